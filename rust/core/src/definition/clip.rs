@@ -1,0 +1,54 @@
+//! A clip name, resolved against the rig.
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use crate::scene::{ClipFacts, Scene};
+use crate::validation::{Fault, Subject};
+
+/// A clip that the rig is known to have.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Clip {
+    /// Its full name in the rig.
+    pub path: SmolStr,
+    /// Seconds for one pass. A blend has none.
+    pub length: Option<f64>,
+    /// Whether it repeats.
+    pub looping: bool,
+}
+
+impl Clip {
+    /// The clip called `name`, if there is a rig and it has one.
+    pub(super) fn optional(scene: &Scene, name: &str) -> Option<Self> {
+        let ClipFacts { path, length, looping } = scene.rig.as_ref()?.find(name)?.clone();
+        Some(Self { path, length, looping })
+    }
+
+    /// For a clip that many rigs lack: only a name other than the `usual` one can be a mistake.
+    pub(super) fn find_unless_usual(
+        scene: &Scene,
+        field: &'static str,
+        [name, usual]: [&SmolStr; 2],
+        subject: &mut Subject,
+    ) -> Option<Self> {
+        if name == usual {
+            Self::optional(scene, name)
+        } else {
+            Self::find(scene, field, name, subject)
+        }
+    }
+
+    /// The clip called `name`. A name that the rig lacks is a problem with `field`.
+    pub(super) fn find(
+        scene: &Scene,
+        field: &'static str,
+        name: &SmolStr,
+        subject: &mut Subject,
+    ) -> Option<Self> {
+        let clip = Self::optional(scene, name);
+        if let (None, Some(rig), false) = (&clip, &scene.rig, name.is_empty()) {
+            subject.add(Fault::MissingClip { field, clip: name.clone(), rig: rig.name.clone() });
+        }
+        clip
+    }
+}

@@ -1,0 +1,82 @@
+//! What a fight tells its host.
+
+use glam::DVec3;
+use smol_str::SmolStr;
+use thiserror::Error;
+
+use super::State;
+use crate::authored::AttackIndex;
+
+/// Something that happened. At most one attack runs at a time, and each one that starts finishes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// The fighter does something else now.
+    StateChanged {
+        /// What it did.
+        from: State,
+        /// What it does.
+        to: State,
+    },
+    /// The shift into the phase in this slot began.
+    PhaseShiftStarted(usize),
+    /// The phase in this slot is in force. The first tick announces the first phase.
+    PhaseChanged(usize),
+    /// Health or its maximum changed. The first tick announces both.
+    HealthChanged {
+        /// What is left.
+        health: f64,
+        /// The most that there can be.
+        max_health: f64,
+    },
+    /// A windup began. The index holds until the next [`retune`](super::Fight::retune).
+    AttackStarted(AttackIndex),
+    /// The attack's hit window opened.
+    WindowOpened,
+    /// The attack ended.
+    AttackFinished {
+        /// Whether it ended before its time.
+        cancelled: bool,
+    },
+    /// It was stopped while passing through walls, and has to be put here at once.
+    Placed(DVec3),
+    /// Health ran out.
+    Died,
+}
+
+/// A call that the fight turned down, changing nothing.
+#[derive(Clone, Debug, PartialEq, Error)]
+pub enum Refusal {
+    /// A negative or non-finite amount.
+    #[error("{what} must be a finite number of 0 or more, not {value}")]
+    BadAmount {
+        /// What the number stood for.
+        what: &'static str,
+        /// The number.
+        value: f64,
+    },
+    /// A non-finite vector.
+    #[error("knockback must be a finite vector")]
+    BadKnockback,
+    /// An id that no attack has.
+    #[error("there is no attack with the id \"{id}\"; the ids are: {known}")]
+    UnknownAttack {
+        /// The id asked for.
+        id: SmolStr,
+        /// The ids that there are.
+        known: String,
+    },
+    /// A slot that holds no phase.
+    #[error("`phases` has no phase at index {0}")]
+    UnknownPhase(i64),
+}
+
+impl Refusal {
+    /// `value`, if it can stand for an amount of `what`.
+    pub(super) fn check_amount(what: &'static str, value: f64) -> Result<f64, Self> {
+        if value.is_finite() && value >= 0.0 {
+            Ok(value)
+        } else {
+            Err(Self::BadAmount { what, value })
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! The rules of a Bosskit fight. No engine, no I/O, no callbacks.
+//!
+//! A host describes what a designer [`authored`] and the [`scene`] around it, and compiles both
+//! into a [`Definition`]. A [`Fight`] then runs that definition one tick at a time: the host
+//! reports what it observes, and the fight answers with motion, a pose, hits and events.
+//! The same definition, seed and observations give the same fight.
+
+#![forbid(unsafe_code)]
+
+pub mod authored;
+pub mod crowd;
+pub mod definition;
+pub mod fight;
+mod hazard;
+pub mod mark;
+pub mod scene;
+pub mod space;
+pub mod targeting;
+mod time;
+pub mod validation;
+pub mod weapons;
+pub mod world;
+
+pub use definition::Definition;
+pub use fight::Fight;
+pub use validation::Problem;

@@ -1,0 +1,161 @@
+//! What a host found around a fighter: its body, rig, hitboxes and target.
+//!
+//! These are plain facts. What follows from them is for the compiler and the validator to say.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use smol_str::SmolStr;
+
+use crate::space::{Coverage, Extent, Plane};
+
+/// Everything about a fighter that is not in its resources.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    /// Where the fighter can go.
+    pub plane: Plane,
+    /// The fighter's own body, if it has a shape.
+    pub body: Option<Extent>,
+    /// What plays its clips.
+    pub rig: Option<RigFacts>,
+    /// The hitboxes found, by the path that attacks name them with. The default one is under `""`.
+    pub hitboxes: BTreeMap<SmolStr, HitboxFacts>,
+    /// What each form brings in place of `rig` and the default hitbox, by its path.
+    pub forms: BTreeMap<SmolStr, FormFacts>,
+    /// The names of its arena's anchors, if it is in a level and so could know.
+    pub anchors: Option<Vec<SmolStr>>,
+    /// The layers to hit, or 0 to work them out.
+    pub hit_mask: u32,
+    /// Whether the game's own hitbox system delivers the hits.
+    pub passive: bool,
+    /// The target, once there is one.
+    pub target: Option<TargetFacts>,
+    /// The fighter's node references that lead to nothing usable.
+    pub broken_links: Vec<BrokenLink>,
+}
+
+impl Scene {
+    /// The scene as it is while the form at `path` is on show.
+    pub fn in_form(&self, path: &str) -> Cow<'_, Self> {
+        let Some(form) = self.forms.get(path) else { return Cow::Borrowed(self) };
+        let mut scene = Self { rig: form.rig.clone(), ..self.clone() };
+        scene.hitboxes.extend(form.hitbox.clone().map(|hitbox| (SmolStr::default(), hitbox)));
+        Cow::Owned(scene)
+    }
+
+    /// The layers that an attack with `hitbox` hits, or `None` for those of the target.
+    pub fn mask_for(&self, hitbox: Option<&HitboxFacts>) -> Option<u32> {
+        [Some(self.hit_mask), hitbox.map(|hitbox| hitbox.mask)]
+            .into_iter()
+            .flatten()
+            .find(|mask| *mask != 0)
+    }
+}
+
+/// One of several bodies that a fighter changes between.
+#[derive(Clone, Debug)]
+pub struct FormFacts {
+    /// What plays its clips.
+    pub rig: Option<RigFacts>,
+    /// Its default hitbox.
+    pub hitbox: Option<HitboxFacts>,
+}
+
+/// A node reference that is set but wrong.
+#[derive(Clone, Debug)]
+pub struct BrokenLink {
+    /// The property that holds it.
+    pub field: &'static str,
+    /// Its value.
+    pub path: SmolStr,
+    /// What it should lead to, with an article.
+    pub expected: &'static str,
+}
+
+/// An animation player, sprite or state machine.
+#[derive(Clone, Debug, Default)]
+pub struct RigFacts {
+    /// How messages refer to it.
+    pub name: SmolStr,
+    /// Its clips or states.
+    pub clips: Vec<ClipFacts>,
+    /// The edges of its state machines.
+    pub transitions: Vec<TransitionFacts>,
+    /// The states whose animation is unset or missing.
+    pub hollow_states: Vec<SmolStr>,
+}
+
+impl RigFacts {
+    /// The clip called `name`, else the least nested one whose path ends in it, else the first
+    /// whose name ends in `_` and it.
+    pub fn find(&self, name: &str) -> Option<&ClipFacts> {
+        let ends_in_name = |clip: &&ClipFacts| {
+            let parents = clip.path.strip_suffix(name);
+            parents.is_some_and(|parents| parents.is_empty() || parents.ends_with('/'))
+        };
+        let matching = self.clips.iter().filter(ends_in_name);
+        let has_suffix = |clip: &&ClipFacts| {
+            !name.is_empty() && clip.path.strip_suffix(name).is_some_and(|rest| rest.ends_with('_'))
+        };
+        let named = matching.min_by_key(|clip| clip.path.matches('/').count());
+        named.or_else(|| self.clips.iter().find(has_suffix))
+    }
+}
+
+/// One clip, or one state of a state machine.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClipFacts {
+    /// Its name, after those of the libraries or machines that hold it, joined by `/`.
+    pub path: SmolStr,
+    /// Seconds for one pass. A blend has none.
+    pub length: Option<f64>,
+    /// Whether it repeats.
+    pub looping: bool,
+}
+
+/// One edge of a state machine.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TransitionFacts {
+    /// The path of the state that it leaves.
+    pub from: SmolStr,
+    /// The path of the state that it enters.
+    pub to: SmolStr,
+    /// Whether the machine takes it unprompted.
+    pub auto: bool,
+    /// Whether it cuts the clip short instead of waiting for its end.
+    pub immediate: bool,
+    /// Whether it cross-fades. One that waits for the end starts that much before it.
+    pub fades: bool,
+    /// The condition that it waits for, or empty.
+    pub condition: SmolStr,
+    /// Whether it also waits for an expression.
+    pub has_expression: bool,
+}
+
+/// One hitbox.
+#[derive(Clone, Debug)]
+pub struct HitboxFacts {
+    /// How messages refer to it.
+    pub name: SmolStr,
+    /// The box around its shapes, if it has any.
+    pub coverage: Option<Coverage>,
+    /// Whether a clip moves or resizes it, so that `coverage` says little about the strike.
+    pub animated: bool,
+    /// The layers that it is on.
+    pub layer: u32,
+    /// The layers that it looks at.
+    pub mask: u32,
+}
+
+/// The node that the fighter is after.
+#[derive(Clone, Debug)]
+pub struct TargetFacts {
+    /// How messages refer to it.
+    pub name: SmolStr,
+    /// Its size.
+    pub extent: Extent,
+    /// The layers of its body and hurtboxes.
+    pub layers: u32,
+    /// Whether its body stops the fighter's.
+    pub solid: bool,
+}

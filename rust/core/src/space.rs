@@ -1,0 +1,208 @@
+//! Core space: a ground plane (x, z) plus height (y, up), in pixels.
+//!
+//! A side view uses x and height; a top-down view uses the plane with every height at 0.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+/// The part of a position or offset that lies on the ground plane.
+pub fn ground(point: DVec3) -> DVec2 {
+    point.xz()
+}
+
+/// A ground vector with a height added.
+pub fn lift(ground: DVec2, height: f64) -> DVec3 {
+    DVec3::new(ground.x, height, ground.y)
+}
+
+/// The height of a jump, from 0 up to 1 and back, when it is `progress` of the way through.
+pub fn arch(progress: f64) -> f64 {
+    4.0 * progress * (1.0 - progress)
+}
+
+/// The plane in which a fight is seen and fought.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Plane {
+    /// All of the ground.
+    #[default]
+    Ground,
+    /// A slice along x, with floors and ledges.
+    Side,
+}
+
+impl Plane {
+    /// `point` without the part that this plane does not have.
+    pub fn flatten(self, point: DVec3) -> DVec3 {
+        match self {
+            Self::Ground => point.with_y(0.0),
+            Self::Side => point.with_z(0.0),
+        }
+    }
+
+    /// `direction` turned by `angle` radians within this plane. From the side, positive is down.
+    pub fn turn(self, direction: DVec3, angle: f64) -> DVec3 {
+        match self {
+            Self::Ground => lift(DVec2::from_angle(angle).rotate(ground(direction)), 0.0),
+            Self::Side => {
+                DVec2::from_angle(-angle * direction.x.signum()).rotate(direction.xy()).extend(0.0)
+            }
+        }
+    }
+
+    /// Place `index` of `count` around the origin, within `radius`: on a circle, or from the side
+    /// evenly to both sides.
+    pub fn around(self, index: u32, count: u32, radius: f64) -> DVec3 {
+        match self {
+            Self::Ground => {
+                let angle = std::f64::consts::TAU * f64::from(index) / f64::from(count);
+                lift(DVec2::from_angle(angle) * radius, 0.0)
+            }
+            Self::Side => {
+                let side = if index.is_multiple_of(2) { 1.0 } else { -1.0 };
+                DVec3::X * side * radius * f64::from(index / 2 + 1) / f64::from(count.div_ceil(2))
+            }
+        }
+    }
+}
+
+/// A box along the axes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bounds {
+    /// The least of each coordinate.
+    pub min: DVec3,
+    /// The greatest.
+    pub max: DVec3,
+}
+
+impl Bounds {
+    /// The box with these two corners.
+    pub fn between(a: DVec3, b: DVec3) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    /// The smallest box that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// This box with `margin` added all round.
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Whether the two touch.
+    pub fn meets(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    /// The nearest point over the box's ground, at least `margin` from its edges if it is that big.
+    pub fn confine(self, point: DVec3, margin: f64) -> DVec3 {
+        let middle = self.min.midpoint(self.max);
+        point
+            .clamp((self.min + margin).min(middle), (self.max - margin).max(middle))
+            .with_y(point.y)
+    }
+}
+
+/// A region of the fight's plane, in world coordinates.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Zone {
+    /// Everything within `radius` of the line between two points. With both the same it is a disc.
+    Strip {
+        /// Where it starts.
+        from: DVec3,
+        /// Where it ends.
+        to: DVec3,
+        /// Half its width.
+        radius: f64,
+    },
+    /// A slice of a disc. It is only ever shown, never tested.
+    Sector {
+        /// Its tip.
+        center: DVec3,
+        /// From the tip to the middle of the rim.
+        reach: DVec3,
+        /// Radians to each side.
+        half_angle: f64,
+    },
+}
+
+impl Zone {
+    /// Everything within `radius` of `center`.
+    pub fn disc(center: DVec3, radius: f64) -> Self {
+        Self::Strip { from: center, to: center, radius }
+    }
+
+    /// The point that it spreads from.
+    pub fn origin(self) -> DVec3 {
+        let (Self::Strip { from: origin, .. } | Self::Sector { center: origin, .. }) = self;
+        origin
+    }
+}
+
+/// A range of distances or heights, both ends included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Span {
+    /// The near or lower end.
+    pub min: f64,
+    /// The far or upper end.
+    pub max: f64,
+}
+
+impl Span {
+    /// The range from `min` to `max`.
+    pub const fn new(min: f64, max: f64) -> Self {
+        Self { min, max }
+    }
+
+    /// The distance between the ends.
+    pub fn length(self) -> f64 {
+        self.max - self.min
+    }
+
+    /// Whether `value` lies in the range.
+    pub fn contains(self, value: f64) -> bool {
+        (self.min..=self.max).contains(&value)
+    }
+
+    /// The range that both share, if they touch.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let shared = Self::new(self.min.max(other.min), self.max.min(other.max));
+        (shared.min <= shared.max).then_some(shared)
+    }
+
+    /// The smallest range that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self::new(self.min.min(other.min), self.max.max(other.max))
+    }
+
+    /// This range with `margin` added at each end.
+    pub fn grown(self, margin: f64) -> Self {
+        Self::new(self.min - margin, self.max + margin)
+    }
+
+    /// This range moved by `offset`.
+    pub fn shifted(self, offset: f64) -> Self {
+        Self::new(self.min + offset, self.max + offset)
+    }
+}
+
+/// How much room a body takes around its origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Extent {
+    /// The body reaches at least this far in every ground direction.
+    pub radius: f64,
+    /// From its feet to its head.
+    pub heights: Span,
+}
+
+/// The box around a hit volume, measured from the attacker's origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Coverage {
+    /// Along the facing; negative is behind.
+    pub forward: Span,
+    /// The farthest that it goes to either side, along the ground.
+    pub half_width: f64,
+    /// From its bottom to its top.
+    pub heights: Span,
+}

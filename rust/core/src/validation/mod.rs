@@ -1,0 +1,154 @@
+//! The one validator behind editor warnings and start-up messages.
+//!
+//! Checks on a single value run while it is compiled. Those that compare the compiled fighter
+//! with its scene are in the files beside this one.
+
+mod fault;
+mod hits;
+mod transitions;
+
+use std::collections::HashSet;
+use std::fmt;
+
+pub use fault::Fault;
+use smol_str::SmolStr;
+
+use crate::authored::{FighterSpec, Selector};
+use crate::definition::Definition;
+use crate::scene::{BrokenLink, Scene};
+
+/// A designer's mistake. Its text names the resource, the field and the fix.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    /// The resource or node at fault.
+    pub subject: SmolStr,
+    /// What is wrong with it.
+    pub fault: Fault,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.subject, self.fault)
+    }
+}
+
+/// Collects the problems of one fighter.
+#[derive(Default)]
+pub(crate) struct Report(Vec<Problem>);
+
+impl Report {
+    pub fn on<'a>(&'a mut self, subject: &'a str) -> Subject<'a> {
+        Subject { report: self, name: subject }
+    }
+
+    /// Each distinct problem, in the order found.
+    pub fn into_problems(mut self) -> Vec<Problem> {
+        let mut seen = HashSet::new();
+        self.0.retain(|problem| seen.insert(problem.to_string()));
+        self.0
+    }
+}
+
+/// A report, opened at one resource or node.
+pub(crate) struct Subject<'a> {
+    report: &'a mut Report,
+    name: &'a str,
+}
+
+impl Subject<'_> {
+    pub fn add(&mut self, fault: Fault) {
+        self.report.0.push(Problem { subject: self.name.into(), fault });
+    }
+
+    /// `value` if it is 0 or more; otherwise reports it and returns `default`.
+    pub fn non_negative(&mut self, field: &'static str, value: f64, default: f64) -> f64 {
+        self.number(value >= 0.0, "0 or more", field, value, default)
+    }
+
+    /// `value` if it is above 0; otherwise reports it and returns `default`.
+    pub fn positive(&mut self, field: &'static str, value: f64, default: f64) -> f64 {
+        self.number(value > 0.0, "above 0", field, value, default)
+    }
+
+    /// `count` if it is from 1 to `limit`; otherwise reports it and returns the nearest that is.
+    pub fn count(&mut self, field: &'static str, count: u32, limit: u32) -> u32 {
+        let used = count.clamp(1, limit);
+        if used != count {
+            self.add(Fault::BadCount { field, count, used, limit });
+        }
+        used
+    }
+
+    fn number(
+        &mut self,
+        fits: bool,
+        wanted: &'static str,
+        field: &'static str,
+        value: f64,
+        default: f64,
+    ) -> f64 {
+        if fits && value.is_finite() {
+            return value;
+        }
+        self.add(Fault::BadNumber { field, value, wanted, default });
+        default
+    }
+}
+
+/// Runs [`Subject::non_negative`] on each named field of `$spec`, in place.
+macro_rules! require_non_negative {
+    ($subject:ident, $spec:ident, $default:ident => $($field:ident),+) => {
+        $($spec.$field = $subject.non_negative(stringify!($field), $spec.$field, $default.$field);)+
+    };
+}
+pub(crate) use require_non_negative;
+
+/// Reports each of `names` that the fighter's arena is known not to have.
+pub(crate) fn check_anchors(
+    field: &'static str,
+    names: &[SmolStr],
+    scene: &Scene,
+    subject: &mut Subject,
+) {
+    let is_unknown =
+        |name: &&SmolStr| scene.anchors.as_ref().is_some_and(|known| !known.contains(name));
+    for anchor in names.iter().filter(is_unknown).cloned() {
+        subject.add(Fault::UnknownAnchor { field, anchor });
+    }
+}
+
+/// The checks that need the whole compiled fighter.
+pub(crate) fn cross_check(
+    spec: &FighterSpec,
+    scene: &Scene,
+    def: &Definition,
+    report: &mut Report,
+) {
+    for BrokenLink { field, path, expected } in scene.broken_links.iter().cloned() {
+        report.on(&spec.label).add(Fault::BrokenLink { field, path, expected });
+    }
+    check_movesets(spec, def, report);
+    hits::check(spec, scene, def, report);
+    for rig in scene.forms.values().map(|form| &form.rig).chain([&scene.rig]).flatten() {
+        transitions::check(rig, def, &mut report.on(&rig.name));
+    }
+}
+
+fn check_movesets(spec: &FighterSpec, def: &Definition, report: &mut Report) {
+    // A fighter that attacks only on request needs nothing to pick from.
+    if !def.traits.auto_attack {
+        return;
+    }
+    for phase in def.phases().iter().filter(|phase| phase.moveset == phase.slot) {
+        let Some(Some(authored)) = spec.phases.get(phase.slot) else { continue };
+        if phase.attacks.is_empty() {
+            report.on(&authored.label).add(Fault::NoAttacks);
+        } else if phase.rhythm.selector == Selector::Gems {
+            if phase.attacks.iter().all(|attack| *attack == phase.attacks[0]) {
+                report.on(&authored.label).add(Fault::TooFewGems);
+            }
+        } else if phase.attacks.iter().all(|attack| def.attack(*attack).weight == 0.0) {
+            report.on(&authored.label).add(Fault::NoWeight);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The game's weapons against a fighter's hurtboxes: each swing hits once.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::time::reached;
+
+/// Seconds for which a weapon that never switches off, such as a circling blade, has to stay clear
+/// of the fighter before it hits again.
+const REARM_TIME: f64 = 0.3;
+/// Or the pixels that it has to move away, as a pooled bullet does on its way back to the gun.
+const REARM_DISTANCE: f64 = 128.0;
+
+/// A weapon, known to the host as a `W`, inside a hurtbox.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Touch<W> {
+    /// Which one.
+    pub weapon: W,
+    /// Where its origin is.
+    pub position: DVec3,
+    /// The hurtbox's damage multiplier.
+    pub multiplier: f64,
+}
+
+/// The last touch of each weapon whose current swing has already hit, and the seconds since.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SpentWeapons<W>(SmallVec<[(Touch<W>, f64); 1]>);
+
+impl<W> Default for SpentWeapons<W> {
+    fn default() -> Self {
+        Self(SmallVec::new())
+    }
+}
+
+impl<W> SpentWeapons<W> {
+    /// The same under other names, without the weapons that get none.
+    pub fn renamed<V>(&self, rename: impl Fn(&W) -> Option<V>) -> SpentWeapons<V> {
+        let renamed = self.0.iter().filter_map(|(touch, clear_for)| {
+            let Touch { ref weapon, position, multiplier } = *touch;
+            Some((Touch { weapon: rename(weapon)?, position, multiplier }, *clear_for))
+        });
+        SpentWeapons(renamed.collect())
+    }
+}
+
+impl<W: Copy + PartialEq> SpentWeapons<W> {
+    /// Of the `touches` in a tick of `delta` seconds, those that are hits. A weapon that touches
+    /// several hurtboxes at once hits the weakest spot. `locate` finds a weapon that is switched on.
+    pub fn strike(
+        &mut self,
+        mut touches: Vec<Touch<W>>,
+        delta: f64,
+        locate: impl Fn(W) -> Option<DVec3>,
+    ) -> Vec<Touch<W>> {
+        self.0.retain(|(last, clear_for)| {
+            *clear_for += delta;
+            let is_near = |position: DVec3| position.distance(last.position) < REARM_DISTANCE;
+            touches.iter().any(|touch| touch.weapon == last.weapon)
+                || (locate(last.weapon).is_some_and(is_near) && !reached(*clear_for, REARM_TIME))
+        });
+        touches.sort_by(|a, b| b.multiplier.total_cmp(&a.multiplier));
+        touches.retain(|touch| {
+            let known = self.0.iter().position(|(last, _)| last.weapon == touch.weapon);
+            known.map(|index| self.0.swap_remove(index));
+            self.0.push((*touch, 0.0));
+            known.is_none()
+        });
+        touches
+    }
+
+    /// Whether no swing is remembered.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}

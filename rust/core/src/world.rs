@@ -1,0 +1,94 @@
+//! The questions that a fight asks about its surroundings.
+
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use smol_str::SmolStr;
+
+use crate::definition::Attack;
+use crate::space::{Bounds, Plane, Zone};
+
+/// Pixels above and below a point within which its floor is looked for.
+const FLOOR_SEARCH: [f64; 2] = [8.0, 2000.0];
+/// Pixels that are kept between a wall and a point that it stops.
+const WALL_GAP: f64 = 1.0;
+
+/// The host's name for something that can be hit. All its bodies and hurtboxes share one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ReceiverId(pub i64);
+
+/// Gives a receiver another name, or none if it has gone.
+pub type Rename<'a> = dyn FnMut(ReceiverId) -> Option<ReceiverId> + 'a;
+
+impl ReceiverId {
+    /// Returns whether it still has a name.
+    pub(crate) fn rename(&mut self, rename: &mut Rename) -> bool {
+        rename(*self).map(|name| *self = name).is_some()
+    }
+}
+
+/// A receiver inside a hit volume.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    /// Who it is.
+    pub receiver: ReceiverId,
+    /// Where its origin is.
+    pub position: DVec3,
+    /// Whether it is on the attacker's team.
+    pub ally: bool,
+}
+
+/// Those inside one volume. The usual few take no allocation.
+pub type Contacts = SmallVec<[Contact; 4]>;
+
+/// A named place in an arena.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Anchor {
+    /// What phases and attacks call it.
+    pub name: SmolStr,
+    /// Where it is.
+    pub position: DVec3,
+}
+
+/// What a host answers. Doing so runs no game code. Characters are never walls.
+pub trait World {
+    /// Everything but the attacker that overlaps the volume of `attack`, aimed along `facing`.
+    fn overlaps(&mut self, attack: &Attack, facing: DVec2) -> Contacts;
+
+    /// Everything but the attacker that `attack` can hit and that overlaps `zone`.
+    fn overlaps_zone(&mut self, attack: &Attack, zone: Zone) -> Contacts;
+
+    /// Boxes that hold all the parts in `region` that `attack` can hit.
+    fn receiver_bounds(&mut self, attack: &Attack, region: Bounds) -> SmallVec<[Bounds; 4]>;
+
+    /// Whether a wall stands between the attacker and `receiver`.
+    fn is_hidden(&mut self, receiver: ReceiverId) -> bool;
+
+    /// The pixels from `from` to the first wall on the way to `to`, if there is one.
+    fn wall_between(&mut self, from: DVec3, to: DVec3) -> Option<f64>;
+
+    /// Whether the fighter's body would be clear of every wall at `position`.
+    fn has_room(&mut self, position: DVec3) -> bool;
+
+    /// The anchors of the fighter's arena and its own, in order. With no arena, its own are measured
+    /// from `home`, where its fight began.
+    fn anchors(&mut self, home: DVec3) -> Vec<Anchor>;
+
+    /// As far towards `to` as the walls allow, less `margin` pixels if one is in the way.
+    fn towards(&mut self, from: DVec3, to: DVec3, margin: f64) -> DVec3 {
+        let wall = self.wall_between(from, to);
+        wall.map_or(to, |distance| {
+            from.move_towards(to, (distance - margin.max(WALL_GAP)).max(0.0))
+        })
+    }
+
+    /// The point of the floor under `point`, if there is one.
+    fn floor_under(&mut self, plane: Plane, point: DVec3) -> Option<DVec3> {
+        if plane == Plane::Ground {
+            return Some(plane.flatten(point));
+        }
+        let [top, bottom] =
+            [point + DVec3::Y * FLOOR_SEARCH[0], point - DVec3::Y * FLOOR_SEARCH[1]];
+        Some(top - DVec3::Y * self.wall_between(top, bottom)?)
+    }
+}

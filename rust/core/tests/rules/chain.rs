@@ -1,0 +1,61 @@
+use bosskit_core::authored::{AttackSpec, KindName, Timing};
+use bosskit_core::fight::State;
+use bosskit_core::scene::ClipFacts;
+
+use crate::bout::{Bout, Fighter, of_kind};
+
+fn chained(kind: KindName, chain: &[&str]) -> Fighter {
+    let chain = chain.iter().copied().map(Into::into).collect();
+    let attack =
+        AttackSpec { timing: Timing::Chain, chain, chain_loops: 3, ..of_kind(kind, |_| ()) };
+    let clips = [("dragon_st", 0.5), ("dragon_lp", 0.25), ("claw2go", 9.0), ("dragon_go", 1.0)];
+    Fighter::with([attack]).rig(&clips).standing()
+}
+
+fn begun(fighter: &Fighter) -> Bout {
+    let mut bout = fighter.against(5000.0);
+    bout.request("it");
+    bout
+}
+
+#[test]
+fn the_window_is_a_share_of_the_last_clip_after_every_loop() {
+    let mut bout = begun(&chained(KindName::Melee, &["st", "lp", "go"]));
+    assert_eq!([State::Active, State::Recover, State::Idle].map(|it| bout.until(it)), [96, 15, 24]);
+}
+
+#[test]
+fn its_clips_play_in_turn_and_a_loop_starts_over() {
+    let mut bout = begun(&chained(KindName::Melee, &["st", "lp", "go"]));
+    let shown = [0.25, 0.45, 0.1, 1.0].map(|time| {
+        let cue = bout.run(time).fight.pose().cue.unwrap();
+        format!("{} {:.2}", cue.clip, cue.progress.unwrap())
+    });
+    assert_eq!(shown, ["dragon_st 0.50", "dragon_lp 0.80", "dragon_lp 0.20", "dragon_go 0.55"]);
+}
+
+#[test]
+fn an_exact_name_comes_before_a_suffix_and_an_unknown_one_lasts_the_fallback() {
+    let mut fighter = chained(KindName::Melee, &["nope", "go"]);
+    let clips = &mut fighter.scene.rig.as_mut().unwrap().clips;
+    clips.push(ClipFacts { path: "go".into(), length: Some(2.0), looping: false });
+    assert_eq!(begun(&fighter).until(State::Idle), 168);
+    assert!(fighter.problems()[0].contains("`chain` is \"nope\""));
+}
+
+#[test]
+fn a_projectile_fires_at_the_end_of_each_loop() {
+    let mut bout = begun(&chained(KindName::Projectile, &["st", "lp", "go"]));
+    assert_eq!(
+        [0.73, 0.02, 0.25, 0.25, 1.0].map(|it| bout.run(it).fight.hazard_count()),
+        [0, 1, 2, 3, 3]
+    );
+}
+
+#[test]
+fn an_empty_chain_and_a_backward_window_are_named() {
+    assert!(chained(KindName::Melee, &[]).problems()[0].contains("`chain` is empty"));
+    let mut fighter = chained(KindName::Melee, &["go"]);
+    fighter.spec.attacks[0].window_start = 0.9;
+    assert!(fighter.problems()[0].contains("`window_start` is 0.9 and `window_end` is 0.6"));
+}

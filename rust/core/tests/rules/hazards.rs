@@ -1,0 +1,177 @@
+//! What attacks leave behind. Each is let loose 0.5 s into its attack.
+
+use bosskit_core::authored::{AttackSpec, KindName::*, KindSpec};
+use bosskit_core::fight::{Answer, State};
+use bosskit_core::mark::MarkKind;
+use bosskit_core::space::{Span, ground};
+use glam::DVec3;
+
+use crate::bout::{Bout, Fighter, attack, of_kind, performing, phase_at};
+
+#[test]
+fn a_shot_flies_at_its_speed_along_the_locked_facing_for_its_life() {
+    let mut bout = performing(
+        AttackSpec { knockback: 30.0, freeze: 2.0, ..of_kind(Projectile, |_| ()) },
+        410.0,
+    );
+    assert_eq!(bout.clone().run(1.48).hits.len(), 0);
+    let hit = bout.clone().run(1.52).hits[0].clone();
+    assert_eq!((hit.knockback, hit.freeze, hit.by_swing), (DVec3::X * 30.0, 2.0, false));
+    bout.player = Some(DVec3::new(410.0, 0.0, 27.0));
+    assert_eq!(bout.run(4.45).fight.hazard_count(), 1);
+    assert_eq!((bout.run(0.1).fight.hazard_count(), bout.hits.len()), (0, 0));
+}
+
+#[test]
+fn no_speed_carries_a_shot_through_a_body_or_a_wall() {
+    for (pillar, hits) in [(None, 1), (Some(Span::new(200.0, 201.0)), 0)] {
+        let mut bout = performing(of_kind(Projectile, |it| it.shot_speed = 1e6), 300.0);
+        bout.pillar = pillar;
+        assert_eq!((bout.run(0.6).hits.len(), bout.fight.hazard_count()), (hits, 0));
+    }
+}
+
+#[test]
+fn a_door_that_shuts_after_the_shot_has_left_still_shields() {
+    let mut bout = performing(of_kind(Projectile, |_| ()), 100.0);
+    bout.run(0.55).pillar = Some(Span::new(50.0, 55.0));
+    assert_eq!(bout.run(1.0).hits.len(), 0);
+}
+
+#[test]
+fn a_fan_is_even_from_edge_to_edge_and_a_volley_is_spread_over_the_window() {
+    let mut bout = performing(of_kind(Projectile, |it| (it.split, it.volley) = (5, 3)), 5000.0);
+    let angles: Vec<_> = bout
+        .run(0.6)
+        .spots(MarkKind::Shot)
+        .iter()
+        .map(|it| ground(*it).to_angle().to_degrees())
+        .collect();
+    assert_eq!(
+        angles.iter().map(|it| (it * 10.0).round() / 10.0).collect::<Vec<_>>(),
+        [-25.0, -12.5, 0.0, 12.5, 25.0]
+    );
+    assert_eq!(
+        [0.13, 0.03, 0.22, 0.03].map(|time| bout.run(time).fight.hazard_count()),
+        [5, 10, 10, 15]
+    );
+}
+
+#[test]
+fn hazards_stop_at_ten_thousand() {
+    let mut bout = performing(of_kind(Projectile, |it| (it.split, it.volley) = (1000, 20)), 5000.0);
+    assert_eq!(bout.run(1.1).fight.hazard_count(), 10_000);
+}
+
+#[test]
+fn a_lob_lands_where_its_target_stood_splits_and_hits_once() {
+    for (z, hits) in [(40.0, 1), (80.0, 0)] {
+        let mut bout = performing(of_kind(Lob, |it| it.split = 3), 300.0);
+        let spots = bout.run(0.5).spots(MarkKind::Telegraph);
+        assert_eq!(spots.iter().map(|it| it.x.round()).collect::<Vec<_>>(), [300.0, 396.0, 204.0]);
+        bout.player = Some(DVec3::new(340.0, 0.0, z));
+        assert_eq!([1.18, 0.03].map(|time| bout.run(time).hits.len()), [0, hits]);
+    }
+}
+
+fn trap(edit: impl FnOnce(&mut KindSpec)) -> Bout {
+    performing(AttackSpec { freeze: 2.0, ..of_kind(Trap, edit) }, 300.0)
+}
+
+#[test]
+fn traps_are_scattered_around_the_target_and_run_out() {
+    let mut bout = trap(|it| it.split = 20);
+    let spots = bout.run(0.5).spots(MarkKind::Telegraph);
+    assert!(
+        spots.iter().all(|spot| spot.distance(DVec3::X * 300.0) <= 128.0) && spots[0] != spots[1]
+    );
+    bout.player = None;
+    assert_eq!([10.75, 0.1].map(|time| bout.run(time).fight.hazard_count()), [20, 0]);
+}
+
+#[test]
+fn a_trap_underfoot_can_be_left_before_it_is_armed_and_goes_off_once() {
+    let mut bout = trap(|it| it.scatter_radius = 0.0);
+    assert_eq!([1.25, 0.1, 2.0].map(|time| bout.run(time).hits.len()), [0, 1, 1]);
+}
+
+#[test]
+fn its_own_trap_catches_it_only_if_told_to() {
+    for (self_trap, state, health) in [(true, State::Stagger, 39.0), (false, State::Idle, 40.0)] {
+        let mut bout = trap(|it| (it.scatter_radius, it.self_trap) = (0.0, self_trap));
+        bout.run(0.5).player = None;
+        bout.run(1.5).position = DVec3::X * 250.0;
+        assert_eq!((bout.run(1.9).fight.state(), bout.fight.health()), (state, health));
+        assert_eq!(bout.run(0.2).fight.state(), State::Idle);
+    }
+}
+
+fn ringed(life: f64) -> Bout {
+    let ring = AttackSpec {
+        id: "ring".into(),
+        ..of_kind(Clone, |it| (it.split, it.ring_life) = (6, life))
+    };
+    let bolt = AttackSpec { weight: 100.0, ..of_kind(Projectile, |_| ()) };
+    let mut bout = Fighter::with([ring, bolt, attack("slash")]).against(300.0);
+    bout.request("ring");
+    bout.run(0.5);
+    bout
+}
+
+#[test]
+fn decoys_stand_around_the_target_and_each_pops_once() {
+    let mut bout = ringed(0.0);
+    assert!(
+        bout.spots(MarkKind::Decoy)
+            .iter()
+            .all(|it| (it.distance(DVec3::X * 300.0) - 256.0).abs() < 1e-6)
+    );
+    let id = bout.marks(MarkKind::Decoy)[0].id;
+    assert_eq!([bout.fight.pop_decoy(id), bout.fight.pop_decoy(id)], [true, false]);
+    assert_eq!((bout.fight.hazard_count(), bout.hits.len()), (5, 0));
+}
+
+#[test]
+fn it_commits_to_melee_until_that_lands() {
+    let mut bout = ringed(0.0);
+    bout.answer = Answer::Avoided;
+    assert_eq!(bout.run(8.0).attacks, ["ring", "slash", "slash", "slash"]);
+    bout.answer = Answer::Landed;
+    assert_eq!((bout.fight.hazard_count(), bout.run(2.0).marks(MarkKind::Decoy).len()), (6, 0));
+}
+
+#[test]
+fn a_hit_on_it_or_time_clears_the_ring_too() {
+    let mut hit = ringed(0.0);
+    hit.damage(1.0);
+    assert_eq!(hit.fight.hazard_count(), 0);
+    let mut timed = ringed(1.0);
+    assert_eq!([0.95, 0.1].map(|time| timed.run(time).fight.hazard_count()), [6, 0]);
+}
+
+#[test]
+fn death_a_shift_a_reset_and_leaving_end_every_hazard() {
+    let exits: [fn(&mut Bout); 4] = [
+        |it| it.fight.kill(),
+        |it| _ = it.damage(20.0),
+        |it| it.fight.reset(1),
+        |it| it.fight.withdraw(),
+    ];
+    for (kind, exit) in
+        [Projectile, Lob, Trap, Clone].into_iter().flat_map(|kind| exits.map(|exit| (kind, exit)))
+    {
+        let fighter = Fighter::with([of_kind(kind, |_| ())]).phase(phase_at(0.5), []).standing();
+        let mut bout = fighter.against(300.0);
+        bout.request("it");
+        assert_eq!(bout.run(0.6).fight.hazard_count(), 1);
+        exit(&mut bout);
+        assert_eq!((bout.fight.hazard_count(), bout.run(3.0).hits.len()), (0, 0));
+    }
+}
+
+#[test]
+fn a_ring_does_not_stall_it_when_melee_cannot_reach() {
+    let mut bout = ringed(0.0);
+    (bout.player, bout.answer) = (Some(DVec3::new(300.0, 200.0, 0.0)), Answer::Avoided);
+    assert_eq!(bout.run(10.0).attacks, ["ring", "it"]);
+}

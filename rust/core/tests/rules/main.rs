@@ -1,0 +1,26 @@
+//! The rules of a fight, tested through the core's public API.
+
+#![allow(clippy::unwrap_used)] // Helpers may panic as tests do.
+
+mod aggro;
+mod bout;
+mod chain;
+mod crowd;
+mod flat;
+mod hazards;
+mod health;
+mod hits;
+mod kinds;
+mod movement;
+mod phases;
+mod pose;
+mod properties;
+mod relocation;
+mod rhythm;
+mod selection;
+mod selectors;
+mod snapshots;
+mod stagger;
+mod timing;
+mod validation;
+mod weapons;

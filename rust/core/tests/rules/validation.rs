@@ -1,0 +1,170 @@
+use bosskit_core::authored::{AttackSpec, PhaseSpec};
+use bosskit_core::fight::State;
+use bosskit_core::scene::{TargetFacts, TransitionFacts};
+
+use crate::bout::{BODY, Fighter, attack, phase_at};
+
+#[track_caller]
+fn assert_one_problem(fighter: &Fighter, start: &str) {
+    let problems = fighter.problems();
+    assert!(problems.len() == 1 && problems[0].starts_with(start), "{problems:#?}");
+}
+
+fn with_target(mut fighter: Fighter, layers: u32) -> Fighter {
+    fighter.scene.target =
+        Some(TargetFacts { name: "Hero".into(), extent: BODY, layers, solid: true });
+    fighter
+}
+
+fn with_edge(auto: bool, immediate: bool, condition: &str) -> Fighter {
+    let mut fighter = Fighter::three_phases().rig(&[]);
+    fighter.scene.rig.as_mut().unwrap().transitions.push(TransitionFacts {
+        from: "swipe_active".into(),
+        to: "idle".into(),
+        auto,
+        immediate,
+        condition: condition.into(),
+        fades: false,
+        has_expression: false,
+    });
+    fighter
+}
+
+#[test]
+fn a_sound_fighter_has_no_problems() {
+    let rigged = with_target(Fighter::three_phases().rig(&[]).hitbox(20.0, 80.0), 1);
+    for fighter in
+        [Fighter::three_phases(), rigged, with_edge(true, false, ""), with_edge(true, true, "idle")]
+    {
+        assert_eq!(fighter.problems(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_fighter_with_no_phases_stands_and_can_be_killed() {
+    assert_one_problem(&Fighter::empty(), "Boss: `phases` holds no phase");
+    let mut bout = Fighter::empty().against(500.0);
+    bout.run(2.0).damage(40.0);
+    assert_eq!((bout.position.x, bout.fight.state()), (0.0, State::Dead));
+}
+
+#[test]
+fn empty_slots_are_skipped_and_keep_their_numbers() {
+    let mut fighter = Fighter::three_phases();
+    fighter.spec.phases.insert(0, None);
+    assert_one_problem(&fighter, "Boss: `phases[0]` is empty");
+    let mut bout = fighter.against(50.0);
+    bout.run(0.1).damage(20.0);
+    assert_eq!(bout.run(2.0).phases_entered(), [1, 2]);
+
+    let gap = Fighter::with([attack("a")]).edit_phase(0, |phase| phase.attacks.insert(0, None));
+    assert_one_problem(&gap, "phase0: `attacks[0]` is empty");
+    assert_eq!(gap.against(50.0).run(1.0).attacks, ["a"]);
+}
+
+#[test]
+fn a_ratio_that_cannot_be_meant_never_fires() {
+    for ratio in [1.0, 50.0, -1.0, f64::NAN] {
+        let fighter = Fighter::with([attack("a")]).phase(phase_at(ratio), [attack("b")]);
+        assert_one_problem(&fighter, &format!("phase1: `enter_at_health_ratio` is {ratio}, so"));
+        let mut bout = fighter.against(500.0);
+        bout.damage(39.0);
+        assert_eq!(bout.run(2.0).phases_entered(), [0]);
+    }
+}
+
+#[test]
+fn phases_must_be_ordered_and_distinct() {
+    let unordered =
+        Fighter::three_phases().edit_phase(2, |phase| phase.enter_at_health_ratio = 0.7);
+    assert_one_problem(&unordered, "phase2: `enter_at_health_ratio` is 0.7, but an earlier");
+    let twice = unordered.edit_phase(2, |phase| phase.same_as = Some(1));
+    assert_one_problem(&twice, "Boss: `phases[1]` and `phases[2]` are the same resource");
+}
+
+#[test]
+fn bad_numbers_fall_back_to_their_defaults() {
+    let no_health = Fighter::three_phases().traits(|it| it.max_health = 0.0);
+    assert_one_problem(&no_health, "Boss: `max_health` is 0, so 40 is used instead");
+    let endless = Fighter::with([AttackSpec { windup_time: f64::INFINITY, ..attack("a") }]);
+    assert_one_problem(&endless, "a: `windup_time` is inf, so 0.55 is used instead");
+    let inverted = Fighter::with([AttackSpec { min_range: 200.0, ..attack("a") }]);
+    assert_one_problem(&inverted, "a: `min_range` (200) is not below `reach` (96)");
+}
+
+#[test]
+fn a_phase_needs_something_to_pick() {
+    assert_one_problem(&Fighter::with([]), "phase0: `attacks` holds no attack");
+    let weightless = Fighter::with([AttackSpec { weight: 0.0, ..attack("a") }]);
+    assert_one_problem(&weightless, "phase0: every one of its `attacks` has `weight` 0");
+    assert_eq!(weightless.traits(|it| it.auto_attack = false).problems(), [""; 0]);
+}
+
+#[test]
+fn only_clips_that_would_be_shown_must_exist() {
+    let misspelt = AttackSpec { animation_windup: "wnidup".into(), ..attack("a") };
+    let fighter = Fighter::with([misspelt.clone()]).rig(&[]);
+    assert_one_problem(&fighter, "a: `animation_windup` is \"wnidup\", which Rig does not have");
+
+    let mut fighter = Fighter::three_phases().rig(&[]);
+    let wave = fighter.add(misspelt);
+    let fighter = fighter.edit_phase(1, |phase| phase.shift_attack = Some(wave));
+    assert_eq!(
+        fighter.edit_phase(0, |phase| phase.animation_shift = "x".into()).problems(),
+        [""; 0]
+    );
+}
+
+#[test]
+fn reach_is_checked_against_what_can_be_known() {
+    let long = AttackSpec { reach: 300.0, ..attack("a") };
+    let mut fighter = Fighter::with([long.clone()]).hitbox(20.0, 80.0);
+    assert_one_problem(&fighter, "a: `reach` is 300, but Hitbox ends 80 px in front");
+    fighter.scene.hitboxes.get_mut("").unwrap().animated = true;
+    assert_eq!(fighter.problems(), [""; 0]);
+    let lunge = Fighter::with([AttackSpec { steered: true, ..long }]).hitbox(20.0, 80.0);
+    assert_eq!(lunge.problems(), [""; 0]);
+
+    assert_one_problem(
+        &Fighter::with([attack("a")]).hitbox(-80.0, -20.0),
+        "a: its hitbox Hitbox lies",
+    );
+    let stubby = with_target(Fighter::with([AttackSpec { reach: 15.0, ..attack("a") }]), 1);
+    assert_one_problem(&stubby, "a: `reach` is 15, but the fighter bumps into Hero 20 px away");
+}
+
+#[test]
+fn a_mask_must_include_the_target() {
+    let mut fighter = with_target(Fighter::three_phases().hitbox(20.0, 80.0), 0b10);
+    assert_one_problem(
+        &fighter,
+        "Hitbox: `collision_mask` has none of the collision layers of Hero",
+    );
+    fighter.scene.hit_mask = 0b100;
+    assert_one_problem(&fighter, "Boss: `hit_mask` has none");
+    assert_one_problem(&with_target(fighter, 0), "Boss: its target Hero has no body");
+}
+
+#[test]
+fn transitions_that_misbehave_silently_are_named() {
+    let start = "Rig: the transition from \"swipe_active\" to \"idle\"";
+    for condition in ["", "active"] {
+        assert_one_problem(
+            &with_edge(true, true, condition),
+            &format!("{start} is Auto and Immediate"),
+        );
+    }
+    assert_one_problem(&with_edge(false, true, "tired"), &format!("{start} has the condition"));
+}
+
+#[test]
+fn a_fighter_past_the_limits_is_cut_down_to_them() {
+    let crowded = Fighter::with((0..1030).map(|number| attack(&number.to_string())));
+    assert_one_problem(&crowded, "Boss: it has 1030 attacks, and only the first 1024 are used");
+    assert_eq!(crowded.against(50.0).run(2.0).hits.len(), 1);
+
+    let scripted = PhaseSpec { enter_at_health_ratio: 0.0, ..PhaseSpec::DEFAULT };
+    let long = (0..300).fold(Fighter::empty(), |it, _| it.phase(scripted.clone(), [attack("a")]));
+    assert_one_problem(&long, "Boss: it has 300 phases, and only the first 256 are used");
+    assert_eq!(long.compile().phases().len(), 256);
+}
