@@ -1,0 +1,120 @@
+//! A table: its text, its fields and its faults.
+
+use thiserror::Error;
+
+use crate::blueprint::{Blueprint, Host};
+use crate::check::{self, Fault, Finding, Report};
+use crate::edit::Edit;
+use crate::format::{Boss, File};
+
+const MEGABYTES: usize = 8;
+/// The size of the largest table. There is no need to read more than one byte beyond it.
+pub const MAX_BYTES: usize = MEGABYTES * 1024 * 1024;
+
+/// A fight table. Reading one never fails: what is wrong with it is among its [`errors`](Self::errors).
+#[derive(Debug)]
+pub struct Table {
+    text: Option<String>,
+    file: File,
+    report: Report,
+}
+
+/// A call that a table turned down, changing nothing.
+#[derive(Clone, Debug, PartialEq, Error)]
+pub enum Refusal {
+    /// An id that no boss has.
+    #[error("there is no boss {id:?}; the ids are: {known}")]
+    UnknownBoss {
+        /// The id asked for.
+        id: String,
+        /// The ids that there are.
+        known: String,
+    },
+    /// A name that none of the boss's anchors has.
+    #[error("it has no anchor {0:?}")]
+    UnknownAnchor(String),
+    /// The boss or the whole file has these errors, or would have after the edit.
+    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))]
+    Faulty(Vec<Finding>),
+    /// A scale or a position that cannot be meant.
+    #[error("{0}")]
+    BadNumber(&'static str),
+}
+
+impl Table {
+    /// Reads the bytes of a file.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        if bytes.len() > MAX_BYTES {
+            return Self::unread(Fault::TooLarge { megabytes: MEGABYTES });
+        }
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        if is_malformed {
+            let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+            let line = before.split('\n').count();
+            let column = before.chars().rev().take_while(|letter| *letter != '\n').count() + 1;
+            return Self::unread(Fault::NotText { line, column });
+        }
+        let (file, report) = check::read(&text);
+        Self { text: Some(text.into_owned()), file, report }
+    }
+
+    /// Stands for a file that could not be opened, for this `reason`.
+    pub fn unopened(reason: String) -> Self {
+        Self::unread(Fault::Unopened(reason))
+    }
+
+    fn unread(fault: Fault) -> Self {
+        Self { text: None, file: File::default(), report: Report::of(fault) }
+    }
+
+    /// What to save: the text as it was read, with any edits. A file that is too large or is not
+    /// text has none.
+    pub fn text(&self) -> Option<&str> {
+        self.text.as_deref()
+    }
+
+    /// The faults that keep a boss, or all of them, from fighting.
+    pub fn errors(&self) -> &[Finding] {
+        &self.report.errors
+    }
+
+    /// What is probably not meant, but keeps nobody from fighting.
+    pub fn warnings(&self) -> &[Finding] {
+        &self.report.warnings
+    }
+
+    /// Those of every boss, sound or not, in the order of the file.
+    pub fn boss_ids(&self) -> impl Iterator<Item = &str> {
+        self.file.bosses.keys().map(String::as_str)
+    }
+
+    /// Why the boss `id` cannot fight, if it cannot.
+    pub fn check(&self, id: &str) -> Result<(), Refusal> {
+        self.boss(id).map(drop)
+    }
+
+    /// The boss `id` as an ordinary fighter, fitted to `host`.
+    pub fn blueprint(&self, id: &str, host: &Host) -> Result<Blueprint, Refusal> {
+        Blueprint::of(id, self.boss(id)?, host)
+    }
+
+    /// Changes the boss `id`, and nothing else in the text.
+    pub fn edit(&mut self, id: &str, edit: Edit) -> Result<(), Refusal> {
+        let boss = self.boss(id)?;
+        let text = edit.apply(self.text().unwrap_or_default(), id, boss)?;
+        let edited = Self::from_bytes(text.as_bytes());
+        edited.check(id)?;
+        *self = edited;
+        Ok(())
+    }
+
+    fn boss(&self, id: &str) -> Result<&Boss, Refusal> {
+        if !self.report.allows(id) {
+            return Err(Refusal::Faulty(self.report.errors_of(id)));
+        }
+        self.file.bosses.get(id).ok_or_else(|| Refusal::UnknownBoss {
+            id: id.to_owned(),
+            known: self.boss_ids().collect::<Vec<_>>().join(", "),
+        })
+    }
+}
