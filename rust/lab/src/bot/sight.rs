@@ -1,0 +1,79 @@
+//! What a player sees at a glance: the boss, and the marks on the screen.
+
+use bosskit_core::Fight;
+use bosskit_core::definition::Kind;
+use bosskit_core::fight::State;
+use bosskit_core::mark::MarkKind;
+use bosskit_core::scene::Scene;
+use glam::DVec3;
+use smallvec::SmallVec;
+
+use crate::Profile;
+use crate::sim::Shape;
+
+/// The most threats that it keeps an eye on: the nearest.
+const ATTENTION: usize = 8;
+/// Seconds of its flight that a shot is seen to threaten.
+const SHOT_LEAD: f64 = 0.8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Danger {
+    /// It hits as its telegraph is full, and is `progress` of the way there.
+    Filling { progress: f64 },
+    /// It hits on contact, and may be coming this way.
+    Moving,
+    /// Ground to keep off: a trap, or a lane that shots will fly down.
+    Ground,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Threat {
+    pub id: u64,
+    pub shape: Shape,
+    pub danger: Danger,
+    /// For a shot, the stretch that it is about to cross. Otherwise `shape`.
+    pub path: Shape,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sight {
+    pub boss: DVec3,
+    pub state: State,
+    pub is_invulnerable: bool,
+    pub threats: SmallVec<[Threat; ATTENTION]>,
+}
+
+impl Sight {
+    pub fn of(fight: &Fight, scene: &Scene, boss: DVec3, feet: DVec3, player: &Profile) -> Self {
+        let mut threats = SmallVec::<[Threat; ATTENTION]>::new();
+        fight.marks(boss, |mark| {
+            let Some(attack) = mark.attack.filter(|attack| attack.kind.hurts()) else { return };
+            let volume = || Shape::of_volume(attack, scene, fight.stance(boss), fight.facing());
+            let danger = match (mark.kind, &attack.kind) {
+                (
+                    MarkKind::Telegraph,
+                    Kind::Projectile(_) | Kind::Trap { .. } | Kind::FlyPass { .. },
+                ) => Danger::Ground,
+                (MarkKind::Trap, _) => Danger::Ground,
+                (MarkKind::Telegraph, _) => Danger::Filling { progress: mark.progress },
+                (MarkKind::Shot | MarkKind::Beam, _) => Danger::Moving,
+                _ => return,
+            };
+            let Some(shape) = mark.zone.map(Shape::of_zone).or_else(volume) else { return };
+            let path = match (shape, &attack.kind, mark.kind) {
+                (Shape::Strip { from, to, radius }, Kind::Projectile(shots), MarkKind::Shot) => {
+                    let ahead = (to - from).normalize_or_zero() * shots.speed * SHOT_LEAD;
+                    Shape::Strip { from, to: from + ahead, radius }
+                }
+                _ => shape,
+            };
+            threats.push(Threat { id: mark.id, shape, danger, path });
+        });
+        if threats.len() > ATTENTION {
+            let gap = |threat: &Threat| threat.path.gap(feet, player, scene.plane);
+            threats.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
+            threats.truncate(ATTENTION);
+        }
+        Self { boss, state: fight.state(), is_invulnerable: fight.is_invulnerable(), threats }
+    }
+}

@@ -1,0 +1,166 @@
+//! What the lab is told: who the player is, and how hard to look.
+
+use bosskit_core::Definition;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use strum::VariantNames;
+use thiserror::Error;
+
+use crate::Rule;
+
+/// Without a `health`, the player survives this many of the boss's average hits, and without an
+/// `attack_damage` it takes this many strikes to win.
+const USUAL_HITS: f64 = 5.0;
+const USUAL_STRIKES: f64 = 150.0;
+/// The most that any option may be, and the most seconds.
+const LARGEST: f64 = 1e9;
+const LONGEST: f64 = 10.0;
+const MOST_THREADS: f64 = 256.0;
+
+/// The player. Times are seconds and distances pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Profile {
+    /// Pixels a second.
+    pub speed: f64,
+    /// Half its width.
+    pub radius: f64,
+    /// From its feet to its head, in side view.
+    pub height: f64,
+    /// From seeing something to acting on it.
+    pub reaction_time: f64,
+    /// How far a dodge goes.
+    pub dodge_distance: f64,
+    /// How long a dodge lasts, and makes it invulnerable. 0 is no dodge.
+    pub dodge_time: f64,
+    /// From the end of one dodge to the earliest next.
+    pub dodge_cooldown: f64,
+    /// How long a hit makes it invulnerable.
+    pub mercy_time: f64,
+    /// From its middle to the edge of the boss's body.
+    pub attack_reach: f64,
+    /// How long a strike roots it. The hit comes half-way.
+    pub attack_time: f64,
+    /// What a strike takes. 0 leaves it to the lab.
+    pub attack_damage: f64,
+    /// 0 leaves it to the lab.
+    pub health: f64,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            speed: 240.0,
+            radius: 14.0,
+            height: 48.0,
+            reaction_time: 0.25,
+            dodge_distance: 120.0,
+            dodge_time: 0.22,
+            dodge_cooldown: 0.33,
+            mercy_time: 0.6,
+            attack_reach: 80.0,
+            attack_time: 0.25,
+            attack_damage: 0.0,
+            health: 0.0,
+        }
+    }
+}
+
+impl Profile {
+    /// With a health and a damage that suit `boss`, where it has none. Games differ too much in their
+    /// scale for any one number to do.
+    pub fn against(mut self, boss: &Definition) -> Self {
+        let hits = boss.attacks().filter(|(_, it)| it.kind.hurts() && it.damage > 0.0);
+        let hits: Vec<_> = hits.map(|(_, it)| it.damage * boss.traits.damage_multiplier).collect();
+        if self.health == 0.0 {
+            let average = hits.iter().sum::<f64>() / hits.len() as f64;
+            self.health = USUAL_HITS * if average > 0.0 { average } else { 1.0 };
+        }
+        if self.attack_damage == 0.0 {
+            self.attack_damage = boss.traits.max_health / USUAL_STRIKES;
+        }
+        self
+    }
+}
+
+/// Everything that can be set. In JSON, the profile's keys stand beside the others.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    /// The player.
+    #[serde(flatten)]
+    pub profile: Profile,
+    /// How many fights each of the three bots plays.
+    pub fights: u32,
+    /// Seeds the playtests.
+    pub seed: u32,
+    /// 0 is one for each core.
+    pub threads: u32,
+    /// Findings to leave out, each as `rule` or `rule:subject`.
+    pub ignore: Vec<String>,
+    /// Above 0, the boss is from a table with this many pixels in a unit, and findings name its keys.
+    pub pixels_per_unit: f64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let profile = Profile::default();
+        Self { profile, fights: 200, seed: 1, threads: 0, ignore: Vec::new(), pixels_per_unit: 0.0 }
+    }
+}
+
+/// An option that cannot be meant.
+#[derive(Clone, Debug, PartialEq, Error)]
+pub enum BadOption {
+    /// A key that no option has, and those that they have.
+    #[error("there is no option \"{0}\". The options are: {1}")]
+    Unknown(String, String),
+    /// A key, its value and what it should be.
+    #[error("`{0}` is {1}. Set it to {2}")]
+    Value(String, Value, String),
+}
+
+impl Options {
+    /// The defaults, with `given` over them.
+    pub fn from_json(given: Map<String, Value>) -> Result<Self, BadOption> {
+        let mut all = serde_json::json!(Self::default());
+        for (key, value) in given {
+            let Some(usual) = all.get_mut(&key) else {
+                let known = all.as_object().into_iter().flat_map(Map::keys).map(String::as_str);
+                return Err(BadOption::Unknown(key, known.collect::<Vec<_>>().join(", ")));
+            };
+            *usual = checked(&key, &value, usual).map_err(|it| BadOption::Value(key, value, it))?;
+        }
+        Ok(serde_json::from_value(all).expect("each value has the type of its default"))
+    }
+}
+
+/// `value` in the type of `usual`, or else what it should have been.
+fn checked(key: &str, value: &Value, usual: &Value) -> Result<Value, String> {
+    if usual.is_array() {
+        let is_rule = |entry: &Value| {
+            let rule = entry.as_str().and_then(|entry| entry.split(':').next());
+            rule.is_some_and(|rule| Rule::VARIANTS.contains(&rule))
+        };
+        let fits = value.as_array().is_some_and(|list| list.iter().all(is_rule));
+        let wanted = || {
+            format!("a list of \"rule\" or \"rule:subject\", out of: {}", Rule::VARIANTS.join(", "))
+        };
+        return fits.then(|| value.clone()).ok_or_else(wanted);
+    }
+    let least =
+        if ["speed", "radius", "height", "attack_time"].contains(&key) { 0.01 } else { 0.0 };
+    let most = match key {
+        "threads" => MOST_THREADS,
+        _ if key.ends_with("_time") || key.ends_with("_cooldown") => LONGEST,
+        _ => LARGEST,
+    };
+    match value.as_f64().filter(|number| (least..=most).contains(number)) {
+        Some(number) if usual.is_f64() => Ok(number.into()),
+        Some(number) if number.fract() == 0.0 => Ok((number as u32).into()),
+        _ => Err(format!(
+            "a {}number from {least} to {most}",
+            if usual.is_f64() { "" } else { "whole " }
+        )),
+    }
+}

@@ -1,0 +1,60 @@
+//! Bots fight the boss many times.
+
+mod tally;
+
+use std::sync::Arc;
+
+use bosskit_core::Definition;
+use bosskit_core::fight::State;
+use rayon::prelude::*;
+pub use tally::Playtest;
+
+use self::tally::Tally;
+use crate::{Bot, Options, Profile, Progress, Sim, Skill, Specimen, ticks};
+
+/// Seconds after which a fight is given up.
+pub const TIME_LIMIT: f64 = 600.0;
+/// Pixels between the two as a fight begins.
+const START_DISTANCE: f64 = 300.0;
+
+/// Plays `options.fights` fights at one `skill`. Each has its own seed, and the tally is in whole
+/// numbers, so it does not matter which thread plays which.
+pub fn play(
+    specimen: &Specimen,
+    def: &Arc<Definition>,
+    profile: Profile,
+    skill: Skill,
+    options: &Options,
+    progress: &Progress,
+) -> Playtest {
+    let fights = (0..options.fights)
+        .into_par_iter()
+        .map(|fight| u64::from(options.seed) << 32 | u64::from(fight));
+    let tallies = fights.fold(
+        || Tally::new(def),
+        |mut tally, seed| {
+            let sim = Sim::new(specimen, def.clone(), profile, seed, START_DISTANCE);
+            fight(specimen, sim, Bot::new(skill, &profile, !seed), &mut tally);
+            progress.advance();
+            tally
+        },
+    );
+    tallies.reduce(|| Tally::new(def), Tally::merged).summary(skill, def)
+}
+
+fn fight(specimen: &Specimen, mut sim: Sim, mut bot: Bot, tally: &mut Tally) {
+    for tick in 1..=ticks(TIME_LIMIT) {
+        sim.step_boss();
+        tally.note_tick(&sim);
+        if !sim.player.is_alive() {
+            return tally.note_end(Some(false), tick);
+        }
+        let intent =
+            bot.play(&sim.fight, &specimen.scene, sim.bounds, [sim.boss, sim.feet], &sim.player);
+        sim.step_player(intent);
+        if sim.fight.state() == State::Dead {
+            return tally.note_end(Some(true), tick);
+        }
+    }
+    tally.note_end(None, ticks(TIME_LIMIT));
+}

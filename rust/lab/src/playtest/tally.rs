@@ -1,0 +1,201 @@
+//! Sums fights up, in memory that does not grow with their number.
+
+use bosskit_core::Definition;
+use bosskit_core::fight::State;
+use serde::Serialize;
+
+use super::TIME_LIMIT;
+use crate::{Sim, Skill, TICK, seconds};
+
+/// Standard errors to each side of a 95% interval.
+const Z: f64 = 1.96;
+/// Seconds in one bar of the histogram.
+const BIN: f64 = 5.0;
+/// Damage is summed in these parts of a point.
+const DAMAGE_PARTS: f64 = 1e6;
+
+/// Whole numbers only: their sum is the same in any order.
+pub struct Tally {
+    fights: u64,
+    wins: u64,
+    losses: u64,
+    ticks: u64,
+    squared_ticks: u128,
+    punish_ticks: u64,
+    /// Wins, and all others.
+    lengths: Vec<[u64; 2]>,
+    /// Uses, hits and damage, by attack index.
+    attacks: Vec<[u128; 3]>,
+    /// By slot.
+    phase_ticks: Vec<u64>,
+}
+
+/// A figure with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Estimate {
+    value: f64,
+    low: f64,
+    high: f64,
+}
+
+/// How one bot fared. Uses, hits, damage and seconds are for the average fight.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Playtest {
+    skill: Skill,
+    fights: u64,
+    unfinished: u64,
+    win_rate: Estimate,
+    seconds: Estimate,
+    punish_seconds: f64,
+    lengths: Vec<Bin>,
+    attacks: Vec<AttackShare>,
+    phases: Vec<PhaseShare>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Bin {
+    from: f64,
+    wins: u64,
+    others: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct AttackShare {
+    attack: String,
+    uses: f64,
+    hits: f64,
+    damage: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct PhaseShare {
+    phase: String,
+    seconds: f64,
+}
+
+impl Tally {
+    pub fn new(def: &Definition) -> Self {
+        Self {
+            fights: 0,
+            wins: 0,
+            losses: 0,
+            ticks: 0,
+            squared_ticks: 0,
+            punish_ticks: 0,
+            lengths: vec![[0; 2]; (TIME_LIMIT / BIN) as usize + 1],
+            attacks: vec![[0; 3]; def.attacks().count()],
+            phase_ticks: vec![0; def.phases().last().map_or(0, |phase| phase.slot + 1)],
+        }
+    }
+
+    pub fn note_tick(&mut self, sim: &Sim) {
+        self.phase_ticks[sim.fight.phase().slot] += 1;
+        self.punish_ticks += u64::from(sim.fight.state() == State::Punish);
+        if let Some(attack) = sim.started {
+            self.attacks[attack.0][0] += 1;
+        }
+        for hit in &sim.hits {
+            if let Some(attack) = sim.fight.find_attack(&hit.attack) {
+                let [_, hits, damage] = &mut self.attacks[attack.0];
+                (*hits, *damage) =
+                    (*hits + 1, damage.saturating_add((hit.damage * DAMAGE_PARTS).round() as u128));
+            }
+        }
+    }
+
+    /// `won` is `None` for a fight that was given up.
+    pub fn note_end(&mut self, won: Option<bool>, ticks: u32) {
+        self.fights += 1;
+        self.wins += u64::from(won == Some(true));
+        self.losses += u64::from(won == Some(false));
+        self.ticks += u64::from(ticks);
+        self.squared_ticks += u128::from(ticks).pow(2);
+        self.lengths[(seconds(ticks) / BIN) as usize][usize::from(won != Some(true))] += 1;
+    }
+
+    pub fn merged(mut self, other: Self) -> Self {
+        self.fights += other.fights;
+        self.wins += other.wins;
+        self.losses += other.losses;
+        self.ticks += other.ticks;
+        self.squared_ticks += other.squared_ticks;
+        self.punish_ticks += other.punish_ticks;
+        let counts = self.lengths.iter_mut().flatten().chain(&mut self.phase_ticks);
+        counts
+            .zip(other.lengths.iter().flatten().chain(&other.phase_ticks))
+            .for_each(|(a, b)| *a += b);
+        let sums = self.attacks.iter_mut().flatten();
+        sums.zip(other.attacks.iter().flatten()).for_each(|(a, b)| *a = a.saturating_add(*b));
+        self
+    }
+
+    pub fn summary(&self, skill: Skill, def: &Definition) -> Playtest {
+        let fights = self.fights as f64;
+        let mean_seconds = |ticks: u64| ticks as f64 * TICK / fights;
+        let used = self.lengths.iter().rposition(|bin| *bin != [0; 2]).map_or(0, |last| last + 1);
+        let bin = |(index, &[wins, others]): (usize, &[u64; 2])| Bin {
+            from: index as f64 * BIN,
+            wins,
+            others,
+        };
+        let phase = |phase: &bosskit_core::definition::Phase| PhaseShare {
+            phase: crate::audit::phase_name(phase),
+            seconds: mean_seconds(self.phase_ticks[phase.slot]),
+        };
+        Playtest {
+            skill,
+            fights: self.fights,
+            unfinished: self.fights - self.wins - self.losses,
+            win_rate: self.win_rate(),
+            seconds: self.length(),
+            punish_seconds: mean_seconds(self.punish_ticks),
+            lengths: self.lengths[..used].iter().enumerate().map(bin).collect(),
+            attacks: self.attack_shares(def),
+            phases: def.phases().iter().map(phase).collect(),
+        }
+    }
+
+    /// An attack that several forms have is one attack to the reader.
+    fn attack_shares(&self, def: &Definition) -> Vec<AttackShare> {
+        let mut shares: Vec<AttackShare> = Vec::new();
+        for (index, attack) in def.attacks() {
+            let [uses, hits, damage] =
+                self.attacks[index.0].map(|sum| sum as f64 / self.fights as f64);
+            let damage = damage / DAMAGE_PARTS;
+            match shares.iter_mut().find(|share| share.attack == attack.id) {
+                Some(it) => {
+                    (it.uses, it.hits, it.damage) =
+                        (it.uses + uses, it.hits + hits, it.damage + damage)
+                }
+                None => {
+                    shares.push(AttackShare { attack: attack.id.to_string(), uses, hits, damage })
+                }
+            }
+        }
+        shares
+    }
+
+    /// Wilson's interval, which stays honest at 0 and at 1.
+    fn win_rate(&self) -> Estimate {
+        let (count, value) = (self.fights as f64, self.wins as f64 / self.fights as f64);
+        let middle = (value + Z * Z / (2.0 * count)) / (1.0 + Z * Z / count);
+        let spread = Z * (value * (1.0 - value) / count + Z * Z / (4.0 * count * count)).sqrt()
+            / (1.0 + Z * Z / count);
+        Estimate {
+            value,
+            low: (middle - spread).clamp(0.0, value),
+            high: (middle + spread).clamp(value, 1.0),
+        }
+    }
+
+    fn length(&self) -> Estimate {
+        let (count, mean) = (self.fights as f64, self.ticks as f64 / self.fights as f64);
+        let variance = (self.squared_ticks as f64 / count - mean * mean).max(0.0);
+        let spread = Z * (variance / (count - 1.0).max(1.0)).sqrt();
+        Estimate {
+            value: mean * TICK,
+            low: (mean - spread).max(0.0) * TICK,
+            high: (mean + spread) * TICK,
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The model of a player: it runs, dodges and strikes, and hits stop and push it.
+
+use bosskit_core::Fight;
+use bosskit_core::fight::{Answer, Hit};
+use glam::DVec3;
+
+use crate::{Profile, TICK, ticks};
+
+/// Ticks over which a knockback is spread.
+const PUSH_TICKS: u32 = 10;
+
+/// What the player's hands do on one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Intent {
+    /// The way to run or dodge, no longer than 1.
+    pub way: DVec3,
+    /// Whether to begin a dodge.
+    pub dodge: bool,
+    /// Whether to begin a strike.
+    pub strike: bool,
+}
+
+/// A player, apart from its position, which the host moves. Each timer is the ticks left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Player {
+    /// Who it is.
+    pub profile: Profile,
+    /// What is left.
+    pub health: f64,
+    dodging: u32,
+    dodge_way: DVec3,
+    dodge_wait: u32,
+    striking: u32,
+    mercy: u32,
+    frozen: u32,
+    held: u32,
+    pushed: u32,
+    push: DVec3,
+}
+
+impl Player {
+    /// Fresh.
+    pub fn new(profile: Profile) -> Self {
+        Self {
+            profile,
+            health: profile.health,
+            dodging: 0,
+            dodge_way: DVec3::ZERO,
+            dodge_wait: 0,
+            striking: 0,
+            mercy: 0,
+            frozen: 0,
+            held: 0,
+            pushed: 0,
+            push: DVec3::ZERO,
+        }
+    }
+
+    /// Whether it has health left, beyond what rounding may leave over.
+    pub fn is_alive(&self) -> bool {
+        self.health > self.profile.health * 1e-9
+    }
+
+    /// Whether it is frozen or held. It can still strike.
+    pub fn is_rooted(&self) -> bool {
+        self.frozen > 0 || self.held > 0
+    }
+
+    pub(crate) fn can_dodge(&self) -> bool {
+        self.profile.dodge_time > 0.0
+            && self.dodge_wait == 0
+            && self.striking == 0
+            && !self.is_rooted()
+    }
+
+    /// Runs one tick against `boss`. Returns its velocity, and whether a strike comes down now.
+    pub fn step(&mut self, intent: Intent, boss: &Fight) -> (DVec3, bool) {
+        let Profile { speed, dodge_distance, dodge_time, dodge_cooldown, attack_time, .. } =
+            self.profile;
+        self.held *= u32::from(boss.held().is_some());
+        if intent.dodge && self.can_dodge() {
+            // The last of these ticks is for the boss's turn after the last step.
+            (self.dodging, self.dodge_way) = (ticks(dodge_time) + 1, intent.way);
+            self.dodge_wait = ticks(dodge_time + dodge_cooldown);
+        } else if intent.strike && self.striking == 0 && self.dodging == 0 {
+            self.striking = ticks(attack_time);
+        }
+        let own = match self.dodging {
+            2.. => self.dodge_way * dodge_distance / crate::seconds(ticks(dodge_time)),
+            _ if self.striking > 0 || self.is_rooted() => DVec3::ZERO,
+            _ => intent.way * speed,
+        };
+        let push = if self.pushed > 0 { self.push } else { DVec3::ZERO };
+        let strikes = self.striking > 0 && self.striking == ticks(attack_time).div_ceil(2);
+        let Self { dodging, dodge_wait, striking, mercy, frozen, held, pushed, .. } = self;
+        for timer in [dodging, dodge_wait, striking, mercy, frozen, held, pushed] {
+            *timer = timer.saturating_sub(1);
+        }
+        (own + push, strikes)
+    }
+
+    /// Whether a strike from `offset` to the boss's origin touches it.
+    pub fn reaches(&self, offset: DVec3, boss: &Fight) -> bool {
+        let body = boss.definition().body;
+        let is_overhead =
+            offset.y + body.heights.min > self.profile.height + self.profile.attack_reach;
+        offset.with_y(0.0).length() <= body.radius + self.profile.attack_reach && !is_overhead
+    }
+
+    /// Takes a hit. The later hits of a hold come too fast for mercy.
+    pub fn receive(&mut self, hit: &Hit) -> Answer {
+        if self.dodging > 0 {
+            return Answer::Avoided;
+        }
+        if self.mercy > 0 && self.held == 0 {
+            return Answer::Ignored;
+        }
+        self.health -= hit.damage;
+        (self.mercy, self.striking) = (ticks(self.profile.mercy_time), 0);
+        self.frozen = self.frozen.max(ticks(hit.freeze));
+        self.held = if hit.hold > 0.0 { ticks(hit.hold) + 2 } else { 0 };
+        (self.pushed, self.push) = (PUSH_TICKS, hit.knockback / (f64::from(PUSH_TICKS) * TICK));
+        Answer::Landed
+    }
+}
