@@ -1,0 +1,163 @@
+//! What the fighters of one 2D world share. It exists while any of them does, and adds no node.
+
+mod sleepers;
+
+use std::cell::{Cell, RefCell};
+use std::collections::{HashMap, HashSet};
+use std::rc::{Rc, Weak};
+
+use bosskit_core::crowd::{Member, Spacing, Tokens};
+use bosskit_core::world::ReceiverId;
+use godot::classes::{CharacterBody2D, SceneTree};
+use godot::prelude::*;
+use slab::Slab;
+pub use sleepers::{LOOK_INTERVAL, Sleeper};
+
+use crate::node_ref::only;
+
+thread_local! {
+    /// By the id of their World2D.
+    static CROWDS: RefCell<HashMap<InstanceId, Weak<Crowd>>> = RefCell::default();
+}
+
+/// Hears the start of each physics frame. Freeing it disconnects it.
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = RefCounted)]
+struct BosskitCrowdTicker {
+    crowd: Weak<Crowd>,
+}
+
+#[godot_api]
+impl BosskitCrowdTicker {
+    #[func(gd_self)]
+    fn tick(this: Gd<Self>) {
+        let crowd = this.bind().crowd.upgrade();
+        crowd.inspect(|crowd| crowd.begin_frame());
+    }
+}
+
+/// The 2D nodes in a group.
+pub type Members = Rc<[Gd<Node2D>]>;
+
+pub struct Crowd {
+    tree: Gd<SceneTree>,
+    _ticker: Gd<BosskitCrowdTicker>,
+    /// Physics frames since it formed.
+    frame: Cell<u64>,
+    /// Whether a fighter has stepped in this frame. While the game is paused none does, and no
+    /// token's lease runs out.
+    has_stepped: Cell<bool>,
+    /// An entry for each member, which is filled while that one sleeps.
+    members: RefCell<Slab<Option<Sleeper>>>,
+    /// The groups that anyone has looked into in this frame.
+    groups: RefCell<Vec<(StringName, Members)>>,
+    logged: RefCell<HashSet<String>>,
+    pub tokens: RefCell<Tokens>,
+    pub spacing: RefCell<Spacing>,
+}
+
+impl Crowd {
+    fn new(mut tree: Gd<SceneTree>) -> Rc<Self> {
+        Rc::new_cyclic(|crowd| {
+            let ticker = Gd::from_object(BosskitCrowdTicker { crowd: crowd.clone() });
+            tree.connect("physics_frame", &ticker.callable("tick"));
+            Self {
+                tree,
+                _ticker: ticker,
+                frame: Cell::default(),
+                has_stepped: Cell::default(),
+                members: RefCell::default(),
+                groups: RefCell::default(),
+                logged: RefCell::default(),
+                tokens: RefCell::default(),
+                spacing: RefCell::default(),
+            }
+        })
+    }
+
+    /// The nodes that were in `group` when it was first looked into in this frame. Any of them
+    /// may have been freed since.
+    pub fn group(&self, group: &StringName) -> Members {
+        let mut groups = self.groups.borrow_mut();
+        if let Some((_, members)) = groups.iter().find(|(name, _)| name == group) {
+            return members.clone();
+        }
+        let members = members_of(&self.tree, group);
+        groups.push((group.clone(), members.clone()));
+        members
+    }
+
+    /// Whether no member has logged `message` before.
+    pub fn is_news(&self, message: &str) -> bool {
+        self.logged.borrow_mut().insert(message.to_owned())
+    }
+
+    /// Begins a round of tokens, if this is the frame's first step.
+    pub fn note_step(&self) {
+        if !self.has_stepped.replace(true) {
+            self.tokens.borrow_mut().next_round();
+        }
+    }
+
+    fn begin_frame(&self) {
+        self.frame.set(self.frame.get() + 1);
+        self.has_stepped.set(false);
+        self.groups.borrow_mut().clear();
+        self.tend_sleepers();
+    }
+}
+
+/// The 2D nodes that are in `group` now.
+pub fn members_of(tree: &SceneTree, group: &StringName) -> Members {
+    only(tree.get_nodes_in_group(group).iter_shared()).collect()
+}
+
+/// One fighter's part in a crowd. Dropping it gives back its token and its room.
+pub struct Membership {
+    pub crowd: Rc<Crowd>,
+    pub member: Member,
+    /// The target that it holds a token for.
+    token: Option<ReceiverId>,
+}
+
+impl Membership {
+    /// Joins the crowd of the world that `body` is in.
+    pub fn new(body: &CharacterBody2D) -> Option<Self> {
+        let world = body.get_world_2d()?.instance_id();
+        let crowd = CROWDS.with_borrow_mut(|crowds| {
+            crowds.get(&world).and_then(Weak::upgrade).unwrap_or_else(|| {
+                let crowd = Crowd::new(body.get_tree());
+                crowds.retain(|_, crowd| crowd.strong_count() > 0);
+                crowds.insert(world, Rc::downgrade(&crowd));
+                crowd
+            })
+        });
+        let member = Member(crowd.members.borrow_mut().insert(None));
+        Some(Self { crowd, member, token: None })
+    }
+
+    /// Holds a token for `target`, and no other.
+    pub fn hold_token(&mut self, target: Option<ReceiverId>) {
+        if let Some(old) =
+            std::mem::replace(&mut self.token, target).filter(|old| Some(*old) != target)
+        {
+            self.crowd.tokens.borrow_mut().release(old, self.member);
+        }
+        if let Some(target) = target {
+            self.crowd.tokens.borrow_mut().hold(target, self.member);
+        }
+    }
+
+    /// Has the crowd keep watch for the fighter, or no longer.
+    pub fn set_sleeper(&self, sleeper: Option<Sleeper>) {
+        self.crowd.members.borrow_mut()[self.member.0] = sleeper;
+    }
+}
+
+impl Drop for Membership {
+    fn drop(&mut self) {
+        self.hold_token(None);
+        self.crowd.spacing.borrow_mut().remove(self.member);
+        self.crowd.members.borrow_mut().remove(self.member.0);
+    }
+}

@@ -1,0 +1,66 @@
+//! The fighter's dealings with its crowd: tokens and spacing.
+
+use bosskit_core::crowd::Neighbours;
+use bosskit_core::fight::Observation;
+use bosskit_core::world::ReceiverId;
+
+use super::{Driver, Inner};
+use crate::crowd::Membership;
+
+impl Inner {
+    /// Holds a token for as long as the fight says that it swings. Doing so twice changes nothing.
+    pub(super) fn sync_token(&mut self) {
+        let Some(membership) = &mut self.membership else { return };
+        let needs_one =
+            self.fight.is_swinging() && self.fight.definition().traits.max_attackers > 0;
+        membership
+            .hold_token(self.target.id().filter(|_| needs_one).map(|id| ReceiverId(id.to_i64())));
+    }
+}
+
+impl Driver {
+    /// Joins the crowd if need be, and tells it that the fighter is still ticking.
+    pub(super) fn report_to_crowd(&self) {
+        let mut inner = self.inner.borrow_mut();
+        if inner.membership.is_none() {
+            inner.membership = Membership::new(&self.body);
+        }
+        inner.membership.as_ref().inspect(|membership| membership.crowd.note_step());
+        inner.sync_token();
+    }
+
+    pub(super) fn must_wait(&self, seen: &Observation) -> bool {
+        let Inner { fight, target, membership, .. } = &*self.inner.borrow();
+        let is_granted = || {
+            let (waited, target) = (fight.wants_token(seen)?, ReceiverId(target.id()?.to_i64()));
+            let limit = fight.definition().traits.max_attackers;
+            Some(membership.as_ref()?.crowd.tokens.borrow_mut().ask(target, limit, waited))
+        };
+        is_granted() == Some(false)
+    }
+
+    /// Those that the fighter should give way to.
+    pub(super) fn neighbours(&self, seen: &Observation) -> Neighbours {
+        let Inner { fight, membership, .. } = &*self.inner.borrow();
+        match (membership, fight.room().filter(|_| fight.keeps_apart())) {
+            (Some(Membership { crowd, member, .. }), Some(room)) => {
+                crowd.spacing.borrow().neighbours(*member, seen.position, room)
+            }
+            _ => Neighbours::new(),
+        }
+    }
+
+    /// Tells the crowd where the move has ended. Two that went by each other's last position would
+    /// each take themselves to be in front, and run off together.
+    pub(super) fn take_place(&self) {
+        let Inner { fight, stage, membership, .. } = &*self.inner.borrow();
+        let Some(Membership { crowd, member, .. }) = membership else { return };
+        let mut spacing = crowd.spacing.borrow_mut();
+        match fight.room() {
+            Some(room) => {
+                spacing.place(*member, stage.view.to_core(self.body.get_global_position()), room)
+            }
+            None => spacing.remove(*member),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Gathers the core's marks, each with the way that its attack wants it shown.
+
+use bosskit_core::definition::Attack;
+use bosskit_core::mark::{Mark, MarkKind};
+use bosskit_core::space::Zone;
+use godot::prelude::*;
+
+use super::notices::Notice;
+use super::{Driver, Inner};
+use crate::marks::{Figure, Frame, Shown};
+use crate::physics::{WallFinder, volume_shapes};
+use crate::properties::{color, sname};
+use crate::resources::{AttackDef, MarkStyle};
+
+impl Inner {
+    /// The resource of the attack with this id.
+    pub(super) fn attack_named(&self, id: &str) -> Option<Gd<AttackDef>> {
+        self.stage.attacks.get(self.fight.find_attack(id)?.0).cloned()
+    }
+
+    fn style_of(&self, mark: &Mark) -> (Option<Gd<AttackDef>>, MarkStyle) {
+        let is_current = |attack: &Attack| {
+            self.fight.current_attack().is_some_and(|it| std::ptr::eq(it, attack))
+        };
+        let attack = mark.attack.and_then(|it| {
+            if is_current(it) { self.attack.clone() } else { self.attack_named(&it.id) }
+        });
+        let mut style = match (&attack, mark.attack) {
+            (Some(attack), _) => attack.bind().style_of(mark.kind),
+            (None, Some(_)) => MarkStyle::new(true, &None),
+            (None, None) => MarkStyle::new(true, &self.stage.settings.shadow_scene),
+        };
+        style.is_drawn &= self.stage.settings.draw_marks;
+        (attack, style)
+    }
+}
+
+impl Driver {
+    pub(super) fn show_marks(&self) {
+        let Ok(mut marks) = self.marks.try_borrow_mut() else { return };
+        let are_void = self.are_marks_void.take();
+        let has_marks = self.fight().has_marks() && self.may_show_marks();
+        if !has_marks && marks.is_blank() {
+            return;
+        }
+        let is_present =
+            has_marks && self.body.is_inside_tree() && self.inner.borrow().membership.is_some();
+        let frame = if is_present { self.gather_marks() } else { Frame::default() };
+        self.called_out
+            .set(self.called_out.get() || frame.marks.iter().any(|it| it.style.scene.is_some()));
+        // Two runs of a fight give the same ids to different marks.
+        for frame in are_void.then(Frame::default).into_iter().chain([frame]) {
+            for (mark, is_new) in marks.show(frame, &self.body, &self.stage(), &self.this) {
+                self.notify(if is_new {
+                    Notice::MarkAdded(mark)
+                } else {
+                    Notice::MarkRemoved(mark)
+                });
+            }
+        }
+    }
+
+    /// A crowd that shows nothing of its swings should not pay for finding out what it could.
+    fn may_show_marks(&self) -> bool {
+        let Inner { fight, stage, .. } = &*self.inner.borrow();
+        stage.settings.draw_marks
+            || stage.has_mark_scenes
+            || fight.needs_world()
+            || self.has_mark_listeners()
+    }
+
+    fn has_mark_listeners(&self) -> bool {
+        self.body.has_connections(sname!("mark_added"))
+    }
+
+    fn gather_marks(&self) -> Frame {
+        let inner = &*self.inner.borrow();
+        let (fight, stage, view) = (&inner.fight, &*inner.stage, inner.stage.view);
+        let position = view.to_core(self.body.get_global_position());
+        let mut frame = Frame {
+            is_heard: self.has_mark_listeners(),
+            target: self.target().map(|target| target.get_global_position()),
+            faces_left: fight.faces_left(),
+            ..Frame::default()
+        };
+        // Marks come in runs of one attack and kind, which are looked up once.
+        let mut run = None;
+        fight.marks(position, |mark| {
+            let key = (mark.attack.map(std::ptr::from_ref), mark.kind);
+            run.take_if(|(known, _)| *known != key);
+            let (_, (attack, style)) = run.get_or_insert_with(|| (key, inner.style_of(&mark)));
+            let figures = match (mark.zone, mark.attack.and_then(|it| it.volume.as_ref())) {
+                (Some(zone), _)
+                    if mark.kind == MarkKind::Shot && !frame.is_heard && style.scene.is_none() =>
+                {
+                    let Figure { origin, radius, .. } = Figure::of_zone(zone, view);
+                    return frame.plain_shots.extend(style.is_drawn.then_some((origin, radius)));
+                }
+                (Some(zone @ Zone::Sector { .. }), _) => {
+                    let (viewer, mask) =
+                        (self.body.clone().upcast(), self.body.get_collision_mask());
+                    let mut walls = WallFinder::new(
+                        &viewer,
+                        inner.target.node().filter(|it| it.is_instance_valid()),
+                        mask,
+                    );
+                    vec![
+                        Figure::of_zone(zone, view)
+                            .cut_by(|from, to| walls.as_mut()?.cast(from, to)),
+                    ]
+                }
+                (Some(zone), _) => vec![Figure::of_zone(zone, view)],
+                (None, Some(volume)) => {
+                    let stance = view.to_screen(fight.stance(position));
+                    let shift = stance - view.to_screen(position);
+                    Figure::of_volume(
+                        volume,
+                        view,
+                        [stance, view.direction(fight.facing())],
+                        || {
+                            let shapes = volume_shapes(&self.body, stage, volume, fight.facing());
+                            shapes
+                                .into_iter()
+                                .map(|(shape, at)| (shape, at.translated(shift)))
+                                .collect()
+                        },
+                    )
+                }
+                (None, None) => return,
+            };
+            frame.marks.extend(figures.into_iter().zip(0..).map(|(figure, piece)| Shown {
+                kind: mark.kind,
+                id: mark.id + piece,
+                attack: attack.clone(),
+                style: style.clone(),
+                figure,
+                altitude: mark.altitude,
+                progress: mark.progress,
+                color: mark.color.map_or(Color::WHITE, color),
+            }));
+        });
+        frame
+    }
+}

@@ -1,0 +1,346 @@
+//! Runs a fight on a node: observes the scene, steps the core and acts on what it says.
+//!
+//! Game code may call back in from any signal, hook or receiver. So [`Inner`] is only ever
+//! borrowed for work that runs no game code, and whatever was true before a call out is checked
+//! again after it.
+
+mod commands;
+mod company;
+mod contract;
+mod debug;
+mod incoming;
+mod marking;
+mod notices;
+mod outgoing;
+mod present;
+mod route;
+mod scripts;
+mod sleep;
+mod snapshot;
+mod target;
+mod tick;
+mod weapons;
+
+use std::cell::{Cell, Ref, RefCell};
+use std::collections::{HashSet, VecDeque};
+use std::fmt::Display;
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+
+use bosskit_core::authored::FighterSpec;
+use bosskit_core::scene::Scene;
+use bosskit_core::{Definition, Fight};
+pub use contract::DAMAGE_METHODS;
+use glam::DVec3;
+use godot::classes::{CharacterBody2D, RandomNumberGenerator};
+use godot::prelude::*;
+
+use self::contract::Contracts;
+use self::debug::Overlay;
+use self::notices::Notice;
+use self::scripts::Behavior;
+use self::target::Target;
+use self::weapons::Weapons;
+use crate::crowd::Membership;
+use crate::marks::Marks;
+use crate::physics::Callees;
+use crate::physics::body::Mover;
+use crate::resources::AttackDef;
+use crate::rig::{Animator, Gates, Look, Writer};
+use crate::survey::{Authored, Stage, Survey, Watch};
+
+pub struct Driver {
+    this: Weak<Self>,
+    body: Gd<CharacterBody2D>,
+    /// Reads the node's exported properties.
+    authored: Box<dyn Fn() -> Authored>,
+    inner: RefCell<Inner>,
+    /// The node has changed since the last survey.
+    stale: Cell<bool>,
+    /// The rig is behind the fight.
+    outdated: Cell<bool>,
+    /// Game code may have run since the tick last made sure of its ground.
+    called_out: Cell<bool>,
+    /// The body's global transform, as of the last refresh. The tick's own move leaves it behind.
+    place: Cell<Transform2D>,
+    /// The next tick should look for its arena again.
+    is_arena_unsure: Cell<bool>,
+    /// A snapshot has been loaded: the seconds into its clip at which the rig has yet to be put, and
+    /// whether the marks on show are still those of the fight before.
+    resumed_clip: Cell<Option<f64>>,
+    are_marks_void: Cell<bool>,
+    asleep: Cell<bool>,
+    /// Its `process_mode` has taken it out of the physics world.
+    disabled: Cell<bool>,
+    overlay: Cell<Option<Overlay>>,
+    // Using these can run game code, so each has a cell of its own.
+    mover: RefCell<Mover>,
+    look: RefCell<Look>,
+    marks: RefCell<Marks>,
+    animator: RefCell<Option<Animator>>,
+    ticking: Latch,
+    settling: Latch,
+}
+
+struct Inner {
+    fight: Fight,
+    stage: Rc<Stage>,
+    watch: Watch,
+    /// What the last survey found and no tick has logged yet.
+    problems: Vec<String>,
+    logged: HashSet<String>,
+    notices: VecDeque<Notice>,
+    /// The resource of the attack under way.
+    attack: Option<Gd<AttackDef>>,
+    target: Target,
+    behavior: Option<Behavior>,
+    contracts: Contracts,
+    callees: Callees,
+    /// Where the fight has asked for the body to be put.
+    placed: Option<DVec3>,
+    gates: Gates,
+    weapons: Weapons,
+    /// From its first tick until it leaves the tree.
+    membership: Option<Membership>,
+}
+
+impl Driver {
+    pub fn new(body: Gd<CharacterBody2D>, authored: impl Fn() -> Authored + 'static) -> Rc<Self> {
+        let (unsurveyed, _) = Definition::compile(&FighterSpec::DEFAULT, &Scene::default());
+        let stage = Stage::default();
+        Rc::new_cyclic(|this| Self {
+            this: this.clone(),
+            mover: RefCell::new(Mover::new(body.clone(), {
+                let this = this.clone();
+                move || _ = this.upgrade().inspect(|this: &Rc<Self>| this.wake())
+            })),
+            body,
+            authored: Box::new(authored),
+            stale: Cell::new(true),
+            outdated: Cell::new(true),
+            called_out: Cell::new(false),
+            place: Cell::default(),
+            is_arena_unsure: Cell::new(false),
+            resumed_clip: Cell::new(None),
+            are_marks_void: Cell::new(false),
+            asleep: Cell::new(false),
+            disabled: Cell::new(false),
+            overlay: Cell::new(None),
+            look: RefCell::default(),
+            marks: RefCell::default(),
+            animator: RefCell::default(),
+            ticking: Latch::default(),
+            settling: Latch::default(),
+            inner: RefCell::new(Inner {
+                fight: Fight::new(Arc::new(unsurveyed), seed(0)),
+                stage: Rc::new(stage),
+                watch: Watch::default(),
+                problems: Vec::new(),
+                logged: HashSet::new(),
+                notices: VecDeque::new(),
+                attack: None,
+                target: Target::default(),
+                behavior: None,
+                contracts: Contracts::default(),
+                callees: Callees::default(),
+                placed: None,
+                gates: Gates::default(),
+                weapons: Weapons::default(),
+                membership: None,
+            }),
+        })
+    }
+
+    /// Notes that the node's properties or children have changed.
+    pub fn mark_stale(&self) {
+        self.stale.set(true);
+        self.wake();
+    }
+
+    /// Brings the fight up to date with any edit to the node or its resources.
+    pub fn refresh(&self) {
+        self.heed_edits();
+        self.heed_array_edits();
+    }
+
+    fn heed_edits(&self) {
+        let place = self.body.get_global_transform();
+        self.place.set(place);
+        let is_edited = || {
+            let Inner { watch, stage, .. } = &*self.inner.borrow();
+            watch.heard_an_edit() || !stage.fits(&self.body, place)
+        };
+        if self.stale.get() || is_edited() {
+            self.resurvey();
+        }
+    }
+
+    /// Arrays announce no edit, and searching them for one takes time.
+    fn heed_array_edits(&self) {
+        if self.inner.borrow().watch.finds_an_array_edited() {
+            self.resurvey();
+        }
+    }
+
+    fn resurvey(&self) {
+        let before = self.stage();
+        let Some(Survey { definition, problems, mut stage, watch, .. }) =
+            self.survey(self.target())
+        else {
+            return;
+        };
+        self.wake();
+        // A swing may outlive the edit that dropped its hitbox.
+        for (path, hitbox) in before.hitboxes.iter().filter(|_| self.fight().is_swinging()) {
+            stage.hitboxes.entry(path.clone()).or_insert(*hitbox);
+        }
+        self.with_look(|look| look.refit(&self.node(), &stage));
+        let random_seed = stage.settings.random_seed;
+        self.stale.set(false);
+        let mut inner = self.inner.borrow_mut();
+        (inner.stage, inner.watch) = (Rc::new(stage), watch);
+        inner.problems = problems.iter().map(ToString::to_string).collect();
+        inner.target.forget_path();
+        inner.fight.retune(definition);
+        if random_seed != before.settings.random_seed {
+            inner.fight.reseed(seed(random_seed));
+        }
+        inner.collect_events();
+        inner.sync_token();
+    }
+
+    /// The validator's messages for the node as it is now.
+    pub fn problems(&self) -> PackedStringArray {
+        let survey = self.survey(self.target().or_else(|| self.default_target()));
+        let problems = survey.map(|survey| survey.problems).unwrap_or_default();
+        problems.iter().map(|problem| GString::from(&problem.to_string())).collect()
+    }
+
+    /// A fresh survey, for the lab. It has a player of its own, so this leaves the target out.
+    pub fn inspect(&self) -> Option<Survey> {
+        self.survey(None)
+    }
+
+    /// The fight, to read.
+    pub fn fight(&self) -> Ref<'_, Fight> {
+        Ref::map(self.inner.borrow(), |inner| &inner.fight)
+    }
+
+    /// The resource of the attack under way.
+    pub fn current_attack(&self) -> Option<Gd<AttackDef>> {
+        self.inner.borrow().attack.clone()
+    }
+
+    /// The direction that the fighter faces on screen.
+    pub fn facing(&self) -> Vector2 {
+        self.stage().view.direction(self.fight().facing())
+    }
+
+    /// Surveys the nodes as they were authored. There is no telling that while the look is
+    /// half-way through a change.
+    fn survey(&self, target: Option<Gd<Node2D>>) -> Option<Survey> {
+        self.with_look(|look| {
+            let shown = look.lift();
+            let form = self.fight().shown_phase().form.clone();
+            let survey = Survey::take(
+                &self.body,
+                (self.authored)(),
+                target.as_ref(),
+                form,
+                self.stage().arena,
+            );
+            look.show(shown, Writer::Script);
+            survey
+        })
+    }
+
+    /// Uses the look, unless it is in use further up the stack.
+    fn with_look<R>(&self, act: impl FnOnce(&mut Look) -> R) -> Option<R> {
+        Some(act(&mut *self.look.try_borrow_mut().ok()?))
+    }
+
+    fn node(&self) -> Gd<Node> {
+        self.body.clone().upcast()
+    }
+
+    fn stage(&self) -> Rc<Stage> {
+        self.inner.borrow().stage.clone()
+    }
+
+    /// Changes the fight, and queues a notice for each event. [`settle`](Self::settle) sends them.
+    fn change<R>(&self, change: impl FnOnce(&mut Fight) -> R) -> R {
+        let mut inner = self.inner.borrow_mut();
+        let result = change(&mut inner.fight);
+        if inner.collect_events() {
+            inner.sync_token();
+            // At once, as the caller of `reset` may go on to put the body somewhere else.
+            if let Some(place) = inner.placed.take().map(|place| inner.stage.view.to_screen(place))
+            {
+                drop(inner);
+                self.set_down(place);
+            }
+        }
+        result
+    }
+
+    /// A body that a script has already put somewhere stays there.
+    fn set_down(&self, place: Vector2) {
+        if let Some(mut mover) =
+            self.mover.try_borrow_mut().ok().filter(|it| it.is_where_it_was_put())
+        {
+            mover.put(place);
+            self.place.set(self.body.get_global_transform());
+        }
+    }
+
+    /// Whether the node is still part of the game.
+    fn is_live(&self) -> bool {
+        !self.disabled.get()
+            && self.body.is_instance_valid()
+            && self.body.is_inside_tree()
+            && !self.body.is_queued_for_deletion()
+    }
+
+    /// Logs a caller's mistake.
+    fn refuse(&self, method: &str, why: impl Display) {
+        godot_error!("{}.{method}: {why}.", self.body.get_name());
+    }
+
+    /// Logs a designer's mistake, unless it has been logged before.
+    fn warn_once(&self, message: String) {
+        let Inner { logged, membership, .. } = &mut *self.inner.borrow_mut();
+        // A thousand enemies that share a faulty resource make one mistake.
+        let is_news_to_all = || membership.as_ref().is_none_or(|it| it.crowd.is_news(&message));
+        if logged.insert(message.clone()) && is_news_to_all() {
+            godot_warn!("{message}");
+        }
+    }
+}
+
+/// The generator's seed for a `random_seed` property. 0 picks one, without drawing from the
+/// game's own generator.
+fn seed(random_seed: i64) -> u64 {
+    if random_seed == 0 { RandomNumberGenerator::new_gd().get_seed() } else { random_seed as u64 }
+}
+
+/// Marks a stretch of code that game code must not re-enter.
+#[derive(Default)]
+struct Latch(Cell<bool>);
+
+struct Held<'a>(&'a Latch);
+
+impl Latch {
+    fn hold(&self) -> Option<Held<'_>> {
+        (!self.0.replace(true)).then(|| Held(self))
+    }
+
+    fn is_held(&self) -> bool {
+        self.0.get()
+    }
+}
+
+impl Drop for Held<'_> {
+    fn drop(&mut self) {
+        self.0.0.set(false);
+    }
+}

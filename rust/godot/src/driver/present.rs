@@ -1,0 +1,120 @@
+//! Brings the nodes in line with the fight. Doing so twice changes nothing.
+
+use bosskit_core::definition::HitVolume;
+use bosskit_core::fight::{Pose, State};
+use godot::prelude::*;
+
+use super::{Driver, Inner};
+use crate::in_editor;
+use crate::physics::View;
+use crate::properties::size;
+use crate::rig::{Animator, Appearance, Look, Presence, Writer};
+
+impl Driver {
+    /// `delta` is the time since the last call, for clips that play at their own speed.
+    pub(super) fn present(&self, delta: f64) {
+        // The fighter's own tick has just made sure of all this.
+        if !self.ticking.is_held() || self.called_out.get() || self.stale.get() {
+            if in_editor() || !self.body.is_node_ready() {
+                return;
+            }
+            self.refresh();
+        }
+        if self.fight().shown_phase().form != self.inner.borrow().stage.form {
+            self.resurvey();
+        }
+        let pose = self.fight().pose();
+        let (has_clips, keyed) = {
+            let stage = &self.inner.borrow().stage;
+            (stage.clips.is_some(), stage.clips_key_the_look)
+        };
+        self.show_gates();
+        // First, so that the clips' callbacks find the fighter facing the way that it does now.
+        self.with_look(|look| match keyed {
+            true => look.yield_to_clips(self.appearance(&pose, look)),
+            false => look.show(self.appearance(&pose, look), Writer::Script),
+        });
+        if has_clips || self.animator.try_borrow().is_ok_and(|it| it.is_some()) {
+            self.animate(&pose, delta);
+            if !self.body.is_instance_valid() {
+                return;
+            }
+        }
+        if keyed {
+            self.with_look(|look| look.show(self.appearance(&pose, look), Writer::Clip));
+        }
+        self.draw_debug();
+        self.show_marks();
+        self.sync_behavior();
+    }
+
+    pub(super) fn set_frozen(&self, frozen: bool) {
+        if let Ok(Some(animator)) = self.animator.try_borrow_mut().as_deref_mut() {
+            animator.set_frozen(frozen);
+        }
+    }
+
+    fn show_gates(&self) {
+        let Inner { fight, stage, gates, .. } = &mut *self.inner.borrow_mut();
+        let open = match fight.open_attack().and_then(|attack| attack.volume.as_ref()) {
+            Some(HitVolume::Hitbox { path, .. }) => stage.hitboxes.get(path).copied(),
+            Some(HitVolume::Arc { .. }) | None => None,
+        };
+        gates.show(stage, open);
+        let is_gone = fight.is_concealed()
+            || (fight.state() == State::Dead && !stage.settings.corpse_collides);
+        gates.set_presence(
+            &self.body,
+            match (is_gone, fight.is_passing()) {
+                (true, _) => Presence::Gone,
+                (false, true) => Presence::Unsolid,
+                (false, false) => Presence::Solid,
+            },
+        );
+        gates.show_form(stage);
+    }
+
+    fn animate(&self, pose: &Pose, delta: f64) {
+        let (stage, Ok(mut animator)) = (self.stage(), self.animator.try_borrow_mut()) else {
+            return;
+        };
+        self.called_out.set(true);
+        if let Some(mut replaced) = animator.take_if(|it| Some(&it.source) != stage.clips.as_ref())
+        {
+            replaced.playback.release();
+        }
+        if animator.is_none() {
+            *animator = stage.clips.clone().map(|source| Animator::new(source, pose));
+        }
+        if let Some(animator) = animator.as_mut().filter(|it| it.source.is_in_tree()) {
+            animator.playback.set_conditions(&|name| self.fight().condition(name));
+            if let Some(played) = self.resumed_clip.take() {
+                animator.resume(pose, played);
+            }
+            animator.show(pose, delta);
+        }
+    }
+
+    /// Worked out in the body's own space, so that a body that the level flips or turns still
+    /// faces its target.
+    fn appearance(&self, pose: &Pose, look: &Look) -> Appearance {
+        let (fight, view, place) = (self.fight(), self.stage().view, self.place.get());
+        let to_local =
+            if place.determinant() == 0.0 { Transform2D::IDENTITY } else { place.affine_inverse() };
+        let sideways = |left: bool| if left { Vector2::LEFT } else { Vector2::RIGHT };
+        let left = to_local.basis_xform(sideways(fight.faces_left())).x < 0.0;
+        Appearance {
+            mirrored: left != fight.definition().traits.drawn_facing_left,
+            aim: match view {
+                View::TopDown if look.aims() => {
+                    sideways(left).angle_to(to_local.basis_xform(view.direction(fight.facing())))
+                }
+                View::TopDown | View::Side => 0.0,
+            },
+            lift: to_local.basis_xform(Vector2::UP * pose.lift as real).y,
+            squash: size(pose.squash),
+            tint: pose.tint,
+            striking: fight.open_attack().is_some(),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Stops the ticks of a fighter to which nothing can happen, and starts them again.
+
+use bosskit_core::fight::Observation;
+use godot::prelude::*;
+
+use super::{Driver, Inner};
+use crate::crowd::{LOOK_INTERVAL, Sleeper};
+use crate::physics::View;
+use crate::rig::ClipSource;
+
+impl Driver {
+    /// Falls asleep, if the tick that has just `seen` this would be the same again and again.
+    pub(super) fn try_to_sleep(&self, seen: &Observation) {
+        let Inner { fight, stage, membership, weapons, behavior, .. } = &*self.inner.borrow();
+        let Some(membership) = membership.as_ref().filter(|_| fight.is_dormant()) else { return };
+        let radius = fight.notice_radius();
+        let is_scripted = stage.hooks.choose_target || stage.hooks.steer || behavior.is_some();
+        let is_near = seen.target.is_some_and(|it| it.position.distance(seen.position) <= radius);
+        let is_at_rest = self.mover.borrow().is_at_rest();
+        if is_scripted || is_near || !is_at_rest || weapons.are_about() || self.is_debugging() {
+            return;
+        }
+        // A mixer moves only when the fighter advances it, so such a fighter ticks on for that.
+        let has_mixer = stage.clips.as_ref().is_some_and(ClipSource::is_mixer);
+        membership.set_sleeper(Some(Sleeper {
+            driver: self.this.clone(),
+            position: self.place.get().origin,
+            radius: radius as real,
+            group: stage.settings.target_group.clone(),
+            needs_visits: !stage.settings.target_path.is_empty()
+                || (stage.clips.is_some() && !has_mixer),
+            is_grounded: stage.view == View::Side,
+        }));
+        self.asleep.set(true);
+        self.body.clone().set_physics_process_internal(has_mixer);
+    }
+
+    /// Has the fighter tick again, if it was asleep.
+    pub fn wake(&self) {
+        if self.asleep.replace(false) && self.body.is_instance_valid() {
+            self.inner.borrow().membership.as_ref().inspect(|it| it.set_sleeper(None));
+            self.body.clone().set_physics_process_internal(true);
+        }
+    }
+
+    /// Looks out for a sleeper's `target_path` and for edits to its body, and takes its sprite back
+    /// from a clip that is over.
+    pub fn visit(&self) {
+        if !self.is_sleeping_in_game() {
+            return;
+        }
+        let (position, radius) = (self.place.get().origin, self.fight().notice_radius() as real);
+        let named = self.named_target().map(|target| target.get_global_position());
+        let is_edited =
+            View::of(&self.body) != self.stage().view || !self.mover.borrow().has_the_same_mask();
+        if is_edited || named.is_some_and(|named| named.distance_to(position) < radius) {
+            self.wake();
+        } else if self.stage().clips.as_ref().is_some_and(|clips| !clips.is_mixer()) {
+            self.doze(LOOK_INTERVAL);
+        }
+    }
+
+    /// Wakes a sleeper whose floor has gone or begun to move.
+    pub fn check_floor(&self) {
+        if self.is_sleeping_in_game() && !self.mover.borrow_mut().test_unattended() {
+            self.wake();
+        }
+    }
+
+    /// Wakes a sleeper that the game has moved, turned or resized.
+    pub fn notice_move(&self) {
+        if self.asleep.get() && self.body.get_global_transform() != self.place.get() {
+            self.wake();
+        }
+    }
+
+    /// Plays a sleeper's clips for `delta` seconds.
+    pub(super) fn doze(&self, delta: f64) {
+        if let Some(_ticking) = self.ticking.hold() {
+            self.show_and_tell(delta);
+        }
+    }
+
+    fn is_sleeping_in_game(&self) -> bool {
+        self.asleep.get() && self.body.is_instance_valid() && self.body.can_process()
+    }
+}

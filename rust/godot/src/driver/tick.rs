@@ -1,0 +1,203 @@
+//! One tick: advance, perceive, decide, act, move, show, hit.
+
+use bosskit_core::fight::{Observation, Sighting, State};
+use godot::prelude::*;
+
+use super::{Driver, Inner};
+use crate::physics::body::{self, Stride};
+use crate::physics::{self, View};
+
+/// Who is stepping the fight.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stepper {
+    /// The engine, once in each physics frame.
+    Engine,
+    /// A script, which may have changed anything just before, and may step again at once.
+    Script,
+}
+
+impl Driver {
+    /// The fighter's turn in a physics frame. With `auto_step` off it only takes hits.
+    pub fn physics_frame(&self, auto_step: bool) {
+        let delta = self.body.get_physics_process_delta_time();
+        if self.asleep.get() {
+            return self.doze(delta);
+        }
+        if self.inner.borrow().weapons.are_about() {
+            self.refresh();
+            self.take_weapon_hits(delta);
+            if !self.is_live() {
+                return;
+            }
+        }
+        if !auto_step {
+            self.take_place();
+        } else if !self.body.is_queued_for_deletion() {
+            self.heed_edits();
+            self.tick(delta, Stepper::Engine);
+        }
+    }
+
+    /// Runs the fight for `delta` seconds at a script's request.
+    pub fn step(&self, delta: f64) {
+        if !self.body.is_inside_tree() {
+            self.refuse("step", "the fighter is not in the scene tree");
+        } else if self.disabled.get() {
+            self.refuse("step", "its `process_mode` is Disabled; turn off `auto_step` instead");
+        } else if self.is_live() {
+            self.wake();
+            self.tick(delta, Stepper::Script);
+        }
+    }
+
+    fn tick(&self, delta: f64, stepper: Stepper) {
+        let Some(_ticking) = self.ticking.hold().filter(|_| !self.settling.is_held()) else {
+            let why =
+                "it cannot run inside this fighter's own signals or hooks; use `call_deferred`";
+            return self.refuse("step", why);
+        };
+        self.called_out.set(false);
+        self.run_stages(delta, stepper);
+        if !self.inner.borrow().problems.is_empty() && self.body.is_instance_valid() {
+            self.log_problems();
+        }
+    }
+
+    /// Stops at the first stage after which game code has removed the fighter.
+    fn run_stages(&self, delta: f64, stepper: Stepper) -> Option<()> {
+        self.report_to_crowd();
+        if self.is_arena_unsure.take() {
+            self.resurvey();
+        }
+        let lived = self.change(|fight| fight.advance(delta));
+        let lived = lived.map_err(|why| self.refuse("step", why)).ok()?;
+        self.set_frozen(lived == 0.0);
+        self.send_notices();
+        if lived == 0.0 {
+            return None;
+        }
+        self.go_on()?;
+        // An edit has to take effect by the next attack, so one to an array can wait out a swing.
+        if !self.fight().is_swinging() {
+            self.heed_array_edits();
+        }
+        self.retarget(stepper);
+        self.go_on()?;
+        let seen = &mut self.observe();
+        self.change(|fight| fight.perceive(seen));
+        self.announce_target();
+        self.send_notices();
+        self.look_again(seen)?;
+        self.decide(seen)?;
+        if self.fight().needs_world() {
+            self.change_in_world(|fight, world| fight.act(seen, world));
+            // Its own trap may have cut a move short, and put it elsewhere.
+            seen.position = self.stage().view.to_core(self.place.get().origin);
+        }
+        let frame = if stepper == Stepper::Engine { delta } else { body::frame_length(&self.body) };
+        self.travel(seen, lived, frame)?;
+        self.show_and_tell(lived);
+        self.go_on()?;
+        self.strike();
+        if stepper == Stepper::Engine && !self.called_out.get() {
+            self.try_to_sleep(seen);
+        }
+        Some(())
+    }
+
+    /// Takes in whatever game code has just edited, unless it has removed the fighter. Returns
+    /// whether there may have been anything.
+    fn go_on(&self) -> Option<bool> {
+        let may_have_changed = self.called_out.take() || self.stale.get();
+        if may_have_changed {
+            self.is_live().then(|| self.refresh())?;
+            self.drop_lost_target();
+        }
+        Some(may_have_changed)
+    }
+
+    /// The same, and brings `seen` up to date.
+    fn look_again(&self, seen: &mut Observation) -> Option<()> {
+        if self.go_on()? {
+            *seen = Observation { route: seen.route, must_wait: seen.must_wait, ..self.observe() };
+        }
+        Some(())
+    }
+
+    /// The target must have been checked since game code last ran.
+    pub(super) fn observe(&self) -> Observation {
+        let Inner { stage, target, .. } = &*self.inner.borrow();
+        let sighting = |node: &Gd<Node2D>| Sighting {
+            position: stage.view.to_core(node.get_global_position()),
+            extent: stage.target_extent,
+            hidden: self.is_hidden(node),
+            solid: stage.target_is_solid,
+            assigned: target.is_pinned(),
+        };
+        let velocity =
+            if stage.view == View::Side { self.body.get_velocity() } else { Vector2::ZERO };
+        Observation {
+            position: stage.view.to_core(self.place.get().origin),
+            climb: stage.view.to_core(velocity).y,
+            flying: self.is_flying(),
+            bounds: stage
+                .arena
+                .and_then(|it| it.get()?.bind().global_bounds())
+                .map(|it| stage.view.bounds(it)),
+            target: target.node().map(sighting),
+            ..Observation::default()
+        }
+    }
+
+    /// Whether a wall hides `target`, as far as that matters to the fight.
+    pub(super) fn is_hidden(&self, target: &Gd<Node2D>) -> bool {
+        self.fight().definition().traits.line_of_sight
+            && physics::is_hidden(
+                &self.body.clone().upcast(),
+                target,
+                self.stage().settings.sight_mask,
+            )
+    }
+
+    fn decide(&self, seen: &mut Observation) -> Option<()> {
+        seen.route = self.route();
+        self.look_again(seen)?;
+        seen.must_wait = self.must_wait(seen);
+        let choice = self.scripted_choice(seen);
+        self.look_again(seen)?;
+        let choice = choice.and_then(|choice| self.index_of(&choice));
+        self.change(|fight| fight.decide(seen, choice));
+        self.send_notices();
+        self.look_again(seen)
+    }
+
+    fn travel(&self, seen: &Observation, delta: f64, frame: f64) -> Option<()> {
+        let (neighbours, view) = (self.neighbours(seen), self.inner.borrow().stage.view);
+        let motion = self.change(|fight| fight.motion(seen, &neighbours));
+        let (mut velocity, mut push) =
+            (view.to_screen(motion.velocity), view.to_screen(motion.push));
+        if motion.through_walls {
+            self.mover.borrow_mut().put(self.place.get().origin + velocity * delta as real);
+            self.take_place();
+            return Some(());
+        }
+        if self.fight().state().is_steerable() {
+            velocity = self.steer(velocity, delta);
+            // A hook may itself have started the shift.
+            if matches!(self.fight().state(), State::PhaseShift | State::Dead) {
+                (velocity, push) = (Vector2::ZERO, Vector2::ZERO);
+            }
+        }
+        self.go_on()?;
+        self.mover
+            .borrow_mut()
+            .slide(self.place.get().origin, Stride { velocity, push, delta, frame });
+        self.take_place();
+        Some(())
+    }
+
+    fn log_problems(&self) {
+        let problems = std::mem::take(&mut self.inner.borrow_mut().problems);
+        problems.into_iter().for_each(|problem| self.warn_once(problem));
+    }
+}

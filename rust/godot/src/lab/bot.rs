@@ -1,0 +1,188 @@
+//! The `BosskitBot` node.
+
+use bosskit_core::fight::{Answer, Hit, State};
+use bosskit_core::scene::Scene;
+use bosskit_core::space::Bounds;
+use bosskit_core::world::ReceiverId;
+use bosskit_lab::{Bot, Escape, Intent, Player, TICK};
+use glam::DVec3;
+use godot::builtin::AnyDictionary;
+use godot::classes::{CharacterBody2D, ICharacterBody2D};
+use godot::global::Error;
+use godot::prelude::*;
+
+use super::{from_godot, read_options, specimen};
+use crate::node_ref::NodeRef;
+use crate::nodes::{Boss, driver_of};
+use crate::physics::View;
+use crate::resources::{BosskitHit, Outcome};
+
+/// The lab's player, in your own level: it meets the walls, shapes and scripts that the lab leaves out.
+///
+/// Give it a collision shape, a layer and the group `player`, as you would any player, with its origin at
+/// its feet in side view. It does not jump or fall, and needs 60 physics ticks a second.
+#[derive(GodotClass)]
+#[class(base = CharacterBody2D)]
+pub struct BosskitBot {
+    bout: Option<Bout>,
+    base: Base<CharacterBody2D>,
+}
+
+struct Bout {
+    boss: NodeRef<Boss>,
+    scene: Scene,
+    view: View,
+    bounds: Option<Bounds>,
+    player: Player,
+    mind: Mind,
+}
+
+/// What it does in one tick.
+struct Move {
+    velocity: Vector2,
+    /// Whom it hits, and how hard.
+    strike: Option<(Gd<Boss>, f64)>,
+}
+
+enum Mind {
+    Bot(Box<Bot>),
+    /// With the next turn, once the attack has begun.
+    Replay(Escape, Option<u32>),
+}
+
+#[godot_api]
+impl ICharacterBody2D for BosskitBot {
+    fn init(base: Base<CharacterBody2D>) -> Self {
+        // As in the lab, the boss has its turn first.
+        base.to_init_gd().set_physics_process_priority(1);
+        Self { bout: None, base }
+    }
+
+    fn physics_process(&mut self, _: f64) {
+        let position = self.base().get_global_position();
+        let Some(Move { velocity, strike }) =
+            self.bout.as_mut().and_then(|bout| bout.step(position))
+        else {
+            return;
+        };
+        let mut body = self.base_mut();
+        body.set_velocity(velocity);
+        body.move_and_slide();
+        if let Some((mut boss, damage)) = strike {
+            boss.call("take_damage", vslice![damage]);
+        }
+    }
+}
+
+#[godot_api]
+impl BosskitBot {
+    /// Starts afresh against `boss`, as a `novice`, a `regular` or an `expert`. The `options` are those of
+    /// [method BosskitLab.audit_with].
+    #[func]
+    fn fight(&mut self, boss: Gd<Boss>, skill: GString, options: AnyDictionary) -> Error {
+        self.begin("fight", boss, &options, |options, profile| {
+            let skill =
+                skill.to_string().parse().or(Err("the skills are novice, regular and expert"))?;
+            Ok(Mind::Bot(Box::new(Bot::new(skill, profile, options.seed.into()))))
+        })
+    }
+
+    /// Stands until the next attack of `boss`, and then makes an `escape` from a report's frame data.
+    #[func]
+    fn replay(&mut self, boss: Gd<Boss>, escape: AnyDictionary, options: AnyDictionary) -> Error {
+        self.begin("replay", boss, &options, |_, _| {
+            Ok(Mind::Replay(from_godot(&escape.to_variant())?, None))
+        })
+    }
+
+    /// The health that it has left.
+    #[func]
+    fn get_health(&self) -> f64 {
+        self.bout.as_ref().map_or(0.0, |bout| bout.player.health.max(0.0))
+    }
+
+    /// Takes a hit, or dodges it.
+    #[func]
+    fn receive_hit(&mut self, hit: Gd<BosskitHit>) -> Outcome {
+        let Some(bout) = self.bout.as_mut().filter(|it| it.player.is_alive()) else {
+            return Outcome::Ignored;
+        };
+        let hit = hit.bind();
+        let answer = bout.player.receive(&Hit {
+            receiver: ReceiverId(0),
+            attack: Default::default(),
+            by_swing: false,
+            origin: DVec3::ZERO,
+            damage: hit.damage,
+            knockback: bout.view.to_core(hit.knockback),
+            freeze: hit.freeze,
+            hold: hit.hold,
+        });
+        match answer {
+            Answer::Landed => Outcome::Landed,
+            Answer::Ignored => Outcome::Ignored,
+            Answer::Avoided | Answer::Parried => Outcome::Dodged,
+        }
+    }
+}
+
+impl BosskitBot {
+    fn begin(
+        &mut self,
+        method: &str,
+        boss: Gd<Boss>,
+        options: &AnyDictionary,
+        mind: impl FnOnce(&bosskit_lab::Options, &bosskit_lab::Profile) -> Result<Mind, String>,
+    ) -> Error {
+        let bout = read_options(options).and_then(|options| {
+            let (specimen, stage) = specimen::of(&boss).ok_or("the boss is busy")?;
+            let profile = options.profile.against(&specimen.compile());
+            let origin = stage.view.to_core(boss.get_global_position());
+            Ok(Bout {
+                boss: NodeRef::new(&boss),
+                scene: specimen.scene,
+                view: stage.view,
+                bounds: specimen
+                    .bounds
+                    .map(|it| Bounds { min: it.min + origin, max: it.max + origin }),
+                player: Player::new(profile),
+                mind: mind(&options, &profile)?,
+            })
+        });
+        match bout {
+            Ok(bout) => self.bout = Some(bout),
+            Err(why) => {
+                godot_error!("BosskitBot.{method}: {why}.");
+                return Error::ERR_INVALID_PARAMETER;
+            }
+        }
+        Error::OK
+    }
+}
+
+impl Bout {
+    fn step(&mut self, position: Vector2) -> Option<Move> {
+        let boss = self.boss.get()?;
+        let driver = driver_of(boss.clone().upcast())?;
+        let fight = &*driver.fight();
+        if fight.state() == State::Dead || !self.player.is_alive() {
+            return None;
+        }
+        let places @ [origin, feet] =
+            [boss.get_global_position(), position].map(|it| self.view.to_core(it));
+        let intent = match &mut self.mind {
+            Mind::Bot(bot) => bot.play(fight, &self.scene, self.bounds, places, &self.player),
+            Mind::Replay(escape, turn) => {
+                let first =
+                    fight.is_swinging().then(|| (fight.attack_time() / TICK).round() as u32);
+                *turn = turn.map(|turn| turn + 1).or(first);
+                turn.map_or(Intent::default(), |turn| escape.intent(turn))
+            }
+        };
+        let (velocity, strikes) = self.player.step(intent, fight);
+        let velocity = self.scene.plane.flatten(velocity).with_y(0.0);
+        let lands = strikes && self.player.reaches(origin - feet - velocity * TICK, fight);
+        let strike = lands.then_some((boss, self.player.profile.attack_damage));
+        Some(Move { velocity: self.view.to_screen(velocity), strike })
+    }
+}

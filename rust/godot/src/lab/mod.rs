@@ -1,0 +1,148 @@
+//! The `BosskitLab` class.
+
+mod bot;
+mod specimen;
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use bosskit_lab::{Options, Progress, Report, Specimen};
+use godot::builtin::{AnyArray, AnyDictionary};
+use godot::classes::Json;
+use godot::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::nodes::Boss;
+
+/// How often a long run tells how far it has come.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
+
+/// Says whether a fight is fair: it audits each attack against a model of the player, and has bots
+/// play the fight many times. It runs the fight's own rules without the engine, and does not disturb the boss.
+#[derive(GodotClass)]
+#[class(tool, no_init, base = RefCounted)]
+pub struct BosskitLab;
+
+#[godot_api]
+impl BosskitLab {
+    /// The report on `boss` for the usual player. It has `findings`, each with a `rule`, a `subject`, a
+    /// `message` and `changes`, and `stats`. The boss need not be in the tree, but only there has it an arena.
+    #[func]
+    fn audit(boss: Option<Gd<Boss>>) -> VarDictionary {
+        Self::audit_with(boss, VarDictionary::new().upcast_any_dictionary())
+    }
+
+    /// The same with `options`: the player's numbers, such as `speed` and `reaction_time`, and `fights`,
+    /// `seed`, `threads`, `ignore` and `progress`. On a bad option it logs why, and the report is empty.
+    #[func]
+    fn audit_with(boss: Option<Gd<Boss>>, options: AnyDictionary) -> VarDictionary {
+        let report = try_to_audit(boss, &options).map(|report| to_godot(&report).to());
+        report.map_err(|why| godot_error!("BosskitLab.audit: {why}.")).unwrap_or_default()
+    }
+
+    /// Makes the `changes` of one finding to the resources of `boss`. It saves nothing.
+    #[func]
+    fn apply(boss: Gd<Boss>, finding: AnyDictionary) {
+        let Some((specimen, stage)) = specimen::of(&boss) else { return };
+        let changes = finding.get("changes").and_then(|it| it.try_to::<AnyArray>().ok());
+        let phases = boss.get("phases").to::<AnyArray>();
+        for change in changes.iter().flat_map(AnyArray::iter_shared) {
+            let Ok(change) = change.try_to::<AnyDictionary>() else { continue };
+            let field = |key: &str| change.get(key).unwrap_or_default();
+            let attacks = specimen.spec.attacks.iter().zip(&stage.attacks);
+            let attacks =
+                attacks.filter(|(spec, _)| field("attack") == spec.id.as_str().to_variant());
+            let phase = field("phase")
+                .try_to_relaxed::<i64>()
+                .ok()
+                .and_then(|slot| phases.get(slot as usize));
+            let resources = attacks.map(|(_, attack)| attack.to_variant()).chain(phase);
+            for mut resource in resources.filter_map(|it| it.try_to::<Gd<Resource>>().ok()) {
+                let property = StringName::from(&field("property").stringify());
+                let kind = resource.get(&property).get_type();
+                resource.set(
+                    &property,
+                    &godot::global::type_convert(&field("value"), kind.ord().into()),
+                );
+            }
+        }
+    }
+
+    /// A list of reports as one HTML page, which needs no other file.
+    #[func]
+    fn to_html(reports: AnyArray) -> GString {
+        let page = from_godot::<serde_json::Value>(&reports.to_variant())
+            .and_then(|reports| bosskit_lab::to_html(&reports).map_err(|error| error.to_string()));
+        let refuse =
+            |why| godot_error!("BosskitLab.to_html: this is not a list of reports: {why}.");
+        page.map_err(refuse).unwrap_or_default().as_str().into()
+    }
+}
+
+fn try_to_audit(boss: Option<Gd<Boss>>, options: &AnyDictionary) -> Result<Report, String> {
+    let mut options = options.duplicate_shallow();
+    let progress = options.remove("progress").map(|it| it.try_to::<Callable>());
+    let progress = progress.transpose().or(Err("`progress` has to be a Callable"))?;
+    let options = read_options(&options)?;
+    let (specimen, _) = specimen::of(&boss.ok_or("the boss is null")?).ok_or("the boss is busy")?;
+    examine(&specimen, &options, |done, all| {
+        progress.as_ref().inspect(|callable| _ = callable.call(vslice![done as i64, all as i64]));
+    })
+}
+
+fn read_options(options: &AnyDictionary) -> Result<Options, String> {
+    Options::from_json(from_godot(&options.to_variant())?).map_err(|why| why.to_string())
+}
+
+/// The work is done on other threads, so that this one, which may call scripts, can tell of it.
+fn examine(
+    specimen: &Specimen,
+    options: &Options,
+    tell: impl Fn(usize, usize),
+) -> Result<Report, String> {
+    let (progress, (sender, receiver)) = (&Progress::default(), mpsc::channel());
+    std::thread::scope(|scope| {
+        scope.spawn(move || _ = sender.send(bosskit_lab::examine(specimen, options, progress)));
+        loop {
+            let received = receiver.recv_timeout(PROGRESS_INTERVAL);
+            let (done, all) = progress.get();
+            tell(done, all);
+            match received {
+                Ok(report) => return report.map_err(|why| why.to_string()),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(gone @ RecvTimeoutError::Disconnected) => return Err(gone.to_string()),
+            }
+        }
+    })
+}
+
+fn from_godot<T: DeserializeOwned>(value: &Variant) -> Result<T, String> {
+    let text = Json::stringify_ex(value).sort_keys(false).full_precision(true).done();
+    serde_json::from_str(&text.to_string()).map_err(|why| why.to_string())
+}
+
+/// Not through Godot's own JSON, which would turn each count and index into a float.
+fn to_godot(value: &impl Serialize) -> Variant {
+    use serde_json::Value;
+    fn convert(value: &Value) -> Variant {
+        match value {
+            Value::Null => Variant::nil(),
+            Value::Bool(flag) => flag.to_variant(),
+            Value::Number(number) => number.as_i64().map_or_else(
+                || number.as_f64().unwrap_or_default().to_variant(),
+                |it| it.to_variant(),
+            ),
+            Value::String(text) => text.to_variant(),
+            Value::Array(list) => list.iter().map(convert).collect::<VarArray>().to_variant(),
+            Value::Object(fields) => {
+                let mut dictionary = VarDictionary::new();
+                fields
+                    .iter()
+                    .for_each(|(key, field)| dictionary.set(key.as_str(), &convert(field)));
+                dictionary.to_variant()
+            }
+        }
+    }
+    convert(&serde_json::json!(value))
+}

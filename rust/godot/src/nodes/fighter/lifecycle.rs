@@ -1,0 +1,124 @@
+//! Ties a fighter to its driver through the scene tree's notifications.
+
+use godot::classes::notify::CanvasItemNotification as Notification;
+use godot::prelude::*;
+
+use crate::driver::Driver;
+use crate::in_editor;
+
+/// Seconds between checks for new warnings in the editor. Much of what they depend on, such as a
+/// dragged shape or an edited transition, announces no change.
+const WARNING_INTERVAL: f64 = 1.0;
+
+/// The warnings that the editor was last told of.
+#[derive(Default)]
+pub struct WarningPoll {
+    shown: PackedStringArray,
+    age: f64,
+}
+
+impl WarningPoll {
+    /// Whether it is time to look again, `delta` seconds on.
+    pub fn is_due(&mut self, delta: f64) -> bool {
+        self.age += delta;
+        self.age >= WARNING_INTERVAL
+    }
+
+    /// Notes the `current` warnings, and returns whether they are news.
+    pub fn note(&mut self, current: PackedStringArray) -> bool {
+        std::mem::replace(self, Self { shown: current, age: 0.0 }).shown != self.shown
+    }
+}
+
+/// What a notification asks of a fighter's driver in the running game.
+pub fn reaction(what: Notification) -> Option<fn(&Driver)> {
+    let reaction: fn(&Driver) = match what {
+        Notification::READY => Driver::begin,
+        Notification::EXIT_TREE => Driver::leave_tree,
+        Notification::DISABLED => Driver::disable,
+        Notification::ENABLED => Driver::enable,
+        _ => return None,
+    };
+    (!in_editor()).then_some(reaction)
+}
+
+/// Implements the engine's callbacks for `$class`, whose exported list of resources is `$slots`.
+macro_rules! fighter_lifecycle {
+    ($class:ident, $slots:ident, $set_slots:ident) => {
+        #[godot_api]
+        impl ICharacterBody2D for $class {
+            // Notifications, because a script's `_ready` or `_physics_process` would replace those here.
+            fn on_notification(&mut self, what: Notification) {
+                match what {
+                    Notification::INTERNAL_PHYSICS_PROCESS => {
+                        let (driver, steps) = (self.shared_driver().clone(), self.auto_step);
+                        let _reentrant = self.base_mut();
+                        driver.physics_frame(steps);
+                    }
+                    Notification::TRANSFORM_CHANGED => {
+                        _ = self.driver.get().map(|it| it.notice_move())
+                    }
+                    Notification::CHILD_ORDER_CHANGED | Notification::ENTER_TREE => self.edited(),
+                    Notification::READY if in_editor() => {
+                        self.base_mut().set_process_internal(true)
+                    }
+                    Notification::INTERNAL_PROCESS if in_editor() => self.poll_warnings(),
+                    _ => _ = reaction(what).map(|react| self.drive(react)),
+                }
+            }
+
+            fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+                if property == *sname!("anchors") {
+                    return retyped_places(&value).map(|it| self.set_anchors(it)).is_some();
+                }
+                property == *sname!(stringify!($slots))
+                    && retyped(&value).map(|slots| self.$set_slots(slots)).is_some()
+            }
+
+            fn get_configuration_warnings(&self) -> PackedStringArray {
+                self.driver().problems()
+            }
+        }
+
+        impl $class {
+            /// The driver, up to date with any edits. Use it only to read.
+            fn driver(&self) -> &Driver {
+                let driver = self.shared_driver();
+                driver.refresh();
+                driver
+            }
+
+            /// Runs `act` with this node free for game code to call back into.
+            fn drive<R>(&mut self, act: impl FnOnce(&Driver) -> R) -> R {
+                let driver = self.shared_driver().clone();
+                let _reentrant = self.base_mut();
+                driver.refresh();
+                act(&driver)
+            }
+
+            pub(super) fn shared_driver(&self) -> &Rc<Driver> {
+                self.driver.get_or_init(|| {
+                    let this = self.to_gd();
+                    Driver::new(this.clone().upcast(), move || this.bind().authored())
+                })
+            }
+
+            fn edited(&mut self) {
+                if let Some(driver) = self.driver.get() {
+                    driver.mark_stale();
+                }
+            }
+
+            fn poll_warnings(&mut self) {
+                let delta = self.base().get_process_delta_time();
+                if self.warnings.is_due(delta) {
+                    let current = self.drive(Driver::problems);
+                    if self.warnings.note(current) {
+                        self.base_mut().update_configuration_warnings();
+                    }
+                }
+            }
+        }
+    };
+}
+pub(crate) use fighter_lifecycle;

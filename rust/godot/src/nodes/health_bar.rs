@@ -1,0 +1,164 @@
+//! The `BosskitHealthBar` control.
+
+use godot::classes::notify::ControlNotification as Notification;
+use godot::classes::progress_bar::FillMode;
+use godot::classes::{CharacterBody2D, IProgressBar, ProgressBar};
+use godot::prelude::*;
+
+use super::driver_of;
+use crate::in_editor;
+use crate::node_ref::NodeRef;
+
+/// The share of the bar that the trail shrinks by in a second.
+const TRAIL_SPEED: f64 = 0.3;
+
+/// A progress bar that follows a boss's health, with a mark where each phase starts.
+///
+/// Set [member boss_path], and style it as any ProgressBar. Lost health lingers as a trail.
+#[derive(GodotClass)]
+#[class(tool, base = ProgressBar)]
+pub struct BosskitHealthBar {
+    /// The boss or enemy to follow. The path is looked up on each frame, so it may come later.
+    #[export(node_path = ("Boss", "BosskitEnemy"))]
+    boss_path: NodePath,
+
+    /// The colour of the phase marks.
+    #[export]
+    mark_color: Color,
+
+    /// The width of the phase marks.
+    #[export(range = (0.0, 16.0, 0.5, or_greater, suffix = "px"))]
+    mark_width: f64,
+
+    /// The colour of health that was just lost.
+    #[export]
+    trail_color: Color,
+
+    /// Drawn over the health while the boss is invulnerable.
+    #[export]
+    invulnerable_color: Color,
+
+    /// The boss being followed, or null. Setting it overrides [member boss_path].
+    #[var(get, set)]
+    boss: PhantomVar<Option<Gd<CharacterBody2D>>>,
+
+    assigned: Option<NodeRef<CharacterBody2D>>,
+    overlay: Overlay,
+    base: Base<ProgressBar>,
+}
+
+/// What is drawn over the bar. Positions are shares of its length.
+#[derive(Clone, Default, PartialEq)]
+struct Overlay {
+    marks: PackedFloat64Array,
+    trail: f64,
+    invulnerable: bool,
+}
+
+#[godot_api]
+impl IProgressBar for BosskitHealthBar {
+    fn init(base: Base<ProgressBar>) -> Self {
+        let mut bar = base.to_init_gd();
+        bar.set_show_percentage(false);
+        bar.set_step(0.0);
+        bar.set_value(100.0);
+        Self {
+            boss_path: NodePath::default(),
+            mark_color: Color::WHITE,
+            mark_width: 2.0,
+            trail_color: Color::from_rgba(1.0, 1.0, 1.0, 0.6),
+            invulnerable_color: Color::from_rgba(1.0, 1.0, 1.0, 0.45),
+            boss: PhantomVar::default(),
+            assigned: None,
+            overlay: Overlay::default(),
+            base,
+        }
+    }
+
+    // Notifications, because a script's `_process` or `_draw` would replace those here.
+    fn on_notification(&mut self, what: Notification) {
+        match what {
+            Notification::READY => self.base_mut().set_process_internal(true),
+            Notification::INTERNAL_PROCESS => self.follow(),
+            Notification::DRAW => self.draw_overlay(),
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl BosskitHealthBar {
+    /// Where the phase marks are, as shares of the bar's length.
+    #[func]
+    fn get_marks(&self) -> PackedFloat64Array {
+        self.overlay.marks.clone()
+    }
+
+    #[func]
+    fn get_boss(&self) -> Option<Gd<CharacterBody2D>> {
+        let at_path = || {
+            self.base().is_inside_tree().then(|| self.base().try_get_node_as(&self.boss_path))?
+        };
+        self.assigned.and_then(NodeRef::get).or_else(at_path)
+    }
+
+    #[func]
+    fn set_boss(&mut self, value: Option<Gd<CharacterBody2D>>) {
+        self.assigned = value.as_ref().map(NodeRef::new);
+    }
+
+    fn follow(&mut self) {
+        let mut overlay = self.overlay.clone();
+        if let Some(driver) = self.get_boss().and_then(|boss| driver_of(boss.upcast())) {
+            driver.refresh();
+            let (health, max_health) = {
+                let fight = driver.fight();
+                overlay.marks = fight.definition().thresholds().collect();
+                overlay.invulnerable = fight.is_invulnerable();
+                (fight.health(), fight.definition().traits.max_health)
+            };
+            // In the editor these would be saved with the scene.
+            if !in_editor() {
+                self.base_mut().set_max(max_health);
+                self.base_mut().set_value(health);
+            }
+        }
+        let shrunk = overlay.trail - TRAIL_SPEED * self.base().get_process_delta_time();
+        overlay.trail = shrunk.max(self.base().get_as_ratio());
+        if std::mem::replace(&mut self.overlay, overlay.clone()) != overlay {
+            self.base_mut().queue_redraw();
+        }
+    }
+
+    fn draw_overlay(&mut self) {
+        let (Overlay { marks, trail, invulnerable }, health) =
+            (self.overlay.clone(), self.base().get_as_ratio());
+        let mut parts = vec![(self.stretch(health, trail.max(health)), self.trail_color)];
+        if invulnerable {
+            parts.push((self.stretch(0.0, health), self.invulnerable_color));
+        }
+        for mark in marks.as_slice() {
+            let line = self.stretch(*mark, *mark);
+            let half = self.mark_width as real / 2.0;
+            let (across, along) = if line.size.x == 0.0 { (half, 0.0) } else { (0.0, half) };
+            parts.push((line.grow_individual(across, along, across, along), self.mark_color));
+        }
+        for (rect, color) in parts {
+            self.base_mut().draw_rect(rect, color);
+        }
+    }
+
+    /// The part of the bar between two shares of its length, whichever way it fills.
+    fn stretch(&self, from: f64, to: f64) -> Rect2 {
+        let (size, mode) = (self.base().get_size(), self.base().get_fill_mode());
+        let vertical = matches!(mode, FillMode::TOP_TO_BOTTOM | FillMode::BOTTOM_TO_TOP);
+        let reversed = matches!(mode, FillMode::END_TO_BEGIN | FillMode::BOTTOM_TO_TOP)
+            != (!vertical && self.base().is_layout_rtl());
+        let (start, length) = (if reversed { 1.0 - to } else { from } as real, (to - from) as real);
+        if vertical {
+            Rect2::from_components(0.0, start * size.y, size.x, length * size.y)
+        } else {
+            Rect2::from_components(start * size.x, 0.0, length * size.x, size.y)
+        }
+    }
+}

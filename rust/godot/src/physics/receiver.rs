@@ -1,0 +1,77 @@
+//! From a collider inside a hit volume to the node that takes the hit.
+
+use godot::classes::{Area2D, CharacterBody2D, CollisionObject2D, RigidBody2D};
+use godot::prelude::*;
+
+use super::shapes;
+use crate::driver::DAMAGE_METHODS;
+use crate::node_ref::lineage;
+use crate::properties::sname;
+
+/// Who takes a hit.
+pub struct Receiver {
+    /// The character as a whole. A swing settles once with it, however many parts it touches.
+    pub owner: Gd<Node>,
+    /// The node to call: the owner, or a hurtbox that has a damage method of its own.
+    pub callee: Gd<Node>,
+    /// Whether it is on the attacker's team.
+    pub ally: bool,
+}
+
+/// The attacker's view of who is who.
+pub struct Sides<'a> {
+    pub attacker: Gd<Node>,
+    pub team: &'a StringName,
+    pub target: Option<Gd<Node>>,
+    pub target_group: &'a StringName,
+}
+
+impl Sides<'_> {
+    /// The receiver behind `collider`. Scenery and the attacker's own parts have none.
+    pub fn receiver(&self, collider: Gd<Node>) -> Option<Receiver> {
+        if !shapes::can_be_hit(&collider.clone().try_cast::<CollisionObject2D>().ok()?) {
+            return None;
+        }
+        // What also holds the attacker, such as the level, is nobody's owner.
+        let chain: Vec<_> = lineage(collider.clone())
+            .take_while(|node| !node.is_ancestor_of(&self.attacker))
+            .collect();
+        let is_prey = |node: &&Gd<Node>| self.is_prey(node);
+        if chain.iter().take_while(|node| !is_prey(node)).any(|node| *node == self.attacker) {
+            return None;
+        }
+        let is_hurtbox = collider.try_cast::<Area2D>().is_ok();
+        let may_receive = chain.iter().take(if is_hurtbox { chain.len() } else { 1 });
+        let callee = may_receive.clone().find(|node| has_damage_method(node));
+        let callee = callee.or_else(|| chain.iter().find(is_prey))?;
+        let owner = may_receive
+            .skip(1)
+            .find(|node| has_damage_method(node) || is_prey(node) || is_character(node));
+        Some(Receiver {
+            owner: owner.filter(|owner| owner.is_ancestor_of(callee)).unwrap_or(callee).clone(),
+            callee: callee.clone(),
+            ally: chain.iter().any(|node| is_on_team(node, self.team)),
+        })
+    }
+
+    fn is_prey(&self, node: &Gd<Node>) -> bool {
+        let in_group = !self.target_group.is_empty() && node.is_in_group(self.target_group);
+        *node != self.attacker && (in_group || self.target.as_ref() == Some(node))
+    }
+}
+
+/// Whether `node` has `team` as its property of that name, or as a group.
+pub fn is_on_team(node: &Node, team: &StringName) -> bool {
+    // Only Godot's own comparison takes a String and a StringName for equal.
+    let same = node.get(sname!("team")).evaluate(&team.to_variant(), VariantOperator::EQUAL);
+    !team.is_empty() && (node.is_in_group(team) || same.is_some_and(|same| same.booleanize()))
+}
+
+fn has_damage_method(node: &Node) -> bool {
+    DAMAGE_METHODS.iter().any(|method| node.has_method(method.name))
+}
+
+fn is_character(node: &Gd<Node>) -> bool {
+    node.clone().try_cast::<CharacterBody2D>().is_ok()
+        || node.clone().try_cast::<RigidBody2D>().is_ok()
+}

@@ -1,0 +1,140 @@
+//! What the exported properties of every class have in common.
+
+use bosskit_core::authored::Tint;
+use glam::DVec2;
+use godot::builtin::{AnyArray, AnyDictionary};
+use godot::prelude::*;
+use smol_str::SmolStr;
+
+/// Declares a class's primary `#[godot_api]` block, with setters that store the value and then
+/// call `self.edited()`. The ones that gdext generates tell nobody, so a running fight would never
+/// hear of an edit. A setter may name a method of the base class to call as well. Signals and hand-written accessors come after them, because gdext allows both
+/// only in the primary block.
+macro_rules! setters {
+    ($class:ident { $($setter:ident => $field:ident: $type:ty $(=> $also:ident)?,)+ } $($rest:tt)*) => {
+        #[godot_api]
+        impl $class {
+            $(
+                #[func]
+                fn $setter(&mut self, value: $type) {
+                    self.$field = value;
+                    $(self.base_mut().$also();)?
+                    self.edited();
+                }
+            )+
+            $($rest)*
+        }
+    };
+}
+pub(crate) use setters;
+
+/// Declares an enum property's type: a copy of a core enum, with conversions both ways.
+/// The numbers are stored in users' files.
+macro_rules! mirrored_enum {
+    ($name:ident = $core:ty { $($variant:ident = $number:literal,)+ }) => {
+        #[derive(GodotConvert, Var, Export, Clone, Copy, Debug, PartialEq, Eq)]
+        #[godot(via = i64)]
+        pub enum $name {
+            $($variant = $number,)+
+        }
+
+        impl From<$name> for $core {
+            fn from(value: $name) -> Self {
+                match value {
+                    $($name::$variant => Self::$variant,)+
+                }
+            }
+        }
+
+        impl $crate::resources::Mirror<$core> for $name {
+            fn to_core(&self) -> $core {
+                (*self).into()
+            }
+
+            fn from_core(value: &$core) -> Self {
+                (*value).into()
+            }
+        }
+
+        impl From<$core> for $name {
+            fn from(value: $core) -> Self {
+                type Core = $core;
+                match value {
+                    $(Core::$variant => Self::$variant,)+
+                }
+            }
+        }
+    };
+}
+pub(crate) use mirrored_enum;
+
+/// An exported list of resources. The inspector adds slots empty.
+pub type Slots<T> = Array<Option<Gd<T>>>;
+
+/// A typed copy of an untyped array of `T`, such as `set("attacks", [swipe])` passes.
+/// Anything else is left to the property's own setter, which takes it or names the fault.
+pub fn retyped<T: GodotClass>(value: &Variant) -> Option<Slots<T>> {
+    if value.try_to::<Slots<T>>().is_ok() {
+        return None;
+    }
+    let untyped = value.try_to::<AnyArray>().ok()?;
+    untyped.iter_shared().map(|element| element.try_to().ok()).collect()
+}
+
+/// An exported set of named places.
+pub type Places = Dictionary<StringName, Vector2>;
+
+/// As [`retyped`], for a dictionary literal.
+pub fn retyped_places(value: &Variant) -> Option<Places> {
+    if value.try_to::<Places>().is_ok() {
+        return None;
+    }
+    let mut places = Places::new();
+    for (name, place) in value.try_to::<AnyDictionary>().ok()?.iter_shared() {
+        places.set(
+            &name.try_to_relaxed::<StringName>().ok()?,
+            place.try_to_relaxed::<Vector2>().ok()?,
+        );
+    }
+    Some(places)
+}
+
+/// A Godot name or path as the core's text.
+pub fn text(name: &impl ToString) -> SmolStr {
+    name.to_string().into()
+}
+
+/// The core's text as a Godot name.
+pub fn name(text: &str) -> StringName {
+    text.into()
+}
+
+/// The core's tint as a Godot colour.
+pub fn color(tint: Tint) -> Color {
+    Color::from_rgba(tint.x, tint.y, tint.z, tint.w)
+}
+
+/// A Godot colour as the core's tint.
+pub fn tint(color: Color) -> Tint {
+    Tint::new(color.r, color.g, color.b, color.a)
+}
+
+/// The core's scale factors as Godot's.
+pub fn size(factors: DVec2) -> Vector2 {
+    Vector2::from_array(factors.as_vec2().into())
+}
+
+/// Godot's scale factors as the core's.
+pub fn factors(size: Vector2) -> DVec2 {
+    DVec2::from_array(size.to_array().map(f64::from))
+}
+
+/// A `&'static StringName`. Making one from text locks and searches the engine's table of names,
+/// which is too slow to do on each tick.
+macro_rules! sname {
+    ($text:expr) => {{
+        static NAME: std::sync::LazyLock<StringName> = std::sync::LazyLock::new(|| $text.into());
+        &*NAME
+    }};
+}
+pub(crate) use sname;

@@ -1,0 +1,68 @@
+//! The `BosskitFollowUp` resource.
+
+use bosskit_core::authored::{self, AttackIndex, FollowUp};
+use godot::prelude::*;
+
+use super::AttackDef;
+use crate::properties::{mirrored_enum, setters};
+
+mirrored_enum!(Condition = authored::FollowUpCondition { Always = 0, Hit = 1, Missed = 2, });
+
+/// One branch of a combo. List it in [member AttackDef.follow_ups].
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct BosskitFollowUp {
+    /// The attack that comes next. It need not be in any phase, and its band is not used.
+    #[export]
+    #[var(set)]
+    pub attack: Option<Gd<AttackDef>>,
+
+    /// Whether the attack before it has to have landed a hit, or none.
+    #[export]
+    #[var(set)]
+    #[init(val = Condition::Always)]
+    condition: Condition,
+
+    /// The least distance to the target.
+    #[export(range = (0.0, 1000.0, 0.1, or_greater, suffix = "px"))]
+    #[var(set)]
+    min_range: f64,
+
+    /// The greatest distance to the target. 0 is no limit.
+    #[export(range = (0.0, 1000.0, 0.1, or_greater, suffix = "px"))]
+    #[var(set)]
+    max_range: f64,
+
+    base: Base<Resource>,
+}
+
+impl BosskitFollowUp {
+    /// The branch in the core's terms, given the index of its attack.
+    pub fn spec(&self, attack: AttackIndex) -> FollowUp {
+        let Self { min_range, max_range, .. } = *self;
+        FollowUp { attack, condition: self.condition.into(), min_range, max_range }
+    }
+
+    fn edited(&mut self) {
+        self.base_mut().emit_changed();
+    }
+}
+
+setters! {
+    BosskitFollowUp {
+        set_attack => attack: Option<Gd<AttackDef>>,
+        set_condition => condition: Condition,
+        set_min_range => min_range: f64,
+        set_max_range => max_range: f64,
+    }
+
+    /// [member condition]: however the attack before it went.
+    #[constant]
+    const ALWAYS: i64 = Condition::Always as i64;
+    /// [member condition]: only if that landed a hit.
+    #[constant]
+    const ON_HIT: i64 = Condition::Hit as i64;
+    /// [member condition]: only if that landed none.
+    #[constant]
+    const ON_MISS: i64 = Condition::Missed as i64;
+}

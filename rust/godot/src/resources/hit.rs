@@ -1,0 +1,138 @@
+//! One hit, as scripts see it.
+
+use std::rc::Weak;
+
+use bosskit_core::world::ReceiverId;
+use godot::prelude::*;
+
+use super::AttackDef;
+use crate::driver::Driver;
+use crate::node_ref::NodeRef;
+
+/// What became of a hit.
+#[derive(GodotConvert, Var, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[godot(via = i64)]
+pub enum Outcome {
+    #[default]
+    Landed = 0,
+    Dodged = 1,
+    Blocked = 2,
+    Parried = 3,
+    Ignored = 4,
+}
+
+/// One hit, dealt by a boss or to it.
+///
+/// A receiver that defines `receive_hit(hit: BosskitHit)` gets the whole hit and may return an
+/// outcome. To hit a boss, make one with `BosskitHit.new()` and pass it to [method Boss.receive_hit].
+#[derive(GodotClass)]
+#[class(tool, init, base = RefCounted)]
+pub struct BosskitHit {
+    /// Health to take.
+    #[var]
+    pub damage: f64,
+
+    /// Who dealt it. Null once that node is freed.
+    #[var(get, set)]
+    source: PhantomVar<Option<Gd<Node>>>,
+
+    /// Who it is for. Null once that node is freed.
+    #[var(get, set)]
+    receiver: PhantomVar<Option<Gd<Node>>>,
+
+    /// The attack that dealt it, if one did.
+    #[var]
+    pub attack: Option<Gd<AttackDef>>,
+
+    /// The global position that it came from.
+    #[var]
+    pub position: Vector2,
+
+    /// How far to push the receiver, in pixels. It is a distance, not a speed.
+    #[var]
+    pub knockback: Vector2,
+
+    /// Seconds for which the receiver should not move.
+    #[var]
+    pub freeze: f64,
+
+    /// Seconds for which a grab holds the receiver. Each hit of the hold renews it, and the last has 0.
+    #[var]
+    pub hold: f64,
+
+    /// What became of it: [constant LANDED] or one of the constants after it.
+    #[var]
+    pub outcome: Outcome,
+
+    /// The fighter that may be holding the receiver, and its name for that.
+    pub grip: Option<(Weak<Driver>, ReceiverId)>,
+    source_node: Option<NodeRef<Node>>,
+    receiver_node: Option<NodeRef<Node>>,
+}
+
+#[godot_api]
+impl BosskitHit {
+    /// It took effect. A receiver that returns nothing means this.
+    #[constant]
+    const LANDED: i64 = Outcome::Landed as i64;
+    /// The receiver evaded it. The swing does not try that receiver again.
+    #[constant]
+    const DODGED: i64 = Outcome::Dodged as i64;
+    /// The receiver guarded against it.
+    #[constant]
+    const BLOCKED: i64 = Outcome::Blocked as i64;
+    /// The receiver turned it aside.
+    #[constant]
+    const PARRIED: i64 = Outcome::Parried as i64;
+    /// Nothing happened: the receiver was invulnerable or dead, say.
+    #[constant]
+    const IGNORED: i64 = Outcome::Ignored as i64;
+
+    /// Whether the grab that dealt it has hold of the receiver now. It turns true once the first
+    /// hit has landed, and false as soon as the fighter lets go, for whatever reason.
+    #[func]
+    fn is_holding(&self) -> bool {
+        self.grip
+            .as_ref()
+            .is_some_and(|(driver, held)| driver.upgrade().is_some_and(|it| it.holds(*held)))
+    }
+
+    #[func]
+    fn get_source(&self) -> Option<Gd<Node>> {
+        self.source_node?.get()
+    }
+
+    #[func]
+    pub fn set_source(&mut self, value: Option<Gd<Node>>) {
+        self.source_node = value.as_ref().map(NodeRef::new);
+    }
+
+    #[func]
+    fn get_receiver(&self) -> Option<Gd<Node>> {
+        self.receiver_node?.get()
+    }
+
+    #[func]
+    pub fn set_receiver(&mut self, value: Option<Gd<Node>>) {
+        self.receiver_node = value.as_ref().map(NodeRef::new);
+    }
+
+    /// A new hit, as `fill` leaves it.
+    pub fn filled(fill: impl FnOnce(&mut Self)) -> Gd<Self> {
+        let mut hit = Self::new_gd();
+        fill(&mut hit.bind_mut());
+        hit
+    }
+
+    /// A copy that has no outcome yet.
+    pub fn fresh_copy(&self) -> Gd<Self> {
+        Gd::from_object(Self {
+            source: PhantomVar::default(),
+            receiver: PhantomVar::default(),
+            attack: self.attack.clone(),
+            outcome: Outcome::Landed,
+            grip: self.grip.clone(),
+            ..*self
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! One mark, as scripts see it.
+
+use bosskit_core::mark::MarkKind;
+use godot::prelude::*;
+
+use super::AttackDef;
+
+/// Something to show of a fight: a telegraph, a shot, a trap and so on.
+///
+/// [signal Boss.mark_added] hands one out, and it is kept up to date until
+/// [signal Boss.mark_removed]. A scene that stands in for a mark is placed and turned for you; if its
+/// root has `_show_mark(mark: BosskitMark)`, that is called on each tick. Writing to a mark does nothing.
+#[derive(GodotClass)]
+#[class(tool, init, base = RefCounted)]
+pub struct BosskitMark {
+    /// What it stands for: [constant TELEGRAPH] or one of the constants after it.
+    #[var]
+    pub kind: i64,
+
+    /// The attack that it belongs to. Null for the fighter's own shadow.
+    #[var]
+    pub attack: Option<Gd<AttackDef>>,
+
+    /// The global position that it spreads from.
+    #[var]
+    pub position: Vector2,
+
+    /// From there to the far end of a beam, a lane or an arc. For a shot it only gives the
+    /// direction.
+    #[var]
+    pub reach: Vector2,
+
+    /// Its radius, or half its width.
+    #[var]
+    pub radius: f64,
+
+    /// The global corners of exactly what it covers.
+    #[var]
+    pub outline: PackedVector2Array,
+
+    /// Pixels above [member position] at which to draw it.
+    #[var]
+    pub altitude: f64,
+
+    /// How far through its life it is, from 0 to 1. A telegraph hits at 1.
+    #[var]
+    pub progress: f64,
+
+    /// The colour of a gem or of a heal's telegraph, or the opacity of a decoy. Otherwise white.
+    #[var]
+    pub color: Color,
+}
+
+#[godot_api]
+impl BosskitMark {
+    /// Where a hit is about to land.
+    #[constant]
+    const TELEGRAPH: i64 = MarkKind::Telegraph as i64;
+    /// A projectile in flight.
+    #[constant]
+    const SHOT: i64 = MarkKind::Shot as i64;
+    /// A lob in the air.
+    #[constant]
+    const LOB: i64 = MarkKind::Lob as i64;
+    /// A beam or spout that is on.
+    #[constant]
+    const BEAM: i64 = MarkKind::Beam as i64;
+    /// A blast that has just gone off, a popped decoy or a heal.
+    #[constant]
+    const IMPACT: i64 = MarkKind::Impact as i64;
+    /// An armed trap.
+    #[constant]
+    const TRAP: i64 = MarkKind::Trap as i64;
+    /// One of a caster's gems.
+    #[constant]
+    const GEM: i64 = MarkKind::Gem as i64;
+    /// A false copy of the fighter.
+    #[constant]
+    const DECOY: i64 = MarkKind::Decoy as i64;
+    /// The floor under something aloft, or over something submerged.
+    #[constant]
+    const SHADOW: i64 = MarkKind::Shadow as i64;
+}

@@ -1,0 +1,128 @@
+//! Keeps what can be collided with in step with the fight: hitbox shapes, forms, and a body
+//! that is dead or out of reach.
+
+use godot::classes::node::ProcessMode;
+use godot::classes::{Area2D, CharacterBody2D, CollisionObject2D};
+use godot::prelude::*;
+
+use super::ClipSource;
+use crate::node_ref::{NodeRef, only};
+use crate::nodes::BosskitHurtbox;
+use crate::physics::shapes;
+use crate::properties::sname;
+use crate::survey::{Stage, parts};
+
+/// Which of a fighter's parts are on their collision layers.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Presence {
+    #[default]
+    Solid,
+    /// Only its hurtboxes. A body that walls do not stop would push others through them.
+    Unsolid,
+    Gone,
+}
+
+#[derive(Default)]
+pub struct Gates {
+    presence: Presence,
+    hitboxes: Vec<Gate>,
+    forms: Vec<(NodeRef<Node2D>, bool)>,
+    /// The collision layers of the body and its hurtboxes, while it is off them.
+    layers_in_life: Vec<(NodeRef<CollisionObject2D>, u32)>,
+}
+
+struct Gate {
+    hitbox: NodeRef<Area2D>,
+    /// As last asked for. The shapes follow at the end of the frame.
+    open: Option<bool>,
+    /// Its authored `monitoring` and `monitorable`, while both are off.
+    silenced: Option<[bool; 2]>,
+}
+
+impl Gates {
+    /// Opens `open`, and closes every other hitbox that this fighter has ever had.
+    pub fn show(&mut self, stage: &Stage, open: Option<NodeRef<Area2D>>) {
+        for hitbox in stage.hitboxes.values() {
+            if !self.hitboxes.iter().any(|gate| gate.hitbox == *hitbox) {
+                self.hitboxes.push(Gate { hitbox: *hitbox, open: None, silenced: None });
+            }
+        }
+        // A stray shape does harm only where the game watches it, and only a clip is likely to open one.
+        let is_guarded =
+            stage.settings.passive || stage.clips.as_ref().is_some_and(ClipSource::is_mixer);
+        self.hitboxes.retain_mut(|gate| {
+            if !is_guarded
+                && gate.silenced.is_some()
+                && gate.open == Some(open == Some(gate.hitbox))
+            {
+                return true;
+            }
+            let Some(mut hitbox) = gate.hitbox.get() else { return false };
+            gate.silence(&mut hitbox, !stage.settings.passive);
+            gate.swing(hitbox, open == Some(gate.hitbox));
+            true
+        });
+    }
+
+    /// Shows the form in force. The others are hidden and disabled, which takes their areas out of
+    /// the physics world.
+    pub fn show_form(&mut self, stage: &Stage) {
+        if self.forms == stage.forms {
+            return;
+        }
+        self.forms.clone_from(&stage.forms);
+        for (mut form, is_shown) in
+            self.forms.iter().filter_map(|(form, it)| Some((form.get()?, *it)))
+        {
+            let mode = if is_shown { ProcessMode::INHERIT } else { ProcessMode::DISABLED };
+            form.set_visible(is_shown);
+            form.set_deferred("process_mode", &mode.to_variant());
+        }
+    }
+
+    pub fn set_presence(&mut self, body: &Gd<CharacterBody2D>, presence: Presence) {
+        if std::mem::replace(&mut self.presence, presence) == presence {
+            return;
+        }
+        for (part, layers) in self.layers_in_life.drain(..) {
+            part.get().inspect(|part| part.clone().set_collision_layer(layers));
+        }
+        let hurtboxes = only::<BosskitHurtbox>(parts(body)).filter(|_| presence == Presence::Gone);
+        let body =
+            (presence != Presence::Solid).then(|| body.clone().upcast::<CollisionObject2D>());
+        for mut part in hurtboxes.map(Gd::upcast).chain(body) {
+            self.layers_in_life.push((NodeRef::new(&part), part.get_collision_layer()));
+            part.set_collision_layer(0);
+        }
+    }
+}
+
+// Each change is deferred, because the engine refuses them inside a physics callback.
+impl Gate {
+    /// A shape that a clip or script has switched is put right as well.
+    fn swing(&mut self, hitbox: Gd<Area2D>, open: bool) {
+        let (changed, hitbox) = (self.open.replace(open) != Some(open), hitbox.upcast());
+        for (owner, mut shape) in shapes::owners(&hitbox) {
+            if changed || hitbox.is_shape_owner_disabled(owner) == open {
+                shape.set_deferred(sname!("disabled"), &(!open).to_variant());
+            }
+        }
+    }
+
+    /// With direct delivery, a hurtbox that also noticed the hitbox would be hurt twice.
+    fn silence(&mut self, hitbox: &mut Area2D, silent: bool) {
+        let [monitoring, monitorable] = match (silent, self.silenced) {
+            (true, None) => {
+                self.silenced = Some([hitbox.is_monitoring(), hitbox.is_monitorable()]);
+                [false, false]
+            }
+            (false, Some(authored)) => {
+                self.silenced = None;
+                authored
+            }
+            (true, Some(_)) | (false, None) => return,
+        };
+        hitbox.set_deferred("monitoring", &monitoring.to_variant());
+        hitbox.set_deferred("monitorable", &monitorable.to_variant());
+    }
+}

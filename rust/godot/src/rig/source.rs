@@ -1,0 +1,144 @@
+//! The node that holds a fighter's clips.
+
+use std::collections::HashSet;
+
+use bosskit_core::authored::FighterSpec;
+use bosskit_core::scene::RigFacts;
+use godot::classes::{AnimatedSprite2D, AnimationMixer, AnimationPlayer, AnimationTree};
+use godot::prelude::*;
+use smol_str::SmolStr;
+
+use super::animator::Playback;
+use super::player::{self, PlayerPlayback};
+use super::sprite::{self, SpritePlayback};
+use super::state_machine::{self, Graph};
+use super::tree::TreePlayback;
+use crate::node_ref::NodeRef;
+use crate::survey::Watch;
+
+/// The properties through which a clip changes where a hitbox reaches.
+const PLACING: [&str; 7] =
+    ["position", "rotation", "scale", "skew", "transform", "shape", "polygon"];
+
+/// The other properties that the look is laid over.
+const DRAWING: [&str; 3] = ["flip_h", "offset", "self_modulate"];
+
+/// A node with no more clips than this, none of them the fighter's, is a flash or a puff of smoke.
+/// With more, it is the rig, and the clips' names are the mistake.
+const MOST_CLIPS_OF_AN_EFFECT: usize = 2;
+
+#[derive(Clone, PartialEq)]
+pub enum ClipSource {
+    Tree(NodeRef<AnimationTree>, Graph),
+    Player(NodeRef<AnimationPlayer>),
+    Sprite(NodeRef<AnimatedSprite2D>),
+}
+
+impl ClipSource {
+    pub fn of(node: Gd<Node>) -> Option<Self> {
+        match_class! { node,
+            tree @ AnimationTree => Some(Self::Tree(NodeRef::new(&tree), Graph::of(&tree))),
+            player @ AnimationPlayer => Some(Self::Player(NodeRef::new(&player))),
+            sprite @ AnimatedSprite2D => Some(Self::Sprite(NodeRef::new(&sprite))),
+            _ => None,
+        }
+    }
+
+    /// A tree that is in use among `nodes`; else the one with the most of the fighter's clips, so
+    /// that a player that only holds a hit flash does not hide the sprite that holds the attacks.
+    pub fn best(nodes: &[Gd<Node>], fighter: &FighterSpec) -> Option<Self> {
+        let attacks =
+            fighter.attacks.iter().flat_map(|it| [&it.animation_windup, &it.animation_active]);
+        let phases = fighter.phases.iter().flatten().map(|phase| &phase.animation_idle);
+        let wanted: HashSet<_> = attacks.chain(phases).chain([&fighter.animation_death]).collect();
+        let rank = |source: &Self| {
+            let facts = source.facts(SmolStr::default(), &mut Watch::default());
+            let found = wanted.iter().filter(|name| facts.find(name).is_some()).count();
+            let clips = facts.clips.iter().filter(|clip| clip.path != player::RESET).count();
+            let is_rig = source.is_tree_in_use() || found > 0 || clips > MOST_CLIPS_OF_AN_EFFECT;
+            is_rig.then(|| (source.is_tree_in_use(), found, matches!(source, Self::Player(_))))
+        };
+        let sources = nodes.iter().rev().cloned().filter_map(Self::of);
+        let ranked = sources.filter_map(|source| Some((rank(&source)?, source)));
+        ranked.max_by_key(|(rank, _)| *rank).map(|(_, source)| source)
+    }
+
+    /// Whether it is an AnimationPlayer or AnimationTree.
+    pub fn is_mixer(&self) -> bool {
+        !matches!(self, Self::Sprite(_))
+    }
+
+    pub fn node(&self) -> Option<Gd<Node>> {
+        match self {
+            Self::Tree(tree, _) => tree.get().map(Gd::upcast),
+            Self::Player(player) => player.get().map(Gd::upcast),
+            Self::Sprite(sprite) => sprite.get().map(Gd::upcast),
+        }
+    }
+
+    pub fn is_in_tree(&self) -> bool {
+        self.node().is_some_and(|node| node.is_inside_tree())
+    }
+
+    pub fn facts(&self, name: SmolStr, watch: &mut Watch) -> RigFacts {
+        if let Some(library) = self.library() {
+            watch.signal(&library, "animation_list_changed");
+            player::animations(&library).for_each(|(_, clip)| watch.signal(&clip, "changed"));
+        }
+        let clips = match self {
+            Self::Tree(_, graph) => return graph.facts(name),
+            Self::Player(_) => self.library().map(|library| player::clips(&library)),
+            Self::Sprite(node) => node.get().map(|node| sprite::clips(&node, watch)),
+        };
+        RigFacts { name, clips: clips.unwrap_or_default(), ..RigFacts::default() }
+    }
+
+    /// The nodes that some clip moves or resizes.
+    pub fn moved_nodes(&self) -> HashSet<InstanceId> {
+        let root = self.library().and_then(|it| it.get_node_or_null(&it.get_root_node()));
+        let node_at = |path: NodePath| Some(root.as_ref()?.get_node_or_null(&path)?.instance_id());
+        self.tracks_of(&PLACING).into_iter().filter_map(node_at).collect()
+    }
+
+    /// Whether some clip keys a property that facing or the telegraph also write.
+    pub fn keys_the_look(&self) -> bool {
+        [&PLACING[..], &DRAWING].iter().any(|words| !self.tracks_of(words).is_empty())
+    }
+
+    /// The tracks whose property has one of `words` in its name.
+    fn tracks_of(&self, words: &[&str]) -> Vec<NodePath> {
+        let Some(library) = self.library() else { return Vec::new() };
+        let tracks = player::animations(&library).flat_map(|(_, clip)| {
+            (0..clip.get_track_count()).map(move |track| clip.track_get_path(track))
+        });
+        let is_wanted = |path: &NodePath| {
+            let property = path.get_concatenated_subnames().to_string();
+            words.iter().any(|word| property.contains(word))
+        };
+        tracks.filter(is_wanted).collect()
+    }
+
+    /// Takes charge of the node.
+    pub(super) fn playback(&self) -> Box<dyn Playback> {
+        match self {
+            Self::Tree(tree, graph) => Box::new(TreePlayback::new(*tree, graph.clone())),
+            Self::Player(player) => Box::new(PlayerPlayback::new(*player)),
+            Self::Sprite(sprite) => Box::new(SpritePlayback::new(*sprite)),
+        }
+    }
+
+    fn is_tree_in_use(&self) -> bool {
+        let Self::Tree(tree, graph) = self else { return false };
+        let plays = |tree: Gd<AnimationTree>| tree.is_active() && tree.get_tree_root().is_some();
+        !graph.states.is_empty() || tree.get().is_some_and(plays)
+    }
+
+    /// The mixer that owns the Animation resources.
+    fn library(&self) -> Option<Gd<AnimationMixer>> {
+        match self {
+            Self::Tree(tree, _) => Some(state_machine::library(&tree.get()?)),
+            Self::Player(player) => player.get().map(Gd::upcast),
+            Self::Sprite(_) => None,
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Reads a fighter's resources and scene, and has the core compile them.
+//!
+//! A survey changes nothing and runs no game code, so the editor and the running game share it.
+
+mod resources;
+mod scene;
+mod watch;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bosskit_core::authored::{AttackSpec, FighterSpec, PhaseSpec};
+use bosskit_core::definition::Pool;
+use bosskit_core::scene::Scene;
+use bosskit_core::space::Extent;
+use bosskit_core::targeting::Targeting;
+use bosskit_core::{Definition, Problem};
+use godot::classes::{Area2D, CharacterBody2D, Script};
+use godot::prelude::*;
+pub use scene::parts;
+use smol_str::SmolStr;
+pub use watch::Watch;
+
+use crate::node_ref::NodeRef;
+use crate::nodes::BosskitArena;
+use crate::physics::View;
+use crate::properties::{Places, Slots};
+use crate::resources::{AttackDef, BossPhase};
+use crate::rig::ClipSource;
+
+thread_local! {
+    static POOL: RefCell<Pool> = RefCell::default();
+}
+
+/// A fighter node's exported properties.
+pub struct Authored {
+    /// The part that the core takes, still without phases and attacks.
+    pub fighter: FighterSpec,
+    pub moves: Moves,
+    pub settings: Settings,
+}
+
+/// What a fighter fights with.
+pub enum Moves {
+    Phases(Slots<BossPhase>),
+    Single(Box<Moveset>),
+}
+
+/// The one phase of a fighter that shows none to the designer.
+pub struct Moveset {
+    /// Still without attacks.
+    pub phase: PhaseSpec,
+    pub attacks: Slots<AttackDef>,
+    /// What to use as there are none, with the resource that stands for it.
+    pub swing: Option<(Gd<AttackDef>, AttackSpec)>,
+}
+
+/// The properties that only the binding acts on.
+#[derive(Default)]
+pub struct Settings {
+    pub target_path: NodePath,
+    pub target_group: StringName,
+    pub targeting: Targeting,
+    pub team: StringName,
+    pub hit_mask: u32,
+    pub sight_mask: u32,
+    pub passive: bool,
+    pub corpse_collides: bool,
+    pub mirror_visuals: bool,
+    pub random_seed: i64,
+    pub debug: bool,
+    pub draw_marks: bool,
+    pub shadow_scene: Option<Gd<PackedScene>>,
+    pub arena_path: NodePath,
+    pub anchors: Places,
+    pub visual_path: NodePath,
+    pub animator_path: NodePath,
+    pub hitbox_path: NodePath,
+}
+
+/// The Godot objects behind a compiled definition.
+#[derive(Default)]
+pub struct Stage {
+    pub settings: Settings,
+    pub view: View,
+    /// The global scale at which the shapes were measured.
+    pub size: Vector2,
+    /// By attack index.
+    pub attacks: Vec<Gd<AttackDef>>,
+    /// By phase slot.
+    pub behaviors: Vec<Option<Gd<Script>>>,
+    /// By the path that attacks name them with.
+    pub hitboxes: BTreeMap<SmolStr, NodeRef<Area2D>>,
+    pub visuals: Vec<NodeRef<Node2D>>,
+    /// Those that no visual holds.
+    pub hurtboxes: Vec<NodeRef<Node2D>>,
+    pub clips: Option<ClipSource>,
+    pub clips_key_the_look: bool,
+    /// A NavigationAgent2D.
+    pub agent: Option<NodeRef<Node>>,
+    pub arena: Option<NodeRef<BosskitArena>>,
+    /// The path of the form that the clips and the default hitbox above belong to.
+    pub form: SmolStr,
+    /// Each form, with whether it is that one.
+    pub forms: Vec<(NodeRef<Node2D>, bool)>,
+    /// Whether any attack has a scene for its telegraph or its gem.
+    pub has_mark_scenes: bool,
+    pub has_phases: bool,
+    pub hooks: Hooks,
+    /// The target that was measured, and its size.
+    pub target: Option<NodeRef<Node2D>>,
+    pub target_extent: Extent,
+    /// Whether either body stops the other.
+    pub target_is_solid: bool,
+}
+
+/// Which of the hooks that could run on every tick the fighter's script has.
+#[derive(Default)]
+pub struct Hooks {
+    pub choose_target: bool,
+    pub choose_attack: bool,
+    pub steer: bool,
+}
+
+impl Stage {
+    /// Whether `body`, whose global transform is `place`, still has the view and size surveyed.
+    pub fn fits(&self, body: &CharacterBody2D, place: Transform2D) -> bool {
+        self.view == View::of(body) && (self.size - size_of(place)).is_zero_approx()
+    }
+}
+
+fn size_of(place: Transform2D) -> Vector2 {
+    Vector2::new(place.a.length(), place.b.length())
+}
+
+/// Everything that a survey found.
+pub struct Survey {
+    pub definition: Arc<Definition>,
+    pub problems: Vec<Problem>,
+    /// What was compiled.
+    pub spec: FighterSpec,
+    pub scene: Scene,
+    pub stage: Stage,
+    /// What would put this survey out of date.
+    pub watch: Watch,
+}
+
+impl Survey {
+    /// The nodes must be as authored, not mirrored or telegraphing. `form` is the one on show, and
+    /// `arena` the one that the fighter has had so far.
+    pub fn take(
+        body: &Gd<CharacterBody2D>,
+        authored: Authored,
+        target: Option<&Gd<Node2D>>,
+        form: SmolStr,
+        arena: Option<NodeRef<BosskitArena>>,
+    ) -> Self {
+        let Authored { mut fighter, moves, settings } = authored;
+        let (view, size) = (View::of(body), size_of(body.get_global_transform()));
+        let mut stage = Stage { settings, view, size, form, arena, ..Stage::default() };
+        let mut watch = Watch::default();
+        watch.signal(body, "script_changed");
+        stage.hooks = Hooks {
+            choose_target: body.has_method("_choose_target"),
+            choose_attack: body.has_method("_choose_attack"),
+            steer: body.has_method("_steer"),
+        };
+        resources::read(moves, &mut fighter, &mut stage, &mut watch);
+        let scene: Scene = scene::read(body, &fighter, target, &mut stage, &mut watch);
+        let (definition, problems) = Definition::compile(&fighter, &scene);
+        Self {
+            definition: POOL.with_borrow_mut(|pool| pool.share(definition)),
+            problems,
+            spec: fighter,
+            scene,
+            stage,
+            watch,
+        }
+    }
+}

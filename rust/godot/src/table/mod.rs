@@ -1,0 +1,171 @@
+//! The `BosskitTable` class.
+
+mod file;
+mod fitting;
+
+use std::collections::HashSet;
+use std::io::ErrorKind;
+
+use bosskit_table::{Edit, Finding, PIXELS_PER_UNIT, Refusal, Table};
+use glam::DVec3;
+use godot::global::Error;
+use godot::prelude::*;
+
+use crate::nodes::Boss;
+
+/// A fight table: bosses as data, in the format `boss_arenas.json`, version 2.
+///
+/// [method configure] turns one of its bosses into ordinary [BossPhase] and [AttackDef] resources. The
+/// table keeps its file's text, so saving changes only what was edited.
+#[derive(GodotClass)]
+#[class(tool, no_init, base = RefCounted)]
+pub struct BosskitTable {
+    /// The pixels in one of the table's units. Set it before [method configure].
+    #[var]
+    pixels_per_unit: f64,
+
+    table: Table,
+    /// What its messages begin with: its file, if it has one.
+    source: String,
+    /// The bosses whose warnings have been logged.
+    warned: HashSet<String>,
+}
+
+#[godot_api]
+impl BosskitTable {
+    /// Reads the file at `path`. It never returns null and logs nothing: see [method get_errors].
+    #[func]
+    fn from_file(path: GString) -> Gd<Self> {
+        Self::of(file::read(&path), format!("{path}: "))
+    }
+
+    /// The same for the text of a file.
+    #[func]
+    fn from_json(text: GString) -> Gd<Self> {
+        Self::of(Table::from_bytes(text.to_string().as_bytes()), String::new())
+    }
+
+    /// Every fault that keeps a boss, or all of them, from fighting, each with its place and its fix.
+    #[func]
+    fn get_errors(&self) -> PackedStringArray {
+        self.describe(self.table.errors())
+    }
+
+    /// What is probably not meant, such as a misspelt key. The bosses fight all the same.
+    #[func]
+    fn get_warnings(&self) -> PackedStringArray {
+        self.describe(self.table.warnings())
+    }
+
+    /// The id of every boss, in the order of the file. That includes any with errors.
+    #[func]
+    fn get_boss_ids(&self) -> PackedStringArray {
+        self.table.boss_ids().map(GString::from).collect()
+    }
+
+    /// Whether there is a boss `id`, and no error keeps it from fighting.
+    #[func]
+    fn can_configure(&self, id: GString) -> bool {
+        self.table.check(&id.to_string()).is_ok()
+    }
+
+    /// Makes `boss` the table's boss `id`, and resets it. Add its rig first, and put it in its
+    /// [BosskitArena] if the table's `spawn_pos` is to count. On an error it logs why, and leaves the boss as it was.
+    #[func(gd_self)]
+    fn configure(mut this: Gd<Self>, boss: Option<Gd<Boss>>, id: GString) -> Error {
+        let Some(boss) = boss else {
+            godot_error!("BosskitTable.configure: the boss is null.");
+            return Error::ERR_INVALID_PARAMETER;
+        };
+        let (id, host) = (id.to_string(), fitting::host(&boss, this.bind().pixels_per_unit));
+        let blueprint = this.bind().table.blueprint(&id, &host);
+        match blueprint {
+            Ok(blueprint) => {
+                this.bind_mut().log_warnings(id);
+                // With nothing borrowed, because the boss's signals run game code.
+                fitting::apply(blueprint, boss);
+                Error::OK
+            }
+            Err(refusal) => this.bind().refuse("configure", &refusal),
+        }
+    }
+
+    /// Sets the `spawn_pos` of the boss `id`, in the table's units.
+    #[func]
+    fn set_spawn(&mut self, id: GString, position: Vector3) -> Error {
+        self.edit("set_spawn", id, Edit::Spawn(point(position)))
+    }
+
+    /// Moves the anchor `name` of the boss `id` to `position`, in the table's units, or adds it.
+    #[func]
+    fn set_anchor(&mut self, id: GString, name: GString, position: Vector3) -> Error {
+        self.edit("set_anchor", id, Edit::Anchor(&name.to_string(), point(position)))
+    }
+
+    /// Removes the anchor `name` of the boss `id`, unless an attack names it.
+    #[func]
+    fn remove_anchor(&mut self, id: GString, name: GString) -> Error {
+        self.edit("remove_anchor", id, Edit::RemoveAnchor(&name.to_string()))
+    }
+
+    /// Its text as it was read, with any edits. Empty if the file could not be read.
+    #[func]
+    fn to_json(&self) -> GString {
+        self.table.text().unwrap_or_default().into()
+    }
+
+    /// Writes [method to_json] to `path` as UTF-8. The file is replaced whole or not at all.
+    #[func]
+    fn save(&self, path: GString) -> Error {
+        let Some(text) = self.table.text() else {
+            return self.refuse("save", &Refusal::Faulty(self.table.errors().to_vec()));
+        };
+        let Err(error) = file::write(&path, text) else { return Error::OK };
+        godot_error!("BosskitTable.save: cannot write {path}: {error}.");
+        match error.kind() {
+            ErrorKind::NotFound => Error::ERR_FILE_BAD_PATH,
+            ErrorKind::PermissionDenied => Error::ERR_FILE_NO_PERMISSION,
+            _ => Error::ERR_FILE_CANT_WRITE,
+        }
+    }
+}
+
+impl BosskitTable {
+    fn of(table: Table, source: String) -> Gd<Self> {
+        let warned = HashSet::new();
+        Gd::from_object(Self { pixels_per_unit: PIXELS_PER_UNIT, table, source, warned })
+    }
+
+    fn describe(&self, findings: &[Finding]) -> PackedStringArray {
+        findings.iter().map(|it| GString::from(&format!("{}{it}", self.source))).collect()
+    }
+
+    fn edit(&mut self, method: &str, id: GString, edit: Edit) -> Error {
+        match self.table.edit(&id.to_string(), edit) {
+            Ok(()) => Error::OK,
+            Err(refusal) => self.refuse(method, &refusal),
+        }
+    }
+
+    fn refuse(&self, method: &str, refusal: &Refusal) -> Error {
+        godot_error!("BosskitTable.{method}: {}{refusal}", self.source);
+        match refusal {
+            Refusal::UnknownBoss { .. } | Refusal::UnknownAnchor(_) => Error::ERR_DOES_NOT_EXIST,
+            Refusal::Faulty(_) => Error::ERR_INVALID_DATA,
+            Refusal::BadNumber(_) => Error::ERR_INVALID_PARAMETER,
+        }
+    }
+
+    fn log_warnings(&mut self, id: String) {
+        if !self.warned.contains(&id) {
+            for warning in self.table.warnings().iter().filter(|it| it.boss() == Some(&id)) {
+                godot_warn!("{}{warning}", self.source);
+            }
+            self.warned.insert(id);
+        }
+    }
+}
+
+fn point(position: Vector3) -> DVec3 {
+    DVec3::from_array(position.to_array().map(f64::from))
+}
