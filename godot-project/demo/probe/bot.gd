@@ -1,0 +1,114 @@
+class_name DemoBot
+extends Node
+## Plays the hunter through the input map. It stands in the band of one attack or another until the
+## boss has made a move, and then goes in to strike.
+
+const ACTIONS: Array[StringName] = [
+	&"move_left", &"move_right", &"move_up", &"move_down", &"dodge", &"strike"
+]
+## Pixels from the boss at which it strikes, and the nearest and farthest that it likes to wait.
+const STRIKE_RANGE := 105.0
+const NEAREST := 60.0
+const FARTHEST := 620.0
+## Seconds that it strikes for, and that it waits at one distance before it tries another.
+const STRIKE_TIME := 1.2
+const WATCH_TIME := 6.0
+## Pixels into a far band that it goes, and twice those that it keeps from a wall.
+const MARGIN := 32.0
+## The bearings from the boss along which it looks for room to wait.
+const BEARINGS := 32
+## The share of attacks that it tries to dodge, and the seconds before the strike at which it does.
+const ALERTNESS := 0.5
+const DODGE_LEAD := 0.1
+## Pixels from its goal at which it stands still.
+const SLACK := 4.0
+
+var _pit: DemoPit
+var _random := RandomNumberGenerator.new()
+var _is_striking := true
+var _time_left := 0.0
+var _distance := 0.0
+var _will_dodge := false
+
+
+func _init(pit: DemoPit, random_seed: int) -> void:
+	_pit = pit
+	_random.seed = random_seed
+	pit.boss.attack_started.connect(_on_attack_started)
+	pit.boss.attack_finished.connect(_on_attack_finished)
+
+
+func _exit_tree() -> void:
+	for action in ACTIONS:
+		Input.action_release(action)
+
+
+func _physics_process(delta: float) -> void:
+	var gap := _pit.boss.position - _pit.hunter.position
+	var is_near := gap.length() <= STRIKE_RANGE
+	# The walk up to the boss does not count as striking.
+	_time_left -= delta if is_near or not _is_striking else 0.0
+	if _time_left <= 0.0:
+		_is_striking = false
+		_time_left = WATCH_TIME
+		_distance = _pick_distance()
+	var strikes := _is_striking or _pit.hunter.is_rooted()
+	var way := gap.normalized() if strikes else _way_to_distance()
+	var strengths: Array[float] = [
+		-way.x, way.x, -way.y, way.y, float(_must_dodge()), float(strikes and is_near)
+	]
+	for index in ACTIONS.size():
+		if strengths[index] > 0.0:
+			Input.action_press(ACTIONS[index], strengths[index])
+		else:
+			Input.action_release(ACTIONS[index])
+
+
+func _pick_distance() -> float:
+	var index := _pit.boss.get_phase_index()
+	while _pit.boss.phases[index].overlay:
+		index -= 1
+	var attacks := _pit.boss.phases[index].attacks
+	if attacks.is_empty():
+		_is_striking = true
+		return 0.0
+	var attack := attacks[_random.randi() % attacks.size()]
+	var farthest := minf(attack.reach, maxf(FARTHEST, attack.min_range + MARGIN))
+	return maxf(lerpf(attack.min_range, farthest, _random.randf_range(0.2, 0.8)), NEAREST)
+
+
+## To the nearest spot in the arena that is at that distance, or else as far off as there is.
+func _way_to_distance() -> Vector2:
+	var room := _pit.bounds.grow(-MARGIN / 2.0)
+	var gap := _pit.hunter.position - _pit.boss.position
+	var best := Vector2.ZERO
+	var least_cost := INF
+	for bearing in BEARINGS:
+		var wanted := (
+			_pit.boss.position + gap.normalized().rotated(TAU * bearing / BEARINGS) * _distance
+		)
+		var spot := wanted.clamp(room.position, room.end)
+		var shortfall := _distance - spot.distance_to(_pit.boss.position)
+		var cost := spot.distance_to(_pit.hunter.position) + shortfall * 100.0
+		if cost < least_cost:
+			least_cost = cost
+			best = spot - _pit.hunter.position
+	return best.normalized() if best.length() > SLACK else Vector2.ZERO
+
+
+func _must_dodge() -> bool:
+	var beats := _pit.boss.get_beat_times()
+	if not _will_dodge or beats.is_empty() or beats[0] - _pit.boss.get_attack_time() > DODGE_LEAD:
+		return false
+	_will_dodge = false
+	return true
+
+
+func _on_attack_started(_attack: AttackDef) -> void:
+	_will_dodge = _random.randf() < ALERTNESS
+
+
+func _on_attack_finished(_attack: AttackDef, _cancelled: bool) -> void:
+	if not _is_striking:
+		_is_striking = true
+		_time_left = STRIKE_TIME

@@ -1,0 +1,104 @@
+class_name DemoPit
+extends BosskitArena
+## One boss of a table and the hunter, in that boss's arena.
+
+const BOSS := preload("res://demo/room/boss.tscn")
+const HUNTER := preload("res://demo/player/hunter.tscn")
+const STAND_IN := preload("res://demo/bosses/stand_in.tscn")
+const PLAIN_FLOOR := preload("res://demo/bosses/floors/plain.svg")
+## The floor in the art. It grows to hold a table's anchors and spawn point, with this much room.
+const FLOOR := Rect2(-576, -416, 1152, 832)
+const ELBOW_ROOM := 64.0
+## Pixels from the middle at which the hunter starts.
+const START_DISTANCE := 256.0
+const HUNTER_HEALTH := 100
+const STRIKE_DAMAGE := 6.0
+const ENEMY_LAYER := 3
+const HIT_FLASH := Color(2.2, 2.2, 2.2)
+
+var boss: Boss
+var hunter: DemoHunter
+var sheet: DemoSheet
+
+var _pixels_per_unit := 1.0
+
+@onready var _floor: Sprite2D = $Floor
+
+
+## Starts a fresh fight with a boss that `table` can configure.
+func start(table: BosskitTable, id: String) -> void:
+	clear()
+	sheet = DemoSheet.new(table, id)
+	_pixels_per_unit = table.pixels_per_unit
+	_lay_out()
+	boss = BOSS.instantiate()
+	for model in sheet.models:
+		boss.add_child(_make_rig(model))
+	add_child(boss)
+	table.configure(boss, id)
+	boss.damaged.connect(_on_boss_damaged)
+	hunter = HUNTER.instantiate()
+	hunter.max_health = HUNTER_HEALTH
+	hunter.position.x = START_DISTANCE if boss.position.x < 0.0 else -START_DISTANCE
+	hunter.set_collision_mask_value(ENEMY_LAYER, true)
+	# A tall boss would hide it.
+	hunter.z_index = 1
+	add_child(hunter)
+	hunter.set_strike_damage(STRIKE_DAMAGE)
+
+
+func clear() -> void:
+	for fighter: Node in [boss, hunter]:
+		if fighter:
+			remove_child(fighter)
+			fighter.queue_free()
+	boss = null
+	hunter = null
+	sheet = null
+
+
+## All that is drawn, walls included.
+func get_outline() -> Rect2:
+	return _floor.transform * _floor.get_rect()
+
+
+func to_pixels(point: Vector3) -> Vector2:
+	return Vector2(point.x, point.z) * _pixels_per_unit
+
+
+func to_units(place: Vector2) -> Vector3:
+	return Vector3(place.x, 0.0, place.y) / _pixels_per_unit
+
+
+func _lay_out() -> void:
+	bounds = FLOOR
+	for point: Vector3 in sheet.anchors.values() + [sheet.spawn]:
+		bounds = bounds.merge(Rect2(to_pixels(point), Vector2.ZERO).grow(ELBOW_ROOM))
+	_floor.texture = _art("floors/%s.svg", sheet.area, PLAIN_FLOOR)
+	_floor.position = bounds.get_center()
+	_floor.scale = bounds.size / FLOOR.size
+	($NorthWest as Node2D).position = bounds.position
+	($SouthEast as Node2D).position = bounds.end
+
+
+## A form is found by its node's name, which is its `model_id`.
+func _make_rig(model: String) -> Node2D:
+	var scene: PackedScene = _art("%s.tscn", model, STAND_IN)
+	var rig: Node2D = scene.instantiate()
+	rig.scale *= sheet.model_scale
+	if model:
+		rig.name = model
+	if scene == STAND_IN:
+		rig.modulate = Color.from_hsv(posmod(model.hash() * 37, 360) / 360.0, 0.4, 1.0)
+	return rig
+
+
+## A table comes from anywhere, so only a plain name may pick a file.
+func _art(pattern: String, called: String, fallback: Resource) -> Resource:
+	var path := "res://demo/bosses/" + pattern % called
+	var is_ours := called.is_valid_ascii_identifier() and ResourceLoader.exists(path)
+	return load(path) if is_ours else fallback
+
+
+func _on_boss_damaged(_hit: BosskitHit) -> void:
+	boss.create_tween().tween_property(boss, ^"modulate", Color.WHITE, 0.12).from(HIT_FLASH)
