@@ -1,0 +1,75 @@
+//! Runs Godot under a time limit and judges its log. Its exit code alone says little: it is 0
+//! after script errors, panics and leaks.
+
+use std::io::{Read, Seek};
+use std::path::Path;
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use wait_timeout::ChildExt;
+
+use super::Godot;
+
+/// Ample time for Godot to start and stop.
+pub const QUICK: Duration = Duration::from_secs(30);
+
+/// A run that is over.
+pub struct Run {
+    /// Both output streams, in order.
+    pub log: String,
+    /// `None` if it was killed at its time limit.
+    status: Option<ExitStatus>,
+}
+
+impl Godot {
+    pub fn headless(&self, project: &Path, arguments: &[&str], limit: Duration) -> Result<Run> {
+        let mut command = Command::new(self.path());
+        command.args(["--headless", "--no-header", "--path"]).arg(project).args(arguments);
+        Run::of(&mut command, limit)
+    }
+}
+
+impl Run {
+    pub fn of(command: &mut Command, limit: Duration) -> Result<Self> {
+        let mut file = tempfile::tempfile()?;
+        command.stdin(Stdio::null()).stdout(file.try_clone()?).stderr(file.try_clone()?);
+        let mut child = command.spawn()?;
+        let status = child.wait_timeout(limit)?;
+        if status.is_none() {
+            child.kill()?;
+            child.wait()?;
+        }
+        let mut log = Vec::new();
+        file.rewind()?;
+        file.read_to_end(&mut log)?;
+        Ok(Self { log: String::from_utf8_lossy(&log).into_owned(), status })
+    }
+
+    pub fn exit_code(&self) -> Option<i32> {
+        self.status?.code()
+    }
+
+    /// What was wrong with the way it ended, if anything.
+    pub fn bad_ending(&self) -> Option<String> {
+        match self.status {
+            None => Some("Godot hung and was killed".to_owned()),
+            Some(status) if !status.success() => Some(format!("Godot ended with {status}")),
+            Some(_) => None,
+        }
+    }
+
+    /// Fails unless it ended well and logged no error or warning.
+    pub fn ensure_clean(&self) -> Result<()> {
+        match self.bad_ending().or_else(|| complaints(&self.log).next().map(str::to_owned)) {
+            Some(fault) => bail!("{fault}\n\n{}", self.log),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The lines of `log` that open an error or a warning, be it the engine's or gdext's.
+pub fn complaints(log: &str) -> impl Iterator<Item = &str> {
+    let marks = ["ERROR:", "WARNING:", "Backtrace for", "panicked at"];
+    log.lines().filter(move |line| marks.iter().any(|mark| line.contains(mark)))
+}

@@ -1,0 +1,104 @@
+//! Builds, tests and runs Bosskit. Each command does all of its own set-up.
+
+mod addon;
+mod bench;
+mod demo;
+mod export;
+mod godot;
+mod lab;
+mod probe;
+mod project;
+mod schema;
+mod test;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Builds, tests and runs Bosskit.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    /// Builds the optimised addon into godot-project/addons/bosskit/.
+    Build,
+    /// Builds the addon and opens the demo.
+    Demo {
+        /// A fight table to open in the boss room, in place of the demo's own.
+        #[arg(conflicts_with = "headless")]
+        table: Option<PathBuf>,
+        /// Lets an autopilot play the side-view fight, and prints it. Implied when there is no display.
+        #[arg(long)]
+        headless: bool,
+    },
+    /// Has an autopilot fight each boss of a table to the death, and prints what it saw.
+    Probe {
+        /// The fight table. Without one, the demo's own.
+        table: Option<PathBuf>,
+        /// Fights only this boss.
+        #[arg(long, value_name = "ID")]
+        boss: Option<String>,
+        /// Seeds the boss and the autopilot.
+        #[arg(long, value_name = "N", default_value = "1")]
+        seed: u32,
+    },
+    /// Audits and playtests the bosses of a scene or a fight table. Exits with 1 on a finding.
+    Lab {
+        /// A .tscn or a .json file.
+        file: PathBuf,
+        /// Options such as --boss=ID and --reaction-time=0.3. See docs/lab.md.
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        options: Vec<String>,
+    },
+    /// Runs rustfmt, clippy, the Rust tests and the Godot tests.
+    Test {
+        /// Runs only the tests whose name contains this.
+        filter: Option<String>,
+    },
+    /// Times crowds in a release export against the same behaviour in GDScript.
+    Bench {
+        /// Runs only the scenes whose name contains this.
+        filter: Option<String>,
+        /// How often to run each scene. The median counts.
+        #[arg(long, default_value = "5")]
+        rounds: NonZeroUsize,
+    },
+    /// Writes the JSON Schema of fight tables into data/.
+    Schema,
+    /// Prints the path of the Godot that the other commands use, fetching one if need be.
+    Godot,
+}
+
+fn main() -> Result<ExitCode> {
+    match Command::parse() {
+        Command::Build => println!("The addon is in {}", demo::build()?.display()),
+        Command::Demo { table, headless } => demo::run(table.as_deref(), headless)?,
+        Command::Probe { table, boss, seed } => probe::run(probe::Probe { table, boss, seed })?,
+        Command::Lab { file, options } => return Ok(lab::run(&file, &options)),
+        Command::Schema => schema::write()?,
+        Command::Test { filter } => return Ok(test::run(&filter.unwrap_or_default())),
+        Command::Bench { filter, rounds } => bench::run(&filter.unwrap_or_default(), rounds)?,
+        Command::Godot => println!("{}", godot::Godot::find(godot::FOR_ADDON)?.path().display()),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The top of the repository.
+fn root() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.ancestors().nth(2).expect("xtask lives in rust/xtask")
+}
+
+/// Where Cargo builds.
+fn target_dir() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// Cargo, at the top of the repository.
+fn cargo() -> std::process::Command {
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    cargo.current_dir(root()).env("CARGO_TARGET_DIR", target_dir());
+    cargo
+}

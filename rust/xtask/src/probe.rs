@@ -1,0 +1,52 @@
+//! Has the demo's autopilot fight the bosses of a table in headless Godot.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::demo;
+use crate::godot::{Godot, Run, complaints};
+
+const SCENE: &str = "res://demo/probe/probe.tscn";
+/// Only a hang takes this long: each fight is given up after ten minutes of game time.
+const LIMIT: Duration = Duration::from_secs(20 * 60);
+
+pub struct Probe {
+    pub table: Option<PathBuf>,
+    pub boss: Option<String>,
+    pub seed: u32,
+}
+
+pub fn run(probe: Probe) -> Result<()> {
+    let (godot, project) = demo::prepare()?;
+    let run = probe.fight(&godot, &project)?;
+    // Under each message, Godot says where in Bosskit it was logged.
+    let is_origin = |line: &&str| line.trim_start().starts_with("at: bosskit::");
+    run.log.lines().filter(|line| !is_origin(line)).for_each(|line| println!("{line}"));
+    judge(&run)
+}
+
+impl Probe {
+    pub fn fight(&self, godot: &Godot, project: &Path) -> Result<Run> {
+        let mut options = vec![format!("--seed={}", self.seed)];
+        options.extend(self.table.as_deref().map(demo::table_option).transpose()?);
+        options.extend(self.boss.iter().map(|boss| format!("--boss={boss}")));
+        let arguments = ["--fixed-fps", "60", SCENE, "--"].into_iter();
+        let arguments: Vec<_> = arguments.chain(options.iter().map(String::as_str)).collect();
+        godot.headless(project, &arguments, LIMIT)
+    }
+}
+
+/// A warning, such as for an attack that is picked beyond its reach, is the designer's to weigh.
+pub fn judge(run: &Run) -> Result<()> {
+    let is_error = |line: &&str| !line.starts_with("WARNING:") || line.contains("leaked");
+    let error = complaints(&run.log).find(is_error);
+    ensure!(error.is_none(), "an error was logged: {}", error.unwrap_or_default());
+    ensure!(
+        run.bad_ending().is_none(),
+        "the probe failed: {}",
+        run.bad_ending().unwrap_or_default()
+    );
+    Ok(())
+}

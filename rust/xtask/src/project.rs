@@ -1,0 +1,64 @@
+//! Gets a Godot project ready to run.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use crate::godot::Godot;
+
+const IMPORT_LIMIT: Duration = Duration::from_secs(300);
+
+/// Imports the project in `folder`, and fails on anything that Godot complains of.
+pub fn import(godot: &Godot, folder: &Path) -> Result<()> {
+    list_extensions(folder)?;
+    godot.headless(folder, &["--import"], IMPORT_LIMIT)?.ensure_clean().context("the import failed")
+}
+
+/// A new project outside the repository, with `addon` and the files in `source`.
+pub fn fresh(godot: &Godot, addon: &Path, source: &Path) -> Result<TempDir> {
+    let folder = tempfile::tempdir()?;
+    copy(addon, &folder.path().join("addons/bosskit"))?;
+    copy(source, folder.path())?;
+    import(godot, folder.path())?;
+    Ok(folder)
+}
+
+/// Godot aborts at the end of a headless import in which it first discovers an extension, so the
+/// list that it would write is written for it.
+fn list_extensions(folder: &Path) -> Result<()> {
+    let mut list = String::new();
+    for file in
+        files(folder)?.iter().filter(|file| file.extension().is_some_and(|it| it == "gdextension"))
+    {
+        list += &format!("res://{}\n", file.to_string_lossy().replace('\\', "/"));
+    }
+    fs::create_dir_all(folder.join(".godot"))?;
+    Ok(fs::write(folder.join(".godot/extension_list.cfg"), list)?)
+}
+
+/// Copies the files in `from` into `to`.
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    for file in files(from)? {
+        let destination = to.join(&file);
+        fs::create_dir_all(destination.parent().unwrap_or(to))?;
+        fs::copy(from.join(&file), destination)?;
+    }
+    Ok(())
+}
+
+/// The files in `folder`, sorted and relative to it, without Godot's cache.
+pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let mut files = Vec::new();
+    for entry in entries.filter_entry(|entry| entry.file_name() != ".godot") {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            files.push(entry.path().strip_prefix(folder)?.to_owned());
+        }
+    }
+    Ok(files)
+}

@@ -1,0 +1,50 @@
+//! The probe, and tables in an exported game.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::Tally;
+use super::engine::{LIMIT, expect, source};
+use crate::export::Game;
+use crate::godot::Godot;
+use crate::probe::{self, Probe};
+use crate::root;
+
+/// Bosses of `tests/fixtures/probed.json`, whether the probe passes each, and what it has to print.
+const VERDICTS: [(&str, bool, &str); 6] = [
+    ("huge", true, "huge: dead after"),
+    ("far_sighted", true, "far_sighted: dead after"),
+    ("overreaching", true, "swings at a target that it cannot touch"),
+    ("out_of_range", false, "STUCK after 60.0 s: no attack"),
+    ("faulty", false, "bosses.faulty.stats.hp: found -1"),
+    ("absent", false, "There is no boss absent"),
+];
+
+pub fn run(tally: &mut Tally, godot: &Godot, project: &Path, addon: &Path) {
+    tally.check("the_probe_clears_our_table", || {
+        let run = Probe { table: None, boss: None, seed: 1 }.fight(godot, project)?;
+        expect(run, "8 of 8 bosses cleared")
+    });
+    for (boss, passes, line) in VERDICTS {
+        tally.check(&format!("the_probe_judges_a_boss_that_is_{boss}"), || {
+            let table = Some(root().join("tests/fixtures/probed.json"));
+            let run = Probe { table, boss: Some(boss.into()), seed: 1 }.fight(godot, project)?;
+            ensure!(probe::judge(&run).is_ok() == passes && run.log.contains(line), "{}", run.log);
+            Ok(())
+        });
+    }
+    if cfg!(target_os = "linux") {
+        tally.check("a_table_loads_in_an_exported_game", || in_export(godot, addon));
+    }
+}
+
+fn in_export(godot: &Godot, addon: &Path) -> Result<()> {
+    let game = Game::export(godot, addon, &source("table"))?;
+    expect(game.run(&[], LIMIT)?, "The table's boss hit for 18.")?;
+    // This also shows that the probe fails a run that logs an error and ends well.
+    let run = game.run(&["save"], LIMIT)?;
+    let is_refused = run.log.contains("res:// is read-only") && run.bad_ending().is_none();
+    ensure!(is_refused && probe::judge(&run).is_err(), "{}", run.log);
+    Ok(())
+}

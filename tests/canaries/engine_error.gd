@@ -1,0 +1,5 @@
+extends TestCase
+
+
+func test_canary():
+	check_eq(get_node("Nowhere"), null)

@@ -1,0 +1,5 @@
+extends TestCase
+
+
+func test_canary():
+	check_eq(1, 2)

@@ -1,0 +1,5 @@
+extends TestCase
+
+
+func test_canary():
+	check(Node.new() != null)

@@ -1,0 +1,6 @@
+extends TestCase
+
+
+func test_canary():
+	check(true)
+	PanicCanary.new().provoke()

@@ -1,0 +1,7 @@
+extends TestCase
+
+
+func test_canary():
+	check(true)
+	var untyped = self
+	untyped.no_such_method()

@@ -1,0 +1,117 @@
+extends ArenaCase
+## Marks as signals and scenes, and the decoys that stand behind some.
+
+const STAND_IN := "extends Node2D\nvar last\nfunc _show_mark(mark): last = mark"
+
+
+func stand_in() -> PackedScene:
+	var script: GDScript = with(GDScript.new(), {"source_code": STAND_IN})
+	script.reload()
+	var node: Node2D = script.new()
+	node.add_to_group("stand_ins", true)
+	var scene := PackedScene.new()
+	scene.pack(node)
+	node.free()
+	return scene
+
+
+func decoys() -> Array:
+	var found := boss.find_children("*", "BosskitDecoy", true, false)
+	return found.filter(func(it): return not it.is_queued_for_deletion())
+
+
+func test_a_telegraph_fills_up_and_goes_as_the_hit_lands():
+	perform(VIEWS[1], AttackDef.KIND_AOE_BURST)
+	var marks := watch(BosskitMark.TELEGRAPH)
+	var impacts := watch(BosskitMark.IMPACT)
+	await ticks(15)
+	check_near(marks[0].progress, 0.5)
+	check_eq([marks[0].radius, marks[0].attack], [400.0, boss.get_current_attack()])
+	await ticks(15)
+	check_eq([marks.size(), impacts.size(), hero.hits.size()], [0, 1, 1])
+
+
+func test_a_scene_follows_each_shot_and_goes_with_it():
+	perform(
+		VIEWS[1],
+		AttackDef.KIND_PROJECTILE,
+		{"effect_scene": stand_in(), "split": 3, "shot_life": 1},
+		-3000
+	)
+	await seconds(1)
+	var shots := get_tree().get_nodes_in_group("stand_ins")
+	check_eq([shots.size(), shots[1].last.kind], [3, BosskitMark.SHOT])
+	check_near(shots[1].global_position.x, -192, 0.1)
+	check_near(absf(shots[1].global_rotation), PI)
+	await seconds(0.6)
+	check_eq(get_tree().get_nodes_in_group("stand_ins"), [])
+
+
+func test_each_other_kind_of_mark_takes_a_scene():
+	var values := {
+		"telegraph_scene": stand_in(), "impact_scene": stand_in(), "gem_scene": stand_in()
+	}
+	var attacks := [
+		attack(values.merged({"kind": AttackDef.KIND_AOE_BURST})),
+		attack(values.merged({"id": "other"}))
+	]
+	var caster := phase(
+		{"attacks": attacks, "selector": BossPhase.SELECTOR_GEMS, "hover_height": 20}
+	)
+	stage(VIEWS[1], caster, 300, {"shadow_scene": stand_in(), "draw_marks": false})
+	boss.request_attack("swipe")
+	var seen := {}
+	for _tick in 40:
+		await ticks(1)
+		for node in get_tree().get_nodes_in_group("stand_ins"):
+			seen[node.last.kind] = true
+	check(
+		seen.has_all(
+			[BosskitMark.TELEGRAPH, BosskitMark.IMPACT, BosskitMark.GEM, BosskitMark.SHADOW]
+		)
+	)
+
+
+func test_a_listener_can_remove_the_boss():
+	perform(VIEWS[1], AttackDef.KIND_PROJECTILE, {"split": 5})
+	await ticks(5)
+	boss.mark_added.connect(func(_mark): boss.queue_free())
+	await seconds(2)
+	check_eq([is_instance_valid(boss), hero.hits], [false, []])
+
+
+func test_decoys_look_like_the_boss_face_the_player_and_do_no_harm():
+	for view in VIEWS:
+		perform(view, AttackDef.KIND_CLONE, {"split": 2, "ring_radius": 100})
+		art.texture = PlaceholderTexture2D.new()
+		await seconds(2)
+		var copies := decoys().map(func(it): return it.find_child("Art", true, false))
+		check_eq(copies.map(func(it): return roundi(it.global_position.x)), [400, 200])
+		check_eq(copies.map(func(it): return it.global_transform.x.x), [-1.0, 1.0])
+		check_eq(
+			[copies[0].texture, hero.hits, decoys()[0].collision_layer],
+			[art.texture, [], BOSS_LAYER]
+		)
+
+
+func test_any_hit_pops_a_decoy_and_one_on_the_boss_clears_the_ring():
+	perform(VIEWS[1], AttackDef.KIND_CLONE, {"split": 6})
+	boss.add_child(area(Rect2(-20, -80, 40, 80), {}, BosskitHurtbox.new()))
+	await seconds(1)
+	var ring := decoys()
+	var outcomes := [
+		ring[0].take_damage(1),
+		ring[0].take_damage(1),
+		ring[1].apply_hit(0, Vector2.ZERO),
+		ring[2].receive_hit(BosskitHit.new())
+	]
+	check_eq(
+		outcomes, [BosskitHit.LANDED, BosskitHit.IGNORED, BosskitHit.LANDED, BosskitHit.LANDED]
+	)
+	var sword := area(Rect2(-5, -20, 10, 10), {"position": ring[4].position})
+	sword.add_to_group("weapons")
+	add_child(sword)
+	await ticks(3)
+	check_eq([decoys(), boss.health], [[ring[3], ring[5]], 40.0])
+	boss.take_damage(1)
+	check_eq(decoys(), [])

@@ -1,0 +1,137 @@
+extends FightCase
+## The names and defaults that users' scripts and files depend on.
+
+const CLASSES := [
+	"Boss",
+	"BossPhase",
+	"AttackDef",
+	"BosskitHit",
+	"BosskitHealthBar",
+	"BosskitBehavior",
+	"BosskitEnemy",
+	"BosskitHurtbox",
+	"BosskitArena",
+	"BosskitDecoy",
+	"BosskitFollowUp",
+	"BosskitMark",
+	"BosskitTable",
+	"BosskitLab",
+	"BosskitBot"
+]
+
+
+func names(entries: Array) -> Array:
+	var headings := PROPERTY_USAGE_GROUP | PROPERTY_USAGE_CATEGORY
+	var members := entries.filter(func(entry): return not entry.get("usage", 0) & headings)
+	return members.map(func(entry): return entry.name)
+
+
+func members(type: String, own_only: bool) -> Array:
+	return (
+		names(ClassDB.class_get_property_list(type, own_only))
+		+ names(ClassDB.class_get_method_list(type, own_only))
+		+ names(ClassDB.class_get_signal_list(type, own_only))
+		+ Array(ClassDB.class_get_integer_constant_list(type, own_only))
+	)
+
+
+func test_what_is_stored_and_its_defaults_are_fixed():
+	for type: String in StoredDefaults.by_class:
+		var fresh: Object = ClassDB.instantiate(type)
+		var stored := {}
+		for property in ClassDB.class_get_property_list(type, true):
+			if property.usage & PROPERTY_USAGE_STORAGE:
+				stored[property.name] = fresh.get(property.name)
+		var shared := StoredDefaults.OF_FIGHTERS if fresh is CharacterBody2D else {}
+		check_eq(stored, StoredDefaults.by_class[type].merged(shared))
+		if fresh is Node:
+			fresh.free()
+
+
+func test_no_member_hides_an_inherited_one():
+	for type: String in CLASSES:
+		var inherited := members(ClassDB.get_parent_class(type), false)
+		check_eq(members(type, true).filter(func(member): return member in inherited), [])
+
+
+func test_only_the_essential_classes_have_bare_names():
+	var ours := Array(ClassDB.get_class_list()).filter(
+		func(type): return ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION
+	)
+	var bare := ours.filter(func(type): return not type.begins_with("Bosskit"))
+	check_eq(bare, ["AttackDef", "Boss", "BossPhase", "PanicCanary"])
+
+
+func test_the_reference_lists_every_member():
+	var reference := FileAccess.get_file_as_string("res://docs/reference.md")
+	for type: String in CLASSES:
+		var section := reference.get_slice("\n## %s\n" % type, 1).get_slice("\n## ", 0)
+		if ClassDB.is_parent_class(type, "CharacterBody2D"):
+			section += reference.get_slice("\n## Both fighters\n", 1).get_slice("\n## ", 0)
+		var properties := names(ClassDB.class_get_property_list(type, true)) + ["fall_gravity"]
+		for member: String in members(type, true):
+			var is_accessor := member.substr(1, 3) == "et_" and member.substr(4) in properties
+			var is_listed := "`%s`" % member in section or "`%s(" % member in section
+			check(
+				is_accessor or is_listed or member[0] == "_",
+				"%s.%s is not in the reference" % [type, member]
+			)
+
+
+func test_every_script_in_the_docs_compiles():
+	var examples := 0
+	for page in DirAccess.get_files_at("res://docs"):
+		if page.ends_with(".md"):
+			var blocks := FileAccess.get_file_as_string("res://docs/" + page).split("```gdscript\n")
+			for block in blocks.slice(1):
+				var script: GDScript = with(
+					GDScript.new(), {"source_code": block.get_slice("```", 0)}
+				)
+				check(script.reload() == OK, "an example in %s does not compile" % page)
+				examples += 1
+	check(examples > 0)
+
+
+func test_a_phase_survives_saving_with_its_hidden_fields_and_empty_slots():
+	var slam := attack({"hit_shape": AttackDef.SHAPE_NOTHING, "hit_radius": 0.1, "id": 'é "x"'})
+	var saved := phase({"attacks": [null, slam], "overlay": true, "move_speed": 12.5})
+	check_eq(ResourceSaver.save(saved, "user://phase.tres"), OK)
+	var loaded: BossPhase = ResourceLoader.load(
+		"user://phase.tres", "", ResourceLoader.CACHE_MODE_IGNORE
+	)
+	check_eq([loaded.attacks[0], loaded.move_speed], [null, 12.5])
+	check_eq([loaded.attacks[1].hit_radius, loaded.attacks[1].id], [0.1, slam.id])
+
+
+func test_the_inspector_shows_only_the_fields_in_use():
+	var shown := func(resource: Resource):
+		return names(
+			resource.get_property_list().filter(func(it): return it.usage & PROPERTY_USAGE_EDITOR)
+		)
+	check("hitbox_path" in shown.call(attack()))
+	check(not "hitbox_path" in shown.call(attack({"hit_shape": AttackDef.SHAPE_ARC})))
+	var lob: Array = shown.call(attack({"kind": AttackDef.KIND_LOB}))
+	check("flight_time" in lob and not "shot_speed" in lob and not "hit_shape" in lob)
+	check("attacks" in shown.call(phase()) and not "speed_multiplier" in shown.call(phase()))
+	var overlay: Array = shown.call(phase({"overlay": true}))
+	check("speed_multiplier" in overlay and not "attacks" in overlay)
+
+
+func test_states_have_names():
+	check_eq(Boss.name_state(Boss.STATE_PHASE_SHIFT), &"phase_shift")
+	check_eq(Boss.name_state(-1), &"")
+
+
+func test_an_enemy_is_top_down_unless_it_was_saved_in_side_view():
+	for mode in [CharacterBody2D.MOTION_MODE_GROUNDED, null]:
+		var enemy := BosskitEnemy.new()
+		if mode != null:
+			enemy.motion_mode = mode
+		var scene := PackedScene.new()
+		scene.pack(enemy)
+		for copy in [scene.instantiate(), enemy.duplicate()]:
+			check_eq(
+				copy.motion_mode, CharacterBody2D.MOTION_MODE_FLOATING if mode == null else mode
+			)
+			copy.free()
+		enemy.free()
