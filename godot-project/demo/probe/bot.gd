@@ -83,10 +83,12 @@ func _way_to_distance() -> Vector2:
 	var gap := _pit.hunter.position - _pit.boss.position
 	var best := Vector2.ZERO
 	var least_cost := INF
+	# Fixed, as bearings that turned with the hunter would have it dither between two corners.
+	var ways: Array[Vector2] = [gap.normalized()]
 	for bearing in BEARINGS:
-		var wanted := (
-			_pit.boss.position + gap.normalized().rotated(TAU * bearing / BEARINGS) * _distance
-		)
+		ways.append(Vector2.from_angle(TAU * bearing / BEARINGS))
+	for way in ways:
+		var wanted := _pit.boss.position + way * _distance
 		var spot := wanted.clamp(room.position, room.end)
 		var shortfall := _distance - spot.distance_to(_pit.boss.position)
 		var cost := spot.distance_to(_pit.hunter.position) + shortfall * 100.0

@@ -23,8 +23,9 @@ fn stays_in_sync(specimen: &Specimen) {
             .unwrap();
         sim.step_boss();
         replay.step_boss();
-        let outcome =
-            |it: &Sim| (it.fight.save().to_text(&()), it.fight.pose(), it.boss, it.hits.clone(), it.started);
+        let outcome = |it: &Sim| {
+            (it.fight.save().to_text(&()), it.fight.pose(), it.boss, it.hits.clone(), it.started)
+        };
         assert_eq!(outcome(&replay), outcome(&sim), "{} on tick {tick}", specimen.spec.label);
         if sim.fight.state() == State::Dead {
             return;
