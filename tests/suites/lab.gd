@@ -56,7 +56,8 @@ func lands(build: Callable, phase_index: int, row: Dictionary, escape: Dictionar
 		boss, {"auto_attack": false, "speed_multiplier": 0, "intro_time": 0, "animation_intro": &""}
 	)
 	boss.request_phase(phase_index)
-	add_bot(escape.distance)
+	add_bot(escape.place[0])
+	bot.position.y += escape.place[1]
 	await seconds(0.3 if phase_index == 0 else 3.0)
 	boss.speed_multiplier = 1
 	bot.replay(boss, escape, {})

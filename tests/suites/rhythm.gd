@@ -147,6 +147,26 @@ func test_a_form_brings_its_own_art_clips_and_hitbox():
 	check_eq(shown.call(), [[true, true], [false, false]])
 
 
+func test_an_attack_of_another_form_runs_without_its_clip():
+	var forms := []
+	var phases := []
+	for called in ["bite", "maul"]:
+		forms.append(with(Node2D.new(), {"name": called}))
+		var clips := {"idle": 1, "death": 1, "phase_shift": 1, called: 1}
+		forms[-1].add_child(animation_player(clips))
+		forms[-1].add_child(marker())
+		var swing := attack({"id": called, "animation_windup": called, "animation_active": &""})
+		var ratio := 1.0 / forms.size()
+		phases.append(
+			phase({"form_path": called, "attacks": [swing], "enter_at_health_ratio": ratio})
+		)
+	hero = add_player(60, Hero.new())
+	boss = add_boss({"phases": phases, "auto_attack": false, "gravity": 0}, forms)
+	boss.request_attack("maul")
+	await until(boss, &"recover")
+	check_eq(hero.hits.size(), 1)
+
+
 func test_an_unknown_form_or_anchor_is_named():
 	stage(VIEWS[1], phase({"form_path": "Gone"}))
 	await check_problem(boss, '`form_path` is "Gone"')

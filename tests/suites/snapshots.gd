@@ -238,3 +238,24 @@ func test_stepped_by_hand_it_honours_the_delta():
 		await get_tree().physics_frame
 		boss.step(0.1)
 	check_near(boss.position.x, 90, 0.01)
+
+
+func test_one_saved_aloft_still_lands_clear_of_a_player_that_only_it_stops():
+	var landings := []
+	var text := ""
+	for _run in 2:
+		stage(VIEWS[1], phase({"relocation": BossPhase.RELOCATION_FLIGHT}), 150)
+		hero.collision_mask = boss.collision_layer
+		boss.collision_mask = 0
+		await ticks(3)
+		if text:
+			boss.load_state(text)
+		else:
+			boss.request_relocation()
+			await ticks(30)
+			text = boss.save_state()
+		while boss.get_state() == Boss.STATE_RELOCATE:
+			await ticks(1)
+		landings.append(boss.position)
+	check_eq(landings[1], landings[0])
+	check(landings[0].distance_to(hero.position) > 30)

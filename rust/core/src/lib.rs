@@ -11,6 +11,7 @@ pub mod authored;
 pub mod crowd;
 pub mod definition;
 pub mod fight;
+pub mod grip;
 mod hazard;
 pub mod mark;
 pub mod scene;

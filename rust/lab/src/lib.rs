@@ -14,7 +14,7 @@ mod report;
 mod sim;
 mod specimen;
 
-pub use audit::{Change, Escape, Finding, Property, Rule, Target};
+pub use audit::{Change, Escape, Finding, Property, Rehearsal, Rule, Still, Target, phase_name};
 pub use bot::{Bot, Skill};
 pub use options::{BadOption, Options, Profile};
 pub use report::{Progress, Report, examine, to_html};

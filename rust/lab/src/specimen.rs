@@ -67,6 +67,10 @@ impl Specimen {
                 "The `behavior` scripts of phases. The boss walks as it would without them.",
             ),
             (
+                self.spec.traits.aggro_radius > 0.0 || self.spec.traits.leash_radius > 0.0,
+                "`aggro_radius` and `leash_radius`, in the audit. The playtests heed both.",
+            ),
+            (
                 !self.spec.traits.auto_attack,
                 "What requests its attacks, as `auto_attack` is off. Only single attacks are audited.",
             ),

@@ -1,5 +1,6 @@
 //! A table: its text, its fields and its faults.
 
+use indexmap::IndexSet;
 use thiserror::Error;
 
 use crate::blueprint::{Blueprint, Host};
@@ -91,6 +92,15 @@ impl Table {
     /// Why the boss `id` cannot fight, if it cannot.
     pub fn check(&self, id: &str) -> Result<(), Refusal> {
         self.boss(id).map(drop)
+    }
+
+    /// The `model_id` of each form of the boss `id`, or else its own.
+    pub fn model_ids(&self, id: &str) -> Vec<&str> {
+        let Some(boss) = self.file.bosses.get(id) else { return Vec::new() };
+        let own = boss.forms.is_empty().then_some(&boss.model_id);
+        let all = boss.forms.iter().map(|form| &form.model_id).chain(own);
+        let distinct: IndexSet<_> = all.map(String::as_str).filter(|it| !it.is_empty()).collect();
+        distinct.into_iter().collect()
     }
 
     /// The boss `id` as an ordinary fighter, fitted to `host`.

@@ -213,6 +213,12 @@ impl Attack {
         }
     }
 
+    /// Its times under the scales of a phase.
+    pub fn scaled_times(&self, windup_scale: f64, recover_scale: f64) -> Beats<f64> {
+        let [windup, active, recover] = self.times;
+        [windup * windup_scale, active, recover * recover_scale]
+    }
+
     /// The part of the band from which it touches a standing target of `target_radius`.
     pub fn strike_range(&self, target_radius: f64) -> Span {
         let touching = self.covered().map(|covered| covered.grown(target_radius));

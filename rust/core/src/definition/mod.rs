@@ -8,6 +8,7 @@ mod clip;
 mod kind;
 mod phase;
 mod pool;
+mod repertoire;
 mod rhythm;
 mod timeline;
 
@@ -19,6 +20,7 @@ pub use clip::Clip;
 pub use kind::{Kind, MAX_DECOYS, MAX_SPLIT, Shots};
 pub use phase::{Entry, Phase};
 pub use pool::Pool;
+pub use repertoire::Occasion;
 pub use rhythm::{MAX_AIR_ATTACKS, Relocation, Rhythm};
 pub use timeline::{FALLBACK_LENGTH, Segment, Timeline};
 

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::awareness::Awareness;
-use super::selection::is_level_with;
+use super::obstacle::is_level_with;
 use super::state::Activity;
 use super::{Fight, Observation, Sighting};
 use crate::authored::AttackSpec;

@@ -75,7 +75,7 @@ impl Observation {
     }
 
     /// From the fighter to `target`, along the ground.
-    pub(super) fn offset_to(&self, target: &Sighting) -> DVec2 {
+    pub fn offset_to(&self, target: &Sighting) -> DVec2 {
         ground(target.position - self.position)
     }
 }

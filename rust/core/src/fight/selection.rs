@@ -6,23 +6,20 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::approach::Gait;
-use super::awareness::Awareness;
+use super::obstacle::misplacement;
 use super::state::Activity;
 use super::swing::Swing;
-use super::{Event, Fight, Observation, Refusal, Sighting};
+use super::{Event, Fight, Observation, Refusal};
 use crate::authored::{AttackIndex, Selector};
-use crate::definition::{Attack, Kind};
+use crate::definition::Attack;
 use crate::time::{TOLERANCE, reached};
 
 /// Seconds for which a fighter passes up other attacks while it tries to get into the band of the
 /// one that is due. After that it attacks from where it stands, so that it cannot be stalled.
 const PATIENCE: f64 = 2.0;
-/// Seconds without an attack after which a fighter stops holding out for melee behind its decoys.
-const COMMITMENT: f64 = 6.0;
 /// Radians within which one that turns slowly has to face its target to attack, and their cosine.
 const FACING_TO_ATTACK: f64 = 0.35;
-const FACING_TO_ATTACK_COS: f64 = 0.94;
+pub(super) const FACING_TO_ATTACK_COS: f64 = 0.94;
 
 /// Attacks are remembered by id, which survives edits to the definition.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,6 +44,10 @@ impl Selection {
 
     pub fn open_moveset(&mut self) {
         (self.has_opened, self.waited, self.cursor) = (false, 0.0, 0);
+    }
+
+    pub fn is_out_of_patience(&self) -> bool {
+        reached(self.waited, PATIENCE)
     }
 
     fn repeats_of(&self, attack: &Attack) -> u32 {
@@ -167,29 +168,16 @@ impl Fight {
     }
 
     fn is_ready(&self, seen: &Observation) -> bool {
-        let (Activity::Roam { rested, gait }, Some(target)) = (&self.state.activity, &seen.target)
-        else {
-            return false;
-        };
-        let (traits, rhythm) = (&self.def.traits, &self.state.rhythm);
-        let is_rested = match gait {
-            Gait::Disengage { until, .. } if !reached(*rested, *until) => false,
-            _ if self.casts_gems() => self.are_gems_ready(),
-            _ => reached(*rested, self.attack_cooldown()),
-        };
-        let is_facing =
-            || self.state.movement.alignment(seen.offset_to(target)) >= FACING_TO_ATTACK_COS;
-        traits.auto_attack
-            && is_rested
-            && matches!(self.state.awareness, Awareness::Tracking(_))
-            && !(traits.line_of_sight && target.hidden)
-            && !rhythm.must_relocate
-            && (self.phase().rhythm.turn_speed.is_none() || is_facing())
+        self.hold(seen).is_none()
     }
 
     fn is_cooled(&self, attack: &Attack) -> bool {
-        let ready_at = self.state.selection.ready_at.get(&attack.id);
-        ready_at.is_none_or(|ready_at| reached(self.state.clock, *ready_at))
+        self.cooldown_left(attack).is_none()
+    }
+
+    pub(super) fn cooldown_left(&self, attack: &Attack) -> Option<f64> {
+        let (ready_at, clock) = (*self.state.selection.ready_at.get(&attack.id)?, self.state.clock);
+        (!reached(clock, ready_at)).then_some(ready_at - clock)
     }
 
     fn is_overused(&self, attack: &Attack) -> bool {
@@ -204,7 +192,7 @@ impl Fight {
     }
 
     /// The repeat limit gives way when nothing else fits, or the fighter would stand for ever.
-    fn pickable(&self, seen: &Observation) -> impl Iterator<Item = AttackIndex> {
+    pub(super) fn pickable(&self, seen: &Observation) -> impl Iterator<Item = AttackIndex> {
         let fitting = move || {
             self.weighted()
                 .filter(move |(_, attack)| self.is_cooled(attack) && is_in_band(attack, seen))
@@ -228,7 +216,7 @@ impl Fight {
     }
 
     /// The attack that has to come next: the opening one, or the next of a sequence.
-    fn due_attack(&self) -> Option<AttackIndex> {
+    pub(super) fn due_attack(&self) -> Option<AttackIndex> {
         let opening = self.phase().opening_attack.filter(|_| !self.state.selection.has_opened);
         opening.or_else(|| Some(self.phase().attacks[self.next_in_sequence()?]))
     }
@@ -247,7 +235,7 @@ impl Fight {
         if self.pickable(seen).next().is_some() {
             self.state.selection.waited += self.state.tick;
         }
-        if !reached(self.state.selection.waited, PATIENCE) && !is_in_band(attack, seen) {
+        if !self.state.selection.is_out_of_patience() && !is_in_band(attack, seen) {
             return None;
         }
         let is_opening = self.phase().opening_attack.is_some() && !self.state.selection.has_opened;
@@ -257,23 +245,8 @@ impl Fight {
         Some(due)
     }
 
-    /// While its decoys stand it commits to melee, if it has any and gets to use it.
     fn is_sensible(&self, attack: &Attack) -> bool {
-        let is_melee = |index: &AttackIndex| {
-            let other = self.def.attack(*index);
-            other.weight > 0.0 && other.kind.is_melee()
-        };
-        attack.weight > 0.0
-            && match attack.kind {
-                Kind::Heal { .. } if self.state.health == self.def.traits.max_health => false,
-                Kind::Clone { .. } => !self.state.hazards.has_ring(),
-                _ => {
-                    attack.kind.is_melee()
-                        || !self.state.hazards.has_ring()
-                        || matches!(self.state.activity, Activity::Roam { rested, .. } if rested > COMMITMENT)
-                        || !self.phase().attacks.iter().any(is_melee)
-                }
-            }
+        self.objection(attack).is_none()
     }
 
     /// The attack with this `id`. Where several share it, the current phase's is meant.
@@ -316,16 +289,6 @@ impl Fight {
     }
 }
 
-/// An attack with no volume of its own, such as a scripted shot, may cross what feet cannot.
 fn is_in_band(attack: &Attack, seen: &Observation) -> bool {
-    seen.target.is_some_and(|target| {
-        attack.band.contains(seen.offset_to(&target).length())
-            && is_level_with(attack, seen, &target)
-            && !(attack.volume.is_some() && seen.is_walled_off(&target))
-    })
-}
-
-pub(super) fn is_level_with(attack: &Attack, seen: &Observation, target: &Sighting) -> bool {
-    let heights = target.extent.heights.shifted(target.position.y - seen.position.y);
-    attack.heights.intersection(heights).is_some()
+    misplacement(attack, seen).is_none()
 }

@@ -92,10 +92,15 @@ impl Likeness {
         }
     }
 
-    /// Two are the same fighter if they share an attack, or else agree in health and phases.
+    /// Two are the same fighter if they share an attack with a name, or else agree in two of: health,
+    /// phases, and an attack that is known only by its slot, as any fighter's may be.
     fn check(&self, now: &Self) -> Result<(), LoadError> {
-        let is_same = !self.ids().is_disjoint(&now.ids())
-            || (self.max_health, &self.phases) == (now.max_health, &now.phases);
+        let shared: Vec<_> = self.ids().intersection(&now.ids()).copied().collect();
+        let is_slot = |id: &&str| id.starts_with("phases[") || id.starts_with("attacks[");
+        let signs =
+            [self.max_health == now.max_health, self.phases == now.phases, !shared.is_empty()];
+        let is_same =
+            !shared.iter().all(is_slot) || signs.into_iter().filter(|it| *it).count() >= 2;
         match () {
             _ if self.plane != now.plane => Err(LoadError::OtherView),
             _ if !is_same => Err(LoadError::OtherFighter(Vec::from_iter(self.ids()).join(", "))),

@@ -71,8 +71,7 @@ impl Swing {
         recover_scale: f64,
         head_start: f64,
     ) -> Self {
-        let [windup, active, recover] = attack.times;
-        let times = [windup * windup_scale, active, recover * recover_scale];
+        let times = attack.scaled_times(windup_scale, recover_scale);
         Self {
             attack,
             times,

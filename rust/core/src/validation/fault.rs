@@ -170,3 +170,10 @@ pub enum Fault {
     )]
     ConditionWithoutAuto { from: SmolStr, to: SmolStr, condition: SmolStr },
 }
+
+impl Fault {
+    /// The first field that its message names, which is the one to change.
+    pub fn field(&self) -> Option<String> {
+        Some(self.to_string().split('`').nth(1)?.split('[').next()?.to_owned())
+    }
+}

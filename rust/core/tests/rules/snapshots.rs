@@ -111,3 +111,13 @@ fn a_grab_whose_victim_has_gone_lets_go() {
     bout.fight.load(snapshot).unwrap();
     assert_eq!((bout.fight.held(), bout.until(State::Recover)), (None, 1));
 }
+
+#[test]
+fn an_attack_that_is_known_only_by_its_slot_does_not_make_two_fighters_one() {
+    let ogre = || Fighter::with([attack("phases[0].attacks[0]")]);
+    let saved = ogre().against(50.0).run(1.0).fight.save();
+    let loads = |fighter: Fighter| fighter.against(50.0).fight.load(saved.clone()).is_ok();
+    let weaker = |fighter: Fighter| fighter.traits(|it| it.max_health = 30.0);
+    let longer = || ogre().phase(phase_at(0.5), [attack("phases[1].attacks[0]")]);
+    assert_eq!([weaker(ogre()), longer(), weaker(longer())].map(loads), [true, true, false]);
+}

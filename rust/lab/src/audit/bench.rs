@@ -22,7 +22,9 @@ pub struct Bench {
     pub def: Arc<Definition>,
     /// The same with no intro and no phase timers, and with each attack's index as its id.
     pub lively: Arc<Definition>,
-    /// Like that, and doing nothing but what it is asked.
+    /// Like that, and starting no attack unless it is asked.
+    pub linked: Arc<Definition>,
+    /// Like that, and with no follow-ups.
     pub quiet: Arc<Definition>,
     pub profile: Profile,
     /// The pixels in a unit, for a boss from a table.
@@ -40,9 +42,10 @@ impl Bench {
         }
         let lively = Arc::new(Definition::compile(&spec, &specimen.scene).0);
         spec.traits.auto_attack = false;
+        let linked = Arc::new(Definition::compile(&spec, &specimen.scene).0);
         spec.attacks.iter_mut().for_each(|attack| attack.follow_ups.clear());
         let quiet = Arc::new(Definition::compile(&spec, &specimen.scene).0);
-        Self { def: specimen.compile(), specimen, lively, quiet, profile, unit }
+        Self { def: specimen.compile(), specimen, lively, linked, quiet, profile, unit }
     }
 
     /// Each distinct id, in order.

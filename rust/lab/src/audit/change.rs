@@ -56,6 +56,7 @@ pub enum Property {
     FatigueAttacks,
     PunishTime,
     RelocateInterval,
+    HoverHeight,
     EnterAtHealthRatio,
 }
 
@@ -140,6 +141,7 @@ impl Change {
             Property::GemCastDelay => &mut phase.rhythm.gem_cast_delay,
             Property::PunishTime => &mut phase.rhythm.punish_time,
             Property::RelocateInterval => &mut phase.relocation.relocate_interval,
+            Property::HoverHeight => &mut phase.relocation.hover_height,
             Property::EnterAtHealthRatio => &mut phase.enter_at_health_ratio,
             _ => return,
         } = self.value;

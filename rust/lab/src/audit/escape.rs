@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use super::bench::Bench;
 use super::trial::{Case, Trial, Verdict};
-use super::{Rule, phase_name, spread};
+use super::{Rule, phase_name};
 use crate::{Intent, seconds, ticks};
 
 /// The distances that are tried across a band.
 const DISTANCES: u32 = 9;
 /// The ways to run top-down.
 const WAYS: u32 = 8;
-const MOST_DODGES: usize = 8;
+const MOST_DODGES: usize = 32;
 /// Pixels by which the player is grown, so that an escape does not hang on the engine's rounding.
 const SLACK: f64 = 1.0;
 
@@ -23,8 +23,8 @@ const SLACK: f64 = 1.0;
 /// Times are seconds from the first sign of the attack.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Escape {
-    /// Pixels to the right of the boss at which the player stands.
-    pub distance: f64,
+    /// Where the player stands, from the boss, along x and z.
+    pub place: DVec2,
     /// When it first moves.
     pub start: f64,
     /// Along x and z.
@@ -52,17 +52,13 @@ pub enum Outlook {
 }
 
 pub fn outlook(bench: &Bench, case: Case) -> Outlook {
-    let Some(range) = case.range(bench).filter(|_| case.is_a_threat(bench)) else {
+    if !case.is_a_threat(bench) && !case.is_combo {
         return Outlook::Harmless;
-    };
-    let mut tightest: Option<Escape> = None;
-    let distances = spread(range.min, range.max, DISTANCES).take(if range.length() > 0.0 {
-        usize::MAX
-    } else {
-        1
-    });
-    for distance in distances {
-        match search(bench, case, distance) {
+    }
+    let (mut tightest, mut places) = (None::<Escape>, case.places(bench, DISTANCES));
+    places.dedup();
+    for place in places {
+        match search(bench, case, place) {
             Outlook::Harmless => {}
             Outlook::Escapable(escape)
                 if tightest.as_ref().is_some_and(|it| it.start <= escape.start) => {}
@@ -81,9 +77,12 @@ pub fn margin(bench: &Bench, escape: &Escape) -> f64 {
 pub fn complaint(bench: &Bench, id: &str) -> Option<(Rule, String)> {
     let mut worst: Option<(Case, Escape)> = None;
     let place = |case: Case, distance| {
-        format!("From {} in {}", bench.distance(distance), phase_name(bench.def.phase(case.slot)))
+        let phase = phase_name(bench.def.phase(case.slot));
+        let combo = if case.is_combo { ", with its follow-ups" } else { "" };
+        format!("From {} in {phase}{combo}", bench.distance(distance))
     };
-    for case in Case::all_of(bench, id) {
+    let combos = Case::all_of(bench, id).filter_map(|case| case.as_combo(bench));
+    for case in Case::all_of(bench, id).chain(combos) {
         match outlook(bench, case) {
             Outlook::Hopeless(distance) => {
                 let how = "no run or dodge avoids it, however early it starts";
@@ -99,7 +98,7 @@ pub fn complaint(bench: &Bench, id: &str) -> Option<(Rule, String)> {
     }
     let (case, escape) = worst.filter(|(_, escape)| margin(bench, escape) < 0.0)?;
     let (place, start, late) =
-        (place(case, escape.distance), escape.start * 1000.0, -margin(bench, &escape));
+        (place(case, escape.place.length()), escape.start * 1000.0, -margin(bench, &escape));
     let how = format!(
         "{place}, the last escape starts at {start:.0} ms, which is {late} ms before the player can react."
     );
@@ -107,8 +106,8 @@ pub fn complaint(bench: &Bench, id: &str) -> Option<(Rule, String)> {
 }
 
 /// Lets the attack hit a standing player, and then goes back one turn at a time.
-fn search(bench: &Bench, case: Case, distance: f64) -> Outlook {
-    let Some(mut trial) = case.begin(bench, distance) else { return Outlook::Harmless };
+fn search(bench: &Bench, case: Case, place: DVec2) -> Outlook {
+    let Some(mut trial) = case.begin_at(bench, place) else { return Outlook::Harmless };
     trial.sim.player.profile.radius += SLACK;
     let mut turns = vec![trial.clone()];
     loop {
@@ -122,23 +121,30 @@ fn search(bench: &Bench, case: Case, distance: f64) -> Outlook {
     let ways = (0..count).map(|way| DVec2::from_angle(TAU * f64::from(way) / f64::from(count)));
     let mut tries = turns.iter().rev().flat_map(|from| ways.clone().map(move |way| (from, way)));
     let escape = tries.find_map(|(from, way)| {
-        attempt(from, Escape { distance, start: seconds(from.turn), way, dodges: Vec::new() })
+        attempt(from, Escape { place, start: seconds(from.turn), way, dodges: Vec::new() })
     });
-    escape.map_or(Outlook::Hopeless(distance), Outlook::Escapable)
+    escape.map_or(Outlook::Hopeless(place.length()), Outlook::Escapable)
 }
 
-/// Runs for it, and for each hit that still lands tries again with a dodge just before that.
+/// Runs for it, and for each hit that still lands tries again with a dodge just before that. The
+/// dodges before it move up as far as they must for that one to be ready.
 fn attempt(from: &Trial, mut escape: Escape) -> Option<Escape> {
+    let profile = from.sim.player.profile;
+    let cycle = ticks(profile.dodge_time + profile.dodge_cooldown);
     while escape.dodges.len() <= MOST_DODGES {
         let mut trial = from.clone();
         if trial.finish(|turn| escape.intent(turn)) == Verdict::Over {
             return Some(escape);
         }
-        let dodge = seconds(trial.turn - 1);
-        if escape.dodges.last().is_some_and(|last| *last >= dodge) {
+        let mut next = trial.turn - 1;
+        if profile.dodge_time == 0.0 || escape.dodges.last().is_some_and(|it| ticks(*it) >= next) {
             break;
         }
-        escape.dodges.push(dodge);
+        escape.dodges.push(seconds(next));
+        for dodge in escape.dodges.iter_mut().rev().skip(1) {
+            next = ticks(*dodge).min(next.checked_sub(cycle).filter(|it| *it >= from.turn)?);
+            *dodge = seconds(next);
+        }
     }
     None
 }

@@ -1,12 +1,12 @@
 //! The frame data of a phase: each attack's beats, band and margin.
 
-use bosskit_core::definition::Phase;
+use bosskit_core::definition::{Occasion, Phase};
 use bosskit_core::space::Span;
 use serde::Serialize;
 
 use super::bench::Bench;
 use super::escape::{self, Escape, Outlook};
-use super::trial::{Case, Occasion};
+use super::trial::Case;
 use super::{phase_name, reach};
 
 /// The attacks of one phase.

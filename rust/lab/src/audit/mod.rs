@@ -9,6 +9,7 @@ mod escape;
 mod frames;
 mod picking;
 mod reach;
+mod rehearsal;
 mod remedy;
 mod rhythm;
 mod trial;
@@ -18,6 +19,7 @@ pub use change::{Change, Property, Target};
 pub use escape::Escape;
 pub use frames::PhaseFrames;
 use rayon::prelude::*;
+pub use rehearsal::{Rehearsal, Still};
 use serde::Serialize;
 use smol_str::SmolStr;
 
@@ -145,11 +147,11 @@ pub fn run(
     let bench = &Bench::new(specimen.clone(), profile, unit);
     let concerns = Concern::all(bench);
     progress.expect(concerns.len() + bench.def.phases().len());
-    let finding = |concern: &Concern| progress.after(concern.finding(bench, &options.ignore));
-    let frames = |phase: &Phase| progress.after(PhaseFrames::of(bench, phase));
+    let finding = |concern: &Concern| progress.step(|| concern.finding(bench, &options.ignore))?;
+    let frames = |phase: &Phase| progress.step(|| PhaseFrames::of(bench, phase));
     (
         concerns.par_iter().filter_map(finding).collect(),
-        bench.def.phases().par_iter().map(frames).collect(),
+        bench.def.phases().par_iter().filter_map(frames).collect(),
     )
 }
 

@@ -2,12 +2,13 @@
 
 use bosskit_core::Fight;
 use bosskit_core::authored::{RelocationKind, Selector};
+use bosskit_core::definition::Occasion;
 use bosskit_core::fight::{AGGRO_SLACK, Blow, Event, State};
 use bosskit_core::space::{Plane, Span};
 
 use super::bench::Bench;
 use super::change::tidy;
-use super::trial::{Case, Occasion};
+use super::trial::Case;
 
 /// The most strikes that are dealt one by one. A weaker player skips no phase either.
 const MOST_STRIKES: f64 = 10_000.0;
@@ -17,14 +18,8 @@ const STRIKE_GAP: f64 = 1e4;
 pub fn never_picked(bench: &Bench, id: &str) -> Option<String> {
     let mut reasons = Case::all_of(bench, id).map(|case| why_not(bench, case));
     let first = reasons.next()?.filter(|_| bench.def.traits.auto_attack)?;
-    let is_follow_up = || {
-        bench
-            .def
-            .attacks()
-            .flat_map(|(_, it)| &it.follow_ups)
-            .any(|it| bench.def.attack(it.attack).id == id)
-    };
-    (reasons.all(|reason| reason.is_some()) && !is_follow_up()).then_some(first)
+    let is_linked = Case::all_of(bench, id).any(|case| !case.links(bench).is_empty());
+    (reasons.all(|reason| reason.is_some()) && !is_linked).then_some(first)
 }
 
 /// Whether a player on the floor is at a height at which it is picked.
@@ -47,10 +42,13 @@ fn why_not(bench: &Bench, case: Case) -> Option<String> {
         (Occasion::Relocation, _) if phase.relocation.interval.is_none() && !sinks => {
             Some("It belongs to a relocation that nothing but a script sets off.".to_owned())
         }
+        (Occasion::FollowUp, _) if case.links(bench).is_empty() => Some(
+            "Each follow-up that leads to it ends nearer than the bodies touch, or comes after one that always fits first.".to_owned(),
+        ),
         (Occasion::Picked, Selector::Weighted | Selector::Sequence) if attack.weight == 0.0 => {
             Some("Its weight is 0, so only a script starts it.".to_owned())
         }
-        (Occasion::Picked, Selector::Weighted) if max < bench.touching() => Some(format!(
+        (Occasion::Picked, Selector::Weighted | Selector::Sequence) if max < bench.touching() => Some(format!(
             "Its band ends at {}, and the two bodies touch at {}.",
             bench.distance(max),
             bench.distance(bench.touching())
@@ -79,6 +77,13 @@ pub fn unreachable(bench: &Bench, slot: usize) -> Option<String> {
     let entry = bench.def.phase(slot).entry;
     let how = match (entry.health_ratio, entry.after_time) {
         _ if is_reached => return None,
+        (None, None)
+            if bench
+                .phase_spec(slot)
+                .is_some_and(|it| (f64::MIN_POSITIVE..1.0).contains(&it.enter_at_health_ratio)) =>
+        {
+            "An earlier phase starts at less health, so its ratio does not count.".to_owned()
+        }
         (None, None) => "Neither health nor time starts it.".to_owned(),
         (None, Some(_)) => {
             "Its timer runs in the phase before it, which is never entered.".to_owned()
@@ -93,7 +98,12 @@ pub fn unreachable(bench: &Bench, slot: usize) -> Option<String> {
 
 /// The slots of the phases that come up as the player strikes the boss down.
 fn entered_by_health(bench: &Bench) -> Vec<usize> {
-    let (mut fight, mut slots) = (Fight::new(bench.quiet.clone(), 1), Vec::new());
+    // A shift waits for its attack to be made, and nothing here makes any.
+    let mut specimen = bench.specimen.clone();
+    for phase in specimen.spec.phases.iter_mut().flatten() {
+        (phase.shift_attack, phase.enter_after_time) = (None, 0.0);
+    }
+    let (mut fight, mut slots) = (Fight::new(specimen.compile(), 1), Vec::new());
     let damage = bench.profile.attack_damage.max(bench.def.traits.max_health / MOST_STRIKES);
     for _ in 0..2 * MOST_STRIKES as u32 {
         _ = fight.advance(STRIKE_GAP);

@@ -1,13 +1,13 @@
 //! `whiffs` and `safe_spot`: where attacks fail to reach a player who does not avoid them.
 
 use bosskit_core::authored::AttackIndex;
-use bosskit_core::definition::Kind;
+use bosskit_core::definition::{Kind, Occasion};
 use bosskit_core::fight::State;
 use bosskit_core::space::Span;
 
 use super::bench::Bench;
 use super::spread;
-use super::trial::{Case, Occasion, Verdict};
+use super::trial::{Case, Verdict, is_felt};
 use crate::{Intent, TICK, ticks};
 
 /// The distances that are tried across a band, and the halvings that then find an edge.
@@ -112,7 +112,7 @@ fn is_safe(bench: &Bench, slot: usize, distance: f64, favourite: AttackIndex) ->
     let stride = bench.profile.speed * TICK;
     for _ in 0..ticks(VIGIL) {
         sim.step_boss();
-        if !sim.hits.is_empty() {
+        if sim.hits.iter().any(is_felt) {
             return false;
         }
         let offset = (sim.boss - sim.feet).with_y(0.0);

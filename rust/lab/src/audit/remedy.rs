@@ -1,13 +1,13 @@
 //! Finds the smallest change that clears a finding.
 
-use bosskit_core::authored::{KindName, Timing};
-use bosskit_core::definition::Phase;
+use bosskit_core::authored::{AttackSpec, KindName, Timing};
+use bosskit_core::definition::{Occasion, Phase};
 use bosskit_core::space::Span;
 
 use super::bench::Bench;
 use super::change::Property::{self, *};
 use super::change::{Change, Target, tidy};
-use super::trial::{Case, Occasion};
+use super::trial::Case;
 use super::{Concern, reach, rhythm};
 
 /// The steps in which times and shares are tried.
@@ -29,7 +29,11 @@ pub fn find(concern: &Concern, bench: &Bench) -> Vec<Change> {
     let clears = |changes: &[Change]| {
         let mut specimen = bench.specimen.clone();
         changes.iter().for_each(|change| change.apply(&mut specimen.spec));
-        concern.complaint(&Bench::new(specimen, bench.profile, bench.unit)).is_none()
+        let empties_a_band = |(old, new): (&AttackSpec, &AttackSpec)| {
+            new.min_range >= new.reach && old.min_range < old.reach
+        };
+        !bench.specimen.spec.attacks.iter().zip(&specimen.spec.attacks).any(empties_a_band)
+            && concern.complaint(&Bench::new(specimen, bench.profile, bench.unit)).is_none()
     };
     let is_writable =
         |change: &Change| bench.unit.is_none() || change.property.table_key().is_some();
@@ -98,7 +102,10 @@ fn for_punish_window(bench: &Bench, phase: &Phase) -> Vec<Lever> {
     let punish = steps(0.0, 2.0 * MOST_TIME, 10.0 * STEP).map(|time| {
         tires.iter().cloned().chain([on_phase(phase.moveset, PunishTime, time)]).collect()
     });
-    recovery.into_iter().chain([punish.collect()]).collect()
+    let reach = (bench.profile.height + bench.profile.attack_reach).floor();
+    let lower = rhythm::is_overhead(bench, phase.slot)
+        .then(|| vec![vec![on_phase(phase.moveset, HoverHeight, reach)]]);
+    lower.into_iter().chain(recovery).chain([punish.collect()]).collect()
 }
 
 /// Half-way between its neighbours, or else anywhere between them.
@@ -125,7 +132,7 @@ struct Knobs<'a> {
 }
 
 impl Knobs<'_> {
-    fn spec(&self) -> &bosskit_core::authored::AttackSpec {
+    fn spec(&self) -> &AttackSpec {
         self.bench.attack_spec(self.case.attack)
     }
 
@@ -188,6 +195,18 @@ impl Knobs<'_> {
         }
     }
 
+    /// The same seconds more of windup for each follow-up of the phase, if the attack has any.
+    fn slower_follow_ups(&self) -> Lever {
+        let cases = Case::all_in(self.bench, self.bench.def.phase(self.case.slot)).into_iter();
+        let linked = cases.filter(|case| !case.links(self.bench).is_empty());
+        let linked: Vec<_> = linked.map(|case| Self { case, ..*self }).collect();
+        let slower = |more: f64| {
+            linked.iter().map(|it| it.set(WindupTime, it.spec().windup_time + more)).collect()
+        };
+        let has_any = self.case.as_combo(self.bench).is_some();
+        steps(0.0, MOST_TIME, STEP).filter(|_| has_any).map(slower).collect()
+    }
+
     fn for_escape(self) -> Vec<Lever> {
         let (spec, (size, radius)) = (self.spec(), self.size());
         let later_window = steps(spec.window_start, 1.0, STEP).map(|start| {
@@ -204,6 +223,7 @@ impl Knobs<'_> {
             || !matches!(spec.kind.name, KindName::BeamSweep | KindName::Spout);
         vec![
             later,
+            self.slower_follow_ups(),
             self.in_each_phase(WindupScale, |phase| phase.windup_scale),
             self.longer(RepeatInterval, spec.kind.repeat_interval),
             self.slide(Split, spec.kind.split.into(), 1.0),

@@ -1,10 +1,11 @@
 //! `no_punish_window` and `stun_lock`: whether the player ever gets a turn.
 
-use bosskit_core::definition::{Kind, Phase};
+use bosskit_core::definition::{Kind, Occasion, Phase};
 use bosskit_core::fight::Hit;
+use bosskit_core::space::Plane;
 
 use super::bench::Bench;
-use super::trial::{Case, Occasion};
+use super::trial::Case;
 use super::{phase_name, spread};
 use crate::{Intent, ticks};
 
@@ -59,7 +60,17 @@ pub fn best_opening(bench: &Bench, slot: usize) -> Option<Opening> {
     openings.max_by(|a, b| (a.lasts - a.needs).total_cmp(&(b.lasts - b.needs)))
 }
 
+/// Whether it hovers higher than the player strikes, as it does through any recovery or punish window.
+pub fn is_overhead(bench: &Bench, slot: usize) -> bool {
+    let hover = bench.def.phase(slot).relocation.hover_height;
+    bench.def.plane == Plane::Side && hover > bench.profile.height + bench.profile.attack_reach
+}
+
 pub fn no_punish_window(bench: &Bench, slot: usize) -> Option<String> {
+    if is_overhead(bench, slot) {
+        let how = "It hovers above the player's reach. If yours jumps, add that to its `height`.";
+        return Some(how.to_owned());
+    }
     let Opening { case, lasts, needs } =
         best_opening(bench, slot).filter(|it| it.lasts < it.needs)?;
     let what = case.map_or("the punish window".to_owned(), |case| {

@@ -26,25 +26,28 @@ pub fn play(
     skill: Skill,
     options: &Options,
     progress: &Progress,
-) -> Playtest {
+) -> Option<Playtest> {
     let fights = (0..options.fights)
         .into_par_iter()
         .map(|fight| u64::from(options.seed) << 32 | u64::from(fight));
     let tallies = fights.fold(
         || Tally::new(def),
         |mut tally, seed| {
-            let sim = Sim::new(specimen, def.clone(), profile, seed, START_DISTANCE);
-            fight(specimen, sim, Bot::new(skill, &profile, !seed), &mut tally);
-            progress.advance();
+            progress.step(|| {
+                let sim = Sim::new(specimen, def.clone(), profile, seed, START_DISTANCE);
+                fight(specimen, sim, Bot::new(skill, &profile, !seed), &mut tally);
+            });
             tally
         },
     );
-    tallies.reduce(|| Tally::new(def), Tally::merged).summary(skill, def)
+    let tally = tallies.reduce(|| Tally::new(def), Tally::merged);
+    progress.goes_on().then(|| tally.summary(skill, def))
 }
 
 fn fight(specimen: &Specimen, mut sim: Sim, mut bot: Bot, tally: &mut Tally) {
     for tick in 1..=ticks(TIME_LIMIT) {
         sim.step_boss();
+        tally.note_start(&mut sim);
         tally.note_tick(&sim);
         if !sim.player.is_alive() {
             return tally.note_end(Some(false), tick);
@@ -52,6 +55,8 @@ fn fight(specimen: &Specimen, mut sim: Sim, mut bot: Bot, tally: &mut Tally) {
         let intent =
             bot.play(&sim.fight, &specimen.scene, sim.bounds, [sim.boss, sim.feet], &sim.player);
         sim.step_player(intent);
+        // A strike may begin a shift, and with that its attack.
+        tally.note_start(&mut sim);
         if sim.fight.state() == State::Dead {
             return tally.note_end(Some(true), tick);
         }

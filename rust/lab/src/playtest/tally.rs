@@ -33,7 +33,7 @@ pub struct Tally {
 /// A figure with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
-    value: f64,
+    pub value: f64,
     low: f64,
     high: f64,
 }
@@ -41,10 +41,10 @@ pub struct Estimate {
 /// How one bot fared. Uses, hits, damage and seconds are for the average fight.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Playtest {
-    skill: Skill,
+    pub skill: Skill,
     fights: u64,
     unfinished: u64,
-    win_rate: Estimate,
+    pub win_rate: Estimate,
     seconds: Estimate,
     punish_seconds: f64,
     lengths: Vec<Bin>,
@@ -91,15 +91,19 @@ impl Tally {
     pub fn note_tick(&mut self, sim: &Sim) {
         self.phase_ticks[sim.fight.phase().slot] += 1;
         self.punish_ticks += u64::from(sim.fight.state() == State::Punish);
-        if let Some(attack) = sim.started {
-            self.attacks[attack.0][0] += 1;
-        }
         for hit in &sim.hits {
             if let Some(attack) = sim.fight.find_attack(&hit.attack) {
                 let [_, hits, damage] = &mut self.attacks[attack.0];
                 (*hits, *damage) =
                     (*hits + 1, damage.saturating_add((hit.damage * DAMAGE_PARTS).round() as u128));
             }
+        }
+    }
+
+    /// Counts the attack that has just begun, if one has.
+    pub fn note_start(&mut self, sim: &mut Sim) {
+        if let Some(attack) = sim.started.take() {
+            self.attacks[attack.0][0] += 1;
         }
     }
 

@@ -1,6 +1,6 @@
 //! A whole examination, and its result as data and as a page.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use bosskit_core::Definition;
 use minijinja::{Environment, context};
@@ -41,6 +41,7 @@ pub struct Stats {
 pub struct Progress {
     done: AtomicUsize,
     expected: AtomicUsize,
+    is_cancelled: AtomicBool,
 }
 
 impl Progress {
@@ -53,13 +54,20 @@ impl Progress {
         self.expected.fetch_add(steps, Relaxed);
     }
 
-    pub(crate) fn advance(&self) {
-        self.done.fetch_add(1, Relaxed);
+    /// Has the examination skip the steps that it has not begun. Its report is then worthless.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
     }
 
-    pub(crate) fn after<T>(&self, step: T) -> T {
-        self.advance();
-        step
+    /// Takes one step, unless the examination has been cancelled.
+    pub(crate) fn step<T>(&self, step: impl FnOnce() -> T) -> Option<T> {
+        let result = self.goes_on().then(step);
+        self.done.fetch_add(1, Relaxed);
+        result
+    }
+
+    pub(crate) fn goes_on(&self) -> bool {
+        !self.is_cancelled.load(Relaxed)
     }
 }
 
@@ -82,7 +90,7 @@ pub fn examine(
             Report {
                 boss: specimen.spec.label.to_string(),
                 findings,
-                stats: Stats { phases, playtests: skills().map(play).collect() },
+                stats: Stats { phases, playtests: skills().filter_map(play).collect() },
                 problems: problems.iter().map(ToString::to_string).collect(),
                 not_modelled: specimen.caveats(),
                 profile,

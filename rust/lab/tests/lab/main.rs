@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod playtests;
+mod rehearsals;
 mod rules;
 mod sync;
 

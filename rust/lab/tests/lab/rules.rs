@@ -3,8 +3,11 @@
 use bosskit_core::authored::{
     AttackIndex, AttackSpec, KindName, PhaseSpec, RelocationKind, Selector, Timing,
 };
+use bosskit_core::authored::{FollowUp, FollowUpCondition};
 use bosskit_core::space::Plane;
+use bosskit_core::world::Anchor;
 use bosskit_lab::{Finding, Options, Profile, Rule, Specimen};
+use glam::DVec3;
 
 use crate::{attack, audit_only, boss, phase, report, swipe};
 
@@ -290,4 +293,121 @@ fn a_spot_that_only_a_rare_attack_reaches_is_not_safe() {
     phase(&mut boss).move_speed = 0.0;
     let rules: Vec<_> = report(&boss, &audit_only()).findings.iter().map(|it| it.rule).collect();
     assert_eq!(rules, [Rule::Whiffs]);
+}
+
+fn burst(id: &str, windup_time: f64, recover_time: f64) -> AttackSpec {
+    let burst = attack(id, KindName::AoeBurst);
+    AttackSpec { hit_radius: 2000.0, windup_time, active_time: 0.02, recover_time, ..burst }
+}
+
+/// A boss whose one attack, `first`, leads to each of `links` within its distances.
+fn combo(first: AttackSpec, links: Vec<(AttackSpec, [f64; 2])>) -> Specimen {
+    let mut boss = boss(Plane::Ground, [first]);
+    for (next, [min_range, max_range]) in links {
+        let (attack, condition) = (AttackIndex(boss.spec.attacks.len()), FollowUpCondition::Always);
+        boss.spec.attacks[0].follow_ups.push(Some(FollowUp {
+            attack,
+            condition,
+            min_range,
+            max_range,
+        }));
+        boss.spec.attacks.push(next);
+    }
+    boss
+}
+
+#[test]
+fn a_combo_whose_hits_come_faster_than_dodges_is_undodgeable() {
+    // In the twin, the first dodge has to begin early for the second to be ready.
+    let finding = check(Rule::Undodgeable, [0.28, 0.45], |windup| {
+        combo(burst("one", 0.8, 0.0), vec![(burst("two", windup, 20.0), [0.0; 2])])
+    });
+    assert!(finding.message.contains("with its follow-ups") && finding.message.contains("of two"));
+}
+
+#[test]
+fn blasts_from_the_air_that_come_faster_than_dodges_are_undodgeable() {
+    check(Rule::Undodgeable, [5, 1], |air_attack_count| {
+        let mut boss = boss(Plane::Ground, [swipe()]);
+        boss.spec.attacks.push(burst("air", 0.3, 0.0));
+        let flight = &mut phase(&mut boss).relocation;
+        (flight.kind, flight.relocate_interval) = (RelocationKind::Flight, 3.0);
+        (flight.air_attack, flight.air_attack_count) = (Some(AttackIndex(1)), air_attack_count);
+        boss
+    });
+}
+
+#[test]
+fn a_follow_up_is_tried_only_where_it_can_begin() {
+    let shot =
+        AttackSpec { reach: 600.0, windup_time: 0.1, ..attack("shot", KindName::Projectile) };
+    let findings = |links| {
+        let found = report(&combo(swipe(), links), &audit_only()).findings.into_iter();
+        found.map(|it| format!("{} {}", it.rule, it.subject)).collect::<Vec<_>>()
+    };
+    let other = |id| attack(id, KindName::Melee);
+    assert_eq!(findings(vec![(shot.clone(), [300.0, 0.0])]), [""; 0]);
+    assert_eq!(findings(vec![(shot, [0.0; 2])]), ["unreactable shot"]);
+    assert_eq!(findings(vec![(other("a"), [0.0, 5.0])]), ["never_picked a"]);
+    assert_eq!(findings(vec![(other("a"), [0.0; 2]), (other("b"), [0.0; 2])]), ["never_picked b"]);
+}
+
+#[test]
+fn a_pass_is_tried_along_its_anchors_wherever_they_are() {
+    for (plane, far) in [(Plane::Side, DVec3::X * -600.0), (Plane::Ground, DVec3::Z * 600.0)] {
+        check(Rule::Unreactable, [0.05, 0.6], |windup_time| {
+            let mut pass =
+                AttackSpec { reach: 400.0, windup_time, ..attack("pass", KindName::FlyPass) };
+            pass.kind.anchors = vec!["a".into(), "b".into()];
+            let mut boss = boss(plane, [swipe(), pass]);
+            let anchors = [("a", far / 4.0), ("b", far)];
+            boss.anchors =
+                anchors.map(|(name, position)| Anchor { name: name.into(), position }).into();
+            boss
+        });
+    }
+}
+
+#[test]
+fn a_boss_that_hovers_out_of_reach_has_no_punish_window() {
+    check(Rule::NoPunishWindow, [400.0, 100.0], |height| {
+        let mut boss =
+            boss(Plane::Side, [AttackSpec { reach: 200.0, ..attack("lob", KindName::Lob) }]);
+        phase(&mut boss).relocation.hover_height = height;
+        boss
+    });
+}
+
+#[test]
+fn a_harmless_hit_does_not_spoil_a_safe_spot() {
+    check(Rule::SafeSpot, [0.0, 1.0], |damage| {
+        let far = AttackSpec { min_range: 200.0, reach: 400.0, ..attack("far", KindName::Lob) };
+        let puff = AttackSpec { damage, reach: 120.0, ..attack("puff", KindName::AoeBurst) };
+        let mut boss = boss(Plane::Ground, [far, puff]);
+        phase(&mut boss).move_speed = 0.0;
+        boss
+    });
+}
+
+#[test]
+fn a_shift_attack_is_counted_and_hides_no_phase() {
+    let mut boss = boss(Plane::Ground, [swipe()]);
+    boss.spec.attacks.push(attack("ring", KindName::AoeBurst));
+    let (enter_at_health_ratio, shift_attack) = (0.5, Some(AttackIndex(1)));
+    let second = PhaseSpec { enter_at_health_ratio, shift_attack, ..phase(&mut boss).clone() };
+    boss.spec.phases.push(Some(second));
+    let profile = Profile { health: 1e6, ..Profile::default() };
+    let report = report(&boss, &Options { fights: 2, profile, ..Options::default() });
+    assert_eq!(report.findings, []);
+    assert_eq!(serde_json::json!(report)["stats"]["playtests"][0]["attacks"][1]["uses"], 1.0);
+}
+
+#[test]
+fn no_remedy_empties_a_band() {
+    let narrow = AttackSpec { min_range: 96.0, reach: 99.2, hit_radius: 84.0, ..swipe() };
+    let mut boss = boss(Plane::Ground, [narrow, attack("other", KindName::Melee)]);
+    let findings = report(&boss, &Options { pixels_per_unit: 32.0, ..audit_only() }).findings;
+    assert_eq!(findings[0].rule, Rule::Whiffs);
+    findings[0].changes.iter().for_each(|change| change.apply(&mut boss.spec));
+    assert!(!findings[0].changes.is_empty() && boss.spec.attacks[0].reach > 96.0);
 }

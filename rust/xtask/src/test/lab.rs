@@ -9,15 +9,18 @@ use super::Tally;
 use super::engine::LIMIT;
 use crate::godot::{Godot, Run};
 use crate::lab::command;
+use crate::project;
 
 /// A name, a file of the test project, an option, the exit code and what has to be printed.
-const RUNS: [(&str, &str, &str, i32, &str); 7] = [
+const RUNS: [(&str, &str, &str, i32, &str); 9] = [
     ("passes_our_table", "data/boss_arenas.json", "--seed=2", 0, "ink_regent: no findings"),
     ("passes_our_scene", "demo/fight.tscn", "--seed=2", 0, "Warden: no findings"),
     ("fails_on_a_finding", PROBED, "--boss=overreaching", 1, "Set `max_range` of bite to 2.4."),
     ("names_a_faulty_boss", PROBED, "--boss=faulty", 2, "bosses.faulty.stats.hp"),
     ("names_an_absent_boss", "demo/fight.tscn", "--boss=x", 2, "It has: Warden"),
     ("names_a_bad_option", "demo/fight.tscn", "--sped=1", 2, "there is no option \"sped\""),
+    ("names_absent_rigs", PROBED, "--rigs=nowhere", 2, "no folder nowhere"),
+    ("prints_warnings", PROBED, "--boss=overreaching", 1, "Also: "),
     ("shows_its_usage", "demo/fight.tscn", "--help", 2, "Usage:"),
 ];
 const PROBED: &str = "tests/fixtures/probed.json";
@@ -39,6 +42,14 @@ pub fn run(tally: &mut Tally, godot: &Godot, project: &Path) {
             if code == 0 { run.ensure_clean() } else { Ok(()) }
         });
     }
+    tally.check("the_lab_asks_for_an_import", || -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        project::copy(&project.join("addons"), &folder.path().join("addons"))?;
+        fs::write(folder.path().join("project.godot"), "")?;
+        let run = Run::of(&mut command(godot, folder.path(), Path::new(PROBED), &[])?, LIMIT)?;
+        ensure!(run.exit_code() == Some(2) && run.log.contains("--import"), "{}", run.log);
+        Ok(())
+    });
     tally.check("the_lab_never_writes_over_a_table", || -> Result<()> {
         let folder = tempfile::tempdir()?;
         let table = folder.path().join("bosses.json");

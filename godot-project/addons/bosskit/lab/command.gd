@@ -1,0 +1,190 @@
+extends Node
+## Audits and playtests the bosses of a scene or a fight table.
+
+enum Exit { FAIR, FINDINGS, TROUBLE }
+
+const USAGE := """Usage: godot --headless -s addons/bosskit/lab.gd -- FILE [OPTION...]
+
+FILE is a scene that holds a Boss, or a fight table (.json).
+
+  --boss=NAME        Only this boss: its id in a table, or its node's name in a scene.
+  --report=PATH      Writes PATH.html and PATH.json. The default is bosskit-lab.
+  --rigs=FOLDER      For a table: where to find a scene for each model_id.
+  --body-radius=PX   For a table: the size of its bosses. The default is 30.
+  --ignore=RULE[:SUBJECT],...   Findings to leave out.
+  --fights=N  --seed=N  --threads=N
+  --speed=PX  --radius=PX  --height=PX  --reaction-time=S  --health=N  --mercy-time=S
+  --dodge-distance=PX  --dodge-time=S  --dodge-cooldown=S
+  --attack-reach=PX  --attack-time=S  --attack-damage=N
+
+Exits with 0 if there is no finding, 1 if there is, and 2 if it could not run."""
+
+## Seconds between two lines of progress.
+const PROGRESS_INTERVAL := 2.0
+
+## The options that are for this command. All others go to BosskitLab.
+var _own: Dictionary[String, String] = {
+	"boss": "", "report": "bosskit-lab", "rigs": "", "body_radius": "30"
+}
+var _options := {}
+var _file := ""
+var _reports: Array[Dictionary] = []
+var _names: PackedStringArray = []
+var _has_trouble := false
+var _told_at := 0.0
+
+
+func _ready() -> void:
+	# A boss finds its arena only in the tree, and nothing there is to move meanwhile.
+	get_tree().paused = true
+	await get_tree().process_frame
+	if _read_arguments():
+		if _file.get_extension().to_lower() == "json":
+			_examine_table()
+		else:
+			_examine_scene()
+		if _reports.is_empty() and not _has_trouble:
+			_complain(
+				"%s has no such boss. It has: %s" % [_file, ", ".join(_names) if _names else "none"]
+			)
+	if _reports:
+		_write("html", BosskitLab.to_html(_reports))
+		_write("json", JSON.stringify(_reports, "\t", false))
+	var has_findings := _reports.any(
+		func(it: Dictionary) -> bool: return not it.findings.is_empty()
+	)
+	get_tree().quit(Exit.TROUBLE if _has_trouble else Exit.FINDINGS if has_findings else Exit.FAIR)
+
+
+func _read_arguments() -> bool:
+	for argument in OS.get_cmdline_user_args():
+		var key := argument.get_slice("=", 0).trim_prefix("--").replace("-", "_")
+		var value := argument.substr(argument.find("=") + 1)
+		if not argument.begins_with("-") and _file.is_empty():
+			_file = argument
+		elif not (argument.begins_with("--") and "=" in argument):
+			_file = ""
+			break
+		elif key in _own:
+			_own[key] = value
+		elif key == "ignore":
+			_options[key] = _options.get(key, []) + Array(value.split(","))
+		else:
+			_options[key] = value.to_float() if value.is_valid_float() else value
+	if _file.is_empty() or _own.body_radius.to_float() <= 0.0:
+		_complain(USAGE)
+	for extension: String in ["html", "json"]:
+		var path := _report_path(extension)
+		if FileAccess.file_exists(path) and not _is_a_report(path):
+			_complain("%s is not a report, so it stays. Choose another --report." % path)
+	return not _has_trouble
+
+
+func _examine_scene() -> void:
+	var scene: PackedScene = load(_file) as PackedScene if ResourceLoader.exists(_file) else null
+	if not scene:
+		_complain("%s is neither a scene of this project nor a .json table." % _file)
+		return
+	var level := scene.instantiate()
+	get_tree().root.add_child(level)
+	for node: Node in [level] + level.find_children("*", "Boss", true, false):
+		if node is Boss and _is_wanted(node.name):
+			_examine(node)
+	level.queue_free()
+
+
+func _examine_table() -> void:
+	if _own.rigs and not DirAccess.dir_exists_absolute(_own.rigs):
+		_complain("There is no folder %s for --rigs." % _own.rigs)
+		return
+	var table := BosskitTable.from_file(_file)
+	_options.get_or_add("pixels_per_unit", table.pixels_per_unit)
+	if _options.pixels_per_unit is float:
+		table.pixels_per_unit = _options.pixels_per_unit
+	for id in table.get_boss_ids():
+		if _is_wanted(id) and table.can_configure(id):
+			var boss := _build(table.get_model_ids(id))
+			if table.configure(boss, id) == OK:
+				_examine(boss, id)
+			else:
+				_has_trouble = true
+			boss.free()
+	if not (_own.boss and _reports):
+		for error in table.get_errors():
+			_complain(error)
+
+
+## A top-down boss with the rigs of `models`, as far as there are any.
+func _build(models: PackedStringArray) -> Boss:
+	var boss := Boss.new()
+	var body := CollisionShape2D.new()
+	var circle := CircleShape2D.new()
+	circle.radius = _own.body_radius.to_float()
+	body.shape = circle
+	boss.motion_mode = CharacterBody2D.MOTION_MODE_FLOATING
+	boss.add_child(body)
+	for model in models:
+		var path := _own.rigs.path_join(model + ".tscn")
+		if _own.rigs and model.is_valid_filename() and ResourceLoader.exists(path):
+			var rig := (load(path) as PackedScene).instantiate()
+			rig.name = model
+			boss.add_child(rig)
+	return boss
+
+
+func _is_wanted(called: String) -> bool:
+	_names.append(called)
+	return _own.boss in ["", called]
+
+
+func _examine(boss: Boss, called := String(boss.name)) -> void:
+	var report := BosskitLab.audit_with(boss, _options.merged({"progress": _tell.bind(called)}))
+	if report.is_empty():
+		_has_trouble = true
+		return
+	report.boss = called
+	_reports.append(report)
+	var rates: PackedStringArray = []
+	for test: Dictionary in report.stats.playtests:
+		rates.append("%s %d%%" % [test.skill, roundi(test.win_rate.value * 100.0)])
+	var count: int = report.findings.size()
+	var verdict := "%s finding%s" % [str(count) if count else "no", "" if count == 1 else "s"]
+	print("%s: %s%s" % [called, verdict, "; wins: " + ", ".join(rates) if rates else ""])
+	for finding: Dictionary in report.findings:
+		print("  %s, %s: %s" % [finding.rule, finding.subject, finding.message])
+	for problem: String in report.problems:
+		print("  Also: ", problem)
+	if report.stats.phases.all(func(it: Dictionary) -> bool: return it.attacks.is_empty()):
+		_complain("%s has no attack to examine." % called)
+	_told_at = Time.get_ticks_msec() / 1000.0
+
+
+func _tell(done: int, all: int, called: String) -> void:
+	var now := Time.get_ticks_msec() / 1000.0
+	if done < all and now - _told_at >= PROGRESS_INTERVAL:
+		_told_at = now
+		printerr("%s: %d%%" % [called, 100.0 * done / all])
+
+
+func _write(extension: String, text: String) -> void:
+	var path := _report_path(extension)
+	var file := FileAccess.open(path, FileAccess.WRITE)
+	if file and file.store_string(text):
+		print("Wrote ", file.get_path_absolute())
+	else:
+		_complain("Cannot write %s: %s" % [path, error_string(FileAccess.get_open_error())])
+
+
+func _report_path(extension: String) -> String:
+	return "%s.%s" % [_own.report.trim_suffix(".html").trim_suffix(".json"), extension]
+
+
+## `--report=bosses` must not replace `bosses.json`.
+func _is_a_report(path: String) -> bool:
+	var text := FileAccess.get_file_as_string(path)
+	return text.is_empty() or '"not_modelled"' in text or "Bosskit lab report" in text
+
+
+func _complain(message: String) -> void:
+	printerr(message)
+	_has_trouble = true
