@@ -89,7 +89,7 @@ func test_a_missing_shift_clip_falls_back_to_the_set_time():
 
 func test_a_misspelt_clip_is_named_up_front_and_the_attack_still_runs():
 	var boss := add_boss_with({"animation_windup": "swipe_wnidup"}, [clips, pointer])
-	await check_problem(boss, 'Boss.phases[0].attacks[0]: `animation_windup` is "swipe_wnidup"')
+	await check_problem(boss, 'attacks[0] (swipe): `animation_windup` is "swipe_wnidup"')
 	var player: Dummy = add_player()
 	await until(boss, &"recover")
 	check_eq(player.hits, [1.0])

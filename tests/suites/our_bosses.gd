@@ -2,7 +2,7 @@ extends TestCase
 ## The bosses of the demo's own table, in their arenas and with their rigs.
 
 const PIT := preload("res://demo/room/pit.tscn")
-const SEEDS := [2, 3, 4, 5, 6, 7]
+const SEEDS := [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
 const HARMLESS := [AttackDef.KIND_EVADE, AttackDef.KIND_CLONE, AttackDef.KIND_HEAL]
 
 var table := BosskitTable.from_file(DemoDesk.OWN_TABLE)

@@ -3,7 +3,9 @@
 //! Doc comments on registered classes and their members are Godot's F1 help.
 
 mod crowd;
+mod debugger;
 mod driver;
+mod editor;
 mod lab;
 mod marks;
 mod node_ref;
@@ -30,5 +32,11 @@ mod entry {
     struct Bosskit;
 
     #[gdextension]
-    unsafe impl ExtensionLibrary for Bosskit {}
+    unsafe impl ExtensionLibrary for Bosskit {
+        fn on_stage_deinit(stage: InitStage) {
+            if stage == InitStage::Scene {
+                crate::debugger::stop();
+            }
+        }
+    }
 }

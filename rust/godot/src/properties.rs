@@ -4,6 +4,7 @@ use bosskit_core::authored::Tint;
 use glam::DVec2;
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
+use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo};
 use smol_str::SmolStr;
 
 /// Declares a class's primary `#[godot_api]` block, with setters that store the value and then
@@ -138,3 +139,19 @@ macro_rules! sname {
     }};
 }
 pub(crate) use sname;
+
+/// Has the inspector show an enum's `BeamSweep` as `Beam Sweep`.
+pub fn spell_out(property: &mut PropertyInfo) {
+    let PropertyHintInfo { hint, hint_string } = &mut property.hint_info;
+    let is_ours = property.variant_type == VariantType::INT && property.class_name.is_empty();
+    if *hint == PropertyHint::ENUM && is_ours {
+        let options = hint_string.to_string();
+        let spelt = options.split(',').map(|option| match option.split_once(':') {
+            Some((label, number)) if !label.contains(' ') => {
+                format!("{}:{number}", GString::from(label).capitalize()).replace("Aoe", "AoE")
+            }
+            _ => option.to_owned(),
+        });
+        *hint_string = spelt.collect::<Vec<_>>().join(",").as_str().into();
+    }
+}

@@ -10,6 +10,7 @@ use super::{Driver, seed};
 impl Driver {
     /// Starts the fighter's ticks, once its node is ready.
     pub fn begin(&self) {
+        crate::debugger::start();
         self.body.clone().set_physics_process_internal(true);
         self.settle(0.0);
     }

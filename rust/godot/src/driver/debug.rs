@@ -2,11 +2,11 @@
 
 use bosskit_core::Fight;
 use bosskit_core::fight::{AGGRO_SLACK, State};
-use godot::builtin::real_consts;
 use godot::classes::{Os, RenderingServer, ThemeDb};
 use godot::prelude::*;
 
 use super::Driver;
+use crate::marks::ranges::{band, circle};
 use crate::physics::{View, volume_shapes};
 
 const AGGRO: Color = Color::from_rgba(1.0, 0.85, 0.3, 0.6);
@@ -14,7 +14,6 @@ const AGGRO_LOST: Color = Color::from_rgba(1.0, 0.85, 0.3, 0.2);
 const BAND: Color = Color::from_rgba(0.4, 0.85, 1.0, 0.8);
 const WINDUP: Color = Color::from_rgba(1.0, 0.6, 0.2, 0.2);
 const ACTIVE: Color = Color::from_rgba(1.0, 0.15, 0.2, 0.55);
-const CIRCLE_EDGES: u16 = 64;
 const FONT_SIZE: i32 = 14;
 /// Pixels from the top of the body to the foot of the state's name.
 const LABEL_GAP: real = 14.0;
@@ -73,7 +72,8 @@ impl Driver {
 
 fn draw_ranges(item: Rid, fight: &Fight, view: View) {
     let (def, mut server) = (fight.definition(), RenderingServer::singleton());
-    let mut outline = |points: PackedVector2Array, color| {
+    let mut outline = |corners: Vec<Vector2>, color| {
+        let points = corners.iter().chain(corners.first()).copied().collect();
         server.canvas_item_add_polyline(item, &points, &PackedColorArray::from([color]));
     };
     let aggro = def.traits.aggro_radius;
@@ -82,13 +82,7 @@ fn draw_ranges(item: Rid, fight: &Fight, view: View) {
         outline(circle(aggro * AGGRO_SLACK), AGGRO_LOST);
     }
     for attack in fight.phase().attacks.iter().map(|index| def.attack(*index)) {
-        for edge in [attack.band.min, attack.band.max].into_iter().filter(|edge| *edge > 0.0) {
-            let (x, [top, bottom]) =
-                (edge as real, [-attack.heights.max as real, -attack.heights.min as real]);
-            let corners = [(-x, top), (x, top), (x, bottom), (-x, bottom), (-x, top)];
-            let frame = || corners.into_iter().map(Vector2::from_tuple).collect();
-            outline(if view == View::Side { frame() } else { circle(edge) }, BAND);
-        }
+        band(attack, def.body, view).for_each(|edge| outline(edge, BAND));
     }
 }
 
@@ -104,9 +98,4 @@ fn draw_state(item: Rid, fight: &Fight, view: View) {
         .modulate(Color::BLACK)
         .done();
     font.draw_string_ex(item, at, name).font_size(FONT_SIZE).done();
-}
-
-fn circle(radius: f64) -> PackedVector2Array {
-    let angle = |edge: u16| real::from(edge) / real::from(CIRCLE_EDGES) * real_consts::TAU;
-    (0..=CIRCLE_EDGES).map(|edge| Vector2::from_angle(angle(edge)) * radius as real).collect()
 }

@@ -73,7 +73,7 @@ impl Driver {
         self.body.has_connections(sname!("mark_added"))
     }
 
-    fn gather_marks(&self) -> Frame {
+    pub(super) fn gather_marks(&self) -> Frame {
         let inner = &*self.inner.borrow();
         let (fight, stage, view) = (&inner.fight, &*inner.stage, inner.stage.view);
         let position = view.to_core(self.body.get_global_position());

@@ -13,10 +13,12 @@ mod marking;
 mod notices;
 mod outgoing;
 mod present;
+mod recorder;
 mod route;
 mod scripts;
 mod sleep;
 mod snapshot;
+mod still;
 mod target;
 mod tick;
 mod weapons;
@@ -32,12 +34,13 @@ use bosskit_core::scene::Scene;
 use bosskit_core::{Definition, Fight};
 pub use contract::DAMAGE_METHODS;
 use glam::DVec3;
-use godot::classes::{CharacterBody2D, RandomNumberGenerator};
+use godot::classes::{CharacterBody2D, CollisionObject2D, RandomNumberGenerator};
 use godot::prelude::*;
 
 use self::contract::Contracts;
 use self::debug::Overlay;
 use self::notices::Notice;
+use self::recorder::Recorder;
 use self::scripts::Behavior;
 use self::target::Target;
 use self::weapons::Weapons;
@@ -73,6 +76,7 @@ pub struct Driver {
     /// Its `process_mode` has taken it out of the physics world.
     disabled: Cell<bool>,
     overlay: Cell<Option<Overlay>>,
+    recorder: RefCell<Option<Box<Recorder>>>,
     // Using these can run game code, so each has a cell of its own.
     mover: RefCell<Mover>,
     look: RefCell<Look>,
@@ -126,6 +130,7 @@ impl Driver {
             asleep: Cell::new(false),
             disabled: Cell::new(false),
             overlay: Cell::new(None),
+            recorder: RefCell::default(),
             look: RefCell::default(),
             marks: RefCell::default(),
             animator: RefCell::default(),
@@ -211,9 +216,13 @@ impl Driver {
 
     /// The validator's messages for the node as it is now.
     pub fn problems(&self) -> PackedStringArray {
-        let survey = self.survey(self.target().or_else(|| self.default_target()));
-        let problems = survey.map(|survey| survey.problems).unwrap_or_default();
+        let problems = self.review().map(|survey| survey.problems).unwrap_or_default();
         problems.iter().map(|problem| GString::from(&problem.to_string())).collect()
+    }
+
+    /// A fresh survey against the target that it has, or would have.
+    pub fn review(&self) -> Option<Survey> {
+        self.survey(self.target().or_else(|| self.default_target()))
     }
 
     /// A fresh survey, for the lab. It has a player of its own, so this leaves the target out.
@@ -231,6 +240,11 @@ impl Driver {
         self.inner.borrow().attack.clone()
     }
 
+    /// The collision layers of its body or a hurtbox, even while that is off them.
+    pub fn layers_of(&self, part: &Gd<CollisionObject2D>) -> u32 {
+        self.inner.borrow().gates.layers_of(part)
+    }
+
     /// The direction that the fighter faces on screen.
     pub fn facing(&self) -> Vector2 {
         self.stage().view.direction(self.fight().facing())
@@ -242,13 +256,10 @@ impl Driver {
         self.with_look(|look| {
             let shown = look.lift();
             let form = self.fight().shown_phase().form.clone();
-            let survey = Survey::take(
-                &self.body,
-                (self.authored)(),
-                target.as_ref(),
-                form,
-                self.stage().arena,
-            );
+            let mut authored = (self.authored)();
+            authored.settings.layers = self.layers_of(&self.body.clone().upcast());
+            let survey =
+                Survey::take(&self.body, authored, target.as_ref(), form, self.stage().arena);
             look.show(shown, Writer::Script);
             survey
         })

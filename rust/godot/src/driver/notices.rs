@@ -111,6 +111,7 @@ impl Driver {
     }
 
     fn send(&self, notice: Notice) {
+        self.record(&notice);
         match notice {
             Notice::StateChanged(from, to) => {
                 self.log_state(from, to);

@@ -1,7 +1,7 @@
 //! Brings the nodes in line with the fight. Doing so twice changes nothing.
 
 use bosskit_core::definition::HitVolume;
-use bosskit_core::fight::{Pose, State};
+use bosskit_core::fight::{Cue, Pose, State};
 use godot::prelude::*;
 
 use super::{Driver, Inner};
@@ -23,7 +23,17 @@ impl Driver {
         if self.fight().shown_phase().form != self.inner.borrow().stage.form {
             self.resurvey();
         }
-        let pose = self.fight().pose();
+        self.show_rig(delta);
+        if self.body.is_instance_valid() {
+            self.draw_debug();
+            self.show_marks();
+            self.sync_behavior();
+        }
+    }
+
+    pub(super) fn show_rig(&self, delta: f64) {
+        let mut pose = self.fight().pose();
+        pose.cue.take_if(|cue| self.is_out_of_form(cue));
         let (has_clips, keyed) = {
             let stage = &self.inner.borrow().stage;
             (stage.clips.is_some(), stage.clips_key_the_look)
@@ -43,9 +53,13 @@ impl Driver {
         if keyed {
             self.with_look(|look| look.show(self.appearance(&pose, look), Writer::Clip));
         }
-        self.draw_debug();
-        self.show_marks();
-        self.sync_behavior();
+    }
+
+    /// Whether `cue` is for an attack of another form, whose clip the rig on show does not have.
+    fn is_out_of_form(&self, cue: &Cue) -> bool {
+        let Inner { fight, stage, .. } = &*self.inner.borrow();
+        fight.current_attack().is_some_and(|attack| attack.form != stage.form)
+            && !stage.clips.as_ref().is_some_and(|clips| clips.has(&cue.clip))
     }
 
     pub(super) fn set_frozen(&self, frozen: bool) {

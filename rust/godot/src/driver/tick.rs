@@ -56,6 +56,9 @@ impl Driver {
                 "it cannot run inside this fighter's own signals or hooks; use `call_deferred`";
             return self.refuse("step", why);
         };
+        if self.is_paused() {
+            return self.set_frozen(true);
+        }
         self.called_out.set(false);
         self.run_stages(delta, stepper);
         if !self.inner.borrow().problems.is_empty() && self.body.is_instance_valid() {
@@ -166,8 +169,10 @@ impl Driver {
         let choice = self.scripted_choice(seen);
         self.look_again(seen)?;
         let choice = choice.and_then(|choice| self.index_of(&choice));
-        self.change(|fight| fight.decide(seen, choice));
-        self.send_notices();
+        self.record_pick(seen, || {
+            self.change(|fight| fight.decide(seen, choice));
+            self.send_notices();
+        });
         self.look_again(seen)
     }
 

@@ -135,7 +135,8 @@ impl BosskitBot {
         mind: impl FnOnce(&bosskit_lab::Options, &bosskit_lab::Profile) -> Result<Mind, String>,
     ) -> Error {
         let bout = read_options(options).and_then(|options| {
-            let (specimen, stage) = specimen::of(&boss).ok_or("the boss is busy")?;
+            let (specimen, stage) =
+                specimen::of(&boss.clone().upcast()).ok_or("the boss is busy")?;
             let profile = options.profile.against(&specimen.compile());
             let origin = stage.view.to_core(boss.get_global_position());
             Ok(Bout {

@@ -1,7 +1,8 @@
 //! The `BosskitLab` class.
 
 mod bot;
-mod specimen;
+pub mod settings;
+pub mod specimen;
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -12,6 +13,7 @@ use godot::classes::Json;
 use godot::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Map;
 
 use crate::nodes::Boss;
 
@@ -26,7 +28,8 @@ pub struct BosskitLab;
 
 #[godot_api]
 impl BosskitLab {
-    /// The report on `boss` for the usual player. It has `findings`, each with a `rule`, a `subject`, a
+    /// The report on `boss` for the player in the project settings under `bosskit/lab`, or else the usual one.
+    /// It has `findings`, each with a `rule`, a `subject`, a
     /// `message` and `changes`, and `stats`. The boss need not be in the tree, but only there has it an arena.
     #[func]
     fn audit(boss: Option<Gd<Boss>>) -> VarDictionary {
@@ -44,7 +47,7 @@ impl BosskitLab {
     /// Makes the `changes` of one finding to the resources of `boss`. It saves nothing.
     #[func]
     fn apply(boss: Gd<Boss>, finding: AnyDictionary) {
-        let Some((specimen, stage)) = specimen::of(&boss) else { return };
+        let Some((specimen, stage)) = specimen::of(&boss.clone().upcast()) else { return };
         let changes = finding.get("changes").and_then(|it| it.try_to::<AnyArray>().ok());
         let phases = boss.get("phases").to::<AnyArray>();
         for change in changes.iter().flat_map(AnyArray::iter_shared) {
@@ -85,14 +88,18 @@ fn try_to_audit(boss: Option<Gd<Boss>>, options: &AnyDictionary) -> Result<Repor
     let progress = options.remove("progress").map(|it| it.try_to::<Callable>());
     let progress = progress.transpose().or(Err("`progress` has to be a Callable"))?;
     let options = read_options(&options)?;
-    let (specimen, _) = specimen::of(&boss.ok_or("the boss is null")?).ok_or("the boss is busy")?;
+    let (specimen, _) =
+        specimen::of(&boss.ok_or("the boss is null")?.upcast()).ok_or("the boss is busy")?;
     examine(&specimen, &options, |done, all| {
         progress.as_ref().inspect(|callable| _ = callable.call(vslice![done as i64, all as i64]));
     })
 }
 
-fn read_options(options: &AnyDictionary) -> Result<Options, String> {
-    Options::from_json(from_godot(&options.to_variant())?).map_err(|why| why.to_string())
+/// `options` over the project's settings, over the usual ones.
+pub fn read_options(options: &AnyDictionary) -> Result<Options, String> {
+    let mut given: Map<_, _> = from_godot(&settings::stored().to_variant())?;
+    given.extend(from_godot::<Map<_, _>>(&options.to_variant())?);
+    Options::from_json(given).map_err(|why| why.to_string())
 }
 
 /// The work is done on other threads, so that this one, which may call scripts, can tell of it.

@@ -1,12 +1,13 @@
-//! A boss node, as the lab takes it.
+//! A fighter, as the lab takes it.
 
 use bosskit_core::space::Bounds;
 use bosskit_core::world::Anchor;
 use bosskit_lab::Specimen;
+use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
 use crate::node_ref::{NodeRef, only};
-use crate::nodes::{Boss, BosskitHurtbox, driver_of};
+use crate::nodes::{BosskitHurtbox, driver_of};
 use crate::physics::anchors;
 use crate::survey::{Stage, Survey, parts};
 
@@ -14,7 +15,7 @@ const HOOKS: [&str; 5] =
     ["_choose_target", "_choose_attack", "_steer", "_modify_damage", "_deliver_hit"];
 
 /// `boss` as it is authored now, with everything measured from where it stands.
-pub fn of(boss: &Gd<Boss>) -> Option<(Specimen, Stage)> {
+pub fn of(boss: &Gd<CharacterBody2D>) -> Option<(Specimen, Stage)> {
     let Survey { spec, scene, stage, .. } = driver_of(boss.clone().upcast())?.inspect()?;
     let (view, home) = (stage.view, boss.get_global_position());
     let origin = view.to_core(home);
@@ -32,14 +33,18 @@ pub fn of(boss: &Gd<Boss>) -> Option<(Specimen, Stage)> {
     Some((specimen, stage))
 }
 
-fn unmodelled(boss: &Gd<Boss>, stage: &Stage, attack_id: impl Fn(usize) -> String) -> Vec<String> {
+fn unmodelled(
+    boss: &Gd<CharacterBody2D>,
+    stage: &Stage,
+    attack_id: impl Fn(usize) -> String,
+) -> Vec<String> {
     let hooks = HOOKS.iter().filter(|hook| boss.has_method(**hook));
     let hooks = hooks.map(|hook| format!("The script hook `{hook}`."));
     let script = boss.get_script().map(|_| "Whatever else the boss's script does.".to_owned());
     let scripted = stage.attacks.iter().enumerate().filter(|(_, it)| it.get_script().is_some());
     let scripted =
         scripted.map(|(index, _)| format!("The script on the attack {}.", attack_id(index)));
-    let hurtboxes = only::<BosskitHurtbox>(parts(&boss.clone().upcast())).next();
+    let hurtboxes = only::<BosskitHurtbox>(parts(boss)).next();
     let hurtboxes = hurtboxes.map(|_| {
         "The shapes and multipliers of hurtboxes. The player strikes the body.".to_owned()
     });

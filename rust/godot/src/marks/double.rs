@@ -42,8 +42,10 @@ impl Double {
         is_seen: bool,
     ) -> Self {
         let mut node = BosskitDecoy::new_alloc();
+        let driver = origin.0.upgrade();
+        let layers_of = |part| driver.as_ref().map_or(0, |driver| driver.layers_of(&part));
         node.bind_mut().origin = origin;
-        node.set_collision_layer(body.get_collision_layer());
+        node.set_collision_layer(layers_of(body.clone().upcast()));
         node.set_collision_mask(0);
         node.set_scale(stage.size);
         body.clone().add_collision_exception_with(&node);
@@ -58,7 +60,7 @@ impl Double {
         };
         if let Some(original) = only::<Area2D>(parts(body)).find(is_hurtbox) {
             let mut hurtbox = BosskitHurtbox::new_alloc();
-            hurtbox.set_collision_layer(original.get_collision_layer());
+            hurtbox.set_collision_layer(layers_of(original.clone().upcast()));
             hurtbox.set_collision_mask(original.get_collision_mask());
             hurtbox
                 .set_transform(transform_within(&body.clone().upcast(), original.clone().upcast()));

@@ -2,11 +2,13 @@
 
 use bosskit_core::definition::HitVolume;
 use bosskit_core::space::Zone;
+use glam::DVec2;
 use godot::builtin::real_consts::{FRAC_PI_2, PI, TAU};
 use godot::classes::{CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, Shape2D};
 use godot::prelude::*;
 
-use crate::physics::View;
+use crate::physics::{View, volume_shapes};
+use crate::survey::Stage;
 
 /// The fewest and the most straight edges around a whole circle, which has one for each pixel of radius.
 const EDGES: [real; 2] = [12.0, 96.0];
@@ -72,6 +74,18 @@ impl Figure {
             })
         };
         shapes().into_iter().filter_map(figure).collect()
+    }
+
+    /// The outlines of `volume`, with `fighter` aiming along `facing` from where it stands.
+    pub fn outlines_of(
+        volume: &HitVolume,
+        fighter: &Node2D,
+        stage: &Stage,
+        facing: DVec2,
+    ) -> Vec<Vec<Vector2>> {
+        let stance = [fighter.get_global_position(), stage.view.direction(facing)];
+        let shapes = || volume_shapes(fighter, stage, volume, facing);
+        Self::of_volume(volume, stage.view, stance, shapes).iter().map(Self::outline).collect()
     }
 
     pub fn outline(&self) -> Vec<Vector2> {

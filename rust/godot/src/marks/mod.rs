@@ -3,6 +3,7 @@
 mod canvas;
 mod double;
 mod figure;
+pub mod ranges;
 mod swarm;
 
 use std::collections::HashMap;

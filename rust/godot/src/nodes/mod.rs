@@ -13,6 +13,7 @@ use std::rc::Rc;
 pub use arena::BosskitArena;
 pub use boss::Boss;
 pub use decoy::BosskitDecoy;
+use godot::meta::ClassId;
 use godot::prelude::*;
 pub use hurtbox::BosskitHurtbox;
 
@@ -26,4 +27,18 @@ pub fn driver_of(node: Gd<Node>) -> Option<Rc<Driver>> {
         enemy @ BosskitEnemy => Some(enemy.bind().shared_driver().clone()),
         _ => None,
     }
+}
+
+/// The fighters below `root`: the bosses, and then the enemies.
+pub fn fighters_below(root: &Node) -> Vec<Gd<Node>> {
+    let of_class = |class: ClassId| {
+        root.find_children_ex("*")
+            .type_(&class.to_gstring())
+            .owned(false)
+            .done()
+            .iter_shared()
+            .collect()
+    };
+    let found: [Vec<_>; 2] = [Boss::class_id(), BosskitEnemy::class_id()].map(of_class);
+    found.concat()
 }

@@ -197,7 +197,10 @@ pub fn anchors(stage: &Stage, home: Vector2) -> Vec<Anchor> {
     );
     let markers = arena.iter().flat_map(|arena| arena.bind().anchors());
     let mut places: Vec<_> = markers.map(|it| (it.get_name(), it.get_global_position())).collect();
-    for (name, offset) in stage.settings.anchors.iter_shared() {
+    // Saving a scene sorts them, which must not change what a seed picks.
+    let mut own: Vec<_> = stage.settings.anchors.iter_shared().collect();
+    own.sort_by_cached_key(|(name, _)| text(name));
+    for (name, offset) in own {
         if !places.iter().any(|(taken, _)| *taken == name) {
             places.push((name, frame * offset));
         }

@@ -2,8 +2,10 @@
 
 use bosskit_core::authored::{self, AttackIndex, FollowUp};
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use super::AttackDef;
+use super::caption::Caption;
 use crate::properties::{mirrored_enum, setters};
 
 mirrored_enum!(Condition = authored::FollowUpCondition { Always = 0, Hit = 1, Missed = 2, });
@@ -33,7 +35,15 @@ pub struct BosskitFollowUp {
     #[var(set)]
     max_range: f64,
 
+    caption: Caption,
     base: Base<Resource>,
+}
+
+#[godot_api]
+impl IResource for BosskitFollowUp {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.caption.keep_unsaved(&self.base(), property);
+    }
 }
 
 impl BosskitFollowUp {
@@ -43,8 +53,24 @@ impl BosskitFollowUp {
         FollowUp { attack, condition: self.condition.into(), min_range, max_range }
     }
 
+    fn describe(&self) -> GString {
+        let Some(attack) = &self.attack else { return GString::new() };
+        let id = Some(attack.bind().get_effective_id()).filter(|id| !id.is_empty());
+        let when = match self.condition {
+            Condition::Always => "",
+            Condition::Hit => " after a hit",
+            Condition::Missed => " after a miss",
+        };
+        format!("{}{when}", id.unwrap_or("An attack".into())).as_str().into()
+    }
+
     fn edited(&mut self) {
-        self.base_mut().emit_changed();
+        let (named, text) = (self.base().get_name(), self.describe());
+        match self.caption.replace(&named, text) {
+            // This announces the change as well.
+            Some(caption) => self.base_mut().set_name(&caption),
+            None => self.base_mut().emit_changed(),
+        }
     }
 }
 

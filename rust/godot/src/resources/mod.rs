@@ -3,6 +3,7 @@
 mod attack_def;
 mod behavior;
 mod boss_phase;
+mod caption;
 mod follow_up;
 mod hit;
 mod mark;

@@ -80,6 +80,12 @@ impl Gates {
         }
     }
 
+    /// The collision layers of `part`, even while it is off them.
+    pub fn layers_of(&self, part: &Gd<CollisionObject2D>) -> u32 {
+        let kept = self.layers_in_life.iter().find(|(it, _)| *it == NodeRef::new(part));
+        kept.map_or_else(|| part.get_collision_layer(), |(_, layers)| *layers)
+    }
+
     pub fn set_presence(&mut self, body: &Gd<CharacterBody2D>, presence: Presence) {
         if std::mem::replace(&mut self.presence, presence) == presence {
             return;

@@ -93,6 +93,11 @@ impl ClipSource {
         RigFacts { name, clips: clips.unwrap_or_default(), ..RigFacts::default() }
     }
 
+    pub fn has(&self, clip: &str) -> bool {
+        let facts = self.facts(SmolStr::default(), &mut Watch::default());
+        facts.clips.iter().any(|it| it.path == clip)
+    }
+
     /// The nodes that some clip moves or resizes.
     pub fn moved_nodes(&self) -> HashSet<InstanceId> {
         let root = self.library().and_then(|it| it.get_node_or_null(&it.get_root_node()));

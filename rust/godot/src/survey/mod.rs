@@ -63,6 +63,8 @@ pub struct Settings {
     pub target_group: StringName,
     pub targeting: Targeting,
     pub team: StringName,
+    /// The body's own collision layers, which it leaves while it is aloft or dead.
+    pub layers: u32,
     pub hit_mask: u32,
     pub sight_mask: u32,
     pub passive: bool,

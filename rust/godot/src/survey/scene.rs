@@ -117,7 +117,7 @@ pub fn read(
     let agent = body.get_children().iter_shared().find(|it| it.is_class("NavigationAgent2D"));
     stage.agent = agent.as_ref().filter(|_| view == View::TopDown).map(NodeRef::new);
     let is_stopped =
-        |other: Gd<PhysicsBody2D>| other.get_collision_mask() & body.get_collision_layer() != 0;
+        |other: Gd<PhysicsBody2D>| other.get_collision_mask() & stage.settings.layers != 0;
     stage.target_is_solid = scene.target.as_ref().is_some_and(|it| it.solid)
         || target.is_some_and(|target| target.clone().try_cast().is_ok_and(is_stopped));
     stage.target = target.map(NodeRef::new);

@@ -1,7 +1,7 @@
 //! The `BosskitTable` class.
 
 mod file;
-mod fitting;
+pub mod fitting;
 
 use std::collections::HashSet;
 use std::io::ErrorKind;
@@ -24,7 +24,7 @@ pub struct BosskitTable {
     #[var]
     pixels_per_unit: f64,
 
-    table: Table,
+    pub table: Table,
     /// What its messages begin with: its file, if it has one.
     source: String,
     /// The bosses whose warnings have been logged.
@@ -35,7 +35,7 @@ pub struct BosskitTable {
 impl BosskitTable {
     /// Reads the file at `path`. It never returns null and logs nothing: see [method get_errors].
     #[func]
-    fn from_file(path: GString) -> Gd<Self> {
+    pub fn from_file(path: GString) -> Gd<Self> {
         Self::of(file::read(&path), format!("{path}: "))
     }
 
@@ -47,7 +47,7 @@ impl BosskitTable {
 
     /// Every fault that keeps a boss, or all of them, from fighting, each with its place and its fix.
     #[func]
-    fn get_errors(&self) -> PackedStringArray {
+    pub fn get_errors(&self) -> PackedStringArray {
         self.describe(self.table.errors())
     }
 
@@ -61,6 +61,12 @@ impl BosskitTable {
     #[func]
     fn get_boss_ids(&self) -> PackedStringArray {
         self.table.boss_ids().map(GString::from).collect()
+    }
+
+    /// The `model_id` of each form of the boss `id`, or else its own: the rigs to add before [method configure].
+    #[func]
+    fn get_model_ids(&self, id: GString) -> PackedStringArray {
+        self.table.model_ids(&id.to_string()).into_iter().map(GString::from).collect()
     }
 
     /// Whether there is a boss `id`, and no error keeps it from fighting.

@@ -4,14 +4,14 @@
 /// start at `$traits` and `$motion_mode`. The class supplies `fn authored(&self) -> Authored`.
 macro_rules! fighter_class {
     (
-        $(#[$attribute:meta])*
+        $(#[$($attribute:tt)*])*
         $class:ident from $traits:ident, $motion_mode:ident { $($fields:tt)* }
         setters { $($setters:tt)* }
         $($signals:tt)*
     ) => {
         #[derive(GodotClass)]
         #[class(tool, init, base = CharacterBody2D)]
-        $(#[$attribute])*
+        $(#[$($attribute)*])*
         pub struct $class {
             /// Health at the start. Changing it keeps the share of health that is left.
             #[export(range = (1.0, 1000.0, 0.01, or_greater, or_less))]
@@ -322,6 +322,7 @@ macro_rules! fighter_class {
                     visual_path: self.visual_path.clone(),
                     animator_path: self.animator_path.clone(),
                     hitbox_path: self.hitbox_path.clone(),
+                    ..Settings::default()
                 };
                 Authored { fighter, moves, settings }
             }

@@ -75,6 +75,10 @@ macro_rules! fighter_lifecycle {
                     && retyped(&value).map(|slots| self.$set_slots(slots)).is_some()
             }
 
+            fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
+                $crate::properties::spell_out(property);
+            }
+
             fn get_configuration_warnings(&self) -> PackedStringArray {
                 self.driver().problems()
             }

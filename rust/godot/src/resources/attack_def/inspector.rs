@@ -4,7 +4,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use super::{AttackDef, HitShape, Kind, Timing};
-use crate::properties::retyped;
+use crate::properties::{retyped, spell_out};
 
 #[godot_api]
 impl IResource for AttackDef {
@@ -13,6 +13,8 @@ impl IResource for AttackDef {
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
+        spell_out(property);
+        self.caption.keep_unsaved(&self.base(), property);
         if !self.uses(&property.property_name.to_string()) {
             property.usage = PropertyUsageFlags::NO_EDITOR;
         }

@@ -8,6 +8,7 @@ use godot::prelude::*;
 pub use spec::MarkStyle;
 
 use super::BosskitFollowUp;
+use super::caption::Caption;
 use crate::properties::{Slots, color, mirrored_enum, name, setters};
 
 const DEFAULT: AttackSpec = AttackSpec::DEFAULT;
@@ -395,12 +396,18 @@ pub struct AttackDef {
     #[init(val = name(&DEFAULT.animation_cancel))]
     animation_cancel: StringName,
 
+    caption: Caption,
     base: Base<Resource>,
 }
 
 impl AttackDef {
     fn edited(&mut self) {
-        self.base_mut().emit_changed();
+        let (named, text) = (self.base().get_name(), GString::from(&self.id));
+        match self.caption.replace(&named, text) {
+            // This announces the change as well.
+            Some(caption) => self.base_mut().set_name(&caption),
+            None => self.base_mut().emit_changed(),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use super::{BossPhase, Relocation, Selector};
-use crate::properties::retyped;
+use crate::properties::{retyped, spell_out};
 
 #[godot_api]
 impl IResource for BossPhase {
@@ -13,6 +13,8 @@ impl IResource for BossPhase {
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
+        spell_out(property);
+        self.caption.keep_unsaved(&self.base(), property);
         let is_stored = property.usage.is_set(PropertyUsageFlags::STORAGE);
         if is_stored && !self.uses(&property.property_name.to_string()) {
             property.usage = PropertyUsageFlags::NO_EDITOR;

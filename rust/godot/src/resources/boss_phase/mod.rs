@@ -8,6 +8,7 @@ use godot::classes::Script;
 use godot::prelude::*;
 
 use super::AttackDef;
+use super::caption::Caption;
 use crate::properties::{Slots, color, mirrored_enum, name, setters, size};
 
 const DEFAULT: PhaseSpec = PhaseSpec::DEFAULT;
@@ -339,12 +340,18 @@ pub struct BossPhase {
     #[init(val = name(&RELOCATION.animation_relocate_end))]
     animation_relocate_end: StringName,
 
+    caption: Caption,
     base: Base<Resource>,
 }
 
 impl BossPhase {
     fn edited(&mut self) {
-        self.base_mut().emit_changed();
+        let (named, text) = (self.base().get_name(), GString::from(&self.display_name));
+        match self.caption.replace(&named, text) {
+            // This announces the change as well.
+            Some(caption) => self.base_mut().set_name(&caption),
+            None => self.base_mut().emit_changed(),
+        }
     }
 }
 

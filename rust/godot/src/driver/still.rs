@@ -1,0 +1,39 @@
+//! Shows a fight that was run elsewhere, for the editor's preview. It runs no tick and no script.
+
+use bosskit_core::Fight;
+use godot::prelude::*;
+
+use super::Driver;
+use crate::marks::Figure;
+use crate::resources::MarkStyle;
+
+impl Driver {
+    /// Poses the rig as `fight` has it, `delta` seconds after the last pose, or else from rest.
+    pub fn pose_as(&self, fight: &Fight, delta: Option<f64>) {
+        self.inner.borrow_mut().fight.clone_from(fight);
+        if self.stale.get() || fight.shown_phase().form != self.stage().form {
+            self.resurvey();
+            self.inner.borrow_mut().fight.clone_from(fight);
+        }
+        self.place.set(self.body.get_global_transform());
+        self.resumed_clip.set(delta.is_none().then_some(0.0));
+        self.show_rig(delta.unwrap_or(0.0));
+        self.set_frozen(true);
+    }
+
+    /// Gives each mark of the last pose its default drawing.
+    pub fn draw_still_marks(&self) {
+        let mut frame = self.gather_marks();
+        frame.marks.iter_mut().for_each(|mark| mark.style = MarkStyle::new(true, &None));
+        self.marks.borrow_mut().show(frame, &self.body, &self.stage(), &self.this);
+    }
+
+    /// The outlines of the hit volume, if that is open.
+    pub fn open_volume(&self) -> Vec<Vec<Vector2>> {
+        let fight = self.fight();
+        let Some(volume) = fight.open_attack().and_then(|it| it.volume.as_ref()) else {
+            return Vec::new();
+        };
+        Figure::outlines_of(volume, &self.body, &self.stage(), fight.facing())
+    }
+}

@@ -1,0 +1,84 @@
+//! What a chart shows: rows of bars along one axis.
+
+use std::rc::Rc;
+
+use bosskit_core::grip::Grip;
+use bosskit_core::space::Span;
+use godot::prelude::*;
+
+use crate::editor::edit::{Field, foreign_scene};
+use crate::editor::widgets::Tone;
+
+pub type Action = Rc<dyn Fn()>;
+
+#[derive(Default)]
+pub struct Model {
+    pub unit: Unit,
+    /// The axis runs from 0 to here.
+    pub length: f64,
+    /// Pixels left of the axis for the rows' labels. With none, each label stands above its row.
+    pub gutter: real,
+    pub rows: Vec<Row>,
+    pub cursor: Option<f64>,
+    /// Hears of each place that the pointer is dragged to, other than with a handle.
+    pub on_scrub: Option<Rc<dyn Fn(f64)>>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub enum Unit {
+    #[default]
+    Seconds,
+    Pixels,
+    /// Shown as a percentage.
+    Share,
+}
+
+#[derive(Default)]
+pub struct Row {
+    pub label: String,
+    /// The name of an editor icon before the label. Without one, a label in the gutter is indented.
+    pub icon: Option<&'static str>,
+    pub is_picked: bool,
+    pub is_thin: bool,
+    pub bars: Vec<Bar>,
+    pub handles: Vec<Handle>,
+    /// Columns of text beneath it, for bars that are too short to hold their own.
+    pub legend: Vec<(Tone, Vec<String>)>,
+    pub on_click: Option<Action>,
+}
+
+pub struct Bar {
+    pub span: Span,
+    pub tone: Tone,
+    /// The first of these that fits is written on it.
+    pub captions: Vec<String>,
+    pub tooltip: String,
+    pub on_click: Option<Action>,
+}
+
+impl Bar {
+    pub fn new(span: Span, tone: Tone, captions: Vec<String>, tooltip: String) -> Self {
+        Self { span, tone, captions, tooltip, on_click: None }
+    }
+}
+
+#[derive(Clone)]
+pub struct Handle {
+    pub grip: Grip,
+    pub field: Field,
+    /// The scene that has to be opened before it can be dragged.
+    pub lock: Option<String>,
+}
+
+impl Handle {
+    pub fn new(grip: Grip, object: &Gd<Object>) -> Self {
+        Self { grip, field: Field::new(object, grip.field), lock: foreign_scene(object) }
+    }
+
+    pub fn tooltip(&self) -> String {
+        match &self.lock {
+            None => format!("Drag to set {}", self.grip.field),
+            Some(scene) => format!("Open {scene} to set {}", self.grip.field),
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! The Audit button, and the list of the fighter's warnings and the lab's findings.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use bosskit_core::{Definition, Problem};
+use bosskit_lab::{Finding, Options, Profile, Progress, Report, Specimen};
+use godot::classes::{Button, EditorPaths, HBoxContainer, HSplitContainer, Os, ProjectSettings};
+use godot::prelude::*;
+
+use super::notes::{Note, Notes};
+use super::player::{BosskitLabSettings, project_options};
+use crate::editor::chart::Action;
+use crate::editor::desk::Desk;
+use crate::editor::edit::{commit, foreign_scene, inspect};
+use crate::editor::subject::Subject;
+use crate::editor::widgets::{Tone, add, button, editor, number, on};
+use crate::lab::specimen;
+
+pub struct Audit {
+    desk: Rc<Desk>,
+    button: Gd<Button>,
+    notes: Rc<Notes>,
+    settings: Gd<BosskitLabSettings>,
+    last: RefCell<Option<Run>>,
+}
+
+/// One audit, of a fighter and a player as they were when it began.
+struct Run {
+    fighter: InstanceId,
+    definition: Arc<Definition>,
+    options: Result<Options, String>,
+    job: Option<Job>,
+    outcome: Option<Result<Report, String>>,
+}
+
+/// The lab at work on other threads. Dropping it stops them, as they must not outlive the library.
+struct Job {
+    progress: Arc<Progress>,
+    thread: Option<JoinHandle<Result<Report, String>>>,
+}
+
+impl Job {
+    fn start(specimen: Specimen, options: Options) -> Self {
+        // One core is left to the editor.
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let options = Options { threads: (cores as u32 - 1).max(1), ..options };
+        let progress = Arc::new(Progress::default());
+        let shared = progress.clone();
+        let examine = move || {
+            bosskit_lab::examine(&specimen, &options, &shared).map_err(|why| why.to_string())
+        };
+        Self { progress, thread: Some(thread::spawn(examine)) }
+    }
+
+    fn take_outcome(&mut self) -> Option<Result<Report, String>> {
+        let thread = self.thread.take_if(|thread| thread.is_finished())?;
+        Some(thread.join().unwrap_or_else(|_| Err("the lab crashed".into())))
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.progress.cancel();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+impl Audit {
+    pub fn new(
+        desk: &Rc<Desk>,
+        toolbar: &Gd<HBoxContainer>,
+        body: &Gd<HSplitContainer>,
+    ) -> Rc<Self> {
+        let tooltip = "Have the lab look for what is unfair in this boss, and bots play it.";
+        let run = add(toolbar, button("Audit", "Search", tooltip));
+        let tooltip =
+            "The speed, dodge and reach of the player that the audit and the preview assume.";
+        let player = add(toolbar, button("Player", "CharacterBody2D", tooltip));
+        let (notes, settings) = (Notes::new(), BosskitLabSettings::new_gd());
+        add(body, notes.page.clone());
+        let audit = Rc::new(Self {
+            desk: desk.clone(),
+            button: run,
+            notes,
+            settings,
+            last: RefCell::default(),
+        });
+        on(&audit.button, "pressed", &audit, |audit, _| audit.start_or_stop());
+        on(&player, "pressed", &audit, |audit, _| inspect(&audit.settings));
+        audit
+    }
+
+    pub fn update(&self, is_stale: bool) {
+        if let Some(Run { job: working @ Some(_), outcome, .. }) = &mut *self.last.borrow_mut() {
+            *outcome = working.as_mut().and_then(Job::take_outcome);
+            working.take_if(|_| outcome.is_some()).inspect(|_| self.desk.revise());
+        }
+        let last = self.last.borrow();
+        let progress = last.as_ref().and_then(|run| Some(run.job.as_ref()?.progress.get()));
+        if is_stale || progress.is_some() {
+            let text = progress.map(|(done, all)| format!("Stop ({}%)", done * 100 / all.max(1)));
+            self.button.clone().set_text(text.as_deref().unwrap_or("Audit"));
+        }
+        if is_stale {
+            let subject = self.desk.subject();
+            let is_boss = subject.as_ref().is_some_and(|it| it.has_phases());
+            self.button.clone().set_disabled(!is_boss && progress.is_none());
+            self.notes.show(subject.map(|it| self.list(&it, last.as_ref())).unwrap_or_default());
+        }
+    }
+
+    fn start_or_stop(&self) {
+        self.desk.revise();
+        let was_working = self.last.take().is_some_and(|run| run.job.is_some());
+        let Some(subject) = self.desk.subject().filter(|_| !was_working) else { return };
+        let Some((specimen, _)) = specimen::of(&subject.fighter) else { return };
+        let options = project_options();
+        self.last.replace(Some(Run {
+            fighter: subject.fighter.instance_id(),
+            definition: subject.survey.definition.clone(),
+            job: options.clone().ok().map(|options| Job::start(specimen, options)),
+            outcome: options.clone().err().map(Err),
+            options,
+        }));
+    }
+
+    fn list(&self, subject: &Subject, run: Option<&Run>) -> Vec<Note> {
+        let mut notes: Vec<_> = subject.survey.problems.iter().map(|it| self.warning(it)).collect();
+        if notes.is_empty() && run.is_none_or(|run| run.fighter != subject.fighter.instance_id()) {
+            let advice =
+                if subject.has_phases() { "Press Audit to see whether it is fair." } else { "" };
+            notes.push(Note::new(Tone::Good, "No warnings", advice));
+        }
+        let Some(run) = run.filter(|run| run.fighter == subject.fighter.instance_id()) else {
+            return notes;
+        };
+        match &run.outcome {
+            None => {
+                notes.push(Note::new(Tone::Plain, "The lab is at work", "You can go on editing."))
+            }
+            Some(Err(why)) => {
+                notes.push(Note::new(Tone::Danger, "The audit could not run", format!("{why}.")))
+            }
+            Some(Ok(report)) => {
+                let is_current =
+                    *run.definition == *subject.def() && run.options == project_options();
+                notes.push(verdict(report, is_current));
+                notes.extend(report.findings.iter().map(|it| self.finding(subject, it)));
+            }
+        }
+        notes
+    }
+
+    fn warning(&self, problem: &Problem) -> Note {
+        let title = problem.subject.strip_prefix("res://").and_then(|path| path.rsplit('/').next());
+        let note =
+            Note::new(Tone::Caution, title.unwrap_or(&problem.subject), problem.fault.to_string());
+        let problem = problem.clone();
+        let show = self.link(move |subject| subject.field_of(&problem).reveal());
+        Note { links: vec![("Show", show)], ..note }
+    }
+
+    fn finding(&self, subject: &Subject, finding: &Finding) -> Note {
+        let remedy = subject.remedy(finding);
+        let is_made =
+            !remedy.is_empty() && remedy.iter().all(|(field, value)| field.get() == *value);
+        let is_locked = remedy.iter().any(|(field, _)| foreign_scene(&field.object).is_some());
+        let title = format!(
+            "{}: {}{}",
+            finding.subject,
+            finding.rule,
+            if is_made { " (applied)" } else { "" }
+        );
+        let mut note =
+            Note::new(if is_made { Tone::Good } else { Tone::Danger }, title, &finding.message);
+        let (shown, applied) = (finding.clone(), finding.clone());
+        let show =
+            move |subject: &Subject| _ = subject.field_at_fault(&shown).inspect(|it| it.reveal());
+        note.links.push(("Show", self.link(show)));
+        if !(remedy.is_empty() || is_made || is_locked) {
+            let apply = move |subject: &Subject| commit("Apply finding", &subject.remedy(&applied));
+            note.links.push(("Apply", self.link(apply)));
+        }
+        note
+    }
+
+    fn link(&self, act: impl Fn(&Subject) + 'static) -> Action {
+        let desk = self.desk.clone();
+        Rc::new(move || _ = desk.subject().inspect(|subject| act(subject)))
+    }
+}
+
+fn verdict(report: &Report, is_current: bool) -> Note {
+    let (tone, title) = match report.findings.len() {
+        0 => (Tone::Good, "No findings".to_owned()),
+        1 => (Tone::Plain, "1 finding".to_owned()),
+        count => (Tone::Plain, format!("{count} findings")),
+    };
+    let Profile { health, attack_damage, .. } = report.profile;
+    let rates = report.stats.playtests.iter();
+    let rates: Vec<_> =
+        rates.map(|it| format!("{} {:.0}%", it.skill, it.win_rate.value * 100.0)).collect();
+    let note = match (is_current, rates.is_empty()) {
+        (false, _) => {
+            Note::new(Tone::Caution, format!("{title} before your edits"), "Audit again.")
+        }
+        (true, true) => Note::new(tone, title, "No bots played."),
+        (true, false) => Note::new(
+            tone,
+            title,
+            format!(
+                "With {} health and {} damage a strike, bots win: {}.",
+                number(health, 1),
+                number(attack_damage, 2),
+                rates.join(", ")
+            ),
+        ),
+    };
+    let report = report.clone();
+    let open = move || {
+        _ = open(&report).map_err(|why| godot_error!("Cannot open the lab's report: {why}."))
+    };
+    Note { links: vec![("Open report", Rc::new(open))], ..note }
+}
+
+/// The page goes among the editor's own files for the project.
+fn open(report: &Report) -> Result<(), Box<dyn std::error::Error>> {
+    let folder = editor().get_editor_paths().as_deref().map(EditorPaths::get_project_settings_dir);
+    let path = folder.ok_or("the editor has no folder")?.path_join("bosskit-lab.html");
+    let path = ProjectSettings::singleton().globalize_path(&path);
+    std::fs::write(path.to_string(), bosskit_lab::to_html(&[report])?)?;
+    match Os::singleton().shell_open(&path) {
+        godot::global::Error::OK => Ok(()),
+        _ => Err(format!("no browser took {path}").into()),
+    }
+}

@@ -1,0 +1,88 @@
+//! The player that the lab and the preview assume. Its numbers are project settings, which this
+//! puts into the inspector.
+
+use bosskit_lab::Options;
+use godot::classes::ProjectSettings;
+use godot::prelude::*;
+use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
+
+use crate::lab::read_options;
+use crate::lab::settings::{path_of, usual};
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = RefCounted)]
+pub struct BosskitLabSettings;
+
+#[godot_api]
+impl IRefCounted for BosskitLabSettings {
+    fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
+        usual().iter_shared().map(|(option, value)| describe(&option, &value)).collect()
+    }
+
+    fn on_get(&self, property: StringName) -> Option<Variant> {
+        usual_value(&property)?;
+        Some(ProjectSettings::singleton().get_setting(&path_of(&property.to_variant())))
+    }
+
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        let is_an_option = usual_value(&property).is_some();
+        if is_an_option {
+            let mut settings = ProjectSettings::singleton();
+            settings.set_setting(&path_of(&property.to_variant()), &value);
+            settings.save();
+        }
+        is_an_option
+    }
+
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        usual_value(&property)
+    }
+}
+
+/// Lists the options in the Project Settings. One that has its usual value is not saved.
+pub fn register_settings() {
+    let mut settings = ProjectSettings::singleton();
+    for (option, value) in usual().iter_shared() {
+        let (path, info) = (path_of(&option), describe(&option, &value));
+        if !settings.has_setting(&path) {
+            settings.set_setting(&path, &value);
+        }
+        settings.set_initial_value(&path, &value);
+        settings.set_as_basic(&path, true);
+        let PropertyHintInfo { hint, hint_string } = info.hint_info;
+        let mut info = vdict! { "name" => &path, "type" => value.get_type().ord() };
+        info.set("hint", hint.ord());
+        info.set("hint_string", &hint_string);
+        settings.add_property_info(&info);
+    }
+}
+
+pub fn project_options() -> Result<Options, String> {
+    read_options(&VarDictionary::new()).map_err(|why| format!("Among the Player settings, {why}"))
+}
+
+fn usual_value(option: &StringName) -> Option<Variant> {
+    usual().get(&GString::from(option))
+}
+
+fn describe(option: &Variant, usual: &Variant) -> PropertyInfo {
+    let name = option.to_string();
+    let range = match (name.as_str(), usual.get_type()) {
+        (_, VariantType::INT) => "0,1000,1,or_greater",
+        ("speed", _) => "0,1000,0.1,or_greater,suffix:px/s",
+        ("health" | "attack_damage", _) => "0,100,0.01,or_greater",
+        (name, _) if name.ends_with("_time") || name.ends_with("_cooldown") => {
+            "0,2,0.001,or_greater,suffix:s"
+        }
+        (_, VariantType::FLOAT) => "0,500,0.1,or_greater,suffix:px",
+        _ => "",
+    };
+    let hint = if range.is_empty() { PropertyHint::NONE } else { PropertyHint::RANGE };
+    PropertyInfo {
+        variant_type: usual.get_type(),
+        class_name: StringName::default(),
+        property_name: name.as_str().into(),
+        hint_info: PropertyHintInfo { hint, hint_string: range.into() },
+        usage: PropertyUsageFlags::EDITOR,
+    }
+}

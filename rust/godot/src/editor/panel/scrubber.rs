@@ -1,0 +1,205 @@
+//! The scrubber: picks an instant of the attack, for the preview to show.
+
+use std::cell::{Cell, Ref, RefCell};
+use std::rc::Rc;
+
+use bosskit_core::fight::State;
+use bosskit_core::space::Span;
+use bosskit_lab::{Rehearsal, TICK};
+use godot::classes::control::SizeFlags;
+use godot::classes::{Button, EditorSpinSlider, HBoxContainer, InputEvent, Label, VBoxContainer};
+use godot::prelude::*;
+
+use super::charts::GUTTER;
+use super::player::project_options;
+use crate::editor::chart::{Bar, BosskitChart, Model, Row};
+use crate::editor::desk::{Desk, Move, selected_nodes};
+use crate::editor::preview::Preview;
+use crate::editor::subject::Subject;
+use crate::editor::timeline::{beat_bar, tick_rate};
+use crate::editor::widgets::{Tone, add, at_once, expanded, named, number, on, scaled, toggle};
+use crate::lab::specimen;
+
+pub struct Scrubber {
+    desk: Rc<Desk>,
+    show: Gd<Button>,
+    play: Gd<Button>,
+    readout: Gd<Label>,
+    distance: Gd<EditorSpinSlider>,
+    chart: Gd<BosskitChart>,
+    /// The distance that the designer has set, and for which attack.
+    chosen: Cell<Option<(Move, f64)>>,
+    time: Cell<f64>,
+    /// The fighter, and the node that was selected, when it last rehearsed.
+    focus: Cell<[Option<InstanceId>; 2]>,
+    rehearsal: RefCell<Option<Rc<Rehearsal>>>,
+    preview: RefCell<Option<Preview>>,
+}
+
+impl Scrubber {
+    /// It says in `readout` where it is.
+    pub fn new(desk: &Rc<Desk>, parent: &Gd<VBoxContainer>, readout: Gd<Label>) -> Rc<Self> {
+        let row = add(parent, HBoxContainer::new_alloc());
+        let mut controls = add(&row, HBoxContainer::new_alloc());
+        controls.set_custom_minimum_size(Vector2::new(scaled(GUTTER - 4.0), 0.0));
+        controls.set_v_size_flags(SizeFlags::SHRINK_END);
+        let tooltip = "Show a posed copy in place of the fighter. The scene does not change.";
+        let show = add(&controls, named("Preview", toggle("", "GuiVisibilityVisible", tooltip)));
+        let play =
+            add(&controls, named("Play", toggle("", "Play", "Play the attack over and over.")));
+        let mut distance =
+            add(&controls, expanded(named("Distance", EditorSpinSlider::new_alloc())));
+        distance.set_label("at");
+        distance.set_suffix("px");
+        distance.set_tooltip_text("How far away the player of the preview stands.");
+        distance.set_max(2000.0);
+        let chart = add(&row, expanded(named("Scrubber", BosskitChart::new_alloc())));
+        let this = Rc::new(Self {
+            desk: desk.clone(),
+            show,
+            play,
+            readout,
+            distance,
+            chart,
+            chosen: Cell::default(),
+            time: Cell::default(),
+            focus: Cell::default(),
+            rehearsal: RefCell::default(),
+            preview: RefCell::default(),
+        });
+        on(&this.play, "pressed", &this, |this, _| this.show.clone().set_pressed(true));
+        on(&this.distance, "value_changed", &this, |this, _| {
+            let picked = this.desk.subject().and_then(|subject| this.desk.picked(&subject));
+            this.chosen.set(picked.map(|picked| (picked, this.distance.get_value())));
+            this.desk.revise();
+        });
+        // At once, or the arrow keys would move the focus as well.
+        let weak = Rc::downgrade(&this);
+        at_once(&this.chart, "gui_input", move |arguments| {
+            weak.upgrade().inspect(|this| this.take_key(&arguments[0].to()));
+        });
+        this
+    }
+
+    pub fn preview(&self) -> Ref<'_, Option<Preview>> {
+        self.preview.borrow()
+    }
+
+    pub fn update(self: &Rc<Self>, delta: f64, is_visible: bool, is_stale: bool) {
+        let subject = self.desk.subject().filter(|_| is_visible);
+        if is_stale {
+            self.preview.take();
+            self.rehearse(subject.as_deref());
+        }
+        let rehearsal = self.rehearsal.borrow().clone();
+        let Some((subject, rehearsal)) = subject.zip(rehearsal).filter(|_| self.show.is_pressed())
+        else {
+            return self.stop();
+        };
+        let length = length_of(&rehearsal);
+        let played = if self.play.is_pressed() { delta } else { 0.0 };
+        self.time.set((self.time.get().clamp(0.0, length) + played) % (length + TICK));
+        let tick = ((self.time.get() / TICK).round() as usize).min(rehearsal.stills.len() - 1);
+        let mut preview = self.preview.borrow_mut();
+        if preview.as_ref().is_some_and(|preview| preview.tick() == tick) {
+            return;
+        }
+        *preview = Preview::at(tick, preview.take(), &subject.fighter, &rehearsal);
+        let (time, state) = (tick as f64 * TICK, rehearsal.stills[tick].fight.state());
+        let attack =
+            self.desk.picked(&subject).map(|(_, index, _)| subject.def().attack(index).id.clone());
+        let readout = format!(
+            "{} at {} s, tick {}: {}",
+            attack.unwrap_or_default(),
+            number(time, 3),
+            number(time * tick_rate(), 0),
+            state.name()
+        );
+        self.readout.clone().set_text(&readout);
+        self.chart.clone().bind_mut().set_cursor(Some(time));
+    }
+
+    fn stop(&self) {
+        if self.show.is_pressed() || self.preview.take().is_some() {
+            self.preview.take();
+            self.show.clone().set_pressed(false);
+            self.play.clone().set_pressed(false);
+            self.chart.clone().bind_mut().set_cursor(None);
+            self.desk.revise();
+        }
+    }
+
+    fn seek(&self, time: f64) {
+        self.time.set(time);
+        self.play.clone().set_pressed(false);
+        self.show.clone().set_pressed(true);
+    }
+
+    fn take_key(&self, event: &Gd<InputEvent>) {
+        for (action, step) in [("ui_left", -TICK), ("ui_right", TICK)] {
+            if event.is_action_pressed_ex(action).allow_echo(true).done() {
+                self.seek(self.time.get() + step);
+                self.chart.clone().accept_event();
+            }
+        }
+    }
+
+    fn rehearse(self: &Rc<Self>, subject: Option<&Subject>) {
+        // Whoever selects a node wants to edit that, and the preview would hide it.
+        let fighter = subject.map(|it| it.fighter.instance_id());
+        let selection = selected_nodes().first().map(Gd::instance_id);
+        let [last_fighter, last_selection] = self.focus.replace([fighter, selection]);
+        if fighter != last_fighter || (selection.is_some() && selection != last_selection) {
+            self.stop();
+        }
+        let staged = subject.and_then(|subject| Some((subject, self.desk.picked(subject)?)));
+        let rehearsal = staged.and_then(|(subject, picked)| {
+            let distance = self.chosen.get().filter(|(it, _)| *it == picked).map(|(_, it)| it);
+            let profile = project_options().unwrap_or_default().profile;
+            Rehearsal::of(specimen::of(&subject.fighter)?.0, profile, picked, distance)
+        });
+        let name = staged.map(|(subject, (_, index, _))| subject.def().attack(index).id.as_str());
+        self.readout.clone().set_text(&match (name, &rehearsal) {
+            _ if subject.is_none() => String::new(),
+            (None, _) => "Add an attack to preview it.".to_owned(),
+            (Some(name), None) => format!("{name} never begins like this."),
+            (Some(name), Some(_)) => format!("Drag along the bottom bar to see {name}."),
+        });
+        rehearsal.as_ref().inspect(|it| self.distance.clone().set_value_no_signal(it.distance));
+        let this = Rc::downgrade(self);
+        self.chart.clone().bind_mut().show_model(Model {
+            length: rehearsal.as_ref().map_or(1.0, length_of),
+            rows: vec![Row {
+                bars: rehearsal.as_ref().map(stretches).unwrap_or_default(),
+                ..Row::default()
+            }],
+            on_scrub: Some(Rc::new(move |time| _ = this.upgrade().inspect(|this| this.seek(time)))),
+            ..Model::default()
+        });
+        self.rehearsal.replace(rehearsal.map(Rc::new));
+    }
+}
+
+fn length_of(rehearsal: &Rehearsal) -> f64 {
+    (rehearsal.stills.len() - 1) as f64 * TICK
+}
+
+/// A bar for each state that the fighter goes through, as long as it lasted in the rehearsal.
+fn stretches(rehearsal: &Rehearsal) -> Vec<Bar> {
+    let mut start = 0.0;
+    let stretch = |run: &[bosskit_lab::Still]| {
+        let (state, time) = (run[0].fight.state(), run.len() as f64 * TICK);
+        let from = start;
+        start += time;
+        match [State::Windup, State::Active, State::Recover].iter().position(|it| *it == state) {
+            Some(beat) => beat_bar(beat, from, time),
+            None => Bar::new(
+                Span::new(from, start),
+                Tone::Plain,
+                vec![state.name().into()],
+                state.name().into(),
+            ),
+        }
+    };
+    rehearsal.stills.chunk_by(|a, b| a.fight.state() == b.fight.state()).map(stretch).collect()
+}

@@ -1,0 +1,82 @@
+//! A copy of a fighter whose clips can touch nothing but the copy.
+
+use godot::classes::animation::TrackType;
+use godot::classes::node::DuplicateFlags;
+use godot::classes::{Animation, AnimationLibrary, AnimationMixer, CharacterBody2D};
+use godot::prelude::*;
+
+use crate::node_ref::{descendants, only};
+
+/// What would be seen or heard beyond the fighter.
+const LEFT_OUT: [&str; 5] =
+    ["Camera2D", "CanvasLayer", "CanvasModulate", "AudioStreamPlayer", "AudioStreamPlayer2D"];
+
+/// It has no scripts, groups or connections, and is not in the tree.
+pub fn of(fighter: &Gd<CharacterBody2D>) -> Option<Gd<CharacterBody2D>> {
+    let mut copy = fighter.duplicate_node_ex().flags(DuplicateFlags::from_ord(0)).done_or_null()?;
+    copy.set_collision_mask(0);
+    let root = copy.clone().upcast::<Node>();
+    // A path such as `%Arm` is looked up among what a node's owner owns.
+    for part in descendants(fighter) {
+        let twin = |node: &Gd<Node>| root.get_node_or_null(&fighter.get_path_to(node));
+        let owner =
+            part.get_owner().filter(|it| fighter.is_ancestor_of(it)).and_then(|it| twin(&it));
+        twin(&part).inspect(|twin| twin.clone().set_owner(owner.as_ref().unwrap_or(&root)));
+    }
+    for part in descendants(&root).into_iter().rev() {
+        if LEFT_OUT.iter().any(|class| part.is_class(*class)) {
+            part.free();
+        }
+    }
+    only(descendants(&root)).for_each(|mixer| confine(mixer, &root));
+    Some(copy)
+}
+
+/// Gives `mixer` clips of its own, with only the tracks that set something within `root`.
+fn confine(mut mixer: Gd<AnimationMixer>, root: &Gd<Node>) {
+    let within = |from: &Node, path: &NodePath| {
+        let node = (!path.is_absolute()).then(|| from.get_node_or_null(path))??;
+        (node == *root || root.is_ancestor_of(&node)).then_some(node)
+    };
+    let base = within(&mixer, &mixer.get_root_node());
+    for library_name in mixer.get_animation_library_list().iter_shared() {
+        let Some(shared) = mixer.get_animation_library(&library_name) else { continue };
+        let mut own = AnimationLibrary::new_gd();
+        for name in shared.get_animation_list().iter_shared() {
+            let Some(mut clip) = shared.get_animation(&name).map(|it| it.duplicate_resource())
+            else {
+                continue;
+            };
+            for track in (0..clip.get_track_count()).rev() {
+                let path = clip.track_get_path(track);
+                match base
+                    .as_ref()
+                    .and_then(|base| within(base, &path))
+                    .filter(|_| only_poses(&clip, track))
+                {
+                    Some(node) => unshare(node, &path),
+                    None => clip.remove_track(track),
+                }
+            }
+            own.add_animation(&name, &clip);
+        }
+        mixer.remove_animation_library(&library_name);
+        mixer.add_animation_library(&library_name, &own);
+    }
+}
+
+fn only_poses(clip: &Animation, track: i32) -> bool {
+    ![TrackType::METHOD, TrackType::AUDIO].contains(&clip.track_get_type(track))
+}
+
+/// Copies each resource on the way from `node` to the property at `path`, such as a shape or a material.
+fn unshare(mut node: Gd<Node>, path: &NodePath) {
+    let names: Vec<_> =
+        (0..path.get_subname_count()).map(|at| path.get_subname(at).to_string()).collect();
+    for depth in 1..names.len() {
+        let step = NodePath::from(&names[..depth].join(":"));
+        if let Ok(resource) = node.get_indexed(&step).try_to::<Gd<Resource>>() {
+            node.set_indexed(&step, &resource.duplicate_resource().to_variant());
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! A surveyed fighter, and the way from the core's terms back to what the designer edits.
+
+use bosskit_core::authored::AttackIndex;
+use bosskit_core::definition::Phase;
+use bosskit_core::{Definition, Problem};
+use bosskit_lab::{Finding, Target, phase_name};
+use godot::builtin::AnyArray;
+use godot::classes::CharacterBody2D;
+use godot::prelude::*;
+
+use super::edit::Field;
+use crate::nodes::driver_of;
+use crate::survey::Survey;
+
+/// It is good until the next frame, by when the fighter may be gone.
+pub struct Subject {
+    pub fighter: Gd<CharacterBody2D>,
+    pub survey: Survey,
+}
+
+impl Subject {
+    pub fn of(fighter: Gd<CharacterBody2D>) -> Option<Self> {
+        Some(Self { survey: driver_of(fighter.clone().upcast())?.review()?, fighter })
+    }
+
+    pub fn def(&self) -> &Definition {
+        &self.survey.definition
+    }
+
+    pub fn has_phases(&self) -> bool {
+        self.survey.stage.has_phases
+    }
+
+    /// What to call `phase`. An enemy's has no name of its own.
+    pub fn name_of(&self, phase: &Phase) -> String {
+        let file = self.phase(phase.slot).try_cast::<Resource>().ok().map(|it| it.get_path());
+        match file.filter(|path| phase.name.is_empty() && !path.is_empty() && !path.contains("::"))
+        {
+            _ if !self.has_phases() => self.fighter.get_name().to_string(),
+            Some(path) => path.get_file().get_basename().to_string(),
+            None => phase_name(phase),
+        }
+    }
+
+    /// What holds the fields of the phase in `slot`: its resource, or else the fighter.
+    pub fn phase(&self, slot: usize) -> Gd<Object> {
+        let phases = self.has_phases().then(|| self.fighter.get("phases").to::<AnyArray>());
+        let phase = phases.and_then(|phases| phases.get(slot)?.try_to().ok());
+        phase.unwrap_or_else(|| self.fighter.clone().upcast())
+    }
+
+    /// What holds the fields of an attack: its resource, or for an enemy's own swing the enemy.
+    pub fn attack(&self, index: AttackIndex) -> Gd<Object> {
+        match self.survey.spec.attacks[index.0].built_in {
+            true => self.fighter.clone().upcast(),
+            false => self.survey.stage.attacks[index.0].clone().upcast(),
+        }
+    }
+
+    /// The field that `problem` is about. Its name is empty if it is about a whole object.
+    pub fn field_of(&self, problem: &Problem) -> Field {
+        let (spec, label) = (&self.survey.spec, &problem.subject);
+        let attack = || spec.attacks.iter().position(|it| it.label == *label).map(AttackIndex);
+        let phase = || spec.phases.iter().position(|it| it.iter().any(|it| it.label == *label));
+        let part = || {
+            let path = label.strip_prefix(spec.label.as_str())?.strip_prefix('/')?;
+            Some(self.fighter.get_node_or_null(path)?.upcast())
+        };
+        let object =
+            attack().map(|it| self.attack(it)).or_else(|| phase().map(|it| self.phase(it)));
+        let object = object.or_else(part).unwrap_or_else(|| self.fighter.clone().upcast());
+        Field::new(&object, &problem.fault.field().unwrap_or_default())
+    }
+
+    /// The objects that a change of the lab's goes to.
+    pub fn objects_of(&self, target: &Target) -> Vec<Gd<Object>> {
+        match target {
+            Target::Phase(slot) => vec![self.phase(*slot)],
+            Target::Attack(id) => {
+                let attacks = self.def().attacks().filter(|(_, attack)| attack.id == *id);
+                attacks.map(|(index, _)| self.attack(index)).collect()
+            }
+        }
+    }
+
+    /// The fields that clear `finding`, each with its new value.
+    pub fn remedy(&self, finding: &Finding) -> Vec<(Field, Variant)> {
+        let mut remedy = Vec::new();
+        for change in &finding.changes {
+            for object in self.objects_of(&change.target) {
+                let field = Field::new(&object, &change.property.to_string());
+                remedy.push((field.clone(), field.number(change.value)));
+            }
+        }
+        remedy
+    }
+
+    /// The first field of the remedy, or else the attack or the phase that `finding` is about.
+    pub fn field_at_fault(&self, finding: &Finding) -> Option<Field> {
+        let whole = || {
+            let phase = self.def().phases().iter().find(|it| phase_name(it) == finding.subject);
+            let attack = || Target::Attack(finding.subject.as_str().into());
+            let target = phase.map_or_else(attack, |phase| Target::Phase(phase.slot));
+            Some(Field::new(self.objects_of(&target).first()?, ""))
+        };
+        self.remedy(finding).into_iter().next().map(|(field, _)| field).or_else(whole)
+    }
+}

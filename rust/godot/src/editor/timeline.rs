@@ -1,0 +1,164 @@
+//! An attack's beats as a chart, and its place at the top of the attack's inspector.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use bosskit_core::Definition;
+use bosskit_core::authored::{AttackIndex, AttackSpec, FighterSpec, PhaseSpec};
+use bosskit_core::definition::{Attack, Beats, Occasion};
+use bosskit_core::grip::Grip;
+use bosskit_core::scene::Scene;
+use bosskit_core::space::Span;
+use godot::classes::{EditorInspectorPlugin, IEditorInspectorPlugin, ProjectSettings};
+use godot::prelude::*;
+
+use super::chart::{Bar, BosskitChart, Handle, Model, Row};
+use super::desk::Desk;
+use super::subject::Subject;
+use super::widgets::{Tone, named, number};
+use crate::node_ref::NodeRef;
+use crate::resources::AttackDef;
+use crate::survey::Watch;
+
+const BEATS: Beats<(&str, Tone)> =
+    [("Windup", Tone::Caution), ("Active", Tone::Danger), ("Recovery", Tone::Accent)];
+/// The axis is this much longer than the attack, to leave room for a drag.
+const HEADROOM: f64 = 1.2;
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = EditorInspectorPlugin)]
+pub struct BosskitInspectorPlugin {
+    pub timelines: Rc<Timelines>,
+    base: Base<EditorInspectorPlugin>,
+}
+
+#[godot_api]
+impl IEditorInspectorPlugin for BosskitInspectorPlugin {
+    fn can_handle(&self, object: Option<Gd<Object>>) -> bool {
+        object.is_some_and(|object| object.try_cast::<AttackDef>().is_ok())
+    }
+
+    fn parse_begin(&mut self, object: Option<Gd<Object>>) {
+        let Some(attack) = object.and_then(|it| it.try_cast().ok()) else { return };
+        let chart = named("Timeline", BosskitChart::new_alloc());
+        let timeline = Timeline { chart: NodeRef::new(&chart), attack, shown: None };
+        self.timelines.0.borrow_mut().push(timeline);
+        self.base_mut().add_custom_control(&chart);
+    }
+}
+
+/// Those in all the inspectors.
+#[derive(Default)]
+pub struct Timelines(RefCell<Vec<Timeline>>);
+
+struct Timeline {
+    chart: NodeRef<BosskitChart>,
+    attack: Gd<AttackDef>,
+    /// The desk's revision when it was last drawn, and the edits to the attack since.
+    shown: Option<(u64, Watch)>,
+}
+
+impl Timelines {
+    pub fn update(&self, desk: &Desk) {
+        self.0.borrow_mut().retain_mut(|Timeline { chart, attack, shown }| {
+            let Some(mut chart) = chart.get() else { return false };
+            shown
+                .take_if(|(revision, watch)| *revision != desk.revision() || watch.heard_an_edit());
+            shown.get_or_insert_with(|| {
+                chart.bind_mut().show_model(model(attack, desk.subject().as_deref()));
+                let mut watch = Watch::default();
+                watch.signal(attack, "changed");
+                (desk.revision(), watch)
+            });
+            true
+        });
+    }
+}
+
+/// The physics ticks in a second of the game.
+pub fn tick_rate() -> f64 {
+    let setting = "physics/common/physics_ticks_per_second";
+    ProjectSettings::singleton().get_setting(setting).try_to_relaxed().unwrap_or(60.0)
+}
+
+fn ticks(seconds: f64) -> String {
+    let count = number(seconds * tick_rate(), 1);
+    format!("{count} {}", if count == "1" { "tick" } else { "ticks" })
+}
+
+/// The bar of `beat`, which lasts `time` from `start` on.
+pub fn beat_bar(beat: usize, start: f64, time: f64) -> Bar {
+    let (name, tone) = BEATS[beat];
+    let tooltip = format!("{name}: {} s, {}", number(time, 3), ticks(time));
+    Bar::new(Span::new(start, start + time), tone, vec![tooltip.clone(), name.into()], tooltip)
+}
+
+/// With the rig and the phases of `subject`, if that makes the attack.
+fn model(resource: &Gd<AttackDef>, subject: Option<&Subject>) -> Model {
+    let is_it =
+        |subject: &Subject, index: AttackIndex| subject.survey.stage.attacks[index.0] == *resource;
+    let used =
+        subject.and_then(|it| Some((it, it.def().attacks().find(|(index, _)| is_it(it, *index))?)));
+    let Some((subject, (index, attack))) = used else {
+        let spec = resource.bind().spec("".into(), "".into());
+        return fitted(vec![authored(resource, &spec, alone(&spec).attack(AttackIndex(0)))]);
+    };
+    let mut scaled: Vec<(Vec<String>, Beats<f64>)> = Vec::new();
+    for phase in subject.def().phases().iter().filter(|_| subject.has_phases()) {
+        let moves = subject.def().repertoire(phase);
+        // A shift's attack is timed by the shift.
+        let own =
+            moves.iter().find(|(it, occasion)| is_it(subject, *it) && *occasion != Occasion::Shift);
+        let Some((own, _)) = own else { continue };
+        let times =
+            subject.def().attack(*own).scaled_times(phase.windup_scale, phase.recover_scale);
+        match scaled.iter_mut().find(|(_, same)| *same == times) {
+            Some((names, _)) => names.push(subject.name_of(phase)),
+            None => scaled.push((vec![subject.name_of(phase)], times)),
+        }
+    }
+    let in_phases = scaled.into_iter().map(|(names, times)| {
+        let mut row =
+            Row { label: format!("In {}", names.join(", ")), is_thin: true, ..row(times) };
+        row.bars.iter_mut().for_each(|bar| bar.captions.clear());
+        row
+    });
+    let own = authored(resource, &subject.survey.spec.attacks[index.0], attack);
+    fitted(std::iter::once(own).chain(in_phases).collect())
+}
+
+fn authored(resource: &Gd<AttackDef>, spec: &AttackSpec, attack: &Attack) -> Row {
+    let mut row = row(attack.times);
+    for (beat, bar) in row.bars.iter_mut().enumerate() {
+        match Grip::beat_end(spec, attack, beat, tick_rate()) {
+            Some(grip) => row.handles.push(Handle::new(grip, &resource.clone().upcast())),
+            None => bar.tooltip += "\nThe length of a clip decides where it ends.",
+        }
+    }
+    row
+}
+
+fn row(times: Beats<f64>) -> Row {
+    let column = |((_, tone), time): ((&str, Tone), f64)| {
+        (tone, vec![format!("{} s", number(time, 3)), ticks(time)])
+    };
+    let legend = BEATS.into_iter().zip(times).map(column).collect();
+    let bars = (0..3).map(|beat| beat_bar(beat, times[..beat].iter().sum(), times[beat])).collect();
+    Row { bars, legend, ..Row::default() }
+}
+
+fn fitted(rows: Vec<Row>) -> Model {
+    let ends = rows.iter().flat_map(|row| &row.bars).map(|bar| bar.span.max);
+    Model { length: ends.fold(0.25, f64::max) * HEADROOM, rows, ..Model::default() }
+}
+
+/// A fighter with no rig, whose one attack is `spec`.
+fn alone(spec: &AttackSpec) -> Definition {
+    let phase = PhaseSpec { attacks: vec![Some(AttackIndex(0))], ..PhaseSpec::DEFAULT };
+    let fighter = FighterSpec {
+        attacks: vec![spec.clone()],
+        phases: vec![Some(phase)],
+        ..FighterSpec::DEFAULT
+    };
+    Definition::compile(&fighter, &Scene::default()).0
+}

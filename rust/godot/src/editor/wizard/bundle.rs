@@ -1,0 +1,204 @@
+//! The files of a new boss: its scene, one for each phase and attack, and a scene to try it in.
+
+use std::collections::{HashSet, VecDeque};
+
+use godot::builtin::AnyArray;
+use godot::classes::packed_scene::GenEditState;
+use godot::classes::resource_loader::CacheMode;
+use godot::classes::{DirAccess, FileAccess, ProjectSettings, ResourceLoader, ResourceSaver};
+use godot::global::{Error, error_string};
+use godot::prelude::*;
+use godot::register::info::PropertyUsageFlags;
+
+use super::starter::{self, Draft};
+use crate::editor::widgets::{editor, shortly};
+use crate::nodes::driver_of;
+use crate::physics::View;
+use crate::properties::Places;
+use crate::resources::BossPhase;
+
+/// Pixels that the trial's arena leaves around the boss's start and anchors.
+const ELBOW_ROOM: real = 96.0;
+
+pub struct Bundle {
+    draft: Draft,
+    /// Each with its path, and after those that it refers to.
+    resources: Vec<(Gd<Resource>, String)>,
+    scene: String,
+    trial: String,
+}
+
+impl Bundle {
+    /// In a folder of the boss's own, below `parent`.
+    pub fn of(draft: Draft, parent: &GString) -> Result<Self, String> {
+        let parent =
+            ProjectSettings::singleton().localize_path(&parent.strip_edges()).simplify_path();
+        let is_seen = |part: &str| {
+            part.is_empty() || (GString::from(part).is_valid_filename() && !part.starts_with('.'))
+        };
+        if !parent.to_string().strip_prefix("res://").is_some_and(|it| it.split('/').all(is_seen)) {
+            return Err("Choose a folder in the project, such as res://bosses.".into());
+        }
+        let stem = stem(&draft.name, "boss");
+        let (folder, mut taken) = (parent.path_join(&stem), HashSet::new());
+        let mut place = |resource: Gd<Resource>, kind: &str, name: GString| {
+            let path = format!("{folder}/{kind}s/{}", self::stem(&name, kind));
+            let numbered = (2..).map(|count| format!("{path}_{count}"));
+            let free =
+                std::iter::once(path.clone()).chain(numbered).find(|it| taken.insert(it.clone()));
+            (resource, format!("{}.tres", free.unwrap_or_default()))
+        };
+        let survey = driver_of(draft.boss.0.clone().upcast()).and_then(|it| it.inspect());
+        let attacks = survey.map(|survey| survey.stage.attacks).unwrap_or_default();
+        let mut resources = Vec::new();
+        for attack in attacks {
+            resources.push(place(attack.clone().upcast(), "attack", attack.get("id").stringify()));
+        }
+        for phase in draft.boss.0.get("phases").to::<AnyArray>().iter_shared() {
+            let Ok(phase) = phase.try_to::<Gd<BossPhase>>() else { continue };
+            resources.push(place(
+                phase.clone().upcast(),
+                "phase",
+                phase.get("display_name").stringify(),
+            ));
+        }
+        let scene = format!("{folder}/{stem}.tscn");
+        Ok(Self { draft, resources, trial: trial_of(&scene), scene })
+    }
+
+    pub fn summary(&self) -> String {
+        let made = format!(
+            "Makes {}, {} phase and attack files, and a scene to try it in.",
+            self.scene,
+            self.resources.len()
+        );
+        let clash = (!self.existing_files().is_empty())
+            .then(|| "Some of them exist, so it will ask first.".to_owned());
+        let lines = [made].into_iter().chain(clash).chain(self.draft.remarks.iter().cloned());
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn existing_files(&self) -> Vec<String> {
+        let paths = [&self.scene, &self.trial]
+            .into_iter()
+            .chain(self.resources.iter().map(|(_, path)| path));
+        paths.filter(|path| FileAccess::file_exists(*path)).cloned().collect()
+    }
+
+    pub fn write(&self) -> Result<(), String> {
+        for (resource, path) in &self.resources {
+            // Its caption follows its own fields from now on.
+            resource.clone().set_name("");
+            save(resource.clone(), path)?;
+        }
+        pack(&self.draft.boss.0, &self.scene)?;
+        let trial = starter::trial(View::of(&self.draft.boss.0))?;
+        self.furnish(trial.0.clone())?;
+        pack(&trial.0, &self.trial)
+    }
+
+    /// Opens the boss's scene, and selects it.
+    pub fn open(&self) {
+        editor().get_resource_filesystem().inspect(|files| files.clone().scan());
+        editor().set_main_screen_editor("2D");
+        let [trial, scene] = [&self.trial, &self.scene].map(GString::from);
+        let reload = |path: GString| -> Step {
+            Box::new(move || {
+                if editor().get_open_scenes().contains(&path) {
+                    editor().reload_scene_from_path(&path);
+                }
+            })
+        };
+        in_turn(VecDeque::from([
+            reload(scene.clone()),
+            reload(trial),
+            Box::new(move || editor().open_scene_from_path(&scene)),
+            Box::new(|| {
+                _ = editor().get_edited_scene_root().inspect(|boss| editor().edit_node(boss))
+            }),
+        ]));
+    }
+
+    /// Puts the boss into `arena`, which grows to hold its anchors.
+    fn furnish(&self, mut arena: Gd<Node2D>) -> Result<(), String> {
+        let scene = try_load::<PackedScene>(&self.scene).map_err(|why| why.to_string())?;
+        let boss = scene.instantiate_ex().edit_state(GenEditState::INSTANCE).done();
+        let boss = boss.and_then(|it| it.try_cast::<Node2D>().ok());
+        let (Some(mut boss), Some(mut bar)) = (boss, arena.get_node_or_null("Hud/HealthBar"))
+        else {
+            return Err(format!("Cannot put {} into its trial.", self.scene));
+        };
+        boss.set_position(self.draft.spawn.unwrap_or_default());
+        arena.add_child_ex(&boss).force_readable_name(true).done();
+        boss.set_owner(&arena);
+        let path = bar.get_path_to(&boss);
+        bar.set("boss_path", &path.to_variant());
+        let anchors = boss.get("anchors").to::<Places>();
+        let around = |place| Rect2::new(place, Vector2::ZERO).grow(ELBOW_ROOM);
+        let places = anchors.values_shared().chain(self.draft.spawn).map(around);
+        let bounds = places.fold(arena.get("bounds").to(), Rect2::merge);
+        arena.set("bounds", &bounds.to_variant());
+        Ok(())
+    }
+}
+
+type Step = Box<dyn FnOnce()>;
+
+/// One step in each frame. The editor is not done with one change of scene until then.
+fn in_turn(mut steps: VecDeque<Step>) {
+    let Some(step) = steps.pop_front() else { return };
+    step();
+    shortly(move || in_turn(steps));
+}
+
+pub fn trial_of(scene: &str) -> String {
+    format!("{}_trial.tscn", GString::from(scene).get_basename())
+}
+
+/// `name` as the name of a file that every system takes, and Godot shows.
+fn stem(name: &GString, fallback: &str) -> String {
+    let name = name.to_snake_case().to_string();
+    let words: Vec<_> =
+        name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    if words.is_empty() { fallback.into() } else { words.join("_") }
+}
+
+fn pack(root: &Gd<impl Inherits<Node>>, path: &str) -> Result<(), String> {
+    let mut scene = PackedScene::new_gd();
+    checked(scene.pack(&root.clone().upcast()), path)?;
+    save(scene.upcast(), path)
+}
+
+fn save(mut resource: Gd<Resource>, path: &str) -> Result<(), String> {
+    checked(DirAccess::make_dir_recursive_absolute(&GString::from(path).get_base_dir()), path)?;
+    // Others now refer to it by its file. It stays out of the cache, where one may be open already.
+    resource.set_path_cache(path);
+    checked(ResourceSaver::singleton().save_ex(&resource).path(path).done(), path)?;
+    let mut loader = ResourceLoader::singleton();
+    if let Some(open) = loader.get_cached_ref(path) {
+        loader
+            .load_ex(path)
+            .cache_mode(CacheMode::IGNORE)
+            .done()
+            .inspect(|fresh| refill(open, fresh));
+    }
+    Ok(())
+}
+
+/// A reload by the engine would keep the old value of each field that is now at its default.
+fn refill(mut open: Gd<Resource>, fresh: &Gd<Resource>) {
+    for property in fresh.get_property_list().iter_shared() {
+        let usage = PropertyUsageFlags::from_ord(property.at("usage").to::<i64>() as u64);
+        if usage.is_set(PropertyUsageFlags::STORAGE) {
+            let name = StringName::from(&property.at("name").stringify());
+            open.set(&name, &fresh.get(&name));
+        }
+    }
+}
+
+fn checked(outcome: Error, path: &str) -> Result<(), String> {
+    match outcome {
+        Error::OK => Ok(()),
+        error => Err(format!("Cannot write {path}: {}.", error_string(error.ord().into()))),
+    }
+}

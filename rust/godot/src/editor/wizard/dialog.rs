@@ -1,0 +1,204 @@
+//! The dialog that asks what to make, and asks again before it replaces a file.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use bosskit_table::PIXELS_PER_UNIT;
+use godot::classes::text_server::AutowrapMode;
+use godot::classes::{ConfirmationDialog, Label, LineEdit, OptionButton, SpinBox, VBoxContainer};
+use godot::prelude::*;
+
+use super::bundle::Bundle;
+use super::form::{Form, Wanted};
+use super::starter::{self, Import};
+use crate::editor::widgets::{Tone, add, editor, label, named, on, scaled};
+use crate::physics::View;
+use crate::table::BosskitTable;
+
+const WIDTH: real = 520.0;
+/// The most files that a question lists, and the most lines of a table's errors.
+const MOST_LINES: usize = 10;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Create,
+    Import,
+}
+
+pub struct Dialog {
+    pub window: Gd<ConfirmationDialog>,
+    question: Gd<ConfirmationDialog>,
+    _form: Rc<Form>,
+    source: Source,
+    view: Gd<OptionButton>,
+    folder: Gd<LineEdit>,
+    verdict: Gd<Label>,
+    /// What waits for leave to replace files.
+    pending: RefCell<Option<Bundle>>,
+}
+
+enum Source {
+    Starter { name: Gd<LineEdit> },
+    Table { file: Gd<LineEdit>, boss: Gd<OptionButton>, scale: Gd<SpinBox>, rigs: Gd<LineEdit> },
+}
+
+impl Dialog {
+    pub fn new(purpose: Purpose) -> Rc<Self> {
+        let (title, verb) = match purpose {
+            Purpose::Create => ("Create Boss", "Create"),
+            Purpose::Import => ("Import Fight Table", "Import"),
+        };
+        let mut window = named(title, ConfirmationDialog::new_alloc());
+        window.set_title(title);
+        window.set_ok_button_text(verb);
+        window.set_hide_on_ok(false);
+        let (column, form) = (add(&window, VBoxContainer::new_alloc()), Form::new());
+        add(&column, form.grid.clone());
+        let source = Source::new(purpose, &form);
+        let mut view = form.choice("View", &["Side view", "Top-down"]);
+        view.select(i32::from(purpose == Purpose::Import));
+        let folder = form.path("Folder", "res://bosses", Wanted::ProjectFolder);
+        let mut verdict = add(&column, named("Verdict", label("")));
+        verdict.set_autowrap_mode(AutowrapMode::WORD_SMART);
+        verdict.set_max_lines_visible(MOST_LINES as i32);
+        verdict.set_custom_minimum_size(Vector2::new(scaled(WIDTH), scaled(64.0)));
+        let mut question = add(&window, named("Question", ConfirmationDialog::new_alloc()));
+        question.set_title("Replace Files?");
+        question.set_ok_button_text("Replace");
+        editor().get_base_control().inspect(|base| _ = add(base, window.clone()));
+        let pending = RefCell::default();
+        let dialog =
+            Rc::new(Self { window, question, _form: form, source, view, folder, verdict, pending });
+        dialog.connect();
+        dialog
+    }
+
+    pub fn open(&self) {
+        self.read_table();
+        self.review();
+        self.window.clone().reset_size();
+        self.window.clone().popup_centered();
+        let mut first = self.source.first_field();
+        first.grab_focus();
+        first.select_all();
+    }
+
+    fn connect(self: &Rc<Self>) {
+        let mut fields = vec![self.folder.clone(), self.source.first_field()];
+        if let Source::Table { file, boss, rigs, .. } = &self.source {
+            on(file, "text_changed", self, |dialog, _| dialog.read_table());
+            on(boss, "item_selected", self, |dialog, _| dialog.review());
+            fields.push(rigs.clone());
+        }
+        for field in &fields {
+            self.window.clone().register_text_enter(field);
+            on(field, "text_changed", self, |dialog, _| dialog.review());
+        }
+        on(&self.window, "confirmed", self, |dialog, _| dialog.confirm());
+        on(&self.question, "confirmed", self, |dialog, _| {
+            dialog.pending.take().into_iter().for_each(|bundle| dialog.write(bundle));
+        });
+        on(&self.question, "canceled", self, |dialog, _| _ = dialog.pending.take());
+    }
+
+    fn read_table(&self) {
+        let Source::Table { file, boss, .. } = &self.source else { return };
+        let (mut boss, table) = (boss.clone(), BosskitTable::from_file(file.get_text()));
+        let chosen = boss.get_text();
+        boss.clear();
+        for (index, id) in (0..).zip(table.bind().table.boss_ids()) {
+            boss.add_item(id);
+            if chosen == id {
+                boss.select(index);
+            }
+        }
+    }
+
+    /// Says what would be made, or why nothing can be.
+    fn review(&self) {
+        let plan = self.bundle().map(|bundle| bundle.summary());
+        self.window.get_ok_button().inspect(|ok| ok.clone().set_disabled(plan.is_err()));
+        self.say(plan);
+    }
+
+    fn say(&self, verdict: Result<String, String>) {
+        let (tone, text) =
+            verdict.map_or_else(|why| (Tone::Danger, why), |text| (Tone::Good, text));
+        self.verdict.clone().set_text(&text);
+        self.verdict.clone().add_theme_color_override("font_color", tone.color());
+    }
+
+    fn bundle(&self) -> Result<Bundle, String> {
+        let view = if self.view.get_selected() == 0 { View::Side } else { View::TopDown };
+        let draft = match &self.source {
+            Source::Starter { name } => starter::create(&name.get_text().strip_edges(), view)?,
+            Source::Table { file, .. } if file.get_text().is_empty() => {
+                return Err("Choose a table.".into());
+            }
+            Source::Table { file, boss, scale, rigs } => {
+                let (file, id, rigs) =
+                    (file.get_text(), boss.get_text().to_string(), rigs.get_text());
+                starter::import(
+                    Import { file, id, pixels_per_unit: scale.get_value(), rigs },
+                    view,
+                )?
+            }
+        };
+        Bundle::of(draft, &self.folder.get_text())
+    }
+
+    fn confirm(&self) {
+        let bundle = match self.bundle() {
+            Ok(bundle) => bundle,
+            Err(why) => return self.say(Err(why)),
+        };
+        let mut lines = bundle.existing_files();
+        if lines.is_empty() {
+            return self.write(bundle);
+        }
+        let more = lines.drain(MOST_LINES.min(lines.len())..).count();
+        lines.extend((more > 0).then(|| format!("and {more} more")));
+        let mut question = self.question.clone();
+        question.set_text(&format!(
+            "These files exist. Replacing them cannot be undone.\n\n{}",
+            lines.join("\n")
+        ));
+        self.pending.replace(Some(bundle));
+        question.reset_size();
+        question.popup_centered();
+        // A second press of Enter must not be enough.
+        question.get_cancel_button().inspect(|cancel| cancel.clone().grab_focus());
+    }
+
+    fn write(&self, bundle: Bundle) {
+        match bundle.write() {
+            Ok(()) => {
+                self.window.clone().hide();
+                bundle.open();
+            }
+            Err(why) => self.say(Err(why)),
+        }
+    }
+}
+
+impl Source {
+    fn new(purpose: Purpose, form: &Rc<Form>) -> Self {
+        if purpose == Purpose::Create {
+            return Self::Starter { name: form.text("Name", "Golem") };
+        }
+        let (file, boss) = (form.path("Table", "", Wanted::AnyTable), form.choice("Boss", &[]));
+        let mut scale = form.row("Pixels per unit", SpinBox::new_alloc());
+        scale.set_step(0.01);
+        scale.set_min(0.01);
+        scale.set_allow_greater(true);
+        scale.set_value(PIXELS_PER_UNIT);
+        let mut rigs = form.path("Rigs", "", Wanted::ProjectFolder);
+        rigs.set_placeholder("Optional: a folder with a scene for each model_id");
+        Self::Table { file, boss, scale, rigs }
+    }
+
+    fn first_field(&self) -> Gd<LineEdit> {
+        let (Self::Starter { name: field } | Self::Table { file: field, .. }) = self;
+        field.clone()
+    }
+}

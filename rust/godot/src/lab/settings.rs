@@ -1,0 +1,29 @@
+//! The lab's options as project settings, so that the editor, scripts and CI use the same player.
+
+use bosskit_lab::Options;
+use godot::classes::ProjectSettings;
+use godot::prelude::*;
+
+/// Those that describe one run, not the game.
+const UNSTORED: [&str; 2] = ["threads", "pixels_per_unit"];
+
+/// Each option that can be a setting, with its usual value.
+pub fn usual() -> VarDictionary {
+    let mut usual = super::to_godot(&Options::default()).to::<VarDictionary>();
+    UNSTORED.into_iter().for_each(|option| _ = usual.remove(option));
+    usual.set("ignore", &PackedStringArray::new().to_variant());
+    usual
+}
+
+pub fn path_of(option: &Variant) -> GString {
+    format!("bosskit/lab/{option}").as_str().into()
+}
+
+/// The options that the project sets.
+pub fn stored() -> VarDictionary {
+    let (settings, mut stored) = (ProjectSettings::singleton(), VarDictionary::new());
+    for option in usual().keys_shared().filter(|option| settings.has_setting(&path_of(option))) {
+        stored.set(&option, &settings.get_setting(&path_of(&option)));
+    }
+    stored
+}
