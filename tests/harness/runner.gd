@@ -37,7 +37,7 @@ func _run(suite: GDScript, method: String, catcher: Catcher) -> bool:
 	var report := case.report
 	add_child(case)
 	await case.call(method)
-	case.after_test()
+	await case.after_test()
 	case.queue_free()
 	get_tree().paused = false
 	Engine.time_scale = 1.0

@@ -7,27 +7,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::godot::FOR_ADDON;
-use crate::{cargo, root, target_dir};
-
-/// The classes that have an icon in the addon.
-const ICONS: [&str; 8] = [
-    "Boss",
-    "BossPhase",
-    "AttackDef",
-    "BosskitArena",
-    "BosskitEnemy",
-    "BosskitFollowUp",
-    "BosskitHurtbox",
-    "BosskitHealthBar",
-];
+use crate::{cargo, project, root, target_dir};
 
 /// Builds the addon, and returns its folder.
 pub fn build() -> Result<PathBuf> {
     let folder = root().join("godot-project/addons/bosskit");
-    let icons =
-        ICONS.map(|class| format!("{class} = \"res://addons/bosskit/icons/{class}.svg\"\n"));
+    let mut icons = String::new();
+    for file in project::files(&folder.join("icons"))? {
+        if let Some(class) = file.to_string_lossy().strip_suffix(".svg") {
+            icons += &format!("{class} = \"res://addons/bosskit/icons/{class}.svg\"\n");
+        }
+    }
     let library = compile(&["--lib"], "", "bosskit")?;
-    install(&library, &folder, "bosskit", &format!("\n[icons]\n\n{}", icons.concat()))?;
+    install(&library, &folder, "bosskit", &format!("\n[icons]\n\n{icons}"))?;
     fs::copy(root().join("LICENSE"), folder.join("LICENSE"))?;
     Ok(folder)
 }

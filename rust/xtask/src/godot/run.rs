@@ -24,9 +24,13 @@ pub struct Run {
 
 impl Godot {
     pub fn headless(&self, project: &Path, arguments: &[&str], limit: Duration) -> Result<Run> {
+        Run::of(&mut self.headless_command(project, arguments), limit)
+    }
+
+    pub fn headless_command(&self, project: &Path, arguments: &[&str]) -> Command {
         let mut command = Command::new(self.path());
         command.args(["--headless", "--no-header", "--path"]).arg(project).args(arguments);
-        Run::of(&mut command, limit)
+        command
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::Tally;
-use super::suite::Suite;
+use super::suite::{Host, Suite};
 use crate::godot::Godot;
 
 /// Short, because one of them runs until it is killed.
@@ -29,7 +29,10 @@ pub fn run(tally: &mut Tally, godot: &Godot, project: &Path) {
     for (canary, symptom) in CANARIES {
         let name = format!("tests/canaries/{canary}");
         tally.check(&name, || {
-            must_fail(&Suite { godot, project, name: &name, limit: LIMIT }, symptom)
+            must_fail(
+                &Suite { godot, project, name: &name, limit: LIMIT, host: Host::Game },
+                symptom,
+            )
         });
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use xshell::Shell;
 
-use super::suite::Suite;
+use super::suite::{Host, Suite, Verdict};
 use super::{Tally, canaries, lab, tables};
 use crate::export::Game;
 use crate::godot::{FOR_TESTS, Godot, Run};
@@ -19,12 +19,13 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     let godot = &Godot::find(FOR_TESTS)?;
     let addon = demo::build()?;
     let project = &stage(godot)?;
-    let files = project::files(&root().join("tests/suites"))?;
-    let stems =
-        files.iter().filter_map(|file| file.to_str()?.strip_suffix(".gd")).collect::<Vec<_>>();
-    let suites = stems.par_iter().with_max_len(1).map(|stem| {
-        Suite { godot, project, name: &format!("tests/suites/{stem}"), limit: LIMIT }
-            .run(&tally.filter)
+    let names = [suites_in("tests/editor", Host::Editor)?, suites_in("tests/suites", Host::Game)?];
+    let suites = names.concat().into_par_iter().with_max_len(1).map(|(name, host)| {
+        let suite = Suite { godot, project, name: &name, limit: LIMIT, host };
+        match host {
+            Host::Game => suite.run(&tally.filter),
+            Host::Editor => in_editor(suite, &tally.filter),
+        }
     });
     for (name, result) in suites.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
         tally.record(&name, result);
@@ -35,7 +36,6 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     tally.check("the_autopilot_wins_the_demo", || {
         expect(demo::autopilot(godot, project)?, "Outcome: victory")
     });
-    tally.check("the_editor_warns_and_leaves_the_scene_alone", || in_editor(godot, &addon));
     tally.check("the_addon_works_in_an_empty_project", || in_empty_project(godot, &addon));
     if cfg!(target_os = "linux") {
         tally.check("debug_is_inert_in_a_release_export", || debug_in_release(godot, &addon));
@@ -71,12 +71,23 @@ fn in_empty_project(godot: &Godot, addon: &Path) -> Result<()> {
     expect(godot.headless(folder.path(), &["--fixed-fps", "60"], LIMIT)?, "The boss is down.")
 }
 
-fn in_editor(godot: &Godot, addon: &Path) -> Result<()> {
-    let folder = project::fresh(godot, addon, &source("editor"))?;
-    expect(
-        godot.headless(folder.path(), &["--editor", "--", "check"], LIMIT)?,
-        "The editor checks ran.",
-    )
+/// The name of each script in `folder`.
+fn suites_in(folder: &str, host: Host) -> Result<Vec<(String, Host)>> {
+    let files = project::files(&root().join(folder))?;
+    let stems = files.iter().filter_map(|file| file.to_str()?.strip_suffix(".gd"));
+    Ok(stems.map(|stem| (format!("{folder}/{stem}"), host)).collect())
+}
+
+/// In a copy of the project, as these tests write files.
+fn in_editor(suite: Suite, filter: &str) -> Result<Vec<Verdict>> {
+    let (copy, shell) = (tempfile::tempdir()?, Shell::new()?);
+    project::copy(suite.project, copy.path())?;
+    project::copy(&suite.project.join(".godot/imported"), &copy.path().join(".godot/imported"))?;
+    project::import(suite.godot, copy.path())?;
+    let settings = copy.path().join("project.godot");
+    let plugin = r#"enabled=PackedStringArray("res://tests/harness/plugin.cfg")"#;
+    shell.write_file(&settings, shell.read_file(&settings)? + "\n[editor_plugins]\n" + plugin)?;
+    Suite { project: copy.path(), ..suite }.run(filter)
 }
 
 fn debug_in_release(godot: &Godot, addon: &Path) -> Result<()> {

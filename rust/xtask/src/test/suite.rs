@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use crate::godot::{Godot, complaints};
+use crate::godot::{Godot, Run, complaints};
 
 /// What `tests/harness/runner.gd` prints. It answers for whatever is logged between `BEGIN` and `END`.
 const BEGIN: &str = "[runner] begin";
@@ -22,6 +22,15 @@ pub struct Suite<'a> {
     /// Its path in the project, without the extension.
     pub name: &'a str,
     pub limit: Duration,
+    pub host: Host,
+}
+
+/// What the runner runs in.
+#[derive(Clone, Copy)]
+pub enum Host {
+    Game,
+    /// The project has to enable the harness's plugin.
+    Editor,
 }
 
 impl Suite<'_> {
@@ -31,10 +40,19 @@ impl Suite<'_> {
         let script = format!("res://{}.gd", self.name);
         // Suites run side by side, and would all rotate the one default log.
         let log = tempfile::NamedTempFile::new()?;
-        let runner = "res://tests/harness/runner.tscn";
+        let runner = match self.host {
+            Host::Game => "res://tests/harness/runner.tscn",
+            Host::Editor => "--editor",
+        };
         let log = log.path().to_string_lossy();
         let arguments = ["--fixed-fps", "60", "--log-file", &log, runner, "--", &script, filter];
-        let run = self.godot.headless(self.project, &arguments, self.limit)?;
+        let mut command = self.godot.headless_command(self.project, &arguments);
+        // The editor must neither heed the developer's settings nor change them.
+        let home = tempfile::tempdir()?;
+        for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"] {
+            command.env(variable, home.path());
+        }
+        let run = Run::of(&mut command, self.limit)?;
 
         let mut verdicts = Vec::new();
         let mut output = String::new();
