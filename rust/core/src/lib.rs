@@ -16,6 +16,7 @@ mod hazard;
 pub mod mark;
 pub mod scene;
 pub mod space;
+pub mod spine;
 pub mod targeting;
 mod time;
 pub mod validation;

@@ -69,7 +69,7 @@ pub struct BrokenLink {
     /// Its value.
     pub path: SmolStr,
     /// What it should lead to, with an article.
-    pub expected: &'static str,
+    pub expected: SmolStr,
 }
 
 /// An animation player, sprite or state machine.
@@ -99,6 +99,18 @@ impl RigFacts {
         };
         let named = matching.min_by_key(|clip| clip.path.matches('/').count());
         named.or_else(|| self.clips.iter().find(has_suffix))
+    }
+
+    /// Its clip for the one at `path` in `body`: by the same name, or else by the same token after
+    /// the prefix that all the clips of `body` share.
+    pub fn counterpart(&self, path: &str, body: &Self) -> Option<&ClipFacts> {
+        let name_in = |path: &'_ str| SmolStr::from(path.rsplit('/').next().unwrap_or(path));
+        let (name, others) = (name_in(path), body.clips.iter().map(|clip| name_in(&clip.path)));
+        let others: Vec<_> = others.filter(|other| other != "RESET").collect();
+        let starts = name.match_indices('_').map(|(at, _)| at + 1);
+        let shared =
+            starts.take_while(|start| others.iter().all(|it| it.starts_with(&name[..*start])));
+        std::iter::once(0).chain(shared).find_map(|start| self.find(&name[start..]))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Core space: a ground plane (x, z) plus height (y, up), in pixels.
 //!
 //! A side view uses x and height; a top-down view uses the plane with every height at 0.
+//! 3D uses all of it.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
@@ -28,21 +29,41 @@ pub enum Plane {
     Ground,
     /// A slice along x, with floors and ledges.
     Side,
+    /// All of the ground, with floors and ledges.
+    Space,
 }
 
 impl Plane {
+    /// Whether bodies have a height, fall and stand on floors. Otherwise height is only drawn.
+    pub fn has_height(self) -> bool {
+        self != Self::Ground
+    }
+
+    /// Whether there is room to go around things.
+    pub fn is_broad(self) -> bool {
+        self != Self::Side
+    }
+
+    /// What the names of its host's nodes end in.
+    pub fn suffix(self) -> &'static str {
+        if self == Self::Space { "3D" } else { "2D" }
+    }
+
     /// `point` without the part that this plane does not have.
     pub fn flatten(self, point: DVec3) -> DVec3 {
         match self {
             Self::Ground => point.with_y(0.0),
             Self::Side => point.with_z(0.0),
+            Self::Space => point,
         }
     }
 
     /// `direction` turned by `angle` radians within this plane. From the side, positive is down.
     pub fn turn(self, direction: DVec3, angle: f64) -> DVec3 {
         match self {
-            Self::Ground => lift(DVec2::from_angle(angle).rotate(ground(direction)), 0.0),
+            Self::Ground | Self::Space => {
+                lift(DVec2::from_angle(angle).rotate(ground(direction)), self.flatten(direction).y)
+            }
             Self::Side => {
                 DVec2::from_angle(-angle * direction.x.signum()).rotate(direction.xy()).extend(0.0)
             }
@@ -53,7 +74,7 @@ impl Plane {
     /// evenly to both sides.
     pub fn around(self, index: u32, count: u32, radius: f64) -> DVec3 {
         match self {
-            Self::Ground => {
+            Self::Ground | Self::Space => {
                 let angle = std::f64::consts::TAU * f64::from(index) / f64::from(count);
                 lift(DVec2::from_angle(angle) * radius, 0.0)
             }
@@ -88,6 +109,11 @@ impl Bounds {
     /// This box with `margin` added all round.
     pub fn grown(self, margin: f64) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The box around `points`, if there are any.
+    pub fn around(points: impl IntoIterator<Item = DVec3>) -> Option<Self> {
+        points.into_iter().map(|point| Self::between(point, point)).reduce(Self::union)
     }
 
     /// Whether the two touch.
@@ -196,6 +222,15 @@ pub struct Extent {
     pub heights: Span,
 }
 
+impl Extent {
+    /// That of a body in `plane` whose shapes fill `bounds` around its origin.
+    pub fn of(bounds: Bounds, plane: Plane) -> Self {
+        let to_edges = (-bounds.min).min(bounds.max);
+        let radius = if plane.is_broad() { to_edges.x.min(to_edges.z) } else { to_edges.x };
+        Self { radius: radius.max(0.0), heights: Span::new(bounds.min.y, bounds.max.y) }
+    }
+}
+
 /// The box around a hit volume, measured from the attacker's origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Coverage {
@@ -205,4 +240,15 @@ pub struct Coverage {
     pub half_width: f64,
     /// From its bottom to its top.
     pub heights: Span,
+}
+
+impl Coverage {
+    /// That of shapes that fill `bounds`, on a fighter that faces along x, or else `backwards`.
+    pub fn of(Bounds { min, max }: Bounds, backwards: bool) -> Self {
+        Self {
+            forward: if backwards { Span::new(-max.x, -min.x) } else { Span::new(min.x, max.x) },
+            half_width: min.z.abs().max(max.z.abs()),
+            heights: Span::new(min.y, max.y),
+        }
+    }
 }

@@ -84,7 +84,7 @@ pub trait World {
 
     /// The point of the floor under `point`, if there is one.
     fn floor_under(&mut self, plane: Plane, point: DVec3) -> Option<DVec3> {
-        if plane == Plane::Ground {
+        if !plane.has_height() {
             return Some(plane.flatten(point));
         }
         let [top, bottom] =

@@ -25,7 +25,7 @@ pub struct Profile {
     pub speed: f64,
     /// Half its width.
     pub radius: f64,
-    /// From its feet to its head, in side view.
+    /// From its feet to its head, in side view and 3D.
     pub height: f64,
     /// From seeing something to acting on it.
     pub reaction_time: f64,

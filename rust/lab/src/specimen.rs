@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bosskit_core::Definition;
 use bosskit_core::authored::{BehaviorScript, FighterSpec};
 use bosskit_core::scene::Scene;
-use bosskit_core::space::{Bounds, Plane};
+use bosskit_core::space::Bounds;
 use bosskit_core::world::Anchor;
 
 /// A boss and its surroundings. It stands at the origin, on level ground.
@@ -45,8 +45,8 @@ impl Specimen {
                 "Walls, ledges and other bodies. The player walks through the boss, and only an arena's bounds stop either.",
             ),
             (
-                scene.plane == Plane::Side,
-                "Jumping and platforms. The player runs and dodges along one floor.",
+                scene.plane.has_height(),
+                "Jumping and platforms. The player runs and dodges on one floor.",
             ),
             (scene.body.is_none(), "The boss's size, as it has no collision shape."),
             (

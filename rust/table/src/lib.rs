@@ -13,7 +13,7 @@ mod format;
 mod syntax;
 mod table;
 
-pub use blueprint::{Blueprint, Host, PIXELS_PER_UNIT};
+pub use blueprint::{Blueprint, Figure, Host, PIXELS_PER_UNIT, Piece};
 pub use check::Finding;
 pub use edit::Edit;
 pub use format::schema;

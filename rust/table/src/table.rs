@@ -6,7 +6,7 @@ use thiserror::Error;
 use crate::blueprint::{Blueprint, Host};
 use crate::check::{self, Fault, Finding, Report};
 use crate::edit::Edit;
-use crate::format::{Boss, File};
+use crate::format::{Boss, File, Part};
 
 const MEGABYTES: usize = 8;
 /// The size of the largest table. There is no need to read more than one byte beyond it.
@@ -101,6 +101,11 @@ impl Table {
         let all = boss.forms.iter().map(|form| &form.model_id).chain(own);
         let distinct: IndexSet<_> = all.map(String::as_str).filter(|it| !it.is_empty()).collect();
         distinct.into_iter().collect()
+    }
+
+    /// The name of each part of the boss `id`.
+    pub fn part_ids(&self, id: &str) -> Vec<&str> {
+        self.file.bosses.get(id).iter().flat_map(|boss| &boss.parts).map(Part::name).collect()
     }
 
     /// The boss `id` as an ordinary fighter, fitted to `host`.

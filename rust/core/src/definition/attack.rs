@@ -1,7 +1,7 @@
 //! A compiled attack: its beats, the band in which it is picked, and what it hits with.
 
 use serde::{Deserialize, Serialize};
-use smol_str::SmolStr;
+use smol_str::{SmolStr, format_smolstr};
 
 use super::{Clip, Kind, MAX_ATTACKS, Timeline, chain};
 use crate::authored::{AttackIndex, AttackSpec, FollowUp, HitShape, KindName, Timing, Tint};
@@ -280,7 +280,10 @@ fn checked(mut spec: AttackSpec, subject: &mut Subject) -> AttackSpec {
 fn hitbox(path: &SmolStr, scene: &Scene, subject: &mut Subject) -> Option<HitVolume> {
     let Some(facts) = scene.hitboxes.get(path) else {
         if !path.is_empty() {
-            let (field, expected) = ("hitbox_path", "an Area2D below the fighter");
+            let (field, expected) = (
+                "hitbox_path",
+                format_smolstr!("an Area{} below the fighter", scene.plane.suffix()),
+            );
             subject.add(Fault::BrokenLink { field, path: path.clone(), expected });
         }
         return None;

@@ -1,7 +1,7 @@
 //! Compiled phases. An overlay is folded onto the phase before it, so a fight sees only one kind.
 
 use glam::DVec2;
-use smol_str::SmolStr;
+use smol_str::{SmolStr, format_smolstr};
 
 use super::{Clip, MAX_ATTACKS, MAX_PHASES, Relocation, Rhythm};
 use crate::authored::{AttackIndex, BehaviorScript, FighterSpec, PhaseSpec, Tint};
@@ -194,7 +194,8 @@ pub(super) fn compile_all(fighter: &FighterSpec, scene: &Scene, report: &mut Rep
         let beneath = phases.last().filter(|_| spec.overlay);
         let form = beneath.map_or(&spec.form_path, |beneath| &beneath.form);
         if !form.is_empty() && !scene.forms.contains_key(form) && beneath.is_none() {
-            let (field, expected) = ("form_path", "a Node2D below the fighter");
+            let (field, expected) =
+                ("form_path", format_smolstr!("a Node{} below the fighter", scene.plane.suffix()));
             subject.add(Fault::BrokenLink { field, path: form.clone(), expected });
         }
         let scene = &*scene.in_form(form);

@@ -13,10 +13,10 @@ const SETTLING_SPEED: f64 = 400.0;
 const CEILING_GAP: f64 = 4.0;
 
 impl Fight {
-    /// Pixels by which its art is drawn above its body. From the side, the body itself rises.
+    /// Pixels by which its art is drawn above its body. Where there is height, the body itself rises.
     pub fn drawn_altitude(&self) -> f64 {
         let altitude = self.state.movement.altitude;
-        if self.def.plane == Plane::Ground { altitude } else { altitude.min(0.0) }
+        if self.def.plane.has_height() { altitude.min(0.0) } else { altitude }
     }
 
     pub(super) fn is_aloft(&self) -> bool {
@@ -33,8 +33,8 @@ impl Fight {
         let altitude = match plane {
             Plane::Ground => self.state.movement.altitude.max(0.0),
             // Gravity brings it down.
-            Plane::Side if rest == 0.0 => 0.0,
-            Plane::Side => world.floor_under(plane, feet).map_or(rest, |floor| feet.y - floor.y),
+            _ if rest == 0.0 => 0.0,
+            _ => world.floor_under(plane, feet).map_or(rest, |floor| feet.y - floor.y),
         };
         let step = (rest - altitude).clamp(-SETTLING_SPEED * tick, SETTLING_SPEED * tick);
         self.state.movement.altitude = if step == rest - altitude { rest } else { altitude + step };
@@ -91,7 +91,7 @@ impl Fight {
 
     /// How far it can rise from `position`, up to `wanted`. Top-down there are no ceilings.
     pub(super) fn headroom(&self, position: DVec3, wanted: f64, world: &mut impl World) -> f64 {
-        if self.def.plane == Plane::Ground {
+        if !self.def.plane.has_height() {
             return wanted;
         }
         let (eye, head) = (self.eye(), self.def.body.heights.max + CEILING_GAP);

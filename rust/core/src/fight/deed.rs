@@ -83,7 +83,7 @@ impl Fight {
 
     /// Pixels that its origin has to keep from that of the target, for their bodies not to overlap.
     pub(super) fn elbow_room(&self, seen: &Observation) -> f64 {
-        let corners = if self.def.plane == Plane::Ground { SQRT_2 } else { 1.0 };
+        let corners = if self.def.plane.is_broad() { SQRT_2 } else { 1.0 };
         seen.target
             .map_or(0.0, |target| (self.def.body.radius + target.extent.radius) * corners + 1.0)
     }
@@ -116,12 +116,22 @@ impl Fight {
         Zone::disc(self.muzzle(seen), body.radius.max(body.heights.length() / 2.0) + AURA_MARGIN)
     }
 
-    /// The aim is locked with the facing. From the side it also tilts towards the target.
+    /// The aim is locked with the facing. From the side it also tilts towards the target's middle.
+    /// In 3D it tilts no more than it has to, so that it does not end in the floor just behind.
     fn first_plan(&self, seen: &Observation) -> Plan {
-        let facing = lift(self.facing(), 0.0);
-        let direct =
-            seen.target.and_then(|target| (target.middle() - self.muzzle(seen)).try_normalize());
-        let tilted = direct.filter(|aim| self.def.plane == Plane::Side && aim.dot(facing) >= 0.0);
+        let (facing, muzzle) = (lift(self.facing(), 0.0), self.muzzle(seen));
+        let tilted = seen.target.and_then(|target| match self.def.plane {
+            Plane::Ground => None,
+            Plane::Side => {
+                (target.middle() - muzzle).try_normalize().filter(|it| it.dot(facing) >= 0.0)
+            }
+            Plane::Space => {
+                let (rise, leeway) =
+                    (target.middle().y - muzzle.y, target.extent.heights.length() / 4.0);
+                let ahead = facing * seen.offset_to(&target).length();
+                ahead.with_y(rise - rise.clamp(-leeway, leeway)).try_normalize()
+            }
+        });
         Plan {
             aim: tilted.unwrap_or(facing),
             way: smallvec![seen.position],

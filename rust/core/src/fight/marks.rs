@@ -8,7 +8,7 @@ use super::{Fight, State};
 use crate::authored::{RelocationKind, Tint};
 use crate::definition::Kind;
 use crate::mark::{Mark, MarkKind};
-use crate::space::{Plane, Zone, lift};
+use crate::space::{Zone, lift};
 
 /// The colours of gems whose attacks have none, by their place in the phase.
 const GEM_COLORS: [Tint; 6] = [
@@ -74,7 +74,7 @@ impl Fight {
         let (altitude, body) = (self.state.movement.altitude, self.def.body);
         let is_under = matches!(&self.state.activity, Activity::Relocate(it) if it.kind == RelocationKind::Submerge);
         let drop =
-            if self.def.plane == Plane::Side { altitude.max(0.0) - body.heights.min } else { 0.0 };
+            if self.def.plane.has_height() { altitude.max(0.0) - body.heights.min } else { 0.0 };
         let zone = Some(Zone::disc(position - DVec3::Y * drop, body.radius.max(SMALLEST_SHADOW)));
         let mark = Mark {
             kind: MarkKind::Shadow,

@@ -143,10 +143,17 @@ impl Fight {
     /// The direction that it faces, as a unit vector on the ground. Fixed during an attack.
     pub fn facing(&self) -> DVec2 {
         match self.def.plane {
-            Plane::Ground => self.state.movement.facing,
+            Plane::Ground | Plane::Space => self.state.movement.facing,
             // Half-way through a slow turn, it still shows the one side or the other.
             Plane::Side if self.state.movement.facing.y == 0.0 => self.state.movement.facing,
             Plane::Side => DVec2::X * if self.faces_left() { -1.0 } else { 1.0 },
+        }
+    }
+
+    /// Has it face along `direction`, as it was placed, unless its fight has begun.
+    pub fn start_facing(&mut self, direction: DVec2) {
+        if !self.has_started() && !self.is_swinging() {
+            self.state.movement.aim(direction);
         }
     }
 
@@ -184,7 +191,7 @@ impl Fight {
         is_free
             && self.def.traits.spacing > 0.0
             && !self.state.movement.is_sliding()
-            && (self.is_aware() || self.def.plane == Plane::Ground)
+            && (self.is_aware() || !self.def.plane.has_height())
     }
 
     /// How to move on the tick that [`advance`](Self::advance) began. Call it once for each tick.

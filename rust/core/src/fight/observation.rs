@@ -10,6 +10,10 @@ const DETOUR_RATIO: f64 = 1.25;
 /// Pixels that the mesh's margins may add to a path that is as good as straight.
 const DETOUR_SLACK: f64 = 16.0;
 
+/// Pixels that a place to go to keeps from the arena's edge. Physics engines differ over whether a
+/// body that just touches a wall there has room.
+const EDGE_GAP: f64 = 1.0;
+
 /// The fighter's situation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Observation {
@@ -65,7 +69,7 @@ impl Sighting {
 impl Observation {
     /// The nearest point to `point` at which a body of `radius` is inside the arena.
     pub(super) fn confine(&self, point: DVec3, radius: f64) -> DVec3 {
-        self.bounds.map_or(point, |bounds| bounds.confine(point, radius))
+        self.bounds.map_or(point, |bounds| bounds.confine(point, radius + EDGE_GAP))
     }
 
     /// Whether the way to `target` leads around something.

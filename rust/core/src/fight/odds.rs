@@ -3,6 +3,7 @@
 use super::obstacle::misplacement;
 use super::{Fight, Hold, Observation, Obstacle};
 use crate::authored::AttackIndex;
+use crate::definition::Attack;
 
 /// How the next pick stands.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,9 +29,11 @@ impl Fight {
     fn chance_of(&self, index: AttackIndex, seen: &Observation) -> Result<f64, Obstacle> {
         let attack = self.def.attack(index);
         let cooldown = self.cooldown_left(attack).map(Obstacle::CoolingDown);
-        let is_under_way = self.current_attack().is_some_and(|it| it.id == attack.id);
+        let will_cool = |it: &Attack| {
+            it.cooldown > 0.0 && self.current_attack().is_some_and(|now| now.id == it.id)
+        };
         match self.due_attack() {
-            _ if is_under_way && attack.cooldown > 0.0 => Err(Obstacle::UnderWay),
+            _ if will_cool(attack) => Err(Obstacle::UnderWay),
             Some(due) if due == index => {
                 let is_patient = !self.state.selection.is_out_of_patience();
                 cooldown.or(misplacement(attack, seen).filter(|_| is_patient)).map_or(Ok(1.0), Err)
@@ -45,7 +48,11 @@ impl Fight {
             }
             None => {
                 let obstacle = self.objection(attack).or(cooldown).or(misplacement(attack, seen));
-                let weight = |it: AttackIndex| self.def.attack(it).weight;
+                let weight = |it| {
+                    Some(self.def.attack(it))
+                        .filter(|it| !will_cool(it))
+                        .map_or(0.0, |it| it.weight)
+                };
                 let own: f64 = self.pickable(seen).filter(|it| *it == index).map(weight).sum();
                 match own > 0.0 {
                     true => Ok(own / self.pickable(seen).map(weight).sum::<f64>()),

@@ -87,7 +87,7 @@ impl Fight {
         let least =
             if seen.target.is_some_and(|it| it.solid) { self.elbow_room(seen) } else { 0.0 };
         let back = lift(ground(seen.position - spot).normalize_or(-self.facing()), 0.0);
-        let turns: &[f64] = if plane == Plane::Ground {
+        let turns: &[f64] = if plane.is_broad() {
             &[0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0]
         } else {
             &[0.0, 4.0]

@@ -11,6 +11,7 @@ use super::swing::Swing;
 use super::{Fight, State};
 use crate::authored::Tint;
 use crate::definition::{Beats, Clip, Timeline};
+use crate::scene::ClipFacts;
 use crate::time::progress;
 
 /// One showing of a clip.
@@ -29,6 +30,11 @@ pub struct Cue {
 }
 
 impl Cue {
+    /// The same moment of another rig's `clip`.
+    pub fn on(&self, clip: &ClipFacts) -> Self {
+        Self { clip: clip.path.clone(), pass: (clip.length, clip.looping), ..*self }
+    }
+
     /// Where in the clip to be, from 0 to 1, when it has been on show for `seconds`.
     pub fn share_after(&self, seconds: f64) -> f64 {
         self.progress.unwrap_or_else(|| match self.pass {
@@ -53,6 +59,8 @@ pub struct Pose {
     pub squash: DVec2,
     /// Pixels by which the art is drawn above the body.
     pub lift: f64,
+    /// From 0 in plain sight to 1 out of it. The tint has faded by as much.
+    pub concealment: f64,
 }
 
 impl Fight {
@@ -75,15 +83,17 @@ impl Fight {
     /// What to show now. The telegraph builds through the windup and peaks at the strike.
     pub fn pose(&self) -> Pose {
         let (phase, telegraph) = (self.phase(), self.windup_progress());
-        let fade = match &self.state.activity {
-            Activity::Relocate(journey) => Tint::ONE.with_w(1.0 - journey.concealment() as f32),
-            _ => Tint::ONE,
+        let concealment = match &self.state.activity {
+            Activity::Relocate(journey) => journey.concealment(),
+            _ => 0.0,
         };
+        let fade = Tint::ONE.with_w(1.0 - concealment as f32);
         Pose {
             cue: self.cue(),
             cuts: self.state.cuts,
             resets: self.state.resets,
             tint: phase.tint * Tint::ONE.lerp(phase.telegraph_color, telegraph as f32) * fade,
+            concealment,
             lift: self.drawn_altitude(),
             squash: DVec2::ONE.lerp(phase.telegraph_scale, telegraph),
         }

@@ -13,7 +13,7 @@ use super::{Event, Fight, Observation, State};
 use crate::authored::RelocationKind::{self, Flight, Off, Post, Submerge, Teleport};
 use crate::authored::Selector;
 use crate::definition::{Attack, Kind};
-use crate::space::{Plane, arch, ground};
+use crate::space::{arch, ground};
 use crate::time::{progress, reached};
 use crate::world::World;
 
@@ -164,8 +164,8 @@ impl Fight {
         }
         let (plane, done) = (self.def.plane, progress(journey.elapsed, journey.duration));
         let (rest, height) = (self.phase().relocation.hover_height, self.phase().relocation.height);
-        // From the side, a post's anchor is as high as the designer put it.
-        let top = if journey.kind == Post && plane == Plane::Side { 0.0 } else { height };
+        // Where there is height, a post's anchor is as high as the designer put it.
+        let top = if journey.kind == Post && plane.has_height() { 0.0 } else { height };
         let mut is_over = reached(journey.elapsed, journey.duration);
         let (position, altitude) = match (journey.kind, journey.leg) {
             (Post, Leg::Leave) => (from.lerp(to, done), top * done + arch(done) * height / 4.0),

@@ -72,7 +72,7 @@ pub enum LoadError {
     )]
     Damaged,
     /// It is of a fighter in the other view.
-    #[error("the snapshot is of a fighter with another `motion_mode`")]
+    #[error("the snapshot is of a fighter with another `motion_mode`, or of the other dimension")]
     OtherView,
     /// It is of an enemy and not a boss, or the other way round.
     #[error("the snapshot is of a fighter of another class")]

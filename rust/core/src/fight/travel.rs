@@ -76,15 +76,21 @@ impl Fight {
                         .collect();
                 }
                 let climbed = if beat == State::Windup { done } else { 1.0 };
-                if plane == Plane::Ground {
-                    self.state.movement.altitude = height * climbed;
+                // From the side it flies through its anchors, and elsewhere over them.
+                let altitude = if plane.is_broad() { height * climbed } else { 0.0 };
+                if plane.is_broad() {
+                    self.state.movement.altitude = altitude;
                 }
                 let to = match beat {
                     State::Windup => plan.way[0].lerp(plan.way[1], done),
                     _ => self.strafe(plan, done, *radius),
                 };
                 let ends = [plan.way[0], plan.way[plan.way.len() - 1]];
-                return self.pass_through_walls(to, ends, world);
+                return self.pass_through_walls(
+                    plane.flatten(to + DVec3::Y * altitude),
+                    ends,
+                    world,
+                );
             }
             (Kind::FlyPass { .. }, State::Recover) if moves => {
                 self.state.movement.refuge = None;
@@ -128,10 +134,11 @@ impl Fight {
             names.iter().filter_map(|name| anchors.iter().find(|anchor| anchor.name == *name));
         let mut path: Vec<DVec3> =
             named.map(|anchor| seen.confine(anchor.position, radius)).collect();
-        // From the side, an anchor that lies on the floor means just above it.
+        // From the side, an anchor that lies on the floor means just above it. In 3D each means that.
         for point in &mut path {
-            let floor = world.floor_under(self.def.plane, *point).unwrap_or(DVec3::MIN);
-            point.y = point.y.max(floor.y - self.def.body.heights.min);
+            let floor = world.floor_under(self.def.plane, *point);
+            let standing = floor.map_or(point.y, |floor| floor.y - self.def.body.heights.min);
+            point.y = if self.def.plane == Plane::Space { standing } else { point.y.max(standing) };
         }
         if path.is_empty() {
             let distance = seen.target.map_or(0.0, |target| seen.offset_to(&target).length());

@@ -26,8 +26,8 @@ pub enum Fault {
     BadWindow { start: f64, end: f64 },
 
     #[error(
-        "`{field}` names \"{anchor}\", which is skipped: the fighter has no BosskitArena with a \
-         Marker2D child of that name, and no such entry in its own `anchors`. Add one, or fix the name."
+        "`{field}` names \"{anchor}\", which is skipped: the fighter has no arena with a \
+         marker child of that name, and no such entry in its own `anchors`. Add one, or fix the name."
     )]
     UnknownAnchor { field: &'static str, anchor: SmolStr },
 
@@ -38,7 +38,7 @@ pub enum Fault {
     EmptySlot { field: &'static str, slot: usize },
 
     #[error("`{field}` is \"{path}\", which is not {expected}. Pick the node again, or clear it.")]
-    BrokenLink { field: &'static str, path: SmolStr, expected: &'static str },
+    BrokenLink { field: &'static str, path: SmolStr, expected: SmolStr },
 
     #[error("`phases` holds no phase, so it only stands there. Add a BossPhase.")]
     NoPhases,
@@ -105,7 +105,7 @@ pub enum Fault {
 
     #[error(
         "its hitbox {hitbox} has no shape, so it hits with its arc. Give {hitbox} a \
-         CollisionShape2D with a shape, or set `hit_shape` to Arc."
+         collision shape, or set `hit_shape` to Arc."
     )]
     ShapelessHitbox { hitbox: SmolStr },
 
@@ -117,9 +117,9 @@ pub enum Fault {
 
     #[error(
         "its hitbox {hitbox} lies wholly behind the fighter. Move it to the front, or switch \
-         the fighter's `drawn_facing_left`."
+         the fighter's `{switch}`."
     )]
-    HitboxBehind { hitbox: SmolStr },
+    HitboxBehind { hitbox: SmolStr, switch: &'static str },
 
     #[error(
         "`{field}` is {reach}, but the fighter bumps into {target} {touching:.0} px away, so it \

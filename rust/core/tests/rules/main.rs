@@ -22,6 +22,7 @@ mod rhythm;
 mod selection;
 mod selectors;
 mod snapshots;
+mod spines;
 mod stagger;
 mod timing;
 mod validation;

@@ -38,9 +38,10 @@ fn each_attack_has_its_chance_or_its_obstacle() {
 
 #[test]
 fn an_attack_that_is_under_way_has_no_chance_if_a_cooldown_follows() {
-    let mut bout = rooted([AttackSpec { cooldown: 3.0, ..attack("a") }]).against(50.0);
+    let mut bout = rooted([AttackSpec { cooldown: 3.0, ..attack("a") }, attack("b")]).against(50.0);
+    bout.request("a");
     bout.until(State::Recover);
-    assert_eq!(chances(&bout), [Err(Obstacle::UnderWay)]);
+    assert_eq!(chances(&bout), [Err(Obstacle::UnderWay), Ok(1.0)]);
 }
 
 #[test]

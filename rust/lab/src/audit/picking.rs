@@ -4,7 +4,7 @@ use bosskit_core::Fight;
 use bosskit_core::authored::{RelocationKind, Selector};
 use bosskit_core::definition::Occasion;
 use bosskit_core::fight::{AGGRO_SLACK, Blow, Event, State};
-use bosskit_core::space::{Plane, Span};
+use bosskit_core::space::Span;
 
 use super::bench::Bench;
 use super::change::tidy;
@@ -26,7 +26,7 @@ pub fn never_picked(bench: &Bench, id: &str) -> Option<String> {
 pub fn is_level(bench: &Bench, case: Case) -> bool {
     let floor = bench.def.body.heights.min - bench.def.phase(case.slot).relocation.hover_height;
     let player = Span::new(floor, floor + bench.profile.height);
-    bench.def.plane == Plane::Ground
+    !bench.def.plane.has_height()
         || case.is_cast(bench)
         || case.attack(bench).heights.intersection(player).is_some()
 }

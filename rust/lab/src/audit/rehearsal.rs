@@ -7,14 +7,17 @@ use glam::DVec3;
 
 use super::bench::Bench;
 use super::trial::Case;
-use crate::{Intent, Profile, Specimen};
+use crate::{Intent, Profile, Specimen, ticks};
 
 /// How far through its band the player stands, unless told.
 const USUAL_SHARE: f64 = 0.75;
 /// The most pixels at which it does, so that both stay in view.
 const FARTHEST: f64 = 400.0;
 
-/// An attack from its first tick until the last of its shots is gone.
+/// The most seconds that what an attack leaves behind is followed for.
+const AFTERMATH: f64 = 3.0;
+
+/// An attack from its first tick until the last of its shots is gone, or a while after its end.
 pub struct Rehearsal {
     /// One for each [`TICK`](crate::TICK), and never none.
     pub stills: Vec<Still>,
@@ -58,7 +61,9 @@ impl Rehearsal {
                 feet: sim.feet,
                 has_hit,
             });
-            if trial.is_over() {
+            let since =
+                stills.iter().rev().take_while(|it: &&Still| !it.fight.is_swinging()).count();
+            if trial.is_over() || since as u32 >= ticks(AFTERMATH) {
                 return Some(Self { stills, distance });
             }
             trial.step(Intent::default());

@@ -2,7 +2,6 @@
 
 use bosskit_core::definition::{Kind, Occasion, Phase};
 use bosskit_core::fight::Hit;
-use bosskit_core::space::Plane;
 
 use super::bench::Bench;
 use super::trial::Case;
@@ -63,7 +62,7 @@ pub fn best_opening(bench: &Bench, slot: usize) -> Option<Opening> {
 /// Whether it hovers higher than the player strikes, as it does through any recovery or punish window.
 pub fn is_overhead(bench: &Bench, slot: usize) -> bool {
     let hover = bench.def.phase(slot).relocation.hover_height;
-    bench.def.plane == Plane::Side && hover > bench.profile.height + bench.profile.attack_reach
+    bench.def.plane.has_height() && hover > bench.profile.height + bench.profile.attack_reach
 }
 
 pub fn no_punish_window(bench: &Bench, slot: usize) -> Option<String> {

@@ -80,7 +80,7 @@ impl<'a> Sim<'a> {
     /// What the boss sees.
     pub fn observe(&self) -> Observation {
         let Profile { radius, height, .. } = self.player.profile;
-        let heights = Span::new(0.0, if self.plane() == Plane::Side { height } else { 0.0 });
+        let heights = Span::new(0.0, if self.plane().has_height() { height } else { 0.0 });
         let extent = Extent { radius, heights };
         Observation {
             position: self.boss,

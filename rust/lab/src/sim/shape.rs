@@ -15,12 +15,14 @@ pub enum Shape {
         to: DVec3,
         radius: f64,
     },
-    /// Top-down only. From the side, an arc is a box.
+    /// From the side, an arc is a box.
     Sector {
         center: DVec3,
         facing: DVec2,
         radius: f64,
         half_angle: f64,
+        /// From its center.
+        heights: Span,
     },
     Box {
         origin: DVec3,
@@ -35,7 +37,8 @@ impl Shape {
             Zone::Strip { from, to, radius } => Self::Strip { from, to, radius },
             Zone::Sector { center, reach, half_angle } => {
                 let facing = ground(reach).normalize_or(DVec2::X);
-                Self::Sector { center, facing, radius: reach.length(), half_angle }
+                let heights = Span::default().grown(reach.length());
+                Self::Sector { center, facing, radius: reach.length(), half_angle, heights }
             }
         }
     }
@@ -43,8 +46,8 @@ impl Shape {
     /// The volume of `attack`, swung from `origin`.
     pub fn of_volume(attack: &Attack, scene: &Scene, origin: DVec3, facing: DVec2) -> Option<Self> {
         let coverage = match (attack.volume.as_ref()?, scene.plane) {
-            (&HitVolume::Arc { radius, half_angle, .. }, Plane::Ground) => {
-                return Some(Self::Sector { center: origin, facing, radius, half_angle });
+            (&HitVolume::Arc { radius, half_angle, heights }, Plane::Ground | Plane::Space) => {
+                return Some(Self::Sector { center: origin, facing, radius, half_angle, heights });
             }
             (&HitVolume::Arc { radius, half_angle, heights }, Plane::Side) => {
                 let behind = (radius * DVec2::from_angle(half_angle).x).min(0.0);
@@ -61,10 +64,15 @@ impl Shape {
     /// The pixels between it and a player whose feet are at `feet`. Below 0 they overlap, and the
     /// player has about that far to go to be clear.
     pub fn gap(&self, feet: DVec3, player: &Profile, plane: Plane) -> f64 {
-        let head = feet.y + if plane == Plane::Side { player.height } else { 0.0 };
+        let head = feet.y + if plane.has_height() { player.height } else { 0.0 };
+        let clearance = |origin: DVec3, heights: Span| {
+            let clearance = (origin.y + heights.min - head).max(feet.y - origin.y - heights.max);
+            Some(clearance).filter(|it| plane.has_height() && *it > 0.0)
+        };
+        let mut above = None;
         let to_middle = match *self {
-            Self::Strip { from, to, radius } if plane == Plane::Side => {
-                // From the side the player is a capsule: a segment, grown by its radius.
+            Self::Strip { from, to, radius } if plane.has_height() => {
+                // The player is a capsule: a segment, grown by its radius.
                 let inset = player.radius.min(player.height / 2.0);
                 let [low, high] = [feet.y + inset, head - inset].map(|height| feet.with_y(height));
                 let nearest = nearest_on(from, to, low.midpoint(high));
@@ -72,7 +80,8 @@ impl Shape {
                 nearest_on(from, to, level).distance(level) - radius
             }
             Self::Strip { from, to, radius } => nearest_on(from, to, feet).distance(feet) - radius,
-            Self::Sector { center, facing, radius, half_angle } => {
+            Self::Sector { center, facing, radius, half_angle, heights } => {
+                above = clearance(center, heights);
                 let offset = ground(feet - center);
                 let local = DVec2::new(offset.dot(facing), offset.perp_dot(facing).abs());
                 let (edge, to_rim) = (DVec2::from_angle(half_angle), local.length() - radius);
@@ -87,19 +96,16 @@ impl Shape {
                 let offset = ground(feet - origin);
                 let ahead = offset.dot(facing);
                 let along = (forward.min - ahead).max(ahead - forward.max);
-                let above = (origin.y + heights.min - head).max(feet.y - origin.y - heights.max);
+                above = clearance(origin, heights);
                 let aside = offset.perp_dot(facing).abs() - half_width;
                 match plane {
-                    Plane::Side if above > 0.0 => return above.max(along - player.radius),
                     Plane::Side => along,
-                    Plane::Ground if along > 0.0 && aside > 0.0 => {
-                        DVec2::new(along, aside).length()
-                    }
-                    Plane::Ground => along.max(aside),
+                    _ if along > 0.0 && aside > 0.0 => DVec2::new(along, aside).length(),
+                    _ => along.max(aside),
                 }
             }
         };
-        to_middle - player.radius
+        (to_middle - player.radius).max(above.unwrap_or(f64::MIN))
     }
 }
 

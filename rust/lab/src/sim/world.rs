@@ -12,7 +12,7 @@ use crate::{Profile, Specimen};
 pub struct Geometry<'a> {
     pub specimen: &'a Specimen,
     pub bounds: Option<Bounds>,
-    /// The height of the floor, in side view.
+    /// The height of the floor, where there is height.
     pub floor: f64,
     pub boss: DVec3,
     pub feet: DVec3,
@@ -51,6 +51,7 @@ impl World for Geometry<'_> {
         let Bounds { min, max } = self.bounds.unwrap_or(everywhere);
         let (min, max) = match self.specimen.scene.plane {
             Plane::Ground => (min.with_y(f64::MIN), max.with_y(f64::MAX)),
+            Plane::Space => (min.with_y(self.floor), max.with_y(f64::MAX)),
             Plane::Side => (DVec3::new(min.x, self.floor, f64::MIN), DVec3::MAX.with_x(max.x)),
         };
         let stopped = to.clamp(min, max);

@@ -1,7 +1,7 @@
 //! The places that a boss relocates to and flies along.
 
 use bosskit_core::authored::RelocationKind;
-use bosskit_core::space::{Plane, lift};
+use bosskit_core::space::lift;
 use bosskit_core::world::Anchor;
 use glam::{DVec2, DVec3};
 use smol_str::{SmolStr, format_smolstr};
@@ -20,9 +20,9 @@ impl Draft<'_> {
         if self.boss.anchors.is_empty() && self.outline.teleports() {
             return (0..TELEPORT_SPOTS).map(|index| self.teleport_spot(index)).collect();
         }
-        // From the side, the anchor of a post is its top.
+        // Where there is height, the anchor of a post is its top.
         let is_raised =
-            self.outline.relocation == RelocationKind::Post && self.host.plane == Plane::Side;
+            self.outline.relocation == RelocationKind::Post && self.host.plane.has_height();
         let rise = DVec3::Y * if is_raised { self.boss.fsm.post_height } else { 0.0 };
         let anchors = self.boss.anchors.iter().map(|anchor| Anchor {
             name: anchor.name.as_str().into(),

@@ -3,6 +3,7 @@
 mod anchors;
 mod attack;
 mod outline;
+mod parts;
 mod phase;
 
 use std::collections::BTreeMap;
@@ -14,6 +15,7 @@ use bosskit_core::space::Plane;
 use bosskit_core::world::Anchor;
 use glam::DVec3;
 pub use outline::{Outline, Role};
+pub use parts::{Figure, Piece};
 use smol_str::SmolStr;
 
 use crate::Refusal;
@@ -61,6 +63,8 @@ pub struct Blueprint {
     pub anchors: Vec<Anchor>,
     /// Where it starts, from the arena's origin, if the table says.
     pub spawn: Option<DVec3>,
+    /// What is only for show.
+    pub figure: Figure,
 }
 
 impl Blueprint {
@@ -85,7 +89,7 @@ impl Blueprint {
             ..FighterSpec::DEFAULT
         };
         let spawn = boss.spawn_pos.map(|point| DVec3::from(point) * host.pixels_per_unit);
-        Ok(Self { fighter, anchors: draft.anchors(), spawn })
+        Ok(Self { fighter, anchors: draft.anchors(), spawn, figure: draft.figure() })
     }
 }
 

@@ -12,7 +12,7 @@ pub use attack::{Attack, Gem, Kind};
 use bosskit_core::definition::{MAX_ATTACKS, MAX_PHASES};
 pub use fsm::{Fsm, RelocateKind};
 use indexmap::IndexMap;
-pub use rig::{Form, Part};
+pub use rig::{Form, Instance, Part};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::Deserialize;

@@ -22,10 +22,16 @@ pub struct Form {
 /// An extra piece of a rig, or just its name. Parts are only for show.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(untagged)]
-#[expect(dead_code, reason = "parts are checked and kept, but a 2D fighter does not show them")]
 pub enum Part {
     Named(String),
     Placed(Piece),
+}
+
+impl Part {
+    pub fn name(&self) -> &str {
+        let (Self::Named(name) | Self::Placed(Piece { part: name, .. })) = self;
+        name
+    }
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
