@@ -6,6 +6,7 @@ mod crowd;
 mod debugger;
 mod driver;
 mod editor;
+mod either;
 mod lab;
 mod marks;
 mod node_ref;

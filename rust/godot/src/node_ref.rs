@@ -10,13 +10,34 @@ pub struct NodeRef<T> {
     class: PhantomData<T>,
 }
 
+/// What a [`NodeRef`] can refer to.
+pub trait Findable {
+    type Found;
+
+    fn find(id: InstanceId) -> Option<Self::Found>;
+}
+
+impl<T: GodotClass> Findable for T {
+    type Found = Gd<T>;
+
+    fn find(id: InstanceId) -> Option<Gd<T>> {
+        Gd::try_from_instance_id(id).ok()
+    }
+}
+
 impl<T: GodotClass> NodeRef<T> {
     pub fn new(node: &Gd<T>) -> Self {
-        Self { id: node.instance_id(), class: PhantomData }
+        Self::from_id(node.instance_id())
+    }
+}
+
+impl<T: Findable> NodeRef<T> {
+    pub fn from_id(id: InstanceId) -> Self {
+        Self { id, class: PhantomData }
     }
 
-    pub fn get(self) -> Option<Gd<T>> {
-        Gd::try_from_instance_id(self.id).ok()
+    pub fn get(self) -> Option<T::Found> {
+        T::find(self.id)
     }
 }
 
@@ -55,11 +76,4 @@ pub fn only<T: Inherits<Node>>(
     nodes: impl IntoIterator<Item = Gd<Node>>,
 ) -> impl Iterator<Item = Gd<T>> {
     nodes.into_iter().filter_map(|node| node.try_cast().ok())
-}
-
-/// The transform of `node` in the space of its ancestor `root`. It works outside the tree too.
-pub fn transform_within(root: &Gd<Node>, node: Gd<Node>) -> Transform2D {
-    let below_root = lineage(node).take_while(|node| node != root);
-    only::<Node2D>(below_root)
-        .fold(Transform2D::IDENTITY, |inner, node| node.get_transform() * inner)
 }

@@ -1,8 +1,9 @@
 //! What the exported properties of every class have in common.
 
 use bosskit_core::authored::Tint;
-use glam::DVec2;
+use glam::{DQuat, DVec2};
 use godot::builtin::{AnyArray, AnyDictionary};
+use godot::meta::{AsArg, Element};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo};
 use smol_str::SmolStr;
@@ -83,19 +84,16 @@ pub fn retyped<T: GodotClass>(value: &Variant) -> Option<Slots<T>> {
 }
 
 /// An exported set of named places.
-pub type Places = Dictionary<StringName, Vector2>;
+pub type Places<V> = Dictionary<StringName, V>;
 
 /// As [`retyped`], for a dictionary literal.
-pub fn retyped_places(value: &Variant) -> Option<Places> {
-    if value.try_to::<Places>().is_ok() {
+pub fn retyped_places<V: Element + FromGodot + AsArg<V>>(value: &Variant) -> Option<Places<V>> {
+    if value.try_to::<Places<V>>().is_ok() {
         return None;
     }
     let mut places = Places::new();
     for (name, place) in value.try_to::<AnyDictionary>().ok()?.iter_shared() {
-        places.set(
-            &name.try_to_relaxed::<StringName>().ok()?,
-            place.try_to_relaxed::<Vector2>().ok()?,
-        );
+        places.set(&name.try_to_relaxed::<StringName>().ok()?, place.try_to_relaxed::<V>().ok()?);
     }
     Some(places)
 }
@@ -128,6 +126,12 @@ pub fn size(factors: DVec2) -> Vector2 {
 /// Godot's scale factors as the core's.
 pub fn factors(size: Vector2) -> DVec2 {
     DVec2::from_array(size.to_array().map(f64::from))
+}
+
+/// The core's rotation as Godot's.
+pub fn basis(rotation: DQuat) -> Basis {
+    let [x, y, z, w] = rotation.to_array().map(|it| it as real);
+    Basis::from_quaternion(Quaternion::new(x, y, z, w))
 }
 
 /// A `&'static StringName`. Making one from text locks and searches the engine's table of names,

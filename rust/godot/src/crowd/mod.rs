@@ -1,4 +1,4 @@
-//! What the fighters of one 2D world share. It exists while any of them does, and adds no node.
+//! What the fighters of one world share. It exists while any of them does, and adds no node.
 
 mod sleepers;
 
@@ -8,15 +8,15 @@ use std::rc::{Rc, Weak};
 
 use bosskit_core::crowd::{Member, Spacing, Tokens};
 use bosskit_core::world::ReceiverId;
-use godot::classes::{CharacterBody2D, SceneTree};
+use godot::classes::SceneTree;
 use godot::prelude::*;
 use slab::Slab;
 pub use sleepers::{LOOK_INTERVAL, Sleeper};
 
-use crate::node_ref::only;
+use crate::either::{Body, Either, Spatial};
 
 thread_local! {
-    /// By the id of their World2D.
+    /// By the id of their world.
     static CROWDS: RefCell<HashMap<InstanceId, Weak<Crowd>>> = RefCell::default();
 }
 
@@ -36,8 +36,8 @@ impl BosskitCrowdTicker {
     }
 }
 
-/// The 2D nodes in a group.
-pub type Members = Rc<[Gd<Node2D>]>;
+/// The 2D and 3D nodes in a group.
+pub type Members = Rc<[Spatial]>;
 
 pub struct Crowd {
     tree: Gd<SceneTree>,
@@ -107,9 +107,9 @@ impl Crowd {
     }
 }
 
-/// The 2D nodes that are in `group` now.
+/// Those that are in `group` now.
 pub fn members_of(tree: &SceneTree, group: &StringName) -> Members {
-    only(tree.get_nodes_in_group(group).iter_shared()).collect()
+    Spatial::among(tree.get_nodes_in_group(group).iter_shared()).collect()
 }
 
 /// One fighter's part in a crowd. Dropping it gives back its token and its room.
@@ -122,8 +122,11 @@ pub struct Membership {
 
 impl Membership {
     /// Joins the crowd of the world that `body` is in.
-    pub fn new(body: &CharacterBody2D) -> Option<Self> {
-        let world = body.get_world_2d()?.instance_id();
+    pub fn new(body: &Body) -> Option<Self> {
+        let world = match body {
+            Either::Flat(body) => body.get_world_2d()?.instance_id(),
+            Either::Deep(body) => body.get_world_3d()?.instance_id(),
+        };
         let crowd = CROWDS.with_borrow_mut(|crowds| {
             crowds.get(&world).and_then(Weak::upgrade).unwrap_or_else(|| {
                 let crowd = Crowd::new(body.get_tree());

@@ -8,7 +8,7 @@ use godot::prelude::*;
 
 use super::Crowd;
 use crate::driver::Driver;
-use crate::physics::body::REST_PERIOD;
+use crate::physics::REST_PERIOD;
 
 /// Seconds between two looks around for one sleeper.
 pub const LOOK_INTERVAL: f64 = 0.1;
@@ -54,7 +54,10 @@ impl Crowd {
                 let members = self.group(&sleeper.group);
                 prowlers.push((
                     &sleeper.group,
-                    members.iter().map(|it| it.get_global_position()).collect(),
+                    members
+                        .iter()
+                        .filter_map(|it| Some(it.flat()?.get_global_position()))
+                        .collect(),
                 ));
                 prowlers.len() - 1
             });

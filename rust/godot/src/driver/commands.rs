@@ -2,10 +2,11 @@
 
 use bosskit_core::Fight;
 use bosskit_core::fight::Refusal;
-use godot::prelude::*;
+use glam::DVec3;
 
 use super::tick::Stepper;
 use super::{Driver, seed};
+use crate::physics::Vector;
 
 impl Driver {
     /// Starts the fighter's ticks, once its node is ready.
@@ -65,6 +66,7 @@ impl Driver {
     pub fn request_attack(&self, id: &str) -> bool {
         // Before its first tick the fighter has no target to aim at yet.
         if self.is_live() && !self.fight().has_started() && !self.ticking.is_held() {
+            self.adopt_heading();
             self.retarget(Stepper::Script);
             self.refresh();
         }
@@ -73,14 +75,14 @@ impl Driver {
         self.try_command("request_attack", |fight| fight.request_attack(id, seen.as_ref()))
     }
 
-    pub fn apply_knockback(&self, offset: Vector2) {
+    pub fn apply_knockback(&self, offset: impl Vector) {
         let offset = self.stage().view.to_core(offset);
         self.try_command("apply_knockback", |fight| fight.push(offset));
     }
 
     pub fn reset(&self) {
         let seed = seed(self.stage().settings.random_seed);
-        self.body.clone().set_velocity(Vector2::ZERO);
+        self.body.clone().set_velocity(self.view(), DVec3::ZERO);
         self.forget_target();
         // It may have been moved to another arena, or be about to be.
         self.is_arena_unsure.set(true);

@@ -57,9 +57,7 @@ impl Driver {
         let Some(Membership { crowd, member, .. }) = membership else { return };
         let mut spacing = crowd.spacing.borrow_mut();
         match fight.room() {
-            Some(room) => {
-                spacing.place(*member, stage.view.to_core(self.body.get_global_position()), room)
-            }
+            Some(room) => spacing.place(*member, self.body.position(stage.view), room),
             None => spacing.remove(*member),
         }
     }

@@ -40,12 +40,13 @@ pub struct Contract {
 pub struct Contracts(HashMap<(Option<InstanceId>, GString), Option<Contract>>);
 
 impl Contracts {
-    pub fn of(&mut self, receiver: &Node) -> Option<Contract> {
+    pub fn of(&mut self, receiver: &Node, is_deep: bool) -> Option<Contract> {
+        let vector = if is_deep { VariantType::VECTOR3 } else { VariantType::VECTOR2 };
         let script = receiver.get_script().map(|script| script.instance_id());
         *self.0.entry((script, receiver.get_class())).or_insert_with(|| {
             let mut present =
                 DAMAGE_METHODS.iter().filter(|method| receiver.has_method(method.name));
-            present.find_map(|method| fit(method, &signature(receiver, method.name)?))
+            present.find_map(|method| fit(method, &signature(receiver, method.name)?, vector))
         })
     }
 }
@@ -61,24 +62,31 @@ fn signature(receiver: &Node, method: &str) -> Option<VarDictionary> {
     scripted.or_else(|| find(ClassDb::singleton().class_get_method_list(&class)))
 }
 
-fn fit(method: &'static DamageMethod, signature: &VarDictionary) -> Option<Contract> {
+fn fit(
+    method: &'static DamageMethod,
+    signature: &VarDictionary,
+    vector: VariantType,
+) -> Option<Contract> {
     let list = |key: &str| signature.get(key)?.try_to::<AnyArray>().ok();
     let parameters: Vec<VarDictionary> =
         list("args")?.iter_shared().filter_map(|parameter| parameter.try_to().ok()).collect();
     let required = parameters.len().saturating_sub(list("default_args")?.len());
     let fits = (required..=parameters.len()).contains(&method.arguments.len())
-        && method.arguments.iter().zip(&parameters).all(|(argument, it)| accepts(it, *argument));
+        && method
+            .arguments
+            .iter()
+            .zip(&parameters)
+            .all(|(argument, it)| accepts(it, *argument, vector));
     fits.then(|| Contract {
         method,
         takes_fractions: type_of(&parameters[0]) == VariantType::FLOAT,
     })
 }
 
-fn accepts(parameter: &VarDictionary, argument: Argument) -> bool {
+fn accepts(parameter: &VarDictionary, argument: Argument, vector: VariantType) -> bool {
     match (type_of(parameter), argument) {
-        (VariantType::NIL, _)
-        | (VariantType::INT | VariantType::FLOAT, Argument::Amount)
-        | (VariantType::VECTOR2, Argument::Position) => true,
+        (VariantType::NIL, _) | (VariantType::INT | VariantType::FLOAT, Argument::Amount) => true,
+        (kind, Argument::Position) => kind == vector,
         (VariantType::OBJECT, Argument::Hit) => {
             let class =
                 parameter.get("class_name").map(|class| class.to_string()).unwrap_or_default();

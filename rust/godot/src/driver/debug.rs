@@ -1,12 +1,16 @@
 //! The `debug` switch: draws the ranges, the live hit volume and the state, and logs the states.
 
 use bosskit_core::Fight;
+use bosskit_core::definition::HitVolume;
 use bosskit_core::fight::{AGGRO_SLACK, State};
-use godot::classes::{Os, RenderingServer, ThemeDb};
+use godot::classes::{CharacterBody2D, Os, RenderingServer, ThemeDb};
 use godot::prelude::*;
 
 use super::Driver;
+use crate::either::Either;
 use crate::marks::ranges::{band, circle};
+use crate::marks::{Figure, Level, Relief, Surface};
+use crate::physics::shapes::Placed;
 use crate::physics::{View, volume_shapes};
 
 const AGGRO: Color = Color::from_rgba(1.0, 0.85, 0.3, 0.6);
@@ -18,10 +22,15 @@ const FONT_SIZE: i32 = 14;
 /// Pixels from the top of the body to the foot of the state's name.
 const LABEL_GAP: real = 14.0;
 
-/// A canvas item with no node, so that the game's tree stays as the game made it.
-pub struct Overlay(Rid);
+/// It has no node, so that the game's tree stays as the game made it.
+pub enum Overlay {
+    Flat(Item),
+    Deep(Box<Relief>),
+}
 
-impl Drop for Overlay {
+pub struct Item(Rid);
+
+impl Drop for Item {
     fn drop(&mut self) {
         RenderingServer::singleton().free_rid(self.0);
     }
@@ -39,30 +48,62 @@ impl Driver {
         if !self.is_debugging() || self.inner.borrow().membership.is_none() {
             return;
         }
+        self.overlay.set(Some(match (&self.body, drawn) {
+            (Either::Flat(body), Some(Overlay::Flat(item))) => self.draw_flat(body, item),
+            (Either::Flat(body), _) => {
+                self.draw_flat(body, Item(RenderingServer::singleton().canvas_item_create()))
+            }
+            (Either::Deep(body), Some(Overlay::Deep(relief))) => self.draw_deep(body, relief),
+            (Either::Deep(body), _) => self.draw_deep(body, Box::new(Relief::new())),
+        }));
+    }
+
+    fn draw_flat(&self, body: &CharacterBody2D, overlay: Item) -> Overlay {
+        let (item, origin, stage, fight) =
+            (overlay.0, body.get_global_position(), self.stage(), self.fight());
         let mut server = RenderingServer::singleton();
-        let overlay = drawn.unwrap_or_else(|| Overlay(server.canvas_item_create()));
-        let (item, place, stage, fight) =
-            (overlay.0, self.body.get_global_transform(), self.stage(), self.fight());
         server.canvas_item_clear(item);
         // Not below the body, whose scale and colour would falsify it.
-        server.canvas_item_set_parent(item, self.body.get_canvas());
-        server.canvas_item_set_visible(item, self.body.is_visible_in_tree());
+        server.canvas_item_set_parent(item, body.get_canvas());
+        server.canvas_item_set_visible(item, body.is_visible_in_tree());
         server.canvas_item_set_z_index(item, RenderingServer::CANVAS_ITEM_Z_MAX);
-        server.canvas_item_set_transform(item, Transform2D::from_angle_origin(0.0, place.origin));
-        if fight.state() != State::Dead {
-            draw_ranges(item, &fight, stage.view);
+        server.canvas_item_set_transform(item, Transform2D::from_angle_origin(0.0, origin));
+        for (corners, color) in ranges(&fight, stage.view) {
+            let points = corners.iter().chain(corners.first()).copied().collect();
+            server.canvas_item_add_polyline(item, &points, &PackedColorArray::from([color]));
         }
-        let is_open = fight.open_attack().is_some();
-        let volume = fight.current_attack().and_then(|attack| attack.volume.as_ref());
-        if let Some(volume) = volume.filter(|_| is_open || fight.windup_progress() > 0.0) {
-            for (mut shape, at) in volume_shapes(&self.body, &stage, volume, fight.facing()) {
-                server.canvas_item_add_set_transform(item, at.translated(-place.origin));
-                shape.draw(item, if is_open { ACTIVE } else { WINDUP });
+        if let Some((volume, color)) = live_volume(&fight) {
+            let shapes = volume_shapes(&self.body, &stage, volume, fight.facing());
+            for (mut shape, at) in shapes.into_iter().filter_map(Placed::flat) {
+                server.canvas_item_add_set_transform(item, at.translated(-origin));
+                shape.draw(item, color);
             }
         }
         server.canvas_item_add_set_transform(item, Transform2D::IDENTITY);
         draw_state(item, &fight, stage.view);
-        self.overlay.set(Some(overlay));
+        Overlay::Flat(overlay)
+    }
+
+    /// All of it lies at the fighter's feet.
+    fn draw_deep(&self, body: &Node3D, mut relief: Box<Relief>) -> Overlay {
+        let (stage, fight, position) =
+            (self.stage(), self.fight(), self.body.position(self.view()));
+        let origin = stage.view.to_screen(position);
+        relief.redraw(body, stage.view, |relief| {
+            relief.floor = position.y + fight.definition().body.heights.min;
+            for (corners, color) in ranges(&fight, stage.view) {
+                relief.stroke(
+                    Level::Floor,
+                    &Vec::from_iter(corners.iter().map(|it| *it + origin)),
+                    color,
+                );
+            }
+            let Some((volume, color)) = live_volume(&fight) else { return };
+            for outline in Figure::outlines_of(volume, &self.body, &stage, fight.facing()) {
+                relief.fill(Level::Floor, outline[outline.len() - 1], &outline, color);
+            }
+        });
+        Overlay::Deep(relief)
     }
 
     pub(super) fn is_debugging(&self) -> bool {
@@ -70,19 +111,27 @@ impl Driver {
     }
 }
 
-fn draw_ranges(item: Rid, fight: &Fight, view: View) {
-    let (def, mut server) = (fight.definition(), RenderingServer::singleton());
-    let mut outline = |corners: Vec<Vector2>, color| {
-        let points = corners.iter().chain(corners.first()).copied().collect();
-        server.canvas_item_add_polyline(item, &points, &PackedColorArray::from([color]));
-    };
+fn ranges(fight: &Fight, view: View) -> Vec<(Vec<Vector2>, Color)> {
+    let (def, mut outlines) = (fight.definition(), Vec::new());
+    if fight.state() == State::Dead {
+        return outlines;
+    }
     let aggro = def.traits.aggro_radius;
     if aggro > 0.0 {
-        outline(circle(aggro), AGGRO);
-        outline(circle(aggro * AGGRO_SLACK), AGGRO_LOST);
+        outlines.extend([(circle(aggro), AGGRO), (circle(aggro * AGGRO_SLACK), AGGRO_LOST)]);
     }
     for attack in fight.phase().attacks.iter().map(|index| def.attack(*index)) {
-        band(attack, def.body, view).for_each(|edge| outline(edge, BAND));
+        outlines.extend(band(attack, def.body, view).map(|edge| (edge, BAND)));
+    }
+    outlines
+}
+
+/// The hit volume, while that is open or about to be.
+fn live_volume(fight: &Fight) -> Option<(&HitVolume, Color)> {
+    let volume = fight.current_attack()?.volume.as_ref()?;
+    match fight.open_attack() {
+        Some(_) => Some((volume, ACTIVE)),
+        None => (fight.windup_progress() > 0.0).then_some((volume, WINDUP)),
     }
 }
 

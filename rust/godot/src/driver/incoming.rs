@@ -1,37 +1,41 @@
 //! Takes hits on the fighter.
 
 use bosskit_core::fight::{Blow, Taken};
+use glam::DVec3;
 use godot::prelude::*;
 
 use super::Driver;
 use super::notices::Notice;
+use crate::physics::Vector;
 use crate::properties::sname;
 use crate::resources::{BosskitHit, Outcome};
 
 impl Driver {
     pub fn take_damage(&self, amount: f64) -> Outcome {
+        let position = self.view().to_script(self.body.position(self.view()));
         self.take(
             "take_damage",
-            BosskitHit::filled(|hit| {
-                (hit.damage, hit.position) = (amount, self.body.get_global_position());
-            }),
+            BosskitHit::filled(|hit| (hit.damage, hit.position) = (amount, position)),
         )
     }
 
-    pub fn apply_hit(&self, amount: f64, from_position: Vector2) -> Outcome {
-        let view = self.stage().view;
-        let blow = self.fight().blow_from(
-            amount,
-            view.to_core(self.body.get_global_position() - from_position),
-            None,
-        );
-        self.take(
-            "apply_hit",
-            BosskitHit::filled(|hit| {
-                (hit.damage, hit.position, hit.knockback) =
-                    (amount, from_position, view.to_screen(blow.knockback));
-            }),
-        )
+    pub fn apply_hit(&self, amount: f64, from_position: impl Vector) -> Outcome {
+        self.take("apply_hit", self.hit_from(amount, self.view().to_core(from_position), None))
+    }
+
+    /// A hit that pushes away from `origin`, by `knockback` pixels or else as far as is usual.
+    pub(super) fn hit_from(
+        &self,
+        damage: f64,
+        origin: DVec3,
+        knockback: Option<f64>,
+    ) -> Gd<BosskitHit> {
+        let view = self.view();
+        let blow = self.fight().blow_from(damage, self.body.position(view) - origin, knockback);
+        BosskitHit::filled(|hit| {
+            (hit.damage, hit.position, hit.knockback) =
+                (damage, view.to_script(origin), view.to_script(blow.knockback));
+        })
     }
 
     /// Works on a copy, so that armour does not wear down a hit that goes on to others.
@@ -49,7 +53,8 @@ impl Driver {
 
     pub(super) fn take(&self, method: &str, mut hit: Gd<BosskitHit>) -> Outcome {
         hit.bind_mut().set_receiver(Some(self.node()));
-        if let Err(why) = self.blow(&hit).check() {
+        hit.bind_mut().fit(self.view());
+        if let Err(why) = self.blow(&hit) {
             self.refuse(method, why);
             return Outcome::Ignored;
         }
@@ -68,7 +73,9 @@ impl Driver {
         }
         let (blow, queued) = (self.blow(&hit), self.inner.borrow().notices.len());
         let vulnerability = self.fight().vulnerability();
-        match self.change(|fight| fight.take(blow)) {
+        match blow
+            .and_then(|blow| self.change(|fight| fight.take(blow)).map_err(|why| why.to_string()))
+        {
             Ok(Taken::Landed) => {
                 hit.bind_mut().damage *= vulnerability;
                 // The hit is told before what it caused.
@@ -84,12 +91,17 @@ impl Driver {
         }
     }
 
-    fn blow(&self, hit: &Gd<BosskitHit>) -> Blow {
-        let hit = hit.bind();
-        Blow {
-            damage: hit.damage,
-            knockback: self.stage().view.to_core(hit.knockback),
-            freeze: hit.freeze,
-        }
+    fn blow(&self, hit: &Gd<BosskitHit>) -> Result<Blow, String> {
+        let (hit, view) = (hit.bind(), self.view());
+        let mistake = || {
+            format!(
+                "the hit's `knockback` is {}, which is not a {}",
+                hit.knockback,
+                view.vector_name()
+            )
+        };
+        let knockback = view.of_script(&hit.knockback).ok_or_else(mistake)?;
+        let blow = Blow { damage: hit.damage, knockback, freeze: hit.freeze };
+        blow.check().map(|()| blow).map_err(|why| why.to_string())
     }
 }

@@ -1,8 +1,11 @@
 //! Gathers the core's marks, each with the way that its attack wants it shown.
 
+use std::cell::LazyCell;
+
 use bosskit_core::definition::Attack;
 use bosskit_core::mark::{Mark, MarkKind};
 use bosskit_core::space::Zone;
+use glam::DVec3;
 use godot::prelude::*;
 
 use super::notices::Notice;
@@ -11,6 +14,10 @@ use crate::marks::{Figure, Frame, Shown};
 use crate::physics::{WallFinder, volume_shapes};
 use crate::properties::{color, sname};
 use crate::resources::{AttackDef, MarkStyle};
+
+/// Pixels above and below a 3D mark within which its floor is looked for.
+const STEP: f64 = 8.0;
+const DEEPEST_FLOOR: f64 = 2000.0;
 
 impl Inner {
     /// The resource of the attack with this id.
@@ -45,7 +52,11 @@ impl Driver {
         }
         let is_present =
             has_marks && self.body.is_inside_tree() && self.inner.borrow().membership.is_some();
-        let frame = if is_present { self.gather_marks() } else { Frame::default() };
+        let frame = if is_present {
+            self.gather_marks(self.body.position(self.view()))
+        } else {
+            Frame::default()
+        };
         self.called_out
             .set(self.called_out.get() || frame.marks.iter().any(|it| it.style.scene.is_some()));
         // Two runs of a fight give the same ids to different marks.
@@ -73,16 +84,25 @@ impl Driver {
         self.body.has_connections(sname!("mark_added"))
     }
 
-    pub(super) fn gather_marks(&self) -> Frame {
+    /// The marks of the fight, in which the fighter is at `position`.
+    pub(super) fn gather_marks(&self, position: DVec3) -> Frame {
         let inner = &*self.inner.borrow();
         let (fight, stage, view) = (&inner.fight, &*inner.stage, inner.stage.view);
-        let position = view.to_core(self.body.get_global_position());
+        let (def, stance) = (fight.definition(), fight.stance(position));
         let mut frame = Frame {
             is_heard: self.has_mark_listeners(),
-            target: self.target().map(|target| target.get_global_position()),
-            faces_left: fight.faces_left(),
+            target: self.target().map(|target| target.position(view)),
+            is_reversed: if view.is_deep() {
+                def.traits.drawn_facing_left
+            } else {
+                fight.faces_left()
+            },
             ..Frame::default()
         };
+        let target = inner.target.node().filter(|it| it.is_instance_valid());
+        let mut walls =
+            LazyCell::new(|| WallFinder::new(&self.body, target, self.body.mask(), view));
+        let mut cast = |from, to| LazyCell::force_mut(&mut walls).as_mut()?.cast(from, to);
         // Marks come in runs of one attack and kind, which are looked up once.
         let mut run = None;
         fight.marks(position, |mark| {
@@ -90,44 +110,49 @@ impl Driver {
             run.take_if(|(known, _)| *known != key);
             let (_, (attack, style)) = run.get_or_insert_with(|| (key, inner.style_of(&mark)));
             let figures = match (mark.zone, mark.attack.and_then(|it| it.volume.as_ref())) {
-                (Some(zone), _)
+                (Some(Zone::Strip { from, radius, .. }), _)
                     if mark.kind == MarkKind::Shot && !frame.is_heard && style.scene.is_none() =>
                 {
-                    let Figure { origin, radius, .. } = Figure::of_zone(zone, view);
-                    return frame.plain_shots.extend(style.is_drawn.then_some((origin, radius)));
+                    return frame.plain_shots.extend(style.is_drawn.then_some((from, radius)));
                 }
-                (Some(zone @ Zone::Sector { .. }), _) => {
-                    let (viewer, mask) =
-                        (self.body.clone().upcast(), self.body.get_collision_mask());
-                    let mut walls = WallFinder::new(
-                        &viewer,
-                        inner.target.node().filter(|it| it.is_instance_valid()),
-                        mask,
-                    );
+                (Some(zone @ Zone::Sector { center, .. }), _) => {
+                    let level = |it| {
+                        if view.is_deep() {
+                            view.to_core(it).with_y(center.y)
+                        } else {
+                            view.to_core(it)
+                        }
+                    };
                     vec![
                         Figure::of_zone(zone, view)
-                            .cut_by(|from, to| walls.as_mut()?.cast(from, to)),
+                            .cut_by(|from, to| Some(view.to_screen(cast(level(from), level(to))?))),
                     ]
                 }
                 (Some(zone), _) => vec![Figure::of_zone(zone, view)],
                 (None, Some(volume)) => {
-                    let stance = view.to_screen(fight.stance(position));
-                    let shift = stance - view.to_screen(position);
+                    let [origin, shift] =
+                        [stance, stance - self.body.position(view)].map(|it| view.to_screen(it));
+                    let shapes = || volume_shapes(&self.body, stage, volume, fight.facing());
                     Figure::of_volume(
                         volume,
                         view,
-                        [stance, view.direction(fight.facing())],
-                        || {
-                            let shapes = volume_shapes(&self.body, stage, volume, fight.facing());
-                            shapes
-                                .into_iter()
-                                .map(|(shape, at)| (shape, at.translated(shift)))
-                                .collect()
-                        },
+                        [origin, view.direction(fight.facing()), shift],
+                        shapes,
                     )
                 }
                 (None, None) => return,
             };
+            let [from, to] = match mark.zone {
+                Some(Zone::Strip { from, to, .. }) => [from, to],
+                Some(Zone::Sector { center, reach, .. }) => [center, center + reach],
+                None => [stance; 2],
+            };
+            let found = view
+                .is_deep()
+                .then(|| cast(from + DVec3::Y * STEP, from - DVec3::Y * DEEPEST_FLOOR));
+            let floor = found
+                .flatten()
+                .map_or(from.y.min(def.body.heights.min + stance.y), |floor| floor.y);
             frame.marks.extend(figures.into_iter().zip(0..).map(|(figure, piece)| Shown {
                 kind: mark.kind,
                 id: mark.id + piece,
@@ -137,6 +162,8 @@ impl Driver {
                 altitude: mark.altitude,
                 progress: mark.progress,
                 color: mark.color.map_or(Color::WHITE, color),
+                heights: if mark.kind == MarkKind::Telegraph { [floor; 2] } else { [from.y, to.y] },
+                floor,
             }));
         });
         frame

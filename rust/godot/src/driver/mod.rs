@@ -8,6 +8,7 @@ mod commands;
 mod company;
 mod contract;
 mod debug;
+mod heading;
 mod incoming;
 mod marking;
 mod notices;
@@ -31,10 +32,11 @@ use std::sync::Arc;
 
 use bosskit_core::authored::FighterSpec;
 use bosskit_core::scene::Scene;
+use bosskit_core::space::lift;
 use bosskit_core::{Definition, Fight};
 pub use contract::DAMAGE_METHODS;
 use glam::DVec3;
-use godot::classes::{CharacterBody2D, CollisionObject2D, RandomNumberGenerator};
+use godot::classes::RandomNumberGenerator;
 use godot::prelude::*;
 
 use self::contract::Contracts;
@@ -45,16 +47,17 @@ use self::scripts::Behavior;
 use self::target::Target;
 use self::weapons::Weapons;
 use crate::crowd::Membership;
+use crate::either::{Body, Collider, Spatial};
 use crate::marks::Marks;
-use crate::physics::Callees;
-use crate::physics::body::Mover;
+use crate::physics::mover::Mover;
+use crate::physics::{Callees, Place, Vector, View};
 use crate::resources::AttackDef;
 use crate::rig::{Animator, Gates, Look, Writer};
 use crate::survey::{Authored, Stage, Survey, Watch};
 
 pub struct Driver {
     this: Weak<Self>,
-    body: Gd<CharacterBody2D>,
+    body: Body,
     /// Reads the node's exported properties.
     authored: Box<dyn Fn() -> Authored>,
     inner: RefCell<Inner>,
@@ -65,7 +68,7 @@ pub struct Driver {
     /// Game code may have run since the tick last made sure of its ground.
     called_out: Cell<bool>,
     /// The body's global transform, as of the last refresh. The tick's own move leaves it behind.
-    place: Cell<Transform2D>,
+    place: Cell<Place>,
     /// The next tick should look for its arena again.
     is_arena_unsure: Cell<bool>,
     /// A snapshot has been loaded: the seconds into its clip at which the rig has yet to be put, and
@@ -81,7 +84,8 @@ pub struct Driver {
     mover: RefCell<Mover>,
     look: RefCell<Look>,
     marks: RefCell<Marks>,
-    animator: RefCell<Option<Animator>>,
+    /// The body's, and then those of its parts.
+    animators: RefCell<Vec<Animator>>,
     ticking: Latch,
     settling: Latch,
 }
@@ -109,7 +113,7 @@ struct Inner {
 }
 
 impl Driver {
-    pub fn new(body: Gd<CharacterBody2D>, authored: impl Fn() -> Authored + 'static) -> Rc<Self> {
+    pub fn new(body: Body, authored: impl Fn() -> Authored + 'static) -> Rc<Self> {
         let (unsurveyed, _) = Definition::compile(&FighterSpec::DEFAULT, &Scene::default());
         let stage = Stage::default();
         Rc::new_cyclic(|this| Self {
@@ -118,6 +122,7 @@ impl Driver {
                 let this = this.clone();
                 move || _ = this.upgrade().inspect(|this: &Rc<Self>| this.wake())
             })),
+            look: RefCell::new(Look::of(&body)),
             body,
             authored: Box::new(authored),
             stale: Cell::new(true),
@@ -131,9 +136,8 @@ impl Driver {
             disabled: Cell::new(false),
             overlay: Cell::new(None),
             recorder: RefCell::default(),
-            look: RefCell::default(),
             marks: RefCell::default(),
-            animator: RefCell::default(),
+            animators: RefCell::default(),
             ticking: Latch::default(),
             settling: Latch::default(),
             inner: RefCell::new(Inner {
@@ -169,7 +173,7 @@ impl Driver {
     }
 
     fn heed_edits(&self) {
-        let place = self.body.get_global_transform();
+        let place = self.body.place();
         self.place.set(place);
         let is_edited = || {
             let Inner { watch, stage, .. } = &*self.inner.borrow();
@@ -241,23 +245,29 @@ impl Driver {
     }
 
     /// The collision layers of its body or a hurtbox, even while that is off them.
-    pub fn layers_of(&self, part: &Gd<CollisionObject2D>) -> u32 {
+    pub fn layers_of(&self, part: &Collider) -> u32 {
         self.inner.borrow().gates.layers_of(part)
     }
 
-    /// The direction that the fighter faces on screen.
-    pub fn facing(&self) -> Vector2 {
-        self.stage().view.direction(self.fight().facing())
+    /// The direction that the fighter faces.
+    pub fn facing<V: Vector>(&self) -> V {
+        let view = self.view();
+        let facing = if self.fight().has_started() || self.fight().is_swinging() {
+            None
+        } else {
+            self.placed_facing()
+        };
+        view.from_core(lift(facing.unwrap_or(self.fight().facing()), 0.0) * view.unit())
     }
 
     /// Surveys the nodes as they were authored. There is no telling that while the look is
     /// half-way through a change.
-    fn survey(&self, target: Option<Gd<Node2D>>) -> Option<Survey> {
+    fn survey(&self, target: Option<Spatial>) -> Option<Survey> {
         self.with_look(|look| {
             let shown = look.lift();
             let form = self.fight().shown_phase().form.clone();
             let mut authored = (self.authored)();
-            authored.settings.layers = self.layers_of(&self.body.clone().upcast());
+            authored.settings.layers = self.layers_of(&self.body.up());
             let survey =
                 Survey::take(&self.body, authored, target.as_ref(), form, self.stage().arena);
             look.show(shown, Writer::Script);
@@ -271,7 +281,16 @@ impl Driver {
     }
 
     fn node(&self) -> Gd<Node> {
-        self.body.clone().upcast()
+        self.body.node()
+    }
+
+    fn view(&self) -> View {
+        self.inner.borrow().stage.view
+    }
+
+    /// Where the body was at the last refresh.
+    fn position(&self) -> DVec3 {
+        self.place.get().origin(self.view())
     }
 
     fn stage(&self) -> Rc<Stage> {
@@ -285,8 +304,7 @@ impl Driver {
         if inner.collect_events() {
             inner.sync_token();
             // At once, as the caller of `reset` may go on to put the body somewhere else.
-            if let Some(place) = inner.placed.take().map(|place| inner.stage.view.to_screen(place))
-            {
+            if let Some(place) = inner.placed.take() {
                 drop(inner);
                 self.set_down(place);
             }
@@ -295,12 +313,12 @@ impl Driver {
     }
 
     /// A body that a script has already put somewhere stays there.
-    fn set_down(&self, place: Vector2) {
+    fn set_down(&self, place: DVec3) {
         if let Some(mut mover) =
-            self.mover.try_borrow_mut().ok().filter(|it| it.is_where_it_was_put())
+            self.mover.try_borrow_mut().ok().filter(|it| it.is_where_it_was_put(self.view()))
         {
-            mover.put(place);
-            self.place.set(self.body.get_global_transform());
+            mover.put(self.view(), place);
+            self.place.set(self.body.place());
         }
     }
 

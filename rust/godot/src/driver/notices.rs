@@ -26,7 +26,7 @@ pub enum Notice {
     HitLanded(Gd<BosskitHit>),
     HitAvoided(Gd<BosskitHit>),
     Damaged(Gd<BosskitHit>),
-    TargetChanged(Option<NodeRef<Node2D>>),
+    TargetChanged(Option<NodeRef<Node>>),
     MarkAdded(Gd<BosskitMark>),
     MarkRemoved(Gd<BosskitMark>),
     StateLoaded,

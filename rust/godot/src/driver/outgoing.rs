@@ -32,7 +32,7 @@ impl Driver {
     /// Delivers the hits of the open window and of the hazards.
     pub(super) fn strike(&self) {
         if self.fight().open_attack().is_some() {
-            let position = self.stage().view.to_core(self.body.get_global_position());
+            let position = self.body.position(self.view());
             self.change_in_world(|fight, world| fight.find_hits(position, world));
         }
         if self.inner.borrow().callees.is_empty() {
@@ -60,7 +60,8 @@ impl Driver {
     /// Calls the first of the receiver's damage methods that fits.
     pub fn deliver(&self, mut receiver: Gd<Node>, mut hit: Gd<BosskitHit>) -> Outcome {
         hit.bind_mut().set_receiver(Some(receiver.clone()));
-        let Some(contract) = self.inner.borrow_mut().contracts.of(&receiver) else {
+        let Some(contract) = self.inner.borrow_mut().contracts.of(&receiver, self.body.is_deep())
+        else {
             self.warn_once(format!(
                 "{}: it hit {}, which has no method to take the damage. Give that node \
                  `take_damage(amount)`, `apply_hit(amount, from_position)` or \
@@ -71,10 +72,11 @@ impl Driver {
             ));
             return hit.bind().outcome;
         };
-        let (damage, position) = (hit.bind().damage, hit.bind().position);
+        hit.bind_mut().fit(self.view());
+        let (damage, position) = (hit.bind().damage, hit.bind().position.clone());
         let arguments = contract.method.arguments.iter().map(|argument| match argument {
             Argument::Hit => hit.to_variant(),
-            Argument::Position => position.to_variant(),
+            Argument::Position => position.clone(),
             Argument::Amount if contract.takes_fractions => damage.to_variant(),
             Argument::Amount => self.whole_damage(&receiver, damage).to_variant(),
         });
@@ -89,11 +91,11 @@ impl Driver {
     fn land(&self, receiver: Gd<Node>, dealt: Hit) {
         let mut hit = BosskitHit::filled(|hit| {
             hit.damage = dealt.damage;
-            hit.knockback = self.stage().view.to_screen(dealt.knockback);
+            hit.knockback = self.view().to_script(dealt.knockback);
             hit.freeze = dealt.freeze;
             hit.hold = dealt.hold;
             hit.grip = (dealt.hold > 0.0).then(|| (self.this.clone(), dealt.receiver));
-            hit.position = self.stage().view.to_screen(dealt.origin);
+            hit.position = self.view().to_script(dealt.origin);
             hit.attack = match dealt.by_swing {
                 true => self.current_attack(),
                 false => self.inner.borrow().attack_named(&dealt.attack),

@@ -8,7 +8,7 @@ use super::{Driver, Inner};
 use crate::in_editor;
 use crate::physics::View;
 use crate::properties::size;
-use crate::rig::{Animator, Appearance, Look, Presence, Writer};
+use crate::rig::{Animator, Appearance, ClipSource, Look, Presence, Writer};
 
 impl Driver {
     /// `delta` is the time since the last call, for clips that play at their own speed.
@@ -39,12 +39,13 @@ impl Driver {
             (stage.clips.is_some(), stage.clips_key_the_look)
         };
         self.show_gates();
+        self.show_heading(delta);
         // First, so that the clips' callbacks find the fighter facing the way that it does now.
         self.with_look(|look| match keyed {
             true => look.yield_to_clips(self.appearance(&pose, look)),
             false => look.show(self.appearance(&pose, look), Writer::Script),
         });
-        if has_clips || self.animator.try_borrow().is_ok_and(|it| it.is_some()) {
+        if has_clips || self.animators.try_borrow().is_ok_and(|it| !it.is_empty()) {
             self.animate(&pose, delta);
             if !self.body.is_instance_valid() {
                 return;
@@ -62,9 +63,15 @@ impl Driver {
             && !stage.clips.as_ref().is_some_and(|clips| clips.has(&cue.clip))
     }
 
+    /// Puts the rig back as it was authored, until it is next shown.
+    pub fn lift_look(&self) {
+        self.with_look(Look::lift);
+        self.mark_stale();
+    }
+
     pub(super) fn set_frozen(&self, frozen: bool) {
-        if let Ok(Some(animator)) = self.animator.try_borrow_mut().as_deref_mut() {
-            animator.set_frozen(frozen);
+        if let Ok(mut animators) = self.animators.try_borrow_mut() {
+            animators.iter_mut().for_each(|animator| animator.set_frozen(frozen));
         }
     }
 
@@ -89,22 +96,34 @@ impl Driver {
     }
 
     fn animate(&self, pose: &Pose, delta: f64) {
-        let (stage, Ok(mut animator)) = (self.stage(), self.animator.try_borrow_mut()) else {
+        let (stage, Ok(mut animators)) = (self.stage(), self.animators.try_borrow_mut()) else {
             return;
         };
         self.called_out.set(true);
-        if let Some(mut replaced) = animator.take_if(|it| Some(&it.source) != stage.clips.as_ref())
+        let sources = || stage.clips.iter().chain(stage.followers.iter().map(|it| &it.source));
+        if !animators.iter().map(|it| &it.source).eq(sources()) {
+            let mut old = std::mem::take(&mut *animators);
+            let kept: Vec<_> = sources()
+                .map(|source| old.extract_if(.., |it| it.source == *source).next())
+                .collect();
+            old.into_iter().for_each(|mut replaced| replaced.playback.release());
+            let fresh = |source: &ClipSource| Animator::new(source.clone(), pose);
+            animators.extend(
+                kept.into_iter()
+                    .zip(sources())
+                    .map(|(kept, source)| kept.unwrap_or_else(|| fresh(source))),
+            );
+        }
+        let is_ready = animators.first().is_some_and(|it| it.source.is_in_tree());
+        let resumed = is_ready.then(|| self.resumed_clip.take()).flatten();
+        let followers = std::iter::once(None).chain(stage.followers.iter().map(Some));
+        for (animator, follower) in
+            animators.iter_mut().zip(followers).filter(|(it, _)| it.source.is_in_tree())
         {
-            replaced.playback.release();
-        }
-        if animator.is_none() {
-            *animator = stage.clips.clone().map(|source| Animator::new(source, pose));
-        }
-        if let Some(animator) = animator.as_mut().filter(|it| it.source.is_in_tree()) {
+            let own = follower.map(|it| it.follow(pose));
+            let pose = own.as_ref().unwrap_or(pose);
             animator.playback.set_conditions(&|name| self.fight().condition(name));
-            if let Some(played) = self.resumed_clip.take() {
-                animator.resume(pose, played);
-            }
+            resumed.inspect(|played| animator.resume(pose, *played));
             animator.show(pose, delta);
         }
     }
@@ -112,7 +131,7 @@ impl Driver {
     /// Worked out in the body's own space, so that a body that the level flips or turns still
     /// faces its target.
     fn appearance(&self, pose: &Pose, look: &Look) -> Appearance {
-        let (fight, view, place) = (self.fight(), self.stage().view, self.place.get());
+        let (fight, view, place) = (self.fight(), self.stage().view, self.place.get().flat());
         let to_local =
             if place.determinant() == 0.0 { Transform2D::IDENTITY } else { place.affine_inverse() };
         let sideways = |left: bool| if left { Vector2::LEFT } else { Vector2::RIGHT };
@@ -123,9 +142,13 @@ impl Driver {
                 View::TopDown if look.aims() => {
                     sideways(left).angle_to(to_local.basis_xform(view.direction(fight.facing())))
                 }
-                View::TopDown | View::Side => 0.0,
+                _ => 0.0,
             },
-            lift: to_local.basis_xform(Vector2::UP * pose.lift as real).y,
+            lift: match view {
+                View::Space(unit) => (pose.lift / unit) as real / self.stage().size.y,
+                _ => to_local.basis_xform(Vector2::DOWN * pose.lift as real).y,
+            },
+            concealment: pose.concealment as real,
             squash: size(pose.squash),
             tint: pose.tint,
             striking: fight.open_attack().is_some(),

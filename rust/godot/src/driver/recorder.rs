@@ -59,7 +59,7 @@ impl Driver {
             }
         }
         Some(Report {
-            id: self.body.instance_id().to_i64(),
+            id: self.body.id().to_i64(),
             state: fight.state().name().into(),
             attack: fight.current_attack().map(|attack| attack.id.to_string()),
             health: [fight.health(), def.traits.max_health],

@@ -5,10 +5,13 @@
 
 use bosskit_core::authored::AttackIndex;
 use bosskit_core::fight::{Observation, State};
+use glam::DVec3;
 use godot::classes::Script;
+use godot::classes::character_body_3d::MotionMode;
 use godot::prelude::*;
 
 use super::Driver;
+use crate::either::Either;
 use crate::in_editor;
 use crate::properties::sname;
 use crate::resources::{AttackDef, BosskitBehavior};
@@ -23,9 +26,7 @@ pub struct Behavior {
 impl Driver {
     /// What the fighter's own hook returns, if its script has that hook.
     pub(super) fn call_hook(&self, hook: &StringName, arguments: &[Variant]) -> Option<Variant> {
-        self.body
-            .is_instance_valid()
-            .then(|| self.call(self.body.clone().upcast(), hook, arguments))?
+        self.body.is_instance_valid().then(|| self.call(self.node().upcast(), hook, arguments))?
     }
 
     /// The same for an attack or a behavior, whose hooks take the fighter first.
@@ -39,7 +40,7 @@ impl Driver {
         if !self.body.is_instance_valid() || !companion.has_method(hook) {
             return None;
         }
-        self.call(companion, hook, &[&[self.body.to_variant()], arguments].concat())
+        self.call(companion, hook, &[&[self.node().to_variant()], arguments].concat())
     }
 
     pub(super) fn scripted_choice(&self, seen: &Observation) -> Option<Gd<AttackDef>> {
@@ -67,10 +68,14 @@ impl Driver {
     }
 
     /// Passes `velocity` through the behavior or the attack, and then through the fighter's script.
-    pub(super) fn steer(&self, velocity: Vector2, delta: f64) -> Vector2 {
-        let steered = |velocity: Vector2, answer: Option<Variant>| {
-            let answer =
-                answer.and_then(|answer| self.answer::<Vector2>("_steer", "a Vector2", answer));
+    pub(super) fn steer(&self, velocity: DVec3, delta: f64) -> DVec3 {
+        let view = self.view();
+        let steered = |velocity: DVec3, answer: Option<Variant>| {
+            let answer = answer.and_then(|answer| {
+                self.answer_as("_steer", &format!("a {}", view.vector_name()), answer, |it| {
+                    view.of_script(it)
+                })
+            });
             if answer.is_some_and(|answer| !answer.is_finite()) {
                 self.warn_about(
                     "_steer",
@@ -87,18 +92,22 @@ impl Driver {
             None => self.behavior().map(Gd::upcast),
         };
         let hook = sname!("_steer");
-        let answer =
-            companion.and_then(|it| self.call_companion(&it, hook, vslice![velocity, delta]));
+        let answer = companion.and_then(|it| {
+            self.call_companion(&it, hook, vslice![view.to_script(velocity), delta])
+        });
         let velocity = steered(velocity, answer);
         let has_hook = self.inner.borrow().stage.hooks.steer;
         steered(
             velocity,
-            has_hook.then(|| self.call_hook(hook, vslice![velocity, delta])).flatten(),
+            has_hook
+                .then(|| self.call_hook(hook, vslice![view.to_script(velocity), delta]))
+                .flatten(),
         )
     }
 
     pub(super) fn is_flying(&self) -> bool {
-        self.behavior().is_some_and(|behavior| behavior.bind().flying)
+        let floats = matches!(&self.body, Either::Deep(body) if body.get_motion_mode() == MotionMode::FLOATING);
+        floats || self.behavior().is_some_and(|behavior| behavior.bind().flying)
     }
 
     /// Ends the behavior of a phase that is over, and begins that of the phase in force.
@@ -133,12 +142,22 @@ impl Driver {
         wanted: &str,
         answer: Variant,
     ) -> Option<T> {
+        self.answer_as(hook, wanted, answer, |it| it.try_to_relaxed().ok())
+    }
+
+    pub(super) fn answer_as<T>(
+        &self,
+        hook: &str,
+        wanted: &str,
+        answer: Variant,
+        convert: impl FnOnce(&Variant) -> Option<T>,
+    ) -> Option<T> {
         // A freed object is as good as null, and cannot be converted.
         let is_object = answer.get_type() == VariantType::OBJECT;
         if answer.is_nil() || (is_object && !answer.booleanize()) {
             return None;
         }
-        let converted = answer.try_to_relaxed().ok();
+        let converted = convert(&answer);
         if converted.is_none() {
             self.warn_about(
                 hook,

@@ -16,15 +16,16 @@ impl Driver {
         let radius = fight.notice_radius();
         let is_scripted = stage.hooks.choose_target || stage.hooks.steer || behavior.is_some();
         let is_near = seen.target.is_some_and(|it| it.position.distance(seen.position) <= radius);
-        let is_at_rest = self.mover.borrow().is_at_rest();
+        let is_at_rest = self.mover.borrow().repose.as_ref().is_some_and(|it| it.is_at_rest());
         if is_scripted || is_near || !is_at_rest || weapons.are_about() || self.is_debugging() {
             return;
         }
         // A mixer moves only when the fighter advances it, so such a fighter ticks on for that.
-        let has_mixer = stage.clips.as_ref().is_some_and(ClipSource::is_mixer);
+        let has_mixer =
+            stage.clips.as_ref().is_some_and(ClipSource::is_mixer) || !stage.followers.is_empty();
         membership.set_sleeper(Some(Sleeper {
             driver: self.this.clone(),
-            position: self.place.get().origin,
+            position: self.place.get().flat().origin,
             radius: radius as real,
             group: stage.settings.target_group.clone(),
             needs_visits: !stage.settings.target_path.is_empty()
@@ -49,11 +50,11 @@ impl Driver {
         if !self.is_sleeping_in_game() {
             return;
         }
-        let (position, radius) = (self.place.get().origin, self.fight().notice_radius() as real);
-        let named = self.named_target().map(|target| target.get_global_position());
-        let is_edited =
-            View::of(&self.body) != self.stage().view || !self.mover.borrow().has_the_same_mask();
-        if is_edited || named.is_some_and(|named| named.distance_to(position) < radius) {
+        let (position, radius) = (self.position(), self.fight().notice_radius());
+        let named = self.named_target().map(|target| target.position(self.view()));
+        let is_edited = !self.stage().fits(&self.body, self.place.get())
+            || !self.mover.borrow().repose.as_ref().is_some_and(|it| it.has_the_same_mask());
+        if is_edited || named.is_some_and(|named| named.distance(position) < radius) {
             self.wake();
         } else if self.stage().clips.as_ref().is_some_and(|clips| !clips.is_mixer()) {
             self.doze(LOOK_INTERVAL);
@@ -62,14 +63,16 @@ impl Driver {
 
     /// Wakes a sleeper whose floor has gone or begun to move.
     pub fn check_floor(&self) {
-        if self.is_sleeping_in_game() && !self.mover.borrow_mut().test_unattended() {
+        if self.is_sleeping_in_game()
+            && !self.mover.borrow_mut().repose.as_mut().is_some_and(|it| it.test_unattended())
+        {
             self.wake();
         }
     }
 
     /// Wakes a sleeper that the game has moved, turned or resized.
     pub fn notice_move(&self) {
-        if self.asleep.get() && self.body.get_global_transform() != self.place.get() {
+        if self.asleep.get() && self.body.place() != self.place.get() {
             self.wake();
         }
     }

@@ -8,8 +8,9 @@ use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Driver, Inner};
+use crate::either::{Area, Spatial};
 use crate::node_ref::NodeRef;
-use crate::physics::body::Stance;
+use crate::physics::mover::Stance;
 
 /// Part of the format of snapshots. Nodes go by their paths from the fighter.
 #[derive(Serialize, Deserialize)]
@@ -44,15 +45,15 @@ impl Driver {
             victims.extend((index == victims.len()).then_some(Victim { path, callee }));
             Some(ReceiverId(index as i64))
         });
-        let animator = self.animator.try_borrow().ok();
+        let animator = self.animators.try_borrow().ok();
         snapshot.to_text(&Staging {
             has_phases: stage.has_phases,
             stance: Stance::of(&self.body),
-            clip_time: animator.and_then(|it| Some(it.as_ref()?.played())).unwrap_or(0.0),
-            target: self.target().and_then(|it| self.path_to(&it.upcast())),
+            clip_time: animator.and_then(|it| Some(it.first()?.played())).unwrap_or(0.0),
+            target: self.target().and_then(|it| self.path_to(&it.node())),
             is_target_assigned: target.is_pinned(),
             victims,
-            spent_weapons: weapons.spent.renamed(|it| self.path_to(&it.get()?.upcast())),
+            spent_weapons: weapons.spent.renamed(|it| self.path_to(&it.get()?.node())),
         })
     }
 
@@ -84,7 +85,7 @@ impl Driver {
         // A player that is spawned by code may have another name in each run.
         let find = |path: &String| {
             let is_target = staging.target.as_ref() == Some(path);
-            self.node_at(path).or_else(|| Some(is_target.then(|| self.default_target())??.upcast()))
+            self.node_at(path).or_else(|| Some(is_target.then(|| self.default_target())??.node()))
         };
         let mut callees = Vec::new();
         snapshot.rename_receivers(&mut |index| {
@@ -95,20 +96,19 @@ impl Driver {
             callees.extend(callee.map(|callee| (receiver, NodeRef::new(&callee))));
             Some(receiver)
         });
-        let target = staging.target.as_ref().and_then(find).and_then(|it| it.try_cast().ok());
+        let target = staging.target.as_ref().and_then(find).and_then(Spatial::of);
         self.inner.borrow_mut().fight.load(snapshot)?;
 
-        self.mover.borrow_mut().take_up(staging.stance);
-        self.place.set(self.body.get_global_transform());
+        self.mover.borrow_mut().take_up(self.view(), staging.stance);
+        self.place.set(self.body.place());
         // This collects what the load has to tell, while the old attack is still the one on record.
         self.change(|_| ());
         self.restore_target(target, staging.is_target_assigned);
         {
             let inner = &mut *self.inner.borrow_mut();
             inner.callees = callees.into_iter().collect();
-            inner.weapons.spent = staging
-                .spent_weapons
-                .renamed(|path| Some(NodeRef::new(&self.node_at(path)?.try_cast().ok()?)));
+            inner.weapons.spent =
+                staging.spent_weapons.renamed(|path| Some(Area::of(self.node_at(path)?)?.to_ref()));
             let attack = inner.fight.current_attack().map(|attack| attack.index);
             inner.attack = attack.and_then(|index| inner.stage.attacks.get(index.0).cloned());
         }

@@ -1,6 +1,7 @@
 //! Shows a fight that was run elsewhere, for the editor's preview. It runs no tick and no script.
 
 use bosskit_core::Fight;
+use glam::DVec3;
 use godot::prelude::*;
 
 use super::Driver;
@@ -15,15 +16,19 @@ impl Driver {
             self.resurvey();
             self.inner.borrow_mut().fight.clone_from(fight);
         }
-        self.place.set(self.body.get_global_transform());
+        self.place.set(self.body.place());
         self.resumed_clip.set(delta.is_none().then_some(0.0));
+        if delta.is_none() {
+            self.show_heading(f64::INFINITY);
+        }
         self.show_rig(delta.unwrap_or(0.0));
         self.set_frozen(true);
     }
 
-    /// Gives each mark of the last pose its default drawing.
-    pub fn draw_still_marks(&self) {
-        let mut frame = self.gather_marks();
+    /// Gives each mark of the last pose its default drawing. In that fight the fighter is at `position`.
+    pub fn draw_still_marks(&self, position: DVec3) {
+        let mut frame = self.gather_marks(position);
+        frame.shift(self.body.position(self.view()) - position, self.view());
         frame.marks.iter_mut().for_each(|mark| mark.style = MarkStyle::new(true, &None));
         self.marks.borrow_mut().show(frame, &self.body, &self.stage(), &self.this);
     }

@@ -10,14 +10,15 @@ use super::notices::Notice;
 use super::tick::Stepper;
 use super::{Driver, Inner};
 use crate::crowd::{Members, members_of};
-use crate::node_ref::{NodeRef, only};
+use crate::either::Spatial;
+use crate::node_ref::NodeRef;
 use crate::physics::shapes;
 use crate::properties::sname;
 
 #[derive(Default)]
 pub struct Target {
     /// It may have been freed.
-    node: Option<Gd<Node2D>>,
+    node: Option<Spatial>,
     /// A script set it, so it stays until it is lost.
     pinned: bool,
     /// It was found at `target_path`, which need not be looked up while it lasts.
@@ -30,10 +31,10 @@ pub struct Target {
 
 impl Target {
     pub fn id(&self) -> Option<InstanceId> {
-        self.node.as_ref().map(Gd::instance_id_unchecked)
+        self.node.as_ref().map(Spatial::id)
     }
 
-    pub fn node(&self) -> Option<&Gd<Node2D>> {
+    pub fn node(&self) -> Option<&Spatial> {
         self.node.as_ref()
     }
 
@@ -52,17 +53,17 @@ impl Target {
 
 impl Driver {
     /// The target, unless it has gone since the last tick.
-    pub(super) fn target(&self) -> Option<Gd<Node2D>> {
+    pub(super) fn target(&self) -> Option<Spatial> {
         self.inner.borrow().target.node.as_ref().filter(|node| self.may_target(node)).cloned()
     }
 
     /// The target, if the fighter is after it.
-    pub fn quarry(&self) -> Option<Gd<Node2D>> {
+    pub fn quarry(&self) -> Option<Spatial> {
         self.target().filter(|_| self.is_after_target())
     }
 
     /// Holds on to `target`. `None` goes back to searching.
-    pub fn pin_target(&self, target: Option<Gd<Node2D>>) {
+    pub fn pin_target(&self, target: Option<Spatial>) {
         self.inner.borrow_mut().target.pinned = target.is_some();
         self.inner.borrow_mut().target.forget_path();
         self.switch_target(target);
@@ -71,7 +72,7 @@ impl Driver {
     }
 
     /// Takes up the target of a snapshot, as one that listeners already know of.
-    pub(super) fn restore_target(&self, target: Option<Gd<Node2D>>, is_pinned: bool) {
+    pub(super) fn restore_target(&self, target: Option<Spatial>, is_pinned: bool) {
         self.switch_target(target);
         let has_started = self.fight().has_started();
         let Inner { fight, target, .. } = &mut *self.inner.borrow_mut();
@@ -88,17 +89,17 @@ impl Driver {
     }
 
     /// The node at `target_path`, or else a member of `target_group`.
-    pub fn default_target(&self) -> Option<Gd<Node2D>> {
+    pub fn default_target(&self) -> Option<Spatial> {
         if !self.body.is_inside_tree() {
             return None;
         }
         self.named_target().or_else(|| self.choose_among(&self.group(Stepper::Script)))
     }
 
-    pub(super) fn named_target(&self) -> Option<Gd<Node2D>> {
+    pub(super) fn named_target(&self) -> Option<Spatial> {
         let path = &self.inner.borrow().stage.settings.target_path;
         let named = (!path.is_empty()).then(|| self.body.get_node_or_null(path))?;
-        only(named).find(|node| self.may_target(node))
+        Spatial::among(named).find(|node| self.may_target(node))
     }
 
     /// Lets go of a target that was freed or has left the tree.
@@ -121,7 +122,12 @@ impl Driver {
             if !self.is_live() || self.inner.borrow().target.pinned {
                 return;
             }
-            chosen = answer.and_then(|it| self.answer("_choose_target", "a Node2D or null", it));
+            let wanted = format!("a Node{} or null", self.view().plane().suffix());
+            let fits = |it: &Variant| {
+                Spatial::of(it.try_to::<Gd<Node>>().ok()?)
+                    .filter(|it| it.is_deep() == self.body.is_deep())
+            };
+            chosen = answer.and_then(|it| self.answer_as("_choose_target", &wanted, it, fits));
         }
         let chosen = chosen.filter(|target| self.may_target(target));
         let named = chosen.is_none().then(|| self.named_target()).flatten();
@@ -135,7 +141,7 @@ impl Driver {
         let Inner { fight, stage, target, .. } = &*self.inner.borrow();
         let is_only_member = || match &*self.group(stepper) {
             [] => target.node.is_none(),
-            [only] => target.id() == Some(only.instance_id_unchecked()),
+            [only] => target.id() == Some(only.id()),
             _ => false,
         };
         let is_default =
@@ -159,7 +165,7 @@ impl Driver {
     pub(super) fn announce_target(&self) {
         let quarry = self.inner.borrow().target.id().filter(|_| self.is_after_target());
         if std::mem::replace(&mut self.inner.borrow_mut().target.announced, quarry) != quarry {
-            self.notify(Notice::TargetChanged(self.quarry().as_ref().map(NodeRef::new)));
+            self.notify(Notice::TargetChanged(self.quarry().map(|it| NodeRef::new(&it.node()))));
         }
     }
 
@@ -167,38 +173,38 @@ impl Driver {
         self.inner.borrow().target.pinned || self.fight().is_aware()
     }
 
-    fn choose_among(&self, members: &[Gd<Node2D>]) -> Option<Gd<Node2D>> {
+    fn choose_among(&self, members: &[Spatial]) -> Option<Spatial> {
         let mut usable = members.iter().filter(|member| self.may_target(member));
         if members.len() <= 1 {
             return usable.next().cloned();
         }
-        let (position, radius) = (self.body.get_global_position(), self.fight().notice_radius());
+        let (position, radius) = (self.body.position(self.view()), self.fight().notice_radius());
         let prospects = usable.map(|member| {
-            let distance = f64::from(member.get_global_position().distance_to(position));
+            let distance = member.position(self.view()).distance(position);
             (member, distance, radius.is_finite() && (distance > radius || self.is_hidden(member)))
         });
         let targeting = self.stage().settings.targeting;
         targeting.choose(self.quarry().as_ref().as_ref(), prospects).cloned()
     }
 
-    fn switch_target(&self, target: Option<Gd<Node2D>>) {
-        if self.inner.borrow().target.id() == target.as_ref().map(Gd::instance_id) {
+    fn switch_target(&self, target: Option<Spatial>) {
+        if self.inner.borrow().target.id() == target.as_ref().map(Spatial::id) {
             return;
         }
         // Measuring a target takes a survey, which losing one and finding it again can do without.
-        let is_measured =
-            target.as_ref().is_none_or(|it| self.stage().target == Some(NodeRef::new(it)));
+        let is_measured = target.as_ref().is_none_or(|it| self.stage().target == Some(it.to_ref()));
         let (held, layers) =
             (&mut self.inner.borrow_mut().target, target.as_ref().and_then(shapes::main_layers));
         (held.node, held.layers) = (target, layers.unwrap_or(held.layers));
         self.stale.set(self.stale.get() || !is_measured);
     }
 
-    fn may_target(&self, node: &Gd<Node2D>) -> bool {
+    fn may_target(&self, node: &Spatial) -> bool {
         // Two scenes that are being built may meet before either is in the tree.
         node.is_instance_valid()
             && (node.is_inside_tree() || !self.body.is_inside_tree())
+            && node.is_deep() == self.body.is_deep()
             && !node.is_queued_for_deletion()
-            && node.instance_id_unchecked() != self.body.instance_id_unchecked()
+            && node.id() != self.body.id()
     }
 }

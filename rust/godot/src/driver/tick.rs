@@ -1,11 +1,12 @@
 //! One tick: advance, perceive, decide, act, move, show, hit.
 
 use bosskit_core::fight::{Observation, Sighting, State};
-use godot::prelude::*;
+use glam::DVec3;
 
 use super::{Driver, Inner};
-use crate::physics::body::{self, Stride};
-use crate::physics::{self, View};
+use crate::either::Spatial;
+use crate::physics;
+use crate::physics::mover::{Stride, frame_length};
 
 /// Who is stepping the fight.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,6 +73,7 @@ impl Driver {
         if self.is_arena_unsure.take() {
             self.resurvey();
         }
+        self.adopt_heading();
         let lived = self.change(|fight| fight.advance(delta));
         let lived = lived.map_err(|why| self.refuse("step", why)).ok()?;
         self.set_frozen(lived == 0.0);
@@ -95,9 +97,9 @@ impl Driver {
         if self.fight().needs_world() {
             self.change_in_world(|fight, world| fight.act(seen, world));
             // Its own trap may have cut a move short, and put it elsewhere.
-            seen.position = self.stage().view.to_core(self.place.get().origin);
+            seen.position = self.position();
         }
-        let frame = if stepper == Stepper::Engine { delta } else { body::frame_length(&self.body) };
+        let frame = if stepper == Stepper::Engine { delta } else { frame_length(&self.body) };
         self.travel(seen, lived, frame)?;
         self.show_and_tell(lived);
         self.go_on()?;
@@ -130,36 +132,28 @@ impl Driver {
     /// The target must have been checked since game code last ran.
     pub(super) fn observe(&self) -> Observation {
         let Inner { stage, target, .. } = &*self.inner.borrow();
-        let sighting = |node: &Gd<Node2D>| Sighting {
-            position: stage.view.to_core(node.get_global_position()),
+        let sighting = |node: &Spatial| Sighting {
+            position: node.position(stage.view),
             extent: stage.target_extent,
             hidden: self.is_hidden(node),
             solid: stage.target_is_solid,
             assigned: target.is_pinned(),
         };
-        let velocity =
-            if stage.view == View::Side { self.body.get_velocity() } else { Vector2::ZERO };
+        let has_height = stage.view.plane().has_height();
         Observation {
-            position: stage.view.to_core(self.place.get().origin),
-            climb: stage.view.to_core(velocity).y,
+            position: self.place.get().origin(stage.view),
+            climb: if has_height { self.body.velocity(stage.view).y } else { 0.0 },
             flying: self.is_flying(),
-            bounds: stage
-                .arena
-                .and_then(|it| it.get()?.bind().global_bounds())
-                .map(|it| stage.view.bounds(it)),
+            bounds: stage.arena.and_then(|it| it.get()?.bounds(stage.view)),
             target: target.node().map(sighting),
             ..Observation::default()
         }
     }
 
     /// Whether a wall hides `target`, as far as that matters to the fight.
-    pub(super) fn is_hidden(&self, target: &Gd<Node2D>) -> bool {
+    pub(super) fn is_hidden(&self, target: &Spatial) -> bool {
         self.fight().definition().traits.line_of_sight
-            && physics::is_hidden(
-                &self.body.clone().upcast(),
-                target,
-                self.stage().settings.sight_mask,
-            )
+            && physics::is_hidden(&self.body, target, self.stage().settings.sight_mask, self.view())
     }
 
     fn decide(&self, seen: &mut Observation) -> Option<()> {
@@ -180,9 +174,9 @@ impl Driver {
         let (neighbours, view) = (self.neighbours(seen), self.inner.borrow().stage.view);
         let motion = self.change(|fight| fight.motion(seen, &neighbours));
         let (mut velocity, mut push) =
-            (view.to_screen(motion.velocity), view.to_screen(motion.push));
+            (view.plane().flatten(motion.velocity), view.plane().flatten(motion.push));
         if motion.through_walls {
-            self.mover.borrow_mut().put(self.place.get().origin + velocity * delta as real);
+            self.mover.borrow_mut().put(view, self.position() + velocity * delta);
             self.take_place();
             return Some(());
         }
@@ -190,13 +184,15 @@ impl Driver {
             velocity = self.steer(velocity, delta);
             // A hook may itself have started the shift.
             if matches!(self.fight().state(), State::PhaseShift | State::Dead) {
-                (velocity, push) = (Vector2::ZERO, Vector2::ZERO);
+                (velocity, push) = (DVec3::ZERO, DVec3::ZERO);
             }
         }
         self.go_on()?;
-        self.mover
-            .borrow_mut()
-            .slide(self.place.get().origin, Stride { velocity, push, delta, frame });
+        self.mover.borrow_mut().slide(
+            view,
+            self.position(),
+            Stride { velocity, push, delta, frame },
+        );
         self.take_place();
         Some(())
     }

@@ -6,12 +6,13 @@ use std::rc::Rc;
 
 use bosskit_core::authored::AttackIndex;
 use bosskit_core::definition::Occasion;
-use godot::classes::{CharacterBody2D, ProjectSettings};
+use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
 use super::subject::Subject;
 use super::widgets::editor;
-use crate::node_ref::{lineage, only};
+use crate::either::Body;
+use crate::node_ref::lineage;
 use crate::nodes::{driver_of, fighters_below};
 use crate::survey::Watch;
 
@@ -163,15 +164,16 @@ fn watch_editor() -> Watch {
 
 /// The fighter that is selected or holds the selection; else the one so far; else the scene's first.
 /// One deep inside an instance is left out, as the scene would not save an edit to it.
-fn fighter_in(root: &Gd<Node>, before: Option<&Subject>) -> Option<Gd<CharacterBody2D>> {
+fn fighter_in(root: &Gd<Node>, before: Option<&Subject>) -> Option<Body> {
     let is_saved = |node: &Gd<Node>| {
         let is_editable = |owner| owner == *root || root.is_editable_instance(&owner);
         node == root || (root.is_ancestor_of(node) && node.get_owner().is_some_and(is_editable))
     };
     let selected = selected_nodes().into_iter().flat_map(lineage);
     let candidates = selected
-        .chain(before.map(|it| it.fighter.clone().upcast()))
+        .chain(before.map(|it| it.fighter.node()))
         .chain([root.clone()])
         .chain(std::iter::once_with(|| fighters_below(root)).flatten());
-    only(candidates.filter(|node| driver_of(node.clone()).is_some() && is_saved(node))).next()
+    Body::among(candidates.filter(|node| driver_of(node.clone()).is_some() && is_saved(node)))
+        .next()
 }

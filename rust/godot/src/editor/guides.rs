@@ -2,46 +2,76 @@
 
 use bosskit_core::definition::{Attack, HitVolume, Kind};
 use bosskit_core::fight::AGGRO_SLACK;
+use bosskit_core::space::Bounds;
 use bosskit_lab::Profile;
-use glam::DVec2;
-use godot::classes::Geometry2D;
+use glam::{DVec2, DVec3};
+use godot::classes::{Camera3D, Geometry2D};
 use godot::prelude::*;
 
 use super::desk::Desk;
 use super::pen::Pen;
 use super::preview::Preview;
 use super::subject::Subject;
-use super::widgets::{Tone, number, scaled};
+use super::widgets::{Tone, scaled};
 use crate::marks::{Figure, ranges};
 use crate::node_ref::NodeRef;
-use crate::nodes::BosskitArena;
-use crate::physics::{View, anchors};
+use crate::nodes::Arena;
+use crate::physics::{View, anchors, deep};
 
 /// The opacity of what belongs to an attack that is not picked.
 const FAINT: f32 = 0.3;
 
-/// Draws in a node's global space, with lines and text that do not grow with the zoom.
+/// How the viewport shows the world.
+pub enum Lens {
+    Canvas(Transform2D),
+    /// With the overlay's pixels in one of its own.
+    Camera(Gd<Camera3D>, real),
+}
+
+/// Draws in the world, with lines and text that do not grow with the zoom.
 pub struct Guides {
-    pub pen: Pen,
-    pub to_screen: Transform2D,
+    pen: Pen,
+    lens: Lens,
+    view: View,
+    /// In 3D, the height at which outlines lie.
+    floor: f64,
 }
 
 impl Guides {
-    pub fn arena(&mut self, arena: &Gd<BosskitArena>) {
-        let Some(bounds) = arena.bind().global_bounds() else { return };
-        self.outline(&ranges::frame(bounds), Tone::Good.color(), 0.0);
-        self.tag("arena", Vector2::new(bounds.center().x, bounds.position.y), Tone::Good);
+    pub fn new(pen: Pen, lens: Lens) -> Self {
+        let view = if let Lens::Camera(..) = lens { View::Space(1.0) } else { View::TopDown };
+        Self { pen, lens, view, floor: 0.0 }
+    }
+
+    /// Takes on the view of `subject`, unless it belongs in the other kind of viewport.
+    pub fn fit(&mut self, subject: &Subject) -> bool {
+        let fits = subject.view().is_deep() == self.view.is_deep();
+        if fits {
+            self.view = subject.view();
+        }
+        fits
+    }
+
+    pub fn arena(&mut self, arena: &Arena) {
+        let bounds = arena.bounds(self.view).filter(|_| arena.is_deep() == self.view.is_deep());
+        let Some(Bounds { min, max }) = bounds else { return };
+        let rect =
+            Rect2::from_position_end(self.view.to_screen(min), self.view.to_screen(max)).abs();
+        self.floor = arena.position(self.view).y;
+        self.outline(&ranges::frame(rect), ink(Tone::Good), 0.0);
+        self.tag("arena", Vector2::new(rect.center().x, rect.position.y), Tone::Good);
     }
 
     /// `is_posed` leaves the hit volumes to the preview.
     pub fn fighter(&mut self, subject: &Subject, desk: &Desk, is_posed: bool) {
-        let (stage, home) = (&subject.survey.stage, subject.fighter.get_global_position());
+        let stage = &subject.survey.stage;
         stage.arena.and_then(NodeRef::get).inspect(|arena| self.arena(arena));
-        for anchor in anchors(stage, home) {
-            let point = stage.view.to_screen(anchor.position);
-            self.pen.canvas.draw_circle(self.to_screen * point, scaled(4.0), Tone::Good.color());
-            self.tag(&anchor.name, point, Tone::Good);
+        for anchor in anchors(stage, subject.fighter.position(self.view)) {
+            let Some(point) = self.project(anchor.position) else { continue };
+            self.pen.canvas.draw_circle(point, scaled(4.0), ink(Tone::Good));
+            self.pen.tag(&anchor.name, point, Tone::Good.color());
         }
+        let home = self.stand_at(subject);
         let (def, picked) = (subject.def(), desk.picked(subject).map(|(_, index, _)| index));
         let aggro = def.traits.aggro_radius;
         for (name, radius, tone, alpha) in [
@@ -52,7 +82,7 @@ impl Guides {
             if radius > 0.0 {
                 self.outline(
                     &moved(ranges::circle(radius), home),
-                    tone.color().with_alpha(alpha),
+                    ink(tone).with_alpha(alpha),
                     0.0,
                 );
                 self.tag(name, home + Vector2::UP * radius as real, tone);
@@ -71,73 +101,85 @@ impl Guides {
     }
 
     pub fn preview(&mut self, subject: &Subject, preview: &Preview, player: &Profile) {
-        let (view, home) = (subject.survey.stage.view, subject.fighter.get_global_position());
-        for outline in preview.open_volume() {
-            self.outline(&moved(outline, home), Tone::Danger.color(), 0.4);
-        }
-        let feet = home + view.to_screen(preview.still().feet);
+        let home = self.stand_at(subject);
+        preview
+            .open_volume()
+            .iter()
+            .for_each(|outline| self.outline(outline, ink(Tone::Danger), 0.4));
+        let feet = home + self.view.to_screen(preview.still().feet);
         let (radius, height) = (player.radius as real, player.height as real);
-        let body = match view {
-            View::Side => {
-                ranges::frame(Rect2::from_components(-radius, -height, 2.0 * radius, height))
-            }
-            View::TopDown => ranges::circle(player.radius),
+        let (body, top) = match self.view {
+            View::Side => (
+                ranges::frame(Rect2::from_components(-radius, -height, 2.0 * radius, height)),
+                height,
+            ),
+            _ => (ranges::circle(player.radius), radius),
         };
         let (text, tone) =
             if preview.has_hit() { ("hit", Tone::Danger) } else { ("player", Tone::Plain) };
-        self.outline(&moved(body, feet), tone.color(), 0.3);
-        self.tag(text, feet + Vector2::UP * if view == View::Side { height } else { radius }, tone);
+        self.outline(&moved(body, feet), ink(tone), 0.3);
+        self.tag(text, feet + Vector2::UP * top, tone);
+    }
+
+    /// Has outlines lie at the fighter's feet, and returns where it stands.
+    fn stand_at(&mut self, subject: &Subject) -> Vector2 {
+        let position = subject.fighter.position(self.view);
+        self.floor = position.y + subject.def().body.heights.min;
+        self.view.to_screen(position)
     }
 
     fn band(&mut self, subject: &Subject, attack: &Attack, is_picked: bool) {
-        let (view, home) = (subject.survey.stage.view, subject.fighter.get_global_position());
-        let color = Tone::Accent.color().with_alpha(if is_picked { 1.0 } else { FAINT });
-        for outline in ranges::band(attack, subject.def().body, view) {
-            let outline = moved(outline, home);
-            self.outline(&outline, color, 0.0);
-            if is_picked {
-                let corner =
-                    outline.iter().copied().max_by(|a, b| (a.x - a.y).total_cmp(&(b.x - b.y)));
-                let corner = corner.unwrap_or(home);
-                let distance =
-                    if view == View::Side { corner.x - home.x } else { corner.distance_to(home) };
-                self.tag(
-                    &format!("{} {} px", attack.id, number(distance.into(), 0)),
-                    corner,
-                    Tone::Accent,
-                );
-            }
+        let (home, color) = (
+            self.stand_at(subject),
+            ink(Tone::Accent).with_alpha(if is_picked { 1.0 } else { FAINT }),
+        );
+        for outline in ranges::band(attack, subject.def().body, self.view) {
+            let corner = outline.iter().copied().max_by(|a, b| (a.x - a.y).total_cmp(&(b.x - b.y)));
+            self.outline(&moved(outline, home), color, 0.0);
+            let Some(corner) = corner.filter(|_| is_picked) else { continue };
+            let distance = if self.view == View::Side { corner.x } else { corner.length() };
+            self.tag(
+                &format!("{} {}", attack.id, subject.distance(distance.into())),
+                home + corner,
+                Tone::Accent,
+            );
         }
     }
 
     /// As the fighter is drawn.
     fn volume(&mut self, subject: &Subject, attack: &Attack) {
-        let (fighter, stage) = (&subject.fighter, &subject.survey.stage);
-        let facing = if subject.def().traits.drawn_facing_left { DVec2::NEG_X } else { DVec2::X };
+        let (fighter, stage, home) =
+            (&subject.fighter, &subject.survey.stage, self.stand_at(subject));
+        let front =
+            if fighter.is_deep() { deep::heading(fighter.place().deep()) } else { DVec2::X };
+        let facing = if subject.def().traits.drawn_facing_left { -front } else { front };
         let outlines = match (&attack.volume, &attack.kind) {
             (Some(HitVolume::Hitbox { .. }), _) if attack.form != stage.form => Vec::new(),
             (Some(volume), _) => Figure::outlines_of(volume, fighter, stage, facing),
-            (None, Kind::Burst { radius }) => {
-                vec![moved(ranges::circle(*radius), fighter.get_global_position())]
-            }
+            (None, Kind::Burst { radius }) => vec![moved(ranges::circle(*radius), home)],
             (None, _) => Vec::new(),
         };
-        outlines.iter().for_each(|outline| self.outline(outline, Tone::Danger.color(), 0.12));
+        outlines.iter().for_each(|outline| self.outline(outline, ink(Tone::Danger), 0.12));
     }
 
-    /// `fill` is the opacity of the inside.
+    /// `fill` is the opacity of the inside. An edge that goes behind the camera is left out.
     fn outline(&mut self, corners: &[Vector2], color: Color, fill: f32) {
-        let mut points: PackedVector2Array =
-            corners.iter().map(|it| self.to_screen * *it).collect();
+        let points: Vec<_> =
+            corners.iter().map(|corner| self.project(self.on_floor(*corner))).collect();
+        let whole: Option<PackedVector2Array> = points.iter().copied().collect();
         // The engine logs an error for a polygon that has no inside.
-        if fill > 0.0 && !Geometry2D::singleton().triangulate_polygon(&points).is_empty() {
-            self.pen.canvas.draw_colored_polygon(&points, color.with_alpha(fill));
-        }
-        if let Some(first) = points.get(0) {
-            points.push(first);
+        let has_inside =
+            |it: &_| fill > 0.0 && !Geometry2D::singleton().triangulate_polygon(it).is_empty();
+        whole
+            .filter(has_inside)
+            .inspect(|it| self.pen.canvas.draw_colored_polygon(it, color.with_alpha(fill)));
+        let edges = points.iter().zip(points.iter().cycle().skip(1));
+        let ends: PackedVector2Array =
+            edges.filter_map(|(from, to)| Some([(*from)?, (*to)?])).flatten().collect();
+        if !ends.is_empty() {
             self.pen
                 .canvas
-                .draw_polyline_ex(&points, color)
+                .draw_multiline_ex(&ends, color)
                 .width(scaled(0.75))
                 .antialiased(true)
                 .done();
@@ -145,8 +187,31 @@ impl Guides {
     }
 
     fn tag(&mut self, text: &str, point: Vector2, tone: Tone) {
-        self.pen.tag(text, self.to_screen * point, tone.color());
+        self.project(self.on_floor(point))
+            .inspect(|point| self.pen.tag(text, *point, tone.color()));
     }
+
+    fn on_floor(&self, point: Vector2) -> DVec3 {
+        self.view.to_core(point)
+            + if self.view.is_deep() { DVec3::Y * self.floor } else { DVec3::ZERO }
+    }
+
+    fn project(&self, point: DVec3) -> Option<Vector2> {
+        match &self.lens {
+            Lens::Canvas(to_screen) => Some(*to_screen * self.view.to_screen(point)),
+            Lens::Camera(camera, zoom) => {
+                let point = self.view.to_world(point);
+                (!camera.is_position_behind(point))
+                    .then(|| camera.unproject_position(point) * *zoom)
+            }
+        }
+    }
+}
+
+/// The viewport is dark in a light theme too.
+fn ink(tone: Tone) -> Color {
+    let color = tone.color();
+    if color.luminance() < 0.4 { color.lightened(0.55) } else { color }
 }
 
 fn moved(corners: Vec<Vector2>, offset: Vector2) -> Vec<Vector2> {

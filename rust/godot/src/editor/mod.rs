@@ -8,6 +8,7 @@ mod debugger;
 mod desk;
 mod edit;
 mod guides;
+mod inspector;
 mod panel;
 mod pen;
 mod preview;
@@ -16,21 +17,25 @@ mod timeline;
 mod widgets;
 mod wizard;
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use godot::classes::{Control, EditorPlugin, IEditorPlugin};
+use godot::classes::{Control, EditorPlugin, IEditorPlugin, SubViewport};
 use godot::prelude::*;
 
 use self::debugger::BosskitDebuggerPlugin;
 use self::desk::{Desk, selected_nodes};
-use self::guides::Guides;
+use self::guides::{Guides, Lens};
+use self::inspector::BosskitInspectorPlugin;
 use self::panel::Panel;
 use self::pen::Pen;
-use self::timeline::BosskitInspectorPlugin;
+use self::widgets::editor;
 use self::wizard::Wizards;
-use crate::node_ref::{lineage, only};
-use crate::nodes::driver_of;
+use crate::either::Spatial;
+use crate::node_ref::lineage;
+use crate::nodes::{Arena, driver_of};
+
+const VIEWPORTS_3D: i32 = 4;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
@@ -45,9 +50,9 @@ struct Tools {
     wizards: Wizards,
     inspector: Gd<BosskitInspectorPlugin>,
     debugger: Gd<BosskitDebuggerPlugin>,
-    /// What the viewport last showed: the desk's revision, the preview's tick, and whether the
-    /// panel was open.
-    drawn: Cell<(u64, Option<usize>, bool)>,
+    /// What the viewport last showed: the desk's revision, the preview's tick, whether the
+    /// panel was open, and the 3D outlook.
+    drawn: RefCell<(u64, Option<usize>, bool, Vec<Transform3D>)>,
 }
 
 #[godot_api]
@@ -74,7 +79,7 @@ impl IEditorPlugin for BosskitEditorPlugin {
             wizards,
             inspector,
             debugger,
-            drawn: Cell::default(),
+            drawn: RefCell::default(),
         }));
     }
 
@@ -94,11 +99,16 @@ impl IEditorPlugin for BosskitEditorPlugin {
         let plugin = self.base_mut();
         tools.desk.update(delta);
         tools.panel.update(delta);
-        let timelines = tools.inspector.bind().timelines.clone();
-        timelines.update(&tools.desk);
+        let additions = tools.inspector.bind().additions.clone();
+        additions.update(&tools.desk);
         let tick = tools.panel.scrubber.preview().as_ref().map(|preview| preview.tick());
-        let now = (tools.desk.revision(), tick, tools.panel.root.is_visible_in_tree());
-        if tools.drawn.replace(now) != now {
+        let now = (
+            tools.desk.revision(),
+            tick,
+            tools.panel.root.is_visible_in_tree(),
+            outlook_3d(&tools.desk),
+        );
+        if tools.drawn.replace(now.clone()) != now {
             plugin.update_overlays();
         }
     }
@@ -108,33 +118,52 @@ impl IEditorPlugin for BosskitEditorPlugin {
     }
 
     fn make_visible(&mut self, is_visible: bool) {
-        if let Some(tools) = self.tools.clone().filter(|_| is_visible) {
+        // While the game runs, the panel on show may be its debugger.
+        if let Some(tools) =
+            self.tools.clone().filter(|_| is_visible && !editor().is_playing_scene())
+        {
             self.base_mut().make_bottom_panel_item_visible(&tools.panel.root);
         }
     }
 
     fn forward_canvas_force_draw_over_viewport(&mut self, overlay: Option<Gd<Control>>) {
-        if let Some((tools, pen)) = self.tools.as_ref().zip(overlay.and_then(Pen::on)) {
-            tools.draw_guides(pen);
-        }
+        let lens = editor()
+            .get_editor_viewport_2d()
+            .map(|it| Lens::Canvas(it.get_global_canvas_transform()));
+        self.draw_guides(overlay, lens);
+    }
+
+    fn forward_3d_force_draw_over_viewport(&mut self, overlay: Option<Gd<Control>>) {
+        let lens = overlay.as_ref().and_then(|overlay| {
+            let holder = overlay.get_parent()?;
+            let viewport = viewports_3d().find(|it| holder.is_ancestor_of(it))?;
+            Some(Lens::Camera(
+                viewport.get_camera_3d()?,
+                overlay.get_size().x / viewport.get_size().x as real,
+            ))
+        });
+        self.draw_guides(overlay, lens);
     }
 }
 
-impl Tools {
+impl BosskitEditorPlugin {
     /// Those of the fighter show while its panel is open, or it or a part of it is selected.
-    fn draw_guides(&self, pen: Pen) {
-        let Some(viewport) = widgets::editor().get_editor_viewport_2d() else { return };
-        let mut guides = Guides { pen, to_screen: viewport.get_global_canvas_transform() };
-        let (selected, are_on) = (selected_nodes(), self.panel.guides.is_pressed());
-        only(selected.clone()).filter(|_| are_on).for_each(|arena| guides.arena(&arena));
-        let Some(subject) = self.desk.subject() else { return };
-        let is_selected = selected
-            .into_iter()
-            .flat_map(lineage)
-            .any(|it| it.instance_id() == subject.fighter.instance_id());
-        let preview = self.panel.scrubber.preview();
-        if are_on && (is_selected || self.panel.root.is_visible_in_tree()) {
-            guides.fighter(&subject, &self.desk, preview.is_some());
+    fn draw_guides(&self, overlay: Option<Gd<Control>>, lens: Option<Lens>) {
+        let (Some(tools), Some(pen), Some(lens)) = (&self.tools, overlay.and_then(Pen::on), lens)
+        else {
+            return;
+        };
+        let (mut guides, panel) = (Guides::new(pen, lens), &tools.panel);
+        let (selected, are_on) = (selected_nodes(), panel.guides.is_pressed());
+        Arena::among(selected.clone()).filter(|_| are_on).for_each(|arena| guides.arena(&arena));
+        let Some(subject) = tools.desk.subject().filter(|subject| guides.fit(subject)) else {
+            return;
+        };
+        let is_selected =
+            selected.into_iter().flat_map(lineage).any(|it| it == subject.fighter.node());
+        let preview = panel.scrubber.preview();
+        if are_on && (is_selected || panel.root.is_visible_in_tree()) {
+            guides.fighter(&subject, &tools.desk, preview.is_some());
         }
         if let Some(preview) = &*preview {
             guides.preview(
@@ -144,4 +173,21 @@ impl Tools {
             );
         }
     }
+}
+
+fn viewports_3d() -> impl Iterator<Item = Gd<SubViewport>> {
+    (0..VIEWPORTS_3D).filter_map(|index| editor().get_editor_viewport_3d_ex().idx(index).done())
+}
+
+/// All that moves a 3D guide on the screen. The editor does not redraw an overlay for that.
+fn outlook_3d(desk: &Desk) -> Vec<Transform3D> {
+    let fighter = desk.subject().map(|it| it.fighter.up()).filter(Spatial::is_deep);
+    let arenas = Arena::among(selected_nodes()).map(|it| it.up()).filter(Spatial::is_deep);
+    let mut places: Vec<_> = arenas.chain(fighter).map(|it| it.place().deep()).collect();
+    if !places.is_empty() {
+        places.extend(
+            viewports_3d().filter_map(|it| Some(it.get_camera_3d()?.get_global_transform())),
+        );
+    }
+    places
 }

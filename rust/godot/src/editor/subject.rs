@@ -5,26 +5,49 @@ use bosskit_core::definition::Phase;
 use bosskit_core::{Definition, Problem};
 use bosskit_lab::{Finding, Target, phase_name};
 use godot::builtin::AnyArray;
-use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
 use super::edit::Field;
+use super::widgets::number;
+use crate::either::Body;
 use crate::nodes::driver_of;
+use crate::physics::View;
 use crate::survey::Survey;
 
 /// It is good until the next frame, by when the fighter may be gone.
 pub struct Subject {
-    pub fighter: Gd<CharacterBody2D>,
+    pub fighter: Body,
     pub survey: Survey,
 }
 
 impl Subject {
-    pub fn of(fighter: Gd<CharacterBody2D>) -> Option<Self> {
-        Some(Self { survey: driver_of(fighter.clone().upcast())?.review()?, fighter })
+    pub fn of(fighter: Body) -> Option<Self> {
+        Some(Self { survey: driver_of(fighter.node())?.review()?, fighter })
     }
 
     pub fn def(&self) -> &Definition {
         &self.survey.definition
+    }
+
+    pub fn object(&self) -> Gd<Object> {
+        self.fighter.node().upcast()
+    }
+
+    pub fn view(&self) -> View {
+        self.survey.stage.view
+    }
+
+    /// A distance in the units of its scene.
+    pub fn distance(&self, pixels: f64) -> String {
+        match self.view() {
+            View::Space(unit) => format!("{} m", number(pixels / unit, 2)),
+            _ => format!("{} px", number(pixels, 1)),
+        }
+    }
+
+    /// Whether it is a boss whose `phases` holds none.
+    pub fn is_blank(&self) -> bool {
+        self.survey.spec.phases.iter().all(Option::is_none)
     }
 
     pub fn has_phases(&self) -> bool {
@@ -46,13 +69,13 @@ impl Subject {
     pub fn phase(&self, slot: usize) -> Gd<Object> {
         let phases = self.has_phases().then(|| self.fighter.get("phases").to::<AnyArray>());
         let phase = phases.and_then(|phases| phases.get(slot)?.try_to().ok());
-        phase.unwrap_or_else(|| self.fighter.clone().upcast())
+        phase.unwrap_or_else(|| self.object())
     }
 
     /// What holds the fields of an attack: its resource, or for an enemy's own swing the enemy.
     pub fn attack(&self, index: AttackIndex) -> Gd<Object> {
         match self.survey.spec.attacks[index.0].built_in {
-            true => self.fighter.clone().upcast(),
+            true => self.object(),
             false => self.survey.stage.attacks[index.0].clone().upcast(),
         }
     }
@@ -68,7 +91,7 @@ impl Subject {
         };
         let object =
             attack().map(|it| self.attack(it)).or_else(|| phase().map(|it| self.phase(it)));
-        let object = object.or_else(part).unwrap_or_else(|| self.fighter.clone().upcast());
+        let object = object.or_else(part).unwrap_or_else(|| self.object());
         Field::new(&object, &problem.fault.field().unwrap_or_default())
     }
 

@@ -1,7 +1,4 @@
-//! An attack's beats as a chart, and its place at the top of the attack's inspector.
-
-use std::cell::RefCell;
-use std::rc::Rc;
+//! An attack's beats as a chart.
 
 use bosskit_core::Definition;
 use bosskit_core::authored::{AttackIndex, AttackSpec, FighterSpec, PhaseSpec};
@@ -9,71 +6,18 @@ use bosskit_core::definition::{Attack, Beats, Occasion};
 use bosskit_core::grip::Grip;
 use bosskit_core::scene::Scene;
 use bosskit_core::space::Span;
-use godot::classes::{EditorInspectorPlugin, IEditorInspectorPlugin, ProjectSettings};
+use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
-use super::chart::{Bar, BosskitChart, Handle, Model, Row};
-use super::desk::Desk;
+use super::chart::{Bar, Handle, Model, Row};
 use super::subject::Subject;
-use super::widgets::{Tone, named, number};
-use crate::node_ref::NodeRef;
+use super::widgets::{Tone, number};
 use crate::resources::AttackDef;
-use crate::survey::Watch;
 
 const BEATS: Beats<(&str, Tone)> =
     [("Windup", Tone::Caution), ("Active", Tone::Danger), ("Recovery", Tone::Accent)];
 /// The axis is this much longer than the attack, to leave room for a drag.
 const HEADROOM: f64 = 1.2;
-
-#[derive(GodotClass)]
-#[class(tool, init, internal, base = EditorInspectorPlugin)]
-pub struct BosskitInspectorPlugin {
-    pub timelines: Rc<Timelines>,
-    base: Base<EditorInspectorPlugin>,
-}
-
-#[godot_api]
-impl IEditorInspectorPlugin for BosskitInspectorPlugin {
-    fn can_handle(&self, object: Option<Gd<Object>>) -> bool {
-        object.is_some_and(|object| object.try_cast::<AttackDef>().is_ok())
-    }
-
-    fn parse_begin(&mut self, object: Option<Gd<Object>>) {
-        let Some(attack) = object.and_then(|it| it.try_cast().ok()) else { return };
-        let chart = named("Timeline", BosskitChart::new_alloc());
-        let timeline = Timeline { chart: NodeRef::new(&chart), attack, shown: None };
-        self.timelines.0.borrow_mut().push(timeline);
-        self.base_mut().add_custom_control(&chart);
-    }
-}
-
-/// Those in all the inspectors.
-#[derive(Default)]
-pub struct Timelines(RefCell<Vec<Timeline>>);
-
-struct Timeline {
-    chart: NodeRef<BosskitChart>,
-    attack: Gd<AttackDef>,
-    /// The desk's revision when it was last drawn, and the edits to the attack since.
-    shown: Option<(u64, Watch)>,
-}
-
-impl Timelines {
-    pub fn update(&self, desk: &Desk) {
-        self.0.borrow_mut().retain_mut(|Timeline { chart, attack, shown }| {
-            let Some(mut chart) = chart.get() else { return false };
-            shown
-                .take_if(|(revision, watch)| *revision != desk.revision() || watch.heard_an_edit());
-            shown.get_or_insert_with(|| {
-                chart.bind_mut().show_model(model(attack, desk.subject().as_deref()));
-                let mut watch = Watch::default();
-                watch.signal(attack, "changed");
-                (desk.revision(), watch)
-            });
-            true
-        });
-    }
-}
 
 /// The physics ticks in a second of the game.
 pub fn tick_rate() -> f64 {
@@ -94,7 +38,7 @@ pub fn beat_bar(beat: usize, start: f64, time: f64) -> Bar {
 }
 
 /// With the rig and the phases of `subject`, if that makes the attack.
-fn model(resource: &Gd<AttackDef>, subject: Option<&Subject>) -> Model {
+pub fn model(resource: &Gd<AttackDef>, subject: Option<&Subject>) -> Model {
     let is_it =
         |subject: &Subject, index: AttackIndex| subject.survey.stage.attacks[index.0] == *resource;
     let used =

@@ -12,6 +12,7 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::{from_godot, read_options, specimen};
+use crate::either::Either;
 use crate::node_ref::NodeRef;
 use crate::nodes::{Boss, driver_of};
 use crate::physics::View;
@@ -114,7 +115,7 @@ impl BosskitBot {
             by_swing: false,
             origin: DVec3::ZERO,
             damage: hit.damage,
-            knockback: bout.view.to_core(hit.knockback),
+            knockback: bout.view.of_script(&hit.knockback).unwrap_or_default(),
             freeze: hit.freeze,
             hold: hit.hold,
         });
@@ -136,7 +137,7 @@ impl BosskitBot {
     ) -> Error {
         let bout = read_options(options).and_then(|options| {
             let (specimen, stage) =
-                specimen::of(&boss.clone().upcast()).ok_or("the boss is busy")?;
+                specimen::of(&Either::Flat(boss.clone().upcast())).ok_or("the boss is busy")?;
             let profile = options.profile.against(&specimen.compile());
             let origin = stage.view.to_core(boss.get_global_position());
             Ok(Bout {

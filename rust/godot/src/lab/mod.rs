@@ -15,10 +15,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Map;
 
-use crate::nodes::Boss;
+use crate::nodes::AnyBoss;
 
 /// How often a long run tells how far it has come.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
+
+const NO_BOSS: &str = "the node is neither a Boss nor a Boss3D";
 
 /// Says whether a fight is fair: it audits each attack against a model of the player, and has bots
 /// play the fight many times. It runs the fight's own rules without the engine, and does not disturb the boss.
@@ -28,26 +30,29 @@ pub struct BosskitLab;
 
 #[godot_api]
 impl BosskitLab {
-    /// The report on `boss` for the player in the project settings under `bosskit/lab`, or else the usual one.
+    /// The report on `boss`, a [Boss] or a [Boss3D], for the player in the project settings under `bosskit/lab`, or else the usual one.
     /// It has `findings`, each with a `rule`, a `subject`, a
     /// `message` and `changes`, and `stats`. The boss need not be in the tree, but only there has it an arena.
     #[func]
-    fn audit(boss: Option<Gd<Boss>>) -> VarDictionary {
+    fn audit(boss: Option<Gd<Node>>) -> VarDictionary {
         Self::audit_with(boss, VarDictionary::new().upcast_any_dictionary())
     }
 
     /// The same with `options`: the player's numbers, such as `speed` and `reaction_time`, and `fights`,
     /// `seed`, `threads`, `ignore` and `progress`. On a bad option it logs why, and the report is empty.
     #[func]
-    fn audit_with(boss: Option<Gd<Boss>>, options: AnyDictionary) -> VarDictionary {
+    fn audit_with(boss: Option<Gd<Node>>, options: AnyDictionary) -> VarDictionary {
         let report = try_to_audit(boss, &options).map(|report| to_godot(&report).to());
         report.map_err(|why| godot_error!("BosskitLab.audit: {why}.")).unwrap_or_default()
     }
 
     /// Makes the `changes` of one finding to the resources of `boss`. It saves nothing.
     #[func]
-    fn apply(boss: Gd<Boss>, finding: AnyDictionary) {
-        let Some((specimen, stage)) = specimen::of(&boss.clone().upcast()) else { return };
+    fn apply(boss: Gd<Node>, finding: AnyDictionary) {
+        let Some(body) = AnyBoss::of(boss.clone()).map(|it| it.up()) else {
+            return godot_error!("BosskitLab.apply: {NO_BOSS}.");
+        };
+        let Some((specimen, stage)) = specimen::of(&body) else { return };
         let changes = finding.get("changes").and_then(|it| it.try_to::<AnyArray>().ok());
         let phases = boss.get("phases").to::<AnyArray>();
         for change in changes.iter().flat_map(AnyArray::iter_shared) {
@@ -83,13 +88,13 @@ impl BosskitLab {
     }
 }
 
-fn try_to_audit(boss: Option<Gd<Boss>>, options: &AnyDictionary) -> Result<Report, String> {
+fn try_to_audit(boss: Option<Gd<Node>>, options: &AnyDictionary) -> Result<Report, String> {
     let mut options = options.duplicate_shallow();
     let progress = options.remove("progress").map(|it| it.try_to::<Callable>());
     let progress = progress.transpose().or(Err("`progress` has to be a Callable"))?;
     let options = read_options(&options)?;
-    let (specimen, _) =
-        specimen::of(&boss.ok_or("the boss is null")?.upcast()).ok_or("the boss is busy")?;
+    let boss = AnyBoss::of(boss.ok_or("the boss is null")?).ok_or(NO_BOSS)?;
+    let (specimen, _) = specimen::of(&boss.up()).ok_or("the boss is busy")?;
     examine(&specimen, &options, |done, all| {
         progress.as_ref().inspect(|callable| _ = callable.call(vslice![done as i64, all as i64]));
     })

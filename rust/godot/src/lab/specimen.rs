@@ -3,11 +3,10 @@
 use bosskit_core::space::Bounds;
 use bosskit_core::world::Anchor;
 use bosskit_lab::Specimen;
-use godot::classes::CharacterBody2D;
-use godot::prelude::*;
 
-use crate::node_ref::{NodeRef, only};
-use crate::nodes::{BosskitHurtbox, driver_of};
+use crate::either::Body;
+use crate::node_ref::NodeRef;
+use crate::nodes::{Hurtbox, driver_of};
 use crate::physics::anchors;
 use crate::survey::{Stage, Survey, parts};
 
@@ -15,17 +14,14 @@ const HOOKS: [&str; 5] =
     ["_choose_target", "_choose_attack", "_steer", "_modify_damage", "_deliver_hit"];
 
 /// `boss` as it is authored now, with everything measured from where it stands.
-pub fn of(boss: &Gd<CharacterBody2D>) -> Option<(Specimen, Stage)> {
-    let Survey { spec, scene, stage, .. } = driver_of(boss.clone().upcast())?.inspect()?;
-    let (view, home) = (stage.view, boss.get_global_position());
-    let origin = view.to_core(home);
+pub fn of(boss: &Body) -> Option<(Specimen, Stage)> {
+    let Survey { spec, scene, stage, .. } = driver_of(boss.node())?.inspect()?;
+    let origin = boss.position(stage.view);
     let from_home = |anchor: Anchor| Anchor { position: anchor.position - origin, ..anchor };
-    let bounds = stage.arena.and_then(NodeRef::get).and_then(|arena| arena.bind().global_bounds());
+    let bounds = stage.arena.and_then(NodeRef::get).and_then(|arena| arena.bounds(stage.view));
     let specimen = Specimen {
-        anchors: anchors(&stage, home).into_iter().map(from_home).collect(),
-        bounds: bounds
-            .map(|it| view.bounds(it))
-            .map(|it| Bounds { min: it.min - origin, max: it.max - origin }),
+        anchors: anchors(&stage, origin).into_iter().map(from_home).collect(),
+        bounds: bounds.map(|it| Bounds { min: it.min - origin, max: it.max - origin }),
         unmodelled: unmodelled(boss, &stage, |index| spec.attacks[index].id.to_string()),
         spec,
         scene,
@@ -33,18 +29,14 @@ pub fn of(boss: &Gd<CharacterBody2D>) -> Option<(Specimen, Stage)> {
     Some((specimen, stage))
 }
 
-fn unmodelled(
-    boss: &Gd<CharacterBody2D>,
-    stage: &Stage,
-    attack_id: impl Fn(usize) -> String,
-) -> Vec<String> {
+fn unmodelled(boss: &Body, stage: &Stage, attack_id: impl Fn(usize) -> String) -> Vec<String> {
     let hooks = HOOKS.iter().filter(|hook| boss.has_method(**hook));
     let hooks = hooks.map(|hook| format!("The script hook `{hook}`."));
     let script = boss.get_script().map(|_| "Whatever else the boss's script does.".to_owned());
     let scripted = stage.attacks.iter().enumerate().filter(|(_, it)| it.get_script().is_some());
     let scripted =
         scripted.map(|(index, _)| format!("The script on the attack {}.", attack_id(index)));
-    let hurtboxes = only::<BosskitHurtbox>(parts(boss)).next();
+    let hurtboxes = Hurtbox::among(parts(boss)).next();
     let hurtboxes = hurtboxes.map(|_| {
         "The shapes and multipliers of hurtboxes. The player strikes the body.".to_owned()
     });

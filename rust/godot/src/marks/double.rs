@@ -2,18 +2,21 @@
 
 use std::rc::Weak;
 
+use glam::DVec3;
 use godot::classes::node::DuplicateFlags;
-use godot::classes::{Area2D, CharacterBody2D, CollisionObject2D, CollisionShape2D};
+use godot::classes::{CollisionShape2D, CollisionShape3D, GeometryInstance3D, Skeleton3D};
 use godot::prelude::*;
 
 use crate::driver::Driver;
-use crate::node_ref::{NodeRef, descendants, only, transform_within};
-use crate::nodes::{BosskitDecoy, BosskitHurtbox};
-use crate::physics::shapes;
+use crate::either::{Area, Body, Collider, Either, Spatial, either};
+use crate::node_ref::{NodeRef, descendants};
+use crate::nodes::{Decoy, Hurtbox};
+use crate::physics::shapes::{self, Placed};
+use crate::physics::{Place, deep};
 use crate::survey::{Stage, parts};
 
 /// What a likeness copies from each drawn node that has it. A clip comes before its frame.
-const LOOKS: [&str; 9] = [
+const LOOKS: [&str; 10] = [
     "transform",
     "visible",
     "modulate",
@@ -23,69 +26,86 @@ const LOOKS: [&str; 9] = [
     "frame",
     "flip_h",
     "offset",
+    "material_overlay",
 ];
 
 pub struct Double {
-    pub node: Gd<BosskitDecoy>,
-    likeness: NodeRef<Node2D>,
+    pub node: Decoy,
+    likeness: NodeRef<Spatial>,
     /// Each drawn node of the fighter, with its copy.
-    pairs: Vec<[NodeRef<Node2D>; 2]>,
+    pairs: Vec<[NodeRef<Node>; 2]>,
     looks: [StringName; LOOKS.len()],
 }
 
 impl Double {
     /// `origin` is the fighter's driver and the decoy's id. Only one that `is_seen` gets a likeness.
-    pub fn of(
-        body: &Gd<CharacterBody2D>,
-        stage: &Stage,
-        origin: (Weak<Driver>, u64),
-        is_seen: bool,
-    ) -> Self {
-        let mut node = BosskitDecoy::new_alloc();
+    pub fn of(body: &Body, stage: &Stage, origin: (Weak<Driver>, u64), is_seen: bool) -> Self {
+        let mut node: Decoy = body.sibling();
         let driver = origin.0.upgrade();
-        let layers_of = |part| driver.as_ref().map_or(0, |driver| driver.layers_of(&part));
-        node.bind_mut().origin = origin;
-        node.set_collision_layer(layers_of(body.clone().upcast()));
-        node.set_collision_mask(0);
-        node.set_scale(stage.size);
-        body.clone().add_collision_exception_with(&node);
+        let layers_of =
+            |part: Collider| driver.as_ref().map_or(0, |driver| driver.layers_of(&part));
+        either!(&mut node, node => {
+            node.bind_mut().origin = origin;
+            node.set_collision_layer(layers_of(body.up()));
+            node.set_collision_mask(0);
+        });
+        Spatial::set_local_place(&mut node.up(), body.place().sizing());
+        either!(body.clone(), mut body => body.add_collision_exception_with(&node.node()));
         if !stage.settings.team.is_empty() && body.is_in_group(&stage.settings.team) {
             node.add_to_group(&stage.settings.team);
         }
-        add_shapes(&body.clone().upcast(), &mut node);
-        let is_hurtbox = |area: &Gd<Area2D>| {
+        add_shapes(&body.up(), &mut node);
+        let is_hurtbox = |area: &Area| {
             area.is_monitorable()
                 && area.can_process()
-                && !stage.hitboxes.values().any(|it| *it == NodeRef::new(area))
+                && !stage.hitboxes.values().any(|it| *it == area.to_ref())
         };
-        if let Some(original) = only::<Area2D>(parts(body)).find(is_hurtbox) {
-            let mut hurtbox = BosskitHurtbox::new_alloc();
-            hurtbox.set_collision_layer(layers_of(original.clone().upcast()));
-            hurtbox.set_collision_mask(original.get_collision_mask());
-            hurtbox
-                .set_transform(transform_within(&body.clone().upcast(), original.clone().upcast()));
-            add_shapes(&original.clone().upcast(), &mut hurtbox);
-            if let Ok(original) = original.try_cast::<BosskitHurtbox>() {
-                hurtbox.bind_mut().weapon_group = original.bind().weapon_group.clone();
-            }
-            node.add_child(&hurtbox);
+        if let Some(original) = Area::among(parts(body)).find(is_hurtbox) {
+            let mut hurtbox: Hurtbox = body.sibling();
+            either!(&mut hurtbox, hurtbox => {
+                hurtbox.set_collision_layer(layers_of(original.up()));
+                hurtbox.set_collision_mask(Collider::mask(&original.up()));
+                Hurtbox::of(original.node()).inspect(|it| hurtbox.bind_mut().weapon_group = it.weapon_group());
+            });
+            Spatial::set_local_place(
+                &mut hurtbox.up(),
+                Place::within(&body.node(), original.node()),
+            );
+            add_shapes(&original.up(), &mut hurtbox);
+            node.add_child(&hurtbox.node());
         }
-        let mut likeness = Node2D::new_alloc();
-        node.add_child(&likeness);
+        let mut likeness: Spatial = body.sibling();
+        node.add_child(&likeness.node());
         let visuals = stage.visuals.iter().filter_map(|visual| visual.get()).filter(|_| is_seen);
-        let pairs = visuals.flat_map(|visual| copy_into(&visual, &mut likeness)).collect();
-        Self { node, likeness: NodeRef::new(&likeness), pairs, looks: LOOKS.map(StringName::from) }
+        let is_loose = |part: &Spatial| part.get_parent() == Some(body.node());
+        let extras =
+            stage.extras.iter().filter_map(|it| it.get()).filter(|it| is_seen && is_loose(it));
+        let pairs = visuals
+            .chain(extras)
+            .flat_map(|visual| copy_into(visual.node(), &mut likeness))
+            .collect();
+        Self { node, likeness: likeness.to_ref(), pairs, looks: LOOKS.map(StringName::from) }
     }
 
     pub fn has_likeness(&self) -> bool {
         !self.pairs.is_empty()
     }
 
-    /// Takes the fighter's pose, `mirrored` or not, in `color`.
-    pub fn mimic(&self, mirrored: bool, color: Color) {
-        let Some(mut likeness) = self.likeness.get() else { return };
-        likeness.set_scale(Vector2::new(if mirrored { -1.0 } else { 1.0 }, 1.0));
-        likeness.set_modulate(color);
+    /// Takes the fighter's pose in `color`, and faces the `way` to the target. The art that it copies
+    /// `is_reversed` if that faces left or backwards.
+    pub fn mimic(&self, way: Option<DVec3>, is_reversed: bool, color: Color) {
+        match self.likeness.get() {
+            Some(Either::Flat(mut likeness)) => {
+                let is_mirrored = way.is_some_and(|way| (way.x < 0.0) != is_reversed);
+                likeness.set_scale(Vector2::new(if is_mirrored { -1.0 } else { 1.0 }, 1.0));
+                likeness.set_modulate(color);
+            }
+            Some(Either::Deep(mut likeness)) => {
+                let way = way.unwrap_or(DVec3::Z).with_y(0.0);
+                likeness.set_rotation(deep::rotation_along(if is_reversed { -way } else { way }));
+            }
+            None => return,
+        }
         for [original, copy] in &self.pairs {
             let (Some(original), Some(mut copy)) = (original.get(), copy.get()) else { continue };
             for look in &self.looks {
@@ -94,48 +114,57 @@ impl Double {
                     copy.set(look, &value);
                 }
             }
+            match_class! { copy,
+                mut mesh @ GeometryInstance3D => mesh.set_transparency(1.0 - color.a),
+                mut skeleton @ Skeleton3D => {
+                    let posed = original.cast::<Skeleton3D>();
+                    (0..posed.get_bone_count()).for_each(|it| skeleton.set_bone_pose(it, posed.get_bone_pose(it)));
+                },
+            }
         }
     }
 
     /// Takes it out of the physics world at once, and frees it when that is safe.
-    pub fn dismiss(mut self, body: &Gd<CharacterBody2D>) {
+    pub fn dismiss(mut self, body: &Body) {
         if self.node.is_instance_valid() {
-            body.clone().remove_collision_exception_with(&self.node);
-            self.node.set_collision_layer(0);
-            self.node.hide();
-            self.node.queue_free();
+            either!(body.clone(), mut body => body.remove_collision_exception_with(&self.node.node()));
+            either!(&mut self.node, node => {
+                node.set_collision_layer(0);
+                node.hide();
+                node.queue_free();
+            });
         }
     }
 }
 
-fn add_shapes(of: &Gd<CollisionObject2D>, to: &mut Node) {
-    for (shape, place) in shapes::of(of) {
-        let mut node = CollisionShape2D::new_alloc();
-        node.set_shape(&shape);
-        node.set_transform(place);
-        to.add_child(&node);
+fn add_shapes(of: &Collider, to: &mut Node) {
+    macro_rules! add {
+        ($class:ty, $shape:expr, $place:expr) => {{
+            let mut node = <$class>::new_alloc();
+            node.set_shape(&$shape);
+            node.set_transform($place);
+            to.add_child(&node);
+        }};
+    }
+    for placed in shapes::of(of) {
+        match placed {
+            Placed::Flat(shape, place) => add!(CollisionShape2D, shape, place),
+            Placed::Deep(shape, place) => add!(CollisionShape3D, shape, place),
+        }
     }
 }
 
 /// Copies just the drawing of `visual`: no script, signal, group, area or sound.
-fn copy_into(visual: &Gd<Node2D>, parent: &mut Node2D) -> Vec<[NodeRef<Node2D>; 2]> {
+fn copy_into(visual: Gd<Node>, parent: &mut Node) -> Vec<[NodeRef<Node>; 2]> {
     let copy = visual.duplicate_node_ex().flags(DuplicateFlags::from_ord(0)).done();
-    let family =
-        |root: &Gd<Node2D>| std::iter::once(root.clone().upcast()).chain(descendants(root));
-    let members: Vec<(Gd<Node>, Gd<Node>)> = family(visual).zip(family(&copy)).collect();
+    let family = |root: &Gd<Node>| std::iter::once(root.clone()).chain(descendants(root));
+    let members: Vec<_> = family(&visual).zip(family(&copy)).collect();
     let mut pairs = Vec::new();
-    for (original, member) in members {
-        match (
-            original.try_cast::<Node2D>(),
-            member.is_instance_valid().then(|| member.clone().try_cast::<Node2D>()),
-        ) {
-            (Ok(original), Some(Ok(drawn)))
-                if drawn.clone().try_cast::<CollisionObject2D>().is_err() =>
-            {
-                pairs.push([NodeRef::new(&original), NodeRef::new(&drawn)]);
-            }
-            (_, Some(_)) => member.free(),
-            (_, None) => {}
+    for (original, member) in members.into_iter().filter(|(_, member)| member.is_instance_valid()) {
+        if Spatial::of(member.clone()).is_some() && Collider::of(member.clone()).is_none() {
+            pairs.push([NodeRef::new(&original), NodeRef::new(&member)]);
+        } else {
+            member.free();
         }
     }
     if copy.is_instance_valid() {

@@ -1,13 +1,15 @@
-//! A mark's zone or volume, as a shape on screen.
+//! A mark's zone or volume, as a shape on screen, or in 3D on the ground.
 
 use bosskit_core::definition::HitVolume;
 use bosskit_core::space::Zone;
 use glam::DVec2;
 use godot::builtin::real_consts::{FRAC_PI_2, PI, TAU};
-use godot::classes::{CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, Shape2D};
+use godot::classes::{CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, Geometry2D, Shape2D};
 use godot::prelude::*;
 
-use crate::physics::{View, volume_shapes};
+use crate::either::Body;
+use crate::physics::shapes::Placed;
+use crate::physics::{View, deep, volume_shapes};
 use crate::survey::Stage;
 
 /// The fewest and the most straight edges around a whole circle, which has one for each pixel of radius.
@@ -46,20 +48,22 @@ impl Figure {
         }
     }
 
-    /// The figures of a `volume` at `origin`, whose physics shapes are `shapes`.
+    /// The figures of a `volume` at `origin`, whose physics shapes are `shapes` moved by `shift`.
     pub fn of_volume(
         volume: &HitVolume,
         view: View,
-        [origin, facing]: [Vector2; 2],
-        shapes: impl FnOnce() -> Vec<(Gd<Shape2D>, Transform2D)>,
+        [origin, facing, shift]: [Vector2; 3],
+        shapes: impl FnOnce() -> Vec<Placed>,
     ) -> Vec<Self> {
         // The physics engine takes a sector in convex pieces, whose seams should not show.
-        if let (&HitVolume::Arc { radius, half_angle, .. }, View::TopDown) = (volume, view) {
+        if let (&HitVolume::Arc { radius, half_angle, .. }, true) =
+            (volume, view.plane().is_broad())
+        {
             return vec![Self::sector(origin, facing * radius as real, half_angle)];
         }
-        let figure = |(shape, place): (Gd<Shape2D>, Transform2D)| {
+        let figure = |shape: Placed| {
             let corners: Vec<Vector2> =
-                corners_of(shape).into_iter().map(|it| place * it).collect();
+                footprint(shape, view).into_iter().map(|it| it + shift).collect();
             let middle = corners.iter().sum::<Vector2>() / corners.len() as real;
             let edges = corners.iter().zip(corners.iter().cycle().skip(1));
             let on_edges = edges.map(|(from, to)| nearest_on(*from, *to, origin));
@@ -79,11 +83,15 @@ impl Figure {
     /// The outlines of `volume`, with `fighter` aiming along `facing` from where it stands.
     pub fn outlines_of(
         volume: &HitVolume,
-        fighter: &Node2D,
+        fighter: &Body,
         stage: &Stage,
         facing: DVec2,
     ) -> Vec<Vec<Vector2>> {
-        let stance = [fighter.get_global_position(), stage.view.direction(facing)];
+        let stance = [
+            stage.view.to_screen(fighter.position(stage.view)),
+            stage.view.direction(facing),
+            Vector2::ZERO,
+        ];
         let shapes = || volume_shapes(fighter, stage, volume, facing);
         Self::of_volume(volume, stage.view, stance, shapes).iter().map(Self::outline).collect()
     }
@@ -123,6 +131,16 @@ impl Figure {
                 .unwrap_or(corner)
         };
         Self { form: Form::Polygon(self.outline().into_iter().map(cut).collect()), ..self }
+    }
+
+    pub fn moved(&self, offset: Vector2) -> Self {
+        let form = match &self.form {
+            Form::Polygon(corners) => {
+                Form::Polygon(corners.iter().map(|it| *it + offset).collect())
+            }
+            other => other.clone(),
+        };
+        Self { origin: self.origin + offset, form, ..*self }
     }
 
     /// The same, but `share` as wide.
@@ -165,6 +183,21 @@ fn capsule(from: Vector2, to: Vector2, radius: real) -> Vec<Vector2> {
 
 fn nearest_on(from: Vector2, to: Vector2, point: Vector2) -> Vector2 {
     from.move_toward(to, (point - from).dot((to - from).normalized_or_zero()).max(0.0))
+}
+
+fn footprint(shape: Placed, view: View) -> Vec<Vector2> {
+    match shape {
+        Placed::Flat(shape, place) => corners_of(shape).into_iter().map(|it| place * it).collect(),
+        Placed::Deep(shape, place) => {
+            let from_above = deep::corners(&shape)
+                .into_iter()
+                .map(|it| view.to_screen(view.to_core(place * it)));
+            let mut hull = Geometry2D::singleton().convex_hull(&from_above.collect()).to_vec();
+            // It ends on its first corner.
+            hull.pop();
+            hull
+        }
+    }
 }
 
 fn corners_of(shape: Gd<Shape2D>) -> Vec<Vector2> {

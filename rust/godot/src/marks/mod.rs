@@ -2,28 +2,34 @@
 
 mod canvas;
 mod double;
+mod drawing;
 mod figure;
 pub mod ranges;
+mod relief;
 mod swarm;
 
 use std::collections::HashMap;
 use std::rc::Weak;
 
 use bosskit_core::mark::MarkKind;
+pub use drawing::{Level, Surface};
 pub use figure::Figure;
-use godot::classes::CharacterBody2D;
+use glam::DVec3;
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
+pub use relief::Relief;
 
 use self::canvas::Canvas;
 use self::double::Double;
 use crate::driver::Driver;
+use crate::either::{Body, Either, Spatial, either};
 use crate::node_ref::NodeRef;
+use crate::physics::{View, deep};
 use crate::properties::sname;
 use crate::resources::{AttackDef, BosskitMark, MarkStyle};
 use crate::survey::Stage;
 
-/// A mark, on screen.
+/// A mark, on screen. In 3D its figure is what it covers of the ground.
 pub struct Shown {
     pub kind: MarkKind,
     pub id: u64,
@@ -33,6 +39,22 @@ pub struct Shown {
     pub altitude: f64,
     pub progress: f64,
     pub color: Color,
+    /// In 3D: the heights of the figure's two ends, and of the floor beneath.
+    pub heights: [f64; 2],
+    pub floor: f64,
+}
+
+impl Shown {
+    /// Where it spreads from, and its far end.
+    pub fn ends(&self, view: View) -> [DVec3; 2] {
+        let Figure { origin, reach, .. } = self.figure;
+        let [from, to] = [origin, origin + reach].map(|it| view.to_core(it));
+        if view.is_deep() {
+            [from.with_y(self.heights[0]), to.with_y(self.heights[1])]
+        } else {
+            [from, to]
+        }
+    }
 }
 
 /// Everything to show on one tick.
@@ -40,12 +62,24 @@ pub struct Shown {
 pub struct Frame {
     pub marks: Vec<Shown>,
     /// The shots that only need drawing: each a position and a radius.
-    pub plain_shots: Vec<(Vector2, real)>,
+    pub plain_shots: Vec<(DVec3, f64)>,
     /// Whether anyone listens for marks.
     pub is_heard: bool,
-    /// Where the target is, and whether the fighter faces left, for decoys to turn by.
-    pub target: Option<Vector2>,
-    pub faces_left: bool,
+    /// Where the target is, and whether the fighter faces left or has its model backwards, for
+    /// decoys to turn by.
+    pub target: Option<DVec3>,
+    pub is_reversed: bool,
+}
+
+impl Frame {
+    pub fn shift(&mut self, offset: DVec3, view: View) {
+        for mark in &mut self.marks {
+            mark.figure = mark.figure.moved(view.to_screen(offset));
+            (mark.heights, mark.floor) =
+                (mark.heights.map(|it| it + offset.y), mark.floor + offset.y);
+        }
+        self.plain_shots.iter_mut().for_each(|(center, _)| *center += offset);
+    }
 }
 
 /// A mark that the game knows of.
@@ -61,9 +95,10 @@ pub type Change = (Gd<BosskitMark>, bool);
 #[derive(Default)]
 pub struct Marks {
     canvas: Option<Canvas>,
+    relief: Option<Relief>,
     is_drawn_on: bool,
     known: HashMap<(MarkKind, u64), Known>,
-    /// The parent of scenes and decoys. As it is no Node2D, they do not move with the fighter.
+    /// The parent of scenes and decoys. As it has no place, they do not move with the fighter.
     holder: Option<NodeRef<Node>>,
 }
 
@@ -77,7 +112,7 @@ impl Marks {
     pub fn show(
         &mut self,
         frame: Frame,
-        body: &Gd<CharacterBody2D>,
+        body: &Body,
         stage: &Stage,
         driver: &Weak<Driver>,
     ) -> Vec<Change> {
@@ -92,7 +127,7 @@ impl Marks {
                     changes.push((known.mark.clone(), true));
                     known
                 });
-                known.update(shown, &frame);
+                known.update(shown, &frame, stage.view);
                 is_drawn &= !known.double.as_ref().is_some_and(Double::has_likeness);
                 self.known.insert(key, known);
             }
@@ -105,37 +140,52 @@ impl Marks {
             double.into_iter().for_each(|double| double.dismiss(body));
             changes.push((mark, false));
         }
-        self.draw(&drawn, &frame.plain_shots, body);
+        self.draw(&drawn, &frame.plain_shots, body, stage.view);
         changes
     }
 
-    fn draw(&mut self, marks: &[&Shown], shots: &[(Vector2, real)], body: &CharacterBody2D) {
+    fn draw(&mut self, marks: &[&Shown], shots: &[(DVec3, f64)], body: &Body, view: View) {
         let has_any = !marks.is_empty() || !shots.is_empty();
-        if std::mem::replace(&mut self.is_drawn_on, has_any) || has_any {
-            let canvas = self.canvas.get_or_insert_with(|| Canvas::below(body.get_canvas_item()));
-            let place = body.get_global_transform();
-            canvas.clear(if place.determinant() == 0.0 { place } else { place.affine_inverse() });
-            marks.iter().for_each(|mark| canvas.draw(mark));
-            canvas.draw_shots(shots);
+        if !std::mem::replace(&mut self.is_drawn_on, has_any) && !has_any {
+            return;
+        }
+        match body {
+            Either::Flat(body) => {
+                let canvas =
+                    self.canvas.get_or_insert_with(|| Canvas::below(body.get_canvas_item()));
+                let place = body.get_global_transform();
+                canvas.clear(if place.determinant() == 0.0 {
+                    place
+                } else {
+                    place.affine_inverse()
+                });
+                marks.iter().for_each(|mark| drawing::draw(canvas, mark));
+                canvas.draw_shots(shots, view);
+            }
+            Either::Deep(body) => {
+                self.relief.get_or_insert_with(Relief::new).redraw(body, view, |relief| {
+                    marks.iter().for_each(|mark| relief.draw(mark));
+                    shots.iter().for_each(|(center, radius)| relief.shot(*center, *radius, 1.0));
+                })
+            }
         }
     }
 
     fn introduce(
         &mut self,
         shown: &Shown,
-        body: &Gd<CharacterBody2D>,
+        body: &Body,
         stage: &Stage,
         driver: &Weak<Driver>,
     ) -> Known {
         let double = (shown.kind == MarkKind::Decoy).then(|| {
-            let mut double =
-                Double::of(body, stage, (driver.clone(), shown.id), shown.style.is_drawn);
-            double.node.set_position(shown.figure.origin);
-            self.holder(body).add_child(&double.node);
+            let double = Double::of(body, stage, (driver.clone(), shown.id), shown.style.is_drawn);
+            put(&double.node.up(), shown.ends(stage.view)[0], stage.view);
+            self.holder(body).add_child(&double.node.node());
             double
         });
         let scene = shown.style.scene.as_ref().and_then(|scene| scene.instantiate()).map(|scene| {
-            place(&scene, shown);
+            place(&scene, shown, stage.view);
             let known = NodeRef::new(&scene);
             self.holder(body).add_child(&scene);
             known
@@ -143,10 +193,10 @@ impl Marks {
         Known { mark: BosskitMark::new_gd(), scene, double }
     }
 
-    fn holder(&mut self, body: &Gd<CharacterBody2D>) -> Gd<Node> {
+    fn holder(&mut self, body: &Body) -> Gd<Node> {
         self.holder.and_then(NodeRef::get).unwrap_or_else(|| {
             let holder = Node::new_alloc();
-            body.clone().add_child_ex(&holder).internal(InternalMode::BACK).done();
+            body.node().add_child_ex(&holder).internal(InternalMode::BACK).done();
             self.holder = Some(NodeRef::new(&holder));
             holder
         })
@@ -154,27 +204,28 @@ impl Marks {
 }
 
 impl Known {
-    fn update(&mut self, shown: &Shown, frame: &Frame) {
-        let Figure { origin, reach, radius, .. } = shown.figure;
+    fn update(&mut self, shown: &Shown, frame: &Frame, view: View) {
+        let ([from, to], outline) = (shown.ends(view), shown.figure.outline());
+        let on_floor = |corner: &Vector2| view.to_world(view.to_core(*corner).with_y(shown.floor));
         *self.mark.bind_mut() = BosskitMark {
             kind: shown.kind as i64,
             attack: shown.attack.clone(),
-            position: origin,
-            reach,
-            radius: f64::from(radius),
-            outline: shown.figure.outline().into(),
-            altitude: shown.altitude,
+            position: view.to_script(from),
+            reach: view.to_script(to - from),
+            radius: f64::from(shown.figure.radius) / view.unit(),
+            outline: match view.is_deep() {
+                true => outline.iter().map(on_floor).collect::<PackedVector3Array>().to_variant(),
+                false => PackedVector2Array::from(outline).to_variant(),
+            },
+            altitude: shown.altitude / view.unit(),
             progress: shown.progress,
             color: shown.color,
         };
         if let Some(double) = &self.double {
-            double.mimic(
-                frame.target.is_some_and(|it| (it.x < origin.x) != frame.faces_left),
-                shown.color,
-            );
+            double.mimic(frame.target.map(|target| target - from), frame.is_reversed, shown.color);
         }
         if let Some(mut scene) = self.scene.and_then(NodeRef::get) {
-            place(&scene, shown);
+            place(&scene, shown, view);
             if scene.has_method(sname!("_show_mark")) {
                 scene.call(sname!("_show_mark"), vslice![self.mark]);
             }
@@ -182,9 +233,23 @@ impl Known {
     }
 }
 
-fn place(scene: &Gd<Node>, shown: &Shown) {
-    if let Ok(mut scene) = scene.clone().try_cast::<Node2D>() {
-        scene.set_position(shown.figure.origin + Vector2::UP * shown.altitude as real);
-        scene.set_rotation(shown.figure.reach.angle());
+/// A 2D scene has its +X along the mark, and a 3D one its +Z.
+fn place(scene: &Gd<Node>, shown: &Shown, view: View) {
+    let [from, to] = shown.ends(view);
+    match Spatial::of(scene.clone()) {
+        Some(Either::Flat(mut scene)) => {
+            scene.set_position(shown.figure.origin + Vector2::UP * shown.altitude as real);
+            scene.set_rotation(shown.figure.reach.angle());
+        }
+        Some(Either::Deep(mut scene)) => {
+            scene.set_position(view.to_world(from + DVec3::Y * shown.altitude));
+            scene.set_rotation(deep::rotation_along(to - from));
+        }
+        None => {}
     }
+}
+
+/// It works outside the tree.
+fn put(node: &Spatial, position: DVec3, view: View) {
+    either!(node.clone(), mut node => node.set_position(view.from_core(position)));
 }

@@ -32,6 +32,6 @@ pub fn band(attack: &Attack, body: Extent, view: View) -> impl Iterator<Item = V
             let [x, y, width, height] = [-edge, -max, 2.0 * edge, max - min].map(|it| it as real);
             frame(Rect2::from_components(x, y, width, height))
         }
-        View::TopDown => circle(edge),
+        View::TopDown | View::Space(_) => circle(edge),
     })
 }

@@ -1,11 +1,13 @@
 //! Draws any number of shots in one call.
 
+use glam::DVec3;
 use godot::builtin::real_consts::TAU;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, MultiMesh, RenderingServer};
 use godot::prelude::*;
 
-use super::canvas::{EDGE, HOT};
+use super::drawing::{EDGE, HOT};
+use crate::physics::View;
 
 const EDGES: u16 = 16;
 /// A shot is these discs, each a share of its radius, from the back to the front.
@@ -38,16 +40,15 @@ impl Swarm {
         Self { instances, buffer: PackedFloat32Array::new() }
     }
 
-    pub fn draw(&mut self, item: Rid, shots: &[(Vector2, real)]) {
+    pub fn draw(&mut self, item: Rid, shots: &[(DVec3, f64)], view: View) {
         if self.buffer.len() < shots.len() * STRIDE {
             let capacity = shots.len().next_power_of_two();
             self.buffer.resize(capacity * STRIDE);
             self.instances.set_instance_count(capacity as i32);
         }
-        for (slot, (Vector2 { x, y }, radius)) in
-            self.buffer.as_mut_slice().chunks_mut(STRIDE).zip(shots)
-        {
-            slot.copy_from_slice(&[*radius, 0.0, 0.0, *x, 0.0, *radius, 0.0, *y]);
+        for (slot, (center, radius)) in self.buffer.as_mut_slice().chunks_mut(STRIDE).zip(shots) {
+            let (Vector2 { x, y }, radius) = (view.to_screen(*center), *radius as real);
+            slot.copy_from_slice(&[radius, 0.0, 0.0, x, 0.0, radius, 0.0, y]);
         }
         self.instances.set_visible_instance_count(shots.len() as i32);
         self.instances.set_buffer(&self.buffer);

@@ -1,15 +1,19 @@
-//! The `BosskitArena` node.
+//! The `BosskitArena` and `BosskitArena3D` nodes.
 
-use godot::classes::notify::CanvasItemNotification as Notification;
-use godot::classes::{INode2D, Marker2D};
+use bosskit_core::space::Bounds;
+use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
+use godot::classes::{INode2D, INode3D, Marker2D, Marker3D};
 use godot::prelude::*;
 
-use crate::node_ref::only;
+use crate::either::{Body, Either, Spatial};
+use crate::physics::View;
 
 /// The group by which fighters find arenas. It is not saved.
 const GROUP: &str = "_bosskit_arenas";
 /// Pixels outside its bounds at which a fighter still belongs to its arena.
-const LOYALTY: real = 256.0;
+const LOYALTY: f64 = 256.0;
+
+pub type Arena = Either<BosskitArena, BosskitArena3D>;
 
 /// The place in which a fight stays, and the named spots in it.
 ///
@@ -26,30 +30,59 @@ pub struct BosskitArena {
     base: Base<Node2D>,
 }
 
+/// The place in which a 3D fight stays, and the named spots in it.
+///
+/// Its [Marker3D] children are the anchors that relocations and fly passes go to. A [Boss3D] uses the
+/// arena that it is below or that it stands in, unless its `arena_path` names one.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node3D)]
+pub struct BosskitArena3D {
+    /// What a fighter's body stays inside, in this node's own space. Its height does not count. With
+    /// no ground there is no limit.
+    #[export]
+    bounds: Aabb,
+
+    base: Base<Node3D>,
+}
+
 #[godot_api]
 impl INode2D for BosskitArena {
-    fn on_notification(&mut self, what: Notification) {
-        if what == Notification::ENTER_TREE {
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        if what == CanvasItemNotification::ENTER_TREE {
             self.base_mut().add_to_group(GROUP);
         }
     }
 }
 
-impl BosskitArena {
+#[godot_api]
+impl INode3D for BosskitArena3D {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        if what == Node3DNotification::ENTER_TREE {
+            self.base_mut().add_to_group(GROUP);
+        }
+    }
+}
+
+impl Arena {
     /// The arena at `path`. With no path, the one that holds `body`; else one whose bounds it stands
     /// in; else one with no bounds. The one that it had `before` counts from a little way outside.
-    pub fn of(body: &Gd<Node2D>, path: &NodePath, before: Option<Gd<Self>>) -> Option<Gd<Self>> {
+    pub fn around(body: &Body, view: View, path: &NodePath, before: Option<Self>) -> Option<Self> {
         let arenas = body.is_inside_tree().then(|| body.get_tree().get_nodes_in_group(GROUP))?;
+        let fits = |arena: &Self| arena.is_deep() == body.is_deep();
         if !path.is_empty() {
-            return body.get_node_or_null(path)?.try_cast().ok();
+            return Self::of(body.get_node_or_null(path)?).filter(fits);
         }
-        let position = body.get_global_position();
-        let ranked = only::<Self>(arenas.iter_shared()).filter_map(|arena| {
-            let rank = match arena.bind().global_bounds() {
-                _ if arena.is_ancestor_of(body) => 0,
-                Some(bounds) if bounds.grow(1.0).contains_point(position) => 1,
+        let position = body.position(view);
+        let holds = |bounds: Bounds, margin: f64| {
+            let level = if view.is_deep() { position.with_y(bounds.min.y) } else { position };
+            bounds.grown(margin).meets(Bounds::between(level, level))
+        };
+        let ranked = Self::among(arenas.iter_shared()).filter(fits).filter_map(|arena| {
+            let rank = match arena.bounds(view) {
+                _ if arena.is_ancestor_of(&body.node()) => 0,
+                Some(bounds) if holds(bounds, 1.0) => 1,
                 Some(bounds) if before.as_ref() == Some(&arena) => {
-                    bounds.grow(LOYALTY).contains_point(position).then_some(2)?
+                    holds(bounds, LOYALTY).then_some(2)?
                 }
                 Some(_) => return None,
                 None => 3,
@@ -59,12 +92,25 @@ impl BosskitArena {
         ranked.min_by_key(|(rank, _)| *rank).map(|(_, arena)| arena)
     }
 
-    pub fn global_bounds(&self) -> Option<Rect2> {
-        let bounds = self.bounds.abs();
-        bounds.has_area().then(|| self.base().get_global_transform() * bounds)
+    /// In the world.
+    pub fn bounds(&self, view: View) -> Option<Bounds> {
+        match self {
+            Self::Flat(arena) => {
+                let bounds = Some(arena.bind().bounds.abs()).filter(|it| it.has_area())?;
+                Some(view.bounds(self.place().flat() * bounds))
+            }
+            Self::Deep(arena) => {
+                let bounds =
+                    Some(arena.bind().bounds.abs()).filter(|it| it.size.x * it.size.z > 0.0)?;
+                let bounds = self.place().deep() * bounds;
+                Some(Bounds::between(view.to_core(bounds.position), view.to_core(bounds.end())))
+            }
+        }
     }
 
-    pub fn anchors(&self) -> Vec<Gd<Marker2D>> {
-        only(self.base().get_children().iter_shared()).collect()
+    pub fn anchors(&self) -> Vec<Spatial> {
+        let children = self.get_children();
+        let markers = Either::<Marker2D, Marker3D>::among(children.iter_shared());
+        markers.filter(|it| it.is_deep() == self.is_deep()).map(|it| it.up()).collect()
     }
 }

@@ -3,13 +3,13 @@
 use bosskit_core::authored::{AttackSpec, PhaseSpec};
 use godot::prelude::*;
 
-use super::fighter::surface::*;
+use super::fighter::flat::*;
 use crate::properties::{color, factors, size, tint};
 use crate::survey::Moveset;
 
 const DEFAULT: Traits = Traits::ENEMY;
 
-fighter_class! {
+dimension_class! {
     /// A melee enemy that notices the player, gives chase and swings, with no script needed.
     ///
     /// Put the player in the group `player`, and give the enemy a sprite and a collision shape. It is
@@ -90,7 +90,7 @@ fighter_class! {
     }
 }
 fighter_methods!(BosskitEnemy);
-fighter_lifecycle!(BosskitEnemy, attacks, set_attacks);
+fighter_lifecycle!(BosskitEnemy: ICharacterBody2D, attacks, set_attacks);
 
 impl BosskitEnemy {
     fn authored(&self) -> Authored {

@@ -2,7 +2,7 @@
 
 use godot::classes::notify::ControlNotification as Notification;
 use godot::classes::progress_bar::FillMode;
-use godot::classes::{CharacterBody2D, IProgressBar, ProgressBar};
+use godot::classes::{IProgressBar, ProgressBar};
 use godot::prelude::*;
 
 use super::driver_of;
@@ -19,7 +19,7 @@ const TRAIL_SPEED: f64 = 0.3;
 #[class(tool, base = ProgressBar)]
 pub struct BosskitHealthBar {
     /// The boss or enemy to follow. The path is looked up on each frame, so it may come later.
-    #[export(node_path = ("Boss", "BosskitEnemy"))]
+    #[export(node_path = ("Boss", "Boss3D", "BosskitEnemy"))]
     boss_path: NodePath,
 
     /// The colour of the phase marks.
@@ -40,9 +40,9 @@ pub struct BosskitHealthBar {
 
     /// The boss being followed, or null. Setting it overrides [member boss_path].
     #[var(get, set)]
-    boss: PhantomVar<Option<Gd<CharacterBody2D>>>,
+    boss: PhantomVar<Option<Gd<Node>>>,
 
-    assigned: Option<NodeRef<CharacterBody2D>>,
+    assigned: Option<NodeRef<Node>>,
     overlay: Overlay,
     base: Base<ProgressBar>,
 }
@@ -95,7 +95,7 @@ impl BosskitHealthBar {
     }
 
     #[func]
-    fn get_boss(&self) -> Option<Gd<CharacterBody2D>> {
+    fn get_boss(&self) -> Option<Gd<Node>> {
         let at_path = || {
             self.base().is_inside_tree().then(|| self.base().try_get_node_as(&self.boss_path))?
         };
@@ -103,13 +103,13 @@ impl BosskitHealthBar {
     }
 
     #[func]
-    fn set_boss(&mut self, value: Option<Gd<CharacterBody2D>>) {
+    fn set_boss(&mut self, value: Option<Gd<Node>>) {
         self.assigned = value.as_ref().map(NodeRef::new);
     }
 
     fn follow(&mut self) {
         let mut overlay = self.overlay.clone();
-        if let Some(driver) = self.get_boss().and_then(|boss| driver_of(boss.upcast())) {
+        if let Some(driver) = self.get_boss().and_then(driver_of) {
             driver.refresh();
             let (health, max_health) = {
                 let fight = driver.fight();

@@ -1,104 +1,129 @@
-//! The `BosskitHurtbox` node.
+//! The `BosskitHurtbox` and `BosskitHurtbox3D` nodes.
 
 use std::rc::Rc;
 
-use godot::classes::notify::CanvasItemNotification as Notification;
-use godot::classes::{Area2D, IArea2D};
+use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
+use godot::classes::{Area2D, Area3D, IArea2D, IArea3D};
 use godot::prelude::*;
 
-use super::{BosskitDecoy, driver_of};
+use super::decoy::{self, Decoy};
+use super::driver_of;
 use crate::driver::Driver;
+use crate::either::{Either, either};
 use crate::in_editor;
 use crate::node_ref::lineage;
 use crate::resources::{BosskitHit, Outcome};
 
-const NO_FIGHTER: &str = "it is not below a Boss or a BosskitEnemy, so its hits go nowhere";
+const NO_FIGHTER: &str =
+    "it is not below a Boss, a Boss3D or a BosskitEnemy, so its hits go nowhere";
 
-/// The part of a [Boss] or [BosskitEnemy] that weapons hit. Add it anywhere below the fighter, with a
-/// collision shape. It changes sides with the fighter's art.
-///
-/// An Area2D in the group [member weapon_group] hits once in each swing: enable its shape for the
-/// swing, and disable it after. Its `damage` and `knockback`, as properties or as metadata, say how
-/// hard. A weapon with code of its own stays out of that group and calls a damage method here.
-#[derive(GodotClass)]
-#[class(tool, init, base = Area2D)]
-pub struct BosskitHurtbox {
-    /// Multiplies the damage of hits here: above 1 for a weak point, below it for armour.
-    #[export(range = (0.0, 5.0, 0.001, or_greater))]
-    #[init(val = 1.0)]
-    pub damage_multiplier: f64,
+pub type Hurtbox = Either<BosskitHurtbox, BosskitHurtbox3D>;
 
-    /// The group of the areas that hurt it by touch. They must be on its collision mask.
-    #[export]
-    #[init(val = "weapons".into())]
-    pub weapon_group: StringName,
+macro_rules! hurtbox_class {
+    ($class:ident, $base:ident, $virtuals:ident, $notification:ident, $vector:ident) => {
+        /// The part of a fighter that weapons hit. Add it anywhere below the fighter, with a collision
+        /// shape. It turns with the fighter's art.
+        ///
+        /// An area in the group [member weapon_group] hits once in each swing: enable its shape for the
+        /// swing, and disable it after. Its `damage` and `knockback`, as properties or as metadata, say how
+        /// hard. A weapon with code of its own stays out of that group and calls a damage method here.
+        #[derive(GodotClass)]
+        #[class(tool, init, base = $base)]
+        pub struct $class {
+            /// Multiplies the damage of hits here: above 1 for a weak point, below it for armour.
+            #[export(range = (0.0, 5.0, 0.001, or_greater))]
+            #[init(val = 1.0)]
+            pub damage_multiplier: f64,
 
-    base: Base<Area2D>,
-}
+            /// The group of the areas that hurt it by touch. They must be on its collision mask.
+            #[export]
+            #[init(val = "weapons".into())]
+            pub weapon_group: StringName,
 
-#[godot_api]
-impl IArea2D for BosskitHurtbox {
-    // A notification, because a script's `_ready` would replace the one here.
-    fn on_notification(&mut self, what: Notification) {
-        if what == Notification::READY && !in_editor() {
-            let notice = self.base().callable("_notice_area");
-            if !self.base().is_connected("area_entered", &notice) {
-                self.base_mut().connect("area_entered", &notice);
+            base: Base<$base>,
+        }
+
+        #[godot_api]
+        impl $virtuals for $class {
+            // A notification, because a script's `_ready` would replace the one here.
+            fn on_notification(&mut self, what: $notification) {
+                if what == $notification::READY && !in_editor() {
+                    let notice = self.base().callable("_notice_area");
+                    if !self.base().is_connected("area_entered", &notice) {
+                        self.base_mut().connect("area_entered", &notice);
+                    }
+                }
+            }
+
+            fn get_configuration_warnings(&self) -> PackedStringArray {
+                let warning = fighter_of(self.to_gd().upcast())
+                    .is_none()
+                    .then(|| format!("Move it: {NO_FIGHTER}."));
+                warning.iter().map(GString::from).collect()
             }
         }
-    }
 
-    fn get_configuration_warnings(&self) -> PackedStringArray {
-        let warning =
-            fighter_of(&self.to_gd()).is_none().then(|| format!("Move it: {NO_FIGHTER}."));
-        warning.iter().map(GString::from).collect()
-    }
-}
+        #[godot_api]
+        impl $class {
+            /// As [method Boss.take_damage], times [member damage_multiplier].
+            #[func(gd_self)]
+            fn take_damage(this: Gd<Self>, amount: f64) -> Outcome {
+                pass_on(this.upcast(), |driver, multiplier| driver.take_damage(amount * multiplier))
+            }
 
-#[godot_api]
-impl BosskitHurtbox {
-    /// As [method Boss.take_damage], times [member damage_multiplier].
-    #[func(gd_self)]
-    fn take_damage(this: Gd<Self>, amount: f64) -> Outcome {
-        pass_on(&this, |driver, multiplier| driver.take_damage(amount * multiplier))
-    }
+            /// As [method Boss.apply_hit], times [member damage_multiplier].
+            #[func(gd_self)]
+            fn apply_hit(this: Gd<Self>, amount: f64, from_position: $vector) -> Outcome {
+                pass_on(this.upcast(), |driver, multiplier| {
+                    driver.apply_hit(amount * multiplier, from_position)
+                })
+            }
 
-    /// As [method Boss.apply_hit], times [member damage_multiplier].
-    #[func(gd_self)]
-    fn apply_hit(this: Gd<Self>, amount: f64, from_position: Vector2) -> Outcome {
-        pass_on(&this, |driver, multiplier| driver.apply_hit(amount * multiplier, from_position))
-    }
+            /// As [method Boss.receive_hit], times [member damage_multiplier].
+            #[func(gd_self)]
+            fn receive_hit(this: Gd<Self>, hit: Option<Gd<BosskitHit>>) -> Outcome {
+                pass_on(this.upcast(), |driver, multiplier| driver.receive_hit(hit, multiplier))
+            }
 
-    /// As [method Boss.receive_hit], times [member damage_multiplier].
-    #[func(gd_self)]
-    fn receive_hit(this: Gd<Self>, hit: Option<Gd<BosskitHit>>) -> Outcome {
-        pass_on(&this, |driver, multiplier| driver.receive_hit(hit, multiplier))
-    }
-
-    #[func(gd_self, rename = _notice_area)]
-    fn notice_area(this: Gd<Self>, area: Gd<Area2D>) {
-        if area.is_in_group(&this.bind().weapon_group) {
-            pass_on(&this, |driver, _| {
-                driver.watch_hurtbox(&this);
-                Outcome::Landed
-            });
+            #[func(gd_self, rename = _notice_area)]
+            fn notice_area(this: Gd<Self>, area: Gd<$base>) {
+                if area.is_in_group(&this.bind().weapon_group) {
+                    pass_on(this.clone().upcast(), |driver, _| {
+                        driver.watch_hurtbox(this.instance_id());
+                        Outcome::Landed
+                    });
+                }
+            }
         }
+    };
+}
+
+hurtbox_class!(BosskitHurtbox, Area2D, IArea2D, CanvasItemNotification, Vector2);
+hurtbox_class!(BosskitHurtbox3D, Area3D, IArea3D, Node3DNotification, Vector3);
+
+impl Hurtbox {
+    pub fn damage_multiplier(&self) -> f64 {
+        either!(self, it => it.bind().damage_multiplier)
+    }
+
+    pub fn weapon_group(&self) -> StringName {
+        either!(self, it => it.bind().weapon_group.clone())
     }
 }
 
-fn fighter_of(hurtbox: &Gd<BosskitHurtbox>) -> Option<Rc<Driver>> {
-    lineage(hurtbox.clone().upcast()).find_map(driver_of)
+fn fighter_of(hurtbox: Gd<Node>) -> Option<Rc<Driver>> {
+    lineage(hurtbox).find_map(driver_of)
 }
 
-fn pass_on(hurtbox: &Gd<BosskitHurtbox>, hit: impl FnOnce(&Driver, f64) -> Outcome) -> Outcome {
-    if let Some(decoy) = hurtbox.get_parent().and_then(|parent| parent.try_cast().ok()) {
-        return BosskitDecoy::pop(&decoy);
+fn pass_on(hurtbox: Gd<Node>, hit: impl FnOnce(&Driver, f64) -> Outcome) -> Outcome {
+    if let Some(decoy) = hurtbox.get_parent().and_then(Decoy::of) {
+        return decoy::pop(decoy.node());
     }
-    let Some(driver) = fighter_of(hurtbox) else {
+    let Some(driver) = fighter_of(hurtbox.clone()) else {
         godot_error!("{}: {NO_FIGHTER}.", hurtbox.get_name());
         return Outcome::Ignored;
     };
-    let multiplier = hurtbox.bind().damage_multiplier;
+    let multiplier = Hurtbox::of(hurtbox).map_or(1.0, |it| it.damage_multiplier());
     driver.refresh();
     hit(&driver, multiplier)
 }

@@ -7,15 +7,17 @@ mod enemy;
 mod fighter;
 mod health_bar;
 mod hurtbox;
+mod part;
 
 use std::rc::Rc;
 
-pub use arena::BosskitArena;
-pub use boss::Boss;
-pub use decoy::BosskitDecoy;
+pub use arena::Arena;
+pub use boss::{AnyBoss, Boss, Boss3D};
+pub use decoy::Decoy;
 use godot::meta::ClassId;
 use godot::prelude::*;
-pub use hurtbox::BosskitHurtbox;
+pub use hurtbox::Hurtbox;
+pub use part::Part;
 
 use self::enemy::BosskitEnemy;
 use crate::driver::Driver;
@@ -24,6 +26,7 @@ use crate::driver::Driver;
 pub fn driver_of(node: Gd<Node>) -> Option<Rc<Driver>> {
     match_class! { node,
         boss @ Boss => Some(boss.bind().shared_driver().clone()),
+        boss @ Boss3D => Some(boss.bind().shared_driver().clone()),
         enemy @ BosskitEnemy => Some(enemy.bind().shared_driver().clone()),
         _ => None,
     }
@@ -39,6 +42,7 @@ pub fn fighters_below(root: &Node) -> Vec<Gd<Node>> {
             .iter_shared()
             .collect()
     };
-    let found: [Vec<_>; 2] = [Boss::class_id(), BosskitEnemy::class_id()].map(of_class);
+    let found: [Vec<_>; 3] =
+        [Boss::class_id(), Boss3D::class_id(), BosskitEnemy::class_id()].map(of_class);
     found.concat()
 }

@@ -1,17 +1,22 @@
-//! The 2D physics world, in the core's terms. Nothing here runs game code.
+//! The physics world, in the core's terms. Nothing here runs game code.
+//!
+//! What only 2D has is in `flat`, and what only 3D has in `deep`.
 
-mod arc;
-pub mod body;
+pub mod deep;
+mod flat;
+pub mod mover;
+mod place;
 mod query;
 mod receiver;
 pub mod shapes;
 mod sight;
-mod tripwire;
 mod view;
 mod volume;
 
+pub use flat::REST_PERIOD;
+pub use place::Place;
 pub use query::{Callees, Surroundings, anchors};
 pub use receiver::is_on_team;
 pub use sight::{WallFinder, is_hidden};
-pub use view::View;
+pub use view::{Vector, View};
 pub use volume::volume_shapes;

@@ -1,10 +1,11 @@
 //! From a collider inside a hit volume to the node that takes the hit.
 
-use godot::classes::{Area2D, CharacterBody2D, CollisionObject2D, RigidBody2D};
+use godot::classes::{RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 
 use super::shapes;
 use crate::driver::DAMAGE_METHODS;
+use crate::either::{Area, Body, Collider, Either};
 use crate::node_ref::lineage;
 use crate::properties::sname;
 
@@ -29,7 +30,7 @@ pub struct Sides<'a> {
 impl Sides<'_> {
     /// The receiver behind `collider`. Scenery and the attacker's own parts have none.
     pub fn receiver(&self, collider: Gd<Node>) -> Option<Receiver> {
-        if !shapes::can_be_hit(&collider.clone().try_cast::<CollisionObject2D>().ok()?) {
+        if !shapes::can_be_hit(&Collider::of(collider.clone())?) {
             return None;
         }
         // What also holds the attacker, such as the level, is nobody's owner.
@@ -40,7 +41,7 @@ impl Sides<'_> {
         if chain.iter().take_while(|node| !is_prey(node)).any(|node| *node == self.attacker) {
             return None;
         }
-        let is_hurtbox = collider.try_cast::<Area2D>().is_ok();
+        let is_hurtbox = Area::of(collider).is_some();
         let may_receive = chain.iter().take(if is_hurtbox { chain.len() } else { 1 });
         let callee = may_receive.clone().find(|node| has_damage_method(node));
         let callee = callee.or_else(|| chain.iter().find(is_prey))?;
@@ -72,6 +73,6 @@ fn has_damage_method(node: &Node) -> bool {
 }
 
 fn is_character(node: &Gd<Node>) -> bool {
-    node.clone().try_cast::<CharacterBody2D>().is_ok()
-        || node.clone().try_cast::<RigidBody2D>().is_ok()
+    Body::of(node.clone()).is_some()
+        || Either::<RigidBody2D, RigidBody3D>::of(node.clone()).is_some()
 }

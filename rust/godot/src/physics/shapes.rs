@@ -1,58 +1,113 @@
 //! The shapes and layers of bodies and areas, whether or not they are enabled.
 
-use godot::classes::{Area2D, CollisionObject2D, Shape2D};
+use bosskit_core::space::{Bounds, Extent};
+use godot::classes::{Shape2D, Shape3D};
 use godot::prelude::*;
 
-use crate::node_ref::{descendants, only, transform_within};
+use super::{Place, View, deep};
+use crate::either::{Area, Collider, Either, Spatial, either};
+use crate::node_ref::descendants;
 
 /// A shape, and where it is.
-pub type Placed = (Gd<Shape2D>, Transform2D);
+pub enum Placed {
+    Flat(Gd<Shape2D>, Transform2D),
+    Deep(Gd<Shape3D>, Transform3D),
+}
+
+impl Placed {
+    /// The same shape, taken from a space that is at `place` to the one around that.
+    pub fn under(self, place: Place) -> Self {
+        match self {
+            Self::Flat(shape, within) => Self::Flat(shape, place.flat() * within),
+            Self::Deep(shape, within) => Self::Deep(shape, place.deep() * within),
+        }
+    }
+
+    pub fn flat(self) -> Option<(Gd<Shape2D>, Transform2D)> {
+        if let Self::Flat(shape, place) = self { Some((shape, place)) } else { None }
+    }
+
+    fn bounds(&self, view: View) -> Option<Bounds> {
+        match self {
+            Self::Flat(shape, place) => Some(view.bounds(*place * shape.get_rect())),
+            Self::Deep(shape, place) => deep::bounds(shape, *place, view),
+        }
+    }
+}
 
 /// Each shape of `object` in its own space. A polygon comes as its convex pieces.
-pub fn of(object: &Gd<CollisionObject2D>) -> Vec<Placed> {
+pub fn of(object: &Collider) -> Vec<Placed> {
     let mut shapes = Vec::new();
     for (owner, node) in owners(object) {
-        let pieces = 0..object.shape_owner_get_shape_count(owner);
-        let pieces = pieces.filter_map(|piece| object.shape_owner_get_shape(owner, piece));
-        shapes.extend(pieces.map(|shape| (shape, node.get_transform())));
+        let place = node.local_place();
+        for piece in 0..either!(object, it => it.shape_owner_get_shape_count(owner)) {
+            shapes.extend(match object {
+                Either::Flat(it) => {
+                    it.shape_owner_get_shape(owner, piece).map(|it| Placed::Flat(it, place.flat()))
+                }
+                Either::Deep(it) => {
+                    it.shape_owner_get_shape(owner, piece).map(|it| Placed::Deep(it, place.deep()))
+                }
+            });
+        }
     }
     shapes
 }
 
-/// The CollisionShape2D and CollisionPolygon2D children of `object`, with their owner ids.
-pub fn owners(object: &Gd<CollisionObject2D>) -> Vec<(u32, Gd<Node2D>)> {
-    let ids = object.clone().get_shape_owners();
-    let with_node = |id: u32| Some((id, object.shape_owner_get_owner(id)?.try_cast().ok()?));
+/// The same with `object` at `place`.
+pub fn at(object: &Collider, place: Place) -> Vec<Placed> {
+    of(object).into_iter().map(|shape| shape.under(place)).collect()
+}
+
+/// The collision shape and polygon children of `object`, with their owner ids.
+pub fn owners(object: &Collider) -> Vec<(u32, Spatial)> {
+    let ids = either!(object, it => it.clone().get_shape_owners());
+    let with_node = |id: u32| {
+        let owner = either!(object, it => it.shape_owner_get_owner(id))?;
+        Some((id, Spatial::of(owner.try_cast::<Node>().ok()?)?))
+    };
     ids.as_slice().iter().filter_map(|id| with_node(*id as u32)).collect()
 }
 
-/// The box around the shapes of `object`, in world pixels from the origin of `root`, which is
-/// `object` itself or an ancestor.
-pub fn bounds(root: &Gd<Node2D>, object: &Gd<CollisionObject2D>) -> Option<Rect2> {
-    let size = Transform2D::IDENTITY.scaled(root.get_global_scale().abs());
-    let place = size * transform_within(&root.clone().upcast(), object.clone().upcast());
-    let boxes = of(object).into_iter().map(|(shape, within)| place * within * shape.get_rect());
-    boxes.reduce(Rect2::merge)
+pub fn is_disabled(object: &Collider, owner: u32) -> bool {
+    either!(object, it => it.is_shape_owner_disabled(owner))
+}
+
+/// The box around the shapes of `object`, if that were at `place`.
+pub fn bounds_at(object: &Collider, place: Place, view: View) -> Option<Bounds> {
+    at(object, place).iter().filter_map(|shape| shape.bounds(view)).reduce(Bounds::union)
+}
+
+/// The box around the shapes of `object`, at their size in the world, from the origin of `root`,
+/// which is `object` itself or an ancestor, and with x along its front.
+pub fn bounds(root: &Spatial, object: &Collider, view: View) -> Option<Bounds> {
+    let place = root.place().sizing() * Place::within(&root.node(), object.node());
+    let Bounds { min, max } = bounds_at(object, place, view)?;
+    Some(Bounds::between(view.forward_along_x(min), view.forward_along_x(max)))
 }
 
 /// The parts by which `target` can be hit, nearest first: itself, and the bodies and monitorable
 /// areas below it, as far as they have a shape.
-pub fn hittable_parts(target: &Gd<Node2D>) -> impl Iterator<Item = Gd<CollisionObject2D>> {
-    let nodes = std::iter::once(target.clone().upcast()).chain(descendants(target));
-    only::<CollisionObject2D>(nodes).filter(|part| can_be_hit(part) && !of(part).is_empty())
+pub fn hittable_parts(target: &Spatial) -> impl Iterator<Item = Collider> + use<> {
+    let nodes = std::iter::once(target.node()).chain(descendants(target));
+    Collider::among(nodes).filter(|part| can_be_hit(part) && !of(part).is_empty())
 }
 
 /// An area opts out of hits by not being monitorable.
-pub fn can_be_hit(part: &Gd<CollisionObject2D>) -> bool {
-    part.clone().try_cast::<Area2D>().ok().is_none_or(|area| area.is_monitorable())
+pub fn can_be_hit(part: &Collider) -> bool {
+    Area::of(part.node()).is_none_or(|area| area.is_monitorable())
 }
 
 /// The box around the first part by which `target` can be hit.
-pub fn outline(target: &Gd<Node2D>) -> Option<Rect2> {
-    bounds(target, &hittable_parts(target).next()?)
+pub fn outline(target: &Spatial, view: View) -> Option<Bounds> {
+    bounds(target, &hittable_parts(target).next()?, view)
+}
+
+pub fn extent(target: &Spatial, view: View) -> Extent {
+    outline(target, view).map(|bounds| Extent::of(bounds, view.plane())).unwrap_or_default()
 }
 
 /// The layers of the first part of `target` that is on any.
-pub fn main_layers(target: &Gd<Node2D>) -> Option<u32> {
-    hittable_parts(target).map(|part| part.get_collision_layer()).find(|layers| *layers != 0)
+pub fn main_layers(target: &Spatial) -> Option<u32> {
+    hittable_parts(target).map(|part| part.layers()).find(|layers| *layers != 0)
 }

@@ -1,18 +1,22 @@
 //! The core's volumes and zones as physics shapes.
 
+use std::f64::consts::FRAC_PI_2;
+
 use bosskit_core::definition::HitVolume;
-use bosskit_core::space::Zone;
+use bosskit_core::space::{Bounds, Span, Zone};
 use glam::DVec2;
-use godot::classes::{CapsuleShape2D, RectangleShape2D};
-use godot::prelude::*;
 
 use super::shapes::{self, Placed};
-use super::{View, arc};
+use super::{View, deep, flat};
+use crate::either::Body;
 use crate::survey::Stage;
+
+/// Straight edges along each quarter circle. They fall at most 0.3% short of the radius.
+const EDGES_PER_PIECE: usize = 12;
 
 /// The shapes of `volume` in the world, with `attacker` aiming along `facing`.
 pub fn volume_shapes(
-    attacker: &Node2D,
+    attacker: &Body,
     stage: &Stage,
     volume: &HitVolume,
     facing: DVec2,
@@ -22,17 +26,22 @@ pub fn volume_shapes(
             let Some(hitbox) = stage.hitboxes.get(path).and_then(|hitbox| hitbox.get()) else {
                 return Vec::new();
             };
-            let place = hitbox.get_global_transform();
-            let shapes = shapes::of(&hitbox.upcast()).into_iter();
-            shapes.map(|(shape, within)| (shape, place * within)).collect()
+            if hitbox.is_deep() {
+                deep::follow_bones(hitbox.node());
+            }
+            shapes::at(&hitbox.up(), hitbox.place())
         }
         HitVolume::Arc { radius, half_angle, heights } => {
-            let forward = stage.view.direction(facing);
-            // Facing left mirrors the arc; turning it instead would put its top at the bottom.
-            let down = -forward.orthogonal() * forward.x.signum();
-            let place = Transform2D::from_cols(forward, down, attacker.get_global_position());
-            let pieces = arc::pieces(stage.view, radius, half_angle, heights);
-            pieces.into_iter().map(|piece| (piece, place)).collect()
+            let (view, origin) = (stage.view, attacker.position(stage.view));
+            match view {
+                View::Side => {
+                    flat::arc([footprint(radius, half_angle, heights)], view, origin, facing)
+                }
+                View::TopDown => flat::arc(sector(radius, half_angle), view, origin, facing),
+                View::Space(_) => {
+                    deep::arc(sector(radius, half_angle), heights, view, origin, facing)
+                }
+            }
         }
     }
 }
@@ -40,18 +49,28 @@ pub fn volume_shapes(
 /// A sector is only ever shown, and has none.
 pub fn zone_shape(zone: Zone, view: View) -> Option<Placed> {
     let Zone::Strip { from, to, radius } = zone else { return None };
-    let (from, to, radius) = (view.to_screen(from), view.to_screen(to), radius as real);
-    let mut capsule = CapsuleShape2D::new_gd();
-    capsule.set_radius(radius);
-    capsule.set_height(from.distance_to(to) + 2.0 * radius);
-    Some((
-        capsule.upcast(),
-        Transform2D::from_angle_origin((to - from).orthogonal().angle(), from.lerp(to, 0.5)),
-    ))
+    Some(if view.is_deep() { deep::capsule } else { flat::capsule }(from, to, radius, view))
 }
 
-pub fn box_shape(rect: Rect2) -> Placed {
-    let mut shape = RectangleShape2D::new_gd();
-    shape.set_size(rect.size);
-    (shape.upcast(), Transform2D::from_angle_origin(0.0, rect.center()))
+pub fn box_shape(bounds: Bounds, view: View) -> Placed {
+    if view.is_deep() { deep::cuboid(bounds, view) } else { flat::rectangle(bounds, view) }
+}
+
+/// From the side, a sector is a stretch of ground. Down is positive.
+fn footprint(radius: f64, half_angle: f64, heights: Span) -> Vec<DVec2> {
+    let (back, bottom, top) = ((radius * half_angle.cos()).min(0.0), -heights.min, -heights.max);
+    [(back, top), (radius, top), (radius, bottom), (back, bottom)].map(DVec2::from).to_vec()
+}
+
+/// The corners of each convex piece of a sector that faces along x.
+fn sector(radius: f64, half_angle: f64) -> impl Iterator<Item = Vec<DVec2>> {
+    let count = (2.0 * half_angle / FRAC_PI_2).ceil();
+    let width = 2.0 * half_angle / count;
+    (0..count as usize).map(move |piece| {
+        let rim = (0..=EDGES_PER_PIECE).map(|edge| {
+            let along = piece as f64 + edge as f64 / EDGES_PER_PIECE as f64;
+            DVec2::from_angle(along * width - half_angle) * radius
+        });
+        rim.chain([DVec2::ZERO]).collect()
+    })
 }

@@ -3,11 +3,13 @@
 use std::rc::Weak;
 
 use bosskit_core::world::ReceiverId;
+use glam::DVec3;
 use godot::prelude::*;
 
 use super::AttackDef;
 use crate::driver::Driver;
 use crate::node_ref::NodeRef;
+use crate::physics::View;
 
 /// What became of a hit.
 #[derive(GodotConvert, Var, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,13 +46,16 @@ pub struct BosskitHit {
     #[var]
     pub attack: Option<Gd<AttackDef>>,
 
-    /// The global position that it came from.
+    /// The global position that it came from: a Vector2, or in 3D a Vector3.
     #[var]
-    pub position: Vector2,
+    #[init(val = Vector2::ZERO.to_variant())]
+    pub position: Variant,
 
-    /// How far to push the receiver, in pixels. It is a distance, not a speed.
+    /// How far to push the receiver: a Vector2 in pixels, or in 3D a Vector3 in metres. It is a
+    /// distance, not a speed.
     #[var]
-    pub knockback: Vector2,
+    #[init(val = Vector2::ZERO.to_variant())]
+    pub knockback: Variant,
 
     /// Seconds for which the receiver should not move.
     #[var]
@@ -124,12 +129,23 @@ impl BosskitHit {
         hit
     }
 
+    /// Gives each vector that nobody has set the dimension of `view`.
+    pub fn fit(&mut self, view: View) {
+        for vector in
+            [&mut self.position, &mut self.knockback].into_iter().filter(|it| !it.booleanize())
+        {
+            *vector = view.to_script(DVec3::ZERO);
+        }
+    }
+
     /// A copy that has no outcome yet.
     pub fn fresh_copy(&self) -> Gd<Self> {
         Gd::from_object(Self {
             source: PhantomVar::default(),
             receiver: PhantomVar::default(),
             attack: self.attack.clone(),
+            position: self.position.clone(),
+            knockback: self.knockback.clone(),
             outcome: Outcome::Landed,
             grip: self.grip.clone(),
             ..*self

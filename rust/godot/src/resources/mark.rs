@@ -10,6 +10,8 @@ use super::AttackDef;
 /// [signal Boss.mark_added] hands one out, and it is kept up to date until
 /// [signal Boss.mark_removed]. A scene that stands in for a mark is placed and turned for you; if its
 /// root has `_show_mark(mark: BosskitMark)`, that is called on each tick. Writing to a mark does nothing.
+///
+/// In 2D its vectors are Vector2 and its distances pixels. In 3D they are Vector3 and metres.
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
 pub struct BosskitMark {
@@ -23,22 +25,22 @@ pub struct BosskitMark {
 
     /// The global position that it spreads from.
     #[var]
-    pub position: Vector2,
+    pub position: Variant,
 
     /// From there to the far end of a beam, a lane or an arc. For a shot it only gives the
     /// direction.
     #[var]
-    pub reach: Vector2,
+    pub reach: Variant,
 
     /// Its radius, or half its width.
     #[var]
     pub radius: f64,
 
-    /// The global corners of exactly what it covers.
+    /// The global corners of exactly what it covers, as a packed array. In 3D they lie on the floor.
     #[var]
-    pub outline: PackedVector2Array,
+    pub outline: Variant,
 
-    /// Pixels above [member position] at which to draw it.
+    /// How far above [member position] at which to draw it.
     #[var]
     pub altitude: f64,
 

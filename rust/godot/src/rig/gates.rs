@@ -2,12 +2,12 @@
 //! that is dead or out of reach.
 
 use godot::classes::node::ProcessMode;
-use godot::classes::{Area2D, CharacterBody2D, CollisionObject2D};
 use godot::prelude::*;
 
 use super::ClipSource;
-use crate::node_ref::{NodeRef, only};
-use crate::nodes::BosskitHurtbox;
+use crate::either::{Area, Body, Collider, Spatial, either};
+use crate::node_ref::NodeRef;
+use crate::nodes::Hurtbox;
 use crate::physics::shapes;
 use crate::properties::sname;
 use crate::survey::{Stage, parts};
@@ -26,13 +26,13 @@ pub enum Presence {
 pub struct Gates {
     presence: Presence,
     hitboxes: Vec<Gate>,
-    forms: Vec<(NodeRef<Node2D>, bool)>,
+    forms: Vec<(NodeRef<Spatial>, bool)>,
     /// The collision layers of the body and its hurtboxes, while it is off them.
-    layers_in_life: Vec<(NodeRef<CollisionObject2D>, u32)>,
+    layers_in_life: Vec<(NodeRef<Collider>, u32)>,
 }
 
 struct Gate {
-    hitbox: NodeRef<Area2D>,
+    hitbox: NodeRef<Area>,
     /// As last asked for. The shapes follow at the end of the frame.
     open: Option<bool>,
     /// Its authored `monitoring` and `monitorable`, while both are off.
@@ -41,7 +41,7 @@ struct Gate {
 
 impl Gates {
     /// Opens `open`, and closes every other hitbox that this fighter has ever had.
-    pub fn show(&mut self, stage: &Stage, open: Option<NodeRef<Area2D>>) {
+    pub fn show(&mut self, stage: &Stage, open: Option<NodeRef<Area>>) {
         for hitbox in stage.hitboxes.values() {
             if !self.hitboxes.iter().any(|gate| gate.hitbox == *hitbox) {
                 self.hitboxes.push(Gate { hitbox: *hitbox, open: None, silenced: None });
@@ -75,30 +75,30 @@ impl Gates {
             self.forms.iter().filter_map(|(form, it)| Some((form.get()?, *it)))
         {
             let mode = if is_shown { ProcessMode::INHERIT } else { ProcessMode::DISABLED };
-            form.set_visible(is_shown);
+            either!(&mut form, form => form.set_visible(is_shown));
             form.set_deferred("process_mode", &mode.to_variant());
         }
     }
 
     /// The collision layers of `part`, even while it is off them.
-    pub fn layers_of(&self, part: &Gd<CollisionObject2D>) -> u32 {
-        let kept = self.layers_in_life.iter().find(|(it, _)| *it == NodeRef::new(part));
-        kept.map_or_else(|| part.get_collision_layer(), |(_, layers)| *layers)
+    pub fn layers_of(&self, part: &Collider) -> u32 {
+        let kept = self.layers_in_life.iter().find(|(it, _)| *it == part.to_ref());
+        kept.map_or_else(|| part.layers(), |(_, layers)| *layers)
     }
 
-    pub fn set_presence(&mut self, body: &Gd<CharacterBody2D>, presence: Presence) {
+    pub fn set_presence(&mut self, body: &Body, presence: Presence) {
         if std::mem::replace(&mut self.presence, presence) == presence {
             return;
         }
         for (part, layers) in self.layers_in_life.drain(..) {
-            part.get().inspect(|part| part.clone().set_collision_layer(layers));
+            part.get().inspect(|part| part.clone().set_layers(layers));
         }
-        let hurtboxes = only::<BosskitHurtbox>(parts(body)).filter(|_| presence == Presence::Gone);
-        let body =
-            (presence != Presence::Solid).then(|| body.clone().upcast::<CollisionObject2D>());
-        for mut part in hurtboxes.map(Gd::upcast).chain(body) {
-            self.layers_in_life.push((NodeRef::new(&part), part.get_collision_layer()));
-            part.set_collision_layer(0);
+        let hurtboxes = Hurtbox::among(parts(body)).filter(|_| presence == Presence::Gone);
+        let body = (presence != Presence::Solid).then(|| body.up());
+        for part in hurtboxes.map(|it| it.up()).chain(body) {
+            let mut part: Collider = part;
+            self.layers_in_life.push((part.to_ref(), part.layers()));
+            part.set_layers(0);
         }
     }
 }
@@ -106,20 +106,21 @@ impl Gates {
 // Each change is deferred, because the engine refuses them inside a physics callback.
 impl Gate {
     /// A shape that a clip or script has switched is put right as well.
-    fn swing(&mut self, hitbox: Gd<Area2D>, open: bool) {
-        let (changed, hitbox) = (self.open.replace(open) != Some(open), hitbox.upcast());
+    fn swing(&mut self, hitbox: Area, open: bool) {
+        let (changed, hitbox) = (self.open.replace(open) != Some(open), hitbox.up());
         for (owner, mut shape) in shapes::owners(&hitbox) {
-            if changed || hitbox.is_shape_owner_disabled(owner) == open {
+            if changed || shapes::is_disabled(&hitbox, owner) == open {
                 shape.set_deferred(sname!("disabled"), &(!open).to_variant());
             }
         }
     }
 
     /// With direct delivery, a hurtbox that also noticed the hitbox would be hurt twice.
-    fn silence(&mut self, hitbox: &mut Area2D, silent: bool) {
+    fn silence(&mut self, hitbox: &mut Area, silent: bool) {
         let [monitoring, monitorable] = match (silent, self.silenced) {
             (true, None) => {
-                self.silenced = Some([hitbox.is_monitoring(), hitbox.is_monitorable()]);
+                self.silenced =
+                    Some([either!(&hitbox, it => it.is_monitoring()), hitbox.is_monitorable()]);
                 [false, false]
             }
             (false, Some(authored)) => {

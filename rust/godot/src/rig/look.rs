@@ -1,13 +1,10 @@
-//! Facing and telegraph, laid over the authored transforms and colours of visuals and hitboxes.
+//! What the fight lays over the way that a fighter was authored.
 
 use bosskit_core::authored::Tint;
-use godot::classes::{CanvasGroup, CanvasItem};
 use godot::prelude::*;
 
-use super::layer::{Layer, MEMORY, Writer};
-use super::turned::{Turn, Turned, Vigilance};
-use crate::node_ref::{descendants, only};
-use crate::properties::{color, tint};
+use super::{Writer, deep, flat};
+use crate::either::Body;
 use crate::survey::Stage;
 
 /// How the fighter differs from the way it was drawn.
@@ -16,10 +13,12 @@ pub struct Appearance {
     pub mirrored: bool,
     /// Radians that the hitboxes turn after mirroring. Only a top-down fighter aims.
     pub aim: real,
-    /// What is added to the `y` of the visuals, for a fighter that is drawn off the floor.
+    /// How far up the visuals are moved, for a fighter that is drawn off the floor.
     pub lift: real,
     pub squash: Vector2,
     pub tint: Tint,
+    /// From 0 in plain sight to 1 out of it.
+    pub concealment: real,
     /// Whether a hit window is open, so that the hitboxes have to be just right.
     pub striking: bool,
 }
@@ -31,6 +30,7 @@ impl Appearance {
         lift: 0.0,
         squash: Vector2::ONE,
         tint: Tint::ONE,
+        concealment: 0.0,
         striking: false,
     };
 }
@@ -41,135 +41,58 @@ impl Default for Appearance {
     }
 }
 
-#[derive(Default)]
-pub struct Look {
-    shown: Appearance,
-    /// Showings for which to keep an eye on a script, whose tween may outlast a telegraph.
-    watchful: usize,
-    /// Whether any visual or hurtbox is off its authored place or scale, and so has to be watched.
-    is_laid: bool,
-    mirror_visuals: bool,
-    visuals: Vec<Turned>,
-    hurtboxes: Vec<Turned>,
-    /// Each with whether a visual holds it, and so mirrors it too.
-    hitboxes: Vec<(Turned, bool)>,
-    /// `self_modulate` carries the tint, which leaves `modulate` to the game's own hit flashes.
-    tinted: Vec<(Gd<CanvasItem>, Layer<4>)>,
+pub enum Look {
+    Flat(flat::Look),
+    Deep(deep::Look),
 }
 
 impl Look {
-    /// Moves on to the nodes of `stage`, keeping what it has learnt of those that stay.
+    pub fn of(body: &Body) -> Self {
+        if body.is_deep() {
+            Self::Deep(deep::Look::default())
+        } else {
+            Self::Flat(flat::Look::default())
+        }
+    }
+
+    /// Moves on to the nodes of `stage`.
     pub fn refit(&mut self, root: &Gd<Node>, stage: &Stage) {
         let shown = self.lift();
-        let visuals: Vec<Gd<Node2D>> =
-            stage.visuals.iter().filter_map(|visual| visual.get()).collect();
-        let mut hitboxes: Vec<Gd<Node2D>> = Vec::new();
-        for hitbox in stage.hitboxes.values().filter_map(|hitbox| Some(hitbox.get()?.upcast())) {
-            if !hitboxes.contains(&hitbox) {
-                hitboxes.push(hitbox);
-            }
+        match self {
+            Self::Flat(look) => look.refit(root, stage),
+            Self::Deep(look) => look.refit(stage),
         }
-        let held = |hitbox: &Gd<Node2D>| visuals.iter().any(|visual| visual.is_ancestor_of(hitbox));
-        let drawn = visuals.iter().flat_map(|visual| {
-            // A group's own colour already reaches everything in it.
-            let is_group = visual.clone().try_cast::<CanvasGroup>().is_ok();
-            let parts = if is_group { Vec::new() } else { descendants(visual) };
-            only::<CanvasItem>(parts).chain([visual.clone().upcast()])
-        });
-        let mut old = std::mem::take(self);
-        let mut turned = |node: &Gd<Node2D>| {
-            let is_same = |it: &mut Turned| it.node.instance_id_unchecked() == node.instance_id();
-            let kept = old.visuals.extract_if(.., is_same).next();
-            kept.map_or_else(|| Turned::new(root, node), |kept| kept.refitted(root))
-        };
-        self.visuals = visuals.iter().map(&mut turned).collect();
-        self.hurtboxes = stage.hurtboxes.iter().filter_map(|it| Some(turned(&it.get()?))).collect();
-        self.hitboxes = hitboxes.iter().map(|it| (turned(it), held(it))).collect();
-        let tinted = |item: Gd<CanvasItem>| {
-            let is_same =
-                |it: &mut (Gd<CanvasItem>, _)| it.0.instance_id_unchecked() == item.instance_id();
-            let kept = old.tinted.extract_if(.., is_same).next();
-            kept.unwrap_or_else(|| (item.clone(), Layer::over(self_color(&item))))
-        };
-        self.tinted = drawn.map(tinted).collect();
-        (self.watchful, self.mirror_visuals) = (old.watchful, stage.settings.mirror_visuals);
         self.show(shown, Writer::Script);
     }
 
-    /// Whether it has any hitbox to aim.
+    /// Whether it needs [`Appearance::aim`].
     pub fn aims(&self) -> bool {
-        !self.hitboxes.is_empty()
+        matches!(self, Self::Flat(look) if look.aims())
     }
 
     /// Puts the nodes back as authored, and returns what they showed.
     pub fn lift(&mut self) -> Appearance {
-        let shown = self.shown;
+        let shown = match self {
+            Self::Flat(look) => look.shown(),
+            Self::Deep(look) => look.shown(),
+        };
         self.show(Appearance::AS_DRAWN, Writer::Script);
         shown
     }
 
-    /// Shows `appearance`, and prepares for clips to write to the nodes. These stay turned, because
-    /// the game's method keys and signal handlers run meanwhile, and may ask where a muzzle is.
+    /// Shows `appearance`, and prepares for clips to write to the nodes.
     pub fn yield_to_clips(&mut self, appearance: Appearance) {
-        self.watchful = self.watchful.max(2);
-        self.show(appearance, Writer::Script);
-        let hitboxes = self.hitboxes.iter_mut().map(|(hitbox, _)| hitbox);
-        let turned = self.visuals.iter_mut().chain(&mut self.hurtboxes).chain(hitboxes);
-        turned.for_each(Turned::yield_to_clips);
-        self.recolor(|layer, _| layer.nudge());
+        match self {
+            Self::Flat(look) => look.yield_to_clips(appearance),
+            Self::Deep(look) => look.show(appearance, Writer::Script),
+        }
     }
 
     /// Takes in what `writer` has changed, and shows `appearance` over it.
     pub fn show(&mut self, appearance: Appearance, writer: Writer) {
-        let before = std::mem::replace(&mut self.shown, appearance);
-        let Appearance { mirrored, aim, lift, squash, tint, striking } = appearance;
-        self.watchful = self.watchful.saturating_sub(1);
-        let is_written_to = writer == Writer::Clip || self.watchful > 0;
-        if appearance == before && !is_written_to && !self.is_laid && !striking && tint == Tint::ONE
-        {
-            return;
-        }
-        let vigilance = if is_written_to { Vigilance::Thorough } else { Vigilance::Usual };
-        let side = Turn { mirrored: mirrored && self.mirror_visuals, aim: 0.0, lift: 0.0 };
-        let mut changed = false;
-        for visual in &mut self.visuals {
-            changed |= visual.show(Turn { lift, ..side }, squash, writer, vigilance);
-        }
-        for hurtbox in &mut self.hurtboxes {
-            hurtbox.show(side, Vector2::ONE, writer, vigilance);
-        }
-        let vigilance =
-            if is_written_to || striking { Vigilance::Thorough } else { Vigilance::Lax };
-        for (hitbox, held) in &mut self.hitboxes {
-            let turn = Turn {
-                mirrored: mirrored && !(*held && side.mirrored),
-                aim,
-                lift: if *held { -lift } else { 0.0 },
-            };
-            // Nobody shakes a hitbox, so whoever places one means it as drawn, as a clip does.
-            hitbox.show(turn, Vector2::ONE, Writer::Clip, vigilance);
-        }
-        if tint != Tint::ONE || before.tint != Tint::ONE || is_written_to {
-            self.recolor(|layer, item| {
-                changed |= layer.absorb(self_color(item), writer, |color| color);
-                layer.lay(tint.into(), |color| color)
-            });
-        }
-        self.is_laid = self.visuals.iter().chain(&self.hurtboxes).any(Turned::is_laid);
-        if changed && writer == Writer::Script {
-            self.watchful = MEMORY;
+        match self {
+            Self::Flat(look) => look.show(appearance, writer),
+            Self::Deep(look) => look.show(appearance, writer),
         }
     }
-
-    fn recolor(&mut self, mut change: impl FnMut(&mut Layer<4>, &CanvasItem) -> Option<[f32; 4]>) {
-        for (item, layer) in self.tinted.iter_mut().filter(|(item, _)| item.is_instance_valid()) {
-            if let Some(changed) = change(layer, item) {
-                item.set_self_modulate(color(changed.into()));
-            }
-        }
-    }
-}
-
-fn self_color(item: &CanvasItem) -> [f32; 4] {
-    tint(item.get_self_modulate()).into()
 }

@@ -1,6 +1,9 @@
 //! Shows the core's pose on whatever nodes the designer has.
 
 mod animator;
+mod deep;
+mod flat;
+mod follower;
 mod gates;
 mod layer;
 mod look;
@@ -9,9 +12,9 @@ mod source;
 mod sprite;
 mod state_machine;
 mod tree;
-mod turned;
 
 pub use animator::Animator;
+pub use follower::Follower;
 pub use gates::{Gates, Presence};
 pub use layer::Writer;
 pub use look::{Appearance, Look};

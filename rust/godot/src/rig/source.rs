@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use bosskit_core::authored::FighterSpec;
 use bosskit_core::scene::RigFacts;
+use godot::classes::animation::TrackType;
 use godot::classes::{AnimatedSprite2D, AnimationMixer, AnimationPlayer, AnimationTree};
 use godot::prelude::*;
 use smol_str::SmolStr;
@@ -63,6 +64,13 @@ impl ClipSource {
         ranked.max_by_key(|(rank, _)| *rank).map(|(_, source)| source)
     }
 
+    /// A tree that is in use among `nodes`, or else the first player or sprite.
+    pub fn among(nodes: &[Gd<Node>]) -> Option<Self> {
+        let sources = nodes.iter().cloned().filter_map(Self::of);
+        let usable = sources.filter(|it| it.is_tree_in_use() || !matches!(it, Self::Tree(..)));
+        usable.min_by_key(|it| !it.is_tree_in_use())
+    }
+
     /// Whether it is an AnimationPlayer or AnimationTree.
     pub fn is_mixer(&self) -> bool {
         !matches!(self, Self::Sprite(_))
@@ -110,17 +118,24 @@ impl ClipSource {
         [&PLACING[..], &DRAWING].iter().any(|words| !self.tracks_of(words).is_empty())
     }
 
-    /// The tracks whose property has one of `words` in its name.
+    /// The tracks whose property has one of `words` in its name. A 3D transform track keys a position,
+    /// a rotation or a scale, and does not say so in its path.
     fn tracks_of(&self, words: &[&str]) -> Vec<NodePath> {
         let Some(library) = self.library() else { return Vec::new() };
         let tracks = player::animations(&library).flat_map(|(_, clip)| {
-            (0..clip.get_track_count()).map(move |track| clip.track_get_path(track))
+            (0..clip.get_track_count())
+                .map(move |it| (clip.track_get_type(it), clip.track_get_path(it)))
         });
-        let is_wanted = |path: &NodePath| {
-            let property = path.get_concatenated_subnames().to_string();
+        let is_wanted = |(kind, path): &(TrackType, NodePath)| {
+            let property = match *kind {
+                TrackType::POSITION_3D | TrackType::ROTATION_3D | TrackType::SCALE_3D => {
+                    "transform".into()
+                }
+                _ => path.get_concatenated_subnames().to_string(),
+            };
             words.iter().any(|word| property.contains(word))
         };
-        tracks.filter(is_wanted).collect()
+        tracks.filter(is_wanted).map(|(_, path)| path).collect()
     }
 
     /// Takes charge of the node.

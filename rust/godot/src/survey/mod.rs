@@ -2,6 +2,8 @@
 //!
 //! A survey changes nothing and runs no game code, so the editor and the running game share it.
 
+mod finder;
+mod parts;
 mod resources;
 mod scene;
 mod watch;
@@ -16,18 +18,20 @@ use bosskit_core::scene::Scene;
 use bosskit_core::space::Extent;
 use bosskit_core::targeting::Targeting;
 use bosskit_core::{Definition, Problem};
-use godot::classes::{Area2D, CharacterBody2D, Script};
+use godot::builtin::AnyDictionary;
+use godot::classes::Script;
 use godot::prelude::*;
-pub use scene::parts;
+pub use parts::{default_visuals, parts};
 use smol_str::SmolStr;
 pub use watch::Watch;
 
+use crate::either::{Area, Body, Spatial};
 use crate::node_ref::NodeRef;
-use crate::nodes::BosskitArena;
-use crate::physics::View;
-use crate::properties::{Places, Slots};
+use crate::nodes::Arena;
+use crate::physics::{Place, View};
+use crate::properties::Slots;
 use crate::resources::{AttackDef, BossPhase};
-use crate::rig::ClipSource;
+use crate::rig::{ClipSource, Follower};
 
 thread_local! {
     static POOL: RefCell<Pool> = RefCell::default();
@@ -39,6 +43,7 @@ pub struct Authored {
     pub fighter: FighterSpec,
     pub moves: Moves,
     pub settings: Settings,
+    pub view: View,
 }
 
 /// What a fighter fights with.
@@ -75,7 +80,7 @@ pub struct Settings {
     pub draw_marks: bool,
     pub shadow_scene: Option<Gd<PackedScene>>,
     pub arena_path: NodePath,
-    pub anchors: Places,
+    pub anchors: Option<AnyDictionary>,
     pub visual_path: NodePath,
     pub animator_path: NodePath,
     pub hitbox_path: NodePath,
@@ -87,31 +92,34 @@ pub struct Stage {
     pub settings: Settings,
     pub view: View,
     /// The global scale at which the shapes were measured.
-    pub size: Vector2,
+    pub size: Vector3,
     /// By attack index.
     pub attacks: Vec<Gd<AttackDef>>,
     /// By phase slot.
     pub behaviors: Vec<Option<Gd<Script>>>,
     /// By the path that attacks name them with.
-    pub hitboxes: BTreeMap<SmolStr, NodeRef<Area2D>>,
-    pub visuals: Vec<NodeRef<Node2D>>,
+    pub hitboxes: BTreeMap<SmolStr, NodeRef<Area>>,
+    pub visuals: Vec<NodeRef<Spatial>>,
     /// Those that no visual holds.
-    pub hurtboxes: Vec<NodeRef<Node2D>>,
+    pub hurtboxes: Vec<NodeRef<Spatial>>,
+    /// The `BosskitPart` nodes, and the rigs in them that play its clips in step.
+    pub extras: Vec<NodeRef<Spatial>>,
+    pub followers: Vec<Follower>,
     pub clips: Option<ClipSource>,
     pub clips_key_the_look: bool,
-    /// A NavigationAgent2D.
+    /// A navigation agent.
     pub agent: Option<NodeRef<Node>>,
-    pub arena: Option<NodeRef<BosskitArena>>,
+    pub arena: Option<NodeRef<Arena>>,
     /// The path of the form that the clips and the default hitbox above belong to.
     pub form: SmolStr,
     /// Each form, with whether it is that one.
-    pub forms: Vec<(NodeRef<Node2D>, bool)>,
+    pub forms: Vec<(NodeRef<Spatial>, bool)>,
     /// Whether any attack has a scene for its telegraph or its gem.
     pub has_mark_scenes: bool,
     pub has_phases: bool,
     pub hooks: Hooks,
     /// The target that was measured, and its size.
-    pub target: Option<NodeRef<Node2D>>,
+    pub target: Option<NodeRef<Spatial>>,
     pub target_extent: Extent,
     /// Whether either body stops the other.
     pub target_is_solid: bool,
@@ -127,13 +135,10 @@ pub struct Hooks {
 
 impl Stage {
     /// Whether `body`, whose global transform is `place`, still has the view and size surveyed.
-    pub fn fits(&self, body: &CharacterBody2D, place: Transform2D) -> bool {
-        self.view == View::of(body) && (self.size - size_of(place)).is_zero_approx()
+    pub fn fits(&self, body: &Body, place: Place) -> bool {
+        body.flat().is_none_or(|body| self.view == View::of(body))
+            && (self.size - place.size()).is_zero_approx()
     }
-}
-
-fn size_of(place: Transform2D) -> Vector2 {
-    Vector2::new(place.a.length(), place.b.length())
 }
 
 /// Everything that a survey found.
@@ -152,17 +157,17 @@ impl Survey {
     /// The nodes must be as authored, not mirrored or telegraphing. `form` is the one on show, and
     /// `arena` the one that the fighter has had so far.
     pub fn take(
-        body: &Gd<CharacterBody2D>,
+        body: &Body,
         authored: Authored,
-        target: Option<&Gd<Node2D>>,
+        target: Option<&Spatial>,
         form: SmolStr,
-        arena: Option<NodeRef<BosskitArena>>,
+        arena: Option<NodeRef<Arena>>,
     ) -> Self {
-        let Authored { mut fighter, moves, settings } = authored;
-        let (view, size) = (View::of(body), size_of(body.get_global_transform()));
+        let Authored { mut fighter, moves, settings, view } = authored;
+        let size = body.place().size();
         let mut stage = Stage { settings, view, size, form, arena, ..Stage::default() };
         let mut watch = Watch::default();
-        watch.signal(body, "script_changed");
+        watch.signal(&body.node(), "script_changed");
         stage.hooks = Hooks {
             choose_target: body.has_method("_choose_target"),
             choose_attack: body.has_method("_choose_attack"),

@@ -3,20 +3,31 @@
 use bosskit_core::authored::{AttackSpec, PhaseSpec};
 use bosskit_core::scene::RigFacts;
 use bosskit_table::{Blueprint, Host};
+use glam::DVec3;
 use godot::prelude::*;
 use smol_str::SmolStr;
 
-use crate::node_ref::only;
-use crate::nodes::{Boss, BosskitArena};
-use crate::physics::View;
-use crate::properties::{Places, Slots, name, text};
+use super::figure::{self, PartScenes};
+use crate::either::{Body, Either, Spatial};
+use crate::node_ref::lineage;
+use crate::nodes::{AnyBoss, Arena, Part};
+use crate::physics::{View, shapes};
+use crate::properties::{Slots, name, text};
 use crate::resources::{AttackDef, BossPhase};
 use crate::rig::ClipSource;
 use crate::survey::{Watch, parts};
 
-/// What `boss` has that a blueprint is fitted to.
-pub fn host(boss: &Gd<Boss>, pixels_per_unit: f64) -> Host {
-    let parts = parts(&boss.clone().upcast());
+pub fn view_of(boss: &AnyBoss) -> View {
+    match boss {
+        Either::Flat(boss) => View::of(boss),
+        Either::Deep(boss) => View::Space(boss.get("pixels_per_unit").to()),
+    }
+}
+
+/// What `boss` has that a blueprint is fitted to. In 3D a unit is a metre, whatever `pixels_per_unit` is.
+pub fn host(boss: &AnyBoss, pixels_per_unit: f64) -> Host {
+    let (mut parts, view) = (parts(&boss.up()), view_of(boss));
+    parts.retain(|node| Part::among(lineage(node.clone())).next().is_none());
     let rig_below = |node: &Node| {
         let rigs =
             parts.iter().filter(|it| node.is_ancestor_of(*it)).cloned().filter_map(ClipSource::of);
@@ -26,25 +37,30 @@ pub fn host(boss: &Gd<Boss>, pixels_per_unit: f64) -> Host {
     };
     let children = boss.get_children();
     Host {
-        pixels_per_unit,
-        plane: View::of(boss).plane(),
+        pixels_per_unit: if view.is_deep() { view.unit() } else { pixels_per_unit },
+        plane: view.plane(),
         rig: rig_below(boss),
-        forms: only::<Node2D>(children.iter_shared())
+        forms: Spatial::among(children.iter_shared())
             .map(|child| (text(&child.get_name()), rig_below(&child)))
             .collect(),
         animation_death: text(&boss.get("animation_death")),
     }
 }
 
-/// Gives `boss` fresh resources, and starts its fight again.
-pub fn apply(Blueprint { fighter, anchors, spawn }: Blueprint, mut boss: Gd<Boss>) {
-    let view = View::of(&boss);
+/// Gives `boss` fresh resources and parts, and starts its fight again.
+pub fn apply(
+    Blueprint { fighter, anchors, spawn, figure }: Blueprint,
+    boss: &AnyBoss,
+    scenes: &PartScenes,
+) {
+    let (view, mut body): (_, Body) = (view_of(boss), boss.up());
+    figure::apply(&figure, &body, view, scenes);
     let attacks: Vec<_> = fighter.attacks.iter().map(attack).collect();
     let phases: Slots<BossPhase> =
         fighter.phases.iter().map(|it| Some(phase(it.as_ref()?, &attacks))).collect();
-    let mut places = Places::new();
+    let mut places = VarDictionary::new();
     for anchor in anchors {
-        places.set(&name(&anchor.name), view.to_screen(anchor.position));
+        places.set(&name(&anchor.name), &view.to_script(anchor.position));
     }
     for (property, value) in [
         ("phases", phases.to_variant()),
@@ -54,17 +70,16 @@ pub fn apply(Blueprint { fighter, anchors, spawn }: Blueprint, mut boss: Gd<Boss
         ("animation_intro", name(&fighter.animation_intro).to_variant()),
         ("animation_death", name(&fighter.animation_death).to_variant()),
     ] {
-        boss.set(property, &value);
+        body.set(property, &value);
     }
-    if let (Some(spawn), Some(arena)) = (spawn, arena(&boss)) {
-        boss.set_global_position(arena.to_global(view.to_screen(spawn)));
+    let arena = Arena::around(&body, view, &body.get("arena_path").to(), None);
+    if let (Some(spawn), Some(arena)) = (spawn, arena) {
+        // A table puts feet on the floor, and in 3D the body's origin may be above them.
+        let feet = shapes::bounds(&body.up(), &body.up(), view).filter(|_| view.is_deep());
+        let lift = DVec3::Y * feet.map_or(0.0, |bounds| -bounds.min.y);
+        body.set_position(view, arena.place().apply(view, spawn) + lift);
     }
-    boss.call("reset", &[]);
-}
-
-fn arena(boss: &Gd<Boss>) -> Option<Gd<BosskitArena>> {
-    let path = boss.get("arena_path").to::<NodePath>();
-    BosskitArena::of(&boss.clone().upcast(), &path, None)
+    body.call("reset", &[]);
 }
 
 fn attack(spec: &AttackSpec) -> Gd<AttackDef> {

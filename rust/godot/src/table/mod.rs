@@ -1,5 +1,6 @@
 //! The `BosskitTable` class.
 
+mod figure;
 mod file;
 pub mod fitting;
 
@@ -7,11 +8,12 @@ use std::collections::HashSet;
 use std::io::ErrorKind;
 
 use bosskit_table::{Edit, Finding, PIXELS_PER_UNIT, Refusal, Table};
+pub use figure::PartScenes;
 use glam::DVec3;
 use godot::global::Error;
 use godot::prelude::*;
 
-use crate::nodes::Boss;
+use crate::nodes::AnyBoss;
 
 /// A fight table: bosses as data, in the format `boss_arenas.json`, version 2.
 ///
@@ -20,9 +22,14 @@ use crate::nodes::Boss;
 #[derive(GodotClass)]
 #[class(tool, no_init, base = RefCounted)]
 pub struct BosskitTable {
-    /// The pixels in one of the table's units. Set it before [method configure].
+    /// The pixels in one of the table's units. Set it before [method configure]. For a [Boss3D] a unit
+    /// is always a metre.
     #[var]
     pixels_per_unit: f64,
+
+    /// The scene of each of [method get_part_ids]. Fill it before [method configure].
+    #[var]
+    part_scenes: PartScenes,
 
     pub table: Table,
     /// What its messages begin with: its file, if it has one.
@@ -69,18 +76,25 @@ impl BosskitTable {
         self.table.model_ids(&id.to_string()).into_iter().map(GString::from).collect()
     }
 
+    /// The name of each of the `parts` of the boss `id`.
+    #[func]
+    fn get_part_ids(&self, id: GString) -> PackedStringArray {
+        self.table.part_ids(&id.to_string()).into_iter().map(GString::from).collect()
+    }
+
     /// Whether there is a boss `id`, and no error keeps it from fighting.
     #[func]
     fn can_configure(&self, id: GString) -> bool {
         self.table.check(&id.to_string()).is_ok()
     }
 
-    /// Makes `boss` the table's boss `id`, and resets it. Add its rig first, and put it in its
-    /// [BosskitArena] if the table's `spawn_pos` is to count. On an error it logs why, and leaves the boss as it was.
+    /// Makes `boss`, a [Boss] or a [Boss3D], the table's boss `id`, and resets it. Add its rig first, and put it in its
+    /// arena if the table's `spawn_pos` is to count. On an error it logs why, and leaves the boss as it was.
     #[func(gd_self)]
-    fn configure(mut this: Gd<Self>, boss: Option<Gd<Boss>>, id: GString) -> Error {
-        let Some(boss) = boss else {
-            godot_error!("BosskitTable.configure: the boss is null.");
+    fn configure(mut this: Gd<Self>, boss: Option<Gd<Node>>, id: GString) -> Error {
+        let Some(boss) = boss.clone().and_then(AnyBoss::of) else {
+            let what = if boss.is_some() { "neither a Boss nor a Boss3D" } else { "null" };
+            godot_error!("BosskitTable.configure: the boss is {what}.");
             return Error::ERR_INVALID_PARAMETER;
         };
         let (id, host) = (id.to_string(), fitting::host(&boss, this.bind().pixels_per_unit));
@@ -89,7 +103,8 @@ impl BosskitTable {
             Ok(blueprint) => {
                 this.bind_mut().log_warnings(id);
                 // With nothing borrowed, because the boss's signals run game code.
-                fitting::apply(blueprint, boss);
+                let scenes = this.bind().part_scenes.clone();
+                fitting::apply(blueprint, &boss, &scenes);
                 Error::OK
             }
             Err(refusal) => this.bind().refuse("configure", &refusal),
@@ -139,7 +154,13 @@ impl BosskitTable {
 impl BosskitTable {
     fn of(table: Table, source: String) -> Gd<Self> {
         let warned = HashSet::new();
-        Gd::from_object(Self { pixels_per_unit: PIXELS_PER_UNIT, table, source, warned })
+        Gd::from_object(Self {
+            pixels_per_unit: PIXELS_PER_UNIT,
+            part_scenes: PartScenes::new(),
+            table,
+            source,
+            warned,
+        })
     }
 
     fn describe(&self, findings: &[Finding]) -> PackedStringArray {

@@ -29,6 +29,8 @@ pub enum Unit {
     #[default]
     Seconds,
     Pixels,
+    /// Shown as metres of this many pixels.
+    Metres(f64),
     /// Shown as a percentage.
     Share,
 }

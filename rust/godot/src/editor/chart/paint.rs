@@ -31,18 +31,22 @@ pub fn chart(pen: &mut Pen, model: &Model, layout: &Layout, is_lit: impl Fn(&Han
 }
 
 fn axis(pen: &mut Pen, unit: Unit, layout: &Layout) {
-    let least = layout.place_at(layout.left + scaled(LABEL_SPACING));
+    let size = if let Unit::Metres(pixels) = unit { pixels } else { 1.0 };
+    let least = layout.place_at(layout.left + scaled(LABEL_SPACING)) / size;
     let decade = 10_f64.powf(least.log10().floor());
     let mut steps = [1.0, 2.0, 5.0, 10.0].into_iter().map(|factor| factor * decade);
     let Some(step) = steps.find(|step| *step >= least && step.is_normal()) else { return };
     let ink = Tone::Plain.color();
-    for place in (0..=(layout.length / step + 1e-9) as u32).map(|count| f64::from(count) * step) {
+    for place in
+        (0..=(layout.length / size / step + 1e-9) as u32).map(|count| f64::from(count) * step)
+    {
         let text = match unit {
             Unit::Seconds => format!("{} s", number(place, 3)),
             Unit::Pixels => format!("{} px", number(place, 1)),
+            Unit::Metres(_) => format!("{} m", number(place, 2)),
             Unit::Share => format!("{}%", number(place * 100.0, 1)),
         };
-        let (x, width) = (layout.x_of(place), pen.font.width(&text));
+        let (x, width) = (layout.x_of(place * size), pen.font.width(&text));
         let from = (x - width / 2.0).min(layout.right - width).max(layout.left);
         pen.write(
             &text,
@@ -94,7 +98,16 @@ fn legend(pen: &mut Pen, row: &Row, lane: Rect2, line: real) {
     for (column, (tone, lines)) in row.legend.iter().enumerate() {
         for (index, text) in lines.iter().enumerate() {
             let cell = Vector2::new(column as real, index as real);
-            pen.write(text, Rect2::new(corner + cell * size, size), tone.color());
+            // In a narrow column a unit is cut down to its initial.
+            let initial = text
+                .find(' ')
+                .filter(|_| pen.font.width(text) >= size.x)
+                .and_then(|at| text.get(..at + 2));
+            pen.write(
+                initial.unwrap_or(text),
+                Rect2::new(corner + cell * size, size),
+                tone.color(),
+            );
         }
     }
 }

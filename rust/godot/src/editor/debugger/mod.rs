@@ -10,6 +10,7 @@ use godot::classes::{EditorDebuggerPlugin, IEditorDebuggerPlugin};
 use godot::prelude::*;
 
 use self::tab::Tab;
+pub use self::tab::open_on_next_run;
 use crate::debugger::{CAPTURE, decode};
 
 #[derive(GodotClass)]

@@ -20,6 +20,15 @@ const POLL_INTERVAL: f64 = 0.1;
 const POLLS_PER_ROSTER: u32 = 10;
 const NO_GAME: &str = "Run a scene with a Boss or a BosskitEnemy.";
 
+thread_local! {
+    /// Whether to become the debugger's open tab when the next game says hello. Each start opens another.
+    static OPENS: Cell<bool> = const { Cell::new(false) };
+}
+
+pub fn open_on_next_run() {
+    OPENS.set(true);
+}
+
 pub struct Tab {
     session: Gd<EditorDebuggerSession>,
     root: Gd<VBoxContainer>,
@@ -33,8 +42,6 @@ pub struct Tab {
     history: History,
     /// Whether the game has said hello.
     is_listening: Cell<bool>,
-    /// Whether it was the debugger's open tab when the last game ended. Each start opens another.
-    was_open: Cell<bool>,
     polls: Cell<u32>,
     roster: RefCell<Vec<Listing>>,
     watched: Cell<Option<i64>>,
@@ -75,7 +82,6 @@ impl Tab {
             odds,
             history,
             is_listening: Cell::default(),
-            was_open: Cell::default(),
             polls: Cell::default(),
             roster: RefCell::default(),
             watched: Cell::default(),
@@ -91,7 +97,7 @@ impl Tab {
                 self.is_listening.set(true);
                 self.watch(None);
                 self.roster.take();
-                if self.was_open.get() {
+                if OPENS.take() {
                     self.root.clone().show();
                 }
                 self.start_or_stop();
@@ -109,7 +115,7 @@ impl Tab {
         on(&self.root, "visibility_changed", self, |tab, _| tab.start_or_stop());
         on(&self.session, "stopped", self, |tab, _| {
             if tab.is_listening.replace(false) {
-                tab.was_open.set(tab.root.is_visible());
+                OPENS.set(tab.root.is_visible());
             }
             tab.start_or_stop();
             tab.disable(NO_GAME);

@@ -1,63 +1,153 @@
 //! Adds a phase or an attack to the fighter.
+//!
+//! Godot saves a built-in resource into each file that refers to it, and loads those as copies. So an
+//! attack is only ever shared if it has a file of its own, or both its holders are in one file.
+
+use std::collections::HashMap;
 
 use bosskit_core::authored::AttackIndex;
 use godot::builtin::AnyArray;
+use godot::classes::{FileAccess, ResourceSaver};
+use godot::global::Error;
 use godot::prelude::*;
 
-use crate::editor::edit::{Field, commit, inspect};
+use crate::editor::edit::{Field, commit, foreign_scene, inspect};
 use crate::editor::subject::Subject;
+use crate::editor::widgets::editor;
 use crate::properties::name;
 use crate::resources::{AttackDef, BossPhase};
 
+/// The fields of a phase that hold one attack.
+const SINGLE_ATTACKS: [&str; 4] =
+    ["opening_attack", "shift_attack", "air_attack", "landing_attack"];
+
+/// The fighter's `phases`, if it has any that can be added to from here.
+pub fn phase_list(subject: &Subject) -> Option<Field> {
+    subject.has_phases().then(|| Field::new(&subject.object(), "phases")).filter(is_ours)
+}
+
+/// The same for the `attacks` of the phase in `slot`.
+pub fn attack_list(subject: &Subject, slot: usize) -> Option<Field> {
+    let holder = subject.phase(subject.def().phase(slot).moveset);
+    (!subject.is_blank()).then(|| Field::new(&holder, "attacks")).filter(is_ours)
+}
+
 /// A copy of the last phase that has attacks of its own. It starts at half the health of the lowest.
 pub fn add_phase(subject: &Subject) {
-    let def = subject.def();
+    let (def, Some(list)) = (subject.def(), phase_list(subject)) else { return };
     let last = def.phases().last().map(|phase| subject.phase(phase.moveset));
     let last = last.and_then(|it| it.try_cast::<BossPhase>().ok());
     let mut phase = last.as_ref().map_or_else(BossPhase::new_gd, |it| it.duplicate_resource());
-    let phases = Field::new(&subject.fighter, "phases");
-    let count = phases.get().to::<AnyArray>().len();
-    let lowest = def.thresholds().fold(1.0, f64::min);
-    let ratio = if last.is_some() { (lowest * 50.0).ceil() / 100.0 } else { 1.0 };
-    let attacks = phase.bind().attacks.duplicate_shallow();
+    let (home, mut copies) =
+        (last.as_ref().and_then(|it| file_of(&it.clone().upcast())), HashMap::new());
+    let mut adopt = |attack: Variant| match attack.try_to::<Gd<Object>>() {
+        Ok(it) => {
+            copies.entry(it.instance_id()).or_insert_with(|| lend(it, &home, &None)).to_variant()
+        }
+        Err(_) => attack,
+    };
+    let attacks: VarArray =
+        phase.get("attacks").to::<AnyArray>().iter_shared().map(&mut adopt).collect();
+    for field in SINGLE_ATTACKS {
+        let attack = adopt(phase.get(field));
+        phase.set(field, &attack);
+    }
+    let is_free = |title: &String| def.phases().iter().all(|phase| phase.name != *title);
+    let first = list.get().to::<AnyArray>().len() + 1;
+    let title = (first..).map(|count| format!("Phase {count}")).find(is_free).unwrap_or_default();
+    let ratio = if last.is_some() {
+        (def.thresholds().fold(1.0, f64::min) * 50.0).ceil() / 100.0
+    } else {
+        1.0
+    };
     phase.set_name("");
     phase.set("attacks", &attacks.to_variant());
-    phase.set("display_name", &name(&format!("Phase {}", count + 1)).to_variant());
+    phase.set("display_name", &name(&title).to_variant());
     phase.set("enter_at_health_ratio", &ratio.to_variant());
-    append("Add phase", phases, &phase.upcast());
-}
-
-/// What holds the `attacks` of the phase in `slot`, unless a boss has no phase yet.
-pub fn holder(subject: &Subject, slot: usize) -> Option<Gd<Object>> {
-    let holder = subject.phase(subject.def().phase(slot).moveset);
-    (!subject.has_phases() || holder.is_class("BossPhase")).then_some(holder)
+    phase.set("enter_after_time", &0.0.to_variant());
+    append("Add phase", list, &phase.upcast());
 }
 
 /// The fighter's attacks that the phase in `slot` cannot pick.
 pub fn strangers(subject: &Subject, slot: usize) -> Vec<AttackIndex> {
-    let own = subject.def().phase(slot).attacks.iter();
-    let mut listed: Vec<_> = own.map(|index| subject.attack(*index)).collect();
-    let is_new = |index: &AttackIndex| {
-        let is_new = !listed.contains(&subject.attack(*index));
-        listed.push(subject.attack(*index));
-        is_new
-    };
-    subject.def().attacks().map(|(index, _)| index).filter(is_new).collect()
+    let mut listed: Vec<_> =
+        subject.def().phase(slot).attacks.iter().map(|it| &subject.def().attack(*it).id).collect();
+    let mut strangers = Vec::new();
+    for (index, attack) in subject.def().attacks() {
+        if !listed.contains(&&attack.id) && foreign_scene(&subject.attack(index)).is_none() {
+            listed.push(&attack.id);
+            strangers.push(index);
+        }
+    }
+    strangers
 }
 
 /// Adds `known` to the phase in `slot`, or else a new attack.
 pub fn add_attack(subject: &Subject, slot: usize, known: Option<AttackIndex>) {
-    let Some(holder) = holder(subject, slot) else { return };
-    let attack = known.map_or_else(|| new_attack(subject).upcast(), |index| subject.attack(index));
-    append("Add attack", Field::new(&holder, "attacks"), &attack);
+    let (def, Some(list)) = (subject.def(), attack_list(subject, slot)) else { return };
+    let attack = match known {
+        Some(index) => {
+            let holder = def
+                .phases()
+                .iter()
+                .find(|it| def.repertoire(it).iter().any(|(it, _)| *it == index));
+            let home = holder.and_then(|phase| file_of(&subject.phase(phase.moveset)));
+            lend(subject.attack(index), &home, &file_of(&list.object))
+        }
+        None => new_attack(subject, file_of(&list.object)).upcast(),
+    };
+    append("Add attack", list, &attack);
 }
 
-fn new_attack(subject: &Subject) -> Gd<AttackDef> {
-    let is_free = |id: &String| subject.def().attacks().all(|(_, attack)| attack.id != *id);
+/// For a phase that has a `file`, it gets one too: beside the fighter's other attacks, or else the phase.
+fn new_attack(subject: &Subject, file: Option<GString>) -> Gd<AttackDef> {
+    let sibling = subject.def().attacks().find_map(|(index, _)| own_file(&subject.attack(index)));
+    let folder = file.map(|file| sibling.unwrap_or(file).get_base_dir());
+    let path_of =
+        |id: &String| folder.as_ref().map(|folder| folder.path_join(&format!("{id}.tres")));
+    let is_free = |id: &String| {
+        subject.def().attacks().all(|(_, attack)| attack.id != *id)
+            && !path_of(id).is_some_and(|it| FileAccess::file_exists(&it))
+    };
     let id = (1..).map(|count| format!("attack_{count}")).find(is_free).unwrap_or_default();
     let mut attack = AttackDef::new_gd();
     attack.set("id", &name(&id).to_variant());
+    // One that cannot be saved stays built in. The engine has then said why.
+    if let Some(path) = path_of(&id)
+        .filter(|it| ResourceSaver::singleton().save_ex(&attack).path(it).done() == Error::OK)
+    {
+        attack.take_over_path(&path);
+        editor().get_resource_filesystem().inspect(|files| files.clone().update_file(&path));
+    }
     attack
+}
+
+/// `attack` for a holder that is saved in `to`, from one that is saved in `from`. `None` is the scene.
+fn lend(attack: Gd<Object>, from: &Option<GString>, to: &Option<GString>) -> Gd<Object> {
+    match attack.clone().try_cast::<Resource>() {
+        Ok(built_in) if from != to && own_file(&attack).is_none() => {
+            built_in.duplicate_resource_ex().deep_internal().done().upcast()
+        }
+        _ => attack,
+    }
+}
+
+fn own_file(object: &Gd<Object>) -> Option<GString> {
+    Some(object.clone().try_cast::<Resource>().ok()?.get_path())
+        .filter(|it| !it.is_empty() && !it.contains("::"))
+}
+
+/// The resource file that `holder` is saved in, unless that is the scene.
+fn file_of(holder: &Gd<Object>) -> Option<GString> {
+    let path = holder.clone().try_cast::<Resource>().ok()?.get_path().get_slice("::", 0)?;
+    (path.ends_with(".tres") || path.ends_with(".res")).then_some(path)
+}
+
+/// Saving a list copies each entry that is built into another scene, and cuts it off from that.
+fn is_ours(list: &Field) -> bool {
+    let entries = list.get().to::<AnyArray>();
+    let entries = entries.iter_shared().filter_map(|it| it.try_to::<Gd<Object>>().ok());
+    entries.chain([list.object.clone()]).all(|it| foreign_scene(&it).is_none())
 }
 
 /// Into a copy of the list, because the history keeps the old one.

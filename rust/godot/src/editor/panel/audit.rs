@@ -7,14 +7,14 @@ use std::thread::{self, JoinHandle};
 
 use bosskit_core::{Definition, Problem};
 use bosskit_lab::{Finding, Options, Profile, Progress, Report, Specimen};
-use godot::classes::{Button, EditorPaths, HBoxContainer, HSplitContainer, Os, ProjectSettings};
+use godot::classes::{Button, EditorPaths, HFlowContainer, HSplitContainer, Os, ProjectSettings};
 use godot::prelude::*;
 
 use super::notes::{Note, Notes};
 use super::player::{BosskitLabSettings, project_options};
 use crate::editor::chart::Action;
 use crate::editor::desk::Desk;
-use crate::editor::edit::{commit, foreign_scene, inspect};
+use crate::editor::edit::{Field, commit, foreign_scene, inspect};
 use crate::editor::subject::Subject;
 use crate::editor::widgets::{Tone, add, button, editor, number, on};
 use crate::lab::specimen;
@@ -34,7 +34,13 @@ struct Run {
     options: Result<Options, String>,
     job: Option<Job>,
     outcome: Option<Result<Report, String>>,
+    /// For each finding: its remedy, with the value that each field had. They are only known if nothing
+    /// was edited meanwhile.
+    remedies: Vec<Vec<Remedy>>,
 }
+
+/// A field, the value that the lab examined, and the one that it advises.
+type Remedy = (Field, Variant, Variant);
 
 /// The lab at work on other threads. Dropping it stops them, as they must not outlive the library.
 struct Job {
@@ -71,7 +77,7 @@ impl Drop for Job {
 impl Audit {
     pub fn new(
         desk: &Rc<Desk>,
-        toolbar: &Gd<HBoxContainer>,
+        toolbar: &Gd<HFlowContainer>,
         body: &Gd<HSplitContainer>,
     ) -> Rc<Self> {
         let tooltip = "Have the lab look for what is unfair in this boss, and bots play it.";
@@ -94,10 +100,11 @@ impl Audit {
     }
 
     pub fn update(&self, is_stale: bool) {
-        if let Some(Run { job: working @ Some(_), outcome, .. }) = &mut *self.last.borrow_mut() {
-            *outcome = working.as_mut().and_then(Job::take_outcome);
-            working.take_if(|_| outcome.is_some()).inspect(|_| self.desk.revise());
-        }
+        self.last
+            .borrow_mut()
+            .take_if(|run| !run.fighter.lookup_validity())
+            .inspect(|_| self.desk.revise());
+        self.last.borrow_mut().iter_mut().for_each(|run| self.collect(run));
         let last = self.last.borrow();
         let progress = last.as_ref().and_then(|run| Some(run.job.as_ref()?.progress.get()));
         if is_stale || progress.is_some() {
@@ -106,35 +113,54 @@ impl Audit {
         }
         if is_stale {
             let subject = self.desk.subject();
-            let is_boss = subject.as_ref().is_some_and(|it| it.has_phases());
+            let is_boss = subject.as_ref().is_some_and(|it| it.has_phases() && !it.is_blank());
             self.button.clone().set_disabled(!is_boss && progress.is_none());
             self.notes.show(subject.map(|it| self.list(&it, last.as_ref())).unwrap_or_default());
         }
     }
 
+    fn collect(&self, run: &mut Run) {
+        let Some(outcome) = run.job.as_mut().and_then(Job::take_outcome) else { return };
+        let subject = self
+            .desk
+            .subject()
+            .filter(|it| it.fighter.id() == run.fighter && *it.def() == *run.definition);
+        if let (Ok(report), Some(subject)) = (&outcome, subject) {
+            let examined =
+                |(field, advised): (Field, Variant)| (field.clone(), field.get(), advised);
+            let remedy = |finding| subject.remedy(finding).into_iter().map(examined).collect();
+            run.remedies = report.findings.iter().map(remedy).collect();
+        }
+        (run.job, run.outcome) = (None, Some(outcome));
+        self.desk.revise();
+    }
+
     fn start_or_stop(&self) {
         self.desk.revise();
         let was_working = self.last.take().is_some_and(|run| run.job.is_some());
-        let Some(subject) = self.desk.subject().filter(|_| !was_working) else { return };
+        // Afresh, as the desk hears of an edit a frame later.
+        let subject = self.desk.subject().and_then(|it| Subject::of(it.fighter.clone()));
+        let Some(subject) = subject.filter(|_| !was_working) else { return };
         let Some((specimen, _)) = specimen::of(&subject.fighter) else { return };
         let options = project_options();
         self.last.replace(Some(Run {
-            fighter: subject.fighter.instance_id(),
+            fighter: subject.fighter.id(),
             definition: subject.survey.definition.clone(),
             job: options.clone().ok().map(|options| Job::start(specimen, options)),
             outcome: options.clone().err().map(Err),
             options,
+            remedies: Vec::new(),
         }));
     }
 
     fn list(&self, subject: &Subject, run: Option<&Run>) -> Vec<Note> {
         let mut notes: Vec<_> = subject.survey.problems.iter().map(|it| self.warning(it)).collect();
-        if notes.is_empty() && run.is_none_or(|run| run.fighter != subject.fighter.instance_id()) {
+        if notes.is_empty() && run.is_none_or(|run| run.fighter != subject.fighter.id()) {
             let advice =
                 if subject.has_phases() { "Press Audit to see whether it is fair." } else { "" };
-            notes.push(Note::new(Tone::Good, "No warnings", advice));
+            notes.push(Note::new(Tone::Good, "The fight has no warnings", advice));
         }
-        let Some(run) = run.filter(|run| run.fighter == subject.fighter.instance_id()) else {
+        let Some(run) = run.filter(|run| run.fighter == subject.fighter.id()) else {
             return notes;
         };
         match &run.outcome {
@@ -148,7 +174,9 @@ impl Audit {
                 let is_current =
                     *run.definition == *subject.def() && run.options == project_options();
                 notes.push(verdict(report, is_current));
-                notes.extend(report.findings.iter().map(|it| self.finding(subject, it)));
+                notes.extend(report.findings.iter().enumerate().map(|(index, it)| {
+                    self.finding(it, run.remedies.get(index).cloned().unwrap_or_default())
+                }));
             }
         }
         notes
@@ -163,26 +191,32 @@ impl Audit {
         Note { links: vec![("Show", show)], ..note }
     }
 
-    fn finding(&self, subject: &Subject, finding: &Finding) -> Note {
-        let remedy = subject.remedy(finding);
-        let is_made =
-            !remedy.is_empty() && remedy.iter().all(|(field, value)| field.get() == *value);
-        let is_locked = remedy.iter().any(|(field, _)| foreign_scene(&field.object).is_some());
-        let title = format!(
-            "{}: {}{}",
-            finding.subject,
-            finding.rule,
-            if is_made { " (applied)" } else { "" }
+    /// Its remedy is on offer only while its fields are as the lab found them.
+    fn finding(&self, finding: &Finding, remedy: Vec<Remedy>) -> Note {
+        let is_made = remedy.iter().all(|(field, _, advised)| field.get() == *advised);
+        let is_untouched = remedy.iter().all(|(field, examined, _)| field.get() == *examined);
+        let (tone, remark) = match (is_untouched, is_made) {
+            (true, _) => (Tone::Danger, ""),
+            (false, true) => (Tone::Good, " (applied)"),
+            (false, false) => (Tone::Plain, " (edited since)"),
+        };
+        let mut note = Note::new(
+            tone,
+            format!("{}: {}{remark}", finding.subject, finding.rule),
+            &finding.message,
         );
-        let mut note =
-            Note::new(if is_made { Tone::Good } else { Tone::Danger }, title, &finding.message);
-        let (shown, applied) = (finding.clone(), finding.clone());
-        let show =
-            move |subject: &Subject| _ = subject.field_at_fault(&shown).inspect(|it| it.reveal());
+        let (shown, first) = (finding.clone(), remedy.first().map(|(field, ..)| field.clone()));
+        let show = move |subject: &Subject| {
+            _ = first.clone().or_else(|| subject.field_at_fault(&shown)).inspect(Field::reveal)
+        };
         note.links.push(("Show", self.link(show)));
-        if !(remedy.is_empty() || is_made || is_locked) {
-            let apply = move |subject: &Subject| commit("Apply finding", &subject.remedy(&applied));
-            note.links.push(("Apply", self.link(apply)));
+        let changes: Vec<_> =
+            remedy.into_iter().map(|(field, _, advised)| (field, advised)).collect();
+        if is_untouched
+            && !changes.is_empty()
+            && changes.iter().all(|(it, _)| foreign_scene(&it.object).is_none())
+        {
+            note.links.push(("Apply", Rc::new(move || commit("Apply finding", &changes))));
         }
         note
     }
@@ -212,10 +246,10 @@ fn verdict(report: &Report, is_current: bool) -> Note {
             tone,
             title,
             format!(
-                "With {} health and {} damage a strike, bots win: {}.",
+                "Bots win: {rates}. They have {} health and deal {} a strike; set your own under Player.",
                 number(health, 1),
                 number(attack_damage, 2),
-                rates.join(", ")
+                rates = rates.join(", ")
             ),
         ),
     };

@@ -12,6 +12,7 @@ use crate::editor::desk::Desk;
 use crate::editor::edit::inspect;
 use crate::editor::subject::Subject;
 use crate::editor::widgets::{Tone, number};
+use crate::physics::View;
 
 /// Pixels left of the charts, for labels.
 pub const GUTTER: f32 = 180.0;
@@ -54,7 +55,9 @@ pub fn bands(desk: &Rc<Desk>, subject: &Subject) -> Model {
     }
     let ends = def.attacks().flat_map(|(_, attack)| [attack.band.min, attack.band.max]);
     let length = ends.filter(|end| *end <= ANY_DISTANCE).fold(100.0, f64::max) * HEADROOM;
-    Model { unit: Unit::Pixels, length, gutter: GUTTER, rows, ..Model::default() }
+    let unit =
+        if let View::Space(pixels) = subject.view() { Unit::Metres(pixels) } else { Unit::Pixels };
+    Model { unit, length, gutter: GUTTER, rows, ..Model::default() }
 }
 
 /// Where `phase` has something to pick, and where it has nothing.
@@ -72,7 +75,7 @@ fn summary(desk: &Rc<Desk>, subject: &Subject, phase: &Phase) -> Row {
     let mut from = 0.0;
     for gap in def.gaps(phase) {
         cover(Span::new(from, gap.min), format!("{name} can attack here"), Tone::Plain);
-        cover(gap, format!("No attack from {}", distances(gap)), Tone::Danger);
+        cover(gap, format!("No attack from {}", distances(subject, gap)), Tone::Danger);
         from = gap.max;
     }
     let to = if phase.rhythm.selector == Selector::Gems { f64::MAX } else { reach };
@@ -110,7 +113,7 @@ fn band(
         ..Row::default()
     };
     if matches!(occasion, Occasion::Picked | Occasion::Opening) {
-        let range = distances(attack.band);
+        let range = distances(subject, attack.band);
         let text = format!("{range}, weight {}", number(attack.weight, 2));
         let tone = if attack.weight > 0.0 { Tone::Accent } else { Tone::Plain };
         row.bars.push(Bar::new(
@@ -125,8 +128,8 @@ fn band(
     row
 }
 
-fn distances(span: Span) -> String {
-    format!("{} to {} px", number(span.min, 1), number(span.max, 1))
+fn distances(subject: &Subject, span: Span) -> String {
+    format!("{} to {}", number(span.min / subject.view().unit(), 2), subject.distance(span.max))
 }
 
 /// Picks a phase or one of its attacks, and opens it in the inspector.

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use bosskit_core::authored::AttackIndex;
 use godot::classes::scroll_container::ScrollMode;
 use godot::classes::{
-    Button, HBoxContainer, HSplitContainer, Label, MenuButton, ScrollContainer, VBoxContainer,
+    Button, HFlowContainer, HSplitContainer, Label, MenuButton, ScrollContainer, VBoxContainer,
     VSeparator,
 };
 use godot::global::{HorizontalAlignment, VerticalAlignment};
@@ -23,16 +23,19 @@ pub use player::{project_options, register_settings};
 use self::audit::Audit;
 use self::scrubber::Scrubber;
 use super::chart::BosskitChart;
+use super::debugger;
 use super::desk::Desk;
-use super::edit::foreign_scene;
 use super::widgets::{add, button, caption, expanded, label, named, on, scaled, toggle, tool};
 use super::wizard::{Wizards, run_trial};
 
+const READOUT_WIDTH: real = 220.0;
 const HEIGHT: real = 280.0;
 /// The id of "New Attack" in its menu, in which the others have their attack's index.
 const NEW_ATTACK: i32 = i32::MAX;
 const WELCOME: &str =
     "This scene has no Boss or BosskitEnemy. Create a boss, or import one from a fight table.";
+
+const NO_PHASE: &str = "This boss has no phase yet. Add one with + Phase.";
 
 pub struct Panel {
     pub root: Gd<VBoxContainer>,
@@ -55,10 +58,11 @@ impl Panel {
     pub fn new(desk: &Rc<Desk>, wizards: &Wizards) -> Rc<Self> {
         let mut root = named("Fight", VBoxContainer::new_alloc());
         root.set_custom_minimum_size(Vector2::new(0.0, scaled(HEIGHT)));
-        let toolbar = add(&root, HBoxContainer::new_alloc());
+        let toolbar = add(&root, HFlowContainer::new_alloc());
         let mut title = add(&toolbar, label(""));
         title.set_theme_type_variation("HeaderSmall");
-        let readout = add(&toolbar, named("Readout", caption()));
+        let mut readout = add(&toolbar, named("Readout", caption()));
+        readout.set_custom_minimum_size(Vector2::new(scaled(READOUT_WIDTH), 0.0));
         let add_phase =
             add(&toolbar, button("Phase", "Add", "Add a phase, as a copy of the last."));
         let menu =
@@ -121,7 +125,10 @@ impl Panel {
     fn connect(self: &Rc<Self>) {
         on(&self.root, "theme_changed", self, |panel, _| panel.desk.revise());
         on(&self.guides, "toggled", self, |panel, _| panel.desk.revise());
-        on(&self.try_out, "pressed", self, |_, _| run_trial());
+        on(&self.try_out, "pressed", self, |_, _| {
+            debugger::open_on_next_run();
+            run_trial();
+        });
         on(&self.add_phase, "pressed", self, |panel, _| {
             panel.desk.subject().inspect(|subject| additions::add_phase(subject));
         });
@@ -141,21 +148,24 @@ impl Panel {
         let subject = self.desk.subject();
         let name = subject.as_ref().map(|it| GString::from(&it.fighter.get_name()));
         self.title.clone().set_text(&name.unwrap_or_default());
-        self.welcome.clone().set_visible(subject.is_none());
-        self.body.clone().set_visible(subject.is_some());
-        self.try_out.clone().set_disabled(subject.is_none());
-        self.add_phase.clone().set_disabled(!subject.as_ref().is_some_and(|it| it.has_phases()));
-        let holder = subject.as_ref().and_then(|it| additions::holder(it, self.desk.slot(it)));
-        self.add_attack.clone().set_disabled(holder.is_none_or(|it| foreign_scene(&it).is_some()));
+        let is_blank = subject.as_ref().is_none_or(|it| it.is_blank());
+        self.welcome.clone().set_text(if subject.is_some() { NO_PHASE } else { WELCOME });
+        self.welcome.clone().set_visible(is_blank);
+        self.body.clone().set_visible(!is_blank);
+        self.try_out.clone().set_disabled(is_blank);
+        let attacks =
+            subject.as_ref().and_then(|it| additions::attack_list(it, self.desk.slot(it)));
+        self.add_phase
+            .clone()
+            .set_disabled(subject.as_deref().and_then(additions::phase_list).is_none());
+        self.add_attack.clone().set_disabled(attacks.is_none());
         let (Some(subject), Some(mut menu)) = (subject, self.add_attack.get_popup()) else {
             return;
         };
         menu.clear();
         menu.add_item_ex("New Attack").id(NEW_ATTACK).done();
         for index in additions::strangers(&subject, self.desk.slot(&subject)) {
-            if foreign_scene(&subject.attack(index)).is_none() {
-                menu.add_item_ex(subject.def().attack(index).id.as_str()).id(index.0 as i32).done();
-            }
+            menu.add_item_ex(subject.def().attack(index).id.as_str()).id(index.0 as i32).done();
         }
         self.health.clone().set_visible(subject.has_phases());
         self.health.clone().bind_mut().show_model(charts::health(&self.desk, &subject));

@@ -19,6 +19,10 @@ use crate::editor::subject::Subject;
 use crate::editor::timeline::{beat_bar, tick_rate};
 use crate::editor::widgets::{Tone, add, at_once, expanded, named, number, on, scaled, toggle};
 use crate::lab::specimen;
+use crate::physics::View;
+
+/// The most pixels at which the player can be put.
+const FARTHEST: f64 = 2000.0;
 
 pub struct Scrubber {
     desk: Rc<Desk>,
@@ -50,9 +54,7 @@ impl Scrubber {
         let mut distance =
             add(&controls, expanded(named("Distance", EditorSpinSlider::new_alloc())));
         distance.set_label("at");
-        distance.set_suffix("px");
         distance.set_tooltip_text("How far away the player of the preview stands.");
-        distance.set_max(2000.0);
         let chart = add(&row, expanded(named("Scrubber", BosskitChart::new_alloc())));
         let this = Rc::new(Self {
             desk: desk.clone(),
@@ -69,8 +71,9 @@ impl Scrubber {
         });
         on(&this.play, "pressed", &this, |this, _| this.show.clone().set_pressed(true));
         on(&this.distance, "value_changed", &this, |this, _| {
-            let picked = this.desk.subject().and_then(|subject| this.desk.picked(&subject));
-            this.chosen.set(picked.map(|picked| (picked, this.distance.get_value())));
+            let Some(subject) = this.desk.subject() else { return };
+            let distance = this.distance.get_value() * subject.view().unit();
+            this.chosen.set(this.desk.picked(&subject).map(|picked| (picked, distance)));
             this.desk.revise();
         });
         // At once, or the arrow keys would move the focus as well.
@@ -104,7 +107,7 @@ impl Scrubber {
         if preview.as_ref().is_some_and(|preview| preview.tick() == tick) {
             return;
         }
-        *preview = Preview::at(tick, preview.take(), &subject.fighter, &rehearsal);
+        *preview = Preview::at(tick, preview.take(), &subject, &rehearsal);
         let (time, state) = (tick as f64 * TICK, rehearsal.stills[tick].fight.state());
         let attack =
             self.desk.picked(&subject).map(|(_, index, _)| subject.def().attack(index).id.clone());
@@ -136,17 +139,27 @@ impl Scrubber {
     }
 
     fn take_key(&self, event: &Gd<InputEvent>) {
-        for (action, step) in [("ui_left", -TICK), ("ui_right", TICK)] {
+        for (action, step) in [("ui_left", -1.0), ("ui_right", 1.0)] {
             if event.is_action_pressed_ex(action).allow_echo(true).done() {
-                self.seek(self.time.get() + step);
+                self.seek(self.time.get() + step * TICK.max(tick_rate().recip()));
                 self.chart.clone().accept_event();
             }
         }
     }
 
+    fn show_distance(&self, pixels: f64, view: View) {
+        let mut slider = self.distance.clone();
+        slider.set_block_signals(true);
+        slider.set_suffix(if view.is_deep() { "m" } else { "px" });
+        slider.set_step(if view.is_deep() { 0.1 } else { 1.0 });
+        slider.set_max(FARTHEST / view.unit());
+        slider.set_value(pixels / view.unit());
+        slider.set_block_signals(false);
+    }
+
     fn rehearse(self: &Rc<Self>, subject: Option<&Subject>) {
         // Whoever selects a node wants to edit that, and the preview would hide it.
-        let fighter = subject.map(|it| it.fighter.instance_id());
+        let fighter = subject.map(|it| it.fighter.id());
         let selection = selected_nodes().first().map(Gd::instance_id);
         let [last_fighter, last_selection] = self.focus.replace([fighter, selection]);
         if fighter != last_fighter || (selection.is_some() && selection != last_selection) {
@@ -160,12 +173,15 @@ impl Scrubber {
         });
         let name = staged.map(|(subject, (_, index, _))| subject.def().attack(index).id.as_str());
         self.readout.clone().set_text(&match (name, &rehearsal) {
-            _ if subject.is_none() => String::new(),
+            _ if subject.is_none_or(Subject::is_blank) => String::new(),
             (None, _) => "Add an attack to preview it.".to_owned(),
             (Some(name), None) => format!("{name} never begins like this."),
             (Some(name), Some(_)) => format!("Drag along the bottom bar to see {name}."),
         });
-        rehearsal.as_ref().inspect(|it| self.distance.clone().set_value_no_signal(it.distance));
+        rehearsal
+            .as_ref()
+            .zip(subject)
+            .inspect(|(it, subject)| self.show_distance(it.distance, subject.view()));
         let this = Rc::downgrade(self);
         self.chart.clone().bind_mut().show_model(Model {
             length: rehearsal.as_ref().map_or(1.0, length_of),

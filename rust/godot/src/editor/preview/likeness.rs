@@ -2,20 +2,30 @@
 
 use godot::classes::animation::TrackType;
 use godot::classes::node::DuplicateFlags;
-use godot::classes::{Animation, AnimationLibrary, AnimationMixer, CharacterBody2D};
+use godot::classes::{Animation, AnimationLibrary, AnimationMixer};
 use godot::prelude::*;
 
+use crate::either::{Body, either};
 use crate::node_ref::{descendants, only};
 
 /// What would be seen or heard beyond the fighter.
-const LEFT_OUT: [&str; 5] =
-    ["Camera2D", "CanvasLayer", "CanvasModulate", "AudioStreamPlayer", "AudioStreamPlayer2D"];
+const LEFT_OUT: [&str; 8] = [
+    "Camera2D",
+    "CanvasLayer",
+    "CanvasModulate",
+    "AudioStreamPlayer",
+    "AudioStreamPlayer2D",
+    "AudioStreamPlayer3D",
+    "Camera3D",
+    "WorldEnvironment",
+];
 
 /// It has no scripts, groups or connections, and is not in the tree.
-pub fn of(fighter: &Gd<CharacterBody2D>) -> Option<Gd<CharacterBody2D>> {
-    let mut copy = fighter.duplicate_node_ex().flags(DuplicateFlags::from_ord(0)).done_or_null()?;
-    copy.set_collision_mask(0);
-    let root = copy.clone().upcast::<Node>();
+pub fn of(fighter: &Body) -> Option<Body> {
+    let root =
+        fighter.node().duplicate_node_ex().flags(DuplicateFlags::from_ord(0)).done_or_null()?;
+    let mut copy = Body::of(root.clone())?;
+    either!(&mut copy, copy => copy.set_collision_mask(0));
     // A path such as `%Arm` is looked up among what a node's owner owns.
     for part in descendants(fighter) {
         let twin = |node: &Gd<Node>| root.get_node_or_null(&fighter.get_path_to(node));

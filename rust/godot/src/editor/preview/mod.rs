@@ -6,20 +6,24 @@ mod likeness;
 use std::rc::Rc;
 
 use bosskit_lab::{Rehearsal, Still, TICK};
-use godot::classes::{CanvasLayer, CharacterBody2D, RenderingServer};
+use glam::DVec3;
+use godot::classes::{CanvasLayer, RenderingServer, VisualInstance3D};
 use godot::prelude::*;
 
+use super::subject::Subject;
 use super::widgets::{add, editor, named};
 use crate::driver::Driver;
-use crate::node_ref::NodeRef;
+use crate::either::{Body, Either, Spatial};
+use crate::node_ref::{NodeRef, descendants, only};
 use crate::nodes::driver_of;
-use crate::physics::View;
 
 pub struct Preview {
-    original: NodeRef<CharacterBody2D>,
-    /// Beside the edited scene. Its origin is where the fighter stands, as that of a rehearsal is.
-    layer: Gd<CanvasLayer>,
-    copy: Gd<CharacterBody2D>,
+    original: NodeRef<Body>,
+    /// Beside the edited scene. In 2D it is a layer, which keeps the copy in front of the level.
+    holder: Gd<Node>,
+    copy: Body,
+    /// Where the fighter stands, from which a rehearsal measures.
+    home: DVec3,
     driver: Rc<Driver>,
     rehearsal: Rc<Rehearsal>,
     /// The stills that it has been through.
@@ -32,18 +36,17 @@ impl Preview {
     pub fn at(
         tick: usize,
         earlier: Option<Self>,
-        fighter: &Gd<CharacterBody2D>,
+        subject: &Subject,
         rehearsal: &Rc<Rehearsal>,
     ) -> Option<Self> {
         let earlier = earlier.filter(|it| it.tick() <= tick);
-        let mut preview = earlier.or_else(|| Self::of(fighter, rehearsal))?;
-        let view = View::of(fighter);
+        let mut preview = earlier.or_else(|| Self::of(subject, rehearsal))?;
         for still in &rehearsal.stills[preview.played..=tick] {
-            preview.copy.set_position(view.to_screen(still.position));
+            preview.copy.set_position(subject.view(), preview.home + still.position);
             preview.driver.pose_as(&still.fight, (preview.played > 0).then_some(TICK));
             preview.played += 1;
         }
-        preview.driver.draw_still_marks();
+        preview.driver.draw_still_marks(preview.still().position);
         Some(preview)
     }
 
@@ -60,32 +63,47 @@ impl Preview {
         self.rehearsal.stills[..self.played].iter().any(|still| still.has_hit)
     }
 
-    /// The outlines of the hit volume, from where the fighter stands, if that is open.
+    /// The outlines of the hit volume, if that is open.
     pub fn open_volume(&self) -> Vec<Vec<Vector2>> {
         self.driver.open_volume()
     }
 
-    fn of(fighter: &Gd<CharacterBody2D>, rehearsal: &Rc<Rehearsal>) -> Option<Self> {
-        let (viewport, mut copy) = (editor().get_editor_viewport_2d()?, likeness::of(fighter)?);
-        let mut layer = add(&viewport, named("BosskitPreview", CanvasLayer::new_alloc()));
-        layer.set_offset(fighter.get_global_position());
-        copy.set_transform(Transform2D { origin: Vector2::ZERO, ..fighter.get_global_transform() });
-        layer.add_child(&copy);
-        // The node itself must not know, or it would be saved as hidden.
-        RenderingServer::singleton().canvas_item_set_visible(fighter.get_canvas_item(), false);
-        let (original, driver) = (NodeRef::new(fighter), driver_of(copy.clone().upcast())?);
-        Some(Self { original, layer, copy, driver, rehearsal: rehearsal.clone(), played: 0 })
+    fn of(subject: &Subject, rehearsal: &Rc<Rehearsal>) -> Option<Self> {
+        let fighter = &subject.fighter;
+        let (viewport, copy) = (editor().get_editor_viewport_2d()?, likeness::of(fighter)?);
+        let holder =
+            if fighter.is_deep() { Node::new_alloc() } else { CanvasLayer::new_alloc().upcast() };
+        let holder = add(&viewport, named("BosskitPreview", holder));
+        Spatial::set_local_place(&mut copy.up(), fighter.place());
+        let driver = driver_of(add(&holder, copy.node()))?;
+        set_drawn(fighter, false);
+        let (original, home) = (fighter.to_ref(), fighter.position(subject.view()));
+        Some(Self { original, holder, copy, home, driver, rehearsal: rehearsal.clone(), played: 0 })
     }
 }
 
 impl Drop for Preview {
     fn drop(&mut self) {
-        if let Some(original) = self.original.get() {
-            let (item, is_visible) = (original.get_canvas_item(), original.is_visible_in_tree());
-            RenderingServer::singleton().canvas_item_set_visible(item, is_visible);
+        self.original.get().inspect(|original| set_drawn(original, true));
+        if self.holder.is_instance_valid() {
+            self.holder.clone().free();
         }
-        if self.layer.is_instance_valid() {
-            self.layer.clone().free();
+    }
+}
+
+/// The nodes themselves must not know, or they would be saved as hidden.
+fn set_drawn(fighter: &Body, is_drawn: bool) {
+    let mut server = RenderingServer::singleton();
+    match fighter {
+        Either::Flat(it) => server
+            .canvas_item_set_visible(it.get_canvas_item(), is_drawn && it.is_visible_in_tree()),
+        Either::Deep(it) => {
+            for mesh in only::<VisualInstance3D>(descendants(it)) {
+                server.instance_set_visible(
+                    mesh.get_instance(),
+                    is_drawn && mesh.is_visible_in_tree(),
+                );
+            }
         }
     }
 }

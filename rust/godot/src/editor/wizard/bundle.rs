@@ -2,7 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use godot::builtin::AnyArray;
+use bosskit_core::space::Bounds;
+use godot::builtin::{AnyArray, AnyDictionary};
 use godot::classes::packed_scene::GenEditState;
 use godot::classes::resource_loader::CacheMode;
 use godot::classes::{DirAccess, FileAccess, ProjectSettings, ResourceLoader, ResourceSaver};
@@ -12,13 +13,12 @@ use godot::register::info::PropertyUsageFlags;
 
 use super::starter::{self, Draft};
 use crate::editor::widgets::{editor, shortly};
-use crate::nodes::driver_of;
-use crate::physics::View;
-use crate::properties::Places;
+use crate::either::{Spatial, either};
+use crate::nodes::{Arena, driver_of};
 use crate::resources::BossPhase;
 
 /// Pixels that the trial's arena leaves around the boss's start and anchors.
-const ELBOW_ROOM: real = 96.0;
+const ELBOW_ROOM: f64 = 96.0;
 
 pub struct Bundle {
     draft: Draft,
@@ -48,7 +48,7 @@ impl Bundle {
                 std::iter::once(path.clone()).chain(numbered).find(|it| taken.insert(it.clone()));
             (resource, format!("{}.tres", free.unwrap_or_default()))
         };
-        let survey = driver_of(draft.boss.0.clone().upcast()).and_then(|it| it.inspect());
+        let survey = driver_of(draft.boss.0.clone()).and_then(|it| it.inspect());
         let attacks = survey.map(|survey| survey.stage.attacks).unwrap_or_default();
         let mut resources = Vec::new();
         for attack in attacks {
@@ -92,7 +92,7 @@ impl Bundle {
             save(resource.clone(), path)?;
         }
         pack(&self.draft.boss.0, &self.scene)?;
-        let trial = starter::trial(View::of(&self.draft.boss.0))?;
+        let trial = starter::trial(self.draft.view)?;
         self.furnish(trial.0.clone())?;
         pack(&trial.0, &self.trial)
     }
@@ -100,7 +100,7 @@ impl Bundle {
     /// Opens the boss's scene, and selects it.
     pub fn open(&self) {
         editor().get_resource_filesystem().inspect(|files| files.clone().scan());
-        editor().set_main_screen_editor("2D");
+        editor().set_main_screen_editor(self.draft.view.plane().suffix());
         let [trial, scene] = [&self.trial, &self.scene].map(GString::from);
         let reload = |path: GString| -> Step {
             Box::new(move || {
@@ -120,24 +120,35 @@ impl Bundle {
     }
 
     /// Puts the boss into `arena`, which grows to hold its anchors.
-    fn furnish(&self, mut arena: Gd<Node2D>) -> Result<(), String> {
+    fn furnish(&self, mut arena: Gd<Node>) -> Result<(), String> {
         let scene = try_load::<PackedScene>(&self.scene).map_err(|why| why.to_string())?;
         let boss = scene.instantiate_ex().edit_state(GenEditState::INSTANCE).done();
-        let boss = boss.and_then(|it| it.try_cast::<Node2D>().ok());
+        let boss = boss.and_then(Spatial::of);
         let (Some(mut boss), Some(mut bar)) = (boss, arena.get_node_or_null("Hud/HealthBar"))
         else {
             return Err(format!("Cannot put {} into its trial.", self.scene));
         };
-        boss.set_position(self.draft.spawn.unwrap_or_default());
-        arena.add_child_ex(&boss).force_readable_name(true).done();
+        let view = self.draft.view;
+        either!(&mut boss, boss => boss.set_position(view.from_core(self.draft.spawn.unwrap_or_default())));
+        arena.add_child_ex(&boss.node()).force_readable_name(true).done();
         boss.set_owner(&arena);
-        let path = bar.get_path_to(&boss);
+        let path = bar.get_path_to(&boss.node());
         bar.set("boss_path", &path.to_variant());
-        let anchors = boss.get("anchors").to::<Places>();
-        let around = |place| Rect2::new(place, Vector2::ZERO).grow(ELBOW_ROOM);
-        let places = anchors.values_shared().chain(self.draft.spawn).map(around);
-        let bounds = places.fold(arena.get("bounds").to(), Rect2::merge);
-        arena.set("bounds", &bounds.to_variant());
+        let anchors = boss.get("anchors").to::<AnyDictionary>();
+        let places =
+            anchors.values_shared().filter_map(|it| view.of_script(&it)).chain(self.draft.spawn);
+        let places = places.map(|place| Bounds::between(place, place).grown(ELBOW_ROOM));
+        let bounds = places
+            .chain(Arena::of(arena.clone()).and_then(|it| it.bounds(view)))
+            .reduce(Bounds::union);
+        let Some(Bounds { min, max }) = bounds else { return Ok(()) };
+        let grown = match view.is_deep() {
+            true => Aabb::from_position_end(view.to_world(min), view.to_world(max)).to_variant(),
+            false => Rect2::from_position_end(view.to_screen(min), view.to_screen(max))
+                .abs()
+                .to_variant(),
+        };
+        arena.set("bounds", &grown);
         Ok(())
     }
 }
@@ -163,9 +174,9 @@ fn stem(name: &GString, fallback: &str) -> String {
     if words.is_empty() { fallback.into() } else { words.join("_") }
 }
 
-fn pack(root: &Gd<impl Inherits<Node>>, path: &str) -> Result<(), String> {
+fn pack(root: &Gd<Node>, path: &str) -> Result<(), String> {
     let mut scene = PackedScene::new_gd();
-    checked(scene.pack(&root.clone().upcast()), path)?;
+    checked(scene.pack(root), path)?;
     save(scene.upcast(), path)
 }
 

@@ -55,7 +55,7 @@ impl Dialog {
         let (column, form) = (add(&window, VBoxContainer::new_alloc()), Form::new());
         add(&column, form.grid.clone());
         let source = Source::new(purpose, &form);
-        let mut view = form.choice("View", &["Side view", "Top-down"]);
+        let mut view = form.choice("View", &["Side view", "Top-down", "3D"]);
         view.select(i32::from(purpose == Purpose::Import));
         let folder = form.path("Folder", "res://bosses", Wanted::ProjectFolder);
         let mut verdict = add(&column, named("Verdict", label("")));
@@ -129,7 +129,8 @@ impl Dialog {
     }
 
     fn bundle(&self) -> Result<Bundle, String> {
-        let view = if self.view.get_selected() == 0 { View::Side } else { View::TopDown };
+        let view = [View::Side, View::TopDown, View::Space(PIXELS_PER_UNIT)]
+            [self.view.get_selected() as usize];
         let draft = match &self.source {
             Source::Starter { name } => starter::create(&name.get_text().strip_edges(), view)?,
             Source::Table { file, .. } if file.get_text().is_empty() => {
@@ -193,7 +194,7 @@ impl Source {
         scale.set_allow_greater(true);
         scale.set_value(PIXELS_PER_UNIT);
         let mut rigs = form.path("Rigs", "", Wanted::ProjectFolder);
-        rigs.set_placeholder("Optional: a folder with a scene for each model_id");
+        rigs.set_placeholder("Optional: a folder with a scene for each model_id and part");
         Self::Table { file, boss, scale, rigs }
     }
 

@@ -7,7 +7,7 @@ mod starter;
 
 use std::rc::Rc;
 
-use godot::classes::{EditorPlugin, FileAccess, HBoxContainer};
+use godot::classes::{EditorPlugin, FileAccess, HFlowContainer};
 use godot::prelude::*;
 
 use self::dialog::{Dialog, Purpose};
@@ -35,7 +35,7 @@ impl Wizards {
         wizards
     }
 
-    pub fn add_buttons(&self, toolbar: &Gd<HBoxContainer>) {
+    pub fn add_buttons(&self, toolbar: &Gd<HFlowContainer>) {
         let create = button(
             "Create...",
             "New",

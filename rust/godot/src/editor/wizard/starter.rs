@@ -1,33 +1,37 @@
 //! Makes a boss from the addon's starter scenes: as it is there, or with the fight of a table.
 
+use glam::DVec3;
 use godot::classes::character_body_2d::MotionMode;
+use godot::classes::packed_scene::GenEditState;
 use godot::classes::resource_loader::CacheMode;
 use godot::classes::{DirAccess, ResourceLoader};
 use godot::prelude::*;
 
 use crate::node_ref::descendants;
-use crate::nodes::Boss;
+use crate::nodes::{AnyBoss, Part};
 use crate::physics::View;
-use crate::table::{BosskitTable, fitting};
+use crate::table::{BosskitTable, PartScenes, fitting};
 
+const RIG_TYPES: [&str; 3] = ["tscn", "glb", "gltf"];
 const FOLDER: &str = "res://addons/bosskit/starter";
 
 /// A node outside the tree, which is freed with this.
-pub struct Orphan<T: Inherits<Node>>(pub Gd<T>);
+pub struct Orphan(pub Gd<Node>);
 
-impl<T: Inherits<Node>> Drop for Orphan<T> {
+impl Drop for Orphan {
     fn drop(&mut self) {
-        self.0.clone().upcast().free();
+        self.0.clone().free();
     }
 }
 
 /// A boss that has no files yet.
 pub struct Draft {
-    pub boss: Orphan<Boss>,
+    pub boss: Orphan,
+    pub view: View,
     /// What its files are named after.
     pub name: GString,
     /// Where it starts in its arena, if that is given.
-    pub spawn: Option<Vector2>,
+    pub spawn: Option<DVec3>,
     /// What else the designer should know.
     pub remarks: Vec<String>,
 }
@@ -44,14 +48,12 @@ pub fn create(name: &GString, view: View) -> Result<Draft, String> {
     if node_name.is_empty() {
         return Err("Give it a name.".into());
     }
-    let mut boss = instance::<Boss>("boss.tscn")?;
+    let mut boss = instance(if view.is_deep() { "boss_3d.tscn" } else { "boss.tscn" })?;
     boss.0.set_name(&node_name);
-    boss.0.set_motion_mode(if view == View::Side {
-        MotionMode::GROUNDED
-    } else {
-        MotionMode::FLOATING
-    });
-    Ok(Draft { boss, name: name.clone(), spawn: None, remarks: Vec::new() })
+    if view == View::TopDown {
+        boss.0.set("motion_mode", &MotionMode::FLOATING.to_variant());
+    }
+    Ok(Draft { boss, view, name: name.clone(), spawn: None, remarks: Vec::new() })
 }
 
 pub fn import(
@@ -76,45 +78,47 @@ pub fn import(
     draft.remarks.extend(swap_rig(&draft.boss.0, &table.model_ids(&id), &rigs)?);
     let warnings = table.warnings().iter().filter(|it| it.boss() == Some(&id));
     draft.remarks.extend(warnings.map(ToString::to_string));
-    let host = fitting::host(&draft.boss.0, pixels_per_unit);
-    let blueprint = table.blueprint(&id, &host).map_err(|refusal| refusal.to_string())?;
-    draft.spawn = blueprint.spawn.map(|spawn| view.to_screen(spawn));
-    fitting::apply(blueprint, draft.boss.0.clone());
+    let boss = AnyBoss::of(draft.boss.0.clone()).ok_or("The starter boss is no boss.")?;
+    let blueprint = table.blueprint(&id, &fitting::host(&boss, pixels_per_unit));
+    let (blueprint, mut scenes) =
+        (blueprint.map_err(|refusal| refusal.to_string())?, PartScenes::new());
+    table.part_ids(&id).into_iter().for_each(|part| scenes.set(part, rig_in(&rigs, part).as_ref()));
+    draft.spawn = blueprint.spawn;
+    fitting::apply(blueprint, &boss, &scenes);
+    for part in Part::among(boss.get_children().iter_shared()) {
+        let nodes = std::iter::once(part.node())
+            .chain(part.get_children().iter_shared().collect::<Vec<_>>());
+        nodes.for_each(|mut node| node.set_owner(&boss.node()));
+    }
     Ok(draft)
 }
 
 /// The scene to try a boss of this `view` in.
-pub fn trial(view: View) -> Result<Orphan<Node2D>, String> {
-    instance(if view == View::Side { "side_view.tscn" } else { "top_down.tscn" })
+pub fn trial(view: View) -> Result<Orphan, String> {
+    instance(match view {
+        View::Side => "side_view.tscn",
+        View::TopDown => "top_down.tscn",
+        View::Space(_) => "space.tscn",
+    })
 }
 
 /// Gives `boss` a scene from `rigs` for each of `models`, or else the starter's art without its
 /// clips, whose names are not the table's. It says so if any is missing.
-fn swap_rig(boss: &Gd<Boss>, models: &[&str], rigs: &GString) -> Result<Option<String>, String> {
-    let mut boss = boss.clone().upcast::<Node>();
+fn swap_rig(boss: &Gd<Node>, models: &[&str], rigs: &GString) -> Result<Option<String>, String> {
+    let mut boss = boss.clone();
     let mut take = |name: &str| {
-        let part =
-            boss.get_node_or_null(name).ok_or(format!("{FOLDER}/boss.tscn has no {name}."))?;
+        let part = boss.get_node_or_null(name).ok_or(format!("The starter boss has no {name}."))?;
         boss.remove_child(&part);
         Ok::<_, String>(Orphan(part))
     };
     let (art, _, _) = (take("Art")?, take("AnimationPlayer")?, take("Hitbox")?);
     let mut has_stand_in = false;
     for model in if models.is_empty() { &["Art"] } else { models } {
-        let (model, path) = (GString::from(*model), rigs.path_join(&format!("{model}.tscn")));
-        let is_there = !rigs.is_empty()
-            && model.is_valid_filename()
-            && ResourceLoader::singleton().exists(&path);
-        let own = is_there.then(|| try_load::<PackedScene>(&path).ok()).flatten();
-        let own = own.and_then(|scene| {
-            scene
-                .instantiate_ex()
-                .edit_state(godot::classes::packed_scene::GenEditState::INSTANCE)
-                .done()
-        });
+        let own = rig_in(rigs, model)
+            .and_then(|scene| scene.instantiate_ex().edit_state(GenEditState::INSTANCE).done());
         let is_stand_in = own.is_none();
         let mut rig = own.unwrap_or_else(|| art.0.duplicate_node());
-        rig.set_name(&model);
+        rig.set_name(*model);
         boss.add_child(&rig);
         let parts = if is_stand_in { descendants(&rig) } else { Vec::new() };
         parts.into_iter().chain([rig]).for_each(|mut part| part.set_owner(&boss));
@@ -124,14 +128,20 @@ fn swap_rig(boss: &Gd<Boss>, models: &[&str], rigs: &GString) -> Result<Option<S
         .then(|| "It gets stand-in art, so each clip of an attack counts as 0.8 s.".into()))
 }
 
+/// The scene or model of this `name` in `folder`. A table comes from anywhere, so a name is no path.
+fn rig_in(folder: &GString, name: &str) -> Option<Gd<PackedScene>> {
+    let paths = RIG_TYPES.iter().map(|extension| folder.path_join(&format!("{name}.{extension}")));
+    let mut paths = paths.filter(|_| !folder.is_empty() && GString::from(name).is_valid_filename());
+    try_load(&paths.find(|path| ResourceLoader::singleton().exists(path))?).ok()
+}
+
 /// A starter scene, with resources that nothing else has.
-fn instance<T: Inherits<Node>>(file: &str) -> Result<Orphan<T>, String> {
+fn instance(file: &str) -> Result<Orphan, String> {
     let (path, mut loader) = (format!("{FOLDER}/{file}"), ResourceLoader::singleton());
     let scene =
         loader.exists(&path).then(|| loader.load_ex(&path).cache_mode(CacheMode::IGNORE).done());
-    let root =
-        scene.flatten().and_then(|it| it.try_cast::<PackedScene>().ok()?.try_instantiate_as::<T>());
+    let root = scene.flatten().and_then(|it| it.try_cast::<PackedScene>().ok()?.instantiate());
     let root = root.ok_or(format!("Cannot load {path}. Install the addon again."))?;
-    root.clone().upcast().set_scene_file_path("");
+    root.clone().set_scene_file_path("");
     Ok(Orphan(root))
 }

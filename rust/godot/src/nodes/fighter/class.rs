@@ -1,16 +1,18 @@
 //! The properties and signals that every fighter has.
 
 /// Declares a fighter's class: `max_health`, its own fields, and then those of every fighter, which
-/// start at `$traits` and `$motion_mode`. The class supplies `fn authored(&self) -> Authored`.
+/// start at `$traits` and `$motion_mode`, with those of its `rig` among them. The class supplies
+/// `fn authored(&self) -> Authored`, and the macro of its dimension `fn fit(&self, &mut Authored)`.
 macro_rules! fighter_class {
     (
         $(#[$($attribute:tt)*])*
-        $class:ident from $traits:ident, $motion_mode:ident { $($fields:tt)* }
+        $class:ident: $base:ident from $traits:ident, $motion_mode:ident { $($fields:tt)* }
+        rig { $($rig:tt)* }
         setters { $($setters:tt)* }
         $($signals:tt)*
     ) => {
         #[derive(GodotClass)]
-        #[class(tool, init, base = CharacterBody2D)]
+        #[class(tool, init, base = $base)]
         $(#[$($attribute)*])*
         pub struct $class {
             /// Health at the start. Changing it keeps the share of health that is left.
@@ -119,7 +121,7 @@ macro_rules! fighter_class {
             #[var(set)]
             corpse_collides: bool,
 
-            /// Downward acceleration in side view.
+            /// Downward acceleration, in side view and 3D.
             #[export_group(name = "Movement")]
             #[export(range = (0.0, 4000.0, 0.1, or_greater, suffix = "px/s²"))]
             #[var(get = get_fall_gravity, set = set_fall_gravity)]
@@ -132,16 +134,16 @@ macro_rules! fighter_class {
             #[init(val = $traits.leash_radius)]
             leash_radius: f64,
 
-            /// Its [BosskitArena]. Empty means the one that it is below, or that it stands in.
+            /// Its arena. Empty means the one that it is below, or that it stands in.
             #[export(node_path = ("BosskitArena"))]
             #[var(set)]
             arena_path: NodePath,
 
             /// Anchors of its own, by name, measured from its arena's origin or else from where its
-            /// fight began. A [Marker2D] of the same name in the arena comes first.
+            /// fight began. A marker of the same name in the arena comes first.
             #[export]
             #[var(set)]
-            anchors: Places,
+            anchors: Places<Vector>,
 
             /// It waits its turn while this many are swinging at its target. At 0 it neither waits nor counts.
             #[export_group(name = "Crowd")]
@@ -176,7 +178,8 @@ macro_rules! fighter_class {
             #[init(val = $traits.cooldown_multiplier)]
             cooldown_multiplier: f64,
 
-            /// The node to mirror and telegraph on. Empty means each child that is or holds a sprite.
+            /// The node that shows the telegraph and, in 2D, is mirrored. Empty means each child that
+            /// is or holds a sprite or a mesh.
             #[export_group(name = "Rig")]
             #[export(node_path = ("Node2D"))]
             #[var(set)]
@@ -188,22 +191,12 @@ macro_rules! fighter_class {
             #[var(set)]
             animator_path: NodePath,
 
-            /// The hitbox of attacks that name none. Empty means the Area2D called `Hitbox`.
+            /// The hitbox of attacks that name none. Empty means the area called `Hitbox`.
             #[export(node_path = ("Area2D"))]
             #[var(set)]
             hitbox_path: NodePath,
 
-            /// Whether the art and hitboxes are drawn facing left.
-            #[export]
-            #[var(set)]
-            #[init(val = $traits.drawn_facing_left)]
-            drawn_facing_left: bool,
-
-            /// Whether the art is mirrored to face the target. Hitboxes always are.
-            #[export]
-            #[var(set)]
-            #[init(val = true)]
-            mirror_visuals: bool,
+            $($rig)*
 
             /// Whether telegraphs, shots and the other marks get their default drawing. Scenes and signals
             /// work either way.
@@ -259,7 +252,7 @@ macro_rules! fighter_class {
 
             /// The node being fought; null without aggro. One that you assign is hunted at any distance.
             #[var(get, set)]
-            target: PhantomVar<Option<Gd<Node2D>>>,
+            target: PhantomVar<Option<Gd<Target>>>,
 
             // Godot takes the motion mode of a new instance for the class's default.
             #[init(val = {
@@ -268,7 +261,7 @@ macro_rules! fighter_class {
             })]
             driver: OnceCell<Rc<Driver>>,
             warnings: WarningPoll,
-            base: Base<CharacterBody2D>,
+            base: Base<$base>,
         }
 
         impl $class {
@@ -279,7 +272,6 @@ macro_rules! fighter_class {
                     auto_attack: self.auto_attack,
                     friendly_fire: self.friendly_fire,
                     line_of_sight: self.line_of_sight,
-                    drawn_facing_left: self.drawn_facing_left,
                     gravity: self.gravity,
                     leash_radius: self.leash_radius,
                     aggro_radius: self.aggro_radius,
@@ -312,19 +304,20 @@ macro_rules! fighter_class {
                     sight_mask: self.sight_mask,
                     passive: self.hit_delivery == HitDelivery::Passive,
                     corpse_collides: self.corpse_collides,
-                    mirror_visuals: self.mirror_visuals,
                     random_seed: self.random_seed,
                     debug: self.debug,
                     draw_marks: self.draw_marks,
                     shadow_scene: self.shadow_scene.clone(),
                     arena_path: self.arena_path.clone(),
-                    anchors: self.anchors.clone(),
+                    anchors: Some(self.anchors.clone().upcast_any_dictionary()),
                     visual_path: self.visual_path.clone(),
                     animator_path: self.animator_path.clone(),
                     hitbox_path: self.hitbox_path.clone(),
                     ..Settings::default()
                 };
-                Authored { fighter, moves, settings }
+                let mut authored = Authored { fighter, moves, settings, view: View::default() };
+                self.fit(&mut authored);
+                authored
             }
         }
 
@@ -351,8 +344,6 @@ macro_rules! fighter_class {
                 set_visual_path => visual_path: NodePath,
                 set_animator_path => animator_path: NodePath,
                 set_hitbox_path => hitbox_path: NodePath,
-                set_drawn_facing_left => drawn_facing_left: bool,
-                set_mirror_visuals => mirror_visuals: bool,
                 set_animation_death => animation_death: StringName,
                 set_random_seed => random_seed: i64,
                 set_auto_attack => auto_attack: bool,
@@ -366,7 +357,7 @@ macro_rules! fighter_class {
                 set_animation_stagger => animation_stagger: StringName,
                 set_auto_step => auto_step: bool,
                 set_arena_path => arena_path: NodePath,
-                set_anchors => anchors: Places,
+                set_anchors => anchors: Places<Vector>,
                 set_draw_marks => draw_marks: bool,
                 set_shadow_scene => shadow_scene: Option<Gd<PackedScene>>,
                 set_debug => debug: bool,
@@ -383,16 +374,16 @@ macro_rules! fighter_class {
             }
 
             #[func]
-            fn get_target(&self) -> Option<Gd<Node2D>> {
-                self.driver().quarry()
+            fn get_target(&self) -> Option<Gd<Target>> {
+                self.driver().quarry().map(|it| it.node().cast())
             }
 
             #[func]
-            fn set_target(&mut self, value: Option<Gd<Node2D>>) {
-                self.drive(|driver| driver.pin_target(value));
+            fn set_target(&mut self, value: Option<Gd<Target>>) {
+                self.drive(|driver| driver.pin_target(value.and_then(Spatial::of)));
             }
 
-            // `get_gravity` would hide the method of PhysicsBody2D.
+            // `get_gravity` would hide the method of the physics body.
             #[func]
             fn get_fall_gravity(&self) -> f64 {
                 self.gravity
@@ -421,7 +412,7 @@ macro_rules! fighter_class {
             fn damaged(hit: Gd<BosskitHit>);
             /// It has a new target, or null if it lost the one it had. This is also how aggro is told.
             #[signal]
-            fn target_changed(target: Option<Gd<Node2D>>);
+            fn target_changed(target: Option<Gd<Target>>);
             /// There is a new telegraph, shot or other mark to show. It is kept up to date.
             #[signal]
             fn mark_added(mark: Gd<BosskitMark>);

@@ -1,10 +1,6 @@
 //! Ties a fighter to its driver through the scene tree's notifications.
 
-use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::prelude::*;
-
-use crate::driver::Driver;
-use crate::in_editor;
 
 /// Seconds between checks for new warnings in the editor. Much of what they depend on, such as a
 /// dragged shape or an edited transition, announces no change.
@@ -30,23 +26,11 @@ impl WarningPoll {
     }
 }
 
-/// What a notification asks of a fighter's driver in the running game.
-pub fn reaction(what: Notification) -> Option<fn(&Driver)> {
-    let reaction: fn(&Driver) = match what {
-        Notification::READY => Driver::begin,
-        Notification::EXIT_TREE => Driver::leave_tree,
-        Notification::DISABLED => Driver::disable,
-        Notification::ENABLED => Driver::enable,
-        _ => return None,
-    };
-    (!in_editor()).then_some(reaction)
-}
-
 /// Implements the engine's callbacks for `$class`, whose exported list of resources is `$slots`.
 macro_rules! fighter_lifecycle {
-    ($class:ident, $slots:ident, $set_slots:ident) => {
+    ($class:ident: $virtuals:ident, $slots:ident, $set_slots:ident) => {
         #[godot_api]
-        impl ICharacterBody2D for $class {
+        impl $virtuals for $class {
             // Notifications, because a script's `_ready` or `_physics_process` would replace those here.
             fn on_notification(&mut self, what: Notification) {
                 match what {
@@ -63,7 +47,12 @@ macro_rules! fighter_lifecycle {
                         self.base_mut().set_process_internal(true)
                     }
                     Notification::INTERNAL_PROCESS if in_editor() => self.poll_warnings(),
-                    _ => _ = reaction(what).map(|react| self.drive(react)),
+                    _ if in_editor() => {}
+                    Notification::READY => self.drive(Driver::begin),
+                    Notification::EXIT_TREE => self.drive(Driver::leave_tree),
+                    Notification::DISABLED => self.drive(Driver::disable),
+                    Notification::ENABLED => self.drive(Driver::enable),
+                    _ => {}
                 }
             }
 
@@ -77,6 +66,7 @@ macro_rules! fighter_lifecycle {
 
             fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
                 $crate::properties::spell_out(property);
+                adapt(property);
             }
 
             fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -100,10 +90,11 @@ macro_rules! fighter_lifecycle {
                 act(&driver)
             }
 
-            pub(super) fn shared_driver(&self) -> &Rc<Driver> {
+            pub(in crate::nodes) fn shared_driver(&self) -> &Rc<Driver> {
                 self.driver.get_or_init(|| {
                     let this = self.to_gd();
-                    Driver::new(this.clone().upcast(), move || this.bind().authored())
+                    let body = Body::of(this.clone()).expect("a fighter is a character body");
+                    Driver::new(body, move || this.bind().authored())
                 })
             }
 

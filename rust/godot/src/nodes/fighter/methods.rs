@@ -48,7 +48,7 @@ macro_rules! fighter_methods {
             /// Like [method take_damage], and pushes it [member apply_hit_knockback] away from the global
             /// `from_position`.
             #[func]
-            fn apply_hit(&mut self, amount: f64, from_position: Vector2) -> Outcome {
+            fn apply_hit(&mut self, amount: f64, from_position: Vector) -> Outcome {
                 self.drive(|driver| driver.apply_hit(amount, from_position))
             }
 
@@ -59,9 +59,9 @@ macro_rules! fighter_methods {
                 self.drive(|driver| driver.receive_hit(hit, 1.0))
             }
 
-            /// Slides it by `offset` pixels over a fifth of a second. It does not move in a phase shift.
+            /// Slides it by `offset` over a fifth of a second. It does not move in a phase shift.
             #[func]
-            fn apply_knockback(&mut self, offset: Vector2) {
+            fn apply_knockback(&mut self, offset: Vector) {
                 self.drive(|driver| driver.apply_knockback(offset));
             }
 
@@ -132,8 +132,8 @@ macro_rules! fighter_methods {
 
             /// The node at [member target_path], or else a member of [member target_group], or null.
             #[func]
-            fn find_default_target(&self) -> Option<Gd<Node2D>> {
-                self.driver().default_target()
+            fn find_default_target(&self) -> Option<Gd<Target>> {
+                self.driver().default_target().map(|it| it.node().cast())
             }
 
             /// What it is doing, as a `STATE_` constant.
@@ -185,9 +185,10 @@ macro_rules! fighter_methods {
                 self.driver().fight().hazard_count() as i64
             }
 
-            /// The global direction that it faces: left or right in side view, any direction top-down.
+            /// The global direction that it faces: left or right in side view, and otherwise any
+            /// along the ground.
             #[func]
-            fn get_facing(&self) -> Vector2 {
+            fn get_facing(&self) -> Vector {
                 self.driver().facing()
             }
 

@@ -1,7 +1,9 @@
-//! The surface that `Boss` and `BosskitEnemy` share. Classes of an extension cannot inherit from
+//! The surface that `Boss`, `Boss3D` and `BosskitEnemy` share. Classes of an extension cannot inherit from
 //! each other, so it is declared by macros, and each node holds the same driver.
 
 mod class;
+pub mod deep;
+pub mod flat;
 mod lifecycle;
 mod methods;
 
@@ -20,25 +22,24 @@ pub enum HitDelivery {
     Passive = 1,
 }
 
-/// The macros, and every name that they expand to.
-pub mod surface {
+/// The macros, and the names that they expand to in either dimension.
+mod surface {
     pub use std::cell::OnceCell;
     pub use std::rc::Rc;
 
     pub use bosskit_core::Fight;
     pub use bosskit_core::authored::{FighterSpec, Traits};
     pub use bosskit_core::fight::State;
-    pub use godot::classes::character_body_2d::MotionMode;
-    pub use godot::classes::notify::CanvasItemNotification as Notification;
-    pub use godot::classes::{CharacterBody2D, ICharacterBody2D};
 
     pub(crate) use super::class::fighter_class;
+    pub use super::lifecycle::WarningPoll;
     pub(crate) use super::lifecycle::fighter_lifecycle;
-    pub use super::lifecycle::{WarningPoll, reaction};
     pub(crate) use super::methods::fighter_methods;
     pub use super::{HitDelivery, Targeting};
     pub use crate::driver::Driver;
+    pub use crate::either::{Body, Spatial};
     pub(crate) use crate::in_editor;
+    pub use crate::physics::View;
     pub use crate::properties::{Places, Slots, name, retyped, retyped_places, text};
     pub(crate) use crate::properties::{setters, sname};
     pub use crate::resources::{AttackDef, BosskitHit, BosskitMark, Outcome};

@@ -7,7 +7,8 @@ use godot::classes::physics_server_2d::AreaBodyStatus;
 use godot::classes::{CharacterBody2D, PhysicsServer2D};
 use godot::prelude::*;
 
-use super::shapes;
+use crate::either::Either;
+use crate::physics::shapes::{self, Placed};
 
 /// Pixels around the body in which a moving platform or wall is noticed. The engine reports one up
 /// to two ticks late, so at 60 Hz this is enough for 1,900 px/s.
@@ -44,7 +45,9 @@ impl Tripwire {
         let (area, outer_shape) = (server.area_create(), server.rectangle_shape_create());
         let (own, mask, state) =
             (body.get_rid(), body.get_collision_mask(), Rc::<State>::default());
-        let (place, shapes) = (body.get_global_transform(), shapes::of(&body.clone().upcast()));
+        let shapes = shapes::of(&Either::Flat(body.clone().upcast())).into_iter();
+        let (place, shapes) =
+            (body.get_global_transform(), Vec::from_iter(shapes.filter_map(Placed::flat)));
         let boxes = shapes.iter().map(|(shape, within)| place * *within * shape.get_rect());
         let outer = boxes.reduce(Rect2::merge).unwrap_or_default().grow(MARGIN);
         server.shape_set_data(outer_shape, &(outer.size / 2.0).to_variant());

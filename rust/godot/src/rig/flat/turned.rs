@@ -6,19 +6,21 @@
 use godot::classes::{AnimatedSprite2D, Sprite2D};
 use godot::prelude::*;
 
-use super::layer::{Layer, Writer};
-use crate::node_ref::transform_within;
+use crate::physics::Place;
 use crate::properties::sname;
+use crate::rig::layer::{Layer, Writer};
 
 /// Position, rotation and skew.
 type Placement = [f32; 4];
 
-/// How a node is turned: moved by `lift` along `y`, mirrored, and then turned by `aim` radians.
+/// How a node is turned: moved by `lift` along `y`, mirrored, turned by `aim` radians, and then
+/// moved by `rise` along `y`.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Turn {
     pub mirrored: bool,
     pub aim: real,
     pub lift: real,
+    pub rise: real,
 }
 
 /// How hard to look for what others have written to a node.
@@ -127,7 +129,7 @@ impl Turned {
 
     /// From the space that the node is placed in to the fighter's.
     fn parent_transform(&self) -> Transform2D {
-        let within = |root| Some(transform_within(root, self.node.get_parent()?));
+        let within = |root| Some(Place::within(root, self.node.get_parent()?).flat());
         self.distant_root.as_ref().and_then(within).unwrap_or(Transform2D::IDENTITY)
     }
 
@@ -183,7 +185,8 @@ fn turned(placement: Placement, turn: Turn, parent: Transform2D) -> Placement {
     let mirror = Transform2D::IDENTITY
         .scaled(Vector2::new(side, 1.0))
         .translated(Vector2::new(0.0, turn.lift));
-    let change = parent.affine_inverse() * Transform2D::from_angle(turn.aim) * mirror * parent;
+    let aim = Transform2D::from_angle_origin(turn.aim, Vector2::new(0.0, turn.rise));
+    let change = parent.affine_inverse() * aim * mirror * parent;
     let position = change * Vector2::new(x, y);
     let rotation = (change.basis_xform(Vector2::from_angle(rotation)) * side).angle();
     [position.x, position.y, rotation, skew * side]

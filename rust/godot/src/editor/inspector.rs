@@ -1,0 +1,114 @@
+//! What the inspector gains: an attack's timeline, and for a 3D boss the metres of each distance.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use godot::classes::{Control, EditorInspectorPlugin, IEditorInspectorPlugin};
+use godot::global::HorizontalAlignment;
+use godot::prelude::*;
+use godot::register::info::{PropertyHint, PropertyUsageFlags};
+
+use super::chart::BosskitChart;
+use super::desk::Desk;
+use super::subject::Subject;
+use super::timeline;
+use super::widgets::{Tone, label, named};
+use crate::node_ref::NodeRef;
+use crate::resources::{AttackDef, BossPhase, BosskitFollowUp};
+use crate::survey::Watch;
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = EditorInspectorPlugin)]
+pub struct BosskitInspectorPlugin {
+    pub additions: Rc<Additions>,
+    base: Base<EditorInspectorPlugin>,
+}
+
+#[godot_api]
+impl IEditorInspectorPlugin for BosskitInspectorPlugin {
+    fn can_handle(&self, object: Option<Gd<Object>>) -> bool {
+        let classes = [AttackDef::class_id(), BossPhase::class_id(), BosskitFollowUp::class_id()];
+        object
+            .is_some_and(|object| classes.iter().any(|class| object.is_class(&class.to_gstring())))
+    }
+
+    fn parse_begin(&mut self, object: Option<Gd<Object>>) {
+        let Some(attack) = object.and_then(|it| it.try_cast::<AttackDef>().ok()) else { return };
+        let mut chart = named("Timeline", BosskitChart::new_alloc());
+        self.base_mut().add_custom_control(&chart);
+        self.additions.add(&chart.clone().upcast(), attack.clone().upcast(), move |subject| {
+            chart.bind_mut().show_model(timeline::model(&attack, subject));
+        });
+    }
+
+    fn parse_property(
+        &mut self,
+        object: Option<Gd<Object>>,
+        _: VariantType,
+        field: GString,
+        _: PropertyHint,
+        hint: GString,
+        _: PropertyUsageFlags,
+        _: bool,
+    ) -> bool {
+        let hint = hint.to_string();
+        let Some((resource, (_, per))) = object.zip(hint.split_once("suffix:px")) else {
+            return false;
+        };
+        let (mut metres, per) = (named(&format!("{field} in metres"), label("")), per.to_owned());
+        metres.hide();
+        metres.set_horizontal_alignment(HorizontalAlignment::RIGHT);
+        metres.add_theme_color_override("font_color", Tone::Plain.color().with_alpha(0.55));
+        self.base_mut().add_property_editor_ex(&field, &metres).add_to_end(true).done();
+        self.additions.add(&metres.clone().upcast(), resource.clone(), move |subject| {
+            let subject = subject.filter(|it| it.view().is_deep());
+            let pixels = resource.get(&StringName::from(&field)).try_to_relaxed().unwrap_or(0.0);
+            metres.set_visible(subject.is_some());
+            subject.inspect(|it| metres.set_text(&format!("{}{per}", it.distance(pixels))));
+        });
+        false
+    }
+}
+
+/// Those in all the inspectors.
+#[derive(Default)]
+pub struct Additions(RefCell<Vec<Addition>>);
+
+type Refresh = Box<dyn FnMut(Option<&Subject>)>;
+
+struct Addition {
+    control: NodeRef<Control>,
+    resource: Gd<Object>,
+    refresh: Refresh,
+    /// The desk's revision when it was last refreshed, and the edits to the resource since.
+    shown: Option<(u64, Watch)>,
+}
+
+impl Additions {
+    pub fn update(&self, desk: &Desk) {
+        self.0.borrow_mut().retain_mut(|Addition { control, resource, refresh, shown }| {
+            if control.get().is_none() {
+                return false;
+            }
+            shown
+                .take_if(|(revision, watch)| *revision != desk.revision() || watch.heard_an_edit());
+            shown.get_or_insert_with(|| {
+                refresh(desk.subject().as_deref());
+                let mut watch = Watch::default();
+                watch.signal(resource, "changed");
+                (desk.revision(), watch)
+            });
+            true
+        });
+    }
+
+    fn add(
+        &self,
+        control: &Gd<Control>,
+        resource: Gd<Object>,
+        refresh: impl FnMut(Option<&Subject>) + 'static,
+    ) {
+        let (control, refresh) = (NodeRef::new(control), Box::new(refresh));
+        self.0.borrow_mut().push(Addition { control, resource, refresh, shown: None });
+    }
+}

@@ -1,0 +1,66 @@
+//! The `BosskitPart3D` node.
+
+use bosskit_core::spine::Spine;
+use godot::classes::node::InternalMode;
+use godot::classes::notify::Node3DNotification as Notification;
+use godot::classes::{INode3D, Path3D, Skeleton3D};
+use godot::prelude::*;
+
+use super::bender::BosskitBender;
+use crate::node_ref::{descendants, only};
+use crate::physics::View;
+
+/// An extra piece of a [Boss3D], such as a horn or a tentacle. It is only for show.
+///
+/// Put it below the boss, and its model below it. With a [Path3D] child, the model's bones are laid
+/// along that: model the piece straight, from its origin along +X.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node3D)]
+pub struct BosskitPart3D {
+    /// Whether an AnimationPlayer or AnimationTree below it plays the boss's clips in step.
+    #[export]
+    #[init(val = true)]
+    pub animated: bool,
+
+    /// Degrees by which the model is rolled about its path.
+    #[export(range = (-180.0, 180.0, 0.1, degrees))]
+    pub roll: f64,
+
+    base: Base<Node3D>,
+}
+
+#[godot_api]
+impl INode3D for BosskitPart3D {
+    fn on_notification(&mut self, what: Notification) {
+        // Deferred, as a new child is not ready to be given children of its own.
+        if matches!(what, Notification::READY | Notification::CHILD_ORDER_CHANGED) {
+            self.base_mut().call_deferred("_fit_benders", &[]);
+        }
+    }
+}
+
+#[godot_api]
+impl BosskitPart3D {
+    #[func(gd_self, rename = _fit_benders)]
+    fn fit_benders(this: Gd<Self>) {
+        for mut skeleton in only::<Skeleton3D>(descendants(&this)) {
+            let children = skeleton.get_children_ex().include_internal(true).done();
+            if only::<BosskitBender>(children.iter_shared()).next().is_none() {
+                skeleton
+                    .add_child_ex(&BosskitBender::new_alloc())
+                    .internal(InternalMode::BACK)
+                    .done();
+            }
+        }
+    }
+}
+
+impl BosskitPart3D {
+    /// Its path, in its own space.
+    pub(super) fn spine(&self) -> Option<Spine> {
+        let path = only::<Path3D>(self.base().get_children().iter_shared()).next()?;
+        let (points, place) = (path.get_curve()?.get_baked_points(), path.get_transform());
+        let points = points.as_slice().iter().map(|it| View::Space(1.0).to_core(place * *it));
+        Spine::along(&points.collect::<Vec<_>>(), self.roll.to_radians())
+    }
+}

@@ -1,0 +1,136 @@
+//! The look of a 3D fighter. Its facing is no part of that, because the whole body turns.
+
+use bosskit_core::authored::Tint;
+use godot::classes::base_material_3d::{BlendMode, ShadingMode};
+use godot::classes::{GeometryInstance3D, Material, SpriteBase3D, StandardMaterial3D};
+use godot::prelude::*;
+
+use super::Appearance;
+use super::layer::{Layer, Writer};
+use crate::either::Either;
+use crate::node_ref::{NodeRef, descendants, only};
+use crate::properties::color;
+use crate::survey::Stage;
+
+/// The share of its size that a fighter has when it is out of sight. It shrinks as it fades, because
+/// the Compatibility renderer shows no fade.
+const SMALLEST: real = 0.01;
+/// How much of a tint's excess over 1 is added as light.
+const GLOW: f32 = 0.6;
+
+#[derive(Default)]
+pub struct Look {
+    shown: Appearance,
+    visuals: Vec<Visual>,
+    meshes: Vec<NodeRef<GeometryInstance3D>>,
+    coat: Option<Coat>,
+}
+
+struct Visual {
+    node: NodeRef<Node3D>,
+    position: Layer<3>,
+    scale: Layer<3>,
+}
+
+/// The tint, as an overlay in two passes: one multiplies by it, and one adds what is above 1.
+struct Coat([Gd<StandardMaterial3D>; 2]);
+
+impl Look {
+    /// The nodes have to be as authored.
+    pub fn refit(&mut self, stage: &Stage) {
+        let mut roots: Vec<Gd<Node3D>> = Vec::new();
+        for root in stage.visuals.iter().chain(&stage.extras).filter_map(|it| it.get()) {
+            if let (false, Either::Deep(root)) =
+                (roots.iter().any(|it| it.is_ancestor_of(&root.node())), root)
+            {
+                roots.push(root);
+            }
+        }
+        let visual = |node: &Gd<Node3D>| Visual {
+            node: NodeRef::new(node),
+            position: Layer::over(node.get_position().to_array()),
+            scale: Layer::over(node.get_scale().to_array()),
+        };
+        self.visuals = roots.iter().map(visual).collect();
+        let nodes =
+            roots.iter().flat_map(|it| descendants(it).into_iter().chain([it.clone().upcast()]));
+        // An overlay would paint a sprite's whole quad.
+        let meshes = nodes.filter(|it| it.clone().try_cast::<SpriteBase3D>().is_err());
+        self.meshes = only(meshes).map(|mesh| NodeRef::new(&mesh)).collect();
+    }
+
+    pub fn shown(&self) -> Appearance {
+        self.shown
+    }
+
+    pub fn show(&mut self, appearance: Appearance, writer: Writer) {
+        let before = std::mem::replace(&mut self.shown, appearance);
+        let size_of = |it: Appearance| {
+            Vector3::new(it.squash.x, it.squash.y, it.squash.x)
+                * (1.0 - it.concealment).max(SMALLEST)
+        };
+        let is_plain = |it: Appearance| size_of(it) == Vector3::ONE && it.lift == 0.0;
+        if !(is_plain(appearance) && is_plain(before)) {
+            let (was_plain, size) = (is_plain(before), size_of(appearance));
+            self.visuals
+                .iter_mut()
+                .for_each(|it| it.show([before.lift, appearance.lift], size, was_plain, writer));
+        }
+        if appearance.tint != before.tint {
+            self.show_tint(before.tint, appearance.tint);
+        }
+    }
+
+    /// A mesh that has an overlay of the game's, such as a hit flash, keeps it.
+    fn show_tint(&mut self, before: Tint, tint: Tint) {
+        let coat = self.coat.get_or_insert_with(Coat::new).painted(tint);
+        let wanted = (tint.with_w(1.0) != Tint::ONE).then_some(&coat);
+        for mut mesh in self.meshes.iter().filter_map(|mesh| mesh.get()) {
+            let overlay = mesh.get_material_overlay();
+            if overlay.as_ref() != wanted && overlay.is_none_or(|it| it == coat) {
+                mesh.set_material_overlay(wanted);
+            }
+            if tint.w != before.w {
+                mesh.set_transparency(1.0 - tint.w.clamp(0.0, 1.0));
+            }
+        }
+    }
+}
+
+impl Visual {
+    /// `lifts` are the one on show and the one to show.
+    fn show(&mut self, lifts: [real; 2], size: Vector3, was_plain: bool, writer: Writer) {
+        let Some(mut node) = self.node.get() else { return };
+        // Nothing was laid over it, so whatever it has is as authored.
+        let writer = if was_plain { Writer::Clip } else { writer };
+        let raised = |[x, y, z]: [real; 3], lift: real| [x, y + lift, z];
+        self.position.absorb(node.get_position().to_array(), writer, |it| raised(it, -lifts[0]));
+        self.scale.absorb(node.get_scale().to_array(), writer, |it| it);
+        if let Some(position) = self.position.lay([1.0; 3], |it| raised(it, lifts[1])) {
+            node.set_position(Vector3::from_array(position));
+        }
+        if let Some(scale) = self.scale.lay(size.to_array(), |it| it) {
+            node.set_scale(Vector3::from_array(scale));
+        }
+    }
+}
+
+impl Coat {
+    fn new() -> Self {
+        let [mut multiply, add] = [BlendMode::MUL, BlendMode::ADD].map(|mode| {
+            let mut pass = StandardMaterial3D::new_gd();
+            pass.set_shading_mode(ShadingMode::UNSHADED);
+            pass.set_blend_mode(mode);
+            pass
+        });
+        multiply.set_next_pass(&add);
+        Self([multiply, add])
+    }
+
+    fn painted(&mut self, tint: Tint) -> Gd<Material> {
+        let [multiply, add] = &mut self.0;
+        multiply.set_albedo(color(tint.min(Tint::ONE).with_w(1.0)));
+        add.set_albedo(color(((tint - Tint::ONE).max(Tint::ZERO) * GLOW).with_w(1.0)));
+        multiply.clone().upcast()
+    }
+}

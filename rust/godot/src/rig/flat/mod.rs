@@ -1,0 +1,6 @@
+//! The look of a 2D fighter.
+
+mod look;
+mod turned;
+
+pub use look::Look;

@@ -1,0 +1,33 @@
+//! The rig of a part, which plays the body's clips in step.
+
+use std::collections::HashMap;
+
+use bosskit_core::fight::Pose;
+use bosskit_core::scene::ClipFacts;
+use smol_str::SmolStr;
+
+use super::ClipSource;
+use crate::survey::Watch;
+
+pub struct Follower {
+    pub source: ClipSource,
+    /// By the body's clip.
+    clips: HashMap<SmolStr, ClipFacts>,
+}
+
+impl Follower {
+    pub fn of(source: ClipSource, body: &ClipSource, watch: &mut Watch) -> Self {
+        let [own, body] = [&source, body].map(|rig| rig.facts(SmolStr::default(), watch));
+        let pairs = body
+            .clips
+            .iter()
+            .map(|it| Some((it.path.clone(), own.counterpart(&it.path, &body)?.clone())));
+        Self { clips: pairs.flatten().collect(), source }
+    }
+
+    /// The body's `pose`, with this rig's clip, or with none if it lacks that.
+    pub fn follow(&self, pose: &Pose) -> Pose {
+        let cue = pose.cue.as_ref().and_then(|cue| Some(cue.on(self.clips.get(&cue.clip)?)));
+        Pose { cue, ..*pose }
+    }
+}

@@ -1,0 +1,98 @@
+//! Sizes a boss's rigs as its table says, and gives it its parts.
+
+use bosskit_table::{Figure, Piece};
+use glam::{DQuat, DVec3};
+use godot::classes::packed_scene::GenEditState;
+use godot::classes::{Curve2D, Curve3D, Path2D, Path3D};
+use godot::prelude::*;
+
+use crate::either::{Body, Either, Spatial, either};
+use crate::in_editor;
+use crate::nodes::{Part, driver_of};
+use crate::physics::View;
+use crate::properties::basis;
+use crate::survey::default_visuals;
+
+/// By the part's name.
+pub type PartScenes = Dictionary<GString, Option<Gd<PackedScene>>>;
+
+/// On a rig: its transform before any table sized it. On a part: that a table made it.
+const MARK: &str = "_bosskit_table";
+
+pub fn apply(figure: &Figure, body: &Body, view: View, scenes: &PartScenes) {
+    let mut root = body.node();
+    for old in Part::among(root.get_children().iter_shared()).filter(|it| it.has_meta(MARK)) {
+        root.remove_child(&old.node());
+        old.node().queue_free();
+    }
+    // A telegraph that is on show must not be taken for the way that the rig was authored.
+    driver_of(root.clone()).inspect(|driver| driver.lift_look());
+    for rig in default_visuals(body) {
+        let Either::Deep(mut rig) = rig else { continue };
+        let authored: Transform3D =
+            if rig.has_meta(MARK) { rig.get_meta(MARK).to() } else { rig.get_transform() };
+        rig.set_meta(MARK, &authored.to_variant());
+        let sized = authored.scaled(Vector3::ONE * figure.scale as real);
+        rig.set_transform(sized.translated(view.to_world(DVec3::Y * figure.rise)));
+    }
+    let switch = if view.is_deep() { "drawn_facing_back" } else { "drawn_facing_left" };
+    let is_reversed = root.get(switch).booleanize();
+    for piece in &figure.pieces {
+        let mut part = placed(piece, body, view, is_reversed);
+        part.set_name(piece.part.as_str());
+        part.set_meta(MARK, &true.to_variant());
+        let state = if in_editor() { GenEditState::INSTANCE } else { GenEditState::DISABLED };
+        let scene = scenes.get(piece.part.as_str()).flatten();
+        if let Some(rig) = scene.and_then(|scene| scene.instantiate_ex().edit_state(state).done()) {
+            if let Some(Either::Deep(mut rig)) = Spatial::of(rig.clone()) {
+                let sized = rig.get_transform().scaled(Vector3::ONE * figure.scale as real);
+                rig.set_transform(sized);
+            }
+            part.add_child(&rig);
+        }
+        root.add_child_ex(&part.node()).force_readable_name(true).done();
+    }
+}
+
+/// A part with its place and its path. The table has z forward, which the fighter may not.
+fn placed(piece: &Piece, body: &Body, view: View, is_reversed: bool) -> Part {
+    let about =
+        if is_reversed { DQuat::from_rotation_y(std::f64::consts::PI) } else { DQuat::IDENTITY };
+    let mut part: Part = body.sibling();
+    either!(&mut part, part => part.bind_mut().animated = piece.animated);
+    macro_rules! add_path {
+        ($part:expr, $path:ty, $curve:ty, $vector:expr) => {
+            if !piece.curve.is_empty() {
+                let (mut path, mut curve) = (<$path>::new_alloc(), <$curve>::new_gd());
+                for knot in &piece.curve {
+                    let point = curve.add_point_ex($vector(knot.point));
+                    point.in_($vector(knot.handle_in)).out($vector(knot.handle_out)).done();
+                }
+                path.set_name("Path");
+                path.set_curve(&curve);
+                $part.add_child(&path);
+            }
+        };
+    }
+    match &mut part {
+        Either::Flat(part) => {
+            let flat = |point: DVec3| {
+                let along = view.to_screen(View::Space(1.0).forward_along_x(point));
+                if is_reversed { Vector2::new(-along.x, along.y) } else { along }
+            };
+            part.set_draw_behind_parent(!piece.curve.is_empty());
+            part.set_position(flat(piece.position));
+            part.set_rotation(flat(DVec3::Z).angle_to(flat(piece.rotation * DVec3::Z)));
+            add_path!(part, Path2D, Curve2D, flat);
+        }
+        Either::Deep(part) => {
+            part.set_transform(Transform3D::new(
+                basis(about * piece.rotation),
+                view.to_world(about * piece.position),
+            ));
+            part.bind_mut().roll = piece.roll;
+            add_path!(part, Path3D, Curve3D, |point| view.to_world(point));
+        }
+    }
+    part
+}
