@@ -14,6 +14,6 @@ func _unhandled_input(event: InputEvent) -> void:
 		else:
 			leave.call()
 	elif event.is_action_pressed(&"debug_view"):
-		for node: Node in owner.find_children("*", "CharacterBody2D", true, false):
-			if node is Boss or node is BosskitEnemy:
+		for node: Node in owner.find_children("*", "", true, false):
+			if node is Boss or node is Boss3D or node is BosskitEnemy:
 				node.set(&"debug", not node.get(&"debug"))

@@ -23,7 +23,8 @@ const DODGE_LEAD := 0.1
 ## Pixels from its goal at which it stands still.
 const SLACK := 4.0
 
-var _pit: DemoPit
+## A DemoPit or a DemoPit3D.
+var _pit: Node
 var _random := RandomNumberGenerator.new()
 var _is_striking := true
 var _time_left := 0.0
@@ -31,7 +32,7 @@ var _distance := 0.0
 var _will_dodge := false
 
 
-func _init(pit: DemoPit, random_seed: int) -> void:
+func _init(pit: Node, random_seed: int) -> void:
 	_pit = pit
 	_random.seed = random_seed
 	pit.boss.attack_started.connect(_on_attack_started)
@@ -44,7 +45,7 @@ func _exit_tree() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	var gap := _pit.boss.position - _pit.hunter.position
+	var gap := _boss_place() - _hunter_place()
 	var is_near := gap.length() <= STRIKE_RANGE
 	# The walk up to the boss does not count as striking.
 	_time_left -= delta if is_near or not _is_striking else 0.0
@@ -52,7 +53,7 @@ func _physics_process(delta: float) -> void:
 		_is_striking = false
 		_time_left = WATCH_TIME
 		_distance = _pick_distance()
-	var strikes := _is_striking or _pit.hunter.is_rooted()
+	var strikes: bool = _is_striking or _pit.hunter.moves.is_rooted()
 	var way := gap.normalized() if strikes else _way_to_distance()
 	var strengths: Array[float] = [
 		-way.x, way.x, -way.y, way.y, float(_must_dodge()), float(strikes and is_near)
@@ -64,11 +65,19 @@ func _physics_process(delta: float) -> void:
 			Input.action_release(ACTIONS[index])
 
 
+func _boss_place() -> Vector2:
+	return _pit.locate(_pit.boss)
+
+
+func _hunter_place() -> Vector2:
+	return _pit.locate(_pit.hunter)
+
+
 func _pick_distance() -> float:
-	var index := _pit.boss.get_phase_index()
+	var index: int = _pit.boss.get_phase_index()
 	while _pit.boss.phases[index].overlay:
 		index -= 1
-	var attacks := _pit.boss.phases[index].attacks
+	var attacks: Array[AttackDef] = _pit.boss.phases[index].attacks
 	if attacks.is_empty():
 		_is_striking = true
 		return 0.0
@@ -79,8 +88,8 @@ func _pick_distance() -> float:
 
 ## To the nearest spot in the arena that is at that distance, or else as far off as there is.
 func _way_to_distance() -> Vector2:
-	var room := _pit.bounds.grow(-MARGIN / 2.0)
-	var gap := _pit.hunter.position - _pit.boss.position
+	var room: Rect2 = _pit.get_floor().grow(-MARGIN / 2.0)
+	var gap := _hunter_place() - _boss_place()
 	var best := Vector2.ZERO
 	var least_cost := INF
 	# Fixed, as bearings that turned with the hunter would have it dither between two corners.
@@ -88,18 +97,18 @@ func _way_to_distance() -> Vector2:
 	for bearing in BEARINGS:
 		ways.append(Vector2.from_angle(TAU * bearing / BEARINGS))
 	for way in ways:
-		var wanted := _pit.boss.position + way * _distance
+		var wanted := _boss_place() + way * _distance
 		var spot := wanted.clamp(room.position, room.end)
-		var shortfall := _distance - spot.distance_to(_pit.boss.position)
-		var cost := spot.distance_to(_pit.hunter.position) + shortfall * 100.0
+		var shortfall := _distance - spot.distance_to(_boss_place())
+		var cost := spot.distance_to(_hunter_place()) + shortfall * 100.0
 		if cost < least_cost:
 			least_cost = cost
-			best = spot - _pit.hunter.position
+			best = spot - _hunter_place()
 	return best.normalized() if best.length() > SLACK else Vector2.ZERO
 
 
 func _must_dodge() -> bool:
-	var beats := _pit.boss.get_beat_times()
+	var beats: PackedFloat64Array = _pit.boss.get_beat_times()
 	if not _will_dodge or beats.is_empty() or beats[0] - _pit.boss.get_attack_time() > DODGE_LEAD:
 		return false
 	_will_dodge = false

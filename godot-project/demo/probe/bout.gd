@@ -24,13 +24,14 @@ var attacks: Dictionary[StringName, int] = {}
 var landed: Dictionary[StringName, int] = {}
 var phases: PackedStringArray = []
 
-var _pit: DemoPit
+## A DemoPit or a DemoPit3D.
+var _pit: Node
 var _last_attack_at := 0.0
 var _has_attacks := false
 
 
 ## The fight in `pit` has to be fresh.
-func _init(pit: DemoPit, random_seed: int) -> void:
+func _init(pit: Node, random_seed: int) -> void:
 	_pit = pit
 	# A seed of 0 would have the boss pick one.
 	pit.boss.random_seed = random_seed + 1
@@ -44,10 +45,10 @@ func _init(pit: DemoPit, random_seed: int) -> void:
 
 func _physics_process(delta: float) -> void:
 	clock += delta
-	var boss := _pit.boss
+	var boss: Node = _pit.boss
 	var fury := 2.0 ** (maxf(clock - PATIENCE, 0.0) / DOUBLING_TIME)
 	_pit.hunter.set_strike_damage(boss.max_health / STRIKES * fury)
-	var is_dead := boss.get_state() == Boss.STATE_DEAD
+	var is_dead: bool = boss.get_state() == Boss.STATE_DEAD
 	if boss.get_state() == Boss.STATE_PUNISH:
 		_last_attack_at += delta
 	if _has_attacks and clock - _last_attack_at > LONGEST_LULL:

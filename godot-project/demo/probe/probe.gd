@@ -1,12 +1,21 @@
 extends Node
 ## Has the bot fight each boss of a table, prints what it saw, and quits with 1 on any failure.
 ##
-## Arguments after `--`: `--table=PATH`, `--boss=ID` and `--seed=N`.
+## Arguments after `--`: `--table=PATH`, `--boss=ID`, `--seed=N` and `--3d`.
 
-@onready var _pit: DemoPit = $Pit
+const PIT := preload("res://demo/room/pit.tscn")
+const PIT_3D := preload("res://demo/space/pit_3d.tscn")
+
+var _pit: Node
 
 
 func _ready() -> void:
+	var is_3d := "--3d" in OS.get_cmdline_user_args()
+	_pit = (PIT_3D if is_3d else PIT).instantiate()
+	add_child(_pit)
+	if is_3d:
+		var is_jolt := "Jolt" in get_viewport().world_3d.direct_space_state.get_class()
+		print("In 3D, under ", "Jolt" if is_jolt else "Godot Physics")
 	var table := BosskitTable.from_file(DemoDesk.first_path())
 	var ids := table.get_boss_ids()
 	var only := DemoDesk.option("boss", "")

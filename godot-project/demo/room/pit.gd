@@ -5,6 +5,7 @@ extends BosskitArena
 const BOSS := preload("res://demo/room/boss.tscn")
 const HUNTER := preload("res://demo/player/hunter.tscn")
 const STAND_IN := preload("res://demo/bosses/stand_in.tscn")
+const FLOORS := "res://demo/bosses/floors/%s.svg"
 const PLAIN_FLOOR := preload("res://demo/bosses/floors/plain.svg")
 ## The floor in the art. It grows to hold a table's anchors and spawn point, with this much room.
 const FLOOR := Rect2(-576, -416, 1152, 832)
@@ -23,6 +24,21 @@ var sheet: DemoSheet
 var _pixels_per_unit := 1.0
 
 @onready var _floor: Sprite2D = $Floor
+
+
+## The floor, grown to hold the places of `boss_sheet`.
+static func floor_for(boss_sheet: DemoSheet, pixels_per_unit: float) -> Rect2:
+	var grown := FLOOR
+	for point: Vector3 in boss_sheet.anchors.values() + [boss_sheet.spawn]:
+		var place := Vector2(point.x, point.z) * pixels_per_unit
+		grown = grown.merge(Rect2(place, Vector2.ZERO).grow(ELBOW_ROOM))
+	return grown
+
+
+## A table comes from anywhere, so only a plain name may pick a file.
+static func find_art(pattern: String, called: String, fallback: Resource) -> Resource:
+	var is_ours := called.is_valid_ascii_identifier() and ResourceLoader.exists(pattern % called)
+	return load(pattern % called) if is_ours else fallback
 
 
 ## Starts a fresh fight with a boss that `table` can configure.
@@ -70,11 +86,18 @@ func to_units(place: Vector2) -> Vector3:
 	return Vector3(place.x, 0.0, place.y) / _pixels_per_unit
 
 
+## Where `fighter` is.
+func locate(fighter: Node2D) -> Vector2:
+	return fighter.position
+
+
+func get_floor() -> Rect2:
+	return bounds
+
+
 func _lay_out() -> void:
-	bounds = FLOOR
-	for point: Vector3 in sheet.anchors.values() + [sheet.spawn]:
-		bounds = bounds.merge(Rect2(to_pixels(point), Vector2.ZERO).grow(ELBOW_ROOM))
-	_floor.texture = _art("floors/%s.svg", sheet.area, PLAIN_FLOOR)
+	bounds = floor_for(sheet, _pixels_per_unit)
+	_floor.texture = find_art(FLOORS, sheet.area, PLAIN_FLOOR)
 	_floor.position = bounds.get_center()
 	_floor.scale = bounds.size / FLOOR.size
 	($NorthWest as Node2D).position = bounds.position
@@ -83,7 +106,7 @@ func _lay_out() -> void:
 
 ## A form is found by its node's name, which is its `model_id`.
 func _make_rig(model: String) -> Node2D:
-	var scene: PackedScene = _art("%s.tscn", model, STAND_IN)
+	var scene: PackedScene = find_art("res://demo/bosses/%s.tscn", model, STAND_IN)
 	var rig: Node2D = scene.instantiate()
 	rig.scale *= sheet.model_scale
 	if model:
@@ -91,13 +114,6 @@ func _make_rig(model: String) -> Node2D:
 	if scene == STAND_IN:
 		rig.modulate = Color.from_hsv(posmod(model.hash() * 37, 360) / 360.0, 0.4, 1.0)
 	return rig
-
-
-## A table comes from anywhere, so only a plain name may pick a file.
-func _art(pattern: String, called: String, fallback: Resource) -> Resource:
-	var path := "res://demo/bosses/" + pattern % called
-	var is_ours := called.is_valid_ascii_identifier() and ResourceLoader.exists(path)
-	return load(path) if is_ours else fallback
 
 
 func _on_boss_damaged(_hit: BosskitHit) -> void:

@@ -11,8 +11,8 @@ extends CanvasLayer
 @onready var _errors: TextEdit = $Errors
 
 
-## `errors` take the place of the fight if `pit` has none.
-func show_fight(pit: DemoPit, errors: PackedStringArray) -> void:
+## `errors` take the place of the fight if `pit` has none. It is a DemoPit or a DemoPit3D.
+func show_fight(pit: Node, errors: PackedStringArray) -> void:
 	_banner.text = ""
 	_boss_bar.boss = pit.boss
 	_bars.visible = pit.boss != null

@@ -15,6 +15,8 @@ var forms: Dictionary[String, String] = {}
 ## In the table's units.
 var spawn := Vector3.ZERO
 var anchors: Dictionary[String, Vector3] = {}
+## The height of a post on each anchor, or 0 if it hops onto none.
+var post_height := 0.0
 ## The anchors that an attack names, and so have to stay.
 var needed_anchors: PackedStringArray = []
 
@@ -30,6 +32,7 @@ func _init(table: BosskitTable, boss_id: String) -> void:
 	area = _field(arena, "area", "")
 	model_scale = _field(boss, "model_scale", 1.0)
 	spawn = _point(_field(boss, "spawn_pos", [0, 0, 0]))
+	post_height = _field(_field(boss, "fsm", {}), "post_height", 0.0)
 	for form: Dictionary in boss.get("forms", []):
 		forms[str(form.model_id).validate_node_name()] = _field(form, "label", form.model_id)
 	models = forms.keys() if forms else [_field(boss, "model_id", "")]
