@@ -60,6 +60,15 @@ func test_a_finding_leads_to_its_field_and_its_remedy_can_be_undone():
 	check_eq(swipe.windup_time, 0.1)
 
 
+func test_a_remedy_is_withdrawn_once_its_field_is_edited():
+	var swipe: AttackDef = (await create("Mended")).phases[0].attacks[0]
+	swipe.windup_time = 0.1
+	await audit()
+	swipe.windup_time = 0.6
+	await frames()
+	check("(edited since)" in notes() and not "Apply" in notes(), notes())
+
+
 func test_the_editor_goes_on_during_an_audit_which_can_be_stopped():
 	await create("Slow")
 	ProjectSettings.set_setting("bosskit/lab/fights", 10_000_000)
@@ -67,7 +76,7 @@ func test_the_editor_goes_on_during_an_audit_which_can_be_stopped():
 	await frames(30)
 	check("The lab is at work" in notes())
 	await press("Stop (0%)")
-	check("No warnings" in notes())
+	check("has no warnings" in notes())
 	ProjectSettings.set_setting("bosskit/lab/fights", 200)
 
 
@@ -100,8 +109,10 @@ func test_entries_show_their_names_and_enums_their_words():
 
 
 func test_every_class_has_an_icon_and_help_for_each_member():
+	var manifest := ConfigFile.new()
+	manifest.load("res://addons/bosskit/bosskit.gdextension")
 	for type: String in PublicApi.CLASSES:
-		check(ResourceLoader.exists("res://addons/bosskit/icons/%s.svg" % type), type)
+		check(load(manifest.get_value("icons", type)) is Texture2D, type)
 		EditorInterface.get_script_editor().goto_help("class_name:" + type)
 		await frames()
 		var help := EditorInterface.get_script_editor().find_child(type, true, false)

@@ -107,6 +107,55 @@ func test_an_attack_is_added_to_the_open_phase_alone():
 	check_eq(ids.call(boss.phases[0]), [&"swipe", &"slam"])
 
 
+func test_what_the_editor_shares_is_shared_on_disk_too():
+	var boss := await create("Shared")
+	boss.phases[1].attacks.append(AttackDef.new())
+	button("Attack").get_popup().id_pressed.emit(0x7FFFFFFF)
+	await frames()
+	await click(part("Bands", panel()), "Angry")
+	var menu: PopupMenu = button("Attack").get_popup()
+	menu.id_pressed.emit(menu.get_item_id(1))
+	await frames()
+	await press("Phase")
+	await save()
+	var windups := func(it):
+		return it.phases.map(
+			func(phase): return phase.attacks.map(func(attack): return attack.windup_time)
+		)
+	boss.phases[0].attacks[2].set("windup_time", 2.0)
+	boss.phases[1].attacks[3].set("windup_time", 3.0)
+	boss.phases[1].set("move_speed", 1.0)
+	check_eq(boss.phases[2].attacks[4].windup_time, 2.0)
+	await save()
+	var stored: Boss = on_disk(boss.scene_file_path).instantiate()
+	check_eq(windups.call(stored), windups.call(boss))
+	stored.free()
+
+
+func test_a_boss_with_no_phase_is_offered_one():
+	var boss := await create("Blank")
+	boss.phases.clear()
+	await frames()
+	check(not part("Bands", panel()).is_visible_in_tree() and button("Audit").disabled)
+	await press("Phase")
+	check(boss.phases.size() == 1 and part("Bands", panel()).is_visible_in_tree())
+
+
+func test_a_3d_boss_is_shown_in_metres():
+	await press("Create", await fill("Create...", "Create Boss", {"Name": "Deep", "View": "3D"}))
+	await frames(12)
+	var boss: Boss3D = EditorInterface.get_edited_scene_root()
+	check_eq(
+		[boss.get_problems(), BosskitLab.audit_with(boss, {"fights": 0}).findings],
+		[PackedStringArray(), []]
+	)
+	await click(part("Bands", panel()), "swipe: 0 to 3.25 m")
+	var metres: Label = part("reach in metres", EditorInterface.get_inspector())
+	check_eq([metres.visible, metres.text], [true, "3.25 m"])
+	var gravity: Dictionary = boss.get_property_list().filter(func(it): return it.name == "gravity")[0]
+	check(gravity.hint_string.ends_with("suffix:m/s²"))
+
+
 func test_an_enemys_own_swing_is_dragged_by_its_attack_range():
 	var enemy := await open("res://demo/pack/cinder.tscn")
 	enemy.attacks.clear()
@@ -131,7 +180,7 @@ func test_what_another_scene_holds_cannot_be_dragged():
 	var bands: Control = part("Bands", panel())
 	check(not spot(bands, "Drag").is_finite())
 	check(spot(bands, "Open res://addons/bosskit/starter/boss.tscn to set reach").is_finite())
-	check(button("Attack").disabled)
+	check(button("Attack").disabled and button("Phase").disabled)
 
 
 func test_the_fighter_may_be_deleted_and_brought_back():

@@ -73,9 +73,13 @@ func try_out(called: String, view: String) -> void:
 
 func test_it_says_why_each_attack_is_or_is_not_picked():
 	await try_out("Watched", "Side view")
-	await game_ticks(30)
-	check("Run a scene" in status(), "the closed tab asked the game")
+	await soon(func(): return spied().state == "recover")
+	var opened: int = spied().ticks
+	check("Run a scene" in status())
 	show_tab()
+	await soon(func(): return entries("idle"))
+	var oldest: TreeItem = part("History", tab()).get_root().get_child(-1)
+	check(oldest.get_text(0).to_float() >= opened / 60.0 - 0.01, "the closed tab had it record")
 	await soon(func(): return "Health 40 of 40" in status() and "Calm" in status())
 	check_eq(part("Fighters").text, "Trial/Watched")
 	button("Force Phase", tab()).get_popup().id_pressed.emit(1)

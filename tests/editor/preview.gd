@@ -2,7 +2,7 @@ extends EditorCase
 ## The scrubber's preview, and that looking at a scene leaves it alone.
 
 
-func copy() -> Node2D:
+func copy() -> Node:
 	var layer := EditorInterface.get_editor_viewport_2d().get_node_or_null("BosskitPreview")
 	return layer.get_child(0) if layer else null
 
@@ -65,17 +65,22 @@ func test_saving_during_a_preview_writes_what_it_did_before():
 func test_every_attack_of_the_demo_previews_and_leaves_its_scene_alone():
 	var scenes := ["res://demo/warden/warden.tscn", "res://demo/pack/clinker.tscn"]
 	var table := "res://data/boss_arenas.json"
+	var flat := {"View": "Top-down", "Rigs": "res://demo/bosses", "Folder": "res://flat"}
+	var deep := {"View": "3D", "Rigs": "res://demo/space/models", "Folder": "res://deep"}
 	for id in BosskitTable.from_file(table).get_boss_ids():
-		var fields := {"Table": table, "Boss": id, "Rigs": "res://demo/bosses"}
-		await press("Import", await fill("Import...", "Import Fight Table", fields))
-		await frames(12)
-		scenes.append("res://bosses/%s/%s.tscn" % [id, id])
-		await after_test()
+		for fields in (
+			[flat, deep] if id in ["cistern_dowager", "paper_moth", "triptych"] else [flat]
+		):
+			fields.merge({"Table": table, "Boss": id}, true)
+			await press("Import", await fill("Import...", "Import Fight Table", fields))
+			await frames(12)
+			scenes.append("%s/%s/%s.tscn" % [fields.Folder, id, id])
+			await after_test()
 	for scene in scenes:
 		var fighter := await open(scene)
 		var before := contents(fighter)
 		var attacks := []
-		for phase in fighter.phases if fighter is Boss else [fighter]:
+		for phase in [fighter] if fighter is BosskitEnemy else fighter.phases:
 			attacks += phase.attacks.filter(func(it): return not it in attacks)
 		for attack in attacks:
 			EditorInterface.edit_resource(attack)
@@ -105,6 +110,7 @@ func test_opening_and_closing_each_demo_scene_logs_nothing_and_changes_no_file()
 func test_a_boss_neither_fights_nor_runs_its_hooks_in_the_editor():
 	var boss := await open("res://tests/fixtures/edited_level.tscn", "Boss")
 	await scrub(0.6)
+	check(copy() != null)
 	await frames(90)
 	check_eq([boss.get_problems(), boss.position], [PackedStringArray(), Vector2.ZERO])
 	check(not boss.get_node("Sprite2D").flip_h and not boss.get_node("Hitbox/Shape").disabled)

@@ -1,40 +1,12 @@
 class_name FightCase
-extends TestCase
-## Builds fights in code. Origins are at the feet, on a floor at y = 0.
-
-const WORLD_LAYER := 1
-const PLAYER_LAYER := 2
-const BOSS_LAYER := 4
-const CLIPS := {
-	"idle": 1.0, "swipe_windup": 1.0, "swipe_active": 1.0, "phase_shift": 0.5, "death": 0.5
-}
+extends AuthoringCase
+## Builds 2D fights in code. Origins are at the feet, on a floor at y = 0.
 
 var ground: StaticBody2D
 
 
 func _ready() -> void:
 	ground = add_wall(Rect2(-5000, 0, 10000, 100))
-
-
-## Sets each of `values` as a property of `object`, and returns the object.
-func with(object: Object, values: Dictionary) -> Variant:
-	for key: String in values:
-		assert(key in object, "%s has no %s" % [object, key])
-		object.set(key, values[key])
-	return object
-
-
-func attack(values := {}) -> AttackDef:
-	return with(AttackDef.new(), values.merged({"id": "swipe"}))
-
-
-func phase(values := {}) -> BossPhase:
-	return with(BossPhase.new(), values.merged({"attacks": [attack()]}))
-
-
-## Phases at full, half and quarter health.
-func three_phases() -> Array:
-	return [phase(), phase({"enter_at_health_ratio": 0.5}), phase({"enter_at_health_ratio": 0.25})]
 
 
 ## A boss 40 wide and 80 tall at the origin, with three phases unless `values` says otherwise.
@@ -82,49 +54,5 @@ func hitbox(rect := Rect2(20, -60, 70, 60), called := "Hitbox") -> Area2D:
 	return area(rect, {"name": called, "collision_layer": 8, "collision_mask": PLAYER_LAYER})
 
 
-func is_open(node: Area2D) -> bool:
-	return node.get_children().any(func(shape: Node) -> bool: return not shape.disabled)
-
-
-## A player whose clips take the node `Marker` from x = 0 to x = 100.
-func animation_player(lengths := {}) -> AnimationPlayer:
-	var library := AnimationLibrary.new()
-	var clips := lengths.merged(CLIPS)
-	for clip_name: String in clips:
-		var clip: Animation = with(Animation.new(), {"length": clips[clip_name]})
-		clip.track_set_path(clip.add_track(Animation.TYPE_VALUE), "Marker:position:x")
-		clip.track_insert_key(0, 0.0, 0.0)
-		clip.track_insert_key(0, clip.length, 100.0)
-		clip.track_set_interpolation_loop_wrap(0, false)
-		if clip_name in ["idle", "walk"]:
-			clip.loop_mode = Animation.LOOP_LINEAR
-		library.add_animation(clip_name, clip)
-	var player: AnimationPlayer = with(AnimationPlayer.new(), {"name": "AnimationPlayer"})
-	player.add_animation_library("", library)
-	return player
-
-
 func marker() -> Marker2D:
 	return with(Marker2D.new(), {"name": "Marker"})
-
-
-## An array that gains the arguments of each emission of `source`; a lone argument stands bare.
-func record(source: Signal) -> Array:
-	var calls := []
-	source.connect(
-		func(...arguments: Array) -> void:
-			calls.append(arguments[0] if arguments.size() == 1 else arguments)
-	)
-	return calls
-
-
-func ids(attacks: Array) -> Array:
-	return attacks.map(func(it: AttackDef) -> String: return it.id)
-
-
-## `boss` must have exactly one problem, containing `text`, and log it once when it starts.
-func check_problem(boss: Node, text: String) -> void:
-	var problems: PackedStringArray = boss.get_problems()
-	check(problems.size() == 1 and text in problems[0], "the problems are %s" % problems)
-	expect_log(text)
-	await ticks(3)

@@ -1,9 +1,9 @@
-extends FightCase
+extends EitherCase
 ## Who a hit goes to, and through which method.
 
 
 class Guard:
-	extends Dummy
+	extends Victim
 
 	var received: Array[BosskitHit] = []
 	var answer: Variant = null
@@ -14,20 +14,32 @@ class Guard:
 
 
 class Pushed:
-	extends Dummy
+	extends Victim
 
 	var calls := []
 
 	func receive_hit(_damage: int, _element: String) -> void:
 		calls.append("the wrong method")
 
+
+class PushedFlat:
+	extends Pushed
+
 	func apply_hit(amount: int, from_position: Vector2, _critical := false) -> int:
 		calls.append([amount, from_position.x])
 		return BosskitHit.DODGED
 
 
+class PushedDeep:
+	extends Pushed
+
+	func apply_hit(amount: int, from_position: Vector3, _critical := false) -> int:
+		calls.append([amount, snappedf(from_position.z, 0.01)])
+		return BosskitHit.DODGED
+
+
 class Untyped:
-	extends CharacterBody2D
+	extends Node
 
 	var health := 10
 
@@ -36,24 +48,24 @@ class Untyped:
 
 
 class Stranger:
-	extends CharacterBody2D
+	extends Node
 
 	func take_damage(_amount: int, _attacker: Node) -> void:
 		set_meta("hurt", true)
 
 
 class Adapter:
-	extends Boss
+	extends Node
 
 	func _deliver_hit(receiver: Node, hit: BosskitHit) -> int:
 		if receiver is Stranger:
 			receiver.take_damage(int(hit.damage), self)
 			return BosskitHit.BLOCKED
-		return deliver_hit(receiver, hit)
+		return call("deliver_hit", receiver, hit)
 
 
 class Hurtbox:
-	extends Area2D
+	extends Node
 
 	var hits := 0
 
@@ -61,28 +73,29 @@ class Hurtbox:
 		hits += 1
 
 
-func swing(boss: Boss) -> void:
+func swing(boss: Node) -> void:
 	await until(boss, &"windup")
 	await until(boss, &"recover")
 
 
 func test_receive_hit_gets_the_whole_hit():
 	var boss := add_boss_with({"damage": 2.5, "knockback": 40, "freeze": 0.5})
-	var player: Guard = add_player(-60, Guard.new())
+	var player := add_player(-60, Guard)
 	var landed := record(boss.hit_landed)
 	await swing(boss)
-	var hit := player.received[0]
+	var hit: BosskitHit = player.received[0]
 	check_eq([player.received, player.hits], [landed, []])
-	check_eq([hit.damage, hit.knockback, hit.freeze], [2.5, Vector2(-40, 0), 0.5])
+	check_eq([hit.damage, pixels(hit.knockback).round(), hit.freeze], [2.5, Vector2(-40, 0), 0.5])
 	check_eq([hit.source, hit.receiver, hit.attack], [boss, player, boss.phases[0].attacks[0]])
-	check_eq([hit.position, hit.outcome], [boss.global_position, BosskitHit.LANDED])
+	check(hit.position.is_equal_approx(boss.global_position) and hit.outcome == BosskitHit.LANDED)
 	boss.free()
 	check_eq(hit.source, null)
 
 
 func test_a_dodge_uses_the_swing_up():
 	var boss := add_boss_with({"active_time": 1})
-	var player: Guard = add_player(60, with(Guard.new(), {"answer": BosskitHit.DODGED}))
+	var player := add_player(60, Guard)
+	player.answer = BosskitHit.DODGED
 	var landed := record(boss.hit_landed)
 	var avoided := record(boss.hit_avoided)
 	await swing(boss)
@@ -92,16 +105,23 @@ func test_a_dodge_uses_the_swing_up():
 
 func test_the_first_method_that_fits_is_called_with_whole_numbers():
 	var boss := add_boss_with({"damage": 1.5})
-	var player: Pushed = add_player(60, Pushed.new())
+	var player := add_player(60, PushedDeep if is_deep else PushedFlat)
 	var landed := record(boss.hit_landed)
 	await swing(boss)
 	await swing(boss)
 	check_eq([player.calls, player.hits, landed.size()], [[[1, 0.0], [2, 0.0]], [], 2])
 
 
+func test_a_method_for_the_other_dimension_is_passed_over():
+	var boss := add_boss()
+	var player := add_player(60, PushedFlat if is_deep else PushedDeep)
+	await swing(boss)
+	check_eq([player.calls, player.hits], [[], [1.0]])
+
+
 func test_fractions_reach_an_untyped_method_in_the_end():
 	var boss := add_boss_with({"damage": 0.5})
-	var player: Untyped = add_player(60, Untyped.new())
+	var player := add_player(60, Untyped)
 	for _swing in 4:
 		await swing(boss)
 	check_eq(player.health, 8)
@@ -109,7 +129,7 @@ func test_fractions_reach_an_untyped_method_in_the_end():
 
 func test_a_target_with_no_fitting_method_gets_one_warning():
 	var boss := add_boss()
-	var player: Stranger = add_player(60, Stranger.new())
+	var player := add_player(60, Stranger)
 	var landed := record(boss.hit_landed)
 	expect_log("Boss: it hit Player, which has no method to take the damage")
 	await swing(boss)
@@ -118,9 +138,9 @@ func test_a_target_with_no_fitting_method_gets_one_warning():
 
 
 func test_a_hook_can_deliver_to_anyone():
-	var boss := add_boss({}, [], Adapter.new())
-	var stranger: Stranger = add_player(60, Stranger.new())
-	var dummy: Dummy = add_player(70)
+	var boss := add_boss({}, [], Adapter)
+	var stranger := add_player(60, Stranger)
+	var dummy := add_player(70)
 	var avoided := record(boss.hit_avoided)
 	await swing(boss)
 	check_eq([stranger.has_meta("hurt"), dummy.hits, avoided.size()], [true, [1.0], 1])
@@ -128,8 +148,8 @@ func test_a_hook_can_deliver_to_anyone():
 
 func test_a_hurtbox_passes_one_hit_to_its_owner():
 	var boss := add_boss({}, [hitbox()])
-	var player: Dummy = add_player()
-	var pivot := Node2D.new()
+	var player := add_player()
+	var pivot := make("Node")
 	player.add_child(pivot)
 	for top in [-40, -20]:
 		pivot.add_child(area(Rect2(-10, top, 20, 20), {"collision_layer": PLAYER_LAYER}))
@@ -146,8 +166,8 @@ func test_a_hurtbox_passes_one_hit_to_its_owner():
 
 func test_a_hurtbox_with_its_own_method_speaks_for_its_owner():
 	var boss := add_boss({}, [hitbox()])
-	var player: Dummy = add_player()
-	var hurtbox := area(Rect2(-10, -40, 20, 40), {"collision_layer": PLAYER_LAYER}, Hurtbox.new())
+	var player := add_player()
+	var hurtbox := area(Rect2(-10, -40, 20, 40), {"collision_layer": PLAYER_LAYER}, Hurtbox)
 	player.add_child(hurtbox)
 	await swing(boss)
 	check_eq([hurtbox.hits, player.hits], [1, []])
@@ -161,9 +181,9 @@ func test_a_crowd_is_hit_once_each():
 
 
 func test_it_hits_neither_itself_nor_scenery():
-	var own_hurtbox := area(Rect2(0, -40, 60, 40), {}, Hurtbox.new())
+	var own_hurtbox := area(Rect2(0, -40, 60, 40), {}, Hurtbox)
 	var boss := add_boss({"hit_mask": 0xFF, "friendly_fire": true}, [own_hurtbox])
-	var player: Dummy = add_player()
+	var player := add_player()
 	add_child(area(Rect2(0, -100, 100, 100)))
 	var landed := record(boss.hit_landed)
 	await swing(boss)
@@ -172,10 +192,10 @@ func test_it_hits_neither_itself_nor_scenery():
 
 func test_its_team_is_spared_unless_friendly_fire_is_on():
 	var boss := add_boss({"hit_mask": 0xFF})
-	var idle := {"position": Vector2(70, 0), "target_group": ""}
+	var idle := {"position": vec(70, 0), "target_group": ""}
 	var ally := add_boss(idle)
 	var rival := add_boss(idle.merged({"team": "rebels"}))
-	var minion: Dummy = add_player(80)
+	var minion := add_player(80)
 	minion.add_to_group("enemies")
 	add_player()
 	await swing(boss)
@@ -187,7 +207,7 @@ func test_its_team_is_spared_unless_friendly_fire_is_on():
 
 func test_a_wall_stops_the_hit_only_with_line_of_sight():
 	var boss := add_boss({"sight_mask": 0xFF})
-	var player: Dummy = add_player(70)
+	var player := add_player(70)
 	add_player(45).remove_from_group("player")
 	var wall := add_wall(Rect2(30, -200, 4, 200))
 	await swing(boss)

@@ -106,7 +106,7 @@ func test_the_pack_comes_around_the_walls_and_can_be_beaten():
 			break
 		var gaps := alive.map(func(enemy): return enemy.position - hunter.position)
 		gaps.sort_custom(func(a, b): return a.length() < b.length())
-		hunter.facing = gaps[0].normalized()
+		hunter.moves.facing = gaps[0].normalized()
 		hunter.health = hunter.max_health
 		await ticks(1)
 	Input.action_release("strike")

@@ -1,13 +1,13 @@
-extends FightCase
+extends EitherCase
 ## Where and when a swing hits.
 
 
-## Moves `body` to `x` inside the physics tick with the number `tick`, before any boss runs.
+## Moves `body` to `place` inside the physics tick with the number `tick`, before any boss runs.
 class Mover:
 	extends Node
 
-	var body: Node2D
-	var x := 0.0
+	var body: Node
+	var place: Variant
 	var tick := 0
 
 	func _init():
@@ -16,10 +16,10 @@ class Mover:
 	func _physics_process(_delta):
 		tick -= 1
 		if tick == 0:
-			body.position.x = x
+			body.position = place
 
 
-func hits_of_one_swing(boss: Boss, player: Dummy) -> int:
+func hits_of_one_swing(boss: Node, player: Node) -> int:
 	player.hits.clear()
 	await until(boss, &"windup")
 	await until(boss, &"recover")
@@ -28,7 +28,7 @@ func hits_of_one_swing(boss: Boss, player: Dummy) -> int:
 
 func test_the_shapes_are_open_exactly_while_it_is_active():
 	var boss := add_boss({}, [hitbox()])
-	var player: Dummy = add_player()
+	var player := add_player()
 	for _tick in 660:
 		await ticks(1)
 		check_eq(is_open(boss.get_node("Hitbox")), boss.get_state() == Boss.STATE_ACTIVE)
@@ -36,7 +36,7 @@ func test_the_shapes_are_open_exactly_while_it_is_active():
 
 
 func test_the_shortest_window_still_hits():
-	var player: Dummy = add_player()
+	var player := add_player()
 	for active_time in [0.0, 0.001, 1.0 / 60.0]:
 		var boss := add_boss_with({"active_time": active_time}, [hitbox()])
 		check_eq(await hits_of_one_swing(boss, player), 1)
@@ -44,23 +44,23 @@ func test_the_shortest_window_still_hits():
 
 
 func test_a_target_counts_where_it_stood_on_the_tick_before():
-	var player: Dummy = add_player()
+	var player := add_player()
 	for dodge_tick in [32, 33]:
-		player.position.x = 60
+		player.position = vec(60)
 		var boss := add_boss({}, [hitbox()])
 		await until(boss, &"windup")
-		add_child(with(Mover.new(), {"body": player, "x": 900, "tick": dodge_tick}))
+		add_child(with(Mover.new(), {"body": player, "place": vec(900), "tick": dodge_tick}))
 		check_eq(await hits_of_one_swing(boss, player), 0 if dodge_tick == 32 else 1)
 		boss.free()
 
 
 func test_walking_in_hits_once_however_often():
 	var boss := add_boss_with({"active_time": 2}, [hitbox()])
-	var player: Dummy = add_player(500)
+	var player := add_player(500)
 	boss.request_attack("swipe")
 	await until(boss, &"active")
 	for x in [60, 500, 60]:
-		player.position.x = x
+		player.position = vec(x)
 		await ticks(5)
 		check_eq(player.hits.size(), 1)
 
@@ -74,65 +74,20 @@ func test_two_shapes_are_one_hitbox():
 	check(not is_open(both))
 
 
-func test_a_concave_polygon_hits_on_both_sides_with_its_true_outline():
-	var points := [[20, -90], [95, -90], [95, 0], [75, 0], [75, -70], [20, -70]]
-	var polygon := CollisionPolygon2D.new()
-	polygon.polygon = points.map(func(point): return Vector2(point[0], point[1]))
-	var hook: Area2D = with(Area2D.new(), {"name": "Hitbox", "collision_mask": PLAYER_LAYER})
-	hook.add_child(polygon)
-	var boss := add_boss({"speed_multiplier": 0}, [hook])
-	var player: Dummy = add_player()
-	for x in [85, -85, 45, -45]:
-		player.position.x = x
-		check_eq(await hits_of_one_swing(boss, player), 1 if absi(x) == 85 else 0)
-	await ticks(1)
-	check(polygon.disabled)
-
-
-func test_the_whole_geometry_is_mirrored_wherever_the_offset_is():
-	var player: Dummy = add_player(-60)
-	var behind: Dummy = add_player(65)
-	var sprite := Sprite2D.new()
-	sprite.add_child(hitbox())
-	var folder: Node2D = with(Node2D.new(), {"position": Vector2(50, 0)})
-	folder.add_child(hitbox(Rect2(-30, -60, 70, 60)))
-	var on_area: Area2D = with(hitbox(Rect2(-35, -60, 70, 60)), {"position": Vector2(55, 0)})
-	for part in [hitbox(), on_area, sprite, folder]:
-		var boss := add_boss({}, [part])
-		check_eq([await hits_of_one_swing(boss, player), behind.hits], [1, []])
-		check_eq([boss.scale, boss.get_problems()], [Vector2.ONE, PackedStringArray()])
-		boss.free()
-
-
-func test_art_drawn_facing_left_hits_to_the_right():
-	var sprite := Sprite2D.new()
-	var boss := add_boss({"drawn_facing_left": true}, [hitbox(Rect2(-90, -60, 70, 60)), sprite])
-	check_eq([boss.get_facing(), sprite.flip_h], [Vector2.LEFT, false])
-	check_eq([await hits_of_one_swing(boss, add_player()), sprite.flip_h], [1, true])
-
-
-func test_a_body_that_the_level_flips_or_scales_still_hits():
-	var player: Dummy = add_player()
-	for size in [Vector2(-1, 1), Vector2(2, 2)]:
-		var boss := add_boss({"scale": size}, [hitbox()])
-		check_eq(await hits_of_one_swing(boss, player), 1)
-		boss.free()
-
-
 func test_each_attack_can_have_its_own_hitbox():
 	var far := attack({"id": "far", "min_range": 200, "reach": 300, "hitbox_path": "Spear"})
 	var parts := [hitbox(), hitbox(Rect2(190, -40, 110, 20), "Spear")]
 	var boss := add_boss({"phases": [phase({"attacks": [attack(), far], "move_speed": 0})]}, parts)
-	var player: Dummy = add_player(280)
+	var player := add_player(280)
 	await until(boss, &"active")
 	check_eq([is_open(parts[0]), is_open(parts[1]), player.hits], [false, true, [1.0]])
 
 
 func test_the_arc_reaches_as_far_as_its_radius_and_as_high_as_the_body():
 	var boss := add_boss_with({"hit_radius": 80})
-	var inside := [add_player(89), with(add_player(50), {"position": Vector2(50, -79)})]
+	var inside := [add_player(89), with(add_player(50), {"position": vec(50, -79)})]
 	var outside := [add_player(91), add_player(-51), add_player()]
-	outside[2].position.y = -82
+	outside[2].position = vec(60, -82)
 	boss.speed_multiplier = 0
 	boss.target = inside[0]
 	await until(boss, &"recover")
@@ -141,7 +96,7 @@ func test_the_arc_reaches_as_far_as_its_radius_and_as_high_as_the_body():
 
 func test_a_listening_hurtbox_is_not_hurt_twice():
 	var boss := add_boss({}, [hitbox()])
-	var player: Dummy = add_player()
+	var player := add_player()
 	var listener := area(Rect2(-10, -40, 20, 40), {"collision_mask": 8})
 	listener.area_entered.connect(func(_area): player.take_damage(1))
 	player.add_child(listener)
@@ -152,7 +107,7 @@ func test_passive_delivery_leaves_the_hit_to_the_game():
 	var rapid := attack({"windup_time": 0, "active_time": 0.1, "recover_time": 0})
 	var phases := [phase({"attacks": [rapid], "attack_cooldown": 0})]
 	var boss := add_boss({"phases": phases, "hit_delivery": Boss.DELIVERY_PASSIVE}, [hitbox()])
-	var player: Dummy = add_player()
+	var player := add_player()
 	var entered := record(boss.get_node("Hitbox").body_entered)
 	var finished := record(boss.attack_finished)
 	await seconds(1)
@@ -163,13 +118,13 @@ func test_passive_delivery_leaves_the_hit_to_the_game():
 
 
 func test_a_shape_that_a_clip_opens_is_closed_again():
-	var clips := animation_player()
-	var windup := clips.get_animation("swipe_windup")
+	var rig := clips()
+	var windup := rig.get_animation("swipe_windup")
 	windup.track_set_path(windup.add_track(Animation.TYPE_METHOD), "Hitbox/Shape")
 	windup.track_insert_key(1, 0.2, {"method": "set_disabled", "args": [false]})
 	var keyed := hitbox()
 	keyed.get_child(0).name = "Shape"
-	var boss := add_boss({"hit_delivery": Boss.DELIVERY_PASSIVE}, [keyed, clips, marker()])
+	var boss := add_boss({"hit_delivery": Boss.DELIVERY_PASSIVE}, [keyed, rig, marker()])
 	add_player()
 	await until(boss, &"windup")
 	while not is_open(keyed):
@@ -182,11 +137,11 @@ func test_a_shape_that_a_clip_opens_is_closed_again():
 func test_a_hitbox_that_a_clip_moves_is_mirrored_as_it_moves():
 	var thrust := hitbox(Rect2(-5, -40, 10, 40), "Marker")
 	var values := {"reach": 100, "active_time": 0.5, "hitbox_path": "Marker"}
-	var boss := add_boss_with(values, [thrust, animation_player()])
-	var player: Dummy = add_player(-70)
+	var boss := add_boss_with(values, [thrust, clips()])
+	var player := add_player(-70)
 	await until(boss, &"active")
 	await ticks(12)
-	check_near(thrust.position.x, -40, 0.01)
+	check_near(pixels(thrust.global_position).x, -40, 0.01)
 	check_eq(player.hits, [])
 	await until(boss, &"recover")
 	check_eq(player.hits, [1.0])
@@ -194,10 +149,10 @@ func test_a_hitbox_that_a_clip_moves_is_mirrored_as_it_moves():
 
 func test_a_projectiles_hitbox_is_not_taken_for_the_bosss():
 	var boss := add_boss()
-	var shot: Node2D = with(Node2D.new(), {"top_level": true, "position": Vector2(900, 0)})
+	var shot: Node = with(make("Node"), {"top_level": true, "position": vec(900, 0)})
 	var its_hitbox := hitbox()
 	shot.add_child(its_hitbox)
 	boss.add_child(shot)
-	var player: Dummy = add_player()
+	var player := add_player()
 	await until(boss, &"recover")
 	check_eq([player.hits, its_hitbox.monitoring, is_open(its_hitbox)], [[1.0], true, true])

@@ -1,4 +1,4 @@
-extends FightCase
+extends EitherCase
 ## Handlers that call back in, and bosses that leave, return and are freed.
 
 const SIGNALS := [
@@ -15,12 +15,20 @@ const SIGNALS := [
 ]
 
 
-func add_full_boss() -> Boss:
-	return add_boss({}, [hitbox(), Sprite2D.new(), animation_player(), marker()])
+func add_full_boss() -> Node:
+	return add_boss({}, [hitbox(), art(), clips(), marker()])
+
+
+## Moves a fresh fight into `level`, and returns its players.
+func add_reloading_fight(level: Node) -> Array:
+	var players := [add_player(60), add_player(65)]
+	for node in [add_full_boss()] + players:
+		node.reparent(level)
+	return players
 
 
 func test_every_handler_may_do_anything():
-	var player: Dummy = add_player()
+	var player := add_player()
 	var deeds := [
 		func(boss): boss.take_damage(20),
 		func(boss): boss.kill(),
@@ -81,11 +89,13 @@ func test_a_victim_may_free_itself_or_the_next():
 func test_a_victim_may_reload_the_scene():
 	var runner := get_tree().current_scene
 	get_tree().current_scene = null
+	Engine.set_meta("build_level", add_reloading_fight)
 	get_tree().change_scene_to_file("res://tests/fixtures/reloading_level.tscn")
 	await seconds(3)
 	check_eq(Engine.get_meta("reloads"), 1)
 	get_tree().current_scene.free()
 	get_tree().current_scene = runner
+	Engine.remove_meta("build_level")
 
 
 func test_being_freed_in_any_state_is_quiet():
@@ -100,11 +110,11 @@ func test_being_freed_in_any_state_is_quiet():
 
 func test_leaving_the_tree_cancels_the_swing():
 	var boss := add_full_boss()
-	var player: Dummy = add_player(500)
+	var player := add_player(500)
 	boss.request_attack("swipe")
 	await until(boss, &"active")
 	remove_child(boss)
-	player.position.x = 60
+	player.position = vec(60)
 	await seconds(1)
 	add_child(boss)
 	await ticks(1)
@@ -123,7 +133,7 @@ func test_a_shift_completes_across_a_reparenting():
 
 func test_reset_gives_a_fresh_boss_from_any_state():
 	var boss := add_full_boss()
-	var player: Dummy = add_player()
+	var player := add_player()
 	for damage in [0, 20, 40]:
 		await until(boss, &"active")
 		boss.take_damage(damage)
@@ -136,7 +146,9 @@ func test_reset_gives_a_fresh_boss_from_any_state():
 
 
 func test_it_can_be_used_before_it_enters_the_tree():
-	var boss: Boss = load("res://tests/fixtures/boss.tscn").instantiate()
+	var boss := make("Boss")
+	var angry := phase({"enter_at_health_ratio": 0.6, "attacks": [attack({"id": "slam"})]})
+	with(boss, {"name": "Boss", "phases": [phase(), angry]})
 	boss.max_health = 100
 	check_eq([boss.take_damage(45), boss.health], [BosskitHit.LANDED, 55.0])
 	check(boss.request_attack("slam"))

@@ -16,7 +16,13 @@ const CLASSES := [
 	"BosskitMark",
 	"BosskitTable",
 	"BosskitLab",
-	"BosskitBot"
+	"BosskitBot",
+	"BosskitPart",
+	"Boss3D",
+	"BosskitArena3D",
+	"BosskitHurtbox3D",
+	"BosskitDecoy3D",
+	"BosskitPart3D",
 ]
 
 
@@ -35,17 +41,36 @@ func members(type: String, own_only: bool) -> Array:
 	)
 
 
+func stored_by(type: String) -> Dictionary:
+	var fresh: Object = ClassDB.instantiate(type)
+	var stored := {}
+	for property in ClassDB.class_get_property_list(type, true):
+		if property.usage & PROPERTY_USAGE_STORAGE:
+			stored[property.name] = fresh.get(property.name)
+	if fresh is Node:
+		fresh.free()
+	return stored
+
+
 func test_what_is_stored_and_its_defaults_are_fixed():
 	for type: String in StoredDefaults.by_class:
-		var fresh: Object = ClassDB.instantiate(type)
-		var stored := {}
-		for property in ClassDB.class_get_property_list(type, true):
-			if property.usage & PROPERTY_USAGE_STORAGE:
-				stored[property.name] = fresh.get(property.name)
-		var shared := StoredDefaults.OF_FIGHTERS if fresh is CharacterBody2D else {}
-		check_eq(stored, StoredDefaults.by_class[type].merged(shared))
-		if fresh is Node:
-			fresh.free()
+		var is_fighter := ClassDB.is_parent_class(type, "CharacterBody2D")
+		var shared := StoredDefaults.OF_FIGHTERS if is_fighter else {}
+		check_eq(stored_by(type), StoredDefaults.by_class[type].merged(shared))
+
+
+func test_a_3d_boss_stores_what_a_2d_one_does_in_metres():
+	var expected: Dictionary = StoredDefaults.by_class.Boss.merged(StoredDefaults.OF_FIGHTERS)
+	expected.merge({"gravity": 37.5, "apply_hit_knockback": 0.5}, true)
+	expected.merge({"pixels_per_unit": 32.0, "drawn_facing_back": false})
+	expected.erase("drawn_facing_left")
+	expected.erase("mirror_visuals")
+	check_eq(stored_by("Boss3D"), expected)
+	check_eq(stored_by("BosskitHurtbox3D"), StoredDefaults.by_class.BosskitHurtbox)
+	check_eq(stored_by("BosskitArena3D"), {"bounds": AABB()})
+	check_eq(stored_by("BosskitPart3D"), {"animated": true, "roll": 0.0})
+	var line := {"animated": true, "line_width": 28.0, "line_color": Color(0.45, 0.35, 0.6)}
+	check_eq(stored_by("BosskitPart"), line)
 
 
 func test_no_member_hides_an_inherited_one():
@@ -59,15 +84,18 @@ func test_only_the_essential_classes_have_bare_names():
 		func(type): return ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION
 	)
 	var bare := ours.filter(func(type): return not type.begins_with("Bosskit"))
-	check_eq(bare, ["AttackDef", "Boss", "BossPhase", "PanicCanary"])
+	check_eq(bare, ["AttackDef", "Boss", "Boss3D", "BossPhase", "PanicCanary"])
 
 
 func test_the_reference_lists_every_member():
 	var reference := FileAccess.get_file_as_string("res://docs/reference.md")
 	for type: String in CLASSES:
-		var section := reference.get_slice("\n## %s\n" % type, 1).get_slice("\n## ", 0)
-		if ClassDB.is_parent_class(type, "CharacterBody2D"):
-			section += reference.get_slice("\n## Both fighters\n", 1).get_slice("\n## ", 0)
+		var titles := [type, type.trim_suffix("3D")]
+		if ClassDB.get_parent_class(type).begins_with("CharacterBody"):
+			titles.append("Every fighter")
+		var section := ""
+		for title in titles:
+			section += reference.get_slice("\n## %s\n" % title, 1).get_slice("\n## ", 0)
 		var properties := names(ClassDB.class_get_property_list(type, true)) + ["fall_gravity"]
 		for member: String in members(type, true):
 			var is_accessor := member.substr(1, 3) == "et_" and member.substr(4) in properties

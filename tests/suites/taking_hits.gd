@@ -1,16 +1,16 @@
-extends FightCase
+extends EitherCase
 ## Damage, knockback, healing and death.
 
 
 class Armoured:
-	extends Boss
+	extends Node
 
 	var calls := 0
 
 	func _modify_damage(hit: BosskitHit) -> void:
 		calls += 1
 		hit.damage *= 0.5
-		if hit.position.x > global_position.x:
+		if (hit.position - get("position")).dot(call("get_facing")) > 0:
 			hit.outcome = BosskitHit.BLOCKED
 
 
@@ -18,7 +18,7 @@ class Armoured:
 class Assassin:
 	extends Node
 
-	var victim: Boss
+	var victim: Node
 	var tick := 0
 
 	func _physics_process(_delta):
@@ -36,7 +36,7 @@ func test_hits_in_one_tick_apply_in_call_order():
 
 
 func test_a_trade_goes_by_process_order():
-	var player: Dummy = add_player()
+	var player := add_player()
 	for priority in [-1, 1]:
 		var boss := add_boss()
 		await until(boss, &"windup")
@@ -58,14 +58,14 @@ func test_bad_amounts_are_refused_with_a_message():
 	boss.heal(-1)
 	boss.receive_hit(null)
 	boss.hit_stop(INF)
-	boss.apply_knockback(Vector2.INF)
+	boss.apply_knockback(vec(INF, INF))
 	check_eq(boss.health, 40.0)
 
 
 func test_zero_damage_does_nothing():
 	var boss := add_boss()
 	var damaged := record(boss.damaged)
-	check_eq([boss.take_damage(0), boss.apply_hit(0, Vector2.LEFT)], [4, BosskitHit.IGNORED])
+	check_eq([boss.take_damage(0), boss.apply_hit(0, vec(-1))], [4, BosskitHit.IGNORED])
 	check_eq([boss.health, damaged], [40.0, []])
 
 
@@ -99,9 +99,9 @@ func test_a_corpse_can_stay_solid():
 
 
 func test_a_corpse_falls_even_if_it_flew():
-	var boss := add_boss({"phases": [phase({"behavior": load("res://tests/fixtures/hover.gd")})]})
+	var boss := add_boss({"phases": [phase({"hover_height": 200})]})
 	await seconds(1)
-	check_near(boss.position.y, -200, 1)
+	check_near(pixels(boss.position).y, -200, 1)
 	boss.kill()
 	await seconds(1)
 	check(boss.is_on_floor())
@@ -125,40 +125,64 @@ func test_setting_health_starts_phases_and_kills():
 
 
 func test_knockback_beats_the_chase():
-	var boss := add_boss({"apply_hit_knockback": 30})
-	var player: Dummy = add_player(900)
+	var boss := add_boss({"apply_hit_knockback": units(30)})
+	var player := add_player(900)
 	await ticks(5)
-	var before := boss.position.x
+	var before: float = pixels(boss.position).x
 	boss.apply_hit(1, player.position)
 	await seconds(0.2)
-	check_near(boss.position.x - before, -30, 0.01)
+	check_near(pixels(boss.position).x - before, -30, 0.01)
 
 
 func test_a_whole_hit_pushes_and_freezes():
 	var boss := add_boss({"knockback_taken": 0.5})
-	var hit: BosskitHit = with(BosskitHit.new(), {"knockback": Vector2(80, 0), "freeze": 0.5})
+	var hit: BosskitHit = with(BosskitHit.new(), {"knockback": vec(80, 0), "freeze": 0.5})
 	check_eq(boss.receive_hit(hit), BosskitHit.LANDED)
 	await seconds(0.5)
-	check_eq(boss.position.x, 0.0)
+	check_eq(pixels(boss.position).x, 0.0)
 	await seconds(0.3)
-	check_near(boss.position.x, 40, 0.01)
+	check_near(pixels(boss.position).x, 40, 0.01)
+
+
+func test_a_knockback_of_the_other_dimension_is_refused():
+	var boss := add_boss()
+	var wrong: Variant = Vector2.ONE if is_deep else Vector3.ONE
+	expect_log("Boss.receive_hit: the hit's `knockback` is %s, which is not a Vector" % wrong)
+	check_eq(
+		boss.receive_hit(with(BosskitHit.new(), {"damage": 1, "knockback": wrong})),
+		BosskitHit.IGNORED
+	)
+	check_eq([boss.receive_hit(with(BosskitHit.new(), {"damage": 1})), boss.health], [0, 39.0])
+
+
+func test_a_weapon_hits_a_hurtbox_once_in_a_swing():
+	var values := {"collision_mask": 16, "damage_multiplier": 2}
+	var boss := add_boss({}, [area(Rect2(-20, -80, 40, 80), values, null, "BosskitHurtbox")])
+	var sword := area(Rect2(-5, -50, 10, 20), {"collision_layer": 16, "position": vec(20)})
+	sword.add_to_group("weapons")
+	sword.set_meta("damage", 3)
+	sword.set_meta("knockback", units(8))
+	add_child(sword)
+	await seconds(1)
+	check_eq(boss.health, 34.0)
+	check_near(pixels(boss.position).x, -8, 0.05)
 
 
 func test_an_upward_push_lifts_it_no_further_than_asked():
 	var boss := add_boss({"gravity": 0})
-	boss.apply_knockback(Vector2(0, -50))
+	boss.apply_knockback(vec(0, -50))
 	await seconds(1)
-	check_near(boss.position.y, -50, 0.2)
+	check_near(pixels(boss.position).y, -50, 0.2)
 
 
 func test_armour_runs_once_and_before_thresholds():
-	var boss := add_boss({}, [], Armoured.new())
+	var boss := add_boss({}, [], Armoured)
 	var damaged := record(boss.damaged)
-	var hit: BosskitHit = with(BosskitHit.new(), {"damage": 30, "position": Vector2(-50, 0)})
+	var hit: BosskitHit = with(BosskitHit.new(), {"damage": 30, "position": vec(-50, 0)})
 	check_eq(boss.receive_hit(hit), BosskitHit.LANDED)
 	check_eq([boss.health, boss.get_state_name(), boss.calls], [25.0, &"idle", 1])
 	check_eq([hit.damage, damaged[0].damage, damaged[0].receiver], [30.0, 15.0, boss])
-	check_eq([boss.apply_hit(30, Vector2(50, 0)), boss.health], [BosskitHit.BLOCKED, 25.0])
+	check_eq([boss.apply_hit(30, vec(50, 0)), boss.health], [BosskitHit.BLOCKED, 25.0])
 
 
 func test_it_can_be_hit_from_a_physics_callback():

@@ -34,16 +34,7 @@ enum Command {
         headless: bool,
     },
     /// Has an autopilot fight each boss of a table to the death, and prints what it saw.
-    Probe {
-        /// The fight table. Without one, the demo's own.
-        table: Option<PathBuf>,
-        /// Fights only this boss.
-        #[arg(long, value_name = "ID")]
-        boss: Option<String>,
-        /// Seeds the boss and the autopilot.
-        #[arg(long, value_name = "N", default_value = "1")]
-        seed: u32,
-    },
+    Probe(probe::Probe),
     /// Audits and playtests the bosses of a scene or a fight table. Exits with 1 on a finding.
     Lab {
         /// A .tscn or a .json file.
@@ -75,7 +66,7 @@ fn main() -> Result<ExitCode> {
     match Command::parse() {
         Command::Build => println!("The addon is in {}", demo::build()?.display()),
         Command::Demo { table, headless } => demo::run(table.as_deref(), headless)?,
-        Command::Probe { table, boss, seed } => probe::run(probe::Probe { table, boss, seed })?,
+        Command::Probe(probe) => probe::run(probe)?,
         Command::Lab { file, options } => return Ok(lab::run(&file, &options)),
         Command::Schema => schema::write()?,
         Command::Test { filter } => return Ok(test::run(&filter.unwrap_or_default())),

@@ -6,16 +6,28 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use crate::demo;
-use crate::godot::{Godot, Run, complaints};
+use crate::godot::{Godot, JOLT, Run, complaints};
 
 const SCENE: &str = "res://demo/probe/probe.tscn";
 /// Only a hang takes this long: each fight is given up after ten minutes of game time.
 const LIMIT: Duration = Duration::from_secs(20 * 60);
 
+#[derive(clap::Args, Default)]
 pub struct Probe {
+    /// The fight table. Without one, the demo's own.
     pub table: Option<PathBuf>,
+    /// Fights only this boss.
+    #[arg(long, value_name = "ID")]
     pub boss: Option<String>,
+    /// Seeds the boss and the autopilot.
+    #[arg(long, value_name = "N", default_value = "1")]
     pub seed: u32,
+    /// Fights each as a Boss3D.
+    #[arg(long = "3d")]
+    pub in_3d: bool,
+    /// In 3D, uses Jolt in place of Godot Physics.
+    #[arg(long, requires = "in_3d")]
+    pub jolt: bool,
 }
 
 pub fn run(probe: Probe) -> Result<()> {
@@ -32,9 +44,11 @@ impl Probe {
         let mut options = vec![format!("--seed={}", self.seed)];
         options.extend(self.table.as_deref().map(demo::table_option).transpose()?);
         options.extend(self.boss.iter().map(|boss| format!("--boss={boss}")));
+        options.extend(self.in_3d.then(|| "--3d".to_owned()));
         let arguments = ["--fixed-fps", "60", SCENE, "--"].into_iter();
         let arguments: Vec<_> = arguments.chain(options.iter().map(String::as_str)).collect();
-        godot.headless(project, &arguments, LIMIT)
+        let mut command = godot.headless_command(project, &arguments);
+        Run::of(command.envs(self.jolt.then_some(JOLT)), LIMIT)
     }
 }
 

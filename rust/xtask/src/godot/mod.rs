@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-pub use run::{Run, complaints};
+pub use run::{JOLT, Run, complaints};
 
 /// The oldest Godot that loads the addon.
 pub const FOR_ADDON: Version = Version(4, 4);

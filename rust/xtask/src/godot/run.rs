@@ -14,6 +14,9 @@ use super::Godot;
 /// Ample time for Godot to start and stop.
 pub const QUICK: Duration = Duration::from_secs(30);
 
+/// A variable of the environment that turns on the feature `jolt`, for which the demo project picks Jolt.
+pub const JOLT: (&str, &str) = ("GODOT_EDITOR_CUSTOM_FEATURES", "jolt");
+
 /// A run that is over.
 pub struct Run {
     /// Both output streams, in order.

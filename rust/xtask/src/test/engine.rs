@@ -19,11 +19,15 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     let godot = &Godot::find(FOR_TESTS)?;
     let addon = demo::build()?;
     let project = &stage(godot)?;
-    let names = [suites_in("tests/editor", Host::Editor)?, suites_in("tests/suites", Host::Game)?];
+    let names = [
+        suites_in("tests/editor", Host::Editor)?,
+        suites_in("tests/suites", Host::Game)?,
+        suites_in("tests/suites/deep", Host::Jolt)?,
+    ];
     let suites = names.concat().into_par_iter().with_max_len(1).map(|(name, host)| {
         let suite = Suite { godot, project, name: &name, limit: LIMIT, host };
         match host {
-            Host::Game => suite.run(&tally.filter),
+            Host::Game | Host::Jolt => suite.run(&tally.filter),
             Host::Editor => in_editor(suite, &tally.filter),
         }
     });

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use crate::godot::{Godot, Run, complaints};
+use crate::godot::{Godot, JOLT, Run, complaints};
 
 /// What `tests/harness/runner.gd` prints. It answers for whatever is logged between `BEGIN` and `END`.
 const BEGIN: &str = "[runner] begin";
@@ -29,6 +29,8 @@ pub struct Suite<'a> {
 #[derive(Clone, Copy)]
 pub enum Host {
     Game,
+    /// A game whose 3D physics is Jolt.
+    Jolt,
     /// The project has to enable the harness's plugin.
     Editor,
 }
@@ -41,7 +43,7 @@ impl Suite<'_> {
         // Suites run side by side, and would all rotate the one default log.
         let log = tempfile::NamedTempFile::new()?;
         let runner = match self.host {
-            Host::Game => "res://tests/harness/runner.tscn",
+            Host::Game | Host::Jolt => "res://tests/harness/runner.tscn",
             Host::Editor => "--editor",
         };
         let log = log.path().to_string_lossy();
@@ -52,16 +54,19 @@ impl Suite<'_> {
         for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"] {
             command.env(variable, home.path());
         }
+        let is_jolt = matches!(self.host, Host::Jolt);
+        command.envs(is_jolt.then_some(JOLT));
+        let titled = |test: &str| if is_jolt { format!("{test} (Jolt)") } else { test.to_owned() };
         let run = Run::of(&mut command, self.limit)?;
 
         let mut verdicts = Vec::new();
         let mut output = String::new();
         for line in run.log.lines() {
             if let Some(test) = line.strip_prefix(PASS) {
-                verdicts.push((test.to_owned(), Ok(())));
+                verdicts.push((titled(test), Ok(())));
                 output.clear();
             } else if let Some(test) = line.strip_prefix(FAIL) {
-                verdicts.push((test.to_owned(), Err(anyhow!(std::mem::take(&mut output)))));
+                verdicts.push((titled(test), Err(anyhow!(std::mem::take(&mut output)))));
             } else if line != BEGIN && line != END {
                 output += &format!("    {line}\n");
             }
@@ -75,7 +80,7 @@ impl Suite<'_> {
             None => Some("the runner did not finish".to_owned()),
         });
         verdicts.extend(
-            trouble.map(|trouble| (self.name.to_owned(), Err(anyhow!("{trouble}\n{output}")))),
+            trouble.map(|trouble| (titled(self.name), Err(anyhow!("{trouble}\n{output}")))),
         );
         Ok(verdicts)
     }

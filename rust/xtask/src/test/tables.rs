@@ -23,13 +23,25 @@ const VERDICTS: [(&str, bool, &str); 6] = [
 
 pub fn run(tally: &mut Tally, godot: &Godot, project: &Path, addon: &Path) {
     tally.check("the_probe_clears_our_table", || {
-        let run = Probe { table: None, boss: None, seed: 1 }.fight(godot, project)?;
+        let run = Probe { seed: 1, ..Probe::default() }.fight(godot, project)?;
         expect(run, "8 of 8 bosses cleared")
     });
+    for (jolt, engine) in [(false, "Godot Physics"), (true, "Jolt")] {
+        tally.check(
+            &format!("the_probe_clears_our_table_in_3d_under_{}", engine.replace(' ', "_")),
+            || {
+                let run = Probe { seed: 1, in_3d: true, jolt, ..Probe::default() }
+                    .fight(godot, project)?;
+                ensure!(run.log.contains(&format!("under {engine}")), "{}", run.log);
+                expect(run, "8 of 8 bosses cleared")
+            },
+        );
+    }
     for (boss, passes, line) in VERDICTS {
         tally.check(&format!("the_probe_judges_a_boss_that_is_{boss}"), || {
             let table = Some(root().join("tests/fixtures/probed.json"));
-            let run = Probe { table, boss: Some(boss.into()), seed: 1 }.fight(godot, project)?;
+            let run = Probe { table, boss: Some(boss.into()), seed: 1, ..Probe::default() }
+                .fight(godot, project)?;
             ensure!(probe::judge(&run).is_ok() == passes && run.log.contains(line), "{}", run.log);
             Ok(())
         });

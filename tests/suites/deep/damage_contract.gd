@@ -1,0 +1,6 @@
+extends "../damage_contract.gd"
+## The damage contract tests, for a Boss3D.
+
+
+func _init():
+	is_deep = true

@@ -1,0 +1,6 @@
+extends "../hitboxes.gd"
+## The hitbox tests, for a Boss3D.
+
+
+func _init():
+	is_deep = true

@@ -1,0 +1,6 @@
+extends "../lifetime.gd"
+## The lifetime and re-entrancy tests, for a Boss3D.
+
+
+func _init():
+	is_deep = true

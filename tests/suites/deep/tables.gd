@@ -1,0 +1,98 @@
+extends TestCase
+## The demo's table, in 3D.
+
+const PIT := preload("res://demo/room/pit.tscn")
+const PIT_3D := preload("res://demo/space/pit_3d.tscn")
+
+var table := BosskitTable.from_file(DemoDesk.OWN_TABLE)
+
+
+## A fight with a target that is only moved by `walk`, and that nothing bumps into or pushes.
+func start(scene: PackedScene, id: String) -> Node:
+	var pit := scene.instantiate()
+	add_child(pit)
+	pit.start(table, id)
+	pit.hunter.set_physics_process(false)
+	pit.hunter.is_immortal = true
+	pit.boss.collision_mask = 1
+	pit.boss.random_seed = 7
+	return pit
+
+
+func walk(pit: Node, tick: int) -> void:
+	var place := Vector2(cos(tick / 170.0) * 9, sin(tick / 110.0) * 6)
+	pit.hunter.position = place * 32 if pit is DemoPit else Vector3(place.x, 0, place.y)
+	pit.hunter.moves = DemoMoves.new()
+	if tick % 600 == 599:
+		pit.boss.take_damage(pit.boss.max_health / 9)
+
+
+func test_each_boss_makes_the_same_attacks_as_top_down():
+	for id in table.get_boss_ids():
+		var pits := [start(PIT, id), start(PIT_3D, id)]
+		var made := [[], []]
+		for index in 2:
+			pits[index].boss.attack_started.connect(func(it): made[index].append(it.id))
+		check_eq(pits[1].boss.get_problems(), PackedStringArray())
+		for tick in 4500:
+			pits.map(walk.bind(tick))
+			await ticks(1)
+		check(made[0].size() >= 8, "%s made only %s" % [id, made[0]])
+		check_eq([id, made[1]], [id, made[0]])
+		pits.map(func(pit): pit.free())
+
+
+func test_a_loaded_snapshot_carries_on_as_the_fight_did():
+	for id in table.get_boss_ids():
+		var courses := [[], []]
+		var text := ""
+		for run in 2:
+			var pit := start(PIT_3D, id)
+			for tick in range(700 * run, 1300):
+				walk(pit, tick)
+				if tick == 700 and run == 0:
+					text = pit.boss.save_state()
+				elif tick == 700:
+					await ticks(2)
+					check_eq(pit.boss.load_state(text), OK)
+				await ticks(1)
+				if tick >= 700:
+					courses[run].append([pit.boss.get_state(), pit.boss.position, pit.boss.basis.z])
+			pit.free()
+		var strays := func(tick):
+			var pair := courses.map(func(it): return it[tick])
+			return (
+				pair[0][0] != pair[1][0]
+				or [1, 2].any(func(it): return pair[0][it].distance_to(pair[1][it]) > 0.02)
+			)
+		check_eq([id, range(600).find_custom(strays)], [id, -1])
+
+
+func test_a_2d_snapshot_is_refused():
+	var text: String = start(PIT, "paper_moth").boss.save_state()
+	expect_log("Boss.load_state: ")
+	check_eq(start(PIT_3D, "paper_moth").boss.load_state(text), ERR_INVALID_DATA)
+
+
+func test_the_kraken_has_its_four_tentacles_in_both_rooms():
+	var flat: Boss = start(PIT, "cistern_dowager").boss
+	var deep: Boss3D = start(PIT_3D, "cistern_dowager").boss
+	check_eq(deep.find_children("*", "Skeleton3D", true, false).size(), 4)
+	var parts := flat.find_children("*", "BosskitPart", false, false)
+	check_eq(parts.size(), 4)
+	flat.get_parent().hunter.position = flat.position + Vector2(-100, 100)
+	await seconds(4)
+	var tip: Vector2 = parts[0].to_global(parts[0].get_node("Path").curve.get_point_position(3))
+	check_near((tip - flat.position).dot(flat.get_facing()), 2.2 * 32, 0.1)
+
+
+func test_the_room_opens_on_each_boss():
+	var room: Node = load("res://demo/space/room_3d.tscn").instantiate()
+	add_child(room)
+	for id in table.get_boss_ids():
+		await ticks(5)
+		check_eq(room.get_node("Pit").sheet.id, id)
+		var event := InputEventAction.new()
+		event.action = &"next_boss"
+		event.pressed = true
+		get_viewport().push_input(event)
