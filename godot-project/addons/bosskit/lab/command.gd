@@ -5,7 +5,7 @@ enum Exit { FAIR, FINDINGS, TROUBLE }
 
 const USAGE := """Usage: godot --headless -s addons/bosskit/lab.gd -- FILE [OPTION...]
 
-FILE is a scene that holds a Boss, or a fight table (.json).
+FILE is a scene that holds a Boss or a Boss3D, or a fight table (.json).
 
   --boss=NAME        Only this boss: its id in a table, or its node's name in a scene.
   --report=PATH      Writes PATH.html and PATH.json. The default is bosskit-lab.
@@ -87,8 +87,8 @@ func _examine_scene() -> void:
 		return
 	var level := scene.instantiate()
 	get_tree().root.add_child(level)
-	for node: Node in [level] + level.find_children("*", "Boss", true, false):
-		if node is Boss and _is_wanted(node.name):
+	for node: Node in [level] + level.find_children("*", "", true, false):
+		if (node is Boss or node is Boss3D) and _is_wanted(node.name):
 			_examine(node)
 	level.queue_free()
 
@@ -137,7 +137,7 @@ func _is_wanted(called: String) -> bool:
 	return _own.boss in ["", called]
 
 
-func _examine(boss: Boss, called := String(boss.name)) -> void:
+func _examine(boss: Node, called := String(boss.name)) -> void:
 	var report := BosskitLab.audit_with(boss, _options.merged({"progress": _tell.bind(called)}))
 	if report.is_empty():
 		_has_trouble = true

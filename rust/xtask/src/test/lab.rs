@@ -12,9 +12,10 @@ use crate::lab::command;
 use crate::project;
 
 /// A name, a file of the test project, an option, the exit code and what has to be printed.
-const RUNS: [(&str, &str, &str, i32, &str); 9] = [
+const RUNS: [(&str, &str, &str, i32, &str); 10] = [
     ("passes_our_table", "data/boss_arenas.json", "--seed=2", 0, "ink_regent: no findings"),
     ("passes_our_scene", "demo/fight.tscn", "--seed=2", 0, "Warden: no findings"),
+    ("takes_a_3d_boss", "addons/bosskit/starter/boss_3d.tscn", "--seed=2", 0, "Boss: no findings"),
     ("fails_on_a_finding", PROBED, "--boss=overreaching", 1, "Set `max_range` of bite to 2.4."),
     ("names_a_faulty_boss", PROBED, "--boss=faulty", 2, "bosses.faulty.stats.hp"),
     ("names_an_absent_boss", "demo/fight.tscn", "--boss=x", 2, "It has: Warden"),
