@@ -152,6 +152,7 @@ func test_it_can_be_used_before_it_enters_the_tree():
 	boss.max_health = 100
 	check_eq([boss.take_damage(45), boss.health], [BosskitHit.LANDED, 55.0])
 	check(boss.request_attack("slam"))
+	check(not boss.save_state().is_empty())
 	expect_log("Boss.step: the fighter is not in the scene tree.")
 	boss.step(0.1)
 	add_child(boss)

@@ -152,3 +152,42 @@ func test_a_tables_parts_are_placed_with_z_forward():
 		check_at(
 			parts[1].global_transform * (await bones_of(parts[1]))[5].origin, Vector3(0, 0, 5), 0.05
 		)
+
+
+func test_a_table_measures_from_the_feet_and_keeps_what_was_done_to_the_rig_since():
+	stage(phase())
+	boss.get_child(0).position.y = 0
+	var model: Node3D = with(boss.get_node("Art"), {"position": Vector3.DOWN * 1.25})
+	var fields := {"model_scale": 2, "parts": [{"part": "arm", "instances": [{"pos": [1, 0, 0]}]}]}
+	var table := BosskitTable.from_json(
+		JSON.stringify({"schema_version": 2, "bosses": {"it": fields}})
+	)
+	table.configure(boss, "it")
+	model.rotation.y = 1
+	table.configure(boss, "it")
+	check_at(model.position, Vector3.DOWN * 1.25)
+	check_at(model.basis.z, Vector3(sin(1), 0, cos(1)) * 2)
+	check_at(boss.find_children("*", "BosskitPart3D", false, false)[0].position, Vector3(1, -1.25, 0))
+
+
+func test_a_rig_that_holds_a_hurtbox_is_not_squashed():
+	var model := art()
+	model.add_child(area(Rect2(-9, -9, 18, 18), {}, null, "BosskitHurtbox"))
+	model.get_child(0).get_child(0).shape = CapsuleShape3D.new()
+	stage(phase(), Vector3(0, 0, 2), {}, [model])
+	boss.request_attack("swipe")
+	await seconds(0.5)
+	check(model.scale == Vector3.ONE and model.material_overlay != null)
+
+
+func test_a_part_can_be_stilled_in_mid_fight():
+	var part := part_with([WYVERN.instantiate()])
+	stage(biting(), Vector3(0, 0, 2), {}, [part, WYVERN.instantiate()])
+	await ticks(5)
+	part.animated = false
+	boss.request_attack("swipe")
+	await seconds(0.5)
+	check(part.find_child("AnimationPlayer", true, false).current_animation != &"wyvern_bite")
+	part.animated = true
+	await ticks(2)
+	check_eq(part.find_child("AnimationPlayer", true, false).current_animation, &"wyvern_bite")

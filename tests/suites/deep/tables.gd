@@ -77,11 +77,17 @@ func test_a_2d_snapshot_is_refused():
 func test_the_kraken_has_its_four_tentacles_in_both_rooms():
 	var flat: Boss = start(PIT, "cistern_dowager").boss
 	var deep: Boss3D = start(PIT_3D, "cistern_dowager").boss
-	check_eq(deep.find_children("*", "Skeleton3D", true, false).size(), 4)
+	var tips := {}
+	for skeleton: Skeleton3D in deep.find_children("*", "Skeleton3D", true, false):
+		skeleton.skeleton_updated.connect(
+			func(): tips[skeleton] = skeleton.get_bone_global_pose(skeleton.get_bone_count() - 1)
+		)
 	var parts := flat.find_children("*", "BosskitPart", false, false)
 	check_eq(parts.size(), 4)
 	flat.get_parent().hunter.position = flat.position + Vector2(-100, 100)
 	await seconds(4)
+	# As modelled, each lies flat along X.
+	check_eq(tips.values().map(func(it): return absf(it.basis.x.x) < 0.95), [true, true, true, true])
 	var tip: Vector2 = parts[0].to_global(parts[0].get_node("Path").curve.get_point_position(3))
 	check_near((tip - flat.position).dot(flat.get_facing()), 2.2 * 32, 0.1)
 

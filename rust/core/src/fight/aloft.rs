@@ -9,14 +9,17 @@ use crate::world::World;
 
 /// Pixels a second at which a fighter rises or sinks to the height at which it rests.
 const SETTLING_SPEED: f64 = 400.0;
-/// Pixels that a flyer keeps under a ceiling.
-const CEILING_GAP: f64 = 4.0;
 
 impl Fight {
     /// Pixels by which its art is drawn above its body. Where there is height, the body itself rises.
     pub fn drawn_altitude(&self) -> f64 {
         let altitude = self.state.movement.altitude;
         if self.def.plane.has_height() { altitude.min(0.0) } else { altitude }
+    }
+
+    /// Pixels from the floor up to its origin.
+    pub fn height_over_floor(&self) -> f64 {
+        self.state.movement.altitude.max(0.0) - self.def.body.heights.min
     }
 
     pub(super) fn is_aloft(&self) -> bool {
@@ -66,43 +69,6 @@ impl Fight {
         if cut {
             (movement.carry, movement.altitude) = (None, movement.altitude.max(0.0));
         }
-    }
-
-    /// As far towards `goal` as it could walk in a straight line and have room to stand.
-    pub(super) fn walkable_towards(
-        &self,
-        goal: DVec3,
-        seen: &Observation,
-        world: &mut impl World,
-    ) -> DVec3 {
-        let eye = self.eye();
-        let reached =
-            world.towards(seen.position + eye, goal + eye, self.def.body.radius * 1.5) - eye;
-        let mut nearer =
-            [1.0, 0.75, 0.5, 0.25].into_iter().map(|share| seen.position.lerp(reached, share));
-        nearer.find(|point| self.could_stand_at(*point, world)).unwrap_or(seen.position)
-    }
-
-    /// Whether `position` has room for it, and a floor somewhere below.
-    pub(super) fn could_stand_at(&self, position: DVec3, world: &mut impl World) -> bool {
-        world.has_room(position)
-            && world.floor_under(self.def.plane, position + self.eye()).is_some()
-    }
-
-    /// How far it can rise from `position`, up to `wanted`. Top-down there are no ceilings.
-    pub(super) fn headroom(&self, position: DVec3, wanted: f64, world: &mut impl World) -> f64 {
-        if !self.def.plane.has_height() {
-            return wanted;
-        }
-        let (eye, head) = (self.eye(), self.def.body.heights.max + CEILING_GAP);
-        let ceiling = world.wall_between(position + eye, position + DVec3::Y * (head + wanted));
-        ceiling.map_or(wanted, |distance| (eye.y + distance - head).max(0.0))
-    }
-
-    /// From its origin to the middle of its body, where a line of sight clears the floor.
-    pub(super) fn eye(&self) -> DVec3 {
-        let heights = self.def.body.heights;
-        self.def.plane.flatten(DVec3::Y * heights.min.midpoint(heights.max))
     }
 
     fn hover_height(&self) -> f64 {

@@ -38,6 +38,7 @@ mod snapshot;
 mod stagger;
 mod state;
 mod swing;
+mod terrain;
 mod travel;
 
 use std::collections::VecDeque;

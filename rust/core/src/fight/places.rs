@@ -36,8 +36,8 @@ impl Fight {
         let places = anchors.filter_map(|anchor| {
             let mut place = seen.confine(anchor.position, body.radius);
             match kind {
-                Post => {}
-                Flight => place.y = seen.position.y,
+                Post => place -= plane.flatten(DVec3::Y * body.heights.min),
+                Flight => place = self.level_with(seen.position, place, world),
                 _ => {
                     let rest = plane.flatten(DVec3::Y * (plan.hover_height - body.heights.min));
                     place = world

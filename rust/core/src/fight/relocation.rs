@@ -171,10 +171,14 @@ impl Fight {
             (Post, Leg::Leave) => (from.lerp(to, done), top * done + arch(done) * height / 4.0),
             (Flight, Leg::Leave) => (from, top * done),
             (Flight, Leg::Pursue) => {
-                let goal =
-                    seen.target.map_or(from, |it| seen.confine(it.position, self.def.body.radius));
-                from = from
-                    .move_towards(goal.with_y(from.y), self.relocation_speed() * self.state.tick);
+                let goal = seen.target.map_or(from, |target| {
+                    self.level_with(
+                        home,
+                        seen.confine(target.middle(), self.def.body.radius),
+                        world,
+                    )
+                });
+                from = from.move_towards(goal, self.relocation_speed() * self.state.tick);
                 is_over |= ground(goal - from).length() <= SWOOP_RANGE;
                 to = from;
                 (from, top)
@@ -184,7 +188,10 @@ impl Fight {
             (_, Leg::Leave) => (from, 0.0),
             _ => (from.lerp(to, done), 0.0),
         };
-        let altitude = altitude.min(self.headroom(position, altitude, world));
+        let altitude = match journey.kind {
+            Flight => self.flying_altitude(position, altitude, seen, world),
+            _ => self.headroom(position, altitude, world),
+        };
         let sunk = if journey.kind == Submerge { DEPTH * journey.concealment() } else { 0.0 };
         self.state.movement.altitude = if sunk > 0.0 { -sunk } else { rest + altitude };
         if journey.swing.is_none() && position != to {

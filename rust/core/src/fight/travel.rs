@@ -76,15 +76,16 @@ impl Fight {
                         .collect();
                 }
                 let climbed = if beat == State::Windup { done } else { 1.0 };
-                // From the side it flies through its anchors, and elsewhere over them.
-                let altitude = if plane.is_broad() { height * climbed } else { 0.0 };
-                if plane.is_broad() {
-                    self.state.movement.altitude = altitude;
-                }
                 let to = match beat {
                     State::Windup => plan.way[0].lerp(plan.way[1], done),
                     _ => self.strafe(plan, done, *radius),
                 };
+                // From the side it flies through its anchors, and elsewhere over them.
+                let mut altitude = 0.0;
+                if plane.is_broad() {
+                    altitude = self.flying_altitude(to, height * climbed, seen, world);
+                    self.state.movement.altitude = altitude;
+                }
                 let ends = [plan.way[0], plan.way[plan.way.len() - 1]];
                 return self.pass_through_walls(
                     plane.flatten(to + DVec3::Y * altitude),

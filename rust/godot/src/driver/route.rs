@@ -33,6 +33,11 @@ impl Driver {
         let mut call = |method: &StringName, arguments: &[Variant]| {
             agent.is_instance_valid().then(|| agent.call(method, arguments))
         };
+        if view.is_deep() {
+            // The agent measures from the origin, so a tall or hovering body would reach no corner.
+            let drop = -self.fight().height_over_floor() / view.unit();
+            call(sname!("set_path_height_offset"), &[drop.to_variant()]);
+        }
         let asked = view.of_script(&call(sname!("get_target_position"), &[])?)?;
         let path_of = |answer: Variant| -> Vec<DVec3> {
             match view.is_deep() {

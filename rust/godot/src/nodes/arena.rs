@@ -78,7 +78,8 @@ impl Arena {
             bounds.grown(margin).meets(Bounds::between(level, level))
         };
         let ranked = Self::among(arenas.iter_shared()).filter(fits).filter_map(|arena| {
-            let rank = match arena.bounds(view) {
+            let bounds = arena.bounds(view);
+            let rank = match bounds {
                 _ if arena.is_ancestor_of(&body.node()) => 0,
                 Some(bounds) if holds(bounds, 1.0) => 1,
                 Some(bounds) if before.as_ref() == Some(&arena) => {
@@ -87,7 +88,10 @@ impl Arena {
                 Some(_) => return None,
                 None => 3,
             };
-            Some((rank, arena))
+            // Of arenas on several storeys, that is the one whose floor is nearest.
+            let floor = bounds.map_or_else(|| arena.position(view), |bounds| bounds.min);
+            let gap = if view.is_deep() { (position.y - floor.y).abs() as u64 } else { 0 };
+            Some(((rank, gap), arena))
         });
         ranked.min_by_key(|(rank, _)| *rank).map(|(_, arena)| arena)
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::flat::Repose;
-use super::{View, deep};
+use super::{Place, View, deep};
 use crate::either::{Body, Either, either};
 
 /// One tick's movement, in pixels a second.
@@ -36,10 +36,11 @@ pub struct Stance {
 
 impl Stance {
     pub fn of(body: &Body) -> Self {
-        let (position, velocity) = either!(body, body => (
-            SmallVec::from_slice(&body.get_global_position().to_array()),
-            SmallVec::from_slice(&body.get_velocity().to_array()),
-        ));
+        let position = match body.place() {
+            Place::Flat(place) => SmallVec::from_slice(&place.origin.to_array()),
+            Place::Deep(place) => SmallVec::from_slice(&place.origin.to_array()),
+        };
+        let velocity = either!(body, body => SmallVec::from_slice(&body.get_velocity().to_array()));
         let heading = body.is_deep().then(|| deep::heading(body.place().deep()));
         Self { position, velocity, is_on_floor: either!(body, body => body.is_on_floor()), heading }
     }

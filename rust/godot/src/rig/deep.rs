@@ -2,7 +2,9 @@
 
 use bosskit_core::authored::Tint;
 use godot::classes::base_material_3d::{BlendMode, ShadingMode};
-use godot::classes::{GeometryInstance3D, Material, SpriteBase3D, StandardMaterial3D};
+use godot::classes::{
+    CollisionObject3D, GeometryInstance3D, Material, SpriteBase3D, StandardMaterial3D,
+};
 use godot::prelude::*;
 
 use super::Appearance;
@@ -28,6 +30,8 @@ pub struct Look {
 
 struct Visual {
     node: NodeRef<Node3D>,
+    /// It holds a body or an area, which 3D physics cannot squash.
+    is_rigid: bool,
     position: Layer<3>,
     scale: Layer<3>,
 }
@@ -48,6 +52,7 @@ impl Look {
         }
         let visual = |node: &Gd<Node3D>| Visual {
             node: NodeRef::new(node),
+            is_rigid: only::<CollisionObject3D>(descendants(node)).next().is_some(),
             position: Layer::over(node.get_position().to_array()),
             scale: Layer::over(node.get_scale().to_array()),
         };
@@ -65,16 +70,8 @@ impl Look {
 
     pub fn show(&mut self, appearance: Appearance, writer: Writer) {
         let before = std::mem::replace(&mut self.shown, appearance);
-        let size_of = |it: Appearance| {
-            Vector3::new(it.squash.x, it.squash.y, it.squash.x)
-                * (1.0 - it.concealment).max(SMALLEST)
-        };
-        let is_plain = |it: Appearance| size_of(it) == Vector3::ONE && it.lift == 0.0;
         if !(is_plain(appearance) && is_plain(before)) {
-            let (was_plain, size) = (is_plain(before), size_of(appearance));
-            self.visuals
-                .iter_mut()
-                .for_each(|it| it.show([before.lift, appearance.lift], size, was_plain, writer));
+            self.visuals.iter_mut().for_each(|it| it.show(before, appearance, writer));
         }
         if appearance.tint != before.tint {
             self.show_tint(before.tint, appearance.tint);
@@ -97,16 +94,23 @@ impl Look {
     }
 }
 
+/// Whether it leaves the rig's place and size alone.
+fn is_plain(look: Appearance) -> bool {
+    look.squash == Vector2::ONE && look.concealment == 0.0 && look.lift == 0.0
+}
+
 impl Visual {
-    /// `lifts` are the one on show and the one to show.
-    fn show(&mut self, lifts: [real; 2], size: Vector3, was_plain: bool, writer: Writer) {
+    fn show(&mut self, before: Appearance, now: Appearance, writer: Writer) {
         let Some(mut node) = self.node.get() else { return };
         // Nothing was laid over it, so whatever it has is as authored.
-        let writer = if was_plain { Writer::Clip } else { writer };
+        let writer = if is_plain(before) { Writer::Clip } else { writer };
+        let squash = if self.is_rigid { Vector2::ONE } else { now.squash };
+        let size =
+            Vector3::new(squash.x, squash.y, squash.x) * (1.0 - now.concealment).max(SMALLEST);
         let raised = |[x, y, z]: [real; 3], lift: real| [x, y + lift, z];
-        self.position.absorb(node.get_position().to_array(), writer, |it| raised(it, -lifts[0]));
+        self.position.absorb(node.get_position().to_array(), writer, |it| raised(it, -before.lift));
         self.scale.absorb(node.get_scale().to_array(), writer, |it| it);
-        if let Some(position) = self.position.lay([1.0; 3], |it| raised(it, lifts[1])) {
+        if let Some(position) = self.position.lay([1.0; 3], |it| raised(it, now.lift)) {
             node.set_position(Vector3::from_array(position));
         }
         if let Some(scale) = self.scale.lay(size.to_array(), |it| it) {

@@ -9,14 +9,14 @@ use godot::prelude::*;
 use crate::either::{Body, Either, Spatial, either};
 use crate::in_editor;
 use crate::nodes::{Part, driver_of};
-use crate::physics::View;
+use crate::physics::{Place, View, shapes};
 use crate::properties::basis;
 use crate::survey::default_visuals;
 
 /// By the part's name.
 pub type PartScenes = Dictionary<GString, Option<Gd<PackedScene>>>;
 
-/// On a rig: its transform before any table sized it. On a part: that a table made it.
+/// On a rig: what a table last did to it. On a part: that a table made it.
 const MARK: &str = "_bosskit_table";
 
 pub fn apply(figure: &Figure, body: &Body, view: View, scenes: &PartScenes) {
@@ -27,18 +27,25 @@ pub fn apply(figure: &Figure, body: &Body, view: View, scenes: &PartScenes) {
     }
     // A telegraph that is on show must not be taken for the way that the rig was authored.
     driver_of(root.clone()).inspect(|driver| driver.lift_look());
+    // A table's origin is at the feet, and the body's may be above them.
+    let outline = shapes::bounds_at(&body.up(), Place::default(), view);
+    let feet = view.plane().flatten(DVec3::Y * outline.map_or(0.0, |bounds| bounds.min.y));
+    let sizing = Transform3D::IDENTITY
+        .translated(view.to_world(-feet))
+        .scaled(Vector3::ONE * figure.scale as real)
+        .translated(view.to_world(feet + DVec3::Y * figure.rise));
     for rig in default_visuals(body) {
         let Either::Deep(mut rig) = rig else { continue };
-        let authored: Transform3D =
-            if rig.has_meta(MARK) { rig.get_meta(MARK).to() } else { rig.get_transform() };
-        rig.set_meta(MARK, &authored.to_variant());
-        let sized = authored.scaled(Vector3::ONE * figure.scale as real);
-        rig.set_transform(sized.translated(view.to_world(DVec3::Y * figure.rise)));
+        let before: Transform3D =
+            rig.get_meta_ex(MARK).default(&Transform3D::IDENTITY.to_variant()).done().to();
+        rig.set_meta(MARK, &sizing.to_variant());
+        let sized = sizing * before.affine_inverse() * rig.get_transform();
+        rig.set_transform(sized);
     }
     let switch = if view.is_deep() { "drawn_facing_back" } else { "drawn_facing_left" };
     let is_reversed = root.get(switch).booleanize();
     for piece in &figure.pieces {
-        let mut part = placed(piece, body, view, is_reversed);
+        let mut part = placed(piece, feet, body, view, is_reversed);
         part.set_name(piece.part.as_str());
         part.set_meta(MARK, &true.to_variant());
         let state = if in_editor() { GenEditState::INSTANCE } else { GenEditState::DISABLED };
@@ -55,7 +62,7 @@ pub fn apply(figure: &Figure, body: &Body, view: View, scenes: &PartScenes) {
 }
 
 /// A part with its place and its path. The table has z forward, which the fighter may not.
-fn placed(piece: &Piece, body: &Body, view: View, is_reversed: bool) -> Part {
+fn placed(piece: &Piece, feet: DVec3, body: &Body, view: View, is_reversed: bool) -> Part {
     let about =
         if is_reversed { DQuat::from_rotation_y(std::f64::consts::PI) } else { DQuat::IDENTITY };
     let mut part: Part = body.sibling();
@@ -81,14 +88,14 @@ fn placed(piece: &Piece, body: &Body, view: View, is_reversed: bool) -> Part {
                 if is_reversed { Vector2::new(-along.x, along.y) } else { along }
             };
             part.set_draw_behind_parent(!piece.curve.is_empty());
-            part.set_position(flat(piece.position));
+            part.set_position(flat(piece.position + feet));
             part.set_rotation(flat(DVec3::Z).angle_to(flat(piece.rotation * DVec3::Z)));
             add_path!(part, Path2D, Curve2D, flat);
         }
         Either::Deep(part) => {
             part.set_transform(Transform3D::new(
                 basis(about * piece.rotation),
-                view.to_world(about * piece.position),
+                view.to_world(about * piece.position + feet),
             ));
             part.bind_mut().roll = piece.roll;
             add_path!(part, Path3D, Curve3D, |point| view.to_world(point));

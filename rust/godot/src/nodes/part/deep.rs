@@ -19,6 +19,7 @@ use crate::physics::View;
 pub struct BosskitPart3D {
     /// Whether an AnimationPlayer or AnimationTree below it plays the boss's clips in step.
     #[export]
+    #[var(set)]
     #[init(val = true)]
     pub animated: bool,
 
@@ -41,6 +42,12 @@ impl INode3D for BosskitPart3D {
 
 #[godot_api]
 impl BosskitPart3D {
+    #[func]
+    fn set_animated(&mut self, animated: bool) {
+        self.animated = animated;
+        super::tell_fighter(&self.base());
+    }
+
     #[func(gd_self, rename = _fit_benders)]
     fn fit_benders(this: Gd<Self>) {
         for mut skeleton in only::<Skeleton3D>(descendants(&this)) {

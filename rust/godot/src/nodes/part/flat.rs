@@ -19,6 +19,7 @@ const TIP: real = 0.15;
 pub struct BosskitPart {
     /// Whether an AnimationPlayer or AnimatedSprite2D below it plays the fighter's clips in step.
     #[export]
+    #[var(set)]
     #[init(val = true)]
     pub animated: bool,
 
@@ -51,6 +52,15 @@ impl INode2D for BosskitPart {
             Notification::DRAW => self.draw_line(),
             _ => {}
         }
+    }
+}
+
+#[godot_api]
+impl BosskitPart {
+    #[func]
+    fn set_animated(&mut self, animated: bool) {
+        self.animated = animated;
+        super::tell_fighter(&self.base());
     }
 }
 

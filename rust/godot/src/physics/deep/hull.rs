@@ -4,7 +4,7 @@ use bosskit_core::space::Bounds;
 use godot::builtin::real_consts::TAU;
 use godot::classes::{
     BoxShape3D, CapsuleShape3D, ConcavePolygonShape3D, ConvexPolygonShape3D, CylinderShape3D,
-    Shape3D, SphereShape3D,
+    SeparationRayShape3D, Shape3D, SphereShape3D,
 };
 use godot::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::physics::View;
 /// Corners around each round shape. Between two of them it sticks out by half a percent.
 const RING: u8 = 32;
 
-/// Points whose hull is the shape. A plane, a ray and a height map have none.
+/// Points whose hull is the shape. A plane and a height map have none.
 pub fn corners(shape: &Gd<Shape3D>) -> Vec<Vector3> {
     let ring = |radius: real| {
         (0..RING)
@@ -37,6 +37,7 @@ pub fn corners(shape: &Gd<Shape3D>) -> Vec<Vector3> {
             let top = drum.get_height() / 2.0;
             ring(drum.get_radius()).flat_map(|it| [-top, top].map(|y| Vector3::new(it.x, y, it.y))).collect()
         },
+        ray @ SeparationRayShape3D => vec![Vector3::ZERO, Vector3::BACK * ray.get_length()],
         convex @ ConvexPolygonShape3D => convex.get_points().to_vec(),
         concave @ ConcavePolygonShape3D => concave.get_faces().to_vec(),
         _ => Vec::new(),

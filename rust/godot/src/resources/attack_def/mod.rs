@@ -256,7 +256,7 @@ pub struct AttackDef {
     #[init(val = DEFAULT.min_range)]
     min_range: f64,
 
-    /// In side view, it is picked only for a target level with the boss's body or the hitbox.
+    /// In side view and 3D, it is picked only for a target level with the boss's body or the hitbox.
     /// This adds room above and below the body, and makes the arc taller by as much.
     #[export(range = (0.0, 1000.0, 0.1, or_greater, suffix = "px"))]
     #[var(set)]
