@@ -122,3 +122,13 @@ func test_ids_that_no_file_could_have_stay_as_they_are():
 		Array(DirAccess.get_files_at("res://bosses/a_b_c/attacks")),
 		["attack.tres", "up.tres", "up_2.tres", "up_3.tres"]
 	)
+
+
+func test_an_open_and_selected_boss_can_be_replaced_again_and_again():
+	var boss := await create("Again")
+	for _time in 8:
+		await create("Again")
+		await press("Replace", part("Question", part("Create Boss")))
+		await frames(12)
+		check(not is_instance_valid(boss))
+		boss = EditorInterface.get_selection().get_selected_nodes()[0]

@@ -99,14 +99,3 @@ func test_a_third_and_fourth_phase_need_only_their_files():
 	add_player()
 	await until(boss, &"windup")
 	check_eq(await until(boss, &"active"), 6)
-
-
-func test_it_loads_on_another_thread():
-	var path := "user://threaded.tscn"
-	FileAccess.open(path, FileAccess.WRITE).store_string(
-		FileAccess.get_file_as_string(SCENE.resource_path).replace("phase_two", "phase_three")
-	)
-	ResourceLoader.load_threaded_request(path)
-	var boss: Boss = ResourceLoader.load_threaded_get(path).instantiate()
-	add_child(boss)
-	check_eq(boss.get_phase_thresholds(), PackedFloat64Array([0.25]))

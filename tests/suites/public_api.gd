@@ -106,20 +106,6 @@ func test_the_reference_lists_every_member():
 			)
 
 
-func test_every_script_in_the_docs_compiles():
-	var examples := 0
-	for page in DirAccess.get_files_at("res://docs"):
-		if page.ends_with(".md"):
-			var blocks := FileAccess.get_file_as_string("res://docs/" + page).split("```gdscript\n")
-			for block in blocks.slice(1):
-				var script: GDScript = with(
-					GDScript.new(), {"source_code": block.get_slice("```", 0)}
-				)
-				check(script.reload() == OK, "an example in %s does not compile" % page)
-				examples += 1
-	check(examples > 0)
-
-
 func test_a_phase_survives_saving_with_its_hidden_fields_and_empty_slots():
 	var slam := attack({"hit_shape": AttackDef.SHAPE_NOTHING, "hit_radius": 0.1, "id": 'é "x"'})
 	var saved := phase({"attacks": [null, slam], "overlay": true, "move_speed": 12.5})

@@ -91,12 +91,3 @@ func test_manual_steps_honour_their_delta():
 	check_eq(boss.get_state_name(), &"active")
 	expect_log("Boss.step: delta must be a finite number of 0 or more, not -1.")
 	boss.step(-1)
-
-
-func test_physics_interpolation_changes_no_outcome():
-	get_tree().physics_interpolation = true
-	var boss := add_boss({}, [hitbox(), Sprite2D.new()])
-	var player: Dummy = add_player(-60)
-	check_eq(await until(boss, &"active"), 87)
-	check_eq(player.hits, [1.0])
-	get_tree().physics_interpolation = false

@@ -1,6 +1,6 @@
 //! Exports a project with the release template, as a player would get it. Linux only.
 
-use std::env::consts::{ARCH, OS};
+use std::env::consts::OS;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,8 +9,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
+use crate::addon::Platform;
 use crate::godot::{Godot, Run, release_template};
-use crate::project;
 
 const EXPORT_LIMIT: Duration = Duration::from_secs(300);
 
@@ -18,14 +18,14 @@ const EXPORT_LIMIT: Duration = Duration::from_secs(300);
 pub struct Game(TempDir);
 
 impl Game {
-    /// Exports the files in `source` together with `addon`.
-    pub fn export(godot: &Godot, addon: &Path, source: &Path) -> Result<Self> {
+    /// Exports the project in `folder`, and leaves a preset there.
+    pub fn export(godot: &Godot, folder: &Path) -> Result<Self> {
         ensure!(OS == "linux", "exporting is set up for Linux only");
-        let (folder, game) = (project::fresh(godot, addon, source)?, Self(tempfile::tempdir()?));
-        fs::write(folder.path().join("export_presets.cfg"), preset(&release_template()?))?;
+        fs::write(folder.join("export_presets.cfg"), preset(&release_template()?)?)?;
+        let game = Self(tempfile::tempdir()?);
         let program = game.program();
         let arguments = ["--export-release", "Game", &program.to_string_lossy()];
-        let run = godot.headless(folder.path(), &arguments, EXPORT_LIMIT)?;
+        let run = godot.headless(folder, &arguments, EXPORT_LIMIT)?;
         run.ensure_clean().context("the export failed")?;
         Ok(game)
     }
@@ -42,8 +42,8 @@ impl Game {
     }
 }
 
-fn preset(template: &Path) -> String {
-    format!(
+fn preset(template: &Path) -> Result<String> {
+    Ok(format!(
         "[preset.0]\n\
          name=\"Game\"\n\
          platform=\"Linux\"\n\
@@ -54,6 +54,6 @@ fn preset(template: &Path) -> String {
          [preset.0.options]\n\
          custom_template/release={template:?}\n\
          binary_format/architecture={:?}\n",
-        ARCH.replace("aarch64", "arm64")
-    )
+        Platform::host()?.arch
+    ))
 }

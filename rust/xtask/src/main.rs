@@ -9,13 +9,14 @@ mod lab;
 mod probe;
 mod project;
 mod schema;
+mod soak;
 mod test;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
 
 /// Builds, tests and runs Bosskit.
@@ -24,6 +25,8 @@ use clap::Parser;
 enum Command {
     /// Builds the optimised addon into godot-project/addons/bosskit/.
     Build,
+    /// Writes dist/bosskit-<version>.zip, the addon as users get it.
+    Package(addon::Package),
     /// Builds the addon and opens the demo.
     Demo {
         /// A fight table to open in the boss room, in place of the demo's own.
@@ -56,6 +59,8 @@ enum Command {
         #[arg(long, default_value = "5")]
         rounds: NonZeroUsize,
     },
+    /// Abuses fighters at random in a release export, and checks that nothing piles up.
+    Soak(soak::Soak),
     /// Writes the JSON Schema of fight tables into data/.
     Schema,
     /// Prints the path of the Godot that the other commands use, fetching one if need be.
@@ -65,6 +70,10 @@ enum Command {
 fn main() -> Result<ExitCode> {
     match Command::parse() {
         Command::Build => println!("The addon is in {}", demo::build()?.display()),
+        Command::Package(package) => {
+            println!("The addon is in {}", package.write(&root().join("dist"))?.display());
+        }
+        Command::Soak(soak) => soak::run(soak)?,
         Command::Demo { table, headless } => demo::run(table.as_deref(), headless)?,
         Command::Probe(probe) => probe::run(probe)?,
         Command::Lab { file, options } => return Ok(lab::run(&file, &options)),
@@ -85,6 +94,11 @@ fn root() -> &'static Path {
 /// Where Cargo builds.
 fn target_dir() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// Where fetched tools are kept.
+fn cache_dir() -> Result<PathBuf> {
+    Ok(dirs::cache_dir().context("this system has no cache folder")?.join("bosskit"))
 }
 
 /// Cargo, at the top of the repository.

@@ -1,6 +1,7 @@
 //! Gets a Godot project ready to run.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use crate::addon;
 use crate::godot::Godot;
 
 const IMPORT_LIMIT: Duration = Duration::from_secs(300);
@@ -18,12 +20,12 @@ pub fn import(godot: &Godot, folder: &Path) -> Result<()> {
     godot.headless(folder, &["--import"], IMPORT_LIMIT)?.ensure_clean().context("the import failed")
 }
 
-/// A new project outside the repository, with `addon` and the files in `source`.
-pub fn fresh(godot: &Godot, addon: &Path, source: &Path) -> Result<TempDir> {
+/// A new project outside the repository, with `addon` and the files in `source`. It is not imported.
+pub fn fresh(addon: &Path, source: &Path) -> Result<TempDir> {
     let folder = tempfile::tempdir()?;
-    copy(addon, &folder.path().join("addons/bosskit"))?;
+    copy(addon, &folder.path().join(addon::FOLDER))?;
     copy(source, folder.path())?;
-    import(godot, folder.path())?;
+    list_extensions(folder.path())?;
     Ok(folder)
 }
 
@@ -40,6 +42,12 @@ fn list_extensions(folder: &Path) -> Result<()> {
     Ok(fs::write(folder.join(".godot/extension_list.cfg"), list)?)
 }
 
+/// Adds `settings` to those of the project in `folder`.
+pub fn configure(folder: &Path, settings: &str) -> Result<()> {
+    let mut file = File::options().append(true).open(folder.join("project.godot"))?;
+    Ok(writeln!(file, "\n{settings}")?)
+}
+
 /// Copies the files in `from` into `to`.
 pub fn copy(from: &Path, to: &Path) -> Result<()> {
     for file in files(from)? {
@@ -54,7 +62,7 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
 pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
     let mut files = Vec::new();
-    for entry in entries.filter_entry(|entry| entry.file_name() != ".godot") {
+    for entry in entries.filter_entry(|entry| entry.depth() == 0 || entry.file_name() != ".godot") {
         let entry = entry?;
         if entry.file_type().is_file() {
             files.push(entry.path().strip_prefix(folder)?.to_owned());

@@ -167,7 +167,9 @@ func test_a_table_measures_from_the_feet_and_keeps_what_was_done_to_the_rig_sinc
 	table.configure(boss, "it")
 	check_at(model.position, Vector3.DOWN * 1.25)
 	check_at(model.basis.z, Vector3(sin(1), 0, cos(1)) * 2)
-	check_at(boss.find_children("*", "BosskitPart3D", false, false)[0].position, Vector3(1, -1.25, 0))
+	check_at(
+		boss.find_children("*", "BosskitPart3D", false, false)[0].position, Vector3(1, -1.25, 0)
+	)
 
 
 func test_a_rig_that_holds_a_hurtbox_is_not_squashed():

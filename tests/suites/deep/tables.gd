@@ -87,7 +87,9 @@ func test_the_kraken_has_its_four_tentacles_in_both_rooms():
 	flat.get_parent().hunter.position = flat.position + Vector2(-100, 100)
 	await seconds(4)
 	# As modelled, each lies flat along X.
-	check_eq(tips.values().map(func(it): return absf(it.basis.x.x) < 0.95), [true, true, true, true])
+	check_eq(
+		tips.values().map(func(it): return absf(it.basis.x.x) < 0.95), [true, true, true, true]
+	)
 	var tip: Vector2 = parts[0].to_global(parts[0].get_node("Path").curve.get_point_position(3))
 	check_near((tip - flat.position).dot(flat.get_facing()), 2.2 * 32, 0.1)
 

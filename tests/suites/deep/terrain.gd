@@ -87,7 +87,10 @@ func test_it_takes_the_arena_of_its_own_storey():
 	add_block(AABB(Vector3(-20, 9, -20), Vector3(40, 1, 40)))
 	for height in [0, 10, 20]:
 		var bounds := AABB(Vector3(-20, 0, -20), Vector3(40, 8, 40))
-		with(add_arena({"Far": Vector3(9, 0, 0)}), {"bounds": bounds, "position": Vector3.UP * height})
+		with(
+			add_arena({"Far": Vector3(9, 0, 0)}),
+			{"bounds": bounds, "position": Vector3.UP * height}
+		)
 	boss.reset()
 	check_at((await journey())[-1], Vector3(9, 10, 0))
 

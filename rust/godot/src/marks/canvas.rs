@@ -35,6 +35,13 @@ impl Canvas {
         }
     }
 
+    /// Forgets where the parent was when it last drew, which would be interpolated from.
+    pub fn resume(&mut self) {
+        for item in [self.floor, self.air] {
+            RenderingServer::singleton().canvas_item_reset_physics_interpolation(item);
+        }
+    }
+
     /// Shots come by the thousand, so they go into one batch. Each is a position and a radius.
     pub fn draw_shots(&mut self, shots: &[(DVec3, f64)], view: View) {
         if !shots.is_empty() {

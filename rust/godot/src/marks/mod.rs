@@ -146,7 +146,8 @@ impl Marks {
 
     fn draw(&mut self, marks: &[&Shown], shots: &[(DVec3, f64)], body: &Body, view: View) {
         let has_any = !marks.is_empty() || !shots.is_empty();
-        if !std::mem::replace(&mut self.is_drawn_on, has_any) && !has_any {
+        let had_any = std::mem::replace(&mut self.is_drawn_on, has_any);
+        if !had_any && !has_any {
             return;
         }
         match body {
@@ -159,6 +160,9 @@ impl Marks {
                 } else {
                     place.affine_inverse()
                 });
+                if !had_any {
+                    canvas.resume();
+                }
                 marks.iter().for_each(|mark| drawing::draw(canvas, mark));
                 canvas.draw_shots(shots, view);
             }

@@ -14,7 +14,7 @@ use serde::Deserialize;
 
 use crate::export::Game;
 use crate::godot::{FOR_ADDON, Godot};
-use crate::{addon, root};
+use crate::{addon, project, root};
 
 const LIMIT: Duration = Duration::from_secs(600);
 const COUNT: usize = 1_000;
@@ -110,7 +110,7 @@ pub fn rehearse(godot: &Godot, addon: &Path) -> Result<()> {
 }
 
 fn export(godot: &Godot, addon: &Path) -> Result<Game> {
-    Game::export(godot, addon, &root().join("bench"))
+    Game::export(godot, project::fresh(addon, &root().join("bench"))?.path())
 }
 
 /// The median of each of `runs`, which are a contender and a number of fighters.

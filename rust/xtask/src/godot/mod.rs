@@ -11,6 +11,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 pub use run::{JOLT, Run, complaints};
 
+use crate::cache_dir;
+
 /// The oldest Godot that loads the addon.
 pub const FOR_ADDON: Version = Version(4, 4);
 /// The tests catch errors with a `Logger`, which came with this version.
@@ -85,21 +87,17 @@ pub fn release_template() -> Result<PathBuf> {
         return std::fs::canonicalize(named).context("GODOT4_TEMPLATE does not name a file");
     }
     let fetched = match debian::is_host() {
-        true => debian::provision(&cache()?, debian::Program::ReleaseTemplate),
-        false => official::provision_template(&cache()?),
+        true => debian::provision(&cache_dir()?, debian::Program::ReleaseTemplate),
+        false => official::provision_template(&cache_dir()?),
     };
     fetched.context("could not fetch the release export template; set GODOT4_TEMPLATE to one")
 }
 
 fn provision() -> Result<PathBuf> {
     match debian::is_host() {
-        true => debian::provision(&cache()?, debian::Program::Editor),
-        false => official::provision(&cache()?),
+        true => debian::provision(&cache_dir()?, debian::Program::Editor),
+        false => official::provision(&cache_dir()?),
     }
-}
-
-fn cache() -> Result<PathBuf> {
-    Ok(dirs::cache_dir().context("this system has no cache folder")?.join("bosskit"))
 }
 
 #[cfg(test)]

@@ -8,6 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha512};
 use xshell::{Shell, cmd};
 
+use crate::addon::Platform;
+
 const RELEASES: &str = "https://github.com/godotengine/godot-builds/releases/download";
 const VERSION: &str = "4.6.3-stable";
 
@@ -30,7 +32,7 @@ pub fn provision(cache: &Path) -> Result<PathBuf> {
 
 /// The path of the Linux release template in `cache`. The first use downloads every platform's.
 pub fn provision_template(cache: &Path) -> Result<PathBuf> {
-    let program = &format!("templates/linux_release.{}", ARCH.replace("aarch64", "arm64"));
+    let program = &format!("templates/linux_release.{}", Platform::host()?.arch);
     let (platform, extension) = ("export_templates", "tpz");
     fetch(RELEASES, &Build { platform, extension, program, sha512: TEMPLATES_SHA512 }, cache)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use wait_timeout::ChildExt;
 
 use super::Godot;
@@ -64,6 +64,13 @@ impl Run {
             Some(status) if !status.success() => Some(format!("Godot ended with {status}")),
             Some(_) => None,
         }
+    }
+
+    /// Fails unless it was clean and printed `line`.
+    pub fn expect(&self, line: &str) -> Result<()> {
+        self.ensure_clean()?;
+        ensure!(self.log.contains(line), "it never printed \"{line}\":\n{}", self.log);
+        Ok(())
     }
 
     /// Fails unless it ended well and logged no error or warning.

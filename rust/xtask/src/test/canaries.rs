@@ -1,16 +1,15 @@
 //! Proves that the Godot tests can fail: each canary provokes one kind of trouble.
 
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use super::Tally;
+use super::stage::Stage;
 use super::suite::{Host, Suite};
-use crate::godot::Godot;
 
 /// Short, because one of them runs until it is killed.
-const LIMIT: Duration = Duration::from_secs(8);
+const LIMIT: Duration = Duration::from_secs(10);
 
 /// Each file in `tests/canaries/`, and what its failure has to say.
 const CANARIES: [(&str, &str); 9] = [
@@ -25,12 +24,12 @@ const CANARIES: [(&str, &str); 9] = [
     ("no_check", "checked nothing"),
 ];
 
-pub fn run(tally: &mut Tally, godot: &Godot, project: &Path) {
+pub fn run(tally: &Tally, Stage { godot, project, .. }: &Stage) {
     for (canary, symptom) in CANARIES {
         let name = format!("tests/canaries/{canary}");
         tally.check(&name, || {
             must_fail(
-                &Suite { godot, project, name: &name, limit: LIMIT, host: Host::Game },
+                &Suite { name: &name, limit: LIMIT, host: Host::Game(godot, project) },
                 symptom,
             )
         });

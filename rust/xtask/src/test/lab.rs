@@ -7,7 +7,8 @@ use anyhow::{Result, ensure};
 
 use super::Tally;
 use super::engine::LIMIT;
-use crate::godot::{Godot, Run};
+use super::stage::Stage;
+use crate::godot::Run;
 use crate::lab::command;
 use crate::project;
 
@@ -26,7 +27,7 @@ const RUNS: [(&str, &str, &str, i32, &str); 10] = [
 ];
 const PROBED: &str = "tests/fixtures/probed.json";
 
-pub fn run(tally: &mut Tally, godot: &Godot, project: &Path) {
+pub fn run(tally: &Tally, Stage { godot, project, .. }: &Stage) {
     let lab = |file: &str, option: &str, report: &Path| {
         let options =
             ["--fights=5".into(), format!("--report={}", report.display()), option.into()];

@@ -4,58 +4,70 @@ mod canaries;
 mod engine;
 mod lab;
 mod rust;
+mod shipping;
+mod stage;
 mod suite;
 mod tables;
 
 use std::process::ExitCode;
+use std::sync::{Mutex, MutexGuard};
+use std::thread;
 
 use anyhow::Result;
 
 pub fn run(filter: &str) -> ExitCode {
-    let mut tally = Tally { filter: filter.to_owned(), passed: 0, failed: Vec::new() };
-    rust::run(&mut tally);
-    if let Err(error) = engine::run(&mut tally) {
-        tally.record("godot", Err(error));
+    let tally = Tally { filter, verdicts: Mutex::default() };
+    // The two use different builds, and each has long stretches on one core.
+    thread::scope(|scope| {
+        scope.spawn(|| rust::run(&tally));
+        tally.record_error("godot", engine::run(&tally));
+    });
+    if tally.verdicts().is_empty() {
+        tally.count(&format!("no test has \"{filter}\" in its name"), false);
     }
-    if tally.passed == 0 && tally.failed.is_empty() {
-        tally.failed.push(format!("no test has \"{filter}\" in its name"));
-    }
+    let (passed, failed): (Vec<_>, _) = tally.verdicts().drain(..).partition(|(_, passed)| *passed);
     println!();
-    for name in &tally.failed {
+    for (name, _) in &failed {
         println!("failed: {name}");
     }
-    println!("{} passed, {} failed", tally.passed, tally.failed.len());
-    if tally.failed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    println!("{} passed, {} failed", passed.len(), failed.len());
+    if failed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-struct Tally {
-    filter: String,
-    passed: usize,
-    failed: Vec<String>,
+struct Tally<'a> {
+    filter: &'a str,
+    /// Each test's name, and whether it passed.
+    verdicts: Mutex<Vec<(String, bool)>>,
 }
 
-impl Tally {
-    fn wants(&self, name: &str) -> bool {
-        name.contains(&self.filter)
-    }
-
+impl Tally<'_> {
     /// Runs `check` if the filter wants it.
-    fn check(&mut self, name: &str, check: impl FnOnce() -> Result<()>) {
-        if self.wants(name) {
+    fn check(&self, name: &str, check: impl FnOnce() -> Result<()>) {
+        if name.contains(self.filter) {
             self.record(name, check());
         }
     }
 
-    fn record(&mut self, name: &str, result: Result<()>) {
-        match result {
-            Ok(()) => {
-                println!("test {name} ... ok");
-                self.passed += 1;
-            }
-            Err(error) => {
-                println!("test {name} ... FAILED\n{error:#}\n");
-                self.failed.push(name.to_owned());
-            }
+    fn record(&self, name: &str, result: Result<()>) {
+        match &result {
+            Ok(()) => println!("test {name} ... ok"),
+            Err(error) => println!("test {name} ... FAILED\n{error:#}\n"),
         }
+        self.count(name, result.is_ok());
+    }
+
+    /// For a step that is no test, and only counts if it fails.
+    fn record_error(&self, name: &str, result: Result<()>) {
+        if result.is_err() {
+            self.record(name, result);
+        }
+    }
+
+    fn count(&self, name: &str, passed: bool) {
+        self.verdicts().push((name.to_owned(), passed));
+    }
+
+    fn verdicts(&self) -> MutexGuard<'_, Vec<(String, bool)>> {
+        self.verdicts.lock().expect("nothing panics while it holds the verdicts")
     }
 }

@@ -8,14 +8,12 @@ use anyhow::{Context, Result, ensure};
 use super::Tally;
 use crate::cargo;
 
-pub fn run(tally: &mut Tally) {
+pub fn run(tally: &Tally) {
     tally.check("rustfmt", || succeed(&["fmt", "--all", "--check"]));
     tally.check("clippy", || {
         succeed(&["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"])
     });
-    if let Err(error) = unit_tests(tally) {
-        tally.record("cargo test", Err(error));
-    }
+    tally.record_error("cargo test", unit_tests(tally));
 }
 
 fn succeed(arguments: &[&str]) -> Result<()> {
@@ -23,23 +21,23 @@ fn succeed(arguments: &[&str]) -> Result<()> {
     Ok(())
 }
 
-fn unit_tests(tally: &mut Tally) -> Result<()> {
+fn unit_tests(tally: &Tally) -> Result<()> {
     // The binding is tested inside Godot; leaving it out saves a second build of gdext.
     let arguments = ["test", "--workspace", "--exclude", "bosskit-godot", "--no-fail-fast", "--"];
-    let mut child = cargo().args(arguments).arg(&tally.filter).stdout(Stdio::piped()).spawn()?;
-    let failed_before = tally.failed.len();
+    let mut child = cargo().args(arguments).arg(tally.filter).stdout(Stdio::piped()).spawn()?;
+    let mut explained = false;
     for line in BufReader::new(child.stdout.take().context("cargo has no output")?).lines() {
         let line = line?;
-        match line.strip_prefix("test ").and_then(|test| test.rsplit_once(" ... ")) {
-            Some((_, "ok")) => tally.passed += 1,
-            Some((name, _)) => tally.failed.push(name.to_owned()),
-            None => {}
+        if let Some((name, verdict)) =
+            line.strip_prefix("test ").and_then(|it| it.rsplit_once(" ... "))
+        {
+            tally.count(name, verdict == "ok");
+            explained |= verdict != "ok";
         }
         if !line.is_empty() && !line.starts_with("test result:") && !line.starts_with("running ") {
             println!("{line}");
         }
     }
-    let explained = tally.failed.len() > failed_before;
     ensure!(child.wait()?.success() || explained, "see the output above");
     Ok(())
 }

@@ -5,7 +5,11 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
+use super::Tally;
+use crate::export::Game;
 use crate::godot::{Godot, JOLT, Run, complaints};
+
+pub const RUNNER: &str = "res://tests/harness/runner.tscn";
 
 /// What `tests/harness/runner.gd` prints. It answers for whatever is logged between `BEGIN` and `END`.
 const BEGIN: &str = "[runner] begin";
@@ -17,48 +21,40 @@ const FAIL: &str = "[runner] fail ";
 pub type Verdict = (String, Result<()>);
 
 pub struct Suite<'a> {
-    pub godot: &'a Godot,
-    pub project: &'a Path,
     /// Its path in the project, without the extension.
     pub name: &'a str,
     pub limit: Duration,
-    pub host: Host,
+    pub host: Host<'a>,
 }
 
-/// What the runner runs in.
+/// What the runner runs in, and from which project.
 #[derive(Clone, Copy)]
-pub enum Host {
-    Game,
+pub enum Host<'a> {
+    Game(&'a Godot, &'a Path),
     /// A game whose 3D physics is Jolt.
-    Jolt,
+    Jolt(&'a Godot, &'a Path),
     /// The project has to enable the harness's plugin.
-    Editor,
+    Editor(&'a Godot, &'a Path),
+    /// Its main scene has to be the runner.
+    Export(&'a Game),
 }
 
 impl Suite<'_> {
+    pub fn report_to(&self, tally: &Tally) {
+        let record = |(name, result): Verdict| tally.record(&name, result);
+        let verdicts = self.run(tally.filter);
+        tally.record_error(self.name, verdicts.map(|all| all.into_iter().for_each(record)));
+    }
+
     /// Runs the tests whose full name contains `filter`. Trouble that belongs to no test, such as
     /// a leak at exit, is one more failure under the suite's own name.
     pub fn run(&self, filter: &str) -> Result<Vec<Verdict>> {
-        let script = format!("res://{}.gd", self.name);
-        // Suites run side by side, and would all rotate the one default log.
-        let log = tempfile::NamedTempFile::new()?;
-        let runner = match self.host {
-            Host::Game | Host::Jolt => "res://tests/harness/runner.tscn",
-            Host::Editor => "--editor",
+        let run = self.launch(filter)?;
+        let titled = |test: &str| match self.host {
+            Host::Jolt(..) => format!("{test} (Jolt)"),
+            Host::Export(_) => format!("{test} (exported)"),
+            Host::Game(..) | Host::Editor(..) => test.to_owned(),
         };
-        let log = log.path().to_string_lossy();
-        let arguments = ["--fixed-fps", "60", "--log-file", &log, runner, "--", &script, filter];
-        let mut command = self.godot.headless_command(self.project, &arguments);
-        // The editor must neither heed the developer's settings nor change them.
-        let home = tempfile::tempdir()?;
-        for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"] {
-            command.env(variable, home.path());
-        }
-        let is_jolt = matches!(self.host, Host::Jolt);
-        command.envs(is_jolt.then_some(JOLT));
-        let titled = |test: &str| if is_jolt { format!("{test} (Jolt)") } else { test.to_owned() };
-        let run = Run::of(&mut command, self.limit)?;
-
         let mut verdicts = Vec::new();
         let mut output = String::new();
         for line in run.log.lines() {
@@ -83,5 +79,22 @@ impl Suite<'_> {
             trouble.map(|trouble| (titled(self.name), Err(anyhow!("{trouble}\n{output}")))),
         );
         Ok(verdicts)
+    }
+
+    fn launch(&self, filter: &str) -> Result<Run> {
+        let script = &format!("res://{}.gd", self.name);
+        let (godot, project, start) = match self.host {
+            Host::Game(godot, project) | Host::Jolt(godot, project) => (godot, project, RUNNER),
+            Host::Editor(godot, project) => (godot, project, "--editor"),
+            Host::Export(game) => return game.run(&[script, filter], self.limit),
+        };
+        let arguments = ["--fixed-fps", "60", start, "--", script, filter];
+        let mut command = godot.headless_command(project, &arguments);
+        // The editor must neither heed the developer's settings nor change them.
+        let home = tempfile::tempdir()?;
+        for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"] {
+            command.env(variable, home.path());
+        }
+        Run::of(command.envs(matches!(self.host, Host::Jolt(..)).then_some(JOLT)), self.limit)
     }
 }

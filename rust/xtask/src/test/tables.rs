@@ -1,13 +1,11 @@
 //! The probe, and tables in an exported game.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 
 use super::Tally;
-use super::engine::{LIMIT, expect, source};
+use super::engine::LIMIT;
+use super::stage::Stage;
 use crate::export::Game;
-use crate::godot::Godot;
 use crate::probe::{self, Probe};
 use crate::root;
 
@@ -21,10 +19,11 @@ const VERDICTS: [(&str, bool, &str); 6] = [
     ("absent", false, "There is no boss absent"),
 ];
 
-pub fn run(tally: &mut Tally, godot: &Godot, project: &Path, addon: &Path) {
+pub fn run(tally: &Tally, stage: &Stage) {
+    let Stage { godot, project, .. } = stage;
     tally.check("the_probe_clears_our_table", || {
         let run = Probe { seed: 1, ..Probe::default() }.fight(godot, project)?;
-        expect(run, "8 of 8 bosses cleared")
+        run.expect("8 of 8 bosses cleared")
     });
     for (jolt, engine) in [(false, "Godot Physics"), (true, "Jolt")] {
         tally.check(
@@ -33,7 +32,7 @@ pub fn run(tally: &mut Tally, godot: &Godot, project: &Path, addon: &Path) {
                 let run = Probe { seed: 1, in_3d: true, jolt, ..Probe::default() }
                     .fight(godot, project)?;
                 ensure!(run.log.contains(&format!("under {engine}")), "{}", run.log);
-                expect(run, "8 of 8 bosses cleared")
+                run.expect("8 of 8 bosses cleared")
             },
         );
     }
@@ -47,13 +46,13 @@ pub fn run(tally: &mut Tally, godot: &Godot, project: &Path, addon: &Path) {
         });
     }
     if cfg!(target_os = "linux") {
-        tally.check("a_table_loads_in_an_exported_game", || in_export(godot, addon));
+        tally.check("a_table_loads_in_an_exported_game", || in_export(stage));
     }
 }
 
-fn in_export(godot: &Godot, addon: &Path) -> Result<()> {
-    let game = Game::export(godot, addon, &source("table"))?;
-    expect(game.run(&[], LIMIT)?, "The table's boss hit for 18.")?;
+fn in_export(stage: &Stage) -> Result<()> {
+    let game = Game::export(&stage.godot, stage.small_project("table")?.path())?;
+    game.run(&[], LIMIT)?.expect("The table's boss hit for 18.")?;
     // This also shows that the probe fails a run that logs an error and ends well.
     let run = game.run(&["save"], LIMIT)?;
     let is_refused = run.log.contains("res:// is read-only") && run.bad_ending().is_none();

@@ -105,6 +105,9 @@ impl Bundle {
         let reload = |path: GString| -> Step {
             Box::new(move || {
                 if editor().get_open_scenes().contains(&path) {
+                    // Otherwise Godot 4.6 goes on to use the selected node, which the reload frees.
+                    editor().get_selection().inspect(|selection| selection.clone().clear());
+                    editor().inspect_object(Gd::null_arg());
                     editor().reload_scene_from_path(&path);
                 }
             })

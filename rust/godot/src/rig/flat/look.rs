@@ -126,6 +126,12 @@ impl Look {
             // Nobody shakes a hitbox, so whoever places one means it as drawn, as a clip does.
             aimed.show(turn, Vector2::ONE, Writer::Clip, vigilance);
         }
+        // Interpolated, a turn would squeeze the art through a width of 0.
+        if mirrored != before.mirrored {
+            let art = self.visuals.iter().chain(self.extras.iter().map(|(turned, _)| turned));
+            let nodes = art.map(|it| it.node.clone()).filter(Gd::is_instance_valid);
+            nodes.for_each(|mut node| node.reset_physics_interpolation());
+        }
         if tint != Tint::ONE || before.tint != Tint::ONE || is_written_to {
             self.recolor(|layer, item| {
                 changed |= layer.absorb(self_color(item), writer, |color| color);

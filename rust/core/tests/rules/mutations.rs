@@ -1,0 +1,65 @@
+//! Snapshots that were damaged, or that meet another fighter than their own: no panic, and no hang.
+
+use bosskit_core::fight::{Snapshot, State};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use serde_json::{Value, json};
+
+use crate::random::{after, any_action, any_fighter, apply, config, in_arena};
+
+/// The JSON pointer of `value`, and of everything in it.
+fn pointers(value: &Value, at: String) -> Vec<String> {
+    let inner: Vec<_> = match value {
+        Value::Object(all) => all.iter().map(|(key, it)| (key.clone(), it)).collect(),
+        Value::Array(all) => all.iter().enumerate().map(|(at, it)| (at.to_string(), it)).collect(),
+        _ => Vec::new(),
+    };
+    let inner = inner.into_iter().flat_map(|(key, it)| pointers(it, format!("{at}/{key}")));
+    inner.chain([at.clone()]).collect()
+}
+
+fn any_value() -> impl Strategy<Value = Value> {
+    let values = json!([0, 1, -1, 0.5, 99, 1e300, u64::MAX, true, null, "", "a", [], {}]);
+    select(values.as_array().unwrap().clone())
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn a_mutated_text_is_refused_unless_it_means_the_same(
+        fighter in any_fighter(), actions in vec(any_action(), 1..10),
+        changes in vec((any::<Index>(), any_value(), any::<char>()), 8),
+    ) {
+        let text = after(&fighter, &actions).fight.save().to_text(&());
+        let (saved, ()) = Snapshot::from_text(&text).unwrap();
+        let whole: Value = serde_json::from_str(&text).unwrap();
+        let places = pointers(&whole, String::new());
+        for (place, value, character) in changes {
+            let (mut edited, mut garbled) = (whole.clone(), Vec::from_iter(text.chars()));
+            *edited.pointer_mut(&places[place.index(places.len())]).unwrap() = value;
+            *place.get_mut(&mut garbled) = character;
+            for text in [edited.to_string(), String::from_iter(garbled)] {
+                prop_assert!(Snapshot::from_text::<()>(&text).ok().is_none_or(|(it, ())| it == saved));
+            }
+        }
+    }
+
+    #[test]
+    fn any_snapshot_in_any_fighter_is_refused_or_runs_to_rest(
+        [theirs, ours] in [any_fighter(), any_fighter()],
+        [before, later] in [vec(any_action(), 1..20), vec(any_action(), 0..10)],
+    ) {
+        let mut bout = in_arena(&ours);
+        let untouched = bout.fight.save();
+        if bout.fight.load(after(&theirs, &before).fight.save()).is_err() {
+            prop_assert_eq!(bout.fight.save(), untouched);
+        }
+        bout.collect();
+        later.iter().for_each(|action| apply(&mut bout, action, &mut |_| ()));
+        (bout.player, bout.delta) = (None, 0.05);
+        let state = bout.run(40.0).fight.state();
+        prop_assert!(matches!(state, State::Idle | State::Dead), "stuck in {state:?}");
+    }
+}

@@ -1,0 +1,91 @@
+class_name SoakKit
+## Makes the nodes of one view. Sizes are in pixels.
+
+enum View { TOP_DOWN, SIDE, SPACE }
+
+const PLAYER_LAYER := 2
+const FIGHTER_LAYER := 4
+const WEAPON_LAYER := 8
+const HALF_WIDTH := 560.0
+
+var view: View
+
+var _table := BosskitTable.from_file("res://boss_arenas.json")
+
+
+func _init(in_view: View) -> void:
+	view = in_view
+
+
+func make(kind: String, values := {}, children := []) -> Node:
+	var flat := kind if kind.begins_with("Boss") else kind + "2D"
+	var node: Node = ClassDB.instantiate(kind + "3D" if view == View.SPACE else flat)
+	for key: String in values:
+		node.set(key, values[key])
+	children.map(node.add_child)
+	return node
+
+
+## Anywhere in the yard, on its floor.
+func place() -> Variant:
+	var spot := Vector2(randf_range(-0.9, 0.9), randf_range(-0.9, 0.9)) * HALF_WIDTH
+	return [spot, Vector2(spot.x, -25), Vector3(spot.x, 25, spot.y) / 32][view]
+
+
+func ball(radius: float) -> Node:
+	var shape: Resource = SphereShape3D.new() if view == View.SPACE else CircleShape2D.new()
+	shape.radius = radius / 32 if view == View.SPACE else radius
+	return make("CollisionShape", {"shape": shape})
+
+
+## A floor if the view has one, and a pillar.
+func arena() -> Node:
+	var corner := Vector2.ONE * -HALF_WIDTH
+	var box := AABB(Vector3(corner.x, 0, corner.y) / 32, Vector3.ONE * HALF_WIDTH / 16)
+	var bounds: Variant = box if view == View.SPACE else Rect2(corner, corner * -2)
+	var walls := [make("StaticBody", {"position": place()}, [ball(20)])]
+	if view != View.TOP_DOWN:
+		var plane: Resource = (
+			WorldBoundaryShape3D.new() if view == View.SPACE else WorldBoundaryShape2D.new()
+		)
+		walls.append(make("StaticBody", {}, [make("CollisionShape", {"shape": plane})]))
+	return make("BosskitArena", {"bounds": bounds}, walls)
+
+
+func player() -> Node:
+	var weapon := make("Area", {"name": "Weapon", "collision_layer": WEAPON_LAYER}, [ball(60)])
+	weapon.add_to_group("weapons")
+	var values := {"script": load("res://player.gd"), "collision_layer": PLAYER_LAYER}
+	var body := make("CharacterBody", values.merged({"position": place()}), [ball(14), weapon])
+	body.add_to_group("player")
+	return body
+
+
+func fighter(is_boss: bool) -> Node:
+	var art := MeshInstance3D.new() if view == View.SPACE else make("Sprite")
+	var hurtbox := make("BosskitHurtbox", {"collision_mask": WEAPON_LAYER}, [ball(24)])
+	var values := {"collision_layer": FIGHTER_LAYER, "position": place(), "stagger_time": 0.2}
+	values.merge({"motion_mode": int(view == View.TOP_DOWN), "random_seed": randi_range(1, 999)})
+	values.merge({"max_attackers": 3, "spacing": 1 if view == View.SPACE else 32})
+	values["script"] = load("res://hooks.gd") if randf() < 0.3 else null
+	var kind := "Boss" if is_boss or view == View.SPACE else "BosskitEnemy"
+	var node := make(kind, values, [ball(24), art, hurtbox])
+	if kind == "Boss":
+		configure(node)
+	else:
+		node.add_child(_clips())
+	return node
+
+
+## As one of the table's bosses.
+func configure(boss: Node, index := randi()) -> void:
+	var ids := _table.get_boss_ids()
+	_table.configure(boss, ids[index % ids.size()])
+
+
+func _clips() -> AnimationPlayer:
+	var player := AnimationPlayer.new()
+	player.add_animation_library("", AnimationLibrary.new())
+	for clip in ["idle", "walk", "swipe_windup", "swipe_active", "stagger", "death"]:
+		player.get_animation_library("").add_animation(clip, Animation.new())
+	return player

@@ -1,0 +1,198 @@
+class_name SoakYard
+extends SubViewport
+## A world of its own, in which fighters and players come and go at random.
+##
+## One veteran is never freed, so that what piles up inside a fighter shows too.
+
+const MOST_FIGHTERS := 6
+const SIGNALS := [
+	"state_changed",
+	"health_changed",
+	"attack_started",
+	"attack_finished",
+	"hit_landed",
+	"hit_avoided",
+	"damaged",
+	"target_changed",
+	"mark_added",
+	"mark_removed",
+	"state_loaded",
+	"died",
+]
+## What a handler may do. Between ticks, `destroy` is allowed too.
+const DEEDS := [
+	"hurt",
+	"hurt",
+	"hurt",
+	"kill",
+	"reset",
+	"interrupt",
+	"stop",
+	"command",
+	"command",
+	"save_state",
+	"load_state",
+	"pool",
+	"discard",
+	"switch_off",
+	"reconfigure",
+]
+
+var _kit: SoakKit
+var _tally: Dictionary
+var _arena: Node
+var _veteran: Node
+var _fighters := []
+var _players := []
+var _is_wild := false
+
+
+func _init(view: SoakKit.View, tally: Dictionary) -> void:
+	own_world_3d = true
+	_kit = SoakKit.new(view)
+	_tally = tally
+	_arena = _kit.arena()
+	add_child(_arena)
+
+
+func stir() -> void:
+	_is_wild = true
+	_fighters = _fighters.filter(func(it): return is_instance_valid(it))
+	_players = _players.filter(func(it): return is_instance_valid(it))
+	if _players.size() < 2 and randf() < 0.05:
+		_add_player()
+	if _fighters.size() < MOST_FIGHTERS and randf() < 0.05:
+		_spawn()
+	if _players and randf() < 0.01:
+		_players.pick_random().goal = _kit.place()
+	if _fighters and randf() < 0.05:
+		_do(
+			(DEEDS + ["destroy", "unpool", "unpool", "revive"]).pick_random(),
+			_fighters.pick_random()
+		)
+	if _players and randf() < 0.001:
+		_players.pop_back().free()
+
+
+## Leaves only the veteran, as new.
+func clear() -> void:
+	_is_wild = false
+	for node in _fighters + _players:
+		if is_instance_valid(node) and node != _veteran:
+			node.free()
+	_unpool(_veteran)
+	_veteran.process_mode = PROCESS_MODE_INHERIT
+	_veteran.set_meta("saved", null)
+	_kit.configure(_veteran, 0)
+
+
+func _add_player() -> void:
+	var player := _kit.player()
+	player.struck.connect(
+		func(attacker):
+			_meddle("struck", attacker)
+			if randf() < 0.01:
+				player.queue_free()
+	)
+	_players.append(player)
+	_arena.add_child(player)
+
+
+func _spawn() -> void:
+	var fighter := _kit.fighter(_veteran == null or randf() < 0.5)
+	for source: String in SIGNALS:
+		if fighter.has_signal(source) and (randf() < 0.7 or _veteran == null):
+			fighter.connect(source, func(..._arguments): _meddle(source, fighter))
+	_veteran = _veteran if _veteran else fighter
+	_fighters.append(fighter)
+	_arena.add_child(fighter)
+	_count("spawn")
+
+
+func _meddle(source: String, fighter: Variant) -> void:
+	_count(source)
+	if _is_wild and randf() < 0.03:
+		_is_wild = false
+		_do(DEEDS.pick_random(), fighter if randf() < 0.7 else _fighters.pick_random())
+		_is_wild = true
+
+
+func _do(deed: String, fighter: Variant) -> void:
+	if is_instance_valid(fighter):
+		var was_wild := _is_wild
+		# Godot lets nobody change the tree while it is taking a node out.
+		_is_wild = was_wild and deed not in ["pool", "destroy", "switch_off"]
+		if fighter.has_method(deed) and deed not in ["save_state", "load_state"]:
+			fighter.call(deed)
+		else:
+			call("_" + deed, fighter)
+		_is_wild = was_wild
+		_count(deed)
+
+
+func _count(what: String) -> void:
+	_tally[what] = _tally.get(what, 0) + 1
+
+
+func _hurt(fighter: Node) -> void:
+	fighter.apply_hit(fighter.max_health * randf() * 0.3, _kit.place())
+
+
+func _stop(fighter: Node) -> void:
+	fighter.hit_stop(0.1)
+
+
+func _command(fighter: Node) -> void:
+	if "phases" in fighter:
+		var index: int = randi() % fighter.phases.size()
+		var attacks: Array = fighter.phases[index].attacks
+		if attacks and randf() < 0.5:
+			fighter.request_attack(attacks.pick_random().id)
+		elif not fighter.request_relocation():
+			fighter.request_phase(index)
+
+
+func _save_state(fighter: Node) -> void:
+	fighter.set_meta("saved", fighter.save_state())
+
+
+func _load_state(fighter: Node) -> void:
+	if fighter.has_meta("saved") and fighter.is_inside_tree():
+		fighter.load_state(fighter.get_meta("saved"))
+
+
+func _reconfigure(fighter: Node) -> void:
+	if "phases" in fighter:
+		fighter.set_meta("saved", null)
+		_kit.configure(fighter)
+
+
+func _pool(fighter: Node) -> void:
+	if fighter.is_inside_tree():
+		_arena.remove_child(fighter)
+
+
+func _unpool(fighter: Node) -> void:
+	if not fighter.is_inside_tree():
+		fighter.position = _kit.place()
+		_arena.add_child(fighter)
+
+
+func _revive(fighter: Node) -> void:
+	fighter.process_mode = PROCESS_MODE_INHERIT
+	if fighter.health == 0:
+		fighter.reset()
+
+
+func _switch_off(fighter: Node) -> void:
+	fighter.process_mode = PROCESS_MODE_INHERIT if fighter.process_mode else PROCESS_MODE_DISABLED
+
+
+func _discard(fighter: Node) -> void:
+	if fighter != _veteran:
+		fighter.queue_free()
+
+
+func _destroy(fighter: Node) -> void:
+	if fighter != _veteran:
+		fighter.free()
