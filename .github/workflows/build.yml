@@ -13,6 +13,10 @@ concurrency:
   group: ${{ github.workflow }}-${{ github.ref }}
   cancel-in-progress: true
 
+# So that the tests run the very libraries that are packaged.
+env:
+  BOSSKIT_PROFILE: release
+
 defaults:
   run:
     shell: bash

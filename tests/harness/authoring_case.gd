@@ -5,6 +5,19 @@ extends TestCase
 const WORLD_LAYER := 1
 const PLAYER_LAYER := 2
 const BOSS_LAYER := 4
+## The signals of a boss that tell of the fight itself.
+const GAMEPLAY := [
+	"state_changed",
+	"health_changed",
+	"attack_started",
+	"attack_finished",
+	"hit_landed",
+	"damaged",
+	"target_changed",
+	"phase_shift_started",
+	"phase_changed",
+	"died"
+]
 const CLIPS := {
 	"idle": 1.0, "swipe_windup": 1.0, "swipe_active": 1.0, "phase_shift": 0.5, "death": 0.5
 }

@@ -3,18 +3,6 @@ extends ArenaCase
 ## Fights from the table that the stored snapshots were taken with.
 
 const FOLDER := "res://tests/fixtures/format_1/"
-const GAMEPLAY := [
-	"state_changed",
-	"health_changed",
-	"attack_started",
-	"attack_finished",
-	"hit_landed",
-	"damaged",
-	"target_changed",
-	"phase_shift_started",
-	"phase_changed",
-	"died"
-]
 
 
 func stage_from_table(id: String, view: int) -> void:

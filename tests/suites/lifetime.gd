@@ -1,19 +1,6 @@
 extends EitherCase
 ## Handlers that call back in, and bosses that leave, return and are freed.
 
-const SIGNALS := [
-	"state_changed",
-	"phase_shift_started",
-	"phase_changed",
-	"health_changed",
-	"attack_started",
-	"attack_finished",
-	"hit_landed",
-	"damaged",
-	"target_changed",
-	"died",
-]
-
 
 func add_full_boss() -> Node:
 	return add_boss({}, [hitbox(), art(), clips(), marker()])
@@ -45,7 +32,7 @@ func test_every_handler_may_do_anything():
 	for deed in deeds:
 		var bosses := []
 		var tallies := []
-		for source in SIGNALS:
+		for source in GAMEPLAY:
 			var boss := add_full_boss()
 			var done := []
 			tallies.append([record(boss.attack_started), record(boss.attack_finished), done])

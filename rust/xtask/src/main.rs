@@ -8,7 +8,6 @@ mod godot;
 mod lab;
 mod probe;
 mod project;
-mod schema;
 mod soak;
 mod test;
 
@@ -16,7 +15,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
 /// Builds, tests and runs Bosskit.
@@ -77,7 +76,11 @@ fn main() -> Result<ExitCode> {
         Command::Demo { table, headless } => demo::run(table.as_deref(), headless)?,
         Command::Probe(probe) => probe::run(probe)?,
         Command::Lab { file, options } => return Ok(lab::run(&file, &options)),
-        Command::Schema => schema::write()?,
+        Command::Schema => {
+            let status =
+                cargo().args(["run", "--package=bosskit-table", "--example=schema"]).status()?;
+            ensure!(status.success(), "the schema was not written");
+        }
         Command::Test { filter } => return Ok(test::run(&filter.unwrap_or_default())),
         Command::Bench { filter, rounds } => bench::run(&filter.unwrap_or_default(), rounds)?,
         Command::Godot => println!("{}", godot::Godot::find(godot::FOR_ADDON)?.path().display()),

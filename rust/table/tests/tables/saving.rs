@@ -53,3 +53,9 @@ fn an_edit_that_would_break_the_boss_changes_nothing() {
     assert!(matches!(table.edit("c", Edit::Spawn(DVec3::X)), Err(Refusal::UnknownBoss { .. })));
     assert_eq!(table.text(), Some(text.as_str()));
 }
+
+#[test]
+fn the_schema_file_matches_the_types() {
+    let file = include_str!("../../../../data/boss_arenas.schema.json");
+    assert!(file == format!("{:#}\n", bosskit_table::schema()), "run `cargo xtask schema`");
+}

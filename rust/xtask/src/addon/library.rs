@@ -1,7 +1,7 @@
 //! Compiles an extension's library into a folder's `bin/`.
 
-use std::fs;
 use std::path::Path;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
@@ -43,16 +43,18 @@ impl Library {
 
     pub fn build(self, platform: Platform, link: Link, folder: &Path) -> Result<()> {
         let (mut command, mut output) = (cargo(), target_dir());
+        let profile = &env::var("BOSSKIT_PROFILE").unwrap_or("release".into());
         match link {
             Link::Local => command.arg("build"),
             Link::Portable if platform.os == "linux" => zig::build_for(platform, &mut command)?,
             Link::Portable => command.args(["build", "--target", platform.triple]),
         };
-        let status =
-            command.args(["--release", "--package=bosskit-godot", self.selector]).status()?;
+        let status = command
+            .args(["--profile", profile, "--package=bosskit-godot", self.selector])
+            .status()?;
         ensure!(status.success(), "the extension did not compile for {platform}");
         output.extend((link == Link::Portable).then_some(platform.triple));
-        output.extend(["release", self.subfolder, &platform.library_file(self.name)]);
+        output.extend([profile, self.subfolder, &platform.library_file(self.name)]);
 
         fs::create_dir_all(folder.join("bin"))?;
         // Writing into a library that an open editor has loaded would crash it; renaming does not.

@@ -1,8 +1,10 @@
 //! Runs the checks that need Godot, on all cores.
 
+use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use super::stage::Stage;
@@ -35,7 +37,10 @@ pub fn run(tally: &Tally) -> Result<()> {
             jobs.push(Box::new(move || Suite { name: &name, limit: LIMIT, host }.report_to(tally)));
         }
     }
-    jobs.into_iter().par_bridge().for_each(|job| job());
+    // One more than there are cores, as Godot spends part of each run waiting.
+    let threads = thread::available_parallelism()?.get() + 1;
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
+    pool.install(|| jobs.into_iter().par_bridge().for_each(|job| job()));
     Ok(())
 }
 

@@ -1,0 +1,101 @@
+//! Keeps the fight up to date with edits to the node, its children and its resources.
+
+use std::rc::Rc;
+
+use godot::prelude::*;
+
+use super::{Driver, Inner, seed};
+use crate::either::Spatial;
+use crate::rig::Writer;
+use crate::survey::Survey;
+
+impl Driver {
+    /// Notes that the node's properties or children have changed.
+    pub fn mark_stale(&self) {
+        self.stale.set(true);
+        self.wake();
+    }
+
+    /// Brings the fight up to date with any edit to the node or its resources.
+    pub fn refresh(&self) {
+        self.heed_edits();
+        self.heed_array_edits();
+    }
+
+    pub(super) fn heed_edits(&self) {
+        let place = self.body.place();
+        self.place.set(place);
+        let is_edited = || {
+            let Inner { watch, stage, .. } = &*self.inner.borrow();
+            watch.heard_an_edit() || !stage.fits(&self.body, place)
+        };
+        if self.stale.get() || is_edited() {
+            self.resurvey();
+        }
+    }
+
+    /// Arrays announce no edit, and searching them for one takes time.
+    pub(super) fn heed_array_edits(&self) {
+        if self.inner.borrow().watch.finds_an_array_edited() {
+            self.resurvey();
+        }
+    }
+
+    pub(super) fn resurvey(&self) {
+        let before = self.stage();
+        let Some(Survey { definition, problems, mut stage, watch, .. }) =
+            self.survey(self.target())
+        else {
+            return;
+        };
+        self.wake();
+        // A swing may outlive the edit that dropped its hitbox.
+        for (path, hitbox) in before.hitboxes.iter().filter(|_| self.fight().is_swinging()) {
+            stage.hitboxes.entry(path.clone()).or_insert(*hitbox);
+        }
+        self.with_look(|look| look.refit(&self.node(), &stage));
+        let random_seed = stage.settings.random_seed;
+        self.stale.set(false);
+        let mut inner = self.inner.borrow_mut();
+        (inner.stage, inner.watch) = (Rc::new(stage), watch);
+        inner.problems = problems.iter().map(ToString::to_string).collect();
+        inner.target.forget_path();
+        inner.fight.retune(definition);
+        if random_seed != before.settings.random_seed {
+            inner.fight.reseed(seed(random_seed));
+        }
+        inner.collect_events();
+        inner.sync_token();
+    }
+
+    /// The validator's messages for the node as it is now.
+    pub fn problems(&self) -> PackedStringArray {
+        let problems = self.review().map(|survey| survey.problems).unwrap_or_default();
+        problems.iter().map(|problem| GString::from(&problem.to_string())).collect()
+    }
+
+    /// A fresh survey against the target that it has, or would have.
+    pub fn review(&self) -> Option<Survey> {
+        self.survey(self.target().or_else(|| self.default_target()))
+    }
+
+    /// A fresh survey, for the lab. It has a player of its own, so this leaves the target out.
+    pub fn inspect(&self) -> Option<Survey> {
+        self.survey(None)
+    }
+
+    /// Surveys the nodes as they were authored. There is no telling that while the look is
+    /// half-way through a change.
+    fn survey(&self, target: Option<Spatial>) -> Option<Survey> {
+        self.with_look(|look| {
+            let shown = look.lift();
+            let form = self.fight().shown_phase().form.clone();
+            let mut authored = (self.authored)();
+            authored.settings.layers = self.layers_of(&self.body.up());
+            let survey =
+                Survey::take(&self.body, authored, target.as_ref(), form, self.stage().arena);
+            look.show(shown, Writer::Script);
+            survey
+        })
+    }
+}
