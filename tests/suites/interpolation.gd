@@ -55,3 +55,17 @@ func test_a_3d_boss_is_shown_between_its_ticks_and_a_load_is_a_cut():
 	boss.load_state(text)
 	await get_tree().process_frame
 	check_near(boss.get_global_transform_interpolated().origin.z, 0, 0.3)
+
+
+func test_a_teleport_is_a_cut():
+	is_deep = true
+	add_wall(Rect2(-5000, 0, 10000, 100))
+	var first := phase({"relocation": BossPhase.RELOCATION_TELEPORT, "move_speed": 0})
+	var boss := add_boss({"phases": [first], "anchors": {"Far": vec(320)}})
+	Engine.physics_ticks_per_second = 10
+	boss.request_relocation()
+	var shown := {}
+	for _frame in 90:
+		await get_tree().process_frame
+		shown[roundi(boss.get_global_transform_interpolated().origin.z)] = true
+	check_eq(shown.keys(), [0, 10])

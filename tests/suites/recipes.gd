@@ -16,6 +16,18 @@ func test_the_leaf_of_a_behaviour_tree():
 	check_eq(player.hits, [1.0, 1.0])
 
 
+func test_the_leaf_fails_on_a_wrong_id_and_starts_afresh_after_it_was_abandoned():
+	var boss := add_boss({"auto_attack": false})
+	var leaf: RefCounted = with(example("recipes", 0).new(), {"id": &"swope"})
+	expect_log("swope")
+	check_eq(leaf.tick(boss), leaf.Status.FAILURE)
+	leaf.id = &"swipe"
+	for _again in 2:
+		check_eq([leaf.tick(boss), boss.get_state_name()], [leaf.Status.RUNNING, &"windup"])
+		leaf.abort(boss)
+		await ticks(2)
+
+
 func test_the_save_file():
 	var boss := add_boss()
 	var player := add_player()
@@ -31,6 +43,8 @@ func test_the_pool():
 	var pool := add(example("recipes", 2), {"scene": packed(BosskitEnemy.new())})
 	var first: BosskitEnemy = pool.spawn(vec(10, -50))
 	for _life in 2:
+		first.kill()
+		first.reset()
 		first.kill()
 		await ticks(2)
 		check(not first.is_inside_tree())

@@ -16,7 +16,6 @@ const IMPORT_LIMIT: Duration = Duration::from_secs(300);
 
 /// Imports the project in `folder`, and fails on anything that Godot complains of.
 pub fn import(godot: &Godot, folder: &Path) -> Result<()> {
-    list_extensions(folder)?;
     godot.headless(folder, &["--import"], IMPORT_LIMIT)?.ensure_clean().context("the import failed")
 }
 
@@ -25,21 +24,7 @@ pub fn fresh(addon: &Path, source: &Path) -> Result<TempDir> {
     let folder = tempfile::tempdir()?;
     copy(addon, &folder.path().join(addon::FOLDER))?;
     copy(source, folder.path())?;
-    list_extensions(folder.path())?;
     Ok(folder)
-}
-
-/// Godot aborts at the end of a headless import in which it first discovers an extension, so the
-/// list that it would write is written for it.
-fn list_extensions(folder: &Path) -> Result<()> {
-    let mut list = String::new();
-    for file in
-        files(folder)?.iter().filter(|file| file.extension().is_some_and(|it| it == "gdextension"))
-    {
-        list += &format!("res://{}\n", file.to_string_lossy().replace('\\', "/"));
-    }
-    fs::create_dir_all(folder.join(".godot"))?;
-    Ok(fs::write(folder.join(".godot/extension_list.cfg"), list)?)
 }
 
 /// Adds `settings` to those of the project in `folder`.

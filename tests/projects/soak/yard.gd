@@ -33,7 +33,7 @@ const DEEDS := [
 	"save_state",
 	"load_state",
 	"pool",
-	"discard",
+	"queue_free",
 	"switch_off",
 	"reconfigure",
 ]
@@ -80,7 +80,7 @@ func clear() -> void:
 	for node in _fighters + _players:
 		if is_instance_valid(node) and node != _veteran:
 			node.free()
-	_unpool(_veteran)
+	_do("unpool", _veteran)
 	_veteran.process_mode = PROCESS_MODE_INHERIT
 	_veteran.set_meta("saved", null)
 	_kit.configure(_veteran, 0)
@@ -118,16 +118,30 @@ func _meddle(source: String, fighter: Variant) -> void:
 
 
 func _do(deed: String, fighter: Variant) -> void:
-	if is_instance_valid(fighter):
-		var was_wild := _is_wild
-		# Godot lets nobody change the tree while it is taking a node out.
-		_is_wild = was_wild and deed not in ["pool", "destroy", "switch_off"]
-		if fighter.has_method(deed) and deed not in ["save_state", "load_state"]:
-			fighter.call(deed)
-		else:
-			call("_" + deed, fighter)
-		_is_wild = was_wild
-		_count(deed)
+	if not is_instance_valid(fighter) or not _is_possible(deed, fighter):
+		return
+	var was_wild := _is_wild
+	# Godot lets nobody change the tree while it is taking a node out.
+	_is_wild = was_wild and deed not in ["pool", "destroy", "switch_off"]
+	if has_method("_" + deed):
+		call("_" + deed, fighter)
+	else:
+		fighter.call(deed)
+	_is_wild = was_wild
+	_count(deed)
+
+
+func _is_possible(deed: String, fighter: Node) -> bool:
+	match deed:
+		"command", "reconfigure":
+			return "phases" in fighter
+		"load_state":
+			return fighter.has_meta("saved") and fighter.is_inside_tree()
+		"pool", "unpool":
+			return fighter.is_inside_tree() == (deed == "pool")
+		"queue_free", "destroy":
+			return fighter != _veteran
+	return true
 
 
 func _count(what: String) -> void:
@@ -143,13 +157,12 @@ func _stop(fighter: Node) -> void:
 
 
 func _command(fighter: Node) -> void:
-	if "phases" in fighter:
-		var index: int = randi() % fighter.phases.size()
-		var attacks: Array = fighter.phases[index].attacks
-		if attacks and randf() < 0.5:
-			fighter.request_attack(attacks.pick_random().id)
-		elif not fighter.request_relocation():
-			fighter.request_phase(index)
+	var index: int = randi() % fighter.phases.size()
+	var attacks: Array = fighter.phases[index].attacks
+	if attacks and randf() < 0.5:
+		fighter.request_attack(attacks.pick_random().id)
+	elif not fighter.request_relocation():
+		fighter.request_phase(index)
 
 
 func _save_state(fighter: Node) -> void:
@@ -157,25 +170,21 @@ func _save_state(fighter: Node) -> void:
 
 
 func _load_state(fighter: Node) -> void:
-	if fighter.has_meta("saved") and fighter.is_inside_tree():
-		fighter.load_state(fighter.get_meta("saved"))
+	fighter.load_state(fighter.get_meta("saved"))
 
 
 func _reconfigure(fighter: Node) -> void:
-	if "phases" in fighter:
-		fighter.set_meta("saved", null)
-		_kit.configure(fighter)
+	fighter.set_meta("saved", null)
+	_kit.configure(fighter)
 
 
 func _pool(fighter: Node) -> void:
-	if fighter.is_inside_tree():
-		_arena.remove_child(fighter)
+	_arena.remove_child(fighter)
 
 
 func _unpool(fighter: Node) -> void:
-	if not fighter.is_inside_tree():
-		fighter.position = _kit.place()
-		_arena.add_child(fighter)
+	fighter.position = _kit.place()
+	_arena.add_child(fighter)
 
 
 func _revive(fighter: Node) -> void:
@@ -188,11 +197,5 @@ func _switch_off(fighter: Node) -> void:
 	fighter.process_mode = PROCESS_MODE_INHERIT if fighter.process_mode else PROCESS_MODE_DISABLED
 
 
-func _discard(fighter: Node) -> void:
-	if fighter != _veteran:
-		fighter.queue_free()
-
-
 func _destroy(fighter: Node) -> void:
-	if fighter != _veteran:
-		fighter.free()
+	fighter.free()

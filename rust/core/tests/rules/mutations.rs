@@ -1,4 +1,4 @@
-//! Snapshots that were damaged, or that meet another fighter than their own: no panic, and no hang.
+//! A damaged snapshot never gets past its checksum, and a whole one is safe in any fighter.
 
 use bosskit_core::fight::{Snapshot, State};
 use proptest::collection::vec;

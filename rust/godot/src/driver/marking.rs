@@ -71,6 +71,13 @@ impl Driver {
         }
     }
 
+    /// Keeps the marks where they are, now that the body has jumped.
+    pub fn steady_marks(&self) {
+        if let (Ok(mut marks), Some(body)) = (self.marks.try_borrow_mut(), self.body.flat()) {
+            marks.steady(body);
+        }
+    }
+
     /// A crowd that shows nothing of its swings should not pay for finding out what it could.
     fn may_show_marks(&self) -> bool {
         let Inner { fight, stage, .. } = &*self.inner.borrow();

@@ -231,6 +231,7 @@ impl Driver {
         {
             mover.put(self.view(), place);
             self.place.set(self.body.place());
+            self.node().reset_physics_interpolation();
         }
     }
 

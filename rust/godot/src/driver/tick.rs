@@ -177,6 +177,10 @@ impl Driver {
             (view.plane().flatten(motion.velocity), view.plane().flatten(motion.push));
         if motion.through_walls {
             self.mover.borrow_mut().put(view, self.position() + velocity * delta);
+            // Interpolated, a teleport would be seen to slide.
+            if velocity != DVec3::ZERO && self.fight().is_concealed() {
+                self.node().reset_physics_interpolation();
+            }
             self.take_place();
             return Some(());
         }

@@ -7,6 +7,7 @@ mod chart;
 mod debugger;
 mod desk;
 mod edit;
+mod first_open;
 mod guides;
 mod inspector;
 mod panel;
@@ -73,6 +74,7 @@ impl IEditorPlugin for BosskitEditorPlugin {
         plugin.add_debugger_plugin(&debugger);
         plugin.set_force_draw_over_forwarding_enabled();
         drop(plugin);
+        first_open::wait_for_help();
         self.tools = Some(Rc::new(Tools {
             desk,
             panel,

@@ -26,17 +26,18 @@ impl Canvas {
         Self { floor, air, shots: None }
     }
 
-    /// Starts afresh. `to_parent` leads from global coordinates to those of the parent.
-    pub fn clear(&mut self, to_parent: Transform2D) {
-        let mut server = RenderingServer::singleton();
+    /// Starts afresh, in global coordinates, below a parent that is at `place`.
+    pub fn clear(&mut self, place: Transform2D) {
         for item in [self.floor, self.air] {
-            server.canvas_item_clear(item);
-            server.canvas_item_set_transform(item, to_parent);
+            RenderingServer::singleton().canvas_item_clear(item);
         }
+        self.undo(place);
     }
 
-    /// Forgets where the parent was when it last drew, which would be interpolated from.
-    pub fn resume(&mut self) {
+    /// Takes the parent to have jumped to `place`. Otherwise the engine would interpolate from wherever
+    /// it was at the last drawing.
+    pub fn steady(&mut self, place: Transform2D) {
+        self.undo(place);
         for item in [self.floor, self.air] {
             RenderingServer::singleton().canvas_item_reset_physics_interpolation(item);
         }
@@ -46,6 +47,13 @@ impl Canvas {
     pub fn draw_shots(&mut self, shots: &[(DVec3, f64)], view: View) {
         if !shots.is_empty() {
             self.shots.get_or_insert_with(Swarm::new).draw(self.air, shots, view);
+        }
+    }
+
+    fn undo(&mut self, place: Transform2D) {
+        let inverse = if place.determinant() == 0.0 { place } else { place.affine_inverse() };
+        for item in [self.floor, self.air] {
+            RenderingServer::singleton().canvas_item_set_transform(item, inverse);
         }
     }
 

@@ -144,6 +144,13 @@ impl Marks {
         changes
     }
 
+    /// A 2D drawing hangs from the body, and must not follow it when that jumps.
+    pub fn steady(&mut self, body: &Node2D) {
+        if let Some(canvas) = &mut self.canvas {
+            canvas.steady(body.get_global_transform());
+        }
+    }
+
     fn draw(&mut self, marks: &[&Shown], shots: &[(DVec3, f64)], body: &Body, view: View) {
         let has_any = !marks.is_empty() || !shots.is_empty();
         let had_any = std::mem::replace(&mut self.is_drawn_on, has_any);
@@ -155,13 +162,9 @@ impl Marks {
                 let canvas =
                     self.canvas.get_or_insert_with(|| Canvas::below(body.get_canvas_item()));
                 let place = body.get_global_transform();
-                canvas.clear(if place.determinant() == 0.0 {
-                    place
-                } else {
-                    place.affine_inverse()
-                });
+                canvas.clear(place);
                 if !had_any {
-                    canvas.resume();
+                    canvas.steady(place);
                 }
                 marks.iter().for_each(|mark| drawing::draw(canvas, mark));
                 canvas.draw_shots(shots, view);

@@ -7,6 +7,7 @@ mod run;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 pub use run::{JOLT, Run, complaints};
@@ -86,6 +87,9 @@ pub fn release_template() -> Result<PathBuf> {
     if let Some(named) = std::env::var_os("GODOT4_TEMPLATE").filter(|path| !path.is_empty()) {
         return std::fs::canonicalize(named).context("GODOT4_TEMPLATE does not name a file");
     }
+    // Several tests export at once.
+    static FETCHING: Mutex<()> = Mutex::new(());
+    let _alone = FETCHING.lock();
     let fetched = match debian::is_host() {
         true => debian::provision(&cache_dir()?, debian::Program::ReleaseTemplate),
         false => official::provision_template(&cache_dir()?),

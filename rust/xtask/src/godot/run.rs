@@ -53,6 +53,17 @@ impl Run {
         Ok(Self { log: String::from_utf8_lossy(&log).into_owned(), status })
     }
 
+    /// The same, for a Godot that must neither heed the developer's settings nor change them.
+    pub fn isolated(command: &mut Command, limit: Duration) -> Result<Self> {
+        let home = tempfile::tempdir()?;
+        let on_macos = cfg!(target_os = "macos").then_some("HOME");
+        for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"].into_iter().chain(on_macos)
+        {
+            command.env(variable, home.path());
+        }
+        Self::of(command, limit)
+    }
+
     pub fn exit_code(&self) -> Option<i32> {
         self.status?.code()
     }

@@ -12,6 +12,7 @@ use super::stage::Stage;
 use super::suite::{Host, RUNNER, Suite};
 use crate::addon::{self, ADDON, GLIBC, Platform};
 use crate::export::Game;
+use crate::godot::Run;
 use crate::soak::Soak;
 use crate::{bench, project, root};
 
@@ -25,6 +26,9 @@ const CAN_EXPORT: bool = cfg!(target_os = "linux");
 pub fn run(tally: &Tally, stage: &Stage) {
     tally.check("the_zip_holds_the_addon_and_its_notices", || contents(stage));
     tally.check("the_zip_works_in_an_empty_project", || in_empty_project(stage));
+    tally.check("a_first_headless_import_ends_cleanly", || {
+        project::import(&stage.godot, stage.small_project("first_boss")?.path())
+    });
     if CAN_EXPORT {
         tally.check("the_library_is_stripped_and_needs_only_an_old_glibc", || linkage(stage));
         tally.check("debug_is_inert_in_a_release_export", || debug_in_release(stage));
@@ -62,8 +66,7 @@ fn in_empty_project(Stage { godot, zip, .. }: &Stage) -> Result<()> {
     let folder = folder.path();
     project::copy(&root().join("tests/projects/first_boss"), folder)?;
     addon::unpack(zip, folder)?;
-    godot
-        .headless(folder, &["--editor", "--", "first_open"], LIMIT)?
+    Run::isolated(&mut godot.headless_command(folder, &["--editor", "--", "first_open"]), LIMIT)?
         .expect("Boss has its help.")?;
     godot.headless(folder, &["--fixed-fps", "60"], LIMIT)?.expect(victory)?;
     if CAN_EXPORT { Game::export(godot, folder)?.run(&[], LIMIT)?.expect(victory) } else { Ok(()) }

@@ -90,11 +90,6 @@ impl Suite<'_> {
         };
         let arguments = ["--fixed-fps", "60", start, "--", script, filter];
         let mut command = godot.headless_command(project, &arguments);
-        // The editor must neither heed the developer's settings nor change them.
-        let home = tempfile::tempdir()?;
-        for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"] {
-            command.env(variable, home.path());
-        }
-        Run::of(command.envs(matches!(self.host, Host::Jolt(..)).then_some(JOLT)), self.limit)
+        Run::isolated(command.envs(matches!(self.host, Host::Jolt(..)).then_some(JOLT)), self.limit)
     }
 }

@@ -42,6 +42,9 @@ macro_rules! fighter_lifecycle {
                     Notification::TRANSFORM_CHANGED => {
                         _ = self.driver.get().map(|it| it.notice_move())
                     }
+                    Notification::RESET_PHYSICS_INTERPOLATION => {
+                        _ = self.driver.get().map(|it| it.steady_marks())
+                    }
                     Notification::CHILD_ORDER_CHANGED | Notification::ENTER_TREE => self.edited(),
                     Notification::READY if in_editor() => {
                         self.base_mut().set_process_internal(true)

@@ -126,7 +126,7 @@ impl Look {
             // Nobody shakes a hitbox, so whoever places one means it as drawn, as a clip does.
             aimed.show(turn, Vector2::ONE, Writer::Clip, vigilance);
         }
-        // Interpolated, a turn would squeeze the art through a width of 0.
+        // Interpolated, art that is off the origin would be seen to slide to its other side.
         if mirrored != before.mirrored {
             let art = self.visuals.iter().chain(self.extras.iter().map(|(turned, _)| turned));
             let nodes = art.map(|it| it.node.clone()).filter(Gd::is_instance_valid);
