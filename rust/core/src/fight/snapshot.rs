@@ -36,8 +36,8 @@ struct Likeness {
     attacks: BTreeSet<(SmolStr, SmolStr)>,
 }
 
-/// The text of a snapshot. Nothing checks the numbers in a state, so one that is not as it was
-/// written must never get as far as running.
+/// The text of a snapshot. Few of a state's numbers can be checked, so the checksum is what keeps
+/// damage from turning into a wrong fight.
 #[derive(Serialize, Deserialize)]
 struct Envelope {
     format: String,
@@ -180,6 +180,9 @@ impl Fight {
     pub fn load(&mut self, Snapshot { fighter: then, state }: Snapshot) -> Result<(), LoadError> {
         let now = Likeness::of(&self.def);
         then.check(&now)?;
+        if !state.is_sound() {
+            return Err(LoadError::Damaged);
+        }
         let mut loaded = Self { def: self.def.clone(), state, events: Default::default() };
         if then.max_health != now.max_health {
             loaded.state.health = loaded.state.health / then.max_health * now.max_health;

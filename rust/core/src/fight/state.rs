@@ -194,4 +194,11 @@ impl FightState {
             resets: 0,
         }
     }
+
+    /// Whether it holds what the rules take for granted. Only a forged snapshot does not.
+    pub(super) fn is_sound(&self) -> bool {
+        let plan = self.activity.swing().and_then(|swing| swing.plan.as_ref());
+        self.gems.casting.is_none_or(|hand| hand < self.gems.held.len())
+            && plan.is_none_or(|plan| !plan.way.is_empty())
+    }
 }

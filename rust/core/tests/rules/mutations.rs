@@ -1,12 +1,15 @@
-//! A damaged snapshot never gets past its checksum, and a whole one is safe in any fighter.
+//! A damaged snapshot never gets past its checksum, and none that does is unsafe in any fighter.
 
-use bosskit_core::fight::{Snapshot, State};
+use bosskit_core::authored::{AttackSpec, KindName, KindSpec, PhaseSpec};
+use bosskit_core::fight::{LoadError, Snapshot, State};
+use glam::DVec3;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::{Value, json};
 
-use crate::random::{after, any_action, any_fighter, apply, config, in_arena};
+use crate::bout::{Bout, Fighter, TICK, attack};
+use crate::random::{Action, after, any_action, any_fighter, apply, config, in_arena};
 
 /// The JSON pointer of `value`, and of everything in it.
 fn pointers(value: &Value, at: String) -> Vec<String> {
@@ -20,8 +23,34 @@ fn pointers(value: &Value, at: String) -> Vec<String> {
 }
 
 fn any_value() -> impl Strategy<Value = Value> {
-    let values = json!([0, 1, -1, 0.5, 99, 1e300, u64::MAX, true, null, "", "a", [], {}]);
+    let values = json!([0, 1, -1, 0.5, 99, 1e300, -1e300, i32::MAX, true, null, "", "a", [], {}]);
     select(values.as_array().unwrap().clone())
+}
+
+/// The snapshot that is `whole` with `value` at `place`, as if its checksum had been made to fit.
+fn forged(whole: &Value, place: &str, value: Value) -> Option<Snapshot> {
+    let mut edited = whole.clone();
+    *edited.pointer_mut(place)? = value;
+    serde_json::from_value(edited).ok()
+}
+
+fn show(bout: &mut Bout) {
+    bout.fight.pose();
+    bout.fight.marks(bout.position, |_| ());
+}
+
+#[test]
+fn a_forged_state_that_the_rules_cannot_run_is_refused() {
+    let leap =
+        AttackSpec { kind: KindSpec { name: KindName::Leap, ..KindSpec::DEFAULT }, ..attack("a") };
+    let mut bout = Fighter::empty().phase(PhaseSpec::DEFAULT, vec![leap]).against(40.0);
+    bout.until(State::Active);
+    let whole = json!(bout.fight.save());
+    for (place, value) in
+        [("/state/gems/casting", json!(2)), ("/state/activity/Attack/plan/way", json!([]))]
+    {
+        assert_eq!(bout.fight.load(forged(&whole, place, value).unwrap()), Err(LoadError::Damaged));
+    }
 }
 
 proptest! {
@@ -42,6 +71,27 @@ proptest! {
             *place.get_mut(&mut garbled) = character;
             for text in [edited.to_string(), String::from_iter(garbled)] {
                 prop_assert!(Snapshot::from_text::<()>(&text).ok().is_none_or(|(it, ())| it == saved));
+            }
+        }
+    }
+
+    #[test]
+    fn a_forged_state_is_refused_or_runs(
+        fighter in any_fighter(), actions in vec(any_action(), 1..10), ticks in 0..60usize,
+        changes in vec((any::<Index>(), any_value()), 40),
+    ) {
+        let mut bout = after(&fighter, &actions);
+        (bout.player, bout.delta) = (Some(DVec3::X * 60.0), TICK);
+        (0..300).find(|_| bout.run(TICK).fight.is_swinging());
+        let whole = json!(bout.run(ticks as f64 * TICK).fight.save());
+        // A load swaps each copy of an attack for the fighter's own.
+        let mut places = pointers(&whole, String::new());
+        places.retain(|place| !place.contains("/attack/"));
+        for (place, value) in changes {
+            let mut bout = in_arena(&fighter);
+            if forged(&whole, &places[place.index(places.len())], value).is_some_and(|it| bout.fight.load(it).is_ok()) {
+                apply(&mut bout, &Action::Ticks(0.1, 20), &mut show);
+                prop_assert!(bout.fight.has_started());
             }
         }
     }
