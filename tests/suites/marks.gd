@@ -115,3 +115,19 @@ func test_any_hit_pops_a_decoy_and_one_on_the_boss_clears_the_ring():
 	check_eq([decoys(), boss.health], [[ring[3], ring[5]], 40.0])
 	boss.take_damage(1)
 	check_eq(decoys(), [])
+
+
+func test_a_weapon_pops_a_decoy_outside_the_physics_callback_and_an_allys_does_not():
+	perform(VIEWS[1], AttackDef.KIND_CLONE, {"split": 3})
+	boss.add_child(area(Rect2(-20, -80, 40, 80), {}, BosskitHurtbox.new()))
+	await seconds(1)
+	var ring := decoys()
+	# Godot logs an error for a new area while it is reporting overlaps.
+	boss.mark_removed.connect(func(_mark): add_child(area(Rect2(0, 0, 1, 1))), CONNECT_ONE_SHOT)
+	for index in 2:
+		var sword := area(Rect2(-5, -20, 10, 10), {"position": ring[index].position})
+		sword.add_to_group("weapons")
+		sword.add_to_group(["enemies", "heroes"][index])
+		add_child(sword)
+	await ticks(3)
+	check_eq(decoys(), [ring[0], ring[2]])

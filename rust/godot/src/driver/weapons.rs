@@ -38,6 +38,7 @@ impl Driver {
     }
 
     pub(super) fn take_weapon_hits(&self, delta: f64) {
+        self.pop_struck_decoys();
         let view = self.view();
         let hits = {
             let Weapons { touched, spent } = &mut self.inner.borrow_mut().weapons;
@@ -55,6 +56,20 @@ impl Driver {
             if let Some(weapon) = weapon.get().filter(|it| self.is_live() && self.is_hostile(it)) {
                 self.take_weapon_hit(weapon, multiplier);
             }
+        }
+    }
+
+    fn pop_struck_decoys(&self) {
+        let is_decoys = |it: &mut NodeRef<Hurtbox>| it.get().is_some_and(|it| it.decoy().is_some());
+        let entered: Vec<_> =
+            self.inner.borrow_mut().weapons.touched.extract_if(.., is_decoys).collect();
+        let is_struck = |hurtbox: &Hurtbox| {
+            let weapons = weapons_in(hurtbox.clone(), self.view()).into_iter();
+            self.is_live()
+                && weapons.filter_map(|it| it.weapon.get()).any(|it| self.is_hostile(&it))
+        };
+        for hurtbox in entered.into_iter().filter_map(NodeRef::get).filter(is_struck) {
+            hurtbox.decoy().inspect(|decoy| _ = decoy.pop());
         }
     }
 

@@ -11,7 +11,7 @@ use crate::resources::{BosskitHit, Outcome};
 pub type Decoy = Either<BosskitDecoy, BosskitDecoy3D>;
 
 macro_rules! decoy_class {
-    ($class:ident, $base:ident, $vector:ident) => {
+    ($class:ident, $variant:ident, $base:ident, $vector:ident) => {
         /// One of the false copies that a Clone attack makes. Fighters make and remove these themselves.
         ///
         /// It has the fighter's shapes and collision layer, and any call of a damage method pops it.
@@ -27,30 +27,31 @@ macro_rules! decoy_class {
             /// Pops it.
             #[func(gd_self)]
             fn take_damage(this: Gd<Self>, _amount: f64) -> Outcome {
-                pop(this.upcast())
+                Decoy::$variant(this).pop()
             }
 
             /// Pops it.
             #[func(gd_self)]
             fn apply_hit(this: Gd<Self>, _amount: f64, _from_position: $vector) -> Outcome {
-                pop(this.upcast())
+                Decoy::$variant(this).pop()
             }
 
             /// Pops it.
             #[func(gd_self)]
             fn receive_hit(this: Gd<Self>, _hit: Option<Gd<BosskitHit>>) -> Outcome {
-                pop(this.upcast())
+                Decoy::$variant(this).pop()
             }
         }
     };
 }
 
-decoy_class!(BosskitDecoy, CharacterBody2D, Vector2);
-decoy_class!(BosskitDecoy3D, CharacterBody3D, Vector3);
+decoy_class!(BosskitDecoy, Flat, CharacterBody2D, Vector2);
+decoy_class!(BosskitDecoy3D, Deep, CharacterBody3D, Vector3);
 
-pub(super) fn pop(decoy: Gd<Node>) -> Outcome {
-    let (driver, id) =
-        Decoy::of(decoy).map(|it| either!(it, it => it.bind().origin.clone())).unwrap_or_default();
-    let popped = driver.upgrade().is_some_and(|driver| driver.command(|fight| fight.pop_decoy(id)));
-    if popped { Outcome::Landed } else { Outcome::Ignored }
+impl Decoy {
+    pub fn pop(&self) -> Outcome {
+        let (driver, id) = either!(self, it => it.bind().origin.clone());
+        let popped = driver.upgrade().is_some_and(|it| it.command(|fight| fight.pop_decoy(id)));
+        if popped { Outcome::Landed } else { Outcome::Ignored }
+    }
 }

@@ -6,8 +6,7 @@ use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::classes::{Area2D, Area3D, IArea2D, IArea3D};
 use godot::prelude::*;
 
-use super::decoy::{self, Decoy};
-use super::driver_of;
+use super::{Decoy, driver_of};
 use crate::driver::Driver;
 use crate::either::{Either, either};
 use crate::in_editor;
@@ -85,13 +84,13 @@ macro_rules! hurtbox_class {
                 pass_on(this.upcast(), |driver, multiplier| driver.receive_hit(hit, multiplier))
             }
 
+            // This is inside the physics server's callback, where no game code should run.
             #[func(gd_self, rename = _notice_area)]
             fn notice_area(this: Gd<Self>, area: Gd<$base>) {
-                if area.is_in_group(&this.bind().weapon_group) {
-                    pass_on(this.clone().upcast(), |driver, _| {
-                        driver.watch_hurtbox(this.instance_id());
-                        Outcome::Landed
-                    });
+                if area.is_in_group(&this.bind().weapon_group)
+                    && let Some(driver) = fighter_to_hit(this.clone().upcast())
+                {
+                    driver.watch_hurtbox(this.instance_id());
                 }
             }
         }
@@ -109,21 +108,32 @@ impl Hurtbox {
     pub fn weapon_group(&self) -> StringName {
         either!(self, it => it.bind().weapon_group.clone())
     }
+
+    /// The decoy that it belongs to, if it is not the fighter's own.
+    pub fn decoy(&self) -> Option<Decoy> {
+        self.get_parent().and_then(Decoy::of)
+    }
 }
 
 fn fighter_of(hurtbox: Gd<Node>) -> Option<Rc<Driver>> {
     lineage(hurtbox).find_map(driver_of)
 }
 
-fn pass_on(hurtbox: Gd<Node>, hit: impl FnOnce(&Driver, f64) -> Outcome) -> Outcome {
-    if let Some(decoy) = hurtbox.get_parent().and_then(Decoy::of) {
-        return decoy::pop(decoy.node());
-    }
-    let Some(driver) = fighter_of(hurtbox.clone()) else {
+/// The same, and logs it if there is none.
+fn fighter_to_hit(hurtbox: Gd<Node>) -> Option<Rc<Driver>> {
+    let driver = fighter_of(hurtbox.clone());
+    if driver.is_none() {
         godot_error!("{}: {NO_FIGHTER}.", hurtbox.get_name());
-        return Outcome::Ignored;
-    };
-    let multiplier = Hurtbox::of(hurtbox).map_or(1.0, |it| it.damage_multiplier());
+    }
+    driver
+}
+
+fn pass_on(node: Gd<Node>, hit: impl FnOnce(&Driver, f64) -> Outcome) -> Outcome {
+    let hurtbox = Hurtbox::of(node.clone()).expect("only a hurtbox passes hits on");
+    if let Some(decoy) = hurtbox.decoy() {
+        return decoy.pop();
+    }
+    let Some(driver) = fighter_to_hit(node) else { return Outcome::Ignored };
     driver.refresh();
-    hit(&driver, multiplier)
+    hit(&driver, hurtbox.damage_multiplier())
 }
