@@ -31,7 +31,7 @@ func _ready() -> void:
 		for _tick in 5:
 			await get_tree().process_frame
 		objects.append(int(Performance.get_monitor(Performance.OBJECT_COUNT)))
-		memory.append(_resident_kilobytes())
+		memory.append(_kilobytes())
 		var minutes := float(arguments[0]) * (index + 1) / ROUNDS
 		print("| %.1f | %d | %d kB |" % [minutes, objects[-1], memory[-1]])
 	_tally.sort()
@@ -50,10 +50,13 @@ func _judge(objects: Array, memory: Array) -> void:
 		print("Both are flat.")
 
 
-## Godot's own count of memory leaves out Rust's.
-func _resident_kilobytes() -> int:
+## Godot's own count of memory leaves out Rust's. Files' pages come and go as the system likes, and
+## what it has swapped out is still held.
+func _kilobytes() -> int:
 	var status := FileAccess.open("/proc/self/status", FileAccess.READ)
-	var line := ""
-	while not line.begins_with("VmRSS:"):
-		line = status.get_line()
-	return line.to_int()
+	var total := 0
+	while not status.eof_reached():
+		var line := status.get_line()
+		if line.begins_with("RssAnon:") or line.begins_with("VmSwap:"):
+			total += line.to_int()
+	return total
