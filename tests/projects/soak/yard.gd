@@ -45,6 +45,8 @@ var _veteran: Node
 var _fighters := []
 var _players := []
 var _is_wild := false
+## While Godot takes a node out or changes its `process_mode`, it lets nobody else do either.
+var _is_tree_busy := false
 
 
 func _init(view: SoakKit.View, tally: Dictionary) -> void:
@@ -103,6 +105,8 @@ func _spawn() -> void:
 	for source: String in SIGNALS:
 		if fighter.has_signal(source) and (randf() < 0.7 or _veteran == null):
 			fighter.connect(source, func(..._arguments): _meddle(source, fighter))
+	fighter.tree_exiting.connect(func(): _is_tree_busy = true)
+	fighter.tree_exited.connect(func(): _is_tree_busy = false)
 	_veteran = _veteran if _veteran else fighter
 	_fighters.append(fighter)
 	_arena.add_child(fighter)
@@ -120,14 +124,10 @@ func _meddle(source: String, fighter: Variant) -> void:
 func _do(deed: String, fighter: Variant) -> void:
 	if not is_instance_valid(fighter) or not _is_possible(deed, fighter):
 		return
-	var was_wild := _is_wild
-	# Godot lets nobody change the tree while it is taking a node out.
-	_is_wild = was_wild and deed not in ["pool", "destroy", "switch_off"]
 	if has_method("_" + deed):
 		call("_" + deed, fighter)
 	else:
 		fighter.call(deed)
-	_is_wild = was_wild
 	_count(deed)
 
 
@@ -138,7 +138,9 @@ func _is_possible(deed: String, fighter: Node) -> bool:
 		"load_state":
 			return fighter.has_meta("saved") and fighter.is_inside_tree()
 		"pool", "unpool":
-			return fighter.is_inside_tree() == (deed == "pool")
+			return fighter.is_inside_tree() == (deed == "pool") and not _is_tree_busy
+		"switch_off":
+			return not _is_tree_busy
 		"queue_free", "destroy":
 			return fighter != _veteran
 	return true
@@ -188,13 +190,19 @@ func _unpool(fighter: Node) -> void:
 
 
 func _revive(fighter: Node) -> void:
-	fighter.process_mode = PROCESS_MODE_INHERIT
+	_set_mode(fighter, PROCESS_MODE_INHERIT)
 	if fighter.health == 0:
 		fighter.reset()
 
 
 func _switch_off(fighter: Node) -> void:
-	fighter.process_mode = PROCESS_MODE_INHERIT if fighter.process_mode else PROCESS_MODE_DISABLED
+	_set_mode(fighter, PROCESS_MODE_INHERIT if fighter.process_mode else PROCESS_MODE_DISABLED)
+
+
+func _set_mode(fighter: Node, mode: ProcessMode) -> void:
+	_is_tree_busy = true
+	fighter.process_mode = mode
+	_is_tree_busy = false
 
 
 func _destroy(fighter: Node) -> void:
