@@ -131,3 +131,49 @@ func test_a_weapon_pops_a_decoy_outside_the_physics_callback_and_an_allys_does_n
 		add_child(sword)
 	await ticks(3)
 	check_eq(decoys(), [ring[0], ring[2]])
+
+
+## The decoys that are left of three, once a weapon has been at `offset` from one.
+func decoys_left(areas: Array, offset: Vector2) -> int:
+	perform(VIEWS[1], AttackDef.KIND_CLONE, {"split": 3})
+	areas.map(boss.add_child)
+	await seconds(1)
+	var sword := area(Rect2(-5, -5, 10, 10), {"position": decoys()[0].position + offset})
+	sword.add_to_group("weapons")
+	add_child(sword)
+	await ticks(3)
+	sword.free()
+	return decoys().size()
+
+
+func test_a_weapon_pops_a_decoy_where_it_would_hurt_the_boss():
+	var hurtbox := func(top, values = {}):
+		return area(Rect2(-20, top, 40, 20), values, BosskitHurtbox.new())
+	var sensor := func(): return area(Rect2(-600, -600, 1200, 1200))
+	var shut: Area2D = hurtbox.call(-20)
+	shut.get_child(0).disabled = true
+	var chest := Vector2(0, -10)
+	check_eq(await decoys_left([hurtbox.call(-80), hurtbox.call(-20)], chest), 2)
+	check_eq(await decoys_left([sensor.call(), hurtbox.call(-20)], chest), 2)
+	check_eq(await decoys_left([hurtbox.call(-20, {"monitorable": false})], chest), 2)
+	check_eq(await decoys_left([hurtbox.call(-80), shut], chest), 3)
+	check_eq(await decoys_left([sensor.call()], chest), 3)
+	check_eq(decoys()[0].find_children("*", "Area2D", false, false).size(), 1)
+
+
+func test_a_mark_says_whether_it_was_withdrawn_or_has_ended():
+	var endings := [func(): boss.kill(), func(): boss.take_damage(1)]
+	var withdrawals := [
+		func(): boss.load_state(boss.save_state()),
+		func(): boss.set_process_mode(PROCESS_MODE_DISABLED),
+		func(): boss.queue_free(),
+	]
+	for way: Callable in endings + withdrawals:
+		perform(VIEWS[1], AttackDef.KIND_CLONE, {"split": 2})
+		var marks := watch(BosskitMark.DECOY)
+		await seconds(1)
+		var ring := marks.duplicate()
+		way.call()
+		await ticks(2)
+		check_eq(ring.map(func(it): return it.withdrawn), [way in withdrawals, way in withdrawals])
+		check(not ring.any(marks.has))

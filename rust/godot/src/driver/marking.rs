@@ -50,17 +50,16 @@ impl Driver {
         if !has_marks && marks.is_blank() {
             return;
         }
-        let is_present =
-            has_marks && self.body.is_inside_tree() && self.inner.borrow().membership.is_some();
-        let frame = if is_present {
-            self.gather_marks(self.body.position(self.view()))
-        } else {
-            Frame::default()
+        let is_in_world = self.body.is_inside_tree() && self.inner.borrow().membership.is_some();
+        let frame = match (is_in_world, has_marks) {
+            (true, true) => self.gather_marks(self.body.position(self.view())),
+            (true, false) => Frame::default(),
+            (false, _) => Frame::withdrawal(),
         };
         self.called_out
             .set(self.called_out.get() || frame.marks.iter().any(|it| it.style.scene.is_some()));
         // Two runs of a fight give the same ids to different marks.
-        for frame in are_void.then(Frame::default).into_iter().chain([frame]) {
+        for frame in are_void.then(Frame::withdrawal).into_iter().chain([frame]) {
             for (mark, is_new) in marks.show(frame, &self.body, &self.stage(), &self.this) {
                 self.notify(if is_new {
                     Notice::MarkAdded(mark)

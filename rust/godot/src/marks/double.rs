@@ -4,16 +4,16 @@ use std::rc::Weak;
 
 use glam::DVec3;
 use godot::classes::node::DuplicateFlags;
-use godot::classes::{CollisionShape2D, CollisionShape3D, GeometryInstance3D, Skeleton3D};
+use godot::classes::{GeometryInstance3D, Skeleton3D};
 use godot::prelude::*;
 
+use super::hull::{add_shapes, copy_area, hittable_areas};
 use crate::driver::Driver;
-use crate::either::{Area, Body, Collider, Either, Spatial, either};
+use crate::either::{Body, Collider, Either, Spatial, either};
 use crate::node_ref::{NodeRef, descendants};
-use crate::nodes::{Decoy, Hurtbox};
-use crate::physics::shapes::{self, Placed};
+use crate::nodes::Decoy;
 use crate::physics::{Place, deep};
-use crate::survey::{Stage, parts};
+use crate::survey::Stage;
 
 /// What a likeness copies from each drawn node that has it. A clip comes before its frame.
 const LOOKS: [&str; 10] = [
@@ -55,24 +55,11 @@ impl Double {
             node.add_to_group(&stage.settings.team);
         }
         add_shapes(&body.up(), &mut node);
-        let is_hurtbox = |area: &Area| {
-            area.is_monitorable()
-                && area.can_process()
-                && !stage.hitboxes.values().any(|it| *it == area.to_ref())
-        };
-        if let Some(original) = Area::among(parts(body)).find(is_hurtbox) {
-            let mut hurtbox: Hurtbox = body.sibling();
-            either!(&mut hurtbox, hurtbox => {
-                hurtbox.set_collision_layer(layers_of(original.up()));
-                hurtbox.set_collision_mask(Collider::mask(&original.up()));
-                Hurtbox::of(original.node()).inspect(|it| hurtbox.bind_mut().weapon_group = it.weapon_group());
-            });
-            Spatial::set_local_place(
-                &mut hurtbox.up(),
-                Place::within(&body.node(), original.node()),
-            );
-            add_shapes(&original.up(), &mut hurtbox);
-            node.add_child(&hurtbox.node());
+        for original in hittable_areas(body, stage) {
+            let mut copy = copy_area(&original);
+            copy.set_layers(layers_of(original.up()));
+            Spatial::set_local_place(&mut copy.up(), Place::within(&body.node(), original.node()));
+            node.add_child(&copy.node());
         }
         let mut likeness: Spatial = body.sibling();
         node.add_child(&likeness.node());
@@ -133,23 +120,6 @@ impl Double {
                 node.hide();
                 node.queue_free();
             });
-        }
-    }
-}
-
-fn add_shapes(of: &Collider, to: &mut Node) {
-    macro_rules! add {
-        ($class:ty, $shape:expr, $place:expr) => {{
-            let mut node = <$class>::new_alloc();
-            node.set_shape(&$shape);
-            node.set_transform($place);
-            to.add_child(&node);
-        }};
-    }
-    for placed in shapes::of(of) {
-        match placed {
-            Placed::Flat(shape, place) => add!(CollisionShape2D, shape, place),
-            Placed::Deep(shape, place) => add!(CollisionShape3D, shape, place),
         }
     }
 }

@@ -4,6 +4,7 @@ mod canvas;
 mod double;
 mod drawing;
 mod figure;
+mod hull;
 pub mod ranges;
 mod relief;
 mod swarm;
@@ -69,9 +70,15 @@ pub struct Frame {
     /// decoys to turn by.
     pub target: Option<DVec3>,
     pub is_reversed: bool,
+    /// Whether the marks before it are taken away, and have not ended.
+    pub withdraws: bool,
 }
 
 impl Frame {
+    pub fn withdrawal() -> Self {
+        Self { withdraws: true, ..Self::default() }
+    }
+
     pub fn shift(&mut self, offset: DVec3, view: View) {
         for mark in &mut self.marks {
             mark.figure = mark.figure.moved(view.to_screen(offset));
@@ -135,7 +142,8 @@ impl Marks {
         }
         let mut gone: Vec<_> = before.into_iter().collect();
         gone.sort_by_key(|((_, id), _)| *id);
-        for (_, Known { mark, scene, double }) in gone {
+        for (_, Known { mut mark, scene, double }) in gone {
+            mark.bind_mut().withdrawn = frame.withdraws;
             scene.and_then(NodeRef::get).inspect(|scene| scene.clone().queue_free());
             double.into_iter().for_each(|double| double.dismiss(body));
             changes.push((mark, false));
@@ -227,6 +235,7 @@ impl Known {
             altitude: shown.altitude / view.unit(),
             progress: shown.progress,
             color: shown.color,
+            withdrawn: false,
         };
         if let Some(double) = &self.double {
             double.mimic(frame.target.map(|target| target - from), frame.is_reversed, shown.color);

@@ -16,7 +16,7 @@ mod volume;
 pub use flat::REST_PERIOD;
 pub use place::Place;
 pub use query::{Callees, Surroundings, anchors};
-pub use receiver::is_on_team;
+pub use receiver::{has_damage_method, is_on_team};
 pub use sight::{WallFinder, is_hidden};
 pub use view::{Vector, View};
 pub use volume::volume_shapes;

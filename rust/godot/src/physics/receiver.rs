@@ -68,7 +68,7 @@ pub fn is_on_team(node: &Node, team: &StringName) -> bool {
     !team.is_empty() && (node.is_in_group(team) || same.is_some_and(|same| same.booleanize()))
 }
 
-fn has_damage_method(node: &Node) -> bool {
+pub fn has_damage_method(node: &Node) -> bool {
     DAMAGE_METHODS.iter().any(|method| node.has_method(method.name))
 }
 

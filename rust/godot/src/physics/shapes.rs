@@ -37,8 +37,17 @@ impl Placed {
 
 /// Each shape of `object` in its own space. A polygon comes as its convex pieces.
 pub fn of(object: &Collider) -> Vec<Placed> {
+    of_owners(object, owners(object))
+}
+
+/// The same without those that are disabled.
+pub fn enabled(object: &Collider) -> Vec<Placed> {
+    of_owners(object, owners(object).into_iter().filter(|(owner, _)| !is_disabled(object, *owner)))
+}
+
+fn of_owners(object: &Collider, owners: impl IntoIterator<Item = (u32, Spatial)>) -> Vec<Placed> {
     let mut shapes = Vec::new();
-    for (owner, node) in owners(object) {
+    for (owner, node) in owners {
         let place = node.local_place();
         for piece in 0..either!(object, it => it.shape_owner_get_shape_count(owner)) {
             shapes.extend(match object {
@@ -54,7 +63,7 @@ pub fn of(object: &Collider) -> Vec<Placed> {
     shapes
 }
 
-/// The same with `object` at `place`.
+/// Each shape of `object`, if that were at `place`.
 pub fn at(object: &Collider, place: Place) -> Vec<Placed> {
     of(object).into_iter().map(|shape| shape.under(place)).collect()
 }

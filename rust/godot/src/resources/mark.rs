@@ -51,6 +51,11 @@ pub struct BosskitMark {
     /// The colour of a gem or of a heal's telegraph, or the opacity of a decoy. Otherwise white.
     #[var]
     pub color: Color,
+
+    /// True in [signal Boss.mark_removed] if it goes only because the fighter has left the tree, been
+    /// disabled or loaded a snapshot. Clean up after it, but play no effect: the level may be closing.
+    #[var]
+    pub withdrawn: bool,
 }
 
 #[godot_api]
