@@ -140,7 +140,7 @@ func test_it_can_be_used_before_it_enters_the_tree():
 	check_eq([boss.take_damage(45), boss.health], [BosskitHit.LANDED, 55.0])
 	check(boss.request_attack("slam"))
 	check(not boss.save_state().is_empty())
-	expect_log("Boss.step: the fighter is not in the scene tree.")
+	expect_log("Boss.step: the fighter is not in the scene tree")
 	boss.step(0.1)
 	add_child(boss)
 	await until(boss, &"windup")
@@ -163,3 +163,28 @@ func test_handlers_that_never_stop_are_cut_off():
 	boss.health_changed.disconnect(seesaw)
 	add_player()
 	await until(boss, &"active")
+
+
+# Godot would leave a child that is added now in the tree without its parent, and crash on it later.
+func test_a_boss_on_its_way_out_gets_no_new_nodes():
+	var table := BosskitTable.from_file("res://data/boss_arenas.json")
+	add_player()
+	for source in ["tree_exiting", "attack_finished", "child_exiting_tree"]:
+		var boss := add_boss()
+		await until(boss, &"windup")
+		var saved: String = boss.save_state()
+		var errors := []
+		var meddle := func(..._arguments):
+			errors.append_array([boss.load_state(saved), table.configure(boss, "cistern_dowager")])
+		(self if source.begins_with("child") else boss).connect(source, meddle, CONNECT_ONE_SHOT)
+		expect_log("load_state: the fighter is not in the scene tree, or is leaving it")
+		expect_log("configure: the boss is leaving the scene tree")
+		remove_child(boss)
+		check_eq(errors, [ERR_UNCONFIGURED, ERR_BUSY])
+		check(not boss.get_children().any(func(it): return it.is_inside_tree()))
+		var again := func(): errors.append(table.configure(boss, "cistern_dowager"))
+		boss.tree_entered.connect(again)
+		add_child(boss)
+		await ticks(2)
+		check_eq(errors.back(), OK)
+		boss.free()

@@ -8,6 +8,8 @@ const MOST_FIGHTERS := 6
 const SIGNALS := [
 	"state_changed",
 	"health_changed",
+	"phase_shift_started",
+	"phase_changed",
 	"attack_started",
 	"attack_finished",
 	"hit_landed",
@@ -36,7 +38,9 @@ const DEEDS := [
 	"queue_free",
 	"switch_off",
 	"reconfigure",
+	"add_area",
 ]
+const CHANGE_THE_TREE := ["pool", "switch_off", "add_area", "load_state", "reconfigure"]
 
 var _kit: SoakKit
 var _tally: Dictionary
@@ -45,7 +49,7 @@ var _veteran: Node
 var _fighters := []
 var _players := []
 var _is_wild := false
-## While Godot takes a node out or changes its `process_mode`, it lets nobody else do either.
+## While Godot takes a node out or changes its `process_mode`, it lets nobody change the tree.
 var _is_tree_busy := false
 
 
@@ -132,15 +136,15 @@ func _do(deed: String, fighter: Variant) -> void:
 
 
 func _is_possible(deed: String, fighter: Node) -> bool:
+	if _is_tree_busy and deed in CHANGE_THE_TREE:
+		return false
 	match deed:
 		"command", "reconfigure":
 			return "phases" in fighter
 		"load_state":
 			return fighter.has_meta("saved") and fighter.is_inside_tree()
 		"pool", "unpool":
-			return fighter.is_inside_tree() == (deed == "pool") and not _is_tree_busy
-		"switch_off":
-			return not _is_tree_busy
+			return fighter.is_inside_tree() == (deed == "pool")
 		"queue_free", "destroy":
 			return fighter != _veteran
 	return true
@@ -178,6 +182,12 @@ func _load_state(fighter: Node) -> void:
 func _reconfigure(fighter: Node) -> void:
 	fighter.set_meta("saved", null)
 	_kit.configure(fighter)
+
+
+func _add_area(_fighter: Node) -> void:
+	var area := _kit.make("Area", {}, [_kit.ball(10)])
+	_arena.add_child(area)
+	area.queue_free()
 
 
 func _pool(fighter: Node) -> void:

@@ -9,42 +9,6 @@ use super::{Driver, seed};
 use crate::physics::Vector;
 
 impl Driver {
-    /// Starts the fighter's ticks, once its node is ready.
-    pub fn begin(&self) {
-        crate::debugger::start();
-        self.body.clone().set_physics_process_internal(true);
-        self.settle(0.0);
-    }
-
-    /// Cancels the attack, and leaves the world.
-    pub fn leave_tree(&self) {
-        self.disabled.set(false);
-        self.withdraw();
-        self.command(Fight::withdraw);
-    }
-
-    /// Leaves the world until its `process_mode` lets it run again, as a pool would have it.
-    pub fn disable(&self) {
-        self.disabled.set(true);
-        self.withdraw();
-        self.send_notices();
-    }
-
-    pub fn enable(&self) {
-        self.disabled.set(false);
-    }
-
-    /// Gives up its token, its room in the crowd and all else that it has outside its own nodes.
-    fn withdraw(&self) {
-        self.wake();
-        self.inner.borrow_mut().membership = None;
-        self.overlay.take();
-        self.show_marks();
-        if let Ok(mut mover) = self.mover.try_borrow_mut() {
-            mover.stir();
-        }
-    }
-
     /// Changes the fight and tells the game.
     pub fn command<R>(&self, change: impl FnOnce(&mut Fight) -> R) -> R {
         let result = self.change(change);

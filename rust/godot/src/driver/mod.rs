@@ -14,6 +14,7 @@ mod incoming;
 mod marking;
 mod notices;
 mod outgoing;
+mod passage;
 mod present;
 mod recorder;
 mod route;
@@ -43,6 +44,7 @@ use godot::prelude::*;
 use self::contract::Contracts;
 use self::debug::Overlay;
 use self::notices::Notice;
+use self::passage::Passage;
 use self::recorder::Recorder;
 use self::scripts::Behavior;
 use self::target::Target;
@@ -77,6 +79,7 @@ pub struct Driver {
     resumed_clip: Cell<Option<f64>>,
     are_marks_void: Cell<bool>,
     asleep: Cell<bool>,
+    passage: Cell<Passage>,
     /// Its `process_mode` has taken it out of the physics world.
     disabled: Cell<bool>,
     overlay: Cell<Option<Overlay>>,
@@ -134,6 +137,7 @@ impl Driver {
             resumed_clip: Cell::new(None),
             are_marks_void: Cell::new(false),
             asleep: Cell::new(false),
+            passage: Cell::new(Passage::Entering),
             disabled: Cell::new(false),
             overlay: Cell::new(None),
             recorder: RefCell::default(),
@@ -233,14 +237,6 @@ impl Driver {
             self.place.set(self.body.place());
             self.node().reset_physics_interpolation();
         }
-    }
-
-    /// Whether the node is still part of the game.
-    fn is_live(&self) -> bool {
-        !self.disabled.get()
-            && self.body.is_instance_valid()
-            && self.body.is_inside_tree()
-            && !self.body.is_queued_for_deletion()
     }
 
     /// Logs a caller's mistake.

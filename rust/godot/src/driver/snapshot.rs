@@ -58,8 +58,7 @@ impl Driver {
     }
 
     pub fn load_state(&self, text: &str) -> Error {
-        if !self.body.is_inside_tree() {
-            self.refuse("load_state", "the fighter is not in the scene tree. Add it first");
+        if !self.ensure_in_tree("load_state") {
             return Error::ERR_UNCONFIGURED;
         }
         match self.try_to_load(text) {

@@ -41,9 +41,10 @@ impl Driver {
 
     /// Runs the fight for `delta` seconds at a script's request.
     pub fn step(&self, delta: f64) {
-        if !self.body.is_inside_tree() {
-            self.refuse("step", "the fighter is not in the scene tree");
-        } else if self.disabled.get() {
+        if !self.ensure_in_tree("step") {
+            return;
+        }
+        if self.disabled.get() {
             self.refuse("step", "its `process_mode` is Disabled; turn off `auto_step` instead");
         } else if self.is_live() {
             self.wake();

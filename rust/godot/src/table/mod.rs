@@ -13,7 +13,7 @@ use glam::DVec3;
 use godot::global::Error;
 use godot::prelude::*;
 
-use crate::nodes::AnyBoss;
+use crate::nodes::{AnyBoss, driver_of};
 
 /// A fight table: bosses as data, in the format `boss_arenas.json`, version 2.
 ///
@@ -97,6 +97,12 @@ impl BosskitTable {
             godot_error!("BosskitTable.configure: the boss is {what}.");
             return Error::ERR_INVALID_PARAMETER;
         };
+        if driver_of(boss.node()).is_some_and(|driver| driver.is_leaving()) {
+            godot_error!(
+                "BosskitTable.configure: the boss is leaving the scene tree. Use `call_deferred`."
+            );
+            return Error::ERR_BUSY;
+        }
         let (id, host) = (id.to_string(), fitting::host(&boss, this.bind().pixels_per_unit));
         let blueprint = this.bind().table.blueprint(&id, &host);
         match blueprint {

@@ -45,12 +45,14 @@ macro_rules! fighter_lifecycle {
                     Notification::RESET_PHYSICS_INTERPOLATION => {
                         _ = self.driver.get().map(|it| it.steady_marks())
                     }
-                    Notification::CHILD_ORDER_CHANGED | Notification::ENTER_TREE => self.edited(),
+                    Notification::CHILD_ORDER_CHANGED => self.edited(),
+                    Notification::ENTER_TREE => _ = self.driver.get().map(|it| it.enter_tree()),
                     Notification::READY if in_editor() => {
                         self.base_mut().set_process_internal(true)
                     }
                     Notification::INTERNAL_PROCESS if in_editor() => self.poll_warnings(),
                     _ if in_editor() => {}
+                    Notification::POST_ENTER_TREE => self.shared_driver().arrive(),
                     Notification::READY => self.drive(Driver::begin),
                     Notification::EXIT_TREE => self.drive(Driver::leave_tree),
                     Notification::DISABLED => self.drive(Driver::disable),
