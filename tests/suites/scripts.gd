@@ -18,6 +18,16 @@ class Ordinary:
 		physics_calls += 1
 
 
+class Fickle:
+	extends Boss
+
+	var next: Array[BossPhase]
+
+	func _choose_attack(candidates):
+		phases = next
+		return candidates[0]
+
+
 class Clumsy:
 	extends Boss
 
@@ -65,6 +75,14 @@ func test_ready_and_physics_process_do_not_replace_the_fight():
 	check_eq([boss.health_in_ready, boss.health], [40.0, 100.0])
 	check_eq(await until(boss, &"active"), 87)
 	check_eq([boss.physics_calls, player.hits], [87, [1.0]])
+
+
+func test_a_hook_may_replace_the_attacks_that_it_was_offered():
+	var boss := add_boss({}, [], Fickle.new())
+	boss.next.append(phase({"attacks": [attack({"id": "slam"})]}))
+	add_player()
+	await until(boss, &"windup")
+	check_eq(boss.get_current_attack().id, &"slam")
 
 
 func test_each_clumsy_hook_is_named_once_and_the_fight_goes_on():

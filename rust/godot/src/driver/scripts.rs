@@ -23,6 +23,13 @@ pub struct Behavior {
     instance: Gd<BosskitBehavior>,
 }
 
+/// What `_choose_attack` returned.
+pub struct Choice {
+    attack: Gd<AttackDef>,
+    /// Whether the fighter had it as the hook began. The hook may have changed the phases since.
+    was_known: bool,
+}
+
 impl Driver {
     /// What the fighter's own hook returns, if its script has that hook.
     pub(super) fn call_hook(&self, hook: &StringName, arguments: &[Variant]) -> Option<Variant> {
@@ -43,7 +50,7 @@ impl Driver {
         self.call(companion, hook, &[&[self.node().to_variant()], arguments].concat())
     }
 
-    pub(super) fn scripted_choice(&self, seen: &Observation) -> Option<Gd<AttackDef>> {
+    pub(super) fn scripted_choice(&self, seen: &Observation) -> Option<Choice> {
         let stage = Some(self.stage()).filter(|stage| stage.hooks.choose_attack)?;
         let candidates: Array<Gd<AttackDef>> =
             self.fight().candidates(seen).map(|index| stage.attacks[index.0].clone()).collect();
@@ -51,14 +58,16 @@ impl Driver {
             return None;
         }
         let chosen = self.call_hook(sname!("_choose_attack"), vslice![candidates])?;
-        self.answer("_choose_attack", "an AttackDef or null", chosen)
+        let attack: Gd<AttackDef> =
+            self.answer("_choose_attack", "an AttackDef or null", chosen)?;
+        Some(Choice { was_known: stage.attacks.contains(&attack), attack })
     }
 
     /// The index of an attack that a script chose.
-    pub(super) fn index_of(&self, attack: &Gd<AttackDef>) -> Option<AttackIndex> {
+    pub(super) fn index_of(&self, Choice { attack, was_known }: &Choice) -> Option<AttackIndex> {
         let known = self.fight().definition().attacks().count();
         let index = self.stage().attacks.iter().take(known).position(|known| known == attack);
-        if index.is_none() {
+        if index.is_none() && !was_known {
             self.warn_about(
                 "_choose_attack",
                 "returned an attack that none of the phases has. Add it to one",
