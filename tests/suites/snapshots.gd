@@ -182,6 +182,8 @@ func test_a_handler_may_save_and_load():
 	boss.take_damage(boss.max_health * 0.6)
 	await seconds(5)
 	check(hero.hits.size() > 3 and boss.get_phase_index() == 1)
+	# Nothing may be loaded into a boss as it leaves the tree.
+	boss.set_block_signals(true)
 
 
 func test_an_enemy_keeps_its_token_and_its_assigned_target():
