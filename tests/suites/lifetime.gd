@@ -140,7 +140,7 @@ func test_it_can_be_used_before_it_enters_the_tree():
 	check_eq([boss.take_damage(45), boss.health], [BosskitHit.LANDED, 55.0])
 	check(boss.request_attack("slam"))
 	check(not boss.save_state().is_empty())
-	expect_log("Boss.step: the fighter is not in the scene tree")
+	expect_log("Boss.step: the fighter is not in the scene tree, or is leaving it.")
 	boss.step(0.1)
 	add_child(boss)
 	await until(boss, &"windup")

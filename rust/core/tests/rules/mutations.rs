@@ -22,8 +22,8 @@ fn pointers(value: &Value, at: String) -> Vec<String> {
     inner.chain([at.clone()]).collect()
 }
 
-fn any_value() -> impl Strategy<Value = Value> {
-    let values = json!([0, 1, -1, 0.5, 99, 1e300, -1e300, i32::MAX, true, null, "", "a", [], {}]);
+fn any_value(largest: u64) -> impl Strategy<Value = Value> {
+    let values = json!([0, 1, -1, 0.5, 99, 1e300, -1e300, largest, true, null, "", "a", [], {}]);
     select(values.as_array().unwrap().clone())
 }
 
@@ -59,7 +59,7 @@ proptest! {
     #[test]
     fn a_mutated_text_is_refused_unless_it_means_the_same(
         fighter in any_fighter(), actions in vec(any_action(), 1..10),
-        changes in vec((any::<Index>(), any_value(), any::<char>()), 8),
+        changes in vec((any::<Index>(), any_value(u64::MAX), any::<char>()), 8),
     ) {
         let text = after(&fighter, &actions).fight.save().to_text(&());
         let (saved, ()) = Snapshot::from_text(&text).unwrap();
@@ -78,7 +78,8 @@ proptest! {
     #[test]
     fn a_forged_state_is_refused_or_runs(
         fighter in any_fighter(), actions in vec(any_action(), 1..10), ticks in 0..60usize,
-        changes in vec((any::<Index>(), any_value()), 40),
+        // A counter at its very limit would wrap in the addon, but overflows in a test's build.
+        changes in vec((any::<Index>(), any_value(i32::MAX as u64)), 40),
     ) {
         let mut bout = after(&fighter, &actions);
         (bout.player, bout.delta) = (Some(DVec3::X * 60.0), TICK);
