@@ -20,6 +20,8 @@ func _ready() -> void:
 	var suite: GDScript = load(arguments[0])
 	var catcher := Catcher.new()
 	OS.add_logger(catcher)
+	if OS.has_feature("jolt"):
+		add_child(load("res://demo/probe/pacer.gd").new())
 	await get_tree().process_frame
 	print("[runner] begin")
 	for method in suite.get_script_method_list():

@@ -10,6 +10,8 @@ var _pit: Node
 
 
 func _ready() -> void:
+	if OS.has_feature("jolt"):
+		add_child(preload("res://demo/probe/pacer.gd").new())
 	var is_3d := "--3d" in OS.get_cmdline_user_args()
 	_pit = (PIT_3D if is_3d else PIT).instantiate()
 	add_child(_pit)
