@@ -1,7 +1,7 @@
 //! What there is to see of a fight, apart from the fighter itself.
 
 use crate::authored::Tint;
-use crate::definition::Attack;
+use crate::definition::{Attack, Clip};
 use crate::space::Zone;
 
 /// What a mark stands for. Scripts may store the numbers, so they never change.
@@ -45,6 +45,8 @@ pub struct Mark<'a> {
     pub progress: f64,
     /// Its colour, if it has one of its own.
     pub color: Option<Tint>,
+    /// For a decoy that does not copy the fighter's pose: its clip, and how far through that it is.
+    pub clip: Option<(&'a Clip, f64)>,
 }
 
 impl<'a> Mark<'a> {
@@ -63,6 +65,7 @@ impl<'a> Mark<'a> {
             altitude: 0.0,
             progress,
             color: None,
+            clip: None,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use smol_str::SmolStr;
 
+use super::Clip;
 use crate::authored::{AttackSpec, KindName, KindSpec};
 use crate::scene::Scene;
 use crate::validation::{Subject, check_anchors};
@@ -58,6 +59,7 @@ pub enum Kind {
         radius: f64,
         life: Option<f64>,
         alpha: f64,
+        clip: Option<Clip>,
     },
     Trap {
         split: u32,
@@ -155,6 +157,7 @@ impl Kind {
                 radius: checked!(non_negative ring_radius),
                 life: Some(checked!(non_negative ring_life)).filter(|life| *life > 0.0),
                 alpha: checked!(non_negative decoy_alpha).min(1.0),
+                clip: Clip::find(scene, "animation_decoy", &spec.animation_decoy, subject),
             },
             KindName::Trap => Self::Trap {
                 split: subject.count("split", spec.split, MAX_SPLIT),

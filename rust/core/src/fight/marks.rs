@@ -66,7 +66,16 @@ impl Fight {
         let zones = swing.plan.iter().flat_map(|plan| &plan.zones).copied().map(Some);
         for (index, zone) in zones.chain(attack.volume.is_some().then_some(None)).enumerate() {
             let id = OWN | self.state.takes << 16 | index as u64;
-            show(Mark { kind, id, attack: Some(attack), zone, altitude: 0.0, progress, color });
+            show(Mark {
+                kind,
+                id,
+                attack: Some(attack),
+                zone,
+                altitude: 0.0,
+                progress,
+                color,
+                clip: None,
+            });
         }
     }
 
@@ -84,6 +93,7 @@ impl Fight {
             altitude: 0.0,
             progress: 0.0,
             color: None,
+            clip: None,
         };
         (altitude > 0.0 || is_under).then_some(mark)
     }

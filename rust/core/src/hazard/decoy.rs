@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Hazards;
 use crate::authored::Tint;
-use crate::definition::{Attack, Kind};
+use crate::definition::{Attack, FALLBACK_LENGTH, Kind};
 use crate::mark::{Mark, MarkKind};
 use crate::space::Zone;
 use crate::time::{progress, reached};
@@ -68,11 +68,19 @@ impl Ring {
     }
 
     pub fn marks<'a>(&'a self, show: &mut impl FnMut(Mark<'a>)) {
-        let Kind::Clone { life, alpha, .. } = self.attack.kind else { return };
+        let Kind::Clone { life, alpha, ref clip, .. } = self.attack.kind else { return };
+        let clip = clip.as_ref().map(|clip| {
+            let length = clip.length.filter(|length| *length > 0.0).unwrap_or(FALLBACK_LENGTH);
+            (clip, self.age % length / length)
+        });
         let (color, lived) =
             (Some(Tint::ONE.with_w(alpha as f32)), life.map_or(0.0, |it| progress(self.age, it)));
         for (id, zone) in &self.decoys {
-            show(Mark { color, ..Mark::new(MarkKind::Decoy, *id, &self.attack, *zone, lived) });
+            show(Mark {
+                color,
+                clip,
+                ..Mark::new(MarkKind::Decoy, *id, &self.attack, *zone, lived)
+            });
         }
     }
 }

@@ -39,7 +39,7 @@ impl AttackDef {
             "beam_width" | "repeat_interval" => is(&[BeamSweep, Spout]),
             "hold_time" | "hold_interval" => is(&[Grab]),
             "anchors" => is(&[FlyPass]),
-            "ring_radius" | "ring_life" | "decoy_alpha" => is(&[Clone]),
+            "ring_radius" | "ring_life" | "decoy_alpha" | "animation_decoy" => is(&[Clone]),
             "scatter_radius" | "trap_radius" | "trap_life" | "self_trap" => is(&[Trap]),
             "heal_ratio" => is(&[Heal]),
             "animation_cancel" => is(&[Grab, Heal, Trap]),

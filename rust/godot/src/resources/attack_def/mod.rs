@@ -163,6 +163,11 @@ pub struct AttackDef {
     #[init(val = KIND.decoy_alpha)]
     decoy_alpha: f64,
 
+    /// A clip that each decoy plays over and over. Without one, a decoy copies the fighter's pose.
+    #[export]
+    #[var(set)]
+    animation_decoy: StringName,
+
     /// How far from the target a trap may be laid.
     #[export(range = (0.0, 1000.0, 0.1, or_greater, suffix = "px"))]
     #[var(set)]
@@ -437,6 +442,7 @@ setters! {
         set_ring_radius => ring_radius: f64,
         set_ring_life => ring_life: f64,
         set_decoy_alpha => decoy_alpha: f64,
+        set_animation_decoy => animation_decoy: StringName,
         set_scatter_radius => scatter_radius: f64,
         set_trap_radius => trap_radius: f64,
         set_trap_life => trap_life: f64,

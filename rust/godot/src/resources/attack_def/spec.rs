@@ -60,5 +60,5 @@ mirrored_fields! {
     kind (kind = name): split, volley, fan_half_angle, shot_speed, shot_radius, shot_life,
         flight_time, split_radius, blast_radius, jump_height, charge_speed_scale, evade_distance,
         beam_width, repeat_interval, hold_time, hold_interval, anchors, ring_radius, ring_life,
-        decoy_alpha, scatter_radius, trap_radius, trap_life, self_trap, heal_ratio;
+        decoy_alpha, scatter_radius, trap_radius, trap_life, self_trap, heal_ratio, animation_decoy;
 }
