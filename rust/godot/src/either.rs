@@ -139,6 +139,10 @@ impl Body {
         either!(self, body => view.to_core(body.get_velocity()))
     }
 
+    pub fn is_on_floor(&self) -> bool {
+        either!(self, body => body.is_on_floor())
+    }
+
     pub fn set_velocity(&mut self, view: View, velocity: DVec3) {
         either!(self, body => body.set_velocity(view.from_core(velocity)));
     }

@@ -17,6 +17,7 @@ mod resources;
 mod rig;
 mod survey;
 mod table;
+mod ticker;
 
 use godot::classes::Engine;
 use godot::prelude::*;

@@ -27,6 +27,10 @@ impl Driver {
         })
     }
 
+    pub fn set_health(&self, health: f64) {
+        self.try_command("health", |fight| fight.set_health(health));
+    }
+
     pub fn request_attack(&self, id: &str) -> bool {
         // Before its first tick the fighter has no target to aim at yet.
         if self.is_live() && !self.fight().has_started() && !self.ticking.is_held() {

@@ -6,6 +6,7 @@ use bosskit_core::world::ReceiverId;
 
 use super::{Driver, Inner};
 use crate::crowd::Membership;
+use crate::physics::frame;
 
 impl Inner {
     /// Holds a token for as long as the fight says that it swings. Doing so twice changes nothing.
@@ -24,6 +25,8 @@ impl Driver {
         let mut inner = self.inner.borrow_mut();
         if inner.membership.is_none() {
             inner.membership = Membership::new(&self.body);
+            // A physics thread may not yet have heard of a body that was added in this frame.
+            frame::has_space(&self.body);
         }
         inner.membership.as_ref().inspect(|membership| membership.crowd.note_step());
         inner.sync_token();

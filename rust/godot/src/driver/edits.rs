@@ -18,8 +18,10 @@ impl Driver {
 
     /// Brings the fight up to date with any edit to the node or its resources.
     pub fn refresh(&self) {
-        self.heed_edits();
-        self.heed_array_edits();
+        if self.body.is_instance_valid() {
+            self.heed_edits();
+            self.heed_array_edits();
+        }
     }
 
     pub(super) fn heed_edits(&self) {

@@ -1,8 +1,8 @@
 //! Runs a fight on a node: observes the scene, steps the core and acts on what it says.
 //!
-//! Game code may call back in from any signal, hook or receiver. So [`Inner`] is only ever
-//! borrowed for work that runs no game code, and whatever was true before a call out is checked
-//! again after it.
+//! Game code may call back in from any signal, hook or receiver, and may free the node there. So
+//! [`Inner`] is only ever borrowed for work that runs no game code, and whatever was true before a
+//! call out is checked again after it.
 
 mod commands;
 mod company;
@@ -26,7 +26,7 @@ mod target;
 mod tick;
 mod weapons;
 
-use std::cell::{Cell, Ref, RefCell};
+use std::cell::{Cell, OnceCell, Ref, RefCell};
 use std::collections::{HashSet, VecDeque};
 use std::fmt::Display;
 use std::rc::{Rc, Weak};
@@ -57,6 +57,7 @@ use crate::physics::{Callees, Place, Vector, View};
 use crate::resources::AttackDef;
 use crate::rig::{Animator, Gates, Look};
 use crate::survey::{Authored, Stage, Watch};
+use crate::ticker::Ticker;
 
 pub struct Driver {
     this: Weak<Self>,
@@ -64,6 +65,10 @@ pub struct Driver {
     /// Reads the node's exported properties.
     authored: Box<dyn Fn() -> Authored>,
     inner: RefCell<Inner>,
+    /// From when the node is first ready.
+    ticker: OnceCell<Ticker>,
+    /// Notices are waiting for the engine to finish reporting overlaps.
+    is_postponing: Cell<bool>,
     /// The node has changed since the last survey.
     stale: Cell<bool>,
     /// The rig is behind the fight.
@@ -129,6 +134,8 @@ impl Driver {
             look: RefCell::new(Look::of(&body)),
             body,
             authored: Box::new(authored),
+            ticker: OnceCell::new(),
+            is_postponing: Cell::new(false),
             stale: Cell::new(true),
             outdated: Cell::new(true),
             called_out: Cell::new(false),
@@ -220,7 +227,7 @@ impl Driver {
         if inner.collect_events() {
             inner.sync_token();
             // At once, as the caller of `reset` may go on to put the body somewhere else.
-            if let Some(place) = inner.placed.take() {
+            if let Some(place) = inner.placed.take().filter(|_| self.body.is_instance_valid()) {
                 drop(inner);
                 self.set_down(place);
             }
@@ -241,7 +248,9 @@ impl Driver {
 
     /// Logs a caller's mistake.
     fn refuse(&self, method: &str, why: impl Display) {
-        godot_error!("{}.{method}: {why}.", self.body.get_name());
+        if self.body.is_instance_valid() {
+            godot_error!("{}.{method}: {why}.", self.body.get_name());
+        }
     }
 
     /// Logs a designer's mistake, unless it has been logged before.

@@ -4,10 +4,13 @@
 //! queue, so no listener hears of things out of order.
 
 use bosskit_core::fight::{Event, State};
+use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
+use super::passage::Passage;
 use super::{Driver, Inner};
 use crate::node_ref::NodeRef;
+use crate::physics::frame;
 use crate::properties::sname;
 use crate::resources::{AttackDef, BosskitHit, BosskitMark};
 
@@ -89,6 +92,9 @@ impl Driver {
                 self.present(std::mem::take(&mut delta));
                 continue;
             }
+            if self.inner.borrow().notices.is_empty() || self.postpones() {
+                return;
+            }
             let Some(notice) = self.inner.borrow_mut().notices.pop_front() else { return };
             self.send(notice);
         }
@@ -97,6 +103,39 @@ impl Driver {
             "signals",
             "its handlers keep setting each other off, so the rest were dropped",
         );
+    }
+
+    /// Whether game code has to wait, because the call comes from a signal such as `body_entered`,
+    /// where a handler could add no body or area. If so, it runs before the frame's first turn.
+    pub(super) fn postpones(&self) -> bool {
+        if self.ticking.is_held() || self.passage.get() == Passage::Left {
+            return false;
+        }
+        let tree = self.body.is_inside_tree().then(|| self.body.get_tree());
+        let Some(mut tree) = tree.filter(|tree| frame::is_flushing_queries(tree)) else {
+            return false;
+        };
+        if !self.is_postponing.replace(true) {
+            tree.connect_flags("physics_frame", &self.settle_later(), ConnectFlags::ONE_SHOT);
+        }
+        true
+    }
+
+    /// Runs `act`, and leaves showing and telling what it did to a deferred call or the next tick.
+    pub fn quietly(&self, act: impl FnOnce(&Self)) {
+        let is_first = self.settling.hold();
+        act(self);
+        is_first.inspect(|_| self.settle_later().call_deferred(&[]));
+    }
+
+    pub(super) fn settle_later(&self) -> Callable {
+        let this = self.this.clone();
+        Callable::from_fn("settle", move |_| {
+            if let Some(this) = this.upgrade() {
+                this.is_postponing.set(false);
+                this.settle(0.0);
+            }
+        })
     }
 
     /// Settles if there is anything to tell.

@@ -3,6 +3,7 @@
 use bosskit_core::Fight;
 
 use super::Driver;
+use crate::ticker::Ticker;
 
 /// The last that the node has heard from the tree.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,8 +17,25 @@ impl Driver {
     /// Starts the fighter's ticks, once its node is ready.
     pub fn begin(&self) {
         crate::debugger::start();
-        self.body.clone().set_physics_process_internal(true);
+        self.ticker.get_or_init(|| {
+            let this = self.this.clone();
+            Ticker::below(&mut self.node(), move |delta| {
+                this.upgrade().inspect(|this| this.physics_frame(delta));
+            })
+        });
         self.settle(0.0);
+    }
+
+    /// Lets a tick that is running outlive the node, which is about to be deleted.
+    pub fn detach_ticker(&self) {
+        self.ticker.get().inspect(|ticker| ticker.detach(&mut self.node()));
+    }
+
+    pub(super) fn set_ticking(&self, is_ticking: bool) {
+        if let Some(ticker) = self.ticker.get() {
+            ticker.follow_priority(&self.body);
+            ticker.set_enabled(is_ticking);
+        }
     }
 
     /// It is in the tree, and its children are on their way.

@@ -24,7 +24,7 @@ impl Driver {
             self.resurvey();
         }
         self.show_rig(delta);
-        if self.body.is_instance_valid() {
+        if self.body.is_instance_valid() && !self.postpones() {
             self.draw_debug();
             self.show_marks();
             self.sync_behavior();
@@ -67,6 +67,16 @@ impl Driver {
     pub fn lift_look(&self) {
         self.with_look(Look::lift);
         self.mark_stale();
+    }
+
+    /// The same until the end of the frame, so that a copy of the node does not take its facing and
+    /// telegraph for authored.
+    pub fn show_as_authored(&self) {
+        let lifted = self.with_look(Look::lift).filter(|it| *it != Appearance::AS_DRAWN);
+        if lifted.is_some() {
+self.outdated.set(true);
+            self.settle_later().call_deferred(&[]);
+        }
     }
 
     pub(super) fn set_frozen(&self, frozen: bool) {

@@ -33,14 +33,14 @@ impl Driver {
             is_grounded: stage.view == View::Side,
         }));
         self.asleep.set(true);
-        self.body.clone().set_physics_process_internal(has_mixer);
+        self.set_ticking(has_mixer);
     }
 
     /// Has the fighter tick again, if it was asleep.
     pub fn wake(&self) {
         if self.asleep.replace(false) && self.body.is_instance_valid() {
             self.inner.borrow().membership.as_ref().inspect(|it| it.set_sleeper(None));
-            self.body.clone().set_physics_process_internal(true);
+            self.set_ticking(true);
         }
     }
 

@@ -6,7 +6,8 @@ use glam::DVec3;
 use super::{Driver, Inner};
 use crate::either::Spatial;
 use crate::physics;
-use crate::physics::mover::{Stride, frame_length};
+use crate::physics::frame::frame_length;
+use crate::physics::mover::Stride;
 
 /// Who is stepping the fight.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,11 +20,11 @@ pub enum Stepper {
 
 impl Driver {
     /// The fighter's turn in a physics frame. With `auto_step` off it only takes hits.
-    pub fn physics_frame(&self, auto_step: bool) {
-        let delta = self.body.get_physics_process_delta_time();
+    pub(super) fn physics_frame(&self, delta: f64) {
         if self.asleep.get() {
             return self.doze(delta);
         }
+        self.ticker.get().inspect(|ticker| ticker.follow_priority(&self.body));
         if self.inner.borrow().weapons.are_about() {
             self.refresh();
             self.take_weapon_hits(delta);
@@ -31,10 +32,10 @@ impl Driver {
                 return;
             }
         }
-        if !auto_step {
+        self.heed_edits();
+        if !self.inner.borrow().stage.settings.auto_step {
             self.take_place();
         } else if !self.body.is_queued_for_deletion() {
-            self.heed_edits();
             self.tick(delta, Stepper::Engine);
         }
     }
@@ -75,6 +76,7 @@ impl Driver {
             self.resurvey();
         }
         self.adopt_heading();
+        self.mover.borrow_mut().restore_floor_contact(self.view());
         let lived = self.change(|fight| fight.advance(delta));
         let lived = lived.map_err(|why| self.refuse("step", why)).ok()?;
         self.set_frozen(lived == 0.0);

@@ -1,5 +1,6 @@
 //! The `BosskitBot` node.
 
+use crate::ticker::Ticker;
 use bosskit_core::fight::{Answer, Hit, State};
 use bosskit_core::scene::Scene;
 use bosskit_core::space::Bounds;
@@ -7,9 +8,11 @@ use bosskit_core::world::ReceiverId;
 use bosskit_lab::{Bot, Escape, Intent, Player, TICK};
 use glam::DVec3;
 use godot::builtin::AnyDictionary;
+use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{CharacterBody2D, ICharacterBody2D};
 use godot::global::Error;
 use godot::prelude::*;
+use std::rc::Rc;
 
 use super::{from_godot, read_options, specimen};
 use crate::either::Either;
@@ -26,6 +29,7 @@ use crate::resources::{BosskitHit, Outcome};
 #[class(base = CharacterBody2D)]
 pub struct BosskitBot {
     bout: Option<Bout>,
+    ticker: Option<Rc<Ticker>>,
     base: Base<CharacterBody2D>,
 }
 
@@ -56,21 +60,21 @@ impl ICharacterBody2D for BosskitBot {
     fn init(base: Base<CharacterBody2D>) -> Self {
         // As in the lab, the boss has its turn first.
         base.to_init_gd().set_physics_process_priority(1);
-        Self { bout: None, base }
+        Self { bout: None, ticker: None, base }
     }
 
-    fn physics_process(&mut self, _: f64) {
-        let position = self.base().get_global_position();
-        let Some(Move { velocity, strike }) =
-            self.bout.as_mut().and_then(|bout| bout.step(position))
-        else {
-            return;
-        };
-        let mut body = self.base_mut();
-        body.set_velocity(velocity);
-        body.move_and_slide();
-        if let Some((mut boss, damage)) = strike {
-            boss.call("take_damage", vslice![damage]);
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        match (what, self.ticker.clone()) {
+            (CanvasItemNotification::READY, None) => {
+                let this = NodeRef::new(&self.to_gd());
+                let ticker =
+                    Ticker::below(&mut self.base_mut(), move |_| _ = this.get().map(Self::play));
+                self.ticker = Some(Rc::new(ticker));
+            }
+            (CanvasItemNotification::PREDELETE, Some(ticker)) => {
+                ticker.detach(&mut self.base_mut())
+            }
+            _ => {}
         }
     }
 }
@@ -128,6 +132,17 @@ impl BosskitBot {
 }
 
 impl BosskitBot {
+    /// Its turn. It strikes with nothing borrowed, because the boss's handlers may free it.
+    fn play(mut this: Gd<Self>) -> Option<()> {
+        let position = this.get_global_position();
+        let Move { velocity, strike } = this.bind_mut().bout.as_mut()?.step(position)?;
+        this.set_velocity(velocity);
+        this.move_and_slide();
+        let (mut boss, damage) = strike?;
+        boss.call("take_damage", vslice![damage]);
+        Some(())
+    }
+
     fn begin(
         &mut self,
         method: &str,

@@ -118,9 +118,11 @@ impl BosskitHealthBar {
                 (fight.health(), fight.definition().traits.max_health)
             };
             // In the editor these would be saved with the scene.
-            if !in_editor() {
-                self.base_mut().set_max(max_health);
-                self.base_mut().set_value(health);
+            let shown = (self.base().get_value(), self.base().get_max());
+            if !in_editor() && shown != (health, max_health) {
+                // Deferred, because a handler of `value_changed` may free the bar.
+                self.base_mut().call_deferred("set_max", vslice![max_health]);
+                self.base_mut().call_deferred("set_value", vslice![health]);
             }
         }
         let shrunk = overlay.trail - TRAIL_SPEED * self.base().get_process_delta_time();

@@ -4,6 +4,7 @@
 
 pub mod deep;
 mod flat;
+pub mod frame;
 pub mod mover;
 mod place;
 mod query;

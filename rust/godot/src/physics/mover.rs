@@ -1,13 +1,13 @@
 //! Moves the fighter's body.
 
 use glam::{DVec2, DVec3};
-use godot::classes::{Engine, PhysicsServer2D, PhysicsServer3D};
+
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::flat::Repose;
-use super::{Place, View, deep};
+use super::{Place, View, deep, frame};
 use crate::either::{Body, Either, either};
 
 /// One tick's movement, in pixels a second.
@@ -42,16 +42,7 @@ impl Stance {
         };
         let velocity = either!(body, body => SmallVec::from_slice(&body.get_velocity().to_array()));
         let heading = body.is_deep().then(|| deep::heading(body.place().deep()));
-        Self { position, velocity, is_on_floor: either!(body, body => body.is_on_floor()), heading }
-    }
-}
-
-/// Seconds that the engine's current frame lasts.
-pub fn frame_length(body: &Node) -> f64 {
-    if Engine::singleton().is_in_physics_frame() {
-        body.get_physics_process_delta_time()
-    } else {
-        body.get_process_delta_time()
+        Self { position, velocity, is_on_floor: body.is_on_floor(), heading }
     }
 }
 
@@ -61,13 +52,15 @@ pub struct Mover {
     /// Only 2D has one.
     pub repose: Option<Repose>,
     last_put: Option<DVec3>,
+    /// Whether a loaded body stands on a floor, until the engine can be told.
+    owed_floor_contact: Option<bool>,
 }
 
 impl Mover {
     /// `on_trip` is called when something comes near a body at rest.
     pub fn new(body: Body, on_trip: impl Fn() + 'static) -> Self {
         let repose = body.flat().map(|body| Repose::new(body.clone(), on_trip));
-        Self { body, repose, last_put: None }
+        Self { body, repose, last_put: None, owed_floor_contact: None }
     }
 
     /// Forgets that the body was at rest.
@@ -112,7 +105,7 @@ impl Mover {
         self.last_put = Some(self.body.position(view));
     }
 
-    /// The engine has no setter for floor contact: only a slide clears it, and only a snap makes it.
+    /// Puts the body as a snapshot has it.
     pub fn take_up(&mut self, view: View, stance: Stance) {
         let [position, velocity] =
             [stance.position, stance.velocity].map(|vector| match vector[..] {
@@ -123,26 +116,32 @@ impl Mover {
         if let (Either::Deep(body), Some(heading)) = (&mut self.body, stance.heading) {
             deep::turn(body, heading, f64::MAX);
         }
+        self.put(view, position);
+        self.body.set_velocity(view, velocity);
+        self.owed_floor_contact = Some(stance.is_on_floor);
+        self.restore_floor_contact(view);
+        self.body.reset_physics_interpolation();
+    }
+
+    /// The engine has no setter for floor contact: only a slide clears it, and only a snap makes it.
+    pub fn restore_floor_contact(&mut self, view: View) {
         // A body whose `process_mode` has taken it out of the physics world cannot be moved there.
-        let space = match &self.body {
-            Either::Flat(body) => PhysicsServer2D::singleton().body_get_space(body.get_rid()),
-            Either::Deep(body) => PhysicsServer3D::singleton().body_get_space(body.get_rid()),
-        };
-        if space.is_valid() && either!(&self.body, body => body.is_on_floor()) {
-            self.put(view, position);
+        let can_move = |_: &mut bool| frame::can_query(&self.body) && frame::has_space(&self.body);
+        let Some(is_on_floor) = self.owed_floor_contact.take_if(can_move) else { return };
+        let (position, velocity) = (self.body.position(view), self.body.velocity(view));
+        if self.body.is_on_floor() {
             either!(&mut self.body, body => {
                 let up = body.get_up_direction();
                 body.set_velocity(up);
                 body.move_and_slide()
             });
-        }
-        if space.is_valid() && stance.is_on_floor {
             self.put(view, position);
-            either!(&mut self.body, body => body.apply_floor_snap());
         }
-        self.put(view, position);
+        if is_on_floor {
+            either!(&mut self.body, body => body.apply_floor_snap());
+            self.put(view, position);
+        }
         self.body.set_velocity(view, velocity);
-        self.body.reset_physics_interpolation();
     }
 
     pub fn is_where_it_was_put(&self, view: View) -> bool {

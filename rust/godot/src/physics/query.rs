@@ -17,7 +17,7 @@ use super::receiver::Sides;
 use super::shapes::{self, Placed};
 use super::sight::WallFinder;
 use super::volume::{box_shape, volume_shapes, zone_shape};
-use super::{Place, View, is_hidden};
+use super::{Place, View, frame, is_hidden};
 use crate::either::{Body, Collider, Either, Spatial};
 use crate::node_ref::NodeRef;
 use crate::properties::text;
@@ -113,6 +113,10 @@ impl<'a> Surroundings<'a> {
                 }
                 results
             }};
+        }
+        // The shapes may have been made just now.
+        if !frame::can_query(self.body) || !frame::has_space(self.body) {
+            return Vec::new();
         }
         let results = match self.body {
             Either::Flat(it) => {

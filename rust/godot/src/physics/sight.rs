@@ -8,7 +8,7 @@ use godot::classes::{
 use godot::obj::NewGd;
 use godot::prelude::*;
 
-use super::{View, shapes};
+use super::{View, frame, shapes};
 use crate::either::{Body, Collider, Either, Spatial, either};
 use crate::node_ref::lineage;
 
@@ -39,6 +39,7 @@ macro_rules! either_ray {
 impl WallFinder {
     pub fn new(viewer: &Body, other: Option<&Spatial>, mask: u32, view: View) -> Option<Self> {
         let mut ray = match viewer {
+            _ if !frame::can_query(viewer) => return None,
             Either::Flat(it) => {
                 Ray::Flat(it.get_world_2d()?.get_direct_space_state()?, NewGd::new_gd())
             }

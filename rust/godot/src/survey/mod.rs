@@ -77,6 +77,7 @@ pub struct Settings {
     pub mirror_visuals: bool,
     pub random_seed: i64,
     pub debug: bool,
+    pub auto_step: bool,
     pub draw_marks: bool,
     pub shadow_scene: Option<Gd<PackedScene>>,
     pub arena_path: NodePath,

@@ -24,6 +24,6 @@ boss_class! {
     /// - `_modify_damage(hit: BosskitHit)`: armour. Change the hit, or return the damage to take.
     /// - `_deliver_hit(receiver: Node, hit: BosskitHit)`: replaces [method deliver_hit].
     ///
-    /// Any handler may call back in. To remove a boss, use [method Node.queue_free], not `free`.
+    /// Any handler may call back in. It may also free the boss or its scene.
     Boss: ICharacterBody2D
 }

@@ -96,15 +96,15 @@ macro_rules! boss_class {
 
             /// Shifts to the phase at `index`, forwards or back. Returns false if it is dead, has no such
             /// phase, or is already in it or on the way.
-            #[func]
-            fn request_phase(&mut self, index: i64) -> bool {
-                self.drive(|driver| driver.try_command("request_phase", |fight| fight.request_phase(index)))
+            #[func(gd_self)]
+            fn request_phase(this: Gd<Self>, index: i64) -> bool {
+                Self::drive(this, |driver| driver.try_command("request_phase", |fight| fight.request_phase(index)))
             }
 
             /// Relocates as soon as it is free. Returns false if it is dead, or its phase has no relocation.
-            #[func]
-            fn request_relocation(&mut self) -> bool {
-                self.drive(|driver| driver.command(Fight::request_relocation))
+            #[func(gd_self)]
+            fn request_relocation(this: Gd<Self>) -> bool {
+                Self::drive(this, |driver| driver.command(Fight::request_relocation))
             }
 
             /// The index in [member phases] of the phase in force. During a shift it is still the old one.

@@ -306,6 +306,7 @@ macro_rules! fighter_class {
                     corpse_collides: self.corpse_collides,
                     random_seed: self.random_seed,
                     debug: self.debug,
+                    auto_step: self.auto_step,
                     draw_marks: self.draw_marks,
                     shadow_scene: self.shadow_scene.clone(),
                     arena_path: self.arena_path.clone(),
@@ -370,7 +371,7 @@ macro_rules! fighter_class {
 
             #[func]
             fn set_health(&mut self, value: f64) {
-                self.drive(|driver| driver.try_command("health", |fight| fight.set_health(value)));
+                self.drive_quietly(|driver| driver.set_health(value));
             }
 
             #[func]
@@ -380,7 +381,7 @@ macro_rules! fighter_class {
 
             #[func]
             fn set_target(&mut self, value: Option<Gd<Target>>) {
-                self.drive(|driver| driver.pin_target(value.and_then(Spatial::of)));
+                self.drive_quietly(|driver| driver.pin_target(value.and_then(Spatial::of)));
             }
 
             // `get_gravity` would hide the method of the physics body.

@@ -34,11 +34,6 @@ macro_rules! fighter_lifecycle {
             // Notifications, because a script's `_ready` or `_physics_process` would replace those here.
             fn on_notification(&mut self, what: Notification) {
                 match what {
-                    Notification::INTERNAL_PHYSICS_PROCESS => {
-                        let (driver, steps) = (self.shared_driver().clone(), self.auto_step);
-                        let _reentrant = self.base_mut();
-                        driver.physics_frame(steps);
-                    }
                     Notification::TRANSFORM_CHANGED => {
                         _ = self.driver.get().map(|it| it.notice_move())
                     }
@@ -53,23 +48,43 @@ macro_rules! fighter_lifecycle {
                     Notification::INTERNAL_PROCESS if in_editor() => self.poll_warnings(),
                     _ if in_editor() => {}
                     Notification::POST_ENTER_TREE => self.shared_driver().arrive(),
-                    Notification::READY => self.drive(Driver::begin),
-                    Notification::EXIT_TREE => self.drive(Driver::leave_tree),
-                    Notification::DISABLED => self.drive(Driver::disable),
-                    Notification::ENABLED => self.drive(Driver::enable),
+                    Notification::READY => self.notify_driver(Driver::begin),
+                    Notification::EXIT_TREE => self.notify_driver(Driver::leave_tree),
+                    Notification::DISABLED => self.notify_driver(Driver::disable),
+                    Notification::ENABLED => self.notify_driver(Driver::enable),
+                    Notification::PREDELETE => {
+                        let driver = self.driver.get().cloned();
+                        let _reentrant = self.base_mut();
+                        driver.inspect(|driver| driver.detach_ticker());
+                    }
                     _ => {}
                 }
             }
 
-            fn on_set(&mut self, property: StringName, value: Variant) -> bool {
-                if property == *sname!("anchors") {
-                    return retyped_places(&value).map(|it| self.set_anchors(it)).is_some();
-                }
-                property == *sname!(stringify!($slots))
-                    && retyped(&value).map(|slots| self.$set_slots(slots)).is_some()
+            #[func(gd_self)]
+            fn on_set(mut this: Gd<Self>, property: StringName, value: Variant) -> bool {
+                let handled = if property == *sname!("health") {
+                    let health = value.try_to_relaxed().ok();
+                    health.map(|it| Self::drive(this, |driver| driver.set_health(it)))
+                } else if property == *sname!("target") {
+                    let target = value.try_to::<Option<Gd<Target>>>().ok();
+                    let target = target.map(|it| it.and_then(Spatial::of));
+                    target.map(|it| Self::drive(this, |driver| driver.pin_target(it)))
+                } else if property == *sname!("anchors") {
+                    retyped_places(&value).map(|it| this.bind_mut().set_anchors(it))
+                } else if property == *sname!(stringify!($slots)) {
+                    retyped(&value).map(|slots| this.bind_mut().$set_slots(slots))
+                } else {
+                    None
+                };
+                handled.is_some()
             }
 
             fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
+                // `duplicate` and `pack` list the node's properties before they read its children.
+                if property.property_name == *sname!("max_health") && !in_editor() {
+                    self.driver.get().inspect(|driver| driver.show_as_authored());
+                }
                 $crate::properties::spell_out(property);
                 adapt(property);
             }
@@ -87,8 +102,20 @@ macro_rules! fighter_lifecycle {
                 driver
             }
 
-            /// Runs `act` with this node free for game code to call back into.
-            fn drive<R>(&mut self, act: impl FnOnce(&Driver) -> R) -> R {
+            /// Runs `act` with nothing borrowed, so that game code may call back in or free the node.
+            fn drive<R>(this: Gd<Self>, act: impl FnOnce(&Driver) -> R) -> R {
+                let driver = this.bind().shared_driver().clone();
+                driver.refresh();
+                act(&driver)
+            }
+
+            /// The same from a setter, which godot-rust makes borrow the node, so no game code may run.
+            fn drive_quietly(&mut self, act: impl FnOnce(&Driver)) {
+                self.notify_driver(|driver| driver.quietly(act));
+            }
+
+            /// The same from a notification, in which Godot itself does not let the node be freed.
+            fn notify_driver<R>(&mut self, act: impl FnOnce(&Driver) -> R) -> R {
                 let driver = self.shared_driver().clone();
                 let _reentrant = self.base_mut();
                 driver.refresh();
@@ -112,7 +139,7 @@ macro_rules! fighter_lifecycle {
             fn poll_warnings(&mut self) {
                 let delta = self.base().get_process_delta_time();
                 if self.warnings.is_due(delta) {
-                    let current = self.drive(Driver::problems);
+                    let current = self.notify_driver(Driver::problems);
                     if self.warnings.note(current) {
                         self.base_mut().update_configuration_warnings();
                     }

@@ -40,74 +40,74 @@ macro_rules! fighter_methods {
             const DELIVERY_PASSIVE: i64 = HitDelivery::Passive as i64;
 
             /// Takes `amount` of health, and returns a [BosskitHit] outcome. Safe from any callback.
-            #[func]
-            fn take_damage(&mut self, amount: f64) -> Outcome {
-                self.drive(|driver| driver.take_damage(amount))
+            #[func(gd_self)]
+            fn take_damage(this: Gd<Self>, amount: f64) -> Outcome {
+                Self::drive(this, |driver| driver.take_damage(amount))
             }
 
             /// Like [method take_damage], and pushes it [member apply_hit_knockback] away from the global
             /// `from_position`.
-            #[func]
-            fn apply_hit(&mut self, amount: f64, from_position: Vector) -> Outcome {
-                self.drive(|driver| driver.apply_hit(amount, from_position))
+            #[func(gd_self)]
+            fn apply_hit(this: Gd<Self>, amount: f64, from_position: Vector) -> Outcome {
+                Self::drive(this, |driver| driver.apply_hit(amount, from_position))
             }
 
             /// Takes a whole hit: its damage, its knockback, and its freeze as a [method hit_stop].
             /// Returns the outcome, and writes it to the hit.
-            #[func]
-            fn receive_hit(&mut self, hit: Option<Gd<BosskitHit>>) -> Outcome {
-                self.drive(|driver| driver.receive_hit(hit, 1.0))
+            #[func(gd_self)]
+            fn receive_hit(this: Gd<Self>, hit: Option<Gd<BosskitHit>>) -> Outcome {
+                Self::drive(this, |driver| driver.receive_hit(hit, 1.0))
             }
 
             /// Slides it by `offset` over a fifth of a second. It does not move in a phase shift.
-            #[func]
-            fn apply_knockback(&mut self, offset: Vector) {
-                self.drive(|driver| driver.apply_knockback(offset));
+            #[func(gd_self)]
+            fn apply_knockback(this: Gd<Self>, offset: Vector) {
+                Self::drive(this, |driver| driver.apply_knockback(offset));
             }
 
             /// Restores up to `amount` of health and returns how much. It stays in its phase, or dead.
-            #[func]
-            fn heal(&mut self, amount: f64) -> f64 {
-                self.drive(|driver| driver.try_command("heal", |fight| fight.heal(amount)))
+            #[func(gd_self)]
+            fn heal(this: Gd<Self>, amount: f64) -> f64 {
+                Self::drive(this, |driver| driver.try_command("heal", |fight| fight.heal(amount)))
             }
 
             /// Kills it, even while it is invulnerable.
-            #[func]
-            fn kill(&mut self) {
-                self.drive(|driver| driver.command(Fight::kill));
+            #[func(gd_self)]
+            fn kill(this: Gd<Self>) {
+                Self::drive(this, |driver| driver.command(Fight::kill));
             }
 
             /// Makes it a fresh fighter, for a retry or a pool. It stays where it is.
-            #[func]
-            fn reset(&mut self) {
-                self.drive(Driver::reset);
+            #[func(gd_self)]
+            fn reset(this: Gd<Self>) {
+                Self::drive(this, Driver::reset);
             }
 
             /// Cancels the attack or relocation under way, and any request. The cooldown starts again.
-            #[func]
-            fn interrupt(&mut self) {
-                self.drive(|driver| driver.command(Fight::interrupt));
+            #[func(gd_self)]
+            fn interrupt(this: Gd<Self>) {
+                Self::drive(this, |driver| driver.command(Fight::interrupt));
             }
 
             /// Freezes this fighter's clock, movement and clips for `seconds`.
-            #[func]
-            fn hit_stop(&mut self, seconds: f64) {
-                self.drive(|driver| {
+            #[func(gd_self)]
+            fn hit_stop(this: Gd<Self>, seconds: f64) {
+                Self::drive(this, |driver| {
                     driver.try_command("hit_stop", |fight| fight.hit_stop(seconds))
                 });
             }
 
             /// Starts its attack `id`, whatever the distance, the cooldowns and the crowd: now, or as
             /// soon as it is free. Returns false if it is dead or has no such attack.
-            #[func]
-            fn request_attack(&mut self, id: StringName) -> bool {
-                self.drive(|driver| driver.request_attack(&id.to_string()))
+            #[func(gd_self)]
+            fn request_attack(this: Gd<Self>, id: StringName) -> bool {
+                Self::drive(this, |driver| driver.request_attack(&id.to_string()))
             }
 
             /// Runs one tick of `delta` seconds. With [member auto_step] off, call it once in each physics frame.
-            #[func]
-            fn step(&mut self, delta: f64) {
-                self.drive(|driver| driver.step(delta));
+            #[func(gd_self)]
+            fn step(this: Gd<Self>, delta: f64) {
+                Self::drive(this, |driver| driver.step(delta));
             }
 
             /// The whole fight as versioned JSON, valid on any tick. Store it as it is.
@@ -118,16 +118,16 @@ macro_rules! fighter_methods {
 
             /// Carries on from a [method save_state], and emits [signal state_loaded] in place of the signals
             /// that led there. A text that is damaged, or of another fighter, is logged and changes nothing.
-            #[func]
-            fn load_state(&mut self, text: GString) -> godot::global::Error {
-                self.drive(|driver| driver.load_state(&text.to_string()))
+            #[func(gd_self)]
+            fn load_state(this: Gd<Self>, text: GString) -> godot::global::Error {
+                Self::drive(this, |driver| driver.load_state(&text.to_string()))
             }
 
             /// Hands `hit` to the first damage method of `receiver` that fits, and returns the outcome.
             /// It emits no signal. Use it in `_deliver_hit`, or for the projectiles of a custom attack.
-            #[func]
-            fn deliver_hit(&mut self, receiver: Gd<Node>, hit: Gd<BosskitHit>) -> Outcome {
-                self.drive(|driver| driver.deliver(receiver, hit))
+            #[func(gd_self)]
+            fn deliver_hit(this: Gd<Self>, receiver: Gd<Node>, hit: Gd<BosskitHit>) -> Outcome {
+                Self::drive(this, |driver| driver.deliver(receiver, hit))
             }
 
             /// The node at [member target_path], or else a member of [member target_group], or null.

@@ -27,6 +27,8 @@ pub struct Tripwire {
     /// The collision mask that the body had.
     pub mask: u32,
     state: Rc<State>,
+    /// Kept, so that it is never a physics thread that drops it.
+    _callback: Callable,
 }
 
 #[derive(Default)]
@@ -69,7 +71,7 @@ impl Tripwire {
         server.area_set_monitor_callback(area, &hear);
         let space = server.body_get_space(own);
         server.area_set_space(area, space);
-        Self { area, outer_shape, mask, state }
+        Self { area, outer_shape, mask, state, _callback: hear }
     }
 
     /// Counts a tick.
@@ -111,6 +113,8 @@ impl Drop for Tripwire {
     fn drop(&mut self) {
         let mut server = PhysicsServer2D::singleton();
         server.free_rid(self.area);
+        // A question waits for a physics thread to have done that.
+        server.shape_get_type(self.outer_shape);
         server.free_rid(self.outer_shape);
     }
 }
