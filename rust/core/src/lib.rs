@@ -8,11 +8,13 @@
 #![forbid(unsafe_code)]
 
 pub mod authored;
+pub mod cover;
 pub mod crowd;
 pub mod definition;
 pub mod fight;
 pub mod grip;
 mod hazard;
+pub mod hurtboxes;
 pub mod mark;
 pub mod scene;
 pub mod space;

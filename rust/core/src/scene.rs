@@ -16,6 +16,12 @@ pub struct Scene {
     pub plane: Plane,
     /// The fighter's own body, if it has a shape.
     pub body: Option<Extent>,
+    /// Whether its body's mask has one of its own layers.
+    pub collides_with_its_kind: bool,
+    /// Whether its body takes another direction for up than the fight does.
+    pub is_tilted: bool,
+    /// While it has no target: its `target_group`, and a group with members that is spelt almost alike.
+    pub misspelt_group: Option<[SmolStr; 2]>,
     /// What plays its clips.
     pub rig: Option<RigFacts>,
     /// The hitboxes found, by the path that attacks name them with. The default one is under `""`.

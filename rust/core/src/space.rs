@@ -3,7 +3,7 @@
 //! A side view uses x and height; a top-down view uses the plane with every height at 0.
 //! 3D uses all of it.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, UVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 /// The part of a position or offset that lies on the ground plane.
@@ -101,6 +101,16 @@ impl Bounds {
         Self { min: a.min(b), max: a.max(b) }
     }
 
+    /// Its centre.
+    pub fn middle(self) -> DVec3 {
+        self.min.midpoint(self.max)
+    }
+
+    /// Its length along each axis.
+    pub fn size(self) -> DVec3 {
+        self.max - self.min
+    }
+
     /// The smallest box that holds both.
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
@@ -116,6 +126,18 @@ impl Bounds {
         points.into_iter().map(|point| Self::between(point, point)).reduce(Self::union)
     }
 
+    /// Boxes of no more than `size` along each axis that make it up, or larger ones if that would
+    /// take more than `most` along an axis.
+    pub fn tiles(self, size: f64, most: u32) -> impl Iterator<Item = Self> {
+        let counts = (self.size() / size).ceil().as_uvec3().clamp(UVec3::ONE, UVec3::splat(most));
+        let size = self.size() / counts.as_dvec3();
+        (0..counts.element_product()).map(move |index| {
+            let cell = UVec3::new(index, index / counts.x, index / counts.x / counts.y) % counts;
+            let min = self.min + size * cell.as_dvec3();
+            Self { min, max: min + size }
+        })
+    }
+
     /// Whether the two touch.
     pub fn meets(self, other: Self) -> bool {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
@@ -123,7 +145,7 @@ impl Bounds {
 
     /// The nearest point over the box's ground, at least `margin` from its edges if it is that big.
     pub fn confine(self, point: DVec3, margin: f64) -> DVec3 {
-        let middle = self.min.midpoint(self.max);
+        let middle = self.middle();
         point
             .clamp((self.min + margin).min(middle), (self.max - margin).max(middle))
             .with_y(point.y)
@@ -157,6 +179,41 @@ impl Zone {
     /// Everything within `radius` of `center`.
     pub fn disc(center: DVec3, radius: f64) -> Self {
         Self::Strip { from: center, to: center, radius }
+    }
+
+    /// The point of its middle line that is nearest to `point`.
+    pub fn nearest_on_axis(self, point: DVec3) -> DVec3 {
+        let Self::Strip { from, to, .. } = self else { return self.origin() };
+        from.move_towards(to, (point - from).dot((to - from).normalize_or_zero()).max(0.0))
+    }
+
+    /// The box around it.
+    pub fn bounds(self) -> Bounds {
+        match self {
+            Self::Strip { from, to, radius } => Bounds::between(from, to).grown(radius),
+            Self::Sector { center, reach, .. } => {
+                Bounds::between(center, center).grown(reach.length())
+            }
+        }
+    }
+
+    /// The part of it, no more than `size` across, that is nearest to `point`.
+    pub fn part_near(self, point: DVec3, size: f64) -> Self {
+        let Self::Strip { radius, .. } = self else { return self };
+        let (center, small) = (self.nearest_on_axis(point), radius.min(size / 2.0));
+        Self::disc(center.move_towards(point, radius - small), small)
+    }
+
+    /// Strips of no more than `length` that make it up, or longer ones if that would take more than `most`.
+    pub fn pieces(self, length: f64, most: u32) -> impl Iterator<Item = Self> {
+        let axis = if let Self::Strip { from, to, .. } = self { from.distance(to) } else { 0.0 };
+        let count = ((axis / length).ceil() as u32).clamp(1, most);
+        (0..count).map(move |index| {
+            let Self::Strip { from, to, radius } = self else { return self };
+            let [from, to] =
+                [index, index + 1].map(|it| from.lerp(to, f64::from(it) / f64::from(count)));
+            Self::Strip { from, to, radius }
+        })
     }
 
     /// The point that it spreads from.
@@ -223,6 +280,11 @@ pub struct Extent {
 }
 
 impl Extent {
+    /// How far above its origin a blast of `radius` is centred: on its middle, or lower if that
+    /// would leave the blast clear of the floor.
+    pub fn blast_height(self, radius: f64) -> f64 {
+        self.heights.min + (self.heights.length() / 2.0).min(radius)
+    }
     /// That of a body in `plane` whose shapes fill `bounds` around its origin.
     pub fn of(bounds: Bounds, plane: Plane) -> Self {
         let to_edges = (-bounds.min).min(bounds.max);

@@ -34,6 +34,18 @@ impl Targeting {
     }
 }
 
+/// The names that a designer who means `group` may have given it instead.
+pub fn misspellings(group: &str) -> impl Iterator<Item = String> {
+    let lower = group.to_lowercase();
+    let other_number = lower.strip_suffix('s').map_or_else(|| format!("{lower}s"), str::to_owned);
+    let cases = |word: String| {
+        let mut letters = word.chars();
+        let capitalized = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters);
+        [capitalized.collect(), word.to_uppercase(), word]
+    };
+    [lower, other_number].into_iter().flat_map(cases).filter(move |name| name != group)
+}
+
 #[cfg(test)]
 mod tests {
     use super::Targeting::{Nearest, Sticky};

@@ -74,3 +74,47 @@ impl<W: Copy + PartialEq> SpentWeapons<W> {
         self.0.is_empty()
     }
 }
+
+/// How the game has a weapon's area set.
+#[derive(Clone, Copy, Debug)]
+pub struct Switches {
+    /// Whether it runs, and has an enabled shape on some layer.
+    pub is_enabled: bool,
+    /// Whether others may notice it.
+    pub monitorable: bool,
+    /// Whether it looks for others.
+    pub monitoring: bool,
+    /// Whether it has any layer to look at.
+    pub has_mask: bool,
+    /// Where it is, unless a body holds it.
+    pub free_position: Option<DVec3>,
+}
+
+/// What has been seen of one weapon. One game turns `monitoring` on for each swing, and another
+/// leaves it off for good because the weapon has nothing to look for. Only this tells them apart.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WeaponHistory {
+    last: Option<Switches>,
+    /// It has been switched off in another way, or has flown as a bullet does.
+    ignores_monitoring: bool,
+    is_switched_by_monitoring: bool,
+}
+
+impl WeaponHistory {
+    /// Takes in how it is `now`, and returns whether it has just turned `monitorable`.
+    pub fn note(&mut self, now: &Switches) -> bool {
+        let last = self.last.replace(*now).unwrap_or(*now);
+        let has_flown =
+            last.free_position.zip(now.free_position).is_some_and(|(from, to)| from != to);
+        self.ignores_monitoring |= !now.is_enabled || !now.monitorable || has_flown;
+        self.is_switched_by_monitoring |= now.monitoring != last.monitoring;
+        now.monitorable && !last.monitorable
+    }
+
+    /// Whether it hits as it is `now`.
+    pub fn is_live(&self, now: &Switches) -> bool {
+        let is_passive =
+            (self.ignores_monitoring || !now.has_mask) && !self.is_switched_by_monitoring;
+        now.is_enabled && now.monitorable && (now.monitoring || is_passive)
+    }
+}

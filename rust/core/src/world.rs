@@ -10,8 +10,15 @@ use crate::space::{Bounds, Plane, Zone};
 
 /// Pixels above and below a point within which its floor is looked for.
 const FLOOR_SEARCH: [f64; 2] = [8.0, 2000.0];
+/// Pixels above the floor at which a spot on it is looked at, so that the floor is not in the way.
+pub(crate) const SPOT_HEIGHT: f64 = 8.0;
+
+/// The most pixels across that a question about overlaps should cover. An engine looks at only so
+/// many shapes for one, on whatever layer, and a crowded world has more than that in a larger region.
+pub const QUERY_SIZE: f64 = 256.0;
+
 /// Pixels that are kept between a wall and a point that it stops.
-const WALL_GAP: f64 = 1.0;
+pub(crate) const WALL_GAP: f64 = 1.0;
 
 /// The host's name for something that can be hit. All its bodies and hurtboxes share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -64,8 +71,23 @@ pub trait World {
     /// Whether a wall stands between the attacker and `receiver`.
     fn is_hidden(&mut self, receiver: ReceiverId) -> bool;
 
-    /// The pixels from `from` to the first wall on the way to `to`, if there is one.
+    /// The box around the parts of `receiver` that the last overlap found.
+    fn bounds_of(&mut self, receiver: ReceiverId) -> Option<Bounds>;
+
+    /// The pixels from `from` to the first wall or floor on the way to `to` that would stop the
+    /// fighter's body, if there is one.
     fn wall_between(&mut self, from: DVec3, to: DVec3) -> Option<f64>;
+
+    /// The same for what stops an attack, which a one-way platform or the edge of a pit does not.
+    fn cover_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
+        self.wall_between(from, to)
+    }
+
+    /// As far towards `to` as an attack gets.
+    fn line_of_fire(&mut self, from: DVec3, to: DVec3) -> DVec3 {
+        let cover = self.cover_between(from, to);
+        cover.map_or(to, |distance| from.move_towards(to, (distance - WALL_GAP).max(0.0)))
+    }
 
     /// Whether the fighter's body would be clear of every wall at `position`.
     fn has_room(&mut self, position: DVec3) -> bool;

@@ -102,6 +102,14 @@ impl<A: Inherits<Node> + Inherits<Node2D>, B: Inherits<Node> + Inherits<Node3D>>
         }
     }
 
+    /// The id of its 2D or 3D world. It has to be in the tree.
+    pub fn world(&self) -> Option<InstanceId> {
+        match self {
+            Self::Flat(node) => Some(node.upcast_ref::<Node2D>().get_world_2d()?.instance_id()),
+            Self::Deep(node) => Some(node.upcast_ref::<Node3D>().get_world_3d()?.instance_id()),
+        }
+    }
+
     pub fn local_place(&self) -> Place {
         match self {
             Self::Flat(node) => Place::Flat(node.upcast_ref::<Node2D>().get_transform()),

@@ -68,6 +68,7 @@ pub enum RelocationKind {
 pub struct RelocationSpec {
     pub kind: RelocationKind,
     pub relocate_interval: f64,
+    pub relocate_timer_pauses: bool,
     pub relocate_anchors: Vec<SmolStr>,
     pub relocate_distance: f64,
     pub relocate_speed: f64,
@@ -86,6 +87,7 @@ impl RelocationSpec {
     pub const DEFAULT: Self = Self {
         kind: RelocationKind::Off,
         relocate_interval: 12.0,
+        relocate_timer_pauses: false,
         relocate_anchors: Vec::new(),
         relocate_distance: 320.0,
         relocate_speed: 320.0,

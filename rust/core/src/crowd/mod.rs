@@ -6,7 +6,7 @@ mod spacing;
 mod tokens;
 
 pub(crate) use spacing::keep_apart;
-pub use spacing::{Neighbour, Neighbours, Room, Spacing};
+pub use spacing::{MAX_SPACING, Neighbour, Neighbours, Room, Spacing};
 pub use tokens::Tokens;
 
 /// The host's number for one fighter. Small numbers take the least memory.

@@ -7,6 +7,9 @@ use smallvec::SmallVec;
 use super::Member;
 use crate::space::ground;
 
+/// The most pixels of `spacing`.
+pub const MAX_SPACING: f64 = 1000.0;
+
 /// The least width of a grid cell, in pixels.
 const SMALLEST_CELL: f64 = 64.0;
 /// The most neighbours that a fighter heeds, so that a heap costs no more for each than a ring.
@@ -53,27 +56,35 @@ struct Spot {
     room: Room,
 }
 
-/// Where everyone stands, on a grid over the ground.
+/// Where everyone stands, on grids over the ground. Each has cells twice as wide as the one before,
+/// for larger rooms, so that one giant does not make the cells of a swarm coarse.
 #[derive(Debug, Default)]
 pub struct Spacing {
+    grids: Vec<Grid>,
+    /// By member: its grid and its cell.
+    homes: Vec<Option<(usize, IVec2)>>,
+}
+
+#[derive(Debug)]
+struct Grid {
+    /// No room in it has a radius of more than a quarter of this.
+    cell_size: f64,
     cells: FxHashMap<IVec2, Vec<Spot>>,
-    /// By member.
-    homes: Vec<Option<IVec2>>,
-    largest_radius: f64,
+    count: usize,
 }
 
 impl Spacing {
     /// Notes that `member` stands at `position`, and takes `room`.
     pub fn place(&mut self, member: Member, position: DVec3, room: Room) {
-        if room.radius > self.largest_radius {
-            self.largest_radius = room.radius;
-            self.rebuild();
-        }
-        let (spot, cell) = (Spot { member, position, room }, self.cell_of(ground(position)));
-        if self.homes.get(member.0) != Some(&Some(cell)) {
+        let level = self.level_for(room);
+        let (spot, cell) =
+            (Spot { member, position, room }, self.grids[level].cell_of(ground(position)));
+        if self.homes.get(member.0) != Some(&Some((level, cell))) {
             self.remove(member);
-            self.insert(spot);
-        } else if let Some(old) = self
+            self.homes.resize(self.homes.len().max(member.0 + 1), None);
+            self.homes[member.0] = Some((level, cell));
+            self.grids[level].insert(cell, spot);
+        } else if let Some(old) = self.grids[level]
             .cells
             .get_mut(&cell)
             .and_then(|spots| spots.iter_mut().find(|it| it.member == member))
@@ -84,55 +95,64 @@ impl Spacing {
 
     /// Forgets `member`.
     pub fn remove(&mut self, member: Member) {
-        let home = self.homes.get_mut(member.0).and_then(Option::take);
-        if let Some(spots) = home.and_then(|home| self.cells.get_mut(&home)) {
-            spots.retain(|spot| spot.member != member);
-        }
+        let Some((level, cell)) = self.homes.get_mut(member.0).and_then(Option::take) else {
+            return;
+        };
+        let grid = &mut self.grids[level];
+        grid.count -= 1;
+        grid.cells.entry(cell).or_default().retain(|spot| spot.member != member);
     }
 
     /// Those whose room overlaps that of `member`, which takes `room` at `position`.
     pub fn neighbours(&self, member: Member, position: DVec3, room: Room) -> Neighbours {
-        let Room { radius, engaged } = room;
-        let reach = DVec2::splat(radius + self.largest_radius);
-        let [first, last] = [-reach, reach].map(|corner| self.cell_of(ground(position) + corner));
-        let cells =
-            (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| IVec2::new(x, y)));
-        let mut found = Neighbours::new();
-        for other in cells.filter_map(|cell| self.cells.get(&cell)).flatten() {
-            let (offset, room) = (position - other.position, radius + other.room.radius);
-            if offset.length_squared() < room * room
+        let grids = self.grids.iter().filter(|grid| grid.count > 0);
+        let near = grids.flat_map(|grid| grid.around(ground(position), room.radius));
+        let neighbours = near.filter_map(|other| {
+            let (offset, reach) = (position - other.position, room.radius + other.room.radius);
+            let is_heeded = offset.length_squared() < reach * reach
                 && other.member != member
-                && (other.room.engaged || !engaged)
-            {
+                && (other.room.engaged || !room.engaged);
+            is_heeded.then(|| {
                 let parting = || DVec2::from_angle(member.0 as f64 * GOLDEN_ANGLE);
                 let away = ground(offset).try_normalize().unwrap_or_else(parting);
-                found.push(Neighbour { away, overlap: 1.0 - offset.length() / room });
-                if found.len() == MOST_NEIGHBOURS {
-                    break;
-                }
-            }
+                Neighbour { away, overlap: 1.0 - offset.length() / reach }
+            })
+        });
+        neighbours.take(MOST_NEIGHBOURS).collect()
+    }
+
+    /// The finest grid that has cells large enough for `room`.
+    fn level_for(&mut self, room: Room) -> usize {
+        let fits = |grid: &Grid| room.radius * 4.0 <= grid.cell_size;
+        while !self.grids.last().is_some_and(fits) {
+            let cell_size = self.grids.last().map_or(SMALLEST_CELL, |grid| grid.cell_size * 2.0);
+            self.grids.push(Grid { cell_size, cells: FxHashMap::default(), count: 0 });
         }
-        found
+        self.grids.partition_point(|grid| !fits(grid))
     }
+}
 
-    /// A cell is wide enough for any search to span at most two of them each way.
+impl Grid {
     fn cell_of(&self, point: DVec2) -> IVec2 {
-        (point / SMALLEST_CELL.max(self.largest_radius * 4.0)).floor().as_ivec2()
+        (point / self.cell_size).floor().as_ivec2()
     }
 
-    fn insert(&mut self, spot: Spot) {
+    fn insert(&mut self, cell: IVec2, spot: Spot) {
         // Empty cells stay, for the next to pass that way, until they are most of the grid.
-        if self.cells.len() > 4 * self.homes.len() + 1024 {
+        if self.cells.len() > 4 * self.count + 1024 {
             self.cells.retain(|_, spots| !spots.is_empty());
         }
-        let cell = self.cell_of(ground(spot.position));
-        self.homes.resize(self.homes.len().max(spot.member.0 + 1), None);
-        self.homes[spot.member.0] = Some(cell);
+        self.count += 1;
         self.cells.entry(cell).or_default().push(spot);
     }
 
-    fn rebuild(&mut self) {
-        std::mem::take(&mut self.cells).into_values().flatten().for_each(|spot| self.insert(spot));
+    /// At least those whose rooms come within `radius` of `center`.
+    fn around(&self, center: DVec2, radius: f64) -> impl Iterator<Item = &Spot> {
+        let reach = DVec2::splat(radius.min(MAX_SPACING) + self.cell_size / 4.0);
+        let [first, last] = [-reach, reach].map(|corner| self.cell_of(center + corner));
+        let cells =
+            (first.x..=last.x).flat_map(move |x| (first.y..=last.y).map(move |y| IVec2::new(x, y)));
+        cells.filter_map(|cell| self.cells.get(&cell)).flatten()
     }
 }
 

@@ -197,7 +197,10 @@ impl Attack {
             clips,
             band: Span::new(spec.min_range, spec.reach),
             heights: match kind {
-                Kind::Burst { radius } => Span::default().grown(radius),
+                Kind::Burst { radius } => {
+                    let center = scene.body.map_or(0.0, |body| body.blast_height(radius));
+                    Span::new(center, center).grown(radius)
+                }
                 _ if !kind.is_melee() => ANY_HEIGHT,
                 _ => coverage.map_or(heights, |coverage| heights.union(coverage.heights)),
             },
@@ -235,6 +238,21 @@ impl Attack {
             }
             Kind::Projectile(shots) => Some(Span::new(0.0, shots.range)),
             _ => None,
+        }
+    }
+
+    /// Whether it is a waste to begin it with a wall between its owner and the target.
+    pub fn needs_a_clear_way(&self) -> bool {
+        self.volume.is_some() || matches!(self.kind, Kind::Burst { .. })
+    }
+
+    /// Whether it has to reach over its owner's head to hit a target that stands there. A shot or
+    /// a beam is aimed at it instead.
+    pub fn can_hit_overhead(&self) -> bool {
+        match self.kind {
+            Kind::Projectile(_) | Kind::Beam { .. } => false,
+            ref kind if kind.is_melee() => self.volume.is_some(),
+            ref kind => kind.hurts(),
         }
     }
 

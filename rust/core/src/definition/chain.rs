@@ -10,6 +10,15 @@ use crate::validation::{Fault, Subject};
 /// The most times that a looping part plays.
 pub const MAX_LOOPS: u32 = 64;
 
+/// Words that end in `lp` and do not mean a loop by it.
+const WORDS_IN_LP: [&str; 8] = ["alp", "gulp", "help", "kelp", "pulp", "scalp", "whelp", "yelp"];
+
+/// Rigs name a looping part `lp`, `drake_lp` or `swinglp`.
+fn is_loop(clip: &str) -> bool {
+    let last_word = clip.rsplit(|it: char| !it.is_alphabetic()).next().unwrap_or(clip);
+    clip.ends_with("lp") && !WORDS_IN_LP.iter().any(|word| word.eq_ignore_ascii_case(last_word))
+}
+
 pub(super) struct Chain {
     pub timeline: Timeline,
     pub times: Beats<f64>,
@@ -33,7 +42,7 @@ pub(super) fn compile(spec: &AttackSpec, scene: &Scene, subject: &mut Subject) -
         |token| Segment::once(Clip::find(scene, "chain", token, subject), FALLBACK_LENGTH);
     let (mut timeline, mut loop_ends) = (Timeline::default(), Vec::new());
     for token in telegraph {
-        let (segment, is_loop) = (segment(token), token.ends_with("lp"));
+        let (segment, is_loop) = (segment(token), is_loop(token));
         for _ in 0..if is_loop { loops } else { 1 } {
             timeline.0.push(segment.clone());
             loop_ends.extend(is_loop.then(|| timeline.length()));

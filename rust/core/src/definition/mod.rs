@@ -25,6 +25,7 @@ pub use rhythm::{MAX_AIR_ATTACKS, Relocation, Rhythm};
 pub use timeline::{FALLBACK_LENGTH, Segment, Timeline};
 
 use crate::authored::{AttackIndex, FighterSpec, Traits};
+use crate::crowd::MAX_SPACING;
 use crate::scene::Scene;
 use crate::space::{Extent, Plane};
 use crate::validation::{self, Fault, Problem, Report, Subject};
@@ -43,6 +44,8 @@ pub struct Definition {
     pub plane: Plane,
     /// The fighter's own size.
     pub body: Extent,
+    /// Whether its body would bump into another like it.
+    pub collides_with_its_kind: bool,
     /// What it plays as the fight begins, if anything.
     pub intro: Option<Arc<Timeline>>,
     attacks: Vec<Arc<Attack>>,
@@ -98,6 +101,7 @@ impl Definition {
             traits,
             plane: scene.plane,
             body: scene.body.unwrap_or_default(),
+            collides_with_its_kind: scene.collides_with_its_kind,
             intro: intro.map(|intro| Arc::new(Timeline(vec![intro]))),
             attacks: attacks.collect(),
             phases,
@@ -153,5 +157,6 @@ fn checked_traits(mut traits: Traits, fighter: &mut Subject) -> Traits {
         intro_time, aggro_radius, spacing, stagger_time, poise, invulnerable_time,
         apply_hit_knockback, knockback_taken, damage_multiplier, speed_multiplier,
         cooldown_multiplier);
+    traits.spacing = fighter.at_most("spacing", traits.spacing, MAX_SPACING);
     traits
 }

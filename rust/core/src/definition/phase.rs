@@ -96,9 +96,6 @@ impl Phase {
         let stagger = [&fighter.animation_stagger, &FighterSpec::DEFAULT.animation_stagger];
         self.stagger_clip = Clip::find_unless_usual(scene, "animation_stagger", stagger, subject);
         self.death_clip = Clip::find(scene, "animation_death", &fighter.animation_death, subject);
-        if let Some(clip) = self.death_clip.as_ref().filter(|clip| clip.looping) {
-            subject.add(Fault::LoopingDeath { clip: clip.path.clone() });
-        }
     }
 
     fn with_own_moveset(

@@ -75,8 +75,10 @@ impl Rhythm {
 pub struct Relocation {
     /// In what way.
     pub kind: RelocationKind,
-    /// Seconds between two, not counting attacks, unless there is no timer.
+    /// Seconds of fight from the end of one to the start of the next, unless there is no timer.
     pub interval: Option<f64>,
+    /// Whether the timer counts only standing and chasing.
+    pub timer_pauses: bool,
     /// The anchors to choose from. None means all.
     pub anchors: Vec<SmolStr>,
     /// Pixels to go with no anchor.
@@ -113,6 +115,7 @@ impl Relocation {
             kind: spec.kind,
             interval: Some(spec.relocate_interval)
                 .filter(|it| *it > 0.0 && spec.kind != RelocationKind::Off),
+            timer_pauses: spec.relocate_timer_pauses,
             distance: spec.relocate_distance,
             speed: subject.positive("relocate_speed", spec.relocate_speed, DEFAULT.relocate_speed),
             height: spec.relocate_height,

@@ -50,11 +50,24 @@ pub(super) struct Approach {
     balked_ahead: f64,
     /// The same for backing away.
     balked_behind: f64,
+    /// Whether a ledge barred the way that it wanted to go on the last tick.
+    #[serde(default)]
+    pub is_at_ledge: bool,
 }
 
 impl Approach {
     pub fn settle_home(&mut self, position: DVec3) {
         self.home.get_or_insert(position);
+    }
+
+    /// How it wants to walk on this tick, whether or not it can.
+    pub fn wish(&self) -> Option<Gait> {
+        self.attempt.map(|(_, gait)| gait)
+    }
+
+    /// Whether something has stopped it advancing since its last attack.
+    pub fn is_barred_ahead(&self) -> bool {
+        reached(self.balked_ahead, BALK_TIME)
     }
 
     /// Gives the ways that were barred another chance.
@@ -80,6 +93,7 @@ impl Fight {
         }
         self.judge_attempt(seen);
         let wanted = match (self.state.awareness, &seen.target) {
+            _ if self.state.phases.growl.is_some() => Gait::Still,
             (Awareness::Tracking(_), Some(target)) => self.gait_towards_range(gait, seen, target),
             (Awareness::Searching { .. }, _) => Gait::Advance(0.0),
             _ => Gait::Still,
@@ -101,7 +115,8 @@ impl Fight {
         if !self.state.movement.is_sliding() {
             self.state.approach.attempt = Some((ground(seen.position), wanted));
         }
-        let chosen = if walk == DVec2::ZERO { Gait::Still } else { wanted };
+        let stands = walk == DVec2::ZERO || self.state.approach.is_at_ledge;
+        let chosen = if stands { Gait::Still } else { wanted };
         if chosen != gait {
             self.switch_to(Activity::Roam { rested, gait: chosen }, false);
         }
@@ -109,6 +124,9 @@ impl Fight {
 
     /// The ground velocity of `gait`: never past its goal, and along the leash, not through it.
     pub(super) fn walk(&self, gait: Gait, seen: &Observation) -> DVec2 {
+        if self.state.phases.growl.is_some() {
+            return DVec2::ZERO;
+        }
         if let Gait::Disengage { heading, .. } = gait {
             return self.leashed(heading * self.speed() * DISENGAGE_PACE, seen);
         }
@@ -198,7 +216,19 @@ impl Fight {
         let advancing = matches!(gait, Gait::Advance(_)) && distance > stop + ARRIVAL;
         let retreating = matches!(gait, Gait::Retreat(_)) && distance < comfortable.min - ARRIVAL;
         let crowded = distance < range.min && !ranges.clone().any(|range| range.contains(distance));
-        if distance > range.max || advancing {
+        let nearest = touching.max(range.min) + ARRIVAL;
+        let is_level =
+            || self.attacks_to_approach(attainable).any(|it| is_level_with(it, seen, target));
+        let is_below = target.bounds().max.y < seen.position.y + self.def.body.heights.min;
+        // On a slope or a ledge, it is by closing in that it gets level.
+        let goal = match seen.on_floor && shortest.is_some() && !is_level() {
+            true if is_below => Some(0.0),
+            true => Some(nearest),
+            false => seen.is_in_the_way.then_some(nearest),
+        };
+        if let Some(goal) = goal.filter(|goal| distance > goal + ARRIVAL) {
+            Gait::Advance(goal)
+        } else if distance > range.max || advancing {
             Gait::Advance(stop)
         } else if self.phase().retreat && (crowded || retreating) {
             Gait::Retreat(comfortable.min)
@@ -208,9 +238,9 @@ impl Fight {
     }
 
     fn can_walk_into(&self, range: Span, distance: f64) -> bool {
-        let Approach { balked_ahead, balked_behind, .. } = self.state.approach;
-        let may_advance = !reached(balked_ahead, BALK_TIME);
-        let may_retreat = self.phase().retreat && !reached(balked_behind, BALK_TIME);
+        let may_advance = !self.state.approach.is_barred_ahead();
+        let may_retreat =
+            self.phase().retreat && !reached(self.state.approach.balked_behind, BALK_TIME);
         (distance <= range.max || may_advance) && (distance >= range.min || may_retreat)
     }
 }

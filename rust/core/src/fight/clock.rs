@@ -7,13 +7,15 @@ use crate::time::TOLERANCE;
 
 impl Fight {
     /// Moves the clock by `delta` seconds, and returns how many of them the fighter lived.
-    /// When that is 0, in a hit-stop say, the rest of the tick should be skipped.
+    /// When that is 0, in a hit-stop say, the rest of the tick is only
+    /// [`run_hazards`](Self::run_hazards) and the hits that come of that.
     pub fn advance(&mut self, delta: f64) -> Result<f64, Refusal> {
         let delta = Refusal::check_amount("delta", delta)?;
         if !std::mem::replace(&mut self.state.started, true) {
             self.events.push_back(Event::PhaseChanged(self.phase().slot));
             self.announce_health();
         }
+        self.frame = delta;
         let lived = delta - self.state.stopped;
         self.state.stopped = (-lived).max(0.0);
         if lived < TOLERANCE {
@@ -26,6 +28,7 @@ impl Fight {
         self.advance_phase_timers(lived);
         self.advance_gems(lived);
         self.advance_relocation_timer(lived);
+        self.give_up_on_ring();
         self.advance_activity(lived);
         self.follow_phases();
         Ok(lived)
@@ -44,6 +47,7 @@ impl Fight {
         self.announce_state(from);
         if passage == Some(Passage::Opened) {
             self.state.gems.spend();
+            self.state.broken_windups = 0;
             self.events.push_back(Event::WindowOpened);
         }
         match (&mut self.state.activity, passage) {

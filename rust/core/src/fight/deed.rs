@@ -12,14 +12,13 @@ use super::{Fight, Observation, State};
 use crate::definition::{Kind, Shots};
 use crate::hazard::Tick;
 use crate::space::{Plane, Zone, ground, lift};
-use crate::world::World;
+use crate::world::{SPOT_HEIGHT, World};
 
 /// The most lanes of a fan that are shown one by one. A denser fan is shown as a sector.
 const MAX_LANES: u32 = 16;
 /// The most positions at which a beam is tested in one tick.
 const MAX_BEAM_STEPS: f64 = 64.0;
-/// Pixels above the floor at which a spot on it is looked at, so that the floor is not in the way.
-const SPOT_HEIGHT: f64 = 8.0;
+
 /// Pixels by which the mark of a heal stands out around the body.
 const AURA_MARGIN: f64 = 28.0;
 /// Seconds for which a trap with no `freeze` holds its owner.
@@ -31,7 +30,7 @@ impl Fight {
         let has_deed = |swing: &Swing| swing.attack.kind != Kind::Melee;
         self.state.activity.swing().is_some_and(has_deed)
             || matches!(self.state.activity, Activity::Relocate(_))
-            || !self.state.hazards.is_empty()
+            || self.has_hazards()
             || self.is_aloft()
     }
 
@@ -53,9 +52,9 @@ impl Fight {
         }
     }
 
-    /// Pops the decoy whose mark has `id`, and returns whether it stood.
-    pub fn pop_decoy(&mut self, id: u64) -> bool {
-        self.state.hazards.pop(|decoy| decoy == id)
+    /// Whether [`run_hazards`](Self::run_hazards) has anything to do.
+    pub fn has_hazards(&self) -> bool {
+        !self.state.hazards.is_empty()
     }
 
     /// The shots, lobs, traps and decoys that it has out.
@@ -88,13 +87,14 @@ impl Fight {
             .map_or(0.0, |target| (self.def.body.radius + target.extent.radius) * corners + 1.0)
     }
 
-    fn run_hazards(&mut self, seen: &Observation, world: &mut impl World) {
+    /// Moves its shots, lobs, traps and decoys on by a tick. [`act`](Self::act) does that too.
+    pub fn run_hazards(&mut self, seen: &Observation, world: &mut impl World) {
         let is_afoot =
             !self.is_invulnerable() && !self.is_aloft() && self.state() != State::Relocate;
         let feet = seen.position + DVec3::Y * self.def.body.heights.min;
         let owner = is_afoot.then_some((feet, self.def.body.radius));
         let ahead = lift(self.facing(), 0.0);
-        let tick = &mut Tick { delta: self.state.tick, world, traits: &self.def.traits, ahead };
+        let tick = &mut Tick { delta: self.frame, world, traits: &self.def.traits, ahead };
         if let Some(trap) = self.state.hazards.advance(tick, owner) {
             self.suffer(trap.damage);
             if !self.is_invulnerable() && self.state() != State::Punish {
@@ -146,7 +146,7 @@ impl Fight {
         let (plane, from, aim) = (self.def.plane, self.muzzle(seen), plan.aim);
         let mut lane = |direction: DVec3, length: f64, radius: f64| Zone::Strip {
             from,
-            to: world.towards(from, from + direction * length, 0.0),
+            to: world.line_of_fire(from, from + direction * length),
             radius,
         };
         let sector = |length: f64, half_angle| Zone::Sector {
@@ -165,7 +165,7 @@ impl Fight {
             }
             (Kind::Heal { .. }, State::Windup) => plan.zones = smallvec![self.aura(seen)],
             (Kind::Burst { radius }, State::Windup) => {
-                plan.zones = smallvec![Zone::disc(self.stance(seen.position), radius)];
+                plan.zones = smallvec![self.burst(radius, seen)];
             }
             (Kind::Beam { length, half_angle, radius, .. }, State::Windup) => {
                 plan.zones = smallvec![lane(plane.turn(aim, -half_angle), length, radius)];
@@ -198,11 +198,12 @@ impl Fight {
             return;
         };
         let (plane, muzzle, body) = (self.def.plane, self.muzzle(seen), self.def.body);
+        let cast = Some(self.state.takes);
         let aloft = seen.target.map_or(seen.position, |target| target.position);
         let mut center = || self.target_spot(seen, attack.band.max, world).unwrap_or(aloft);
         match attack.kind {
             Kind::Projectile(shots) => {
-                self.state.hazards.fire(&attack, muzzle, fan(shots, plane, plan.aim))
+                self.state.hazards.fire(&attack, cast, muzzle, fan(shots, plane, plan.aim))
             }
             Kind::Lob { split, split_radius, .. } => {
                 let (center, lofted) = (center(), muzzle + DVec3::Y * self.drawn_altitude());
@@ -210,7 +211,12 @@ impl Fight {
                     (1..split).map(|index| plane.around(index - 1, split - 1, split_radius));
                 let others =
                     others.filter_map(|offset| spot_near(center, offset, 0.0, plane, world));
-                self.state.hazards.throw(&attack, lofted, std::iter::once(center).chain(others));
+                self.state.hazards.throw(
+                    &attack,
+                    cast,
+                    lofted,
+                    std::iter::once(center).chain(others),
+                );
             }
             Kind::Trap { split, scatter, .. } => {
                 let (center, random) = (center(), &mut self.state.random);
@@ -220,6 +226,7 @@ impl Fight {
                 let offsets = (0..split).map(|_| plane.flatten(lift(offset() * scatter, 0.0)));
                 self.state.hazards.lay(
                     &attack,
+                    cast,
                     offsets.filter_map(|it| spot_near(center, it, 0.0, plane, world)),
                 );
             }
@@ -239,13 +246,13 @@ impl Fight {
                 }
                 self.state.hazards.raise_ring(&attack, body.radius, origins.into_iter());
             }
-            Kind::Burst { radius } => self.blast(Zone::disc(self.stance(seen.position), radius)),
+            Kind::Burst { radius } => self.blast(self.burst(radius, seen)),
             Kind::Leap { radius, .. } => {
                 // A ceiling or a platform may have stopped it. Its last step is still to come.
                 let step = plan.way[0].distance(plan.way[plan.way.len() - 1]) * self.state.tick
                     / attack.times[1].max(self.state.tick);
                 let has_arrived = |zone: &&Zone| {
-                    zone.origin().distance(self.stance(seen.position)) <= radius + step
+                    zone.origin().distance(self.burst(radius, seen).origin()) <= radius + step
                 };
                 let arrived: SmallVec<[Zone; 1]> =
                     plan.zones.iter().filter(has_arrived).copied().collect();
@@ -257,6 +264,11 @@ impl Fight {
             }
             _ => {}
         }
+    }
+
+    /// A blast around the fighter, or around where it is about to land.
+    fn burst(&self, radius: f64, seen: &Observation) -> Zone {
+        Zone::disc(self.stance(seen.position) + self.blast_offset(radius), radius)
     }
 
     fn blast(&mut self, zone: Zone) {

@@ -61,7 +61,7 @@ impl Fight {
                 }
                 swing.grip = Some(Grip { first: hit.clone(), elapsed: 0.0, squeezes: 0 });
             }
-            (Some(_), Answer::Avoided | Answer::Parried, _) => {
+            (Some(_), Answer::Avoided | Answer::Blocked | Answer::Parried, _) => {
                 swing.close_window_in(0.0);
                 swing.grip = None;
             }

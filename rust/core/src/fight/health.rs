@@ -59,6 +59,7 @@ impl Fight {
             return Ok(Taken::Ignored);
         }
         self.push(blow.knockback)?;
+        self.provoke();
         let damage = blow.damage * self.vulnerability();
         if damage > 0.0 {
             self.suffer(damage);

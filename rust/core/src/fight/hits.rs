@@ -8,6 +8,7 @@ use smol_str::SmolStr;
 use super::Fight;
 use super::state::Activity;
 use crate::authored::Traits;
+use crate::cover;
 use crate::definition::{Attack, Kind};
 use crate::space::{Zone, ground, lift};
 use crate::time::reached;
@@ -25,6 +26,12 @@ pub struct Hit {
     pub attack: SmolStr,
     /// Whether it comes from the swing under way, and not from something that an attack left.
     pub by_swing: bool,
+    /// For what an attack left: which of the fighter's attacks that was, counted from the first.
+    #[serde(default)]
+    pub cast: Option<u64>,
+    /// The id of the shot that deals it, which waits for the answer.
+    #[serde(default)]
+    pub shot: Option<u64>,
     /// Where it comes from.
     pub origin: DVec3,
     /// Health to take.
@@ -51,6 +58,8 @@ impl Hit {
             receiver: victim.receiver,
             attack: attack.id.clone(),
             by_swing: false,
+            cast: None,
+            shot: None,
             origin,
             damage: attack.damage * traits.damage_multiplier,
             knockback: lift(away * attack.knockback, 0.0),
@@ -67,7 +76,9 @@ pub enum Answer {
     Landed,
     /// It was turned aside.
     Parried,
-    /// It was dodged or blocked, or the receiver has gone.
+    /// It was stopped by a guard.
+    Blocked,
+    /// It was dodged, or the receiver has gone.
     Avoided,
     /// The receiver was invulnerable.
     Ignored,
@@ -107,22 +118,27 @@ impl Fight {
     /// Looks for receivers that the open window, swung from `position`, has not yet settled with.
     pub fn find_hits(&mut self, position: DVec3, world: &mut impl World) {
         let (facing, traits, clock) = (self.facing(), &self.def.traits, self.state.clock);
+        let is_ridden = self.state.activity.swing().is_some_and(|swing| swing.hits_overhead);
+        let (eye, overhead) =
+            (position + self.eye(), is_ridden.then(|| self.overhead_zone(position)));
         let window = self.state.activity.swing_mut().and_then(|swing| swing.window_mut());
         let Some((attack, window)) = window.filter(|(_, window)| !window.is_spent) else { return };
         if let Kind::Beam { interval, .. } = attack.kind {
             window.settled.retain(|(_, time)| !reached(clock - *time, interval));
         }
-        let zones = std::mem::take(&mut window.zones);
-        for zone in zones.into_iter().map(Some).chain(attack.volume.is_some().then_some(None)) {
+        let zones = std::mem::take(&mut window.zones).into_iter().chain(overhead);
+        for zone in zones.map(Some).chain(attack.volume.is_some().then_some(None)) {
             let (origin, contacts): (_, Contacts) = match zone {
                 Some(zone) => (zone.origin(), world.overlaps_zone(attack, zone)),
                 None => (position, world.overlaps(attack, facing)),
             };
             for victim in contacts {
+                let source = zone.map_or(eye, |zone| zone.nearest_on_axis(victim.position));
                 let spared =
                     window.settled.iter().any(|(receiver, _)| *receiver == victim.receiver)
                         || (victim.ally && !traits.friendly_fire)
-                        || (traits.line_of_sight && world.is_hidden(victim.receiver));
+                        || (traits.line_of_sight && world.is_hidden(victim.receiver))
+                        || (!traits.hits_through_walls && cover::shelters(source, victim, world));
                 if !spared {
                     let mut hit = Hit {
                         by_swing: true,
@@ -145,11 +161,28 @@ impl Fight {
         }
     }
 
+    /// Takes back the hits that have not been delivered, for a host that cannot do so on this tick.
+    /// The window and the shots look for their victims again.
+    pub fn recall_hits(&mut self) {
+        if let Some((_, window)) = self.state.activity.swing_mut().and_then(|it| it.window_mut()) {
+            let recalled = std::mem::take(&mut window.undelivered);
+            window
+                .settled
+                .retain(|(receiver, _)| recalled.iter().all(|hit| hit.receiver != *receiver));
+        }
+        self.state.hazards.recall_hits();
+    }
+
     /// Takes in what the receiver made of `hit`.
     pub fn answer(&mut self, hit: &Hit, answer: Answer) {
+        self.state.hazards.answer(hit, answer);
         let is_free_swing = matches!(self.state.activity, Activity::Attack(_));
-        let Some(swing) =
-            self.state.activity.swing_mut().filter(|swing| swing.attack.id == hit.attack)
+        let is_this_cast = hit.cast.is_none_or(|cast| cast == self.state.takes);
+        let Some(swing) = self
+            .state
+            .activity
+            .swing_mut()
+            .filter(|swing| is_this_cast && swing.attack.id == hit.attack)
         else {
             return;
         };

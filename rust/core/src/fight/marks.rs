@@ -39,7 +39,7 @@ impl Fight {
     pub fn marks<'a>(&'a self, position: DVec3, mut show: impl FnMut(Mark<'a>)) {
         self.shadow(position).into_iter().for_each(&mut show);
         if let Some(swing) = self.state.activity.swing() {
-            self.swing_marks(swing, &mut show);
+            self.swing_marks(swing, position, &mut show);
         }
         self.state.hazards.marks(self.def.plane, &mut show);
         if self.casts_gems() && !self.is_concealed() {
@@ -47,7 +47,7 @@ impl Fight {
         }
     }
 
-    fn swing_marks<'a>(&self, swing: &'a Swing, show: &mut impl FnMut(Mark<'a>)) {
+    fn swing_marks<'a>(&self, swing: &'a Swing, position: DVec3, show: &mut impl FnMut(Mark<'a>)) {
         let (attack, beat) = (swing.attack.as_ref(), swing.state());
         let (kind, progress) = match (&attack.kind, beat) {
             (Kind::Leap { .. }, State::Windup | State::Active) if swing.owes_releases() => {
@@ -63,7 +63,9 @@ impl Fight {
             _ => return,
         };
         let color = matches!(attack.kind, Kind::Heal { .. }).then_some(HEALING);
-        let zones = swing.plan.iter().flat_map(|plan| &plan.zones).copied().map(Some);
+        let overhead = swing.hits_overhead.then(|| self.overhead_zone(position));
+        let zones =
+            swing.plan.iter().flat_map(|plan| &plan.zones).copied().chain(overhead).map(Some);
         for (index, zone) in zones.chain(attack.volume.is_some().then_some(None)).enumerate() {
             let id = OWN | self.state.takes << 16 | index as u64;
             show(Mark {

@@ -3,10 +3,12 @@
 //! One tick is six steps, and the host may run scripts between any two of them:
 //!
 //! 1. [`Fight::advance`] moves the clock and ends whatever is due;
-//! 2. [`Fight::perceive`] notices the target or loses it;
+//! 2. [`Fight::perceive`] notices the target or loses it, and [`Fight::look_for_cover`] finds out
+//!    whether a swing could get at it;
 //! 3. [`Fight::decide`] turns, starts an attack or chooses how to walk;
 //! 4. [`Fight::act`] runs hazards, relocation and whatever else asks about the world;
-//! 5. [`Fight::motion`], [`Fight::pose`] and [`Fight::marks`] say how to move and what to show;
+//! 5. [`Fight::motion`] and [`Fight::keep_footing`] say how to move, and [`Fight::pose`] and
+//!    [`Fight::marks`] what to show;
 //! 6. [`Fight::find_hits`] and [`Fight::next_hit`] say who is struck, and [`Fight::answer`] hears
 //!    what came of it.
 //!
@@ -16,8 +18,10 @@ mod aloft;
 mod approach;
 mod awareness;
 mod clock;
+mod decoys;
 mod deed;
 mod event;
+mod footing;
 mod gems;
 mod grab;
 mod health;
@@ -67,13 +71,15 @@ pub struct Fight {
     def: Arc<Definition>,
     state: FightState,
     events: VecDeque<Event>,
+    /// Seconds that the latest tick lasted for its hazards, which a hit-stop does not hold up.
+    frame: f64,
 }
 
 impl Fight {
     /// A fresh fight.
     pub fn new(def: Arc<Definition>, seed: u64) -> Self {
         let state = FightState::new(&def, seed);
-        Self { def, state, events: VecDeque::new() }
+        Self { def, state, events: VecDeque::new(), frame: 0.0 }
     }
 
     /// The definition that it runs.

@@ -15,6 +15,10 @@ const FACING_DEAD_ZONE: f64 = 8.0;
 const LEAST_OVERSTEP: f64 = 0.01;
 const MOST_OVERSTEP: f64 = 96.0;
 const RETURN_SPEED: f64 = 240.0;
+/// The room that a fighter with no `spacing` takes, as a share of its body. It gives way only once
+/// two rooms overlap a little.
+const ROOM_OF_A_BODY: f64 = 1.15;
+
 /// Seconds that a knockback slides for.
 const SLIDE_TIME: f64 = 0.2;
 
@@ -137,6 +141,8 @@ pub struct Motion {
     pub push: DVec3,
     /// Whether walls do not stop it, and no script has a say.
     pub through_walls: bool,
+    /// Whether it is on a leap, which neither ledges nor one-way platforms hold up.
+    pub is_leaping: bool,
 }
 
 impl Fight {
@@ -176,12 +182,26 @@ impl Fight {
         Ok(())
     }
 
-    /// The room that it takes in a crowd, if any.
+    /// The room that it takes in a crowd, if any. Fighters that take room do not collide with each
+    /// other, so one whose body would takes some even with no `spacing`.
     pub fn room(&self) -> Option<Room> {
-        let spacing = self.def.traits.spacing;
-        let room =
-            Room { radius: self.def.body.radius.max(spacing / 2.0), engaged: self.is_aware() };
-        (spacing > 0.0 && self.state() != State::Dead).then_some(room)
+        let (spacing, body) = (self.def.traits.spacing, self.def.body.radius);
+        let radius = match self.state() {
+            State::Dead => return None,
+            _ if spacing > 0.0 => body.max(spacing / 2.0),
+            _ if self.def.collides_with_its_kind && body > 0.0 => body * ROOM_OF_A_BODY,
+            _ => return None,
+        };
+        Some(Room { radius, engaged: self.is_aware() })
+    }
+
+    /// Whether one of `neighbours` queues behind it. From the side there is no way round, so it
+    /// moves up.
+    pub fn is_in_the_way(&self, seen: &Observation, neighbours: &[Neighbour]) -> bool {
+        let is_behind = |it: &Neighbour| {
+            seen.target.is_some_and(|target| it.away.dot(seen.offset_to(&target)) > 0.0)
+        };
+        !self.def.plane.is_broad() && neighbours.iter().any(is_behind)
     }
 
     /// Whether its [`motion`](Self::motion) gives way to neighbours now. Guards that were placed
@@ -189,7 +209,7 @@ impl Fight {
     pub fn keeps_apart(&self) -> bool {
         let is_free = matches!(self.state.activity, Activity::Roam { .. });
         is_free
-            && self.def.traits.spacing > 0.0
+            && self.room().is_some()
             && !self.state.movement.is_sliding()
             && (self.is_aware() || !self.def.plane.has_height())
     }
@@ -200,6 +220,7 @@ impl Fight {
         if delta == 0.0 {
             return Motion::default();
         }
+        self.state.approach.is_at_ledge &= seen.on_floor && !self.def.traits.walks_off_ledges;
         let (carry, hover) = (self.state.movement.carry.take(), self.state.movement.climb.take());
         let climb = match self.state() {
             State::Dead => seen.climb - self.def.traits.gravity * delta,
@@ -223,15 +244,16 @@ impl Fight {
                     velocity: (to - seen.position) / delta,
                     push: DVec3::ZERO,
                     through_walls: true,
+                    is_leaping: false,
                 };
             }
             Some(Carry::To(to)) => (to - seen.position) / delta,
             Some(Carry::Along(velocity)) => lift(velocity, climb),
             None => lift(walk, climb),
         };
-        let Some(bounds) = seen.bounds else {
-            return Motion { velocity, push, through_walls: false };
-        };
+        let is_leaping = matches!(carry, Some(Carry::To(_)));
+        let motion = Motion { velocity, push, through_walls: false, is_leaping };
+        let Some(bounds) = seen.bounds else { return motion };
         // Another body may have pushed it over the edge.
         let overstep = bounds.confine(seen.position, self.def.body.radius) - seen.position;
         let pull = if (LEAST_OVERSTEP..=MOST_OVERSTEP).contains(&overstep.length()) {
@@ -248,7 +270,7 @@ impl Fight {
         Motion {
             velocity: kept(velocity),
             push: kept(velocity + push) - kept(velocity) + pull.clamp_length_max(RETURN_SPEED),
-            through_walls: false,
+            ..motion
         }
     }
 }

@@ -14,6 +14,9 @@ const DETOUR_SLACK: f64 = 16.0;
 /// body that just touches a wall there has room.
 const EDGE_GAP: f64 = 1.0;
 
+/// Pixels above a body within which feet stand on it.
+const RIDING_GAP: f64 = 2.0;
+
 /// The fighter's situation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Observation {
@@ -23,6 +26,10 @@ pub struct Observation {
     pub climb: f64,
     /// Whether something other than the ground holds it up.
     pub flying: bool,
+    /// Whether its last move left it standing on something.
+    pub on_floor: bool,
+    /// The box around the player or fighter that it stands on, if it does.
+    pub standing_on: Option<Bounds>,
     /// Its target, if it has one.
     pub target: Option<Sighting>,
     /// The edges of its arena, if it has one.
@@ -31,6 +38,10 @@ pub struct Observation {
     pub route: Option<Route>,
     /// Whether others hold the tokens for its target, or have waited longer for one.
     pub must_wait: bool,
+    /// Whether a wall would stop a swing at the target, as [`look_for_cover`](super::Fight::look_for_cover) found.
+    pub has_cover: bool,
+    /// Whether it [is in the way](super::Fight::is_in_the_way) of another fighter.
+    pub is_in_the_way: bool,
 }
 
 /// A path around walls.
@@ -60,6 +71,13 @@ pub struct Sighting {
 }
 
 impl Sighting {
+    /// The box around its body.
+    pub(super) fn bounds(&self) -> Bounds {
+        let Extent { radius, heights } = self.extent;
+        let [low, high] = [(-radius, heights.min), (radius, heights.max)]
+            .map(|(side, y)| DVec3::new(side, y, side));
+        Bounds::between(self.position + low, self.position + high)
+    }
     /// The middle of its body.
     pub(super) fn middle(&self) -> DVec3 {
         self.position + DVec3::Y * self.extent.heights.min.midpoint(self.extent.heights.max)
@@ -67,6 +85,17 @@ impl Sighting {
 }
 
 impl Observation {
+    /// Whether the target stands on top of a fighter with this `body`.
+    pub(super) fn is_ridden(&self, body: Extent) -> bool {
+        self.target.is_some_and(|target| {
+            let feet = target.position.y + target.extent.heights.min - self.position.y;
+            let (offset, touching) = (self.offset_to(&target), body.radius + target.extent.radius);
+            target.solid
+                && feet > body.heights.min.midpoint(body.heights.max)
+                && feet <= body.heights.max + RIDING_GAP
+                && offset.abs().max_element() < touching - EDGE_GAP
+        })
+    }
     /// The nearest point to `point` at which a body of `radius` is inside the arena.
     pub(super) fn confine(&self, point: DVec3, radius: f64) -> DVec3 {
         self.bounds.map_or(point, |bounds| bounds.confine(point, radius + EDGE_GAP))
@@ -75,7 +104,7 @@ impl Observation {
     /// Whether the way to `target` leads around something.
     pub(super) fn is_walled_off(&self, target: &Sighting) -> bool {
         let direct = || self.offset_to(target).length() * DETOUR_RATIO + DETOUR_SLACK;
-        self.route.is_some_and(|route| route.cut_off || route.length > direct())
+        self.has_cover || self.route.is_some_and(|route| route.cut_off || route.length > direct())
     }
 
     /// From the fighter to `target`, along the ground.

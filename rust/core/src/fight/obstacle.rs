@@ -8,12 +8,10 @@ use super::awareness::Awareness;
 use super::selection::FACING_TO_ATTACK_COS;
 use super::state::Activity;
 use super::{Fight, Observation, Sighting, State};
-use crate::authored::AttackIndex;
+use crate::cover;
 use crate::definition::{Attack, Kind};
 use crate::time::reached;
-
-/// Seconds without an attack after which a fighter stops holding out for melee behind its decoys.
-const COMMITMENT: f64 = 6.0;
+use crate::world::World;
 
 /// Why a fighter picks no attack at all. Times are the seconds that are left.
 #[allow(missing_docs)] // The messages are the documentation.
@@ -67,7 +65,7 @@ pub enum Obstacle {
     TooFar { distance: f64, max: f64 },
     #[error("the target is too high or too low")]
     NotLevel,
-    #[error("the way to the target leads around a wall")]
+    #[error("a wall is in the way")]
     WalledOff,
     #[error("at the repeat limit of {0}")]
     RepeatLimit(u32),
@@ -103,41 +101,52 @@ impl Fight {
         })
     }
 
-    /// Why `attack` makes no sense now, wherever the target is. While its decoys stand a fighter
-    /// commits to melee, if it has any and gets to use it.
+    /// Why `attack` makes no sense now, wherever the target is.
     pub(super) fn objection(&self, attack: &Attack) -> Option<Obstacle> {
-        let is_melee = |index: &AttackIndex| {
-            let other = self.def.attack(*index);
-            other.weight > 0.0 && other.kind.is_melee()
-        };
-        let is_committed = || {
-            self.state.hazards.has_ring()
-                && !matches!(self.state.activity, Activity::Roam { rested, .. } if rested > COMMITMENT)
-                && self.phase().attacks.iter().any(is_melee)
-        };
         match attack.kind {
             _ if attack.weight == 0.0 => Some(Obstacle::Weightless),
             Kind::Heal { .. } if self.state.health == self.def.traits.max_health => {
                 Some(Obstacle::Unhurt)
             }
-            Kind::Clone { .. } => self.state.hazards.has_ring().then_some(Obstacle::RingStands),
-            _ => (!attack.kind.is_melee() && is_committed()).then_some(Obstacle::CommittedToMelee),
+            Kind::Clone { .. } => self.waits_for_ring().then_some(Obstacle::RingStands),
+            _ => (!attack.kind.is_melee() && self.is_committed_to_melee())
+                .then_some(Obstacle::CommittedToMelee),
         }
     }
-}
 
-/// Why the target is not where `attack` is picked. One with no volume of its own, such as a
-/// scripted shot, may cross what feet cannot.
-pub(super) fn misplacement(attack: &Attack, seen: &Observation) -> Option<Obstacle> {
-    let Some(target) = &seen.target else { return Some(Obstacle::NoTarget) };
-    let (distance, band) = (seen.offset_to(target).length(), attack.band);
-    Some(match band.contains(distance) {
-        false if distance < band.min => Obstacle::TooNear { distance, min: band.min },
-        false => Obstacle::TooFar { distance, max: band.max },
-        true if !is_level_with(attack, seen, target) => Obstacle::NotLevel,
-        true if attack.volume.is_some() && seen.is_walled_off(target) => Obstacle::WalledOff,
-        true => return None,
-    })
+    /// Why the target is not where `attack` is picked. One with no volume of its own, such as a
+    /// scripted shot, may cross what feet cannot.
+    pub(super) fn misplacement(&self, attack: &Attack, seen: &Observation) -> Option<Obstacle> {
+        let Some(target) = &seen.target else { return Some(Obstacle::NoTarget) };
+        let (distance, band) = (seen.offset_to(target).length(), attack.band);
+        Some(match band.contains(distance) {
+            _ if attack.kind.hurts() && seen.is_ridden(self.def.body) => return None,
+            false if distance < band.min => Obstacle::TooNear { distance, min: band.min },
+            false => Obstacle::TooFar { distance, max: band.max },
+            true if !is_level_with(attack, seen, target) => Obstacle::NotLevel,
+            true if attack.needs_a_clear_way() && seen.is_walled_off(target) => Obstacle::WalledOff,
+            true => return None,
+        })
+    }
+
+    /// Whether [`look_for_cover`](Self::look_for_cover) could find any that matters.
+    pub fn minds_cover(&self, seen: &Observation) -> bool {
+        let is_in_reach = |target: Sighting| {
+            let distance = seen.offset_to(&target).length();
+            let mut attacks = self.phase().attacks.iter().map(|index| self.def.attack(*index));
+            attacks.any(|attack| attack.needs_a_clear_way() && distance <= attack.band.max)
+        };
+        !self.def.traits.hits_through_walls
+            && self.destination().is_some()
+            && seen.target.is_some_and(is_in_reach)
+    }
+
+    /// Notes in `seen` whether a wall would stop a swing at the target.
+    pub fn look_for_cover(&self, seen: &mut Observation, world: &mut impl World) {
+        let eye = seen.position + self.eye();
+        seen.has_cover =
+            seen.target.is_some_and(|target| cover::hides(eye, target.bounds(), world));
+    }
 }
 
 pub(super) fn is_level_with(attack: &Attack, seen: &Observation, target: &Sighting) -> bool {

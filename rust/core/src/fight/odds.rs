@@ -1,6 +1,5 @@
 //! Explains the next pick, for a debugger.
 
-use super::obstacle::misplacement;
 use super::{Fight, Hold, Observation, Obstacle};
 use crate::authored::AttackIndex;
 use crate::definition::Attack;
@@ -36,7 +35,9 @@ impl Fight {
             _ if will_cool(attack) => Err(Obstacle::UnderWay),
             Some(due) if due == index => {
                 let is_patient = !self.state.selection.is_out_of_patience();
-                cooldown.or(misplacement(attack, seen).filter(|_| is_patient)).map_or(Ok(1.0), Err)
+                cooldown
+                    .or(self.misplacement(attack, seen).filter(|_| is_patient))
+                    .map_or(Ok(1.0), Err)
             }
             Some(_) => Err(self.objection(attack).unwrap_or(Obstacle::NotItsTurn)),
             None if !self.phase().attacks.contains(&index) => Err(Obstacle::NotItsTurn),
@@ -47,7 +48,8 @@ impl Fight {
                 Some(showing.count() as f64 / 2.0).filter(|it| *it > 0.0).ok_or(Obstacle::NotInHand)
             }
             None => {
-                let obstacle = self.objection(attack).or(cooldown).or(misplacement(attack, seen));
+                let obstacle =
+                    self.objection(attack).or(cooldown).or(self.misplacement(attack, seen));
                 let weight = |it| {
                     Some(self.def.attack(it))
                         .filter(|it| !will_cool(it))

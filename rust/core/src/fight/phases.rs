@@ -60,10 +60,11 @@ impl Fight {
         Ok(true)
     }
 
-    /// Whether hits do nothing: just after one, out of sight, in a shift, while finishing the swing before one,
-    /// or dead.
+    /// Whether hits do nothing: in the intro, just after one, out of sight, in a shift, while
+    /// finishing the swing before one, or dead.
     pub fn is_invulnerable(&self) -> bool {
         matches!(self.state(), State::PhaseShift | State::Dead)
+            || (self.state() == State::Intro && !self.def.traits.intro_vulnerable)
             || self.is_concealed()
             || (self.phase().relocation.invulnerable && self.state() == State::Relocate)
             || !reached(0.0, self.state.mercy)

@@ -117,7 +117,11 @@ impl Fight {
                 phase.growl_clip.as_ref().map(ambient)
             }
             Activity::Roam { gait: Gait::Still, .. } => idle(),
-            Activity::Roam { gait: Gait::Disengage { .. }, .. } if self.speed() == 0.0 => idle(),
+            Activity::Roam { gait: Gait::Disengage { .. }, .. }
+                if self.speed() == 0.0 || self.state.approach.is_at_ledge =>
+            {
+                idle()
+            }
             Activity::Roam { .. } => phase.walk_clip.as_ref().map(ambient),
             Activity::Attack(swing) => self.swing_cue(swing).or_else(idle),
             Activity::Pause(pause) => {

@@ -106,27 +106,54 @@ impl Fight {
         }
     }
 
-    /// The timer counts the time between attacks. A caster's also counts its casts, and cancels one.
+    /// A caster's timer cancels a cast. Any other waits for the fighter to be free.
     pub(super) fn advance_relocation_timer(&mut self, delta: f64) {
         let phase = self.def.phase(self.state.phases.current);
-        let is_timed = self.has_quarry() && self.def.traits.auto_attack;
-        let Some(mut interval) = phase.relocation.interval.filter(|_| is_timed) else { return };
-        // Each relocation restarts the cooldown, so a short timer would win every time.
-        if self.state.rhythm.has_just_relocated && !self.casts_gems() && !phase.attacks.is_empty() {
-            interval = interval.max(self.attack_cooldown() + CHANCE_TO_ATTACK);
+        if self.relocation_interval().is_none() {
+            return;
         }
         let is_caster =
             phase.rhythm.selector == Selector::Gems && phase.relocation.kind == Teleport;
         let is_casting = is_caster && self.state() == State::Windup;
-        if is_casting || matches!(self.state(), State::Idle | State::Chase) {
-            self.state.rhythm.settled_for += delta;
-            self.state.rhythm.must_relocate |= reached(self.state.rhythm.settled_for, interval);
+        let counts = match self.state() {
+            State::Intro | State::Relocate | State::PhaseShift | State::Dead => false,
+            State::Idle | State::Chase => true,
+            _ => is_casting || !phase.relocation.timer_pauses,
+        };
+        self.state.rhythm.settled_for += if counts { delta } else { 0.0 };
+        if is_casting {
+            self.check_relocation_timer();
         }
         // Never two casts in a row, or a short interval would leave it casting nothing.
         if is_casting && self.state.rhythm.must_relocate && !self.state.gems.was_cancelled {
             self.state.gems.was_cancelled = true;
             self.start_relocation();
         }
+    }
+
+    /// Has it relocate if its timer has run out, unless it is closing in behind its decoys.
+    pub(super) fn check_relocation_timer(&mut self) {
+        let is_due = |interval| reached(self.state.rhythm.settled_for, interval);
+        if self.relocation_interval().is_some_and(is_due) && !self.is_committed_to_melee() {
+            self.state.rhythm.must_relocate = true;
+        }
+    }
+
+    /// The seconds until a relocation, if its timer is running.
+    fn relocation_interval(&self) -> Option<f64> {
+        let phase = self.phase();
+        let interval = phase
+            .relocation
+            .interval
+            .filter(|_| self.has_quarry() && self.def.traits.auto_attack)?;
+        // Each relocation restarts the cooldown, so a short timer would win every time.
+        let owes_an_attack =
+            self.state.rhythm.has_just_relocated && !self.casts_gems() && !phase.attacks.is_empty();
+        Some(interval.max(if owes_an_attack {
+            self.attack_cooldown() + CHANCE_TO_ATTACK
+        } else {
+            0.0
+        }))
     }
 
     /// Sets out if a relocation is due, and returns whether one was.

@@ -46,6 +46,11 @@ impl Rhythm {
         *self = Self { introduced: true, ..Self::default() };
     }
 
+    /// Notes that an attack begins, as the first of a combo.
+    pub fn note_start(&mut self) {
+        (self.ended, self.combo, self.has_just_relocated) = (None, 0, false);
+    }
+
     /// Notes that `swing` has ended, be it `whole` or broken off.
     pub fn note_end(&mut self, swing: &Swing, whole: bool) {
         self.attacks_made = self.attacks_made.saturating_add(swing.tires.into());
@@ -69,7 +74,6 @@ impl Fight {
             if attack.is_some_and(|attack| self.follow_up(&attack, landed, seen)) {
                 return true;
             }
-            self.state.rhythm.combo = 0;
             if self
                 .phase()
                 .rhythm
@@ -83,6 +87,7 @@ impl Fight {
             }
             self.disengage(seen);
         }
+        self.check_relocation_timer();
         self.introduce(seen) || (self.state() != State::Disengage && self.start_relocation())
     }
 
@@ -126,7 +131,7 @@ impl Fight {
         };
         let distance = seen.offset_to(&target).length();
         // An edit may have renumbered the attacks since this one began.
-        let current = self.find_attack(&attack.id).map(|index| self.def.attack(index));
+        let current = self.def.counterpart(attack);
         let next = current.iter().flat_map(|attack| &attack.follow_ups).find(|it| {
             let has_earned = match it.condition {
                 FollowUpCondition::Always => true,
@@ -138,8 +143,9 @@ impl Fight {
                 && (it.max_range == 0.0 || distance <= it.max_range)
         });
         let Some(next) = next.map(|it| it.attack) else { return false };
-        self.state.rhythm.combo += 1;
+        let combo = self.state.rhythm.combo + 1;
         self.start_swing(next, seen, 0.0);
+        self.state.rhythm.combo = combo;
         true
     }
 

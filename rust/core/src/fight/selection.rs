@@ -6,7 +6,6 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::obstacle::misplacement;
 use super::state::Activity;
 use super::swing::Swing;
 use super::{Event, Fight, Observation, Refusal};
@@ -70,7 +69,8 @@ impl Fight {
     /// If it would attack now and needs a token for that: the seconds since its last attack.
     pub fn wants_token(&self, seen: &Observation) -> Option<f64> {
         let Activity::Roam { rested, .. } = self.state.activity else { return None };
-        let opens = || self.due_attack().is_some_and(|it| is_in_band(self.def.attack(it), seen));
+        let opens =
+            || self.due_attack().is_some_and(|it| self.is_in_band(self.def.attack(it), seen));
         let has_attack = || self.pickable(seen).next().is_some() || opens() || self.casts_gems();
         (self.def.traits.max_attackers > 0 && self.is_ready(seen) && has_attack()).then_some(rested)
     }
@@ -195,7 +195,7 @@ impl Fight {
     pub(super) fn pickable(&self, seen: &Observation) -> impl Iterator<Item = AttackIndex> {
         let fitting = move || {
             self.weighted()
-                .filter(move |(_, attack)| self.is_cooled(attack) && is_in_band(attack, seen))
+                .filter(move |(_, attack)| self.is_cooled(attack) && self.is_in_band(attack, seen))
         };
         let has_variety = fitting().any(|(_, attack)| !self.is_overused(attack));
         let allowed =
@@ -235,7 +235,7 @@ impl Fight {
         if self.pickable(seen).next().is_some() {
             self.state.selection.waited += self.state.tick;
         }
-        if !self.state.selection.is_out_of_patience() && !is_in_band(attack, seen) {
+        if !self.state.selection.is_out_of_patience() && !self.is_in_band(attack, seen) {
             return None;
         }
         let is_opening = self.phase().opening_attack.is_some() && !self.state.selection.has_opened;
@@ -269,7 +269,7 @@ impl Fight {
         selection.streak =
             Some((attack.id.clone(), selection.repeats_of(&attack).saturating_add(1)));
         (selection.has_opened, selection.waited) = (true, 0.0);
-        (self.state.rhythm.ended, self.state.rhythm.has_just_relocated) = (None, false);
+        self.state.rhythm.note_start();
         self.state.takes += 1;
         self.state.phases.growl = None;
         self.state.approach.forget_obstacles();
@@ -283,12 +283,12 @@ impl Fight {
             }
         }
         let phase = self.phase();
-        let swing = Swing::new(attack, phase.windup_scale, phase.recover_scale, head_start);
+        let mut swing = Swing::new(attack, phase.windup_scale, phase.recover_scale, head_start);
+        swing.hits_overhead = swing.attack.can_hit_overhead() && seen.is_ridden(self.def.body);
         self.switch_to(Activity::Attack(swing), false);
         self.events.push_back(Event::AttackStarted(index));
     }
-}
-
-fn is_in_band(attack: &Attack, seen: &Observation) -> bool {
-    misplacement(attack, seen).is_none()
+    fn is_in_band(&self, attack: &Attack, seen: &Observation) -> bool {
+        self.misplacement(attack, seen).is_none()
+    }
 }

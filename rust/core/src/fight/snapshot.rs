@@ -92,15 +92,19 @@ impl Likeness {
         }
     }
 
-    /// Two are the same fighter if they share an attack with a name, or else agree in two of: health,
-    /// phases, and an attack that is known only by its slot, as any fighter's may be.
+    /// Two are the same fighter if they share half of all their named attacks, or else agree in two of:
+    /// health, phases and some attack. Many fighters have a `swipe`, and many have not named their
+    /// phases, so those two together count only if the attack is known by its slot.
     fn check(&self, now: &Self) -> Result<(), LoadError> {
-        let shared: Vec<_> = self.ids().intersection(&now.ids()).copied().collect();
-        let is_slot = |id: &&str| id.starts_with("phases[") || id.starts_with("attacks[");
-        let signs =
-            [self.max_health == now.max_health, self.phases == now.phases, !shared.is_empty()];
-        let is_same =
-            !shared.iter().all(is_slot) || signs.into_iter().filter(|it| *it).count() >= 2;
+        let is_named = |id: &&&str| !id.starts_with("phases[") && !id.starts_with("attacks[");
+        let [old, new] = &[self.ids(), now.ids()];
+        let shared = old.intersection(new).filter(is_named).count();
+        let named = old.union(new).filter(is_named).count();
+        let (health, phases) = (self.max_health == now.max_health, self.phases == now.phases);
+        let phases_tell = phases && (shared == 0 || self.phases.values().any(|it| !it.is_empty()));
+        let is_same = (shared > 0 && 2 * shared >= named)
+            || (health && phases)
+            || (!old.is_disjoint(new) && (health || phases_tell));
         match () {
             _ if self.plane != now.plane => Err(LoadError::OtherView),
             _ if !is_same => Err(LoadError::OtherFighter(Vec::from_iter(self.ids()).join(", "))),
@@ -183,7 +187,7 @@ impl Fight {
         if !state.is_sound() {
             return Err(LoadError::Damaged);
         }
-        let mut loaded = Self { def: self.def.clone(), state, events: Default::default() };
+        let mut loaded = Self { state, ..Self::new(self.def.clone(), 0) };
         if then.max_health != now.max_health {
             loaded.state.health = loaded.state.health / then.max_health * now.max_health;
         }

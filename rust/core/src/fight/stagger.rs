@@ -12,6 +12,10 @@ use crate::time::reached;
 
 /// Seconds without a hit after which poise is whole again.
 const POISE_RECOVERY: f64 = 2.0;
+/// After this many cancelled windups in a row the next one holds, so that no rate of hits keeps a
+/// fighter from ever striking.
+const MAX_BROKEN_WINDUPS: u32 = 2;
+
 /// Seconds that a broken grab or heal leaves it reeling, if that has no clip to go by.
 const CANCEL_TIME: f64 = 0.5;
 /// The damage that rounding may leave short, so that ten hits of 0.1 break a poise of 1.
@@ -68,8 +72,11 @@ impl Fight {
             return;
         }
         let damage = damage + self.state.strain.map_or(0.0, |strain| strain.damage);
-        let is_exposed = matches!(self.state(), State::Windup | State::Recover);
+        let is_windup = self.state() == State::Windup;
+        let is_exposed = self.state() == State::Recover
+            || (is_windup && self.state.broken_windups < MAX_BROKEN_WINDUPS);
         if is_exposed && damage >= poise - POISE_TOLERANCE {
+            self.state.broken_windups += u32::from(is_windup);
             self.state.strain = None;
             self.stagger(self.phase().stagger_clip.clone(), duration);
         } else {
@@ -80,5 +87,10 @@ impl Fight {
     pub(super) fn advance_strain(&mut self, delta: f64) {
         let aged = self.state.strain.map(|strain| Strain { age: strain.age + delta, ..strain });
         self.state.strain = aged.filter(|strain| !reached(strain.age, POISE_RECOVERY));
+        if let (None, Activity::Roam { rested, .. }) = (self.state.strain, &self.state.activity)
+            && reached(*rested, POISE_RECOVERY)
+        {
+            self.state.broken_windups = 0;
+        }
     }
 }

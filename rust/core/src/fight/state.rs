@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumIter, FromRepr, IntoStaticStr};
 
 use super::approach::{Approach, Gait};
-use super::awareness::Awareness;
+use super::awareness::{Awareness, Provocation};
 use super::gems::Gems;
 use super::movement::Movement;
 use super::pause::Pause;
@@ -134,7 +134,8 @@ impl Activity {
 
 /// The whole changing state of a [`Fight`](super::Fight), random generator included.
 ///
-/// Its fields, and theirs, are the format of snapshots: a change needs a new version of that.
+/// Its fields, and theirs, are the format of snapshots. A new one needs a default for the snapshots
+/// that lack it, and any other change a new version.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct FightState {
     pub(super) started: bool,
@@ -148,7 +149,12 @@ pub(super) struct FightState {
     /// Seconds for which the last hit still makes it invulnerable.
     pub(super) mercy: f64,
     pub(super) strain: Option<Strain>,
+    /// Windups that hits have cancelled since it last struck.
+    #[serde(default)]
+    pub(super) broken_windups: u32,
     pub(super) awareness: Awareness,
+    #[serde(default)]
+    pub(super) provocation: Option<Provocation>,
     pub(super) activity: Activity,
     pub(super) phases: PhaseProgress,
     pub(super) random: Pcg32,
@@ -178,7 +184,9 @@ impl FightState {
             health: def.traits.max_health,
             mercy: 0.0,
             strain: None,
+            broken_windups: 0,
             awareness: Awareness::Unaware,
+            provocation: None,
             activity: Activity::at_rest(0.0),
             phases: PhaseProgress::starting_in(def.phase(0).slot),
             random: Pcg32::seed_from_u64(seed),

@@ -46,6 +46,9 @@ pub(super) struct Swing {
     pub landed: bool,
     /// Whether it counts towards fatigue. A landing does not, or one rest could lead to the next.
     pub tires: bool,
+    /// Whether it began with the target on the fighter's head, and so hits there too.
+    #[serde(default)]
+    pub hits_overhead: bool,
     /// It is made on the swing's first tick.
     pub plan: Option<Plan>,
     pub grip: Option<Grip>,
@@ -80,6 +83,7 @@ impl Swing {
             released: 0,
             landed: false,
             tires: true,
+            hits_overhead: false,
             plan: None,
             grip: None,
         }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{Fight, Observation};
-use crate::space::ground;
+use crate::space::{Zone, ground};
 use crate::world::World;
 
 /// Pixels that a flyer keeps under a ceiling.
@@ -70,6 +70,17 @@ impl Fight {
         ceiling.map_or(wanted, |distance| (eye.y + distance - head).clamp(0.0, wanted))
     }
 
+    /// From its origin to the centre of a blast of `radius` around it.
+    pub(super) fn blast_offset(&self, radius: f64) -> DVec3 {
+        self.def.plane.flatten(DVec3::Y * self.def.body.blast_height(radius))
+    }
+
+    /// What an attack hits besides its own volume when the target stands on the fighter's head.
+    pub(super) fn overhead_zone(&self, position: DVec3) -> Zone {
+        let body = self.def.body;
+        Zone::disc(position + DVec3::Y * body.heights.max, body.radius + CEILING_GAP)
+    }
+
     /// From its origin to the middle of its body, where a line of sight clears the floor.
     pub(super) fn eye(&self) -> DVec3 {
         let heights = self.def.body.heights;
@@ -77,7 +88,7 @@ impl Fight {
     }
 
     /// `goal`, at the height to which the slopes on the way would take it. Ledges do not count.
-    fn along_slopes(&self, from: DVec3, goal: DVec3, world: &mut impl World) -> DVec3 {
+    pub(super) fn along_slopes(&self, from: DVec3, goal: DVec3, world: &mut impl World) -> DVec3 {
         let plane = self.def.plane;
         let start = world.floor_under(plane, from + self.eye()).filter(|_| plane.has_height());
         let Some(start) = start else { return goal.with_y(from.y) };

@@ -56,7 +56,7 @@ impl Fight {
                     } else {
                         self.stance(seen.position)
                     };
-                    plan.zones = smallvec![Zone::disc(goal, radius)];
+                    plan.zones = smallvec![Zone::disc(goal + self.blast_offset(radius), radius)];
                     // It follows its target through the windup, and commits as it leaves the floor.
                     if beat == State::Active {
                         plan.way = smallvec![seen.position, goal];
@@ -71,9 +71,8 @@ impl Fight {
                 if plan.way.len() == 1 {
                     plan.way.extend(self.flight_path(anchors, seen, world));
                     let legs = plan.way[1..].windows(2);
-                    plan.zones = legs
-                        .map(|leg| Zone::Strip { from: leg[0], to: leg[1], radius: *radius })
-                        .collect();
+                    plan.zones =
+                        legs.map(|leg| self.strafed_strip(leg[0], leg[1], *radius)).collect();
                 }
                 let climbed = if beat == State::Windup { done } else { 1.0 };
                 let to = match beat {
@@ -155,6 +154,12 @@ impl Fight {
         path
     }
 
+    /// What a fly pass hits while its origin goes from `from` to `to`.
+    fn strafed_strip(&self, from: DVec3, to: DVec3, radius: f64) -> Zone {
+        let offset = self.blast_offset(radius);
+        Zone::Strip { from: from + offset, to: to + offset, radius }
+    }
+
     /// Tests the part of the path that it has flown since the last tick, and returns where that ends.
     fn strafe(&mut self, plan: &mut Plan, done: f64, radius: f64) -> DVec3 {
         let path = &plan.way[1..];
@@ -167,7 +172,7 @@ impl Fight {
             if end >= 0.0 && start <= leg_length {
                 let [from, to] =
                     [start.max(0.0), end].map(|along| leg[0].move_towards(leg[1], along));
-                self.strike_zone(Zone::Strip { from, to, radius });
+                self.strike_zone(self.strafed_strip(from, to, radius));
                 position = to;
             }
             (start, end) = (start - leg_length, end - leg_length);

@@ -19,6 +19,8 @@ const BALL_SHARE: f64 = 0.2;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Lob {
     pub attack: Arc<Attack>,
+    #[serde(default)]
+    cast: Option<u64>,
     origin: DVec3,
     /// Each with its mark's id.
     spots: Vec<(u64, DVec3)>,
@@ -26,16 +28,17 @@ pub(super) struct Lob {
 }
 
 impl Hazards {
-    /// Throws one lob from `origin`, which splits to land on each of `spots`.
+    /// Throws one lob from `origin` to the first of `spots`, where it splits to blast them all.
     pub fn throw(
         &mut self,
         attack: &Arc<Attack>,
+        cast: Option<u64>,
         origin: DVec3,
         spots: impl Iterator<Item = DVec3>,
     ) {
         if self.room() > 0 {
             let spots = spots.map(|spot| (self.aftermath.next_id(), spot)).collect();
-            self.lobs.push(Lob { attack: attack.clone(), origin, spots, age: 0.0 });
+            self.lobs.push(Lob { attack: attack.clone(), cast, origin, spots, age: 0.0 });
         }
     }
 }
@@ -51,10 +54,10 @@ impl Lob {
         let mut settled = SmallVec::<[ReceiverId; 4]>::new();
         for (_, spot) in &self.spots {
             aftermath.show_impact(&self.attack, Zone::disc(*spot, radius));
-            for victim in tick.victims(&self.attack, Zone::disc(*spot, radius)) {
+            for victim in tick.victims_around(&self.attack, *spot, radius) {
                 if !settled.contains(&victim.receiver) {
                     settled.push(victim.receiver);
-                    aftermath.hit(&self.attack, tick, victim, *spot);
+                    aftermath.hit(&self.attack, self.cast, tick, victim, *spot);
                 }
             }
         }
@@ -65,15 +68,14 @@ impl Lob {
         let Kind::Lob { flight_time, radius, height, .. } = self.attack.kind else { return };
         let flown = progress(self.age, flight_time);
         for &(id, spot) in &self.spots {
-            let mark = |kind, zone| Mark::new(kind, id, &self.attack, zone, flown);
-            let ball = self.origin.lerp(spot, flown) + DVec3::Y * arch(flown) * height;
-            let below = plane.flatten(ball.with_y(spot.y));
-            show(mark(MarkKind::Telegraph, Zone::disc(spot, radius)));
-            show(mark(MarkKind::Shadow, Zone::disc(below, radius * BALL_SHARE)));
-            show(Mark {
-                altitude: ball.y - below.y,
-                ..mark(MarkKind::Lob, Zone::disc(below, radius * BALL_SHARE))
-            });
+            show(Mark::new(MarkKind::Telegraph, id, &self.attack, Zone::disc(spot, radius), flown));
         }
+        let Some(&(id, spot)) = self.spots.first() else { return };
+        let ball = self.origin.lerp(spot, flown) + DVec3::Y * arch(flown) * height;
+        let below = plane.flatten(ball.with_y(spot.y));
+        let mark =
+            |kind| Mark::new(kind, id, &self.attack, Zone::disc(below, radius * BALL_SHARE), flown);
+        show(mark(MarkKind::Shadow));
+        show(Mark { altitude: ball.y - below.y, ..mark(MarkKind::Lob) });
     }
 }

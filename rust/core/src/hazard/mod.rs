@@ -16,12 +16,13 @@ use self::lob::Lob;
 use self::shot::Salvo;
 use self::trap::Trap;
 use crate::authored::Traits;
+use crate::cover;
 use crate::definition::{Attack, Definition, Kind};
-use crate::fight::Hit;
+use crate::fight::{Answer, Hit};
 use crate::mark::{Mark, MarkKind};
 use crate::space::{Plane, Zone};
 use crate::time::{progress, reached};
-use crate::world::{Contact, Contacts, Rename, World};
+use crate::world::{Contact, Contacts, Rename, SPOT_HEIGHT, World};
 
 /// The most hazards that one fighter has at a time. While it has, it makes no more.
 pub const MAX_HAZARDS: usize = 10_000;
@@ -64,11 +65,25 @@ pub(crate) struct Tick<'a, W> {
 }
 
 impl<W: World> Tick<'_, W> {
-    /// Those in `zone` that `attack` does not spare.
-    fn victims(&mut self, attack: &Attack, zone: Zone) -> Contacts {
+    /// Those in `zone` that `attack` does not spare, and that no wall shelters from `source`.
+    fn victims(
+        &mut self,
+        attack: &Attack,
+        zone: Zone,
+        source: impl Fn(DVec3) -> DVec3,
+    ) -> Contacts {
         let mut contacts = self.world.overlaps_zone(attack, zone);
-        contacts.retain(|contact| !contact.ally || self.traits.friendly_fire);
+        contacts.retain(|contact| {
+            (!contact.ally || self.traits.friendly_fire)
+                && (self.traits.hits_through_walls
+                    || !cover::shelters(source(contact.position), *contact, self.world))
+        });
         contacts
+    }
+
+    /// The same for a blast of `radius` on the floor at `spot`.
+    fn victims_around(&mut self, attack: &Attack, spot: DVec3, radius: f64) -> Contacts {
+        self.victims(attack, Zone::disc(spot, radius), |_| spot + DVec3::Y * SPOT_HEIGHT)
     }
 }
 
@@ -78,8 +93,16 @@ impl Aftermath {
         self.serial
     }
 
-    fn hit(&mut self, attack: &Attack, tick: &Tick<impl World>, victim: Contact, origin: DVec3) {
-        self.undelivered.push_back(Hit::on(victim, attack, tick.traits, origin, tick.ahead));
+    fn hit(
+        &mut self,
+        attack: &Attack,
+        cast: Option<u64>,
+        tick: &Tick<impl World>,
+        victim: Contact,
+        origin: DVec3,
+    ) {
+        self.undelivered
+            .push_back(Hit { cast, ..Hit::on(victim, attack, tick.traits, origin, tick.ahead) });
     }
 
     fn show_impact(&mut self, attack: &Arc<Attack>, zone: Zone) {
@@ -141,6 +164,27 @@ impl Hazards {
 
     pub fn rename_receivers(&mut self, rename: &mut Rename) {
         self.aftermath.undelivered.retain_mut(|hit| hit.receiver.rename(rename));
+        self.salvos.iter_mut().for_each(|salvo| salvo.rename_receivers(rename));
+    }
+
+    /// Ends the shot that dealt `hit`, or lets it fly on past one who dodged or ignored it.
+    pub fn answer(&mut self, hit: &Hit, answer: Answer) {
+        let Some(id) = hit.shot else { return };
+        let flies_on = matches!(answer, Answer::Avoided | Answer::Ignored);
+        self.salvos.retain_mut(|salvo| {
+            if flies_on {
+                salvo.pass(id, hit.receiver);
+            } else {
+                salvo.end(id, &mut self.aftermath);
+            }
+            !salvo.is_over()
+        });
+    }
+
+    /// Drops the hits that have not been delivered, and lets their shots try again.
+    pub fn recall_hits(&mut self) {
+        self.aftermath.undelivered.clear();
+        self.salvos.iter_mut().for_each(Salvo::resume);
     }
 
     pub fn next_hit(&mut self) -> Option<Hit> {

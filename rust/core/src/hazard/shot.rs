@@ -1,30 +1,41 @@
 //! Shots. Each is swept over its whole step, so that no speed carries it through a body or a wall.
 //!
 //! Asking the world about each shot on each tick would cost more than all the rest. So a salvo asks
-//! once who is about, and a shot looks some way ahead for walls and asks again when it gets there.
+//! who is about once for each cell of a grid, and a shot looks some way ahead for walls and asks
+//! again when it gets there.
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec3, IVec3};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{Aftermath, Hazards, Tick};
 use crate::definition::{Attack, Kind, Shots};
 use crate::fight::Hit;
 use crate::mark::{Mark, MarkKind};
 use crate::space::{Bounds, Zone};
-use crate::world::World;
+use crate::world::{QUERY_SIZE, ReceiverId, Rename, WALL_GAP, World};
 
 /// Seconds of flight that a shot looks ahead for walls, at most.
 const LOOKAHEAD: f64 = 0.5;
 /// Shots that leave together look ahead by this many different distances, to spread the work.
 const LOOKAHEAD_STEPS: u64 = 16;
 
-/// The shots of one attack.
+/// The shots of one cast of an attack.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Salvo {
     pub attack: Arc<Attack>,
+    #[serde(default)]
+    cast: Option<u64>,
     shots: Vec<Shot>,
+    /// Those that have met a receiver on this tick, until it has answered.
+    #[serde(default)]
+    struck: Vec<Shot>,
+    /// Each shot's id with a receiver that it has flown past.
+    #[serde(default)]
+    passed: Vec<(u64, ReceiverId)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,7 +61,7 @@ impl Shot {
         }
         let share = 0.5 + 0.5 * (self.id % LOOKAHEAD_STEPS) as f64 / LOOKAHEAD_STEPS as f64;
         let horizon = end + speed * LOOKAHEAD * share;
-        let wall = world.wall_between(self.at(self.flown), self.at(horizon));
+        let wall = world.cover_between(self.at(self.flown), self.at(horizon));
         (self.looked_at, self.clear_to) =
             (self.flown, wall.map_or(horizon, |wall| self.flown + wall));
         end > self.clear_to
@@ -62,15 +73,17 @@ impl Hazards {
     pub fn fire(
         &mut self,
         attack: &Arc<Attack>,
+        cast: Option<u64>,
         origin: DVec3,
         directions: impl Iterator<Item = DVec3>,
     ) {
         let room = self.room();
-        let index =
-            self.salvos.iter().position(|salvo| salvo.attack == *attack).unwrap_or_else(|| {
-                self.salvos.push(Salvo { attack: attack.clone(), shots: Vec::new() });
-                self.salvos.len() - 1
-            });
+        let known = self.salvos.iter().position(|it| it.cast == cast && it.attack == *attack);
+        let index = known.unwrap_or_else(|| {
+            let (shots, struck, passed) = Default::default();
+            self.salvos.push(Salvo { attack: attack.clone(), cast, shots, struck, passed });
+            self.salvos.len() - 1
+        });
         self.salvos[index].shots.extend(directions.take(room).map(|direction| {
             let id = self.aftermath.next_id();
             Shot { id, origin, direction, flown: 0.0, looked_at: 0.0, clear_to: 0.0 }
@@ -83,6 +96,10 @@ impl Salvo {
         self.shots.len()
     }
 
+    pub fn is_over(&self) -> bool {
+        self.shots.is_empty() && self.struck.is_empty()
+    }
+
     /// Returns whether any shot is left.
     pub fn advance(&mut self, tick: &mut Tick<impl World>, aftermath: &mut Aftermath) -> bool {
         let attack = &self.attack;
@@ -91,48 +108,84 @@ impl Salvo {
         };
         let step = speed * tick.delta;
         let sweep = |shot: &Shot| {
-            Bounds::between(shot.at(shot.flown), shot.at(shot.flown + step)).grown(radius)
+            Bounds::between(shot.at(shot.flown), shot.at((shot.flown + step).min(range)))
+                .grown(radius)
         };
-        let Some(region) = self.shots.iter().map(sweep).reduce(Bounds::union) else { return false };
-        let receivers = tick.world.receiver_bounds(attack, region);
+        let mut near = near_receivers(self.shots.iter().map(sweep), attack, tick.world).into_iter();
+        self.struck.clear();
+
         self.shots.retain_mut(|shot| {
-            let is_near = !receivers.is_empty() && receivers.iter().any(|it| it.meets(sweep(shot)));
-            let mut end = (shot.flown + step).min(range);
+            let is_near = near.next() == Some(true);
             if is_near
-                && tick.world.wall_between(shot.at(shot.looked_at), shot.at(shot.flown)).is_some()
+                && tick.world.cover_between(shot.at(shot.looked_at), shot.at(shot.flown)).is_some()
             {
                 // A door has shut across its path since it last looked.
                 return false;
             }
             shot.clear_to = if is_near { shot.flown } else { shot.clear_to };
+            let end = (shot.flown + step).min(range);
             let is_stopped = shot.meets_wall(end, speed, tick.world);
-            end = end.min(shot.clear_to);
-            let (from, to) = (shot.at(shot.flown), shot.at(end));
-            let victims = is_near.then(|| tick.victims(attack, Zone::Strip { from, to, radius }));
-            let ahead = |position: DVec3| (position - from).dot(shot.direction);
-            let victim = victims
+            let (start, end) = (shot.flown, end.min(shot.clear_to));
+
+            let along = |position: DVec3| (position - shot.origin).dot(shot.direction);
+            let victims = is_near.then(|| {
+                let zone = Zone::Strip { from: shot.at(start), to: shot.at(end), radius };
+                tick.victims(attack, zone, |victim| {
+                    shot.at(along(victim).max(start).min(end - WALL_GAP))
+                })
+            });
+            let victims = victims
                 .into_iter()
                 .flatten()
-                .min_by(|a, b| ahead(a.position).total_cmp(&ahead(b.position)));
-            shot.flown = end;
-            if let Some(victim) = victim {
-                let at = from.move_towards(to, ahead(victim.position).max(0.0));
-                // It comes from behind itself, so that it pushes along its flight.
-                let origin = victim.position - shot.direction * radius.max(ahead(victim.position));
-                aftermath.undelivered.push_back(Hit::on(
-                    victim,
-                    attack,
-                    tick.traits,
-                    origin,
-                    shot.direction,
-                ));
-                aftermath.show_impact(attack, Zone::disc(at, radius));
-            } else if is_stopped {
-                aftermath.show_impact(attack, Zone::disc(to, radius));
-            }
-            victim.is_none() && !is_stopped && end < range
+                .filter(|it| !self.passed.contains(&(shot.id, it.receiver)));
+            let Some(victim) =
+                victims.min_by(|a, b| along(a.position).total_cmp(&along(b.position)))
+            else {
+                shot.flown = end;
+                if is_stopped {
+                    aftermath.show_impact(attack, Zone::disc(shot.at(end), radius));
+                }
+                return !is_stopped && end < range;
+            };
+
+            // It comes from behind itself, so that it pushes along its flight.
+            let origin =
+                victim.position - shot.direction * radius.max(along(victim.position) - start);
+            let hit = Hit::on(victim, attack, tick.traits, origin, shot.direction);
+            aftermath.undelivered.push_back(Hit { cast: self.cast, shot: Some(shot.id), ..hit });
+            self.struck.push(Shot { flown: along(victim.position).max(start).min(end), ..*shot });
+            false
         });
-        !self.shots.is_empty()
+        !self.is_over()
+    }
+
+    /// Lets the shot with `id`, if that has struck, fly on and never hit `receiver` again.
+    pub fn pass(&mut self, id: u64, receiver: ReceiverId) {
+        if let Some(shot) = self.take_struck(id) {
+            self.shots.push(shot);
+            self.passed.push((id, receiver));
+        }
+    }
+
+    /// Ends the shot with `id`, if that has struck.
+    pub fn end(&mut self, id: u64, aftermath: &mut Aftermath) {
+        if let (Some(shot), Kind::Projectile(shots)) = (self.take_struck(id), &self.attack.kind) {
+            aftermath.show_impact(&self.attack, Zone::disc(shot.at(shot.flown), shots.radius));
+        }
+    }
+
+    /// Puts every shot that has struck back in flight.
+    pub fn resume(&mut self) {
+        self.shots.append(&mut self.struck);
+    }
+
+    pub fn rename_receivers(&mut self, rename: &mut Rename) {
+        self.passed.retain_mut(|(_, receiver)| receiver.rename(rename));
+    }
+
+    fn take_struck(&mut self, id: u64) -> Option<Shot> {
+        let index = self.struck.iter().position(|shot| shot.id == id)?;
+        Some(self.struck.remove(index))
     }
 
     pub fn marks<'a>(&'a self, show: &mut impl FnMut(Mark<'a>)) {
@@ -144,4 +197,29 @@ impl Salvo {
             show(Mark::new(MarkKind::Shot, shot.id, &self.attack, zone, shot.flown / range));
         }
     }
+}
+
+/// For each of `sweeps`, whether it meets the box of anything that `attack` can hit.
+fn near_receivers(
+    sweeps: impl Iterator<Item = Bounds> + Clone,
+    attack: &Attack,
+    world: &mut impl World,
+) -> Vec<bool> {
+    let (mut cells, mut regions) = (FxHashMap::<IVec3, usize>::default(), Vec::<Bounds>::new());
+    let region_of = |sweep: Bounds| {
+        let cell = (sweep.min / QUERY_SIZE).floor().as_ivec3();
+        let index = *cells.entry(cell).or_insert_with(|| {
+            regions.push(sweep);
+            regions.len() - 1
+        });
+        regions[index] = regions[index].union(sweep);
+        index
+    };
+    let indices: Vec<usize> = sweeps.clone().map(region_of).collect();
+    let receivers: Vec<SmallVec<[Bounds; 4]>> =
+        regions.into_iter().map(|region| world.receiver_bounds(attack, region)).collect();
+    sweeps
+        .zip(indices)
+        .map(|(sweep, index)| receivers[index].iter().any(|it| it.meets(sweep)))
+        .collect()
 }

@@ -19,6 +19,8 @@ const ARMING_TIME: f64 = 0.8;
 pub(super) struct Trap {
     id: u64,
     pub attack: Arc<Attack>,
+    #[serde(default)]
+    cast: Option<u64>,
     position: DVec3,
     radius: f64,
     life: f64,
@@ -28,11 +30,16 @@ pub(super) struct Trap {
 
 impl Hazards {
     /// Lays a trap on each of `spots`.
-    pub fn lay(&mut self, attack: &Arc<Attack>, spots: impl Iterator<Item = DVec3>) {
+    pub fn lay(
+        &mut self,
+        attack: &Arc<Attack>,
+        cast: Option<u64>,
+        spots: impl Iterator<Item = DVec3>,
+    ) {
         let Kind::Trap { radius, life, .. } = attack.kind else { return };
         for position in spots.take(self.room()) {
             let (id, attack) = (self.aftermath.next_id(), attack.clone());
-            self.traps.push(Trap { id, attack, position, radius, life, age: -ARMING_TIME });
+            self.traps.push(Trap { id, attack, cast, position, radius, life, age: -ARMING_TIME });
         }
     }
 
@@ -53,11 +60,14 @@ impl Trap {
     /// Returns whether it is still there.
     pub fn advance(&mut self, tick: &mut Tick<impl World>, aftermath: &mut Aftermath) -> bool {
         self.age += tick.delta;
-        let victims =
-            if self.is_armed() { tick.victims(&self.attack, self.zone()) } else { Contacts::new() };
+        let victims = if self.is_armed() {
+            tick.victims_around(&self.attack, self.position, self.radius)
+        } else {
+            Contacts::new()
+        };
         for (index, victim) in victims.iter().enumerate() {
             if victims[..index].iter().all(|earlier| earlier.receiver != victim.receiver) {
-                aftermath.hit(&self.attack, tick, *victim, self.position);
+                aftermath.hit(&self.attack, self.cast, tick, *victim, self.position);
             }
         }
         if !victims.is_empty() {

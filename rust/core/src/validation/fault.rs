@@ -10,6 +10,9 @@ pub enum Fault {
     #[error("`{field}` is {value}, so {default} is used instead. Set it to a number {wanted}.")]
     BadNumber { field: &'static str, value: f64, wanted: &'static str, default: f64 },
 
+    #[error("`{field}` is {value:?}, so {limit} is used instead. Set it to no more than that.")]
+    TooLarge { field: &'static str, value: f64, limit: f64 },
+
     #[error("it has {count} {what}, and only the first {limit} are used. Remove the rest.")]
     TooMany { what: &'static str, count: usize, limit: usize },
 
@@ -86,10 +89,23 @@ pub enum Fault {
     LoopingShift { clip: SmolStr },
 
     #[error(
-        "`animation_death` is \"{clip}\", which loops, so it never finishes. Turn looping off for \
-         that clip."
+        "`follow_ups` leads back to \"{attack}\". Godot cannot save resources that refer to each \
+         other in a circle, so this link is lost when they are saved and loaded. Use a copy of \
+         \"{attack}\" for each repeat."
     )]
-    LoopingDeath { clip: SmolStr },
+    LoopingCombo { attack: SmolStr },
+
+    #[error(
+        "`target_group` is \"{wanted}\", which has no member, but the group \"{found}\" has. Names \
+         of groups must match exactly. Rename one of the two."
+    )]
+    MisspeltGroup { wanted: SmolStr, found: SmolStr },
+
+    #[error(
+        "`up_direction` is not straight up, but a fighter always falls straight down. Put it back, \
+         or move the fighter in `_steer`."
+    )]
+    TiltedUp,
 
     #[error(
         "the state \"{state}\" names no animation that the tree has, so it shows nothing. Pick \

@@ -3,6 +3,7 @@
 //! Checks on a single value run while it is compiled. Those that compare the compiled fighter
 //! with its scene are in the files beside this one.
 
+mod combos;
 mod fault;
 mod hits;
 mod transitions;
@@ -70,6 +71,14 @@ impl Subject<'_> {
         self.number(value > 0.0, "above 0", field, value, default)
     }
 
+    /// `value` if it is no more than `limit`; otherwise reports it and returns `limit`.
+    pub fn at_most(&mut self, field: &'static str, value: f64, limit: f64) -> f64 {
+        if value > limit {
+            self.add(Fault::TooLarge { field, value, limit });
+        }
+        value.min(limit)
+    }
+
     /// `count` if it is from 1 to `limit`; otherwise reports it and returns the nearest that is.
     pub fn count(&mut self, field: &'static str, count: u32, limit: u32) -> u32 {
         let used = count.clamp(1, limit);
@@ -127,7 +136,14 @@ pub(crate) fn cross_check(
     for BrokenLink { field, path, expected } in scene.broken_links.iter().cloned() {
         report.on(&spec.label).add(Fault::BrokenLink { field, path, expected });
     }
+    if let Some([wanted, found]) = scene.misspelt_group.clone() {
+        report.on(&spec.label).add(Fault::MisspeltGroup { wanted, found });
+    }
+    if scene.is_tilted {
+        report.on(&spec.label).add(Fault::TiltedUp);
+    }
     check_movesets(spec, def, report);
+    combos::check(spec, def, report);
     hits::check(spec, scene, def, report);
     for rig in scene.forms.values().map(|form| &form.rig).chain([&scene.rig]).flatten() {
         transitions::check(rig, def, &mut report.on(&rig.name));

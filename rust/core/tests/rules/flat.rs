@@ -74,6 +74,10 @@ impl World for Flat {
         self.seen.target.map(around).into_iter().collect()
     }
 
+    fn bounds_of(&mut self, _: ReceiverId) -> Option<Bounds> {
+        None
+    }
+
     fn is_hidden(&mut self, _: ReceiverId) -> bool {
         self.seen.target.is_some_and(|target| target.hidden)
     }

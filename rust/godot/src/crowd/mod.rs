@@ -1,6 +1,7 @@
 //! What the fighters of one world share. It exists while any of them does, and adds no node.
 
 mod sleepers;
+mod weapons;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
@@ -13,7 +14,8 @@ use godot::prelude::*;
 use slab::Slab;
 pub use sleepers::{LOOK_INTERVAL, Sleeper};
 
-use crate::either::{Body, Either, Spatial};
+use self::weapons::Weapons;
+use crate::either::{Body, Spatial};
 
 thread_local! {
     /// By the id of their world.
@@ -41,7 +43,9 @@ pub type Members = Rc<[Spatial]>;
 
 pub struct Crowd {
     tree: Gd<SceneTree>,
+    world: InstanceId,
     _ticker: Gd<BosskitCrowdTicker>,
+    weapons: RefCell<Weapons>,
     /// Physics frames since it formed.
     frame: Cell<u64>,
     /// Whether a fighter has stepped in this frame. While the game is paused none does, and no
@@ -57,13 +61,15 @@ pub struct Crowd {
 }
 
 impl Crowd {
-    fn new(mut tree: Gd<SceneTree>) -> Rc<Self> {
+    fn new(mut tree: Gd<SceneTree>, world: InstanceId) -> Rc<Self> {
         Rc::new_cyclic(|crowd| {
             let ticker = Gd::from_object(BosskitCrowdTicker { crowd: crowd.clone() });
             tree.connect("physics_frame", &ticker.callable("tick"));
             Self {
                 tree,
+                world,
                 _ticker: ticker,
+                weapons: RefCell::default(),
                 frame: Cell::default(),
                 has_stepped: Cell::default(),
                 members: RefCell::default(),
@@ -82,7 +88,7 @@ impl Crowd {
         if let Some((_, members)) = groups.iter().find(|(name, _)| name == group) {
             return members.clone();
         }
-        let members = members_of(&self.tree, group);
+        let members = members_of(&self.tree, Some(self.world), group);
         groups.push((group.clone(), members.clone()));
         members
     }
@@ -103,13 +109,15 @@ impl Crowd {
         self.frame.set(self.frame.get() + 1);
         self.has_stepped.set(false);
         self.groups.borrow_mut().clear();
+        self.look_at_weapons();
         self.tend_sleepers();
     }
 }
 
-/// Those that are in `group` now.
-pub fn members_of(tree: &SceneTree, group: &StringName) -> Members {
-    Spatial::among(tree.get_nodes_in_group(group).iter_shared()).collect()
+/// Those that are in `group` now, and in `world`. A viewport may have a world of its own.
+pub fn members_of(tree: &SceneTree, world: Option<InstanceId>, group: &StringName) -> Members {
+    let members = tree.get_nodes_in_group(group);
+    Spatial::among(members.iter_shared()).filter(|it| it.world() == world).collect()
 }
 
 /// One fighter's part in a crowd. Dropping it gives back its token and its room.
@@ -123,13 +131,10 @@ pub struct Membership {
 impl Membership {
     /// Joins the crowd of the world that `body` is in.
     pub fn new(body: &Body) -> Option<Self> {
-        let world = match body {
-            Either::Flat(body) => body.get_world_2d()?.instance_id(),
-            Either::Deep(body) => body.get_world_3d()?.instance_id(),
-        };
+        let world = body.world()?;
         let crowd = CROWDS.with_borrow_mut(|crowds| {
             crowds.get(&world).and_then(Weak::upgrade).unwrap_or_else(|| {
-                let crowd = Crowd::new(body.get_tree());
+                let crowd = Crowd::new(body.get_tree(), world);
                 crowds.retain(|_, crowd| crowd.strong_count() > 0);
                 crowds.insert(world, Rc::downgrade(&crowd));
                 crowd

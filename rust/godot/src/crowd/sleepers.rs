@@ -8,13 +8,11 @@ use godot::prelude::*;
 
 use super::Crowd;
 use crate::driver::Driver;
-use crate::physics::REST_PERIOD;
+use crate::either::Body;
+use crate::physics::{Collision, REST_PERIOD};
 
 /// Seconds between two looks around for one sleeper.
 pub const LOOK_INTERVAL: f64 = 0.1;
-/// Physics frames between two visits to any sleeper, for the changes that announce themselves to
-/// nobody, such as that of its `motion_mode`.
-const VISIT_PERIOD: usize = 120;
 
 /// What the crowd needs to tell, without disturbing a fighter, that nothing has happened to it.
 pub struct Sleeper {
@@ -28,6 +26,9 @@ pub struct Sleeper {
     pub needs_visits: bool,
     /// Whether it stands on a floor, which may go.
     pub is_grounded: bool,
+    /// Its body, and how that was set. A change announces itself to nobody.
+    pub body: Body,
+    pub collision: Collision,
 }
 
 /// Something to do for a sleeper, which may run game code.
@@ -63,7 +64,9 @@ impl Crowd {
             });
             let is_near =
                 |prowler: &Vector2| prowler.distance_to(sleeper.position) <= sleeper.radius;
-            if prowlers[index].1.iter().any(is_near) {
+            if prowlers[index].1.iter().any(is_near)
+                || Collision::of(&sleeper.body) != sleeper.collision
+            {
                 errands.push((sleeper.driver.clone(), Driver::wake));
             } else if sleeper.needs_visits {
                 errands.push((sleeper.driver.clone(), Driver::visit));
@@ -71,7 +74,7 @@ impl Crowd {
         }
         let grounded = in_turn(REST_PERIOD as usize).filter(|sleeper| sleeper.is_grounded);
         errands.extend(grounded.map(|it| (it.driver.clone(), Driver::check_floor as _)));
-        errands.extend(in_turn(VISIT_PERIOD).map(|it| (it.driver.clone(), Driver::visit as _)));
+
         errands
     }
 }

@@ -6,7 +6,18 @@ use bosskit_core::world::ReceiverId;
 
 use super::{Driver, Inner};
 use crate::crowd::Membership;
-use crate::physics::frame;
+use crate::either::Body;
+use crate::nodes::driver_of;
+use crate::physics::{frame, shapes};
+use bosskit_core::space::Bounds;
+
+/// Whether `body` is a fighter that keeps its distance from others, and so need not collide with them.
+pub(super) fn takes_room(body: &Body) -> bool {
+    driver_of(body.node()).is_some_and(|other| {
+        other.refresh();
+        other.fight().room().is_some()
+    })
+}
 
 impl Inner {
     /// Holds a token for as long as the fight says that it swings. Doing so twice changes nothing.
@@ -20,14 +31,21 @@ impl Inner {
 }
 
 impl Driver {
-    /// Joins the crowd if need be, and tells it that the fighter is still ticking.
-    pub(super) fn report_to_crowd(&self) {
-        let mut inner = self.inner.borrow_mut();
-        if inner.membership.is_none() {
-            inner.membership = Membership::new(&self.body);
+    /// Joins the crowd if need be.
+    pub(super) fn join_crowd(&self) {
+        let Inner { membership, stage, .. } = &mut *self.inner.borrow_mut();
+        if membership.is_none() {
+            *membership = Membership::new(&self.body);
             // A physics thread may not yet have heard of a body that was added in this frame.
-            frame::has_space(&self.body);
+            frame::flush(&self.body);
         }
+        membership.as_ref().inspect(|it| it.crowd.watch_weapons(&stage.weapon_groups));
+    }
+
+    /// The same, and tells the crowd that the fighter is still ticking.
+    pub(super) fn report_to_crowd(&self) {
+        self.join_crowd();
+        let mut inner = self.inner.borrow_mut();
         inner.membership.as_ref().inspect(|membership| membership.crowd.note_step());
         inner.sync_token();
     }
@@ -40,6 +58,18 @@ impl Driver {
             Some(membership.as_ref()?.crowd.tokens.borrow_mut().ask(target, limit, waited))
         };
         is_granted() == Some(false)
+    }
+
+    /// The box around the player or fighter that it stands on. Any other character may be a platform.
+    pub(super) fn standing_on(&self) -> Option<Bounds> {
+        let below =
+            self.mover.try_borrow().ok()?.standing_on.clone().filter(Body::is_instance_valid)?;
+        let Inner { stage, target, .. } = &*self.inner.borrow();
+        let group = &stage.settings.target_group;
+        let is_in_the_fight = target.id() == Some(below.id())
+            || (!group.is_empty() && below.is_in_group(group))
+            || driver_of(below.node()).is_some();
+        shapes::bounds_at(&below.up(), below.place(), stage.view).filter(|_| is_in_the_fight)
     }
 
     /// Those that the fighter should give way to.

@@ -92,8 +92,7 @@ impl Driver {
         self.with_look(|look| {
             let shown = look.lift();
             let form = self.fight().shown_phase().form.clone();
-            let mut authored = (self.authored)();
-            authored.settings.layers = self.layers_of(&self.body.up());
+            let authored = (self.authored)();
             let survey =
                 Survey::take(&self.body, authored, target.as_ref(), form, self.stage().arena);
             look.show(shown, Writer::Script);

@@ -184,7 +184,7 @@ impl Driver {
 
     /// The collision layers of its body or a hurtbox, even while that is off them.
     pub fn layers_of(&self, part: &Collider) -> u32 {
-        self.inner.borrow().gates.layers_of(part)
+        part.layers()
     }
 
     /// The direction that the fighter faces.

@@ -29,12 +29,15 @@ impl Driver {
         self.inner.borrow_mut().callees = callees;
     }
 
-    /// Delivers the hits of the open window and of the hazards.
-    pub(super) fn strike(&self) {
+    pub(super) fn find_hits(&self) {
         if self.fight().open_attack().is_some() {
             let position = self.body.position(self.view());
             self.change_in_world(|fight, world| fight.find_hits(position, world));
         }
+    }
+
+    /// Delivers the hits of the open window and of the hazards.
+    pub(super) fn deliver_hits(&self) {
         if self.inner.borrow().callees.is_empty() {
             return;
         }
@@ -70,7 +73,8 @@ impl Driver {
                 self.body.get_name(),
                 receiver.get_name(),
             ));
-            return hit.bind().outcome;
+            hit.bind_mut().outcome = Outcome::Ignored;
+            return Outcome::Ignored;
         };
         hit.bind_mut().fit(self.view());
         let (damage, position) = (hit.bind().damage, hit.bind().position.clone());
@@ -110,11 +114,13 @@ impl Driver {
         let (answer, notice) = match outcome {
             Outcome::Landed => (Answer::Landed, Some(Notice::HitLanded(hit))),
             Outcome::Parried => (Answer::Parried, Some(Notice::HitAvoided(hit))),
-            Outcome::Dodged | Outcome::Blocked => (Answer::Avoided, Some(Notice::HitAvoided(hit))),
+            Outcome::Blocked => (Answer::Blocked, Some(Notice::HitAvoided(hit))),
+            Outcome::Dodged => (Answer::Avoided, Some(Notice::HitAvoided(hit))),
             Outcome::Ignored => (Answer::Ignored, None),
         };
         notice.into_iter().for_each(|notice| self.notify(notice));
         self.change(|fight| fight.answer(&dealt, answer));
+
         self.send_notices();
     }
 

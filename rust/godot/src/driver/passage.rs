@@ -93,6 +93,8 @@ impl Driver {
     /// Leaves the world until its `process_mode` lets it run again, as a pool would have it.
     pub fn disable(&self) {
         self.disabled.set(true);
+        // Whoever they were for may be far away by the time that it runs again.
+        self.change(Fight::recall_hits);
         self.withdraw();
         self.send_notices();
     }
@@ -108,7 +110,7 @@ impl Driver {
         self.overlay.take();
         self.show_marks();
         if let Ok(mut mover) = self.mover.try_borrow_mut() {
-            mover.stir();
+            mover.leave();
         }
     }
 }

@@ -74,7 +74,7 @@ impl Driver {
     pub fn show_as_authored(&self) {
         let lifted = self.with_look(Look::lift).filter(|it| *it != Appearance::AS_DRAWN);
         if lifted.is_some() {
-self.outdated.set(true);
+            self.outdated.set(true);
             self.settle_later().call_deferred(&[]);
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bosskit_core::Fight;
-use bosskit_core::fight::{Observation, Odds, Route};
+use bosskit_core::fight::{Observation, Odds};
 use bosskit_lab::phase_name;
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -19,8 +19,7 @@ pub struct Recorder {
     /// While it is paused: the ticks that it may still take.
     allowance: Option<u32>,
     /// What the last tick learnt that no glance at the scene tells.
-    route: Option<Route>,
-    must_wait: bool,
+    seen: Observation,
     /// How the attacks stood, from just before a decision until its notices are out.
     pick: Option<Vec<Verdict>>,
     news: VecDeque<Entry>,
@@ -42,11 +41,15 @@ impl Driver {
     }
 
     pub fn report(&self) -> Option<Report> {
-        let (allowance, route, must_wait, news) = self.with_recorder(|it| {
-            (it.allowance, it.route, it.must_wait, std::mem::take(&mut it.news))
-        })?;
+        let (allowance, Observation { route, must_wait, has_cover, .. }, news) =
+            self.with_recorder(|it| (it.allowance, it.seen, std::mem::take(&mut it.news)))?;
         self.drop_lost_target();
-        let seen = self.is_live().then(|| Observation { route, must_wait, ..self.observe() })?;
+        let seen = self.is_live().then(|| Observation {
+            route,
+            must_wait,
+            has_cover,
+            ..self.observe()
+        })?;
         let Inner { fight, stage, target, .. } = &*self.inner.borrow();
         let (def, odds) = (fight.definition(), fight.odds(&seen));
         let phases = def.phases().iter().filter(|_| stage.has_phases);
@@ -85,7 +88,7 @@ impl Driver {
     pub(super) fn record_pick(&self, seen: &Observation, decide: impl FnOnce()) {
         self.with_recorder(|recorder| {
             let odds = self.fight().odds(seen);
-            (recorder.route, recorder.must_wait) = (seen.route, seen.must_wait);
+            recorder.seen = *seen;
             recorder.pick = odds.hold.is_none().then(|| verdicts(&self.fight(), &odds));
         });
         decide();

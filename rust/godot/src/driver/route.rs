@@ -10,7 +10,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 
 use super::Driver;
-use crate::either::{Spatial, either};
+use crate::either::either;
 use crate::physics;
 use crate::properties::sname;
 
@@ -57,16 +57,29 @@ impl Driver {
         };
         let is_outdated =
             asked.distance(goal) > REPATH_DISTANCE.max(REPATH_SHARE * goal.distance(position));
+        // An agent stops within its `target_desired_distance`, even with a wall still to go round.
+        let desired = call(sname!("get_target_desired_distance"), &[])?;
+        let is_near =
+            goal.distance(position) <= desired.to::<f64>() * view.unit() + REPATH_DISTANCE;
+        let goes_round = is_near && self.is_live() && self.is_target_behind_wall();
+        if goes_round {
+            call(sname!("set_target_desired_distance"), &[(1.0 / view.unit()).to_variant()]);
+        }
         let is_finished: bool = call(sname!("is_navigation_finished"), &[])?.to();
-        let retries =
-            is_finished && Engine::singleton().get_physics_frames().is_multiple_of(RETRY_PERIOD);
+        let retries = is_finished
+            && (Engine::singleton().get_physics_frames().is_multiple_of(RETRY_PERIOD)
+                || (goes_round && call(sname!("is_target_reached"), &[])?.to()));
         if is_outdated
             || retries
             || path_of(call(sname!("get_current_navigation_path"), &[])?).is_empty()
         {
             call(sname!("set_target_position"), &[view.to_script(goal)]);
         }
-        let next = view.of_script(&call(sname!("get_next_path_position"), &[])?)?;
+        let next = call(sname!("get_next_path_position"), &[]);
+        if goes_round {
+            call(sname!("set_target_desired_distance"), &[desired]);
+        }
+        let next = view.of_script(&next?)?;
         let path = path_of(call(sname!("get_current_navigation_path"), &[])?);
         let index: i64 = call(sname!("get_current_navigation_path_index"), &[])?.to();
         let ahead = path.get(index as usize..).filter(|ahead| !ahead.is_empty())?;
@@ -77,13 +90,17 @@ impl Driver {
         let length = legs.map(|(from, to)| ground(*to - *from).length()).sum();
         let falls_short = ground(*ahead.last()? - if is_outdated { goal } else { asked }).length()
             > REPATH_DISTANCE;
-        let is_behind_wall =
-            |target: Spatial| physics::is_hidden(&self.body, &target, self.body.mask(), view);
+
         Some(Route {
             next: self.along_wall(ground(position), ground(next)),
             length,
-            cut_off: falls_short && self.target().is_some_and(is_behind_wall),
+            cut_off: falls_short && self.is_target_behind_wall(),
         })
+    }
+
+    fn is_target_behind_wall(&self) -> bool {
+        self.target()
+            .is_some_and(|it| physics::is_hidden(&self.body, &it, self.body.mask(), self.view()))
     }
 
     /// An agent cuts corners, and a body that runs into one almost head-on would stand there.

@@ -31,6 +31,8 @@ impl Driver {
             needs_visits: !stage.settings.target_path.is_empty()
                 || (stage.clips.is_some() && !has_mixer),
             is_grounded: stage.view == View::Side,
+            body: self.body.clone(),
+            collision: stage.collision,
         }));
         self.asleep.set(true);
         self.set_ticking(has_mixer);
@@ -44,7 +46,7 @@ impl Driver {
         }
     }
 
-    /// Looks out for a sleeper's `target_path` and for edits to its body, and takes its sprite back
+    /// Looks out for a sleeper's `target_path`, and takes its sprite back
     /// from a clip that is over.
     pub fn visit(&self) {
         if !self.is_sleeping_in_game() {
@@ -52,9 +54,7 @@ impl Driver {
         }
         let (position, radius) = (self.position(), self.fight().notice_radius());
         let named = self.named_target().map(|target| target.position(self.view()));
-        let is_edited = !self.stage().fits(&self.body, self.place.get())
-            || !self.mover.borrow().repose.as_ref().is_some_and(|it| it.has_the_same_mask());
-        if is_edited || named.is_some_and(|named| named.distance(position) < radius) {
+        if named.is_some_and(|named| named.distance(position) < radius) {
             self.wake();
         } else if self.stage().clips.as_ref().is_some_and(|clips| !clips.is_mixer()) {
             self.doze(LOOK_INTERVAL);

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Driver, Inner};
 use crate::either::{Area, Spatial};
-use crate::node_ref::NodeRef;
+use crate::node_ref::{NodeRef, lineage};
 use crate::physics::mover::Stance;
 
 /// Part of the format of snapshots. Nodes go by their paths from the fighter.
@@ -50,7 +50,11 @@ impl Driver {
             has_phases: stage.has_phases,
             stance: Stance::of(&self.body),
             clip_time: animator.and_then(|it| Some(it.first()?.played())).unwrap_or(0.0),
-            target: self.target().and_then(|it| self.path_to(&it.node())),
+            // As a level closes, the target may have left the tree just before the fighter does.
+            target: target
+                .node()
+                .filter(|it| it.is_instance_valid())
+                .and_then(|it| self.path_to(&it.node())),
             is_target_assigned: target.is_pinned(),
             victims,
             spent_weapons: weapons.spent.renamed(|it| self.path_to(&it.get()?.node())),
@@ -122,8 +126,8 @@ impl Driver {
     }
 
     fn path_to(&self, node: &Gd<Node>) -> Option<String> {
-        let are_in_tree = self.body.is_inside_tree() && node.is_inside_tree();
-        are_in_tree.then(|| self.body.get_path_to(node).to_string())
+        let are_related = lineage(self.node()).last() == lineage(node.clone()).last();
+        are_related.then(|| self.body.get_path_to(node).to_string())
     }
 
     fn node_at(&self, path: &str) -> Option<Gd<Node>> {

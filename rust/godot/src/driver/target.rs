@@ -14,6 +14,11 @@ use crate::either::Spatial;
 use crate::node_ref::NodeRef;
 use crate::physics::shapes;
 use crate::properties::sname;
+use crate::survey::misspelt_group;
+use godot::classes::Engine;
+
+/// Physics frames between two looks for a player in a group that is spelt almost right.
+const GROUP_CHECK_PERIOD: u64 = 120;
 
 #[derive(Default)]
 pub struct Target {
@@ -113,6 +118,7 @@ impl Driver {
     /// During a swing the target can be lost, but not replaced.
     pub(super) fn retarget(&self, stepper: Stepper) {
         self.drop_lost_target();
+        self.look_for_misspelt_group();
         if self.is_target_settled(stepper) {
             return;
         }
@@ -136,6 +142,16 @@ impl Driver {
         self.inner.borrow_mut().target.by_path = by_path;
     }
 
+    /// A player who is spawned into the wrong group changes nothing that would start a survey.
+    fn look_for_misspelt_group(&self) {
+        let Inner { stage, target, .. } = &*self.inner.borrow();
+        let is_due = || Engine::singleton().get_physics_frames().is_multiple_of(GROUP_CHECK_PERIOD);
+        if target.node.is_none() && !stage.knows_of_misspelt_group && is_due() {
+            let found = misspelt_group(&self.body, &stage.settings.target_group);
+            self.stale.set(self.stale.get() || found.is_some());
+        }
+    }
+
     /// Whether a search could find no other target than the one that it has.
     fn is_target_settled(&self, stepper: Stepper) -> bool {
         let Inner { fight, stage, target, .. } = &*self.inner.borrow();
@@ -157,7 +173,9 @@ impl Driver {
         let Inner { stage, membership, .. } = &*self.inner.borrow();
         match membership.as_ref().filter(|_| stepper == Stepper::Engine) {
             Some(membership) => membership.crowd.group(&stage.settings.target_group),
-            None => members_of(&self.body.get_tree(), &stage.settings.target_group),
+            None => {
+                members_of(&self.body.get_tree(), self.body.world(), &stage.settings.target_group)
+            }
         }
     }
 

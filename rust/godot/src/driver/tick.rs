@@ -3,11 +3,13 @@
 use bosskit_core::fight::{Observation, Sighting, State};
 use glam::DVec3;
 
+use super::company::takes_room;
 use super::{Driver, Inner};
 use crate::either::Spatial;
 use crate::physics;
 use crate::physics::frame::frame_length;
 use crate::physics::mover::Stride;
+use bosskit_core::crowd::Neighbour;
 
 /// Who is stepping the fight.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +36,7 @@ impl Driver {
         }
         self.heed_edits();
         if !self.inner.borrow().stage.settings.auto_step {
+            self.join_crowd();
             self.take_place();
         } else if !self.body.is_queued_for_deletion() {
             self.tick(delta, Stepper::Engine);
@@ -81,10 +84,10 @@ impl Driver {
         let lived = lived.map_err(|why| self.refuse("step", why)).ok()?;
         self.set_frozen(lived == 0.0);
         self.send_notices();
-        if lived == 0.0 {
-            return None;
-        }
         self.go_on()?;
+        if lived == 0.0 {
+            return self.run_hazards_alone(delta);
+        }
         // An edit has to take effect by the next attack, so one to an array can wait out a swing.
         if !self.fight().is_swinging() {
             self.heed_array_edits();
@@ -96,6 +99,8 @@ impl Driver {
         self.announce_target();
         self.send_notices();
         self.look_again(seen)?;
+        let neighbours = self.neighbours(seen);
+        seen.is_in_the_way = self.fight().is_in_the_way(seen, &neighbours);
         self.decide(seen)?;
         if self.fight().needs_world() {
             self.change_in_world(|fight, world| fight.act(seen, world));
@@ -103,12 +108,26 @@ impl Driver {
             seen.position = self.position();
         }
         let frame = if stepper == Stepper::Engine { delta } else { frame_length(&self.body) };
-        self.travel(seen, lived, frame)?;
+        self.travel(seen, &neighbours, lived, frame)?;
         self.show_and_tell(lived);
         self.go_on()?;
-        self.strike();
+        self.find_hits();
+        self.deliver_hits();
         if stepper == Stepper::Engine && !self.called_out.get() {
             self.try_to_sleep(seen);
+        }
+        Some(())
+    }
+
+    /// What is left of a tick in a hit-stop.
+    fn run_hazards_alone(&self, delta: f64) -> Option<()> {
+        if delta > 0.0 && self.fight().has_hazards() {
+            self.drop_lost_target();
+            let seen = self.observe();
+            self.change_in_world(|fight, world| fight.run_hazards(&seen, world));
+            self.show_and_tell(0.0);
+            self.go_on()?;
+            self.deliver_hits();
         }
         Some(())
     }
@@ -127,7 +146,8 @@ impl Driver {
     /// The same, and brings `seen` up to date.
     fn look_again(&self, seen: &mut Observation) -> Option<()> {
         if self.go_on()? {
-            *seen = Observation { route: seen.route, must_wait: seen.must_wait, ..self.observe() };
+            let Observation { route, must_wait, has_cover, is_in_the_way, .. } = *seen;
+            *seen = Observation { route, must_wait, has_cover, is_in_the_way, ..self.observe() };
         }
         Some(())
     }
@@ -147,8 +167,11 @@ impl Driver {
             position: self.place.get().origin(stage.view),
             climb: if has_height { self.body.velocity(stage.view).y } else { 0.0 },
             flying: self.is_flying(),
+            on_floor: has_height && self.body.is_on_floor(),
+            standing_on: self.standing_on(),
             bounds: stage.arena.and_then(|it| it.get()?.bounds(stage.view)),
-            target: target.node().map(sighting),
+            // A pool may park a player at infinity.
+            target: target.node().map(sighting).filter(|it| it.position.is_finite()),
             ..Observation::default()
         }
     }
@@ -162,6 +185,7 @@ impl Driver {
     fn decide(&self, seen: &mut Observation) -> Option<()> {
         seen.route = self.route();
         self.look_again(seen)?;
+        self.look_for_cover(seen);
         seen.must_wait = self.must_wait(seen);
         let choice = self.scripted_choice(seen);
         self.look_again(seen)?;
@@ -173,9 +197,24 @@ impl Driver {
         self.look_again(seen)
     }
 
-    fn travel(&self, seen: &Observation, delta: f64, frame: f64) -> Option<()> {
-        let (neighbours, view) = (self.neighbours(seen), self.inner.borrow().stage.view);
-        let motion = self.change(|fight| fight.motion(seen, &neighbours));
+    pub(super) fn look_for_cover(&self, seen: &mut Observation) {
+        if self.fight().minds_cover(seen) {
+            self.change_in_world(|fight, world| fight.look_for_cover(seen, world));
+        }
+    }
+
+    fn travel(
+        &self,
+        seen: &Observation,
+        neighbours: &[Neighbour],
+        delta: f64,
+        frame: f64,
+    ) -> Option<()> {
+        let view = self.view();
+        let mut motion = self.change(|fight| fight.motion(seen, neighbours));
+        if self.fight().needs_footing(&motion, seen) {
+            self.change_in_world(|fight, world| fight.keep_footing(&mut motion, seen, world));
+        }
         let (mut velocity, mut push) =
             (view.plane().flatten(motion.velocity), view.plane().flatten(motion.push));
         if motion.through_walls {
@@ -195,11 +234,9 @@ impl Driver {
             }
         }
         self.go_on()?;
-        self.mover.borrow_mut().slide(
-            view,
-            self.position(),
-            Stride { velocity, push, delta, frame },
-        );
+        let stride = Stride { velocity, push, delta, frame, is_leaping: motion.is_leaping };
+        let passes = self.fight().definition().collides_with_its_kind.then_some(&takes_room as _);
+        self.mover.borrow_mut().slide(view, self.position(), stride, passes);
         self.take_place();
         Some(())
     }

@@ -4,10 +4,10 @@ use bosskit_core::weapons::{SpentWeapons, Touch};
 use godot::prelude::*;
 
 use super::Driver;
-use crate::either::{Area, Collider, Solid, Spatial, either};
+use crate::either::{Area, Solid, Spatial, either};
 use crate::node_ref::{NodeRef, lineage};
 use crate::nodes::Hurtbox;
-use crate::physics::{View, is_on_team, shapes};
+use crate::physics::{View, is_on_team};
 
 /// What a weapon that names no `damage` deals.
 const PLAIN_DAMAGE: f64 = 1.0;
@@ -38,18 +38,22 @@ impl Driver {
     }
 
     pub(super) fn take_weapon_hits(&self, delta: f64) {
-        self.pop_struck_decoys();
-        let view = self.view();
+        self.join_crowd();
+        let crowd = self.inner.borrow().membership.as_ref().map(|it| it.crowd.clone());
+        let (Some(crowd), view) = (crowd, self.view()) else { return };
+        let live = |weapon: NodeRef<Area>| weapon.get().filter(|it| crowd.is_weapon_live(it));
+        let locate = |weapon| live(weapon).map(|it| it.position(view));
+        self.pop_struck_decoys(live);
         let hits = {
             let Weapons { touched, spent } = &mut self.inner.borrow_mut().weapons;
             let mut touches = Vec::new();
+            // A weapon that is switched on while it overlaps sends no signal.
             touched.retain(|hurtbox| {
-                let before = touches.len();
-                touches.extend(hurtbox.get().map(|it| weapons_in(it, view)).into_iter().flatten());
-                touches.len() > before
+                let inside = hurtbox.get().map(|it| weapons_in(it, view)).unwrap_or_default();
+                let is_own = hurtbox.get().is_some_and(|it| it.decoy().is_none());
+                touches.extend(inside.iter().filter(|it| is_own && live(it.weapon).is_some()));
+                !inside.is_empty()
             });
-            let locate =
-                |weapon: NodeRef<Area>| weapon.get().filter(is_live).map(|it| it.position(view));
             spent.strike(touches, delta, locate)
         };
         for Touch { weapon, multiplier, .. } in hits {
@@ -59,16 +63,15 @@ impl Driver {
         }
     }
 
-    fn pop_struck_decoys(&self) {
-        let is_decoys = |it: &mut NodeRef<Hurtbox>| it.get().is_some_and(|it| it.decoy().is_some());
-        let entered: Vec<_> =
-            self.inner.borrow_mut().weapons.touched.extract_if(.., is_decoys).collect();
+    fn pop_struck_decoys(&self, live: impl Fn(NodeRef<Area>) -> Option<Area>) {
+        let touched = self.inner.borrow().weapons.touched.clone();
         let is_struck = |hurtbox: &Hurtbox| {
-            let weapons = weapons_in(hurtbox.clone(), self.view()).into_iter();
+            let weapons = || weapons_in(hurtbox.clone(), self.view()).into_iter();
             self.is_live()
-                && weapons.filter_map(|it| it.weapon.get()).any(|it| self.is_hostile(&it))
+                && hurtbox.decoy().is_some()
+                && weapons().filter_map(|it| live(it.weapon)).any(|it| self.is_hostile(&it))
         };
-        for hurtbox in entered.into_iter().filter_map(NodeRef::get).filter(is_struck) {
+        for hurtbox in touched.into_iter().filter_map(NodeRef::get).filter(is_struck) {
             hurtbox.decoy().inspect(|decoy| _ = decoy.pop());
         }
     }
@@ -104,27 +107,15 @@ impl Driver {
     }
 }
 
-/// Each weapon inside `hurtbox`.
+/// Each weapon inside `hurtbox`, whether or not it is switched on.
 fn weapons_in(hurtbox: Hurtbox, view: View) -> Vec<Touch<NodeRef<Area>>> {
     let areas: Vec<Area> = either!(&hurtbox, it => match it.is_monitoring() {
         true => it.get_overlapping_areas().iter_shared().filter_map(Area::of).collect(),
         false => Vec::new(),
     });
     let (group, multiplier) = (hurtbox.weapon_group(), hurtbox.damage_multiplier());
-    let weapons = areas.iter().filter(|it| it.is_in_group(&group) && is_live(it));
+    let weapons = areas.iter().filter(|it| it.is_in_group(&group));
     weapons
         .map(|it| Touch { weapon: it.to_ref(), position: it.position(view), multiplier })
         .collect()
-}
-
-/// Whether the game has the weapon switched on. The overlap list follows a frame later.
-fn is_live(weapon: &Area) -> bool {
-    let collider: Collider = weapon.up();
-    weapon.is_inside_tree()
-        && weapon.can_process()
-        && weapon.is_monitorable()
-        && collider.layers() != 0
-        && shapes::owners(&collider)
-            .iter()
-            .any(|(owner, _)| !shapes::is_disabled(&collider, *owner))
 }

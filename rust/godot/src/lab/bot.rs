@@ -117,6 +117,8 @@ impl BosskitBot {
             receiver: ReceiverId(0),
             attack: Default::default(),
             by_swing: false,
+            cast: None,
+            shot: None,
             origin: DVec3::ZERO,
             damage: hit.damage,
             knockback: bout.view.of_script(&hit.knockback).unwrap_or_default(),
@@ -126,7 +128,7 @@ impl BosskitBot {
         match answer {
             Answer::Landed => Outcome::Landed,
             Answer::Ignored => Outcome::Ignored,
-            Answer::Avoided | Answer::Parried => Outcome::Dodged,
+            Answer::Avoided | Answer::Blocked | Answer::Parried => Outcome::Dodged,
         }
     }
 }

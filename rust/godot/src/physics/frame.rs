@@ -31,10 +31,13 @@ pub fn can_query(body: &Body) -> bool {
         || !ProjectSettings::singleton().get_setting_with_override(setting).booleanize()
 }
 
-/// Whether `body` is in a physics space.
-///
 /// With physics on its own thread, changes to the server wait in a queue that queries and moves do
-/// not look at. A question such as this one empties it first.
+/// not look at. Any question to the server empties it first.
+pub fn flush(body: &Body) {
+    has_space(body);
+}
+
+/// Whether `body` is in a physics space.
 pub fn has_space(body: &Body) -> bool {
     match body {
         Either::Flat(body) => PhysicsServer2D::singleton().body_get_space(body.get_rid()),

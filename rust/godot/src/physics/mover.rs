@@ -6,9 +6,23 @@ use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::bumps::{self, Bump, Exceptions};
 use super::flat::Repose;
-use super::{Place, View, deep, frame};
+use super::{Place, View, deep, frame, overlap, shapes};
 use crate::either::{Body, Either, either};
+use bosskit_core::space::ground;
+
+/// Pixels below which a move is only the engine's safe margin.
+const LEAST_MOVE: f64 = 0.5;
+
+/// Pixels that a body has to sink into a one-way platform for that to let go of it.
+const DROP_DEPTH: f64 = 2.0;
+
+/// The least upward part of the normal of something that a body stands on.
+const FLOOR_NORMAL: f64 = 0.5;
+
+/// Radians of the steepest slope that it follows, whatever its `floor_max_angle`.
+const STEEPEST_SNAP: real = 1.3;
 
 /// One tick's movement, in pixels a second.
 #[derive(Clone, Copy)]
@@ -20,6 +34,8 @@ pub struct Stride {
     pub delta: f64,
     /// Seconds that the engine's frame lasts. `move_and_slide` takes no delta, and uses this.
     pub frame: f64,
+    /// Whether it follows an arc through the air, which one-way platforms do not hold up.
+    pub is_leaping: bool,
 }
 
 /// Where a body is, and all that its next slide builds on, in the engine's units. Part of the format
@@ -54,13 +70,25 @@ pub struct Mover {
     last_put: Option<DVec3>,
     /// Whether a loaded body stands on a floor, until the engine can be told.
     owed_floor_contact: Option<bool>,
+    exceptions: Exceptions,
+    /// The character that it stands on. A floor is looked at only until it is known to be none.
+    pub standing_on: Option<Body>,
+    is_floor_known: bool,
 }
 
 impl Mover {
     /// `on_trip` is called when something comes near a body at rest.
     pub fn new(body: Body, on_trip: impl Fn() + 'static) -> Self {
         let repose = body.flat().map(|body| Repose::new(body.clone(), on_trip));
-        Self { body, repose, last_put: None, owed_floor_contact: None }
+        Self {
+            body,
+            repose,
+            last_put: None,
+            owed_floor_contact: None,
+            exceptions: Exceptions::default(),
+            standing_on: None,
+            is_floor_known: false,
+        }
     }
 
     /// Forgets that the body was at rest.
@@ -68,9 +96,22 @@ impl Mover {
         self.repose.as_mut().map(Repose::stir);
     }
 
-    /// Moves the body from `position`.
-    pub fn slide(&mut self, view: View, position: DVec3, stride: Stride) {
-        let Stride { velocity, push, delta, frame } = stride;
+    /// Forgets all that it has met, as the body leaves its world.
+    pub fn leave(&mut self) {
+        self.stir();
+        self.exceptions.clear(&self.body);
+        self.standing_on = None;
+    }
+
+    /// Moves the body from `position`, through the characters that `passes` lets it.
+    pub fn slide(
+        &mut self,
+        view: View,
+        position: DVec3,
+        stride: Stride,
+        passes: Option<&dyn Fn(&Body) -> bool>,
+    ) {
+        let Stride { velocity, push, delta, frame, is_leaping } = stride;
         let (is_pushed, on_screen) =
             (push != DVec3::ZERO, [position, velocity].map(|it| view.to_screen(it)));
         if is_pushed {
@@ -82,8 +123,24 @@ impl Mover {
             return;
         }
         let scale = delta / frame;
-        self.body.set_velocity(view, (velocity + push) * scale);
-        either!(&mut self.body, body => body.move_and_slide());
+        let (step, was_on_floor) =
+            ((velocity + push) * delta, view.plane().has_height() && self.body.is_on_floor());
+        loop {
+            self.body.set_velocity(view, (velocity + push) * scale);
+            either!(&mut self.body, body => body.move_and_slide());
+            if !passes.is_some_and(|passes| self.let_through(view, position, step, passes)) {
+                break;
+            }
+            self.body.set_position(view, position);
+        }
+        if is_leaping {
+            self.drop_through_platform(view, position.y + step.y);
+        } else if was_on_floor && step.y <= 0.0 {
+            self.follow_slope(view, ground(step).length());
+        }
+        if view.plane().has_height() {
+            self.look_at_floor(view, position);
+        }
         if is_pushed || scale != 1.0 {
             let mut left = self.body.velocity(view) / scale;
             // A floor or ceiling that stopped the body has already taken the push.
@@ -94,6 +151,72 @@ impl Mover {
         }
         if let Some(repose) = self.repose.as_mut().filter(|_| !is_pushed) {
             repose.note_slide(on_screen[0], on_screen[1]);
+        }
+    }
+
+    /// Stops colliding with the characters that a `step` from `start` met, as far as `passes` allows,
+    /// and returns whether there were any.
+    fn let_through(
+        &mut self,
+        view: View,
+        start: DVec3,
+        step: DVec3,
+        passes: &dyn Fn(&Body) -> bool,
+    ) -> bool {
+        let bumps = bumps::of_last_slide(&mut self.body, view).into_iter();
+        let mut others: Vec<_> = Body::among(bumps.map(|it| it.collider)).filter(passes).collect();
+        // A slide does not tell of those that it was pushed out of, but ends beside its step.
+        let beside = (self.body.position(view) - start - step / 2.0).length() - step.length() / 2.0;
+        if others.is_empty() && beside < LEAST_MOVE {
+            return false;
+        }
+        let shapes = shapes::at(&self.body.up(), self.body.place().with_origin(view, start));
+        let heap = overlap::find(&self.body, &shapes, self.body.mask(), false).into_iter();
+        others.extend(
+            Body::among(heap.map(|it| it.collider)).filter(|it| *it != self.body && passes(it)),
+        );
+        others.iter().filter(|other| self.exceptions.add(&self.body, other)).count() > 0
+    }
+
+    /// Lowers the body to `height` if a one-way platform has stopped it short of that.
+    fn drop_through_platform(&mut self, view: View, height: f64) {
+        let position = self.body.position(view);
+        if self.body.is_on_floor()
+            && height < position.y - LEAST_MOVE
+            && bumps::of_last_slide(&mut self.body, view).last().is_some_and(Bump::is_one_way)
+        {
+            self.body.set_position(view, position.with_y(height.min(position.y - DROP_DEPTH)));
+        }
+    }
+
+    /// Keeps its feet on a slope that fell away under a step of `length`. The body's own
+    /// `floor_snap_length` is too short for that by default.
+    fn follow_slope(&mut self, view: View, length: f64) {
+        if length > 0.0 && !self.body.is_on_floor() {
+            either!(&mut self.body, body => {
+                let (authored, slope) = (body.get_floor_snap_length(), body.get_floor_max_angle());
+                let fall = (length / view.unit()) as real * slope.min(STEEPEST_SNAP).tan();
+                body.set_floor_snap_length(authored + fall);
+                body.apply_floor_snap();
+                body.set_floor_snap_length(authored);
+            });
+            if self.body.is_on_floor() {
+                self.body.set_velocity(view, self.body.velocity(view).with_y(0.0));
+            }
+        }
+    }
+
+    fn look_at_floor(&mut self, view: View, start: DVec3) {
+        let is_on_floor = self.body.is_on_floor();
+        self.is_floor_known &=
+            is_on_floor && (self.body.position(view).y - start.y).abs() < LEAST_MOVE;
+        self.standing_on = None;
+        if is_on_floor && !self.is_floor_known {
+            let mut bumps = bumps::of_last_slide(&mut self.body, view).into_iter();
+            let floor =
+                bumps.rfind(|it| it.normal.y > FLOOR_NORMAL).map(|it| Body::of(it.collider));
+            self.is_floor_known = matches!(floor, Some(None));
+            self.standing_on = floor.flatten();
         }
     }
 

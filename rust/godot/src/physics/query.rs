@@ -3,13 +3,14 @@
 //! A hitbox is only shape data here. Its own overlap signals would come a tick late, and not at
 //! all for a second swing that follows the first at once.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use bosskit_core::cover;
 use bosskit_core::definition::Attack;
 use bosskit_core::space::{Bounds, Zone};
-use bosskit_core::world::{Anchor, Contact, Contacts, ReceiverId, World};
+use bosskit_core::world::{Anchor, Contact, Contacts, QUERY_SIZE, ReceiverId, World};
 use glam::{DVec2, DVec3};
-use godot::classes::{PhysicsShapeQueryParameters2D, PhysicsShapeQueryParameters3D};
+
 use godot::prelude::*;
 use smallvec::SmallVec;
 
@@ -17,14 +18,14 @@ use super::receiver::Sides;
 use super::shapes::{self, Placed};
 use super::sight::WallFinder;
 use super::volume::{box_shape, volume_shapes, zone_shape};
-use super::{Place, View, frame, is_hidden};
-use crate::either::{Body, Collider, Either, Spatial};
+use super::{Place, View, flat, is_hidden, overlap};
+use crate::either::{Body, Collider, Spatial};
 use crate::node_ref::NodeRef;
 use crate::properties::text;
 use crate::survey::Stage;
 
-/// Results to ask for at first. Floor tiles count too, so a full answer is asked for again.
-const FIRST_RESULT_LIMIT: i32 = 32;
+/// The most parts into which a large query is cut, along each axis.
+const MOST_PARTS: u32 = 24;
 /// The share of its radius by which a 3D body is raised to ask for room, so that a slope leaves it some.
 const SLOPE_CLEARANCE: f64 = 0.3;
 
@@ -40,6 +41,9 @@ pub struct Surroundings<'a> {
     last_target_layers: u32,
     callees: &'a mut Callees,
     walls: Option<WallFinder>,
+    cover: Option<WallFinder>,
+    /// The parts of each receiver that the last overlap found.
+    touched: Vec<(ReceiverId, Collider)>,
 }
 
 impl<'a> Surroundings<'a> {
@@ -50,7 +54,16 @@ impl<'a> Surroundings<'a> {
         last_target_layers: u32,
         callees: &'a mut Callees,
     ) -> Self {
-        Self { body, stage, target, last_target_layers, callees, walls: None }
+        Self {
+            body,
+            stage,
+            target,
+            last_target_layers,
+            callees,
+            walls: None,
+            cover: None,
+            touched: Vec::new(),
+        }
     }
 
     /// A wall is whatever the attacker's body collides with.
@@ -60,6 +73,14 @@ impl<'a> Surroundings<'a> {
                 WallFinder::new(self.body, self.target.as_ref(), self.body.mask(), self.stage.view);
         }
         self.walls.as_mut()
+    }
+
+    fn cover(&mut self) -> Option<&mut WallFinder> {
+        if self.cover.is_none() {
+            let mask = cover_mask(self.body, self.stage, self.last_target_layers);
+            self.cover = WallFinder::new(self.body, self.target.as_ref(), mask, self.stage.view);
+        }
+        self.cover.as_mut()
     }
 
     fn sides(&self) -> Sides<'a> {
@@ -76,91 +97,118 @@ impl<'a> Surroundings<'a> {
         attack.mask.or_else(targets).unwrap_or(self.last_target_layers)
     }
 
-    fn contacts(&mut self, attack: &Attack, shapes: Vec<Placed>) -> Contacts {
-        let (sides, mut contacts) = (self.sides(), Contacts::new());
-        for collider in self.colliders(shapes, self.mask_of(attack), true) {
-            let Some(found) = sides.receiver(collider.clone()) else { continue };
+    fn contacts(&mut self, attack: &Attack, colliders: Vec<Gd<Node>>) -> Contacts {
+        let (sides, mask, view, mut contacts) =
+            (self.sides(), self.mask_of(attack), self.stage.view, Contacts::new());
+        self.touched.clear();
+        for collider in Collider::among(colliders) {
+            let found = sides.receiver(collider.node());
+            let Some(found) = found.filter(|it| it.is_hit_through(&collider, mask, view)) else {
+                continue;
+            };
             let receiver = ReceiverId(found.owner.instance_id().to_i64());
             // A hurtbox with a damage method of its own speaks for its owner.
             if found.callee != found.owner || contacts.iter().all(|it| it.receiver != receiver) {
                 self.callees.insert(receiver, NodeRef::new(&found.callee));
             }
-            let placed = Spatial::of(found.owner).or_else(|| Spatial::of(collider));
-            let position = placed.map_or(DVec3::ZERO, |node| node.position(self.stage.view));
+            let position = Spatial::of(found.owner).unwrap_or(collider.up()).position(view);
             contacts.push(Contact { receiver, position, ally: found.ally });
+            self.touched.push((receiver, collider));
         }
         contacts
     }
 
-    fn colliders(&self, shapes: Vec<Placed>, mask: u32, areas_too: bool) -> Vec<Gd<Node>> {
-        macro_rules! query {
-            ($world:expr, $parameters:ty, $placed:path) => {{
-                let Some(mut space) = $world.and_then(|world| world.get_direct_space_state())
-                else {
-                    return Vec::new();
-                };
-                let (mut query, mut results) = (<$parameters>::new_gd(), Vec::new());
-                query.set_collision_mask(mask);
-                query.set_collide_with_areas(areas_too);
-                for placed in shapes {
-                    let $placed(shape, place) = placed else { continue };
-                    query.set_shape(&shape);
-                    query.set_transform(place);
-                    let all = all_results(|limit| {
-                        space.intersect_shape_ex(&query).max_results(limit).done()
-                    });
-                    results.extend(all.iter_shared());
-                }
-                results
-            }};
+    fn colliders(&self, attack: &Attack, shapes: &[Placed]) -> Vec<Gd<Node>> {
+        let overlaps = overlap::find(self.body, shapes, self.mask_of(attack), true);
+        overlaps.into_iter().map(|it| it.collider).collect()
+    }
+
+    /// The parts in `region` that `attack` could hit, however crowded it is.
+    fn parts_in(&self, attack: &Attack, region: Bounds) -> Vec<Collider> {
+        let (view, sides) = (self.stage.view, self.sides());
+        let region =
+            Bounds::between(view.plane().flatten(region.min), view.plane().flatten(region.max));
+        let tiles = region.tiles(2.0 * QUERY_SIZE, MOST_PARTS / if view.is_deep() { 3 } else { 1 });
+        let mut found =
+            self.colliders(attack, &Vec::from_iter(tiles.map(|it| box_shape(it, view))));
+        let mut seen = HashSet::new();
+        found.retain(|it| seen.insert(it.instance_id()) && sides.receiver(it.clone()).is_some());
+        Collider::among(found).collect()
+    }
+
+    /// Adds to `found` the parts in a large `region` that the engine may have passed over, and that `touches`.
+    fn add_missed(
+        &self,
+        found: &mut Vec<Gd<Node>>,
+        attack: &Attack,
+        region: Bounds,
+        touches: impl Fn(&Collider) -> bool,
+    ) {
+        if region.size().max_element() > 2.0 * QUERY_SIZE {
+            let known: HashSet<_> = found.iter().map(Gd::instance_id).collect();
+            let parts = self.parts_in(attack, region).into_iter();
+            found.extend(
+                parts.filter(|it| !known.contains(&it.id()) && touches(it)).map(|it| it.node()),
+            );
         }
-        // The shapes may have been made just now.
-        if !frame::can_query(self.body) || !frame::has_space(self.body) {
-            return Vec::new();
-        }
-        let results = match self.body {
-            Either::Flat(it) => {
-                query!(it.get_world_2d(), PhysicsShapeQueryParameters2D, Placed::Flat)
-            }
-            Either::Deep(it) => {
-                query!(it.get_world_3d(), PhysicsShapeQueryParameters3D, Placed::Deep)
-            }
-        };
-        results.iter().filter_map(|result| result.get("collider")?.try_to().ok()).collect()
     }
 }
 
-fn all_results(mut ask: impl FnMut(i32) -> Array<VarDictionary>) -> Array<VarDictionary> {
-    let mut limit = FIRST_RESULT_LIMIT;
-    loop {
-        let results = ask(limit);
-        if results.len() < limit as usize {
-            return results;
-        }
-        limit *= 4;
-    }
+/// The layers of the walls that stop the attacks of `body`.
+pub fn cover_mask(body: &Body, stage: &Stage, target_layers: u32) -> u32 {
+    cover::wall_layers(
+        stage.settings.wall_mask,
+        body.mask(),
+        stage.settings.sight_mask,
+        target_layers,
+    )
 }
 
 impl World for Surroundings<'_> {
     fn overlaps(&mut self, attack: &Attack, facing: DVec2) -> Contacts {
-        let volume = attack.volume.as_ref().filter(|_| !self.stage.settings.passive);
-        let shapes = volume.map(|volume| volume_shapes(self.body, self.stage, volume, facing));
-        shapes.map(|shapes| self.contacts(attack, shapes)).unwrap_or_default()
+        let Some(volume) = attack.volume.as_ref().filter(|_| !self.stage.settings.passive) else {
+            return Contacts::new();
+        };
+        let (view, shapes) =
+            (self.stage.view, volume_shapes(self.body, self.stage, volume, facing));
+        let mut found = self.colliders(attack, &shapes);
+        // Only 2D can test one shape against another.
+        let boxes = shapes.iter().filter(|_| !view.is_deep()).filter_map(|it| it.bounds(view));
+        if let Some(region) = boxes.reduce(Bounds::union) {
+            self.add_missed(&mut found, attack, region, |part| {
+                let mut own = shapes::enabled(part).into_iter().map(|it| it.under(part.place()));
+                own.any(|own| shapes.iter().any(|shape| shape.collides_with(&own)))
+            });
+        }
+        self.contacts(attack, found)
     }
 
     fn overlaps_zone(&mut self, attack: &Attack, zone: Zone) -> Contacts {
-        self.contacts(attack, zone_shape(zone, self.stage.view).into_iter().collect())
+        let view = self.stage.view;
+        let mut found = Vec::new();
+        for piece in zone.pieces(QUERY_SIZE, MOST_PARTS) {
+            found.extend(self.colliders(attack, zone_shape(piece, view).as_slice()));
+        }
+        if matches!(zone, Zone::Strip { radius, .. } if radius > QUERY_SIZE) {
+            self.add_missed(&mut found, attack, zone.bounds(), |part| {
+                let middle = shapes::bounds_at(part, part.place(), view).map(Bounds::middle);
+                let probe = middle.and_then(|it| zone_shape(zone.part_near(it, QUERY_SIZE), view));
+                self.colliders(attack, probe.as_slice()).contains(&part.node())
+            });
+        }
+        self.contacts(attack, found)
     }
 
     fn receiver_bounds(&mut self, attack: &Attack, region: Bounds) -> SmallVec<[Bounds; 4]> {
-        let (view, sides) = (self.stage.view, self.sides());
-        let mut colliders =
-            self.colliders(vec![box_shape(region, view)], self.mask_of(attack), true);
-        colliders.dedup();
-        colliders.retain(|collider| sides.receiver(collider.clone()).is_some());
-        Collider::among(colliders)
-            .filter_map(|part| shapes::bounds_at(&part, part.place(), view))
-            .collect()
+        let parts = self.parts_in(attack, region).into_iter();
+        parts.filter_map(|part| shapes::bounds_at(&part, part.place(), self.stage.view)).collect()
+    }
+
+    fn bounds_of(&mut self, receiver: ReceiverId) -> Option<Bounds> {
+        let parts = self.touched.iter().filter(|(owner, _)| *owner == receiver);
+        let boxes =
+            parts.filter_map(|(_, part)| shapes::bounds_at(part, part.place(), self.stage.view));
+        boxes.reduce(Bounds::union)
     }
 
     fn is_hidden(&mut self, receiver: ReceiverId) -> bool {
@@ -174,6 +222,11 @@ impl World for Surroundings<'_> {
         Some(self.walls()?.cast(from, to)?.distance(plane.flatten(from)))
     }
 
+    fn cover_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
+        let plane = self.stage.view.plane();
+        Some(self.cover()?.cast_attack(from, to)?.distance(plane.flatten(from)))
+    }
+
     fn has_room(&mut self, position: DVec3) -> bool {
         let (view, body) = (self.stage.view, self.body);
         // Standing on a floor is not being in it.
@@ -183,10 +236,18 @@ impl World for Surroundings<'_> {
             View::Space(_) => 1.0 + shapes::extent(&body.up(), view).radius * SLOPE_CLEARANCE,
         };
         let place = body.place().with_origin(view, position + DVec3::Y * clearance);
-        let colliders = self.colliders(shapes::at(&body.up(), place), body.mask(), false);
-        let Some(walls) = self.walls() else { return true };
-        // A tile map or a grid map is a collider, but no collision object.
-        colliders.into_iter().all(|it| Collider::of(it).is_some_and(|body| !walls.is_wall(&body)))
+        let shapes = shapes::at(&body.up(), place);
+        let bounds = shapes.iter().filter_map(|it| it.bounds(view)).reduce(Bounds::union);
+        let (Some(bounds), Some(walls)) = (bounds, self.walls()) else { return true };
+        let region =
+            Rect2::from_position_end(view.to_screen(bounds.min), view.to_screen(bounds.max)).abs();
+        let is_wall = |overlap: overlap::Overlap| {
+            // A tile map or a grid map is a collider, but no collision object.
+            Collider::of(overlap.collider.clone()).is_none_or(|body| walls.is_wall(&body))
+                && (view.is_deep() || !flat::is_one_way(&overlap.collider, overlap.shape, region))
+        };
+        !overlap::find(body, &shapes, body.mask(), false).into_iter().any(is_wall)
+            && !(view.is_deep() && walls.is_inside_mesh(bounds.middle()))
     }
 
     fn anchors(&mut self, home: DVec3) -> Vec<Anchor> {

@@ -3,11 +3,13 @@
 use godot::classes::{RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 
-use super::shapes;
+use super::{View, shapes};
 use crate::driver::DAMAGE_METHODS;
 use crate::either::{Area, Body, Collider, Either};
-use crate::node_ref::lineage;
+use crate::node_ref::{descendants, lineage};
 use crate::properties::sname;
+use bosskit_core::hurtboxes::{is_named_a_hurtbox, is_part_of};
+use bosskit_core::space::Bounds;
 
 /// Who takes a hit.
 pub struct Receiver {
@@ -17,6 +19,26 @@ pub struct Receiver {
     pub callee: Gd<Node>,
     /// Whether it is on the attacker's team.
     pub ally: bool,
+}
+
+impl Receiver {
+    /// Whether an attack on the layers of `mask` hurts it by touching `part`.
+    pub fn is_hit_through(&self, part: &Collider, mask: u32, view: View) -> bool {
+        let is_sure = |part: &Collider| {
+            part.node() == self.owner
+                || has_damage_method(part)
+                || is_named_a_hurtbox(&part.get_name().to_string())
+        };
+        if Area::of(part.node()).is_none() || is_sure(part) {
+            return true;
+        }
+        let bounds = |part: &Collider| shapes::bounds_at(part, part.place(), view);
+        let parts =
+            Collider::among(std::iter::once(self.owner.clone()).chain(descendants(&self.owner)));
+        let sure = parts.filter(|it| it.layers() & mask != 0 && is_sure(it));
+        let character = sure.filter_map(|it| bounds(&it)).reduce(Bounds::union);
+        character.zip(bounds(part)).is_none_or(|(character, area)| is_part_of(character, area))
+    }
 }
 
 /// The attacker's view of who is who.

@@ -5,7 +5,7 @@ use godot::classes::{Shape2D, Shape3D};
 use godot::prelude::*;
 
 use super::{Place, View, deep};
-use crate::either::{Area, Collider, Either, Spatial, either};
+use crate::either::{Area, Collider, Either, Solid, Spatial, either};
 use crate::node_ref::descendants;
 
 /// A shape, and where it is.
@@ -23,11 +23,19 @@ impl Placed {
         }
     }
 
+    /// Whether two 2D shapes overlap.
+    pub fn collides_with(&self, other: &Self) -> bool {
+        let (Self::Flat(shape, place), Self::Flat(other, there)) = (self, other) else {
+            return false;
+        };
+        shape.clone().collide(*place, other, *there)
+    }
+
     pub fn flat(self) -> Option<(Gd<Shape2D>, Transform2D)> {
         if let Self::Flat(shape, place) = self { Some((shape, place)) } else { None }
     }
 
-    fn bounds(&self, view: View) -> Option<Bounds> {
+    pub fn bounds(&self, view: View) -> Option<Bounds> {
         match self {
             Self::Flat(shape, place) => Some(view.bounds(*place * shape.get_rect())),
             Self::Deep(shape, place) => deep::bounds(shape, *place, view),
@@ -63,9 +71,11 @@ fn of_owners(object: &Collider, owners: impl IntoIterator<Item = (u32, Spatial)>
     shapes
 }
 
-/// Each shape of `object`, if that were at `place`.
+/// Each shape of `object`, if that were at `place`. An area's count even while disabled, as a hitbox's
+/// are between swings. So do a body's if it has no other.
 pub fn at(object: &Collider, place: Place) -> Vec<Placed> {
-    of(object).into_iter().map(|shape| shape.under(place)).collect()
+    let solid = Solid::of(object.node()).map(|_| enabled(object)).filter(|it| !it.is_empty());
+    solid.unwrap_or_else(|| of(object)).into_iter().map(|shape| shape.under(place)).collect()
 }
 
 /// The collision shape and polygon children of `object`, with their owner ids.
@@ -98,7 +108,10 @@ pub fn bounds(root: &Spatial, object: &Collider, view: View) -> Option<Bounds> {
 /// The parts by which `target` can be hit, nearest first: itself, and the bodies and monitorable
 /// areas below it, as far as they have a shape.
 pub fn hittable_parts(target: &Spatial) -> impl Iterator<Item = Collider> + use<> {
-    let nodes = std::iter::once(target.node()).chain(descendants(target));
+    // Most callers want only the first, which is usually the target itself.
+    let root = target.node();
+    let nodes =
+        std::iter::once(root.clone()).chain(std::iter::once(root).flat_map(|it| descendants(&it)));
     Collider::among(nodes).filter(|part| can_be_hit(part) && !of(part).is_empty())
 }
 

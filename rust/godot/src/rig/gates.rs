@@ -8,7 +8,7 @@ use super::ClipSource;
 use crate::either::{Area, Body, Collider, Spatial, either};
 use crate::node_ref::NodeRef;
 use crate::nodes::Hurtbox;
-use crate::physics::shapes;
+use crate::physics::{layers, shapes};
 use crate::properties::sname;
 use crate::survey::{Stage, parts};
 
@@ -27,8 +27,8 @@ pub struct Gates {
     presence: Presence,
     hitboxes: Vec<Gate>,
     forms: Vec<(NodeRef<Spatial>, bool)>,
-    /// The collision layers of the body and its hurtboxes, while it is off them.
-    layers_in_life: Vec<(NodeRef<Collider>, u32)>,
+    /// The body and hurtboxes that are off their collision layers.
+    absent: Vec<NodeRef<Collider>>,
 }
 
 struct Gate {
@@ -80,26 +80,16 @@ impl Gates {
         }
     }
 
-    /// The collision layers of `part`, even while it is off them.
-    pub fn layers_of(&self, part: &Collider) -> u32 {
-        let kept = self.layers_in_life.iter().find(|(it, _)| *it == part.to_ref());
-        kept.map_or_else(|| part.layers(), |(_, layers)| *layers)
-    }
-
     pub fn set_presence(&mut self, body: &Body, presence: Presence) {
-        if std::mem::replace(&mut self.presence, presence) == presence {
-            return;
+        if std::mem::replace(&mut self.presence, presence) != presence {
+            self.absent.drain(..).filter_map(NodeRef::get).for_each(|part| layers::rejoin(&part));
+            let hurtboxes = Hurtbox::among(parts(body)).filter(|_| presence == Presence::Gone);
+            let body = (presence != Presence::Solid).then(|| body.up());
+            self.absent
+                .extend(hurtboxes.map(|it| it.up()).chain(body).map(|it: Collider| it.to_ref()));
         }
-        for (part, layers) in self.layers_in_life.drain(..) {
-            part.get().inspect(|part| part.clone().set_layers(layers));
-        }
-        let hurtboxes = Hurtbox::among(parts(body)).filter(|_| presence == Presence::Gone);
-        let body = (presence != Presence::Solid).then(|| body.up());
-        for part in hurtboxes.map(|it| it.up()).chain(body) {
-            let mut part: Collider = part;
-            self.layers_in_life.push((part.to_ref(), part.layers()));
-            part.set_layers(0);
-        }
+        // A script that sets a part's layers puts it back on them.
+        self.absent.iter().filter_map(|part| part.get()).for_each(|part| layers::leave(&part));
     }
 }
 

@@ -22,13 +22,14 @@ use godot::builtin::AnyDictionary;
 use godot::classes::Script;
 use godot::prelude::*;
 pub use parts::{default_visuals, parts};
+pub use scene::misspelt_group;
 use smol_str::SmolStr;
 pub use watch::Watch;
 
 use crate::either::{Area, Body, Spatial};
 use crate::node_ref::NodeRef;
 use crate::nodes::Arena;
-use crate::physics::{Place, View};
+use crate::physics::{Collision, Place, View};
 use crate::properties::Slots;
 use crate::resources::{AttackDef, BossPhase};
 use crate::rig::{ClipSource, Follower};
@@ -68,8 +69,7 @@ pub struct Settings {
     pub target_group: StringName,
     pub targeting: Targeting,
     pub team: StringName,
-    /// The body's own collision layers, which it leaves while it is aloft or dead.
-    pub layers: u32,
+    pub wall_mask: u32,
     pub hit_mask: u32,
     pub sight_mask: u32,
     pub passive: bool,
@@ -94,6 +94,10 @@ pub struct Stage {
     pub view: View,
     /// The global scale at which the shapes were measured.
     pub size: Vector3,
+    pub collision: Collision,
+    /// The groups that its hurtboxes take for weapons.
+    pub weapon_groups: Vec<StringName>,
+    pub knows_of_misspelt_group: bool,
     /// By attack index.
     pub attacks: Vec<Gd<AttackDef>>,
     /// By phase slot.
@@ -135,10 +139,9 @@ pub struct Hooks {
 }
 
 impl Stage {
-    /// Whether `body`, whose global transform is `place`, still has the view and size surveyed.
+    /// Whether `body`, whose global transform is `place`, is still set and sized as surveyed.
     pub fn fits(&self, body: &Body, place: Place) -> bool {
-        body.flat().is_none_or(|body| self.view == View::of(body))
-            && (self.size - place.size()).is_zero_approx()
+        self.collision == Collision::of(body) && (self.size - place.size()).is_zero_approx()
     }
 }
 
@@ -166,7 +169,15 @@ impl Survey {
     ) -> Self {
         let Authored { mut fighter, moves, settings, view } = authored;
         let size = body.place().size();
-        let mut stage = Stage { settings, view, size, form, arena, ..Stage::default() };
+        let mut stage = Stage {
+            settings,
+            view,
+            size,
+            collision: Collision::of(body),
+            form,
+            arena,
+            ..Stage::default()
+        };
         let mut watch = Watch::default();
         watch.signal(&body.node(), "script_changed");
         stage.hooks = Hooks {

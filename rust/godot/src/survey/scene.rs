@@ -11,13 +11,14 @@ use smol_str::{SmolStr, format_smolstr};
 use super::finder::{Finder, default_hitbox};
 use super::parts::{default_visuals, parts};
 use super::{Stage, Watch};
-use crate::either::{Area, Body, Collider, Solid, Spatial};
+use crate::either::{Area, Body, Collider, Solid, Spatial, either};
 use crate::in_editor;
 use crate::node_ref::{NodeRef, descendants, lineage};
 use crate::nodes::{Arena, Hurtbox, Part};
 use crate::physics::{View, shapes};
 use crate::properties::text;
 use crate::rig::{ClipSource, Follower};
+use bosskit_core::targeting::misspellings;
 
 /// Describes the scene to the core, and notes the nodes behind it in `stage`.
 pub fn read(
@@ -96,6 +97,14 @@ pub fn read(
         plane: view.plane(),
         body: shapes::bounds(&root, &body.up(), view)
             .map(|bounds| Extent::of(bounds, view.plane())),
+        collides_with_its_kind: stage.collision.layers & stage.collision.mask != 0,
+        is_tilted: view.plane().has_height()
+            && either!(body, it => view.to_core(it.get_up_direction())).normalize_or_zero().y
+                < 0.999,
+        misspelt_group: (target.is_none() && settings.target_path.is_empty())
+            .then(|| misspelt_group(body, &settings.target_group))
+            .flatten()
+            .map(|found| [text(&settings.target_group), found]),
         rig: rig_facts(&common_clips),
         hitboxes: hitboxes
             .iter()
@@ -119,6 +128,9 @@ pub fn read(
     stage.arena = arena.as_ref().map(Arena::to_ref);
     stage.hitboxes = hitboxes.into_iter().map(|(path, hitbox)| (path, hitbox.to_ref())).collect();
     stage.visuals = visuals.iter().map(Spatial::to_ref).collect();
+    stage.knows_of_misspelt_group = scene.misspelt_group.is_some();
+    stage.weapon_groups =
+        Hurtbox::among(parts.iter().cloned()).map(|it| it.weapon_group()).collect();
     let loose = Hurtbox::among(parts)
         .filter(|hurtbox| !visuals.iter().any(|visual| visual.is_ancestor_of(&hurtbox.node())));
     stage.hurtboxes = loose.map(|hurtbox| hurtbox.up().to_ref()).collect();
@@ -134,11 +146,19 @@ pub fn read(
         .iter_shared()
         .find(|it| it.is_class(&format!("NavigationAgent{}", view.plane().suffix())));
     stage.agent = agent.as_ref().filter(|_| view.plane().is_broad()).map(NodeRef::new);
-    let is_stopped = |other: Solid| Collider::mask(&other.up()) & stage.settings.layers != 0;
+    let is_stopped = |other: Solid| Collider::mask(&other.up()) & stage.collision.layers != 0;
     stage.target_is_solid = scene.target.as_ref().is_some_and(|it| it.solid)
         || target.is_some_and(|target| Solid::of(target.node()).is_some_and(is_stopped));
     stage.target = target.map(Spatial::to_ref);
     scene
+}
+
+/// A group with members that is spelt almost as `wanted` is, if that has none.
+pub fn misspelt_group(body: &Body, wanted: &StringName) -> Option<SmolStr> {
+    let tree = (body.is_inside_tree() && !wanted.is_empty()).then(|| body.get_tree())?;
+    let has_members = |group: &str| tree.get_node_count_in_group(group) > 0;
+    let wanted = Some(wanted.to_string()).filter(|it| !has_members(it))?;
+    misspellings(&wanted).find(|it| has_members(it)).map(SmolStr::from)
 }
 
 /// A path that leads out of a scene that is not in a level yet is no mistake.

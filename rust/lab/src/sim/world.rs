@@ -42,6 +42,11 @@ impl World for Geometry<'_> {
         smallvec![Bounds::between(self.feet, head).grown(self.player.radius)]
     }
 
+    fn bounds_of(&mut self, _: ReceiverId) -> Option<Bounds> {
+        let side = DVec3::new(self.player.radius, 0.0, self.player.radius);
+        Some(Bounds::between(self.feet - side, self.feet + side.with_y(self.player.height)))
+    }
+
     fn is_hidden(&mut self, _: ReceiverId) -> bool {
         false
     }

@@ -49,8 +49,15 @@ macro_rules! boss_class {
                 #[export]
                 #[var(set)]
                 animation_intro: StringName,
+
+                /// Lets it be hurt during its intro.
+                #[export]
+                #[var(set)]
+                intro_vulnerable: bool,
             }
+
             setters {
+                set_intro_vulnerable => intro_vulnerable: bool,
                 set_intro_time => intro_time: f64,
                 set_animation_intro => animation_intro: StringName,
                 set_phases => phases: Slots<BossPhase>,
@@ -126,6 +133,7 @@ macro_rules! boss_class {
                 authored.fighter.traits.threshold_policy = self.threshold_policy.into();
                 authored.fighter.traits.finish_swing_before_shift = self.finish_swing_before_shift;
                 authored.fighter.traits.intro_time = self.intro_time;
+                authored.fighter.traits.intro_vulnerable = self.intro_vulnerable;
                 authored.fighter.animation_intro = text(&self.animation_intro);
                 authored
             }

@@ -48,6 +48,12 @@ macro_rules! fighter_class {
             #[init(val = $traits.aggro_radius)]
             aggro_radius: f64,
 
+            /// Whether a hit from beyond [member aggro_radius] has it come for its target.
+            #[export]
+            #[var(set)]
+            #[init(val = $traits.aggro_on_hit)]
+            aggro_on_hit: bool,
+
             /// Makes walls hide the target: they stop the start of an attack, its hit and, with an
             /// [member aggro_radius], aggro.
             #[export]
@@ -79,6 +85,17 @@ macro_rules! fighter_class {
             #[var(set)]
             hit_mask: u32,
 
+            /// The layers of the walls that stop its attacks. None means those of its collision mask that
+            /// are in [member sight_mask], or all of that mask if this leaves only the target's layers.
+            #[export(flags_2d_physics)]
+            #[var(set)]
+            wall_mask: u32,
+
+            /// Lets its swings and blasts hit what is behind a wall. Shots and beams still stop at one.
+            #[export]
+            #[var(set)]
+            hits_through_walls: bool,
+
             /// Direct finds who is hit and calls their damage method. Passive only opens and closes the
             /// hitbox, for a game that has a hitbox system of its own.
             #[export]
@@ -86,6 +103,7 @@ macro_rules! fighter_class {
             hit_delivery: HitDelivery,
 
             /// How long a hit during its windup or recovery stuns it, cancelling the attack. 0 is never.
+            /// After two cancelled windups in a row, the next one holds.
             #[export_group(name = "Taking hits")]
             #[export(range = (0.0, 3.0, 0.001, or_greater, suffix = "s"))]
             #[var(set)]
@@ -128,6 +146,12 @@ macro_rules! fighter_class {
             #[init(val = $traits.gravity)]
             gravity: f64,
 
+            /// Lets it walk, charge and evade off any ledge. Otherwise it steps down only to a floor that
+            /// its target is on. Knockback can push it off either way.
+            #[export]
+            #[var(set)]
+            walks_off_ledges: bool,
+
             /// How far it walks from where its fight began. 0 is no limit.
             #[export(range = (0.0, 2000.0, 0.1, or_greater, suffix = "px"))]
             #[var(set)]
@@ -153,7 +177,8 @@ macro_rules! fighter_class {
             max_attackers: u32,
 
             /// The distance that it keeps from other fighters that keep one, or its own width if that is
-            /// more. At 0 it takes no part.
+            /// more; at most 1,000 px. At 0 it keeps only its own width, and only if its collision mask
+            /// has its own layer.
             #[export(range = (0.0, 200.0, 0.1, or_greater, suffix = "px"))]
             #[var(set)]
             #[init(val = $traits.spacing)]
@@ -272,6 +297,9 @@ macro_rules! fighter_class {
                     auto_attack: self.auto_attack,
                     friendly_fire: self.friendly_fire,
                     line_of_sight: self.line_of_sight,
+                    aggro_on_hit: self.aggro_on_hit,
+                    hits_through_walls: self.hits_through_walls,
+                    walks_off_ledges: self.walks_off_ledges,
                     gravity: self.gravity,
                     leash_radius: self.leash_radius,
                     aggro_radius: self.aggro_radius,
@@ -301,6 +329,7 @@ macro_rules! fighter_class {
                     targeting: self.targeting.into(),
                     team: self.team.clone(),
                     hit_mask: self.hit_mask,
+                    wall_mask: self.wall_mask,
                     sight_mask: self.sight_mask,
                     passive: self.hit_delivery == HitDelivery::Passive,
                     corpse_collides: self.corpse_collides,
@@ -333,6 +362,10 @@ macro_rules! fighter_class {
                 set_team => team: StringName,
                 set_friendly_fire => friendly_fire: bool,
                 set_hit_mask => hit_mask: u32,
+                set_wall_mask => wall_mask: u32,
+                set_hits_through_walls => hits_through_walls: bool,
+                set_walks_off_ledges => walks_off_ledges: bool,
+                set_aggro_on_hit => aggro_on_hit: bool,
                 set_hit_delivery => hit_delivery: HitDelivery,
                 set_apply_hit_knockback => apply_hit_knockback: f64,
                 set_knockback_taken => knockback_taken: f64,

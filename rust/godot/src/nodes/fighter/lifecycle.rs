@@ -75,6 +75,10 @@ macro_rules! fighter_lifecycle {
                 } else if property == *sname!(stringify!($slots)) {
                     retyped(&value).map(|slots| this.bind_mut().$set_slots(slots))
                 } else {
+                    let is_about_collision = [sname!("collision_layer"), sname!("collision_mask")];
+                    if is_about_collision.contains(&&property) {
+                        this.bind().driver.get().inspect(|driver| driver.wake());
+                    }
                     None
                 };
                 handled.is_some()

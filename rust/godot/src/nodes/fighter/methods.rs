@@ -89,7 +89,7 @@ macro_rules! fighter_methods {
                 Self::drive(this, |driver| driver.command(Fight::interrupt));
             }
 
-            /// Freezes this fighter's clock, movement and clips for `seconds`.
+            /// Freezes this fighter's clock, movement and clips for `seconds`. Its shots, lobs and traps go on.
             #[func(gd_self)]
             fn hit_stop(this: Gd<Self>, seconds: f64) {
                 Self::drive(this, |driver| {
@@ -192,7 +192,7 @@ macro_rules! fighter_methods {
                 self.driver().facing()
             }
 
-            /// Whether hits do nothing: for [member invulnerable_time] after one, when a phase shift
+            /// Whether hits do nothing: in the intro, for [member invulnerable_time] after one, when a phase shift
             /// is due or under way, submerged or teleporting, or dead.
             #[func]
             fn is_invulnerable(&self) -> bool {

@@ -46,7 +46,7 @@ impl Repose {
     }
 
     /// Whether the body still collides with the layers that it did when it came to rest.
-    pub fn has_the_same_mask(&self) -> bool {
+    fn has_the_same_mask(&self) -> bool {
         self.tripwire().is_some_and(|wire| wire.mask == self.body.get_collision_mask())
     }
 

@@ -190,12 +190,17 @@ pub struct BossPhase {
     #[init(val = RELOCATION.kind.into())]
     relocation: Relocation,
 
-    /// Seconds of standing or chasing between two relocations. 0 is only on request, or for
+    /// Seconds of fight from the end of one relocation to the next. 0 is only on request, or for
     /// Submerge after fatigue.
     #[export(range = (0.0, 60.0, 0.001, or_greater, suffix = "s"))]
     #[var(set)]
     #[init(val = RELOCATION.relocate_interval)]
     relocate_interval: f64,
+
+    /// Has [member relocate_interval] count only standing and chasing.
+    #[export]
+    #[var(set)]
+    relocate_timer_pauses: bool,
 
     /// The anchors of the [BosskitArena] to choose from. Empty means all.
     #[export]
@@ -387,6 +392,7 @@ setters! {
         set_punish_time => punish_time: f64,
         set_punish_multiplier => punish_multiplier: f64,
         set_relocate_interval => relocate_interval: f64,
+        set_relocate_timer_pauses => relocate_timer_pauses: bool,
         set_relocate_anchors => relocate_anchors: PackedStringArray,
         set_relocate_distance => relocate_distance: f64,
         set_relocate_speed => relocate_speed: f64,

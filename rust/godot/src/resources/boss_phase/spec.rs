@@ -75,5 +75,5 @@ mirrored_fields! {
         animation_punish_start, animation_punish, animation_punish_end;
     relocation (relocation = kind): relocate_anchors, hover_height, relocate_interval,
         relocate_distance, relocate_speed, relocate_height, relocate_invulnerable, air_attack_count,
-        animation_relocate_start, animation_relocate, animation_relocate_end;
+        animation_relocate_start, animation_relocate, animation_relocate_end, relocate_timer_pauses;
 }

@@ -1,0 +1,82 @@
+//! Watches how the game switches its weapon areas. The engine's overlap signals tell only of shapes.
+
+use std::collections::HashMap;
+
+use bosskit_core::weapons::{Switches, WeaponHistory};
+use godot::prelude::*;
+
+use super::Crowd;
+use crate::either::{Area, Collider, Solid, Spatial, either};
+use crate::node_ref::lineage;
+use crate::physics::{View, shapes};
+
+#[derive(Default)]
+pub struct Weapons {
+    groups: Vec<StringName>,
+    /// Those that have been seen with `monitoring` or `monitorable` off.
+    known: HashMap<InstanceId, WeaponHistory>,
+}
+
+impl Crowd {
+    /// Has it watch the weapons in `groups` from now on.
+    pub fn watch_weapons(&self, groups: &[StringName]) {
+        let watched = &mut self.weapons.borrow_mut().groups;
+        for group in groups {
+            watched.extend((!watched.contains(group)).then(|| group.clone()));
+        }
+    }
+
+    /// Whether the game has `weapon` switched on. The overlap list follows a frame later.
+    pub fn is_weapon_live(&self, weapon: &Area) -> bool {
+        let history = self.weapons.borrow().known.get(&weapon.id()).copied().unwrap_or_default();
+        history.is_live(&switches(weapon))
+    }
+
+    pub(super) fn look_at_weapons(&self) {
+        let Weapons { groups, known } = &mut *self.weapons.borrow_mut();
+        known.retain(|id, _| id.lookup_validity());
+        for group in groups {
+            for weapon in Area::among(self.tree.get_nodes_in_group(&*group).iter_shared()) {
+                let is_plain = either!(&weapon, it => it.is_monitoring() && it.is_monitorable());
+                if is_plain && !known.contains_key(&weapon.id()) {
+                    continue;
+                }
+                if known.entry(weapon.id()).or_default().note(&switches(&weapon)) {
+                    renew_overlaps(&weapon);
+                }
+            }
+        }
+    }
+}
+
+fn switches(weapon: &Area) -> Switches {
+    let collider: Collider = weapon.up();
+    let has_shape =
+        shapes::owners(&collider).iter().any(|(owner, _)| !shapes::is_disabled(&collider, *owner));
+    let is_attached = |node: &Spatial| !either!(node, it => it.is_set_as_top_level());
+    let mut holders = Spatial::among(lineage(weapon.node())).take_while(is_attached);
+    Switches {
+        is_enabled: weapon.is_inside_tree()
+            && weapon.can_process()
+            && collider.layers() != 0
+            && has_shape,
+        monitorable: weapon.is_monitorable(),
+        monitoring: either!(weapon, it => it.is_monitoring()),
+        has_mask: collider.mask() != 0,
+        free_position: holders
+            .all(|it| Solid::of(it.node()).is_none())
+            .then(|| weapon.position(View::Space(1.0))),
+    }
+}
+
+/// The engine decides whether two areas notice each other as they first come near, and does not
+/// think again when one turns `monitorable`. Taking its shapes out and back in makes it.
+fn renew_overlaps(weapon: &Area) {
+    let collider: Collider = weapon.up();
+    let owners = shapes::owners(&collider).into_iter().map(|(owner, _)| owner);
+    for owner in owners.filter(|owner| !shapes::is_disabled(&collider, *owner)) {
+        for is_disabled in [true, false] {
+            either!(collider.clone(), mut it => it.shape_owner_set_disabled(owner, is_disabled));
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! What a body met in its last slide, and the other bodies that it is let through.
+
+use glam::DVec3;
+use godot::classes::{PhysicsServer2D, PhysicsServer3D};
+use godot::prelude::*;
+
+use super::{View, flat, frame};
+use crate::either::{Body, Either, either};
+
+/// Pixels around a point of contact in which its tile is looked for.
+const CONTACT_MARGIN: real = 0.5;
+
+pub struct Bump {
+    pub collider: Gd<Node>,
+    /// A unit vector away from the collider.
+    pub normal: DVec3,
+    /// In 2D: the collider's shape, and where it was met.
+    contact: Option<(i32, Vector2)>,
+}
+
+impl Bump {
+    pub fn is_one_way(&self) -> bool {
+        self.contact.is_some_and(|(shape, point)| {
+            let region = Rect2::new(point, Vector2::ZERO).grow(CONTACT_MARGIN);
+            flat::is_one_way(&self.collider, shape, region)
+        })
+    }
+}
+
+pub fn of_last_slide(body: &mut Body, view: View) -> Vec<Bump> {
+    let mut bumps = Vec::new();
+    let mut add = |collider: Option<Gd<Object>>, normal: DVec3, contact| {
+        let collider = collider.and_then(|it| it.try_cast().ok());
+        bumps.extend(collider.map(|collider| Bump {
+            collider,
+            normal: normal / view.unit(),
+            contact,
+        }));
+    };
+    match body {
+        Either::Flat(body) => {
+            for met in
+                (0..body.get_slide_collision_count()).filter_map(|it| body.get_slide_collision(it))
+            {
+                let contact = Some((met.get_collider_shape_index(), met.get_position()));
+                add(met.get_collider(), view.to_core(met.get_normal()), contact);
+            }
+        }
+        Either::Deep(body) => {
+            for met in
+                (0..body.get_slide_collision_count()).filter_map(|it| body.get_slide_collision(it))
+            {
+                for index in 0..met.get_collision_count() {
+                    let normal = met.get_normal_ex().collision_index(index).done();
+                    add(
+                        met.get_collider_ex().collision_index(index).done(),
+                        view.to_core(normal),
+                        None,
+                    );
+                }
+            }
+        }
+    }
+    bumps
+}
+
+/// The bodies that one body has been told not to collide with.
+#[derive(Default)]
+pub struct Exceptions(Vec<(InstanceId, Rid)>);
+
+impl Exceptions {
+    /// Returns whether `other` is new.
+    pub fn add(&mut self, body: &Body, other: &Body) -> bool {
+        if self.0.iter().any(|(id, _)| *id == other.id()) {
+            return false;
+        }
+        self.remove_if(body, |id| !id.lookup_validity());
+        either!(body.clone(), mut body => body.add_collision_exception_with(&other.node()));
+        self.0.push((other.id(), either!(other, it => it.get_rid())));
+        frame::flush(body);
+        true
+    }
+
+    pub fn clear(&mut self, body: &Body) {
+        self.remove_if(body, |_| true);
+    }
+
+    fn remove_if(&mut self, body: &Body, is_over: impl Fn(InstanceId) -> bool) {
+        for (_, other) in self.0.extract_if(.., |(id, _)| is_over(*id)) {
+            match body {
+                Either::Flat(it) => PhysicsServer2D::singleton()
+                    .body_remove_collision_exception(it.get_rid(), other),
+                Either::Deep(it) => PhysicsServer3D::singleton()
+                    .body_remove_collision_exception(it.get_rid(), other),
+            }
+        }
+    }
+}
