@@ -3,6 +3,7 @@
 //! A table lists more than phases under `phases`: some only label a state, and some hold the attacks
 //! of a relocation. It also leaves open what starts a form.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use bosskit_core::authored::RelocationKind;
@@ -44,6 +45,8 @@ pub enum Role {
 
 pub struct Outline<'a> {
     boss: &'a Boss,
+    /// The place in the table's `phases` at which the fight starts.
+    opening: usize,
     /// In the order in which they are fought. Never empty.
     pub stages: Vec<Stage<'a>>,
     pub relocation: RelocationKind,
@@ -53,7 +56,8 @@ pub struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub fn of(boss: &'a Boss) -> Self {
-        let gates = gates(boss);
+        let opening = opening(boss);
+        let gates = gates(boss, opening);
         let gated = |attack: &Attack| is_listed_in(attack, &gates);
         let relocation =
             relocation(boss, boss.attacks.iter().any(|it| gated(it) && it.kind != Kind::FlyPass));
@@ -65,7 +69,8 @@ impl<'a> Outline<'a> {
         let is_aloft = matches!(relocation, RelocationKind::Flight | RelocationKind::Post);
         Self {
             boss,
-            stages: stages(boss),
+            opening,
+            stages: stages(boss, opening),
             relocation,
             air_attack: first_of(&AIR).filter(|_| is_aloft && boss.fsm.flight_attacks > 0),
             landing_attack: first_of(&LANDING),
@@ -85,7 +90,7 @@ impl<'a> Outline<'a> {
     /// The role of each attack, in the table's order.
     pub fn roles(&self) -> Vec<Role> {
         let picked: HashSet<_> = self.stages.iter().flat_map(|stage| &stage.attacks).collect();
-        let gates = gates(self.boss);
+        let gates = gates(self.boss, self.opening);
         let role = |(index, attack): (usize, &Attack)| match () {
             _ if picked.contains(&index) => Role::Picked,
             _ if [self.air_attack, self.landing_attack].contains(&Some(index)) => Role::Relocating,
@@ -112,9 +117,9 @@ impl<'a> Outline<'a> {
         let fsm = &self.boss.fsm;
         let is_punished = fsm.fatigue_attacks > 0 || fsm.punish_break_damage > 0.0;
         self.boss.phases.iter().enumerate().filter_map(move |(index, phase)| {
-            let is = |ids: &[&str]| stands_for(ids, index, phase);
+            let is = |ids: &[&str]| index != self.opening && stands_for(ids, index, phase);
             let why = match () {
-                _ if index == 0 && phase.hp_frac.is_some_and(|share| share < 1.0) => {
+                _ if index == self.opening && has_threshold(phase) => {
                     "the fight starts in the first phase, whatever its `hp_frac`. Put another before it"
                 }
                 _ if is(&PUNISHED) && !is_punished => {
@@ -143,18 +148,46 @@ impl<'a> Outline<'a> {
     }
 }
 
-/// The first phase is always fought, and so is any that says when or how.
+/// A phase that says when or how it is fought is no mere label. The first has full health anyway.
 fn stands_for(ids: &[&str], index: usize, phase: &Phase) -> bool {
-    index > 0 && phase.hp_frac.is_none() && enrage(phase).is_none() && ids.contains(&&*phase.id)
+    let says_when = if index == 0 { has_threshold(phase) } else { phase.hp_frac.is_some() };
+    !says_when && enrage(phase).is_none() && ids.contains(&&*phase.id)
+}
+
+fn labels_a_state(index: usize, phase: &Phase) -> bool {
+    stands_for(&RELOCATING, index, phase) || stands_for(&PUNISHED, index, phase)
+}
+
+fn has_threshold(phase: &Phase) -> bool {
+    phase.hp_frac.is_some_and(|share| share < 1.0)
+}
+
+/// The fight starts in the first phase, unless that labels a state. Then it starts in one that has
+/// an attack: a phase for full health, else a label, else the one with the highest threshold.
+fn opening(boss: &Boss) -> usize {
+    if !boss.phases.first().is_some_and(|first| labels_a_state(0, first)) {
+        return 0;
+    }
+    let rank = |(index, phase): &(usize, &Phase)| {
+        let is_armed = boss.attacks.iter().any(|attack| is_allowed_in(attack, Some(phase)));
+        (!is_armed, 1.0 - phase.hp_frac.unwrap_or(1.0), labels_a_state(*index, phase))
+    };
+    let movesets = boss.phases.iter().enumerate().filter(|(_, phase)| enrage(phase).is_none());
+    let best = movesets.min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal));
+    best.map_or(0, |(index, _)| index)
 }
 
 /// The ids of the phases that stand for the relocation.
-fn gates(boss: &Boss) -> Vec<&str> {
+fn gates(boss: &Boss, opening: usize) -> Vec<&str> {
     let phases = boss.phases.iter().enumerate();
     phases
-        .filter(|(index, it)| stands_for(&RELOCATING, *index, it))
+        .filter(|(index, it)| *index != opening && stands_for(&RELOCATING, *index, it))
         .map(|(_, it)| &*it.id)
         .collect()
+}
+
+fn is_allowed_in(attack: &Attack, phase: Option<&Phase>) -> bool {
+    attack.phases.is_none() || phase.is_some_and(|phase| is_listed_in(attack, &[&phase.id]))
 }
 
 fn is_listed_in(attack: &Attack, ids: &[&str]) -> bool {
@@ -182,12 +215,13 @@ fn relocation(boss: &Boss, has_attacks: bool) -> RelocationKind {
     }
 }
 
-fn stages(boss: &Boss) -> Vec<Stage<'_>> {
-    let is_fought = |(index, phase): &(usize, &Phase)| {
-        !stands_for(&RELOCATING, *index, phase) && !stands_for(&PUNISHED, *index, phase)
-    };
-    let listed = boss.phases.iter().enumerate().filter(is_fought).map(|(index, phase)| {
-        let is_overlay = index > 0 && enrage(phase).is_some();
+fn stages(boss: &Boss, opening: usize) -> Vec<Stage<'_>> {
+    let gates = gates(boss, opening);
+    let later = boss.phases.iter().enumerate();
+    let later = later.filter(|(index, phase)| *index != opening && !labels_a_state(*index, phase));
+    let first = boss.phases.get(opening).map(|phase| (opening, phase));
+    let listed = first.into_iter().chain(later).map(|(index, phase)| {
+        let is_overlay = index != opening && enrage(phase).is_some();
         Stage {
             listed: Some(index),
             name: phase.label.as_ref().unwrap_or(&phase.id),
@@ -195,12 +229,16 @@ fn stages(boss: &Boss) -> Vec<Stage<'_>> {
             enrage: enrage(phase),
             is_overlay,
             form: None,
-            attacks: if is_overlay { Vec::new() } else { moveset(boss, Some(phase)) },
+            attacks: if is_overlay { Vec::new() } else { moveset(boss, &gates, Some(phase)) },
         }
     });
     let (overlays, mut stages): (Vec<_>, Vec<_>) = listed.partition(|stage| stage.is_overlay);
     if stages.is_empty() {
-        stages.push(Stage { name: "Main", attacks: moveset(boss, None), ..Stage::default() });
+        stages.push(Stage {
+            name: "Main",
+            attacks: moveset(boss, &gates, None),
+            ..Stage::default()
+        });
     }
     stages[0].ratio = Some(1.0);
     deal_forms(&boss.forms, &mut stages);
@@ -210,14 +248,13 @@ fn stages(boss: &Boss) -> Vec<Stage<'_>> {
 }
 
 /// The attacks that `phase` picks from. A fly pass is a flight of its own, and needs no relocation.
-fn moveset(boss: &Boss, phase: Option<&Phase>) -> Vec<usize> {
-    let (gates, mut gems) = (gates(boss), HashSet::new());
+fn moveset(boss: &Boss, gates: &[&str], phase: Option<&Phase>) -> Vec<usize> {
+    let mut gems = HashSet::new();
     let is_allowed = |attack: &Attack| {
-        attack.phases.is_none()
-            || phase.is_some_and(|phase| is_listed_in(attack, &[&phase.id]))
+        is_allowed_in(attack, phase)
             || (attack.kind == Kind::FlyPass
                 && attack.phases.iter().flatten().all(|id| gates.contains(&&**id))
-                && is_listed_in(attack, &gates))
+                && is_listed_in(attack, gates))
     };
     let is_picked = |(_, attack): &(usize, &Attack)| match boss.fsm.gem_caster {
         true => is_allowed(attack) && attack.gem.is_some_and(|gem| gems.insert(gem)),

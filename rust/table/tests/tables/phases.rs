@@ -56,6 +56,52 @@ fn phases_that_label_a_state_become_that_state() {
 }
 
 #[test]
+fn a_state_means_the_same_wherever_it_is_listed() {
+    let ways = [
+        ("submerged", "submerge"),
+        ("tired", "submerge"),
+        ("downed", "submerge"),
+        ("flight", "flight"),
+        ("high_ground", "post"),
+    ];
+    for (state, way) in ways {
+        let with = |phases: Value| {
+            json!({
+                "fsm": {"relocate_kind": way, "flight_interval": 9},
+                "phases": phases,
+                "attacks": [gated("slap", "melee_arc", "up"), gated("bite", "melee_arc", "low"),
+                    gated("splash", "aoe_burst", state)],
+            })
+        };
+        let (up, low) = (json!({"id": "up"}), json!({"id": "low", "hp_frac": 0.5}));
+        let usual = fighter(with(json!([up, low, {"id": state}])));
+        assert_eq!(summary(&usual), ["up 1.000 slap", "low 0.500 bite"]);
+        for phases in [
+            json!([{"id": state}, up, low]),
+            json!([{"id": state}, low, up]),
+            json!([{"id": state, "hp_frac": 1}, up, low]),
+        ] {
+            assert_eq!(fighter(with(phases.clone())), usual, "{phases}");
+        }
+    }
+}
+
+#[test]
+fn a_boss_that_lists_a_state_first_starts_where_it_has_an_attack() {
+    let fought = |phases: Value, armed: &str| {
+        summary(&fighter(json!({"phases": phases, "attacks": [gated("slap", "melee_arc", armed)]})))
+    };
+    let low = json!({"id": "low", "hp_frac": 0.5});
+    assert_eq!(fought(json!([{"id": "flight"}]), "flight"), ["flight 1.000 slap"]);
+    assert_eq!(fought(json!([{"id": "tired"}, {"id": "flight"}]), "flight"), ["flight 1.000 slap"]);
+    assert_eq!(fought(json!([{"id": "tired"}, low]), "low"), ["low 1.000 slap"]);
+    assert_eq!(
+        fought(json!([{"id": "flight"}, low]), "flight"),
+        ["flight 1.000 slap", "low 0.500 "]
+    );
+}
+
+#[test]
 fn a_flight_takes_its_air_and_landing_attacks_and_leaves_a_fly_pass_on_the_ground() {
     let boss = json!({
         "fsm": {"flight_interval": 9, "flight_attacks": 2, "relocate_untargetable": true},
