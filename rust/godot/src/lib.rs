@@ -4,6 +4,7 @@
 
 mod crowd;
 mod debugger;
+mod disk;
 mod driver;
 mod editor;
 mod either;

@@ -5,7 +5,6 @@ mod file;
 pub mod fitting;
 
 use std::collections::HashSet;
-use std::io::ErrorKind;
 
 use bosskit_table::{Edit, Finding, PIXELS_PER_UNIT, Refusal, Table};
 pub use figure::PartScenes;
@@ -13,6 +12,7 @@ use glam::DVec3;
 use godot::global::Error;
 use godot::prelude::*;
 
+use crate::disk;
 use crate::nodes::{AnyBoss, driver_of};
 
 /// A fight table: bosses as data, in the format `boss_arenas.json`, version 2.
@@ -147,13 +147,7 @@ impl BosskitTable {
         let Some(text) = self.table.text() else {
             return self.refuse("save", &Refusal::Faulty(self.table.errors().to_vec()));
         };
-        let Err(error) = file::write(&path, text) else { return Error::OK };
-        godot_error!("BosskitTable.save: cannot write {path}: {error}.");
-        match error.kind() {
-            ErrorKind::NotFound => Error::ERR_FILE_BAD_PATH,
-            ErrorKind::PermissionDenied => Error::ERR_FILE_NO_PERMISSION,
-            _ => Error::ERR_FILE_CANT_WRITE,
-        }
+        disk::answer("BosskitTable.save", disk::replace(&[(&path, text)]))
     }
 }
 

@@ -8,9 +8,9 @@ use std::collections::HashMap;
 use bosskit_core::authored::AttackIndex;
 use godot::builtin::AnyArray;
 use godot::classes::{FileAccess, ResourceSaver};
-use godot::global::Error;
 use godot::prelude::*;
 
+use crate::disk;
 use crate::editor::edit::{Field, commit, foreign_scene, inspect};
 use crate::editor::subject::Subject;
 use crate::editor::widgets::editor;
@@ -112,10 +112,14 @@ fn new_attack(subject: &Subject, file: Option<GString>) -> Gd<AttackDef> {
     let id = (1..).map(|count| format!("attack_{count}")).find(is_free).unwrap_or_default();
     let mut attack = AttackDef::new_gd();
     attack.set("id", &name(&id).to_variant());
-    // One that cannot be saved stays built in. The engine has then said why.
-    if let Some(path) = path_of(&id)
-        .filter(|it| ResourceSaver::singleton().save_ex(&attack).path(it).done() == Error::OK)
-    {
+    let is_saved = |path: &GString| {
+        disk::save(&path.to_string(), || {
+            ResourceSaver::singleton().save_ex(&attack).path(path).done()
+        })
+        .map_err(|why| godot_error!("The new attack stays built in: {why}."))
+        .is_ok()
+    };
+    if let Some(path) = path_of(&id).filter(is_saved) {
         attack.take_over_path(&path);
         editor().get_resource_filesystem().inspect(|files| files.clone().update_file(&path));
     }

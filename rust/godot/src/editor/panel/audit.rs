@@ -12,6 +12,7 @@ use godot::prelude::*;
 
 use super::notes::{Note, Notes};
 use super::player::{BosskitLabSettings, project_options};
+use crate::disk;
 use crate::editor::chart::Action;
 use crate::editor::desk::Desk;
 use crate::editor::edit::{Field, commit, foreign_scene, inspect};
@@ -265,7 +266,7 @@ fn open(report: &Report) -> Result<(), Box<dyn std::error::Error>> {
     let folder = editor().get_editor_paths().as_deref().map(EditorPaths::get_project_settings_dir);
     let path = folder.ok_or("the editor has no folder")?.path_join("bosskit-lab.html");
     let path = ProjectSettings::singleton().globalize_path(&path);
-    std::fs::write(path.to_string(), bosskit_lab::to_html(&[report])?)?;
+    disk::replace(&[(&path, &bosskit_lab::to_html(&[report])?)])?;
     match Os::singleton().shell_open(&path) {
         godot::global::Error::OK => Ok(()),
         _ => Err(format!("no browser took {path}").into()),

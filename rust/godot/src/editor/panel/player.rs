@@ -6,6 +6,7 @@ use godot::classes::ProjectSettings;
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
 
+use crate::disk;
 use crate::lab::read_options;
 use crate::lab::settings::{path_of, usual};
 
@@ -29,7 +30,8 @@ impl IRefCounted for BosskitLabSettings {
         if is_an_option {
             let mut settings = ProjectSettings::singleton();
             settings.set_setting(&path_of(&property.to_variant()), &value);
-            settings.save();
+            let saved = disk::save("res://project.godot", || settings.save());
+            _ = saved.map_err(|why| godot_error!("The player's numbers are not saved: {why}."));
         }
         is_an_option
     }
