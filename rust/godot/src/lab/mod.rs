@@ -10,11 +10,13 @@ use std::time::Duration;
 use bosskit_lab::{Options, Progress, Report, Specimen};
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::classes::Json;
+use godot::global::Error;
 use godot::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Map;
 
+use crate::disk;
 use crate::nodes::AnyBoss;
 
 /// How often a long run tells how far it has come.
@@ -85,6 +87,29 @@ impl BosskitLab {
         let refuse =
             |why| godot_error!("BosskitLab.to_html: this is not a list of reports: {why}.");
         page.map_err(refuse).unwrap_or_default().as_str().into()
+    }
+
+    /// Writes a list of reports to `path` with `.html` added, and with `.json`. If either cannot be
+    /// written, it logs why, and both files stay as they were.
+    #[func]
+    fn save(reports: AnyArray, path: GString) -> Error {
+        let json = Json::stringify_ex(&reports.to_variant()).indent("\t").sort_keys(false).done();
+        let (page, json) = (Self::to_html(reports).to_string(), json.to_string());
+        if page.is_empty() {
+            return Error::ERR_INVALID_DATA;
+        }
+        let [page_path, json_path] =
+            ["html", "json"].map(|it| GString::from(&format!("{path}.{it}")));
+        disk::answer("BosskitLab.save", disk::replace(&[(&page_path, &page), (&json_path, &json)]))
+    }
+
+    /// The player's numbers, such as `speed`: those in the project settings under `bosskit/lab`, or else
+    /// the usual ones. On a bad setting it logs why, and all are the usual ones.
+    #[func]
+    fn get_player() -> VarDictionary {
+        let refuse = |why| godot_error!("Among the project settings under bosskit/lab, {why}.");
+        let options = read_options(&VarDictionary::new()).map_err(refuse);
+        to_godot(&options.unwrap_or_default().profile).to()
     }
 }
 
