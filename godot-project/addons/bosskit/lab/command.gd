@@ -48,8 +48,7 @@ func _ready() -> void:
 				"%s has no such boss. It has: %s" % [_file, ", ".join(_names) if _names else "none"]
 			)
 	if _reports:
-		_write("html", BosskitLab.to_html(_reports))
-		_write("json", JSON.stringify(_reports, "\t", false))
+		_write()
 	var has_findings := _reports.any(
 		func(it: Dictionary) -> bool: return not it.findings.is_empty()
 	)
@@ -73,8 +72,7 @@ func _read_arguments() -> bool:
 			_options[key] = value.to_float() if value.is_valid_float() else value
 	if _file.is_empty() or _own.body_radius.to_float() <= 0.0:
 		_complain(USAGE)
-	for extension: String in ["html", "json"]:
-		var path := _report_path(extension)
+	for path in _report_paths():
 		if FileAccess.file_exists(path) and not _is_a_report(path):
 			_complain("%s is not a report, so it stays. Choose another --report." % path)
 	return not _has_trouble
@@ -166,23 +164,30 @@ func _tell(done: int, all: int, called: String) -> void:
 		printerr("%s: %d%%" % [called, 100.0 * done / all])
 
 
-func _write(extension: String, text: String) -> void:
-	var path := _report_path(extension)
-	var file := FileAccess.open(path, FileAccess.WRITE)
-	if file and file.store_string(text):
-		print("Wrote ", file.get_path_absolute())
-	else:
-		_complain("Cannot write %s: %s" % [path, error_string(FileAccess.get_open_error())])
+func _write() -> void:
+	if BosskitLab.save(_reports, _report_stem()) != OK:
+		_has_trouble = true
+		return
+	for path in _report_paths():
+		var in_project := "res://".path_join(path) if path.is_relative_path() else path
+		print("Wrote ", ProjectSettings.globalize_path(in_project))
 
 
-func _report_path(extension: String) -> String:
-	return "%s.%s" % [_own.report.trim_suffix(".html").trim_suffix(".json"), extension]
+func _report_stem() -> String:
+	return _own.report.trim_suffix(".html").trim_suffix(".json")
 
 
-## `--report=bosses` must not replace `bosses.json`.
+func _report_paths() -> PackedStringArray:
+	return [_report_stem() + ".html", _report_stem() + ".json"]
+
+
+## `--report=bosses` must not replace `bosses.json`, nor a file that cannot be read.
 func _is_a_report(path: String) -> bool:
-	var text := FileAccess.get_file_as_string(path)
-	return text.is_empty() or '"not_modelled"' in text or "Bosskit lab report" in text
+	var file := FileAccess.open(path, FileAccess.READ)
+	if not file:
+		return false
+	var text := file.get_as_text()
+	return file.get_length() == 0 or '"not_modelled"' in text or "Bosskit lab report" in text
 
 
 func _complain(message: String) -> void:

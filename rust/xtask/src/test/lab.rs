@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Result, ensure};
 
@@ -64,4 +65,44 @@ pub fn run(tally: &Tally, Stage { godot, project, .. }: &Stage) {
         );
         Ok(())
     });
+    tally.check("the_lab_keeps_the_page_if_it_cannot_write_the_json", || -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        let page = folder.path().join("report.html");
+        fs::write(&page, "An earlier Bosskit lab report")?;
+        fs::create_dir(folder.path().join("report.json"))?;
+        let run = lab("demo/fight.tscn", "--seed=2", &folder.path().join("report"))?;
+        let names_the_cause = run.log.contains("report.json: it is a folder");
+        ensure!(run.exit_code() == Some(2) && names_the_cause, "{}", run.log);
+        ensure!(fs::read_to_string(page)?.starts_with("An earlier"), "the page was replaced");
+        Ok(())
+    });
+    if cfg!(unix) {
+        tally.check("the_lab_keeps_its_report_when_a_write_is_cut_short", || -> Result<()> {
+            let folder = tempfile::tempdir()?;
+            let (scene, report) = ("demo/fight.tscn", folder.path().join("report"));
+            let contents = || -> Result<Vec<_>> {
+                let files = project::files(folder.path())?;
+                files.iter().map(|file| Ok(fs::read(folder.path().join(file))?)).collect()
+            };
+            lab(scene, "--seed=2", &report)?.ensure_clean()?;
+            let earlier = contents()?;
+            let options = ["--fights=1".into(), format!("--report={}", report.display())];
+            let cramped = command(godot, project, &project.join(scene), &options)?;
+            let run = Run::of(&mut with_small_files(&cramped), LIMIT)?;
+            let names_the_cause = run.log.contains("report.html: File too large");
+            ensure!(run.exit_code() == Some(2) && names_the_cause, "{}", run.log);
+            ensure!(contents()? == earlier, "the folder changed");
+            lab(scene, "--seed=3", &report)?.ensure_clean()?;
+            ensure!(contents()? != earlier, "the next run wrote nothing");
+            Ok(())
+        });
+    }
+}
+
+/// `command` with a limit on the size of a file, at which a write fails as it does on a full disk.
+fn with_small_files(command: &Command) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "trap '' XFSZ; ulimit -f 4; exec \"$@\"", "sh"]);
+    shell.arg(command.get_program()).args(command.get_args());
+    shell
 }
