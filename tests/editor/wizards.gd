@@ -53,6 +53,14 @@ func test_what_cannot_be_made_says_why():
 		[{"Name": "Imp", "Folder": "/tmp"}, "Choose a folder in the project"],
 		[{"Folder": "res://../up"}, "Choose a folder in the project"],
 		[{"Folder": "res://.godot"}, "Choose a folder in the project"],
+		[{"Folder": "res://a\u0007b"}, "Windows cannot store"],
+		[{"Folder": "res://what?"}, "Windows cannot store"],
+		[{"Folder": "res://Aux/bosses"}, 'Windows cannot store a folder called "Aux"'],
+		[{"Folder": "res://com1 .old"}, "Windows cannot store"],
+		[{"Folder": "res://LPT²"}, "Windows cannot store"],
+		[{"Folder": "res://old./bosses"}, "Windows cannot store"],
+		[{"Folder": "res://" + "a".repeat(256)}, "Windows cannot store"],
+		[{"Folder": "res://Demo"}, 'Windows cannot tell "Demo" from the folder "demo"'],
 	]:
 		var dialog := await fill("Create...", "Create Boss", case[0])
 		check(dialog.get_ok_button().disabled and case[1] in part("Verdict", dialog).text, case[1])
@@ -122,6 +130,49 @@ func test_ids_that_no_file_could_have_stay_as_they_are():
 		Array(DirAccess.get_files_at("res://bosses/a_b_c/attacks")),
 		["attack.tres", "up.tres", "up_2.tres", "up_3.tres"]
 	)
+
+
+func test_a_name_that_windows_keeps_for_a_device_is_avoided():
+	for called: String in ["con", "AUX", "Nul", "prn.", "com¹"]:
+		var dialog := await fill("Create...", "Create Boss", {"Name": called, "Folder": "res://"})
+		var verdict: String = part("Verdict", dialog).text
+		var stem := called.to_lower().trim_suffix(".") + "_boss"
+		check("res://%s/%s.tscn" % [stem, stem] in verdict and "Windows" in verdict, verdict)
+		dialog.hide()
+	var ids := ["aux", "console", "x".repeat(300)]
+	var attacks := ids.map(func(id): return {"id": id, "clip": "claw"})
+	var bosses := {"con": {"attacks": attacks, "phases": [{"id": "nul"}]}}
+	var table := JSON.stringify({"schema_version": 2, "bosses": bosses})
+	var boss := await import({"Table": write("res://devices.json", table)})
+	check_eq(boss.phases[0].attacks.map(func(it): return String(it.id)), ids)
+	check_eq(boss.phases[0].resource_path, "res://bosses/con_boss/phases/nul_phase.tres")
+	check_eq(
+		Array(DirAccess.get_files_at("res://bosses/con_boss/attacks")),
+		["aux_attack.tres", "console.tres", "x".repeat(48) + ".tres"]
+	)
+
+
+func test_a_write_that_fails_half_way_names_the_cause_and_changes_nothing():
+	var swipe := (await create("Blocked")).phases[0].attacks[0]
+	swipe.damage = 7
+	ResourceSaver.save(swipe)
+	await after_test()
+	var folder := "res://bosses/blocked/"
+	for file: String in ["attacks/slam.tres", "phases/calm.tres", "phases/angry.tres", "phases"]:
+		DirAccess.remove_absolute(folder + file)
+	write(folder + "phases", "A file in the way of the folder")
+	var before := checksums(folder)
+	var dialog := await fill("Create...", "Create Boss", {"Name": "Blocked"})
+	await press("Create", dialog)
+	await press("Replace", part("Question", dialog))
+	var verdict: String = part("Verdict", dialog).text
+	check("phases/calm.tres" in verdict and "exists" in verdict, verdict)
+	check_eq([checksums(folder), swipe.damage], [before, 7.0])
+	DirAccess.remove_absolute(folder + "phases")
+	await press("Create", dialog)
+	await press("Replace", part("Question", dialog))
+	await frames(12)
+	check_eq([dialog.visible, swipe.damage], [false, 1.0])
 
 
 func test_an_open_and_selected_boss_can_be_replaced_again_and_again():

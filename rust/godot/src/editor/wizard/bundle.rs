@@ -1,17 +1,19 @@
 //! The files of a new boss: its scene, one for each phase and attack, and a scene to try it in.
 
 use std::collections::{HashSet, VecDeque};
+use std::error::Error;
 
 use bosskit_core::space::Bounds;
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::classes::packed_scene::GenEditState;
 use godot::classes::resource_loader::CacheMode;
-use godot::classes::{DirAccess, FileAccess, ProjectSettings, ResourceLoader, ResourceSaver};
-use godot::global::{Error, error_string};
+use godot::classes::{FileAccess, ProjectSettings, ResourceLoader, ResourceSaver};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
+use super::file_names;
 use super::starter::{self, Draft};
+use crate::disk::{self, Backup, Unwritten};
 use crate::editor::widgets::{editor, shortly};
 use crate::either::{Spatial, either};
 use crate::nodes::{Arena, driver_of};
@@ -30,19 +32,19 @@ pub struct Bundle {
 
 impl Bundle {
     /// In a folder of the boss's own, below `parent`.
-    pub fn of(draft: Draft, parent: &GString) -> Result<Self, String> {
+    pub fn of(mut draft: Draft, parent: &GString) -> Result<Self, String> {
         let parent =
             ProjectSettings::singleton().localize_path(&parent.strip_edges()).simplify_path();
-        let is_seen = |part: &str| {
-            part.is_empty() || (GString::from(part).is_valid_filename() && !part.starts_with('.'))
+        let mut stem_of = |name: &GString, kind: &str| {
+            let (stem, remark) = file_names::stem(name, kind);
+            draft.remarks.extend(remark);
+            stem
         };
-        if !parent.to_string().strip_prefix("res://").is_some_and(|it| it.split('/').all(is_seen)) {
-            return Err("Choose a folder in the project, such as res://bosses.".into());
-        }
-        let stem = stem(&draft.name, "boss");
+        let stem = stem_of(&draft.name, "boss");
+        file_names::check_folder(&parent.path_join(&stem))?;
         let (folder, mut taken) = (parent.path_join(&stem), HashSet::new());
         let mut place = |resource: Gd<Resource>, kind: &str, name: GString| {
-            let path = format!("{folder}/{kind}s/{}", self::stem(&name, kind));
+            let path = format!("{folder}/{kind}s/{}", stem_of(&name, kind));
             let numbered = (2..).map(|count| format!("{path}_{count}"));
             let free =
                 std::iter::once(path.clone()).chain(numbered).find(|it| taken.insert(it.clone()));
@@ -79,13 +81,29 @@ impl Bundle {
     }
 
     pub fn existing_files(&self) -> Vec<String> {
-        let paths = [&self.scene, &self.trial]
-            .into_iter()
-            .chain(self.resources.iter().map(|(_, path)| path));
-        paths.filter(|path| FileAccess::file_exists(*path)).cloned().collect()
+        self.paths().filter(|path| FileAccess::file_exists(*path)).map(String::from).collect()
     }
 
+    /// Writes every file, or leaves them all as they were.
     pub fn write(&self) -> Result<(), String> {
+        let backup =
+            Backup::of(self.paths()).map_err(|why| format!("Nothing was changed: {why}."))?;
+        let Err(why) = self.write_each() else { return Ok(()) };
+        let restored = backup.restore();
+        self.paths().filter(|path| FileAccess::file_exists(*path)).for_each(refresh);
+        editor().get_resource_filesystem().inspect(|files| files.clone().scan());
+        Err(match restored {
+            Ok(()) => format!("Nothing was changed: {why}."),
+            Err(worse) => format!("Some files were replaced: {why}, and {worse}."),
+        })
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &str> {
+        let resources = self.resources.iter().map(|(_, path)| path);
+        [&self.scene, &self.trial].into_iter().chain(resources).map(String::as_str)
+    }
+
+    fn write_each(&self) -> Result<(), Box<dyn Error>> {
         for (resource, path) in &self.resources {
             // Its caption follows its own fields from now on.
             resource.clone().set_name("");
@@ -94,7 +112,7 @@ impl Bundle {
         pack(&self.draft.boss.0, &self.scene)?;
         let trial = starter::trial(self.draft.view)?;
         self.furnish(trial.0.clone())?;
-        pack(&trial.0, &self.trial)
+        Ok(pack(&trial.0, &self.trial)?)
     }
 
     /// Opens the boss's scene, and selects it.
@@ -129,7 +147,7 @@ impl Bundle {
         let boss = boss.and_then(Spatial::of);
         let (Some(mut boss), Some(mut bar)) = (boss, arena.get_node_or_null("Hud/HealthBar"))
         else {
-            return Err(format!("Cannot put {} into its trial.", self.scene));
+            return Err(format!("cannot put {} into its trial", self.scene));
         };
         let view = self.draft.view;
         either!(&mut boss, boss => boss.set_position(view.from_core(self.draft.spawn.unwrap_or_default())));
@@ -169,25 +187,23 @@ pub fn trial_of(scene: &str) -> String {
     format!("{}_trial.tscn", GString::from(scene).get_basename())
 }
 
-/// `name` as the name of a file that every system takes, and Godot shows.
-fn stem(name: &GString, fallback: &str) -> String {
-    let name = name.to_snake_case().to_string();
-    let words: Vec<_> =
-        name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-    if words.is_empty() { fallback.into() } else { words.join("_") }
-}
-
-fn pack(root: &Gd<Node>, path: &str) -> Result<(), String> {
+fn pack(root: &Gd<Node>, path: &str) -> Result<(), Unwritten> {
     let mut scene = PackedScene::new_gd();
-    checked(scene.pack(root), path)?;
+    disk::check(scene.pack(root), path)?;
     save(scene.upcast(), path)
 }
 
-fn save(mut resource: Gd<Resource>, path: &str) -> Result<(), String> {
-    checked(DirAccess::make_dir_recursive_absolute(&GString::from(path).get_base_dir()), path)?;
+fn save(mut resource: Gd<Resource>, path: &str) -> Result<(), Unwritten> {
+    disk::make_folder_for(path)?;
     // Others now refer to it by its file. It stays out of the cache, where one may be open already.
     resource.set_path_cache(path);
-    checked(ResourceSaver::singleton().save_ex(&resource).path(path).done(), path)?;
+    disk::confirm(ResourceSaver::singleton().save_ex(&resource).path(path).done(), path)?;
+    refresh(path);
+    Ok(())
+}
+
+/// If the resource at `path` is open, it takes on what the file holds.
+fn refresh(path: &str) {
     let mut loader = ResourceLoader::singleton();
     if let Some(open) = loader.get_cached_ref(path) {
         loader
@@ -196,7 +212,6 @@ fn save(mut resource: Gd<Resource>, path: &str) -> Result<(), String> {
             .done()
             .inspect(|fresh| refill(open, fresh));
     }
-    Ok(())
 }
 
 /// A reload by the engine would keep the old value of each field that is now at its default.
@@ -207,12 +222,5 @@ fn refill(mut open: Gd<Resource>, fresh: &Gd<Resource>) {
             let name = StringName::from(&property.at("name").stringify());
             open.set(&name, &fresh.get(&name));
         }
-    }
-}
-
-fn checked(outcome: Error, path: &str) -> Result<(), String> {
-    match outcome {
-        Error::OK => Ok(()),
-        error => Err(format!("Cannot write {path}: {}.", error_string(error.ord().into()))),
     }
 }

@@ -2,6 +2,7 @@
 
 mod bundle;
 mod dialog;
+mod file_names;
 mod form;
 mod starter;
 
