@@ -1,51 +1,36 @@
 extends RefCounted
-## What the keys do to a stand-in player. It moves as the lab's usual player does.
-## Distances are pixels.
+## The keys of a stand-in player. They are read from the keyboard itself, so neither the project's
+## actions nor a control that has the focus can take them.
 
-const SPEED := 240.0
-const DODGE_SPEED := 545.0
-const DODGE_TIME := 0.22
-const DODGE_COOLDOWN := 0.33
-const STRIKE_TIME := 0.25
-## From its middle to that of the boss.
-const STRIKE_REACH := 112.0
-const STRIKES_TO_WIN := 20.0
-
-var _heading := Vector2.RIGHT
-var _since_dodge := INF
-var _since_strike := INF
+const HELP := "Arrows or WASD: move     %sJ: strike     K or Shift: dodge     R: again"
 
 
-## Its velocity along the ground, `delta` seconds on.
-func step(delta: float, steering: Vector2) -> Vector2:
-	_since_dodge += delta
-	_since_strike += delta
-	if steering and not is_dodging():
-		_heading = steering.normalized()
-	if Input.is_key_pressed(KEY_SHIFT) and _since_dodge >= DODGE_TIME + DODGE_COOLDOWN:
-		_since_dodge = 0.0
-	return _heading * DODGE_SPEED if is_dodging() else steering * SPEED
+static func get_help(can_jump: bool) -> String:
+	return HELP % ("Space: jump     " if can_jump else "")
 
 
-func arrows() -> Vector2:
-	return Input.get_vector(&"ui_left", &"ui_right", &"ui_up", &"ui_down")
+static func get_steering() -> Vector2:
+	var right := int(_is_down([KEY_RIGHT, KEY_D])) - int(_is_down([KEY_LEFT, KEY_A]))
+	var down := int(_is_down([KEY_DOWN, KEY_S])) - int(_is_down([KEY_UP, KEY_W]))
+	return Vector2(right, down).normalized()
 
 
-## Strikes from `player`, if the key is down. One of its scene's units is `unit` pixels.
-func try_strike(player: Node, unit: float) -> void:
-	if not Input.is_action_just_pressed(&"ui_accept") or _since_strike < STRIKE_TIME:
-		return
-	_since_strike = 0.0
-	for node in player.get_parent().get_children():
-		var is_boss := node is Boss or node is Boss3D
-		if is_boss and node.position.distance_to(player.position) * unit <= STRIKE_REACH:
-			node.apply_hit(node.max_health / STRIKES_TO_WIN, player.global_position)
+static func wants_jump() -> bool:
+	return _is_down([KEY_SPACE])
 
 
-func is_dodging() -> bool:
-	return _since_dodge < DODGE_TIME
+static func wants_strike() -> bool:
+	return _is_down([KEY_J])
 
 
-## From 1 as a strike begins to 0 as it ends.
-func get_flash() -> float:
-	return maxf(1.0 - _since_strike / STRIKE_TIME, 0.0)
+static func wants_dodge() -> bool:
+	return _is_down([KEY_K, KEY_SHIFT])
+
+
+static func is_restart(event: InputEvent) -> bool:
+	var key := event as InputEventKey
+	return key and key.pressed and not key.echo and key.physical_keycode == KEY_R
+
+
+static func _is_down(keys: Array[Key]) -> bool:
+	return keys.any(Input.is_physical_key_pressed)

@@ -1,38 +1,68 @@
 extends CharacterBody2D
-## A player for trying a boss out. It cannot die.
+## A player for trying a boss out, in side view or top-down.
 
 const Keys := preload("keys.gd")
-const JUMP_SPEED := 560.0
-const GRAVITY := 1400.0
+const Moves := preload("moves.gd")
 
-var _keys := Keys.new()
+var _moves := Moves.new()
 
 @onready var _arena: BosskitArena = get_parent()
 @onready var _art: Polygon2D = $Art
+@onready var _caption: Label = $"../Hud/Keys"
+@onready var _can_jump := motion_mode == MOTION_MODE_GROUNDED
+
+
+func _ready() -> void:
+	_moves.struck.connect(_strike)
+	_take_size(_moves.numbers.radius, _moves.numbers.height)
 
 
 func _physics_process(delta: float) -> void:
-	if motion_mode == MOTION_MODE_FLOATING:
-		velocity = _keys.step(delta, _keys.arrows())
+	var steering := Keys.get_steering()
+	if _can_jump:
+		velocity.x = _moves.step(delta, Vector2(signf(steering.x), 0.0)).x
+		var jumps := (Keys.wants_jump() or steering.y < 0.0) and is_on_floor() and _moves.is_free()
+		velocity.y = -Moves.JUMP_SPEED if jumps else velocity.y + Moves.GRAVITY * delta
 	else:
-		var jumps := is_on_floor() and Input.is_action_pressed(&"ui_up")
-		velocity.x = _keys.step(delta, Vector2(signf(_keys.arrows().x), 0.0)).x
-		velocity.y = -JUMP_SPEED if jumps else velocity.y + GRAVITY * delta
-	_keys.try_strike(self, 1.0)
+		velocity = _moves.step(delta, steering)
 	move_and_slide()
 	position = position.clamp(_arena.bounds.position, _arena.bounds.end)
-	_art.self_modulate.a = 0.4 if _keys.is_dodging() else 1.0
+	_art.self_modulate.a = 0.4 if _moves.is_dodging() else 1.0
+	_caption.text = _moves.get_caption(_can_jump)
 	queue_redraw()
 
 
 func _draw() -> void:
-	draw_circle(
-		Vector2.ZERO, Keys.STRIKE_REACH * 0.7, Color(Color.WHITE, _keys.get_flash()), false, 3.0
-	)
+	var color := Color(Color.WHITE, _moves.get_flash())
+	draw_circle(Vector2.ZERO, _moves.numbers.attack_reach, color, false, 3.0)
 
 
-func receive_hit(_hit: BosskitHit) -> int:
-	if _keys.is_dodging():
-		return BosskitHit.DODGED
-	create_tween().tween_property(_art, ^"modulate", Color.WHITE, 0.5).from(Color(3.0, 0.2, 0.2))
-	return BosskitHit.LANDED
+func receive_hit(hit: BosskitHit) -> int:
+	var outcome := _moves.receive_hit(hit)
+	if outcome == BosskitHit.LANDED:
+		var flash := create_tween().tween_property(_art, ^"modulate", Color.WHITE, 0.5)
+		flash.from(Color(3.0, 0.2, 0.2))
+	return outcome
+
+
+## In side view, its feet stay on the floor.
+func _take_size(radius: float, height: float) -> void:
+	var body: CollisionShape2D = $Shape
+	var drawn := body.shape.get_rect().size
+	body.shape = body.shape.duplicate()
+	if _can_jump:
+		(body.shape as RectangleShape2D).size = Vector2(radius * 2.0, height)
+		position.y -= (height - drawn.y) / 2.0
+	else:
+		(body.shape as CircleShape2D).radius = radius
+	_art.scale = body.shape.get_rect().size / drawn
+
+
+func _strike() -> void:
+	var reach := CircleShape2D.new()
+	reach.radius = _moves.numbers.attack_reach
+	var query := PhysicsShapeQueryParameters2D.new()
+	query.shape = reach
+	query.transform = global_transform
+	var touched := get_world_2d().direct_space_state.intersect_shape(query, Moves.MOST_BODIES)
+	_moves.strike(touched, global_position)

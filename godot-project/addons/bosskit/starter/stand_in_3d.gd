@@ -1,35 +1,69 @@
 extends CharacterBody3D
-## A player for trying a 3D boss out. It cannot die.
+## A player for trying a 3D boss out.
 
 const Keys := preload("keys.gd")
+const Moves := preload("moves.gd")
 const PIXELS_PER_METRE := 32.0
 
-var _keys := Keys.new()
+var _moves := Moves.new()
+## The scale at which the art is as large as the body.
+var _stature := Vector3.ONE
 
 @onready var _arena: BosskitArena3D = get_parent()
+@onready var _body: CollisionShape3D = $Shape
 @onready var _art: MeshInstance3D = $Art
+@onready var _caption: Label = $"../Hud/Keys"
 @onready var _cloak: StandardMaterial3D = _art.get_active_material(0)
 @onready var _color := _cloak.albedo_color
 
 
+func _ready() -> void:
+	_moves.struck.connect(_strike)
+	_take_size(_moves.numbers.radius / PIXELS_PER_METRE, _moves.numbers.height / PIXELS_PER_METRE)
+
+
 func _physics_process(delta: float) -> void:
-	var pace := _keys.step(delta, _keys.arrows()) / PIXELS_PER_METRE
-	velocity = Vector3(pace.x, velocity.y, pace.y) + get_gravity() * delta
-	_keys.try_strike(self, PIXELS_PER_METRE)
+	var pace := _moves.step(delta, Keys.get_steering())
+	var jumps := Keys.wants_jump() and is_on_floor() and _moves.is_free()
+	var rise := Moves.JUMP_SPEED if jumps else velocity.y * PIXELS_PER_METRE - Moves.GRAVITY * delta
+	velocity = Vector3(pace.x, rise, pace.y) / PIXELS_PER_METRE
 	move_and_slide()
 	position.x = clampf(position.x, _arena.bounds.position.x, _arena.bounds.end.x)
 	position.z = clampf(position.z, _arena.bounds.position.z, _arena.bounds.end.z)
-	var girth := 1.0 + _keys.get_flash()
-	_art.scale = Vector3(girth, 0.5 if _keys.is_dodging() else 1.0, girth)
+	var girth := 1.0 + _moves.get_flash()
+	_art.scale = _stature * Vector3(girth, 0.5 if _moves.is_dodging() else 1.0, girth)
+	_caption.text = _moves.get_caption(true)
 
 
-func _unhandled_key_input(event: InputEvent) -> void:
-	if event.is_pressed() and (event as InputEventKey).keycode == KEY_R:
+func _input(event: InputEvent) -> void:
+	if Keys.is_restart(event):
 		get_tree().reload_current_scene()
 
 
-func receive_hit(_hit: BosskitHit) -> int:
-	if _keys.is_dodging():
-		return BosskitHit.DODGED
-	create_tween().tween_property(_cloak, ^"albedo_color", _color, 0.5).from(Color.RED)
-	return BosskitHit.LANDED
+func receive_hit(hit: BosskitHit) -> int:
+	var outcome := _moves.receive_hit(hit)
+	if outcome == BosskitHit.LANDED:
+		create_tween().tween_property(_cloak, ^"albedo_color", _color, 0.5).from(Color.RED)
+	return outcome
+
+
+## A capsule is at least as tall as it is wide.
+func _take_size(radius: float, height: float) -> void:
+	var capsule := CapsuleShape3D.new()
+	capsule.height = height
+	capsule.radius = radius
+	_body.shape = capsule
+	_body.position.y = capsule.height / 2.0
+	_art.position = _body.position
+	_stature = Vector3(radius * 2.0, capsule.height, radius * 2.0) / _art.get_aabb().size
+
+
+func _strike() -> void:
+	var reach := SphereShape3D.new()
+	# Jolt refuses a sphere of no size.
+	reach.radius = maxf(_moves.numbers.attack_reach, 1.0) / PIXELS_PER_METRE
+	var query := PhysicsShapeQueryParameters3D.new()
+	query.shape = reach
+	query.transform = _body.global_transform
+	var touched := get_world_3d().direct_space_state.intersect_shape(query, Moves.MOST_BODIES)
+	_moves.strike(touched, global_position)

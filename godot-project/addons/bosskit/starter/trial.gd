@@ -1,6 +1,7 @@
 extends BosskitArena
 ## The bare room in which a new boss is tried out.
 
+const Keys := preload("keys.gd")
 const FLOOR_COLOR := Color(0.13, 0.14, 0.18)
 ## The share of the window that the room fills.
 const FILL := 0.85
@@ -17,6 +18,6 @@ func _draw() -> void:
 	draw_rect(bounds, FLOOR_COLOR)
 
 
-func _unhandled_key_input(event: InputEvent) -> void:
-	if event.is_pressed() and (event as InputEventKey).keycode == KEY_R:
+func _input(event: InputEvent) -> void:
+	if Keys.is_restart(event):
 		get_tree().reload_current_scene()
