@@ -1,12 +1,12 @@
 extends Node2D
 ## Builds one scene, times its frames and prints a line of JSON.
 ##
-## Arguments after `--`: the scene, the contender (bosskit, plain or tuned) and how many fighters.
+## Arguments after `--`: the scene, the contender (bosskit or script) and how many fighters.
 ## Or else `lab`, a table and how many fights.
 
 const WARM_UP_FRAMES := 60
-## Two whole cycles of a boss's attack.
-const TIMED_FRAMES := 242
+## One whole cycle of a boss's attack.
+const TIMED_FRAMES := 121
 
 
 func _ready() -> void:
@@ -16,17 +16,18 @@ func _ready() -> void:
 		_time_the_lab(arguments[1], int(arguments[2]))
 		return
 	var empty_memory := _kilobytes("VmRSS:")
-	var scene: Node2D = BenchBarrage.new() if arguments[0] == "shots" else BenchCrowd.new()
+	var scene: BenchScene = load("res://scenes/%s.gd" % arguments[0]).new()
+	scene.is_bosskit = arguments[1] == "bosskit"
 	add_child(scene)
-	scene.build(arguments[0], arguments[1], int(arguments[2]))
+	scene.build(int(arguments[2]))
 	await _frames(WARM_UP_FRAMES)
 	scene.start_counting()
 	var start := _cpu_microseconds()
 	await _frames(TIMED_FRAMES)
 	var frame := (_cpu_microseconds() - start) / TIMED_FRAMES
 	var memory := _kilobytes("VmRSS:") - empty_memory
-	var work: Array[int] = scene.work()
-	work.append(await scene.count_woken() if arguments[0].begins_with("idle") else 0)
+	@warning_ignore("redundant_await")
+	var work: Dictionary[String, int] = await scene.count_work()
 	print(JSON.stringify({"frame": frame, "memory": memory, "work": work}))
 	get_tree().quit()
 

@@ -1,7 +1,6 @@
 class_name PlainEnemy
 extends CharacterBody2D
-## An enemy as one would write it by hand. Top-down, it does not slide while it stands. It keeps
-## its distance through a grid, and only while it chases.
+## An enemy as one would write it by hand. Top-down, it does not slide while it stands.
 ##
 ## No scene lets it reach the player, so it has no swing.
 
@@ -9,93 +8,66 @@ const GRAVITY := 1200.0
 const SPEED := 120.0
 const ATTACK_RANGE := 48.0
 const AGGRO_SLACK := 1.15
-const CELL := 64.0
-## The overlaps at which it stops walking towards a neighbour, and is pushed away at full speed.
-const FIRM_OVERLAP := 0.1
-const DEEP_OVERLAP := 0.5
-const SIDESTEP := 0.5
-const SLIDE_ROUNDS := 2
 
-## The positions of the chasers that have had their turn in this frame, and in the last, by cell.
-static var _next_grid: Dictionary[Vector2i, PackedVector2Array] = {}
-static var _grid: Dictionary[Vector2i, PackedVector2Array] = {}
-static var _grid_frame := 0
-
+@export var target_path: NodePath
 @export var aggro_radius := 220.0
-@export var spacing := 32.0
+@export var line_of_sight := false
+@export var speed_multiplier := 1.0
 
 var _is_chasing := false
-var _registered := Vector2.INF
+var _is_walking := false
+var _last_seen := Vector2.ZERO
+var _ray: PhysicsRayQueryParameters2D
 
-@onready var _player: Node2D = get_tree().get_first_node_in_group(&"player")
-@onready var _sprite: Sprite2D = $Sprite
+@onready var _player: Node2D = (
+	get_node(target_path) if target_path else get_tree().get_first_node_in_group(&"player")
+)
+@onready var _rig: Node2D = $Rig
+@onready var _animator: AnimationPlayer = $Rig/AnimationPlayer
 @onready var _falls := motion_mode == MOTION_MODE_GROUNDED
+
+
+func _ready() -> void:
+	_animator.play(&"idle")
+	if line_of_sight:
+		_ray = PhysicsRayQueryParameters2D.create(Vector2.ZERO, Vector2.ZERO, BenchScene.WALL_LAYER)
 
 
 func _physics_process(delta: float) -> void:
 	if not is_instance_valid(_player):
 		return
 	var here := global_position
-	var offset := _player.global_position - here
-	var distance := offset.length()
-	_is_chasing = distance <= (aggro_radius * AGGRO_SLACK if _is_chasing else aggro_radius)
-	if _is_chasing and distance > ATTACK_RANGE:
-		var walk := offset / distance * SPEED
-		_sprite.flip_h = offset.x < 0.0
-		velocity = _keep_apart(here, walk) if spacing > 0.0 else walk
+	_look(here, _player.global_position)
+	var offset := _last_seen - here
+	var walks := _is_chasing and offset.length() > ATTACK_RANGE
+	if walks != _is_walking:
+		_is_walking = walks
+		_animator.play(&"walk" if walks else &"idle")
+	if walks and offset.x * _rig.scale.x < 0.0:
+		_rig.scale.x = -_rig.scale.x
+	if _falls:
+		var pace := signf(offset.x) * SPEED * speed_multiplier if walks else 0.0
+		velocity = Vector2(pace, velocity.y + GRAVITY * delta)
 		move_and_slide()
-	elif _falls:
-		velocity = Vector2(0.0, velocity.y + GRAVITY * delta)
+	elif walks:
+		velocity = _steer(here, offset.normalized() * SPEED * speed_multiplier)
 		move_and_slide()
 
 
-func _keep_apart(here: Vector2, walk: Vector2) -> Vector2:
-	var neighbours := _neighbours(here)
-	var push := Vector2.ZERO
-	var ahead := 0
-	var sidestep := Vector2.ZERO
-	for neighbour: Vector3 in neighbours:
-		var away := Vector2(neighbour.x, neighbour.y)
-		push += away * clampf(inverse_lerp(FIRM_OVERLAP, DEEP_OVERLAP, neighbour.z), 0.0, 1.0)
-		if walk.dot(away) < 0.0:
-			ahead += 1
-			var barred := -walk.dot(away) * minf(neighbour.z / FIRM_OVERLAP, 1.0)
-			sidestep = away.orthogonal() * signf(walk.dot(away.orthogonal())) * barred
-	if ahead == 1:
-		walk += sidestep * SIDESTEP
-	for _round: int in SLIDE_ROUNDS:
-		for neighbour: Vector3 in neighbours:
-			var away := Vector2(neighbour.x, neighbour.y)
-			walk -= away * minf(walk.dot(away), 0.0) * minf(neighbour.z / FIRM_OVERLAP, 1.0)
-	return (walk + push * SPEED).limit_length(SPEED)
+## If the player goes behind a wall, it walks on to where it last saw it.
+func _look(here: Vector2, there: Vector2) -> void:
+	if here.distance_to(there) > (aggro_radius * AGGRO_SLACK if _is_chasing else aggro_radius):
+		_is_chasing = false
+	elif not line_of_sight or _is_clear(here, there):
+		_is_chasing = true
+		_last_seen = there
 
 
-## Each is the direction away from a neighbour, and then the overlap with it.
-func _neighbours(here: Vector2) -> PackedVector3Array:
-	var own_entry := _registered
-	_register(here)
-	var found := PackedVector3Array()
-	var first := Vector2i(((here - Vector2(spacing, spacing)) / CELL).floor())
-	for x: int in 2:
-		for y: int in 2:
-			var cell := first + Vector2i(x, y)
-			if not _grid.has(cell):
-				continue
-			for other: Vector2 in _grid[cell]:
-				var distance := here.distance_to(other)
-				if distance < spacing and distance > 0.0 and other != own_entry:
-					var away := (here - other) / distance
-					found.append(Vector3(away.x, away.y, 1.0 - distance / spacing))
-	return found
+func _is_clear(here: Vector2, there: Vector2) -> bool:
+	_ray.from = here
+	_ray.to = there
+	return get_world_2d().direct_space_state.intersect_ray(_ray).is_empty()
 
 
-func _register(here: Vector2) -> void:
-	if _grid_frame != Engine.get_physics_frames():
-		_grid_frame = Engine.get_physics_frames()
-		_grid = _next_grid
-		_next_grid = {}
-	var cell := Vector2i((here / CELL).floor())
-	if not _next_grid.has(cell):
-		_next_grid[cell] = PackedVector2Array()
-	_next_grid[cell].append(here)
-	_registered = here
+func _steer(_here: Vector2, walk: Vector2) -> Vector2:
+	return walk

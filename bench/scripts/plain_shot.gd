@@ -2,6 +2,8 @@ class_name PlainShot
 extends Area2D
 ## A bullet as one would write it by hand: an area with a sprite, which moves itself.
 
+const RADIUS := 4.0
+
 static var _shape := CircleShape2D.new()
 static var _texture := PlaceholderTexture2D.new()
 
@@ -11,10 +13,10 @@ var _velocity: Vector2
 func _init(velocity: Vector2) -> void:
 	_velocity = velocity
 	collision_layer = 0
-	collision_mask = BenchCrowd.WORLD_LAYER | BenchCrowd.PLAYER_LAYER
+	collision_mask = BenchScene.WALL_LAYER | BenchScene.PLAYER_LAYER
 	var circle := CollisionShape2D.new()
-	if _shape.radius != BenchBarrage.RADIUS:
-		_shape.radius = BenchBarrage.RADIUS
+	if _shape.radius != RADIUS:
+		_shape.radius = RADIUS
 	circle.shape = _shape
 	add_child(circle)
 	var sprite := Sprite2D.new()

@@ -10,7 +10,7 @@ use crate::export::Game;
 use crate::root;
 
 /// Fights for each bot against each boss.
-const FIGHTS: [u32; 2] = [50, 500];
+const FIGHTS: [u32; 2] = [20, 200];
 /// Seconds of fight for each second.
 const GOAL: f64 = 10_000.0;
 

@@ -1,0 +1,82 @@
+class_name BenchScene
+extends Node2D
+## What the benchmark's scenes share. Both contenders get the same bodies, shapes and rigs.
+
+const WALL_LAYER := 1
+const PLAYER_LAYER := 2
+const ENEMY_LAYER := 4
+## Rocks stop feet, but are too low to hide anyone.
+const ROCK_LAYER := 8
+
+var is_bosskit := false
+
+var _players: Array[BenchPlayer] = []
+var _boxes: Dictionary[Vector2, Shape2D] = {}
+var _discs: Dictionary[float, Shape2D] = {}
+
+
+## Adds `count` fighters or shots, and all that they need.
+func build(_count: int) -> void:
+	pass
+
+
+func start_counting() -> void:
+	for player: BenchPlayer in _players:
+		player.hits = 0
+
+
+## What got done since the counting started. The contenders have to agree on each entry, and none
+## may be 0. The clock has stopped, so this may play on to find out.
+func count_work() -> Dictionary[String, int]:
+	return {}
+
+
+func _count_hits() -> int:
+	var hits := 0
+	for player: BenchPlayer in _players:
+		hits += player.hits
+	return hits
+
+
+func _add_player(place: Vector2, size := Vector2(20, 20)) -> BenchPlayer:
+	var player := BenchPlayer.new()
+	player.position = place
+	player.collision_layer = PLAYER_LAYER
+	player.add_child(_box(Rect2(-size / 2.0, size)))
+	player.add_to_group(&"player")
+	_players.append(player)
+	add_child(player)
+	return player
+
+
+func _add_wall(rect: Rect2) -> void:
+	var wall := StaticBody2D.new()
+	wall.collision_layer = WALL_LAYER
+	wall.add_child(_box(rect))
+	add_child(wall)
+
+
+func _box(rect: Rect2) -> CollisionShape2D:
+	if not rect.size in _boxes:
+		var shape := RectangleShape2D.new()
+		shape.size = rect.size
+		_boxes[rect.size] = shape
+	var box := CollisionShape2D.new()
+	box.shape = _boxes[rect.size]
+	box.position = rect.get_center()
+	return box
+
+
+func _disc(radius: float) -> CollisionShape2D:
+	if not radius in _discs:
+		var shape := CircleShape2D.new()
+		shape.radius = radius
+		_discs[radius] = shape
+	var disc := CollisionShape2D.new()
+	disc.shape = _discs[radius]
+	return disc
+
+
+func _ticks(count: int) -> void:
+	for _tick: int in count:
+		await get_tree().physics_frame

@@ -1,0 +1,18 @@
+extends BenchCrowd
+## Top-down enemies stand out of aggro, and play their idle clip.
+
+const PITCH := 48.0
+
+
+func build(count: int) -> void:
+	_add_player(FAR_AWAY)
+	for index: int in count:
+		_add_fighter(_enemy(), _cell(index) * PITCH)
+
+
+## Then the player comes near the first of them, which has to notice.
+func count_work() -> Dictionary[String, int]:
+	var idling := _count_playing([&"idle"])
+	_players[0].position = Vector2(-200, 0)
+	await _ticks(20)
+	return {"rigs idling": idling, "woken": int(_fighters[0].position.x < _starts[0].x - 5.0)}
