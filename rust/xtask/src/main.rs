@@ -55,7 +55,7 @@ enum Command {
         /// Runs only the scenes whose name contains this.
         filter: Option<String>,
         /// How often to run each scene. The median counts.
-        #[arg(long, default_value = "5")]
+        #[arg(long, default_value = "3")]
         rounds: NonZeroUsize,
     },
     /// Abuses fighters at random in a release export, and checks that nothing piles up.
