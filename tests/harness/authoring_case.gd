@@ -48,6 +48,13 @@ func is_open(node: Node) -> bool:
 	return node.get_children().any(func(shape: Node) -> bool: return not shape.disabled)
 
 
+## The layers on which the physics world has `part`, whatever its `collision_layer` says.
+func layers_in_world(part: Node) -> int:
+	var server: Object = PhysicsServer3D if part is Node3D else PhysicsServer2D
+	var kind := "area" if part is Area2D or part is Area3D else "body"
+	return server.call(kind + "_get_collision_layer", part.get_rid())
+
+
 ## A player whose clips take the node `Marker` from 0 to `reach` along `axis`.
 func animation_player(lengths := {}, axis := "x", reach := 100.0) -> AnimationPlayer:
 	var library := AnimationLibrary.new()

@@ -134,7 +134,8 @@ func test_a_target_with_no_fitting_method_gets_one_warning():
 	expect_log("Boss: it hit Player, which has no method to take the damage")
 	await swing(boss)
 	await swing(boss)
-	check_eq([landed.size(), player.has_meta("hurt")], [2, false])
+	check_eq([landed.size(), player.has_meta("hurt")], [0, false])
+	check_eq(boss.deliver_hit(player, BosskitHit.new()), BosskitHit.IGNORED)
 
 
 func test_a_hook_can_deliver_to_anyone():
@@ -205,8 +206,8 @@ func test_its_team_is_spared_unless_friendly_fire_is_on():
 	check_eq([ally.health, minion.hits.size(), rival.health], [39.0, 1, 38.0])
 
 
-func test_a_wall_stops_the_hit_only_with_line_of_sight():
-	var boss := add_boss({"sight_mask": 0xFF})
+func test_line_of_sight_stops_even_a_hit_that_goes_through_walls():
+	var boss := add_boss({"sight_mask": 0xFF, "hits_through_walls": true})
 	var player := add_player(70)
 	add_player(45).remove_from_group("player")
 	var wall := add_wall(Rect2(30, -200, 4, 200))

@@ -123,9 +123,9 @@ func test_a_weak_point_changes_sides_and_leaves_with_death():
 	await ticks(2)
 	check_eq(back.position.x, 15.0)
 	enemy.kill()
-	check_eq(back.collision_layer, 0)
+	check_eq(layers_in_world(back), 0)
 	enemy.reset()
-	check_eq([back.collision_layer, back.position.x], [1, -15.0])
+	check_eq([layers_in_world(back), back.position.x], [1, -15.0])
 
 
 func test_it_takes_hits_while_the_fighter_is_not_stepped():

@@ -127,7 +127,7 @@ func test_reset_gives_a_fresh_boss_from_any_state():
 		var entered := record(boss.phase_changed)
 		player.hits.clear()
 		boss.reset()
-		check_eq([boss.health, boss.is_invulnerable(), boss.collision_layer], [40.0, false, 4])
+		check_eq([boss.health, boss.is_invulnerable(), layers_in_world(boss)], [40.0, false, 4])
 		check_eq(boss.get_node("AnimationPlayer").current_animation, &"idle")
 		check_eq([await until(boss, &"active"), entered, player.hits], [87, [0], [1.0]])
 

@@ -121,7 +121,7 @@ func test_a_behavior_hovers_in_its_own_phase_only():
 	check_eq(boss.get_meta("calls"), ["enter", "exit"])
 
 
-func test_an_overlay_enrages_with_no_pause():
+func test_an_overlay_enrages_with_no_shift_and_stands_for_its_growl():
 	var enrage: BossPhase = with(
 		BossPhase.new(),
 		{
@@ -140,10 +140,10 @@ func test_an_overlay_enrages_with_no_pause():
 	boss.take_damage(20)
 	check_eq([boss.get_phase_index(), boss.is_invulnerable()], [1, false])
 	await ticks(1)
-	check_eq([boss.velocity.x, sprite.self_modulate], [180.0, Color.RED])
+	check_eq([boss.velocity.x, sprite.self_modulate], [0.0, Color.RED])
 	check_eq(clips.current_animation, &"growl")
 	await seconds(0.5)
-	check_eq(clips.current_animation, &"idle")
+	check_eq([clips.current_animation, boss.velocity.x], [&"idle", 180.0])
 
 
 func test_listeners_connected_after_ready_hear_the_start():

@@ -34,14 +34,14 @@ func test_it_submerges_or_teleports_out_of_reach_to_an_anchor():
 			await set_out(view, kind, {}, Vector2(-640, -30 if view == VIEWS[0] else 0))
 			await ticks(10)
 			check_eq(
-				[boss.take_damage(1), boss.collision_layer, art.self_modulate.a < 1],
+				[boss.take_damage(1), layers_in_world(boss), art.self_modulate.a < 1],
 				[BosskitHit.IGNORED, 0, true]
 			)
 			await until(boss, &"idle")
 			await ticks(5)
 			check_near(boss.position.distance_to(Vector2(-640, 0)), 0, 0.2)
 			check_eq(
-				[boss.collision_layer, art.self_modulate, art.position],
+				[layers_in_world(boss), art.self_modulate, art.position],
 				[BOSS_LAYER, Color.WHITE, Vector2.ZERO]
 			)
 
@@ -93,7 +93,7 @@ func test_no_exit_leaves_it_in_a_wall_hidden_or_out_of_reach():
 				check(
 					(
 						boss.health == 0
-						or (boss.collision_layer == BOSS_LAYER and not boss.is_invulnerable())
+						or (layers_in_world(boss) == BOSS_LAYER and not boss.is_invulnerable())
 					)
 				)
 

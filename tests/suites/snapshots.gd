@@ -70,6 +70,9 @@ func test_the_stored_snapshots_of_format_1_continue_as_they_did():
 	check(stored.size() > 20)
 	for entry in stored:
 		stage_from_table(entry.boss, entry.view)
+		# The courses were recorded with this timer.
+		for each: BossPhase in boss.phases:
+			each.relocate_timer_pauses = true
 		check_eq(boss.load_state(entry.snapshot), OK)
 		check_eq([entry.moment, await course()], [entry.moment, entry.course])
 
@@ -156,7 +159,7 @@ func test_it_comes_back_from_the_dead_and_from_the_air():
 	await seconds(1)
 	boss.kill()
 	boss.load_state(text)
-	check_eq([boss.position, boss.velocity, boss.is_on_floor(), boss.collision_layer], falling)
+	check_eq([boss.position, boss.velocity, boss.is_on_floor(), layers_in_world(boss)], falling)
 
 
 func test_marks_and_decoys_are_those_of_the_snapshot():
@@ -247,7 +250,7 @@ func test_one_saved_aloft_still_lands_clear_of_a_player_that_only_it_stops():
 	var text := ""
 	for _run in 2:
 		stage(VIEWS[1], phase({"relocation": BossPhase.RELOCATION_FLIGHT}), 150)
-		hero.collision_mask = boss.collision_layer
+		hero.collision_mask = layers_in_world(boss)
 		boss.collision_mask = 0
 		await ticks(3)
 		if text:

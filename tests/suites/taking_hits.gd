@@ -88,14 +88,14 @@ func test_a_killing_blow_ends_everything_once():
 	boss.kill()
 	await seconds(3)
 	check_eq(heard, ["damaged", "health_changed", "attack_finished", "state_changed", "died"])
-	check_eq([boss.get_state_name(), boss.collision_layer], [&"dead", 0])
+	check_eq([boss.get_state_name(), layers_in_world(boss)], [&"dead", 0])
 	check(not is_open(boss.get_node("Hitbox")))
 
 
 func test_a_corpse_can_stay_solid():
 	var boss := add_boss({"corpse_collides": true})
 	boss.kill()
-	check_eq(boss.collision_layer, BOSS_LAYER)
+	check_eq(layers_in_world(boss), BOSS_LAYER)
 
 
 func test_a_corpse_falls_even_if_it_flew():

@@ -39,7 +39,7 @@ func test_it_comes_down_beside_a_solid_player_and_never_shoves_it():
 					and absf(boss.position.y) < (1 if view == VIEWS[0] else 70)
 				)
 			)
-			check_eq([hero.hits.size(), boss.collision_layer], [1, BOSS_LAYER])
+			check_eq([hero.hits.size(), layers_in_world(boss)], [1, BOSS_LAYER])
 
 
 func test_it_does_not_follow_its_target_into_a_pit():

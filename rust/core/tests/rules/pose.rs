@@ -38,11 +38,12 @@ fn walking_falls_back_to_the_idle_clip() {
 }
 
 #[test]
-fn an_overlay_growls_once_without_stopping() {
+fn an_overlay_stands_for_one_growl() {
     let enrage = PhaseSpec { overlay: true, animation_growl: "growl".into(), ..phase_at(0.5) };
     let fighter = Fighter::with([attack("a")]).phase(enrage, []).rig(&[("growl", 0.5)]);
     let mut bout = fighter.against(900.0);
     bout.damage(20.0);
-    assert_eq!((clip(bout.run(0.4)).as_str(), bout.fight.state()), ("growl", State::Chase));
-    assert_eq!(clip(bout.run(0.2)), "idle");
+    assert_eq!((clip(bout.run(0.4)).as_str(), bout.fight.state()), ("growl", State::Idle));
+assert_eq!(bout.position.x, 0.0);
+assert_eq!((clip(bout.run(0.2)).as_str(), bout.fight.state()), ("idle", State::Chase));
 }
