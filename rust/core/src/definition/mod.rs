@@ -157,6 +157,6 @@ fn checked_traits(mut traits: Traits, fighter: &mut Subject) -> Traits {
         intro_time, aggro_radius, spacing, stagger_time, poise, invulnerable_time,
         apply_hit_knockback, knockback_taken, damage_multiplier, speed_multiplier,
         cooldown_multiplier);
-    traits.spacing = fighter.at_most("spacing", traits.spacing, MAX_SPACING);
+    traits.spacing = fighter.at_most("spacing", traits.spacing, MAX_SPACING, DEFAULT.spacing);
     traits
 }

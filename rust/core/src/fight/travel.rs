@@ -20,7 +20,9 @@ const OVERSHOOT: f64 = 160.0;
 impl Fight {
     /// Moves the fighter as its attack does. In a shift or a relocation, the attack does not move it.
     pub(super) fn travel(&mut self, plan: &mut Plan, seen: &Observation, world: &mut impl World) {
-        let moves = matches!(self.state.activity, Activity::Attack(_));
+        // A landing attack becomes an ordinary one on the tick of its relocation's last step.
+        let moves = matches!(self.state.activity, Activity::Attack(_))
+            && self.state.movement.carry.is_none();
         let Some(swing) = self.state.activity.swing() else { return };
         let (attack, beat) = (swing.attack.clone(), swing.state());
         let (done, windup) = (swing.progress_through(swing.beat(), swing.beat()), swing.end_of(0));
@@ -69,6 +71,7 @@ impl Fight {
             }
             (Kind::FlyPass { anchors, radius, height }, State::Windup | State::Active) if moves => {
                 if plan.way.len() == 1 {
+                    plan.way[0] = seen.position;
                     plan.way.extend(self.flight_path(anchors, seen, world));
                     let legs = plan.way[1..].windows(2);
                     plan.zones =

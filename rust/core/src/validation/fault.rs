@@ -10,14 +10,14 @@ pub enum Fault {
     #[error("`{field}` is {value}, so {default} is used instead. Set it to a number {wanted}.")]
     BadNumber { field: &'static str, value: f64, wanted: &'static str, default: f64 },
 
-    #[error("`{field}` is {value:?}, so {limit} is used instead. Set it to no more than that.")]
-    TooLarge { field: &'static str, value: f64, limit: f64 },
+    #[error("`{field}` is {value:?}, so {default} is used instead. Set it to at most {limit}.")]
+    TooLarge { field: &'static str, value: f64, limit: f64, default: f64 },
 
     #[error("it has {count} {what}, and only the first {limit} are used. Remove the rest.")]
     TooMany { what: &'static str, count: usize, limit: usize },
 
-    #[error("`{field}` is {count}, so {used} is used instead. Set it to between 1 and {limit}.")]
-    BadCount { field: &'static str, count: u32, used: u32, limit: u32 },
+    #[error("`{field}` is {count}, so 1 is used instead. Set it to between 1 and {limit}.")]
+    BadCount { field: &'static str, count: u32, limit: u32 },
 
     #[error("`timing` is Chain, but `chain` is empty, so the numbers are used. List its clips.")]
     EmptyChain,

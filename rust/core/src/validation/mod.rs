@@ -71,21 +71,22 @@ impl Subject<'_> {
         self.number(value > 0.0, "above 0", field, value, default)
     }
 
-    /// `value` if it is no more than `limit`; otherwise reports it and returns `limit`.
-    pub fn at_most(&mut self, field: &'static str, value: f64, limit: f64) -> f64 {
-        if value > limit {
-            self.add(Fault::TooLarge { field, value, limit });
+    /// `value` if it is no more than `limit`; otherwise reports it and returns `default`.
+    pub fn at_most(&mut self, field: &'static str, value: f64, limit: f64, default: f64) -> f64 {
+        if value <= limit {
+            return value;
         }
-        value.min(limit)
+        self.add(Fault::TooLarge { field, value, limit, default });
+        default
     }
 
-    /// `count` if it is from 1 to `limit`; otherwise reports it and returns the nearest that is.
+    /// `count` if it is from 1 to `limit`; otherwise reports it and returns 1.
     pub fn count(&mut self, field: &'static str, count: u32, limit: u32) -> u32 {
-        let used = count.clamp(1, limit);
-        if used != count {
-            self.add(Fault::BadCount { field, count, used, limit });
+        if (1..=limit).contains(&count) {
+            return count;
         }
-        used
+        self.add(Fault::BadCount { field, count, limit });
+        1
     }
 
     fn number(

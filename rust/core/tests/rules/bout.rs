@@ -214,6 +214,10 @@ impl Bout {
             let mut seen = self.observe();
             self.fight.perceive(&seen);
             let neighbours = crowd(&self.fight, &mut seen);
+            seen.is_in_the_way = self.fight.is_in_the_way(&seen, &neighbours);
+            if self.fight.minds_cover(&seen) {
+                self.fight.look_for_cover(&mut seen, &mut Flat::of(self));
+            }
             self.fight.decide(&seen, None);
             if self.fight.needs_world() {
                 let world = &mut Flat::of(self);
@@ -224,6 +228,9 @@ impl Bout {
             self.position = if motion.through_walls { goal } else { Flat::of(self).slide(goal) };
             let world = &mut Flat::of(self);
             self.fight.find_hits(self.position, world);
+        } else if self.delta > 0.0 {
+            let (seen, world) = (self.observe(), &mut Flat::of(self));
+            self.fight.run_hazards(&seen, world);
         }
     }
 

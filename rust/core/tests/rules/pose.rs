@@ -44,6 +44,6 @@ fn an_overlay_stands_for_one_growl() {
     let mut bout = fighter.against(900.0);
     bout.damage(20.0);
     assert_eq!((clip(bout.run(0.4)).as_str(), bout.fight.state()), ("growl", State::Idle));
-assert_eq!(bout.position.x, 0.0);
-assert_eq!((clip(bout.run(0.2)).as_str(), bout.fight.state()), ("idle", State::Chase));
+    assert_eq!(bout.position.x, 0.0);
+    assert_eq!((clip(bout.run(0.2)).as_str(), bout.fight.state()), ("idle", State::Chase));
 }

@@ -169,7 +169,7 @@ pub fn any_action() -> impl Strategy<Value = Action> {
         4 => select(vec![Action::Interrupt, Action::Withdraw]),
         6 => prop_oneof![
             Just(Action::Relocate),
-            select(vec![Answer::Landed, Answer::Parried, Answer::Avoided]).prop_map(Action::Answer),
+            select(vec![Answer::Landed, Answer::Parried, Answer::Blocked, Answer::Avoided]).prop_map(Action::Answer),
         ],
         2 => number(0.5).prop_map(Action::HitStop),
         4 => any_id().prop_map(Action::RequestAttack),

@@ -28,35 +28,39 @@ fn under_way(fighter: &Fighter) -> Bout {
 
 #[test]
 fn the_timer_counts_seconds_of_fight_unless_it_pauses_for_attacks() {
-for (pauses, due, attacks) in [(false, 120..=123, 1), (true, 254..=257, 2)] {
-let fighter = mover(Teleport).traits(|it| it.auto_attack = true).edit_phase(0, |it| {
-(it.relocation.relocate_interval, it.relocation.relocate_timer_pauses) = (2.0, pauses);
-});
-let mut bout = fighter.against(50.0);
-let ticks = bout.until(State::Relocate);
-assert!(due.contains(&ticks) && bout.attacks.len() == attacks, "{ticks}");
-}
+    for (pauses, due, attacks) in [(false, 120..=123, 1), (true, 254..=257, 2)] {
+        let fighter = mover(Teleport).traits(|it| it.auto_attack = true).edit_phase(0, |it| {
+            (it.relocation.relocate_interval, it.relocation.relocate_timer_pauses) = (2.0, pauses);
+        });
+        let mut bout = fighter.against(50.0);
+        let ticks = bout.until(State::Relocate);
+        assert!(due.contains(&ticks) && bout.attacks.len() == attacks, "{ticks}");
+    }
 }
 
 #[test]
 fn the_timer_runs_out_even_if_it_never_rests() {
-let fighter = mover(Teleport).traits(|it| it.auto_attack = true).edit_phase(0, |it| {
-(it.relocation.relocate_interval, it.attack_cooldown) = (3.0, 0.0);
-});
-assert!((180..250).contains(&fighter.against(50.0).until(State::Relocate)));
+    let fighter = mover(Teleport).traits(|it| it.auto_attack = true).edit_phase(0, |it| {
+        (it.relocation.relocate_interval, it.attack_cooldown) = (3.0, 0.0);
+    });
+    assert!((180..250).contains(&fighter.against(50.0).until(State::Relocate)));
 }
 
 #[test]
 fn with_no_anchor_it_surfaces_around_its_target_whatever_walls_are_near() {
-for seed in 0..20 {
-let mut bout = mover(Submerge).against(700.0);
-(bout.pillar, bout.room.max) = (Some(Span::new(100.0, 120.0)), 720.0);
-bout.fight.reseed(seed);
-bout.fight.request_relocation();
-bout.until(State::Relocate);
-bout.until(State::Idle);
-assert!((bout.distance() - 320.0).abs() < 1.0 && bout.position.x <= 720.0, "{}", bout.position);
-}
+    for seed in 0..20 {
+        let mut bout = mover(Submerge).against(700.0);
+        (bout.pillar, bout.room.max) = (Some(Span::new(100.0, 120.0)), 720.0);
+        bout.fight.reseed(seed);
+        bout.fight.request_relocation();
+        bout.until(State::Relocate);
+        bout.until(State::Idle);
+        assert!(
+            (bout.distance() - 320.0).abs() < 1.0 && bout.position.x <= 720.0,
+            "{}",
+            bout.position
+        );
+    }
 }
 
 #[test]
@@ -185,8 +189,10 @@ fn neither_walking_nor_a_push_takes_it_out_of_its_arena() {
 
 #[test]
 fn a_landing_attack_waits_for_the_landing_and_does_not_tire_it() {
-    let mut fighter = mover(Submerge).edit_phase(0, |it| it.rhythm.fatigue_attacks = 1).traits(|it| it.hits_through_walls = true);
-let burst = fighter.add(AttackSpec {
+    let mut fighter = mover(Submerge)
+        .edit_phase(0, |it| it.rhythm.fatigue_attacks = 1)
+        .traits(|it| it.hits_through_walls = true);
+    let burst = fighter.add(AttackSpec {
         windup_time: 0.0,
         hit_radius: 900.0,
         ..of_kind(KindName::AoeBurst, |_| ())
