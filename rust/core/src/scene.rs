@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use smol_str::SmolStr;
 
+use crate::authored::{FighterSpec, Timing};
 use crate::space::{Coverage, Extent, Plane};
 
 /// Everything about a fighter that is not in its resources.
@@ -70,6 +71,30 @@ pub struct BrokenLink {
     pub path: SmolStr,
     /// What it should lead to, with an article.
     pub expected: SmolStr,
+}
+
+impl Scene {
+    /// Whether the length of some clip of its rigs may time something that `fighter` does.
+    pub fn has_timing_clips(&self, fighter: &FighterSpec) -> bool {
+        let of_attacks =
+            fighter.attacks.iter().flat_map(|it| [&it.animation_cancel, &it.kind.animation_decoy]);
+        let of_phases = fighter.phases.iter().flatten().flat_map(|phase| {
+            let (rhythm, relocation) = (&phase.rhythm, &phase.relocation);
+            [
+                &phase.animation_shift,
+                &phase.animation_growl,
+                &rhythm.animation_punish_start,
+                &rhythm.animation_punish,
+                &rhythm.animation_punish_end,
+                &relocation.animation_relocate_start,
+                &relocation.animation_relocate_end,
+            ]
+        });
+        let rigs = || self.forms.values().map(|form| &form.rig).chain([&self.rig]).flatten();
+        let mut names = of_attacks.chain(of_phases).chain([&fighter.animation_intro]);
+        fighter.attacks.iter().any(|attack| attack.timing != Timing::Numbers)
+            || names.any(|name| !name.is_empty() && rigs().any(|rig| rig.find(name).is_some()))
+    }
 }
 
 /// An animation player, sprite or state machine.

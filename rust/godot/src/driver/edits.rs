@@ -57,6 +57,7 @@ impl Driver {
         let random_seed = stage.settings.random_seed;
         self.stale.set(false);
         let mut inner = self.inner.borrow_mut();
+        let watch = watch.succeeding(&inner.watch);
         (inner.stage, inner.watch) = (Rc::new(stage), watch);
         inner.problems = problems.iter().map(ToString::to_string).collect();
         inner.target.forget_path();

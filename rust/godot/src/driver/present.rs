@@ -1,5 +1,7 @@
 //! Brings the nodes in line with the fight. Doing so twice changes nothing.
 
+use std::rc::Rc;
+
 use bosskit_core::definition::HitVolume;
 use bosskit_core::fight::{Cue, Pose, State};
 use godot::prelude::*;
@@ -123,9 +125,19 @@ impl Driver {
             let own = follower.map(|it| it.follow(pose));
             let pose = own.as_ref().unwrap_or(pose);
             animator.playback.set_conditions(&|name| self.fight().condition(name));
+            if stage.clips_key_the_look && !in_editor() {
+                animator.playback.hand_over_with(&|| self.look_handover());
+            }
             resumed.inspect(|played| animator.resume(pose, *played));
             animator.show(pose, delta);
         }
+    }
+
+    fn look_handover(&self) -> Rc<dyn Fn(Writer)> {
+        let this = self.this.clone();
+        Rc::new(move |writer| {
+            _ = this.upgrade().map(|it| it.with_look(|look| look.hand_to(writer)))
+        })
     }
 
     /// Worked out in the body's own space, so that a body that the level flips or turns still

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use super::{Driver, Inner};
 use crate::crowd::{LOOK_INTERVAL, Sleeper};
 use crate::physics::View;
-use crate::rig::ClipSource;
+use crate::rig::{Animator, ClipSource};
 
 impl Driver {
     /// Falls asleep, if the tick that has just `seen` this would be the same again and again.
@@ -18,6 +18,9 @@ impl Driver {
         let is_near = seen.target.is_some_and(|it| it.position.distance(seen.position) <= radius);
         let is_at_rest = self.mover.borrow().repose.as_ref().is_some_and(|it| it.is_at_rest());
         if is_scripted || is_near || !is_at_rest || weapons.are_about() || self.is_debugging() {
+            return;
+        }
+        if self.animators.try_borrow().is_ok_and(|it| it.iter().any(Animator::is_playing_out)) {
             return;
         }
         // A mixer moves only when the fighter advances it, so such a fighter ticks on for that.

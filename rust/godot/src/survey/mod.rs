@@ -175,6 +175,9 @@ impl Survey {
         };
         resources::read(moves, &mut fighter, &mut stage, &mut watch);
         let scene: Scene = scene::read(body, &fighter, target, &mut stage, &mut watch);
+        if !scene.has_timing_clips(&fighter) {
+            watch.ignore_speeds();
+        }
         let (definition, problems) = Definition::compile(&fighter, &scene);
         Self {
             definition: POOL.with_borrow_mut(|pool| pool.share(definition)),

@@ -42,7 +42,7 @@ pub fn read(
     let forms = finder.forms(fighter);
     let outside = |part: &&Gd<Node>| !forms.iter().any(|(_, form)| form.contains(part));
     let common: Vec<Gd<Node>> = parts.iter().filter(outside).cloned().collect();
-    let expected = "an AnimationPlayer, AnimationTree or AnimatedSprite2D below it";
+    let expected = "an AnimationPlayer, AnimationTree or AnimatedSprite#D below it";
     let named = finder.follow("animator_path", &settings.animator_path, expected, ClipSource::of);
     let common_clips = named.or_else(|| ClipSource::best(&common, fighter));
     let form_clips = |form: &[Gd<Node>]| {
