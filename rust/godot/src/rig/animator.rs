@@ -3,6 +3,7 @@
 use bosskit_core::fight::{Cue, Pose};
 
 use super::ClipSource;
+use super::handover::HandTo;
 
 /// Seconds after death in which the game's own clips give way to the death clip. A script that
 /// plays a hurt clip for every hit does so for the last one too.
@@ -41,6 +42,12 @@ pub trait Playback {
     /// Moves the entered clip `from` one share of its length `to` another, in `delta` seconds.
     fn scrub(&mut self, from: f64, to: f64, delta: f64);
 
+    /// The passes that `cue`'s clip makes in a second at its own speed, if it loops.
+    fn loop_rate(&self, cue: &Cue) -> Option<f64>;
+
+    /// Has the entered clip, which loops, finish when it is scrubbed to its end.
+    fn play_once(&mut self);
+
     /// Lets whatever is playing run for `delta` seconds.
     fn run(&mut self, delta: f64);
 
@@ -69,6 +76,9 @@ pub trait Playback {
     /// Sets the conditions for which `value` has an answer.
     fn set_conditions(&mut self, _value: &dyn Fn(&str) -> Option<bool>) {}
 
+    /// Takes a way to lay the look over what its clips key, if it tells the game things meanwhile.
+    fn hand_over_with(&mut self, _hand_to: &dyn Fn() -> HandTo) {}
+
     /// Hands the rig back as it was found.
     fn release(&mut self) {}
 }
@@ -77,6 +87,8 @@ pub struct Animator {
     pub source: ClipSource,
     pub playback: Box<dyn Playback>,
     shown: Option<Cue>,
+    /// Whether that is a death clip that loops, and so is stretched to its own length to play once.
+    plays_once: bool,
     /// Seconds since the cue on show began.
     age: f64,
     /// Seconds for which its clip has run.
@@ -93,6 +105,7 @@ impl Animator {
             playback: source.playback(),
             source,
             shown: None,
+            plays_once: false,
             age: 0.0,
             played: 0.0,
             cuts,
@@ -112,14 +125,45 @@ impl Animator {
         self.played
     }
 
+    /// Whether a clip would stop short of its end if the fighter slept.
+    pub fn is_playing_out(&self) -> bool {
+        self.plays_once && self.shown.as_ref().is_some_and(|cue| cue.progress < Some(1.0))
+    }
+
     /// Jumps to `pose`, whose clip has `played` for so many seconds.
     pub fn resume(&mut self, pose: &Pose, played: f64) {
         self.playback.rewind();
-        if let Some(cue) = &pose.cue {
-            self.playback.resume(cue, cue.share_after(played));
-        }
-        (self.shown, self.cuts, self.resets) = (pose.cue.clone(), pose.cuts, pose.resets);
+        (self.shown, self.cuts, self.resets) = (None, pose.cuts, pose.resets);
         (self.age, self.played) = (played, played);
+        let Some(cue) = &pose.cue else { return };
+        let once = self.single_pass(cue, played);
+        let cue = once.as_ref().unwrap_or(cue);
+        self.playback.resume(cue, cue.share_after(played));
+        (self.shown, self.plays_once) = (Some(cue.clone()), once.is_some());
+        if self.plays_once {
+            self.playback.play_once();
+        }
+    }
+
+    /// If `cue` is for a death clip that loops: the cue for one pass of it, `delta` seconds on.
+    fn single_pass(&self, cue: &Cue, delta: f64) -> Option<Cue> {
+        if !is_final(cue) {
+            return None;
+        }
+        let shown = self.shown.as_ref().filter(|shown| is_same_showing(shown, cue));
+        let reached =
+            shown.map_or(Some(0.0), |shown| shown.progress.filter(|_| self.plays_once))?;
+        let step = if reached < 1.0 { self.playback.loop_rate(cue)?.abs() * delta } else { 0.0 };
+        let mut once = cue.clone();
+        once.progress = Some((reached + step.max(0.0)).min(1.0));
+        Some(once)
+    }
+
+    fn enter(&mut self, cue: &Cue, entrance: Entrance, from: f64) {
+        self.playback.enter(cue, entrance, from);
+        if self.plays_once {
+            self.playback.play_once();
+        }
     }
 
     /// Brings the rig to `pose`, `delta` seconds after the last call.
@@ -127,21 +171,31 @@ impl Animator {
         let was_reset = std::mem::replace(&mut self.resets, pose.resets) != pose.resets;
         if was_reset {
             self.playback.rewind();
+            self.shown = None;
         }
         let interloper = self.playback.interloper().filter(|_| !was_reset);
+        let reached = self.shown.as_ref().and_then(|shown| shown.progress);
+        let was_cut = pose.cuts != self.cuts;
         let Some(cue) = &pose.cue else {
-            if self.shown.take().is_some() && interloper.is_none() {
-                self.playback.halt();
+            if (self.shown.take().is_some() || was_reset) && interloper.is_none() {
+                if let Some(from) = reached.filter(|_| !was_cut) {
+                    self.playback.scrub(from, 1.0, 0.0);
+                }
+                // A handler of the clip's end may have played one of the game's.
+                if self.playback.interloper().is_none() {
+                    self.playback.halt();
+                }
             }
             return self.playback.run(delta);
         };
-        let reached = self.shown.as_ref().and_then(|shown| shown.progress);
-        let was_cut = pose.cuts != self.cuts;
+        let (is_final, once) = (is_final(cue), self.single_pass(cue, delta));
+        self.plays_once = once.is_some();
+        let cue = once.as_ref().unwrap_or(cue);
         let continues = !was_cut
-            && self.shown.as_ref().is_some_and(|shown| {
-                (&shown.clip, shown.take) == (&cue.clip, cue.take) && shown.progress <= cue.progress
-            });
-        let is_final = !cue.ambient && cue.progress.is_none();
+            && self
+                .shown
+                .as_ref()
+                .is_some_and(|shown| is_same_showing(shown, cue) && shown.progress <= cue.progress);
         let mut from = reached.unwrap_or(0.0);
         let is_dying = is_final && self.age < DEATH_GRACE;
         self.age = if continues { self.age + delta } else { 0.0 };
@@ -149,14 +203,21 @@ impl Animator {
         match (continues, interloper) {
             (true, _) if is_dying && self.playback.has_strayed() => {
                 self.playback.abandon();
-                self.playback.enter(cue, Entrance::Cut, 0.0);
+                from = 0.0;
+                self.enter(cue, Entrance::Cut, from);
             }
             (true, None) => {}
             (true, Some(Interloper::Over)) if !is_final => {
                 from = cue.progress.unwrap_or(0.0);
-                self.playback.enter(cue, Entrance::Cut, from);
+                self.enter(cue, Entrance::Cut, from);
             }
-            (true, Some(_)) => return self.playback.run(delta),
+            (true, Some(_)) => {
+                // The game has put a clip of its own in place of the death clip, for good.
+                if self.plays_once {
+                    self.shown = Some(cue.clone());
+                }
+                return self.playback.run(delta);
+            }
             (false, Some(Interloper::Playing)) if cue.ambient => return self.playback.run(delta),
             (false, _) => {
                 let entrance = match cue.ambient {
@@ -171,7 +232,7 @@ impl Animator {
                     self.playback.scrub(from, 1.0, 0.0);
                 }
                 from = 0.0;
-                self.playback.enter(cue, entrance, from);
+                self.enter(cue, entrance, from);
             }
         }
         match cue.progress {
@@ -180,4 +241,13 @@ impl Animator {
         }
         (self.shown, self.cuts) = (Some(cue.clone()), pose.cuts);
     }
+}
+
+/// Whether nothing comes after it: it is the death clip.
+fn is_final(cue: &Cue) -> bool {
+    !cue.ambient && cue.progress.is_none()
+}
+
+fn is_same_showing(one: &Cue, other: &Cue) -> bool {
+    (&one.clip, one.take) == (&other.clip, other.take)
 }

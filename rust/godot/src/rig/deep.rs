@@ -8,10 +8,10 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::Appearance;
-use super::layer::{Layer, Writer};
+use super::layer::{Layer, MEMORY, Writer};
 use crate::either::Either;
 use crate::node_ref::{NodeRef, descendants, only};
-use crate::properties::color;
+use crate::properties::{color, tint};
 use crate::survey::Stage;
 
 /// The share of its size that a fighter has when it is out of sight. It shrinks as it fades, because
@@ -26,6 +26,10 @@ pub struct Look {
     visuals: Vec<Visual>,
     meshes: Vec<NodeRef<GeometryInstance3D>>,
     coat: Option<Coat>,
+    /// An overlay would paint a sprite's whole quad, so its `modulate` carries the tint.
+    sprites: Vec<(NodeRef<SpriteBase3D>, Layer<4>)>,
+    /// Showings for which to keep an eye on those, as a hit flash may outlast a telegraph.
+    watchful: usize,
 }
 
 struct Visual {
@@ -59,9 +63,19 @@ impl Look {
         self.visuals = roots.iter().map(visual).collect();
         let nodes =
             roots.iter().flat_map(|it| descendants(it).into_iter().chain([it.clone().upcast()]));
-        // An overlay would paint a sprite's whole quad.
-        let meshes = nodes.filter(|it| it.clone().try_cast::<SpriteBase3D>().is_err());
+        let is_sprite = |node: &Gd<Node>| node.clone().try_cast::<SpriteBase3D>().is_ok();
+        let (sprites, meshes): (Vec<_>, Vec<_>) = nodes.partition(is_sprite);
         self.meshes = only(meshes).map(|mesh| NodeRef::new(&mesh)).collect();
+        // A sprite's colour reaches the sprites that it holds.
+        let outer =
+            sprites.into_iter().filter(|it| !it.get_parent().is_some_and(|it| is_sprite(&it)));
+        let mut old = std::mem::take(&mut self.sprites);
+        let tinted = |sprite: Gd<SpriteBase3D>| {
+            let known = NodeRef::new(&sprite);
+            let kept = old.extract_if(.., |it| it.0 == known).next();
+            kept.unwrap_or_else(|| (known, Layer::over(color_of(&sprite))))
+        };
+        self.sprites = only(outer).map(tinted).collect();
     }
 
     pub fn shown(&self) -> Appearance {
@@ -75,6 +89,24 @@ impl Look {
         }
         if appearance.tint != before.tint {
             self.show_tint(before.tint, appearance.tint);
+        }
+        if !self.sprites.is_empty() {
+            self.tint_sprites(before.tint, appearance.tint, writer);
+        }
+    }
+
+    fn tint_sprites(&mut self, before: Tint, tint: Tint, writer: Writer) {
+        let is_tinted = before != Tint::ONE || tint != Tint::ONE;
+        self.watchful = if is_tinted { MEMORY } else { self.watchful.saturating_sub(1) };
+        if self.watchful == 0 {
+            return;
+        }
+        for (sprite, layer) in &mut self.sprites {
+            let Some(mut sprite) = sprite.get() else { continue };
+            layer.absorb(color_of(&sprite), writer, |it| it);
+            if let Some(tinted) = layer.lay(tint.into(), |it| it) {
+                sprite.set_modulate(color(tinted.into()));
+            }
         }
     }
 
@@ -92,6 +124,10 @@ impl Look {
             }
         }
     }
+}
+
+fn color_of(sprite: &SpriteBase3D) -> [f32; 4] {
+    tint(sprite.get_modulate()).into()
 }
 
 /// Whether it leaves the rig's place and size alone.

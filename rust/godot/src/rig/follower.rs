@@ -25,6 +25,11 @@ impl Follower {
         Self { clips: pairs.flatten().collect(), source }
     }
 
+    /// This rig's clip for the body's `clip`.
+    pub fn counterpart(&self, clip: &str) -> Option<&str> {
+        self.clips.get(clip).map(|own| own.path.as_str())
+    }
+
     /// The body's `pose`, with this rig's clip, or with none if it lacks that.
     pub fn follow(&self, pose: &Pose) -> Pose {
         let cue = pose.cue.as_ref().and_then(|cue| Some(cue.on(self.clips.get(&cue.clip)?)));

@@ -35,6 +35,14 @@ impl<const N: usize> Layer<N> {
         Self { authored: current, rest: current, written: current, multiplied: VecDeque::new() }
     }
 
+    pub fn rest(&self) -> [f32; N] {
+        self.rest
+    }
+
+    pub fn written(&self) -> [f32; N] {
+        self.written
+    }
+
     /// Whether the node shows anything but its authored values.
     pub fn is_laid(&self) -> bool {
         self.written != self.authored

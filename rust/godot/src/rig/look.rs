@@ -72,10 +72,7 @@ impl Look {
 
     /// Puts the nodes back as authored, and returns what they showed.
     pub fn lift(&mut self) -> Appearance {
-        let shown = match self {
-            Self::Flat(look) => look.shown(),
-            Self::Deep(look) => look.shown(),
-        };
+        let shown = self.shown();
         self.show(Appearance::AS_DRAWN, Writer::Script);
         shown
     }
@@ -85,6 +82,21 @@ impl Look {
         match self {
             Self::Flat(look) => look.yield_to_clips(appearance),
             Self::Deep(look) => look.show(appearance, Writer::Script),
+        }
+    }
+
+    /// In the middle of a clip's turn, readies the nodes for the game's code, or for the clip again.
+    pub fn hand_to(&mut self, writer: Writer) {
+        match writer {
+            Writer::Script => self.show(self.shown(), Writer::Clip),
+            Writer::Clip => self.yield_to_clips(self.shown()),
+        }
+    }
+
+    fn shown(&self) -> Appearance {
+        match self {
+            Self::Flat(look) => look.shown(),
+            Self::Deep(look) => look.shown(),
         }
     }
 

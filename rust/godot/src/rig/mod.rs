@@ -2,15 +2,21 @@
 
 mod animator;
 mod deep;
+mod ending;
 mod flat;
 mod follower;
 mod gates;
+mod handover;
+mod keys;
 mod layer;
 mod look;
 mod player;
+mod reel;
 mod source;
+mod speed;
 mod sprite;
 mod state_machine;
+mod timeline;
 mod tree;
 
 pub use animator::Animator;
@@ -18,4 +24,7 @@ pub use follower::Follower;
 pub use gates::{Gates, Presence};
 pub use layer::Writer;
 pub use look::{Appearance, Look};
+pub use reel::Reel;
 pub use source::ClipSource;
+pub use speed::Speed;
+pub use sprite::AnimatedSprite;

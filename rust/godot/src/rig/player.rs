@@ -2,29 +2,30 @@
 
 use bosskit_core::fight::Cue;
 use bosskit_core::scene::ClipFacts;
-use godot::classes::animation::{LoopMode, TrackType};
+use godot::classes::animation::LoopMode;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
 use godot::classes::{Animation, AnimationMixer, AnimationPlayer};
 use godot::prelude::*;
 
 use super::animator::{Entrance, Interloper, Playback};
+use super::ending::{self, Ending, LOOP_END};
+use super::handover::{HandTo, Handover};
+use super::keys::{self, Track};
+use super::speed::Speed;
 use crate::node_ref::NodeRef;
-use crate::properties::{name, text};
-
-/// The clip in which Godot keeps the resting value of each property that other clips key.
-pub const RESET: &str = "RESET";
-/// The share of a looping clip at which it is held, because its very end is its first frame.
-const LOOP_END: f64 = 0.9999;
+use crate::properties::{name, sname, text};
+use crate::survey::Watch;
 
 pub fn animations(mixer: &AnimationMixer) -> impl Iterator<Item = (GString, Gd<Animation>)> {
     let names = mixer.get_animation_list().to_vec().into_iter();
     names.filter_map(|name| mixer.get_animation(&StringName::from(&name)).map(|clip| (name, clip)))
 }
 
-pub fn clips(mixer: &AnimationMixer) -> Vec<ClipFacts> {
+pub fn clips(mixer: &Gd<AnimationMixer>, watch: &mut Watch) -> Vec<ClipFacts> {
+    let speed = watch.speed(Speed::of(&mixer.clone().upcast()));
     let facts = |(name, clip): (GString, Gd<Animation>)| ClipFacts {
         path: text(&name),
-        length: Some(length(&clip)),
+        length: Some(length(&clip) / speed),
         looping: is_looping(&clip),
     };
     animations(mixer).map(facts).collect()
@@ -45,64 +46,42 @@ pub fn swap_mode(mixer: &mut AnimationMixer, mode: CallbackMode) -> CallbackMode
     before
 }
 
-/// The properties that `clip` keys, each with the value of its last key.
-fn last_values(clip: &Animation) -> impl Iterator<Item = (NodePath, Variant)> {
-    let tracks = (0..clip.get_track_count()).filter(|track| clip.track_is_enabled(*track));
-    tracks.filter_map(|track| {
-        let key = Some(clip.track_get_key_count(track) - 1).filter(|key| *key >= 0)?;
-        let value = match clip.track_get_type(track) {
-            TrackType::VALUE => clip.track_get_key_value(track, key),
-            TrackType::BEZIER => clip.bezier_track_get_key_value(track, key).to_variant(),
-            _ => return None,
-        };
-        Some((clip.track_get_path(track), value))
-    })
-}
-
-fn resting_values(mixer: &AnimationMixer) -> Vec<(NodePath, Variant)> {
-    let reset = mixer.has_animation(RESET).then(|| mixer.get_animation(RESET)).flatten();
-    reset.map(|reset| last_values(&reset).collect()).unwrap_or_default()
-}
-
-/// Sets properties without playing a clip, which the game would hear of.
-fn apply(mixer: &AnimationMixer, values: Vec<(NodePath, Variant)>) {
-    let Some(root) = mixer.get_node_or_null(&mixer.get_root_node()) else { return };
-    for (path, value) in values {
-        if let Some(mut node) = root.get_node_or_null(&path) {
-            node.set_indexed(&NodePath::from(&path.get_concatenated_subnames()), &value);
-        }
-    }
-}
-
 pub struct PlayerPlayback {
     player: NodeRef<AnimationPlayer>,
+    speed: Option<Speed>,
     authored_mode: Option<CallbackMode>,
     entered: GString,
+    /// While the entered clip ends even though it loops.
+    ending: Option<Ending>,
+    handover: Option<Handover>,
 }
 
 impl PlayerPlayback {
     pub fn new(player: NodeRef<AnimationPlayer>) -> Self {
+        let speed = player.get().map(|player| Speed::of(&player.upcast()));
         let authored_mode =
             player.get().map(|mut player| swap_mode(&mut player, CallbackMode::MANUAL));
-        Self { player, authored_mode, entered: GString::new() }
+        Self { player, speed, authored_mode, entered: GString::new(), ending: None, handover: None }
     }
 
-    fn assigned(&self) -> Option<(Gd<AnimationPlayer>, Gd<Animation>)> {
-        let player = self.player.get()?;
-        let assigned = StringName::from(&player.get_assigned_animation());
-        let clip = player.has_animation(&assigned).then(|| player.get_animation(&assigned))??;
-        Some((player, clip))
-    }
-}
-
-impl Playback for PlayerPlayback {
-    fn enter(&mut self, cue: &Cue, _: Entrance, from: f64) {
+    /// Does something to the player in which its clip may finish.
+    fn drive(&self, act: impl FnOnce(&mut Gd<AnimationPlayer>)) {
         let Some(mut player) = self.player.get() else { return };
-        self.entered = cue.clip.as_str().into();
-        if player.get_assigned_animation() == self.entered {
+        match &self.handover {
+            Some(handover) => handover.around(|| act(&mut player)),
+            None => act(&mut player),
+        }
+    }
+
+    fn start(&self, clip: &StringName, from: f64) {
+        if let Some(mut player) =
+            self.player.get().filter(|it| it.get_assigned_animation() == self.entered)
+        {
             player.stop_ex().keep_state(true).done();
         }
-        player.play_ex().name(&name(&cue.clip)).done();
+        if let Some(mut player) = self.player.get() {
+            player.play_ex().name(clip).done();
+        }
         // The first advance after `play` only starts the clip, whatever its delta.
         match self.assigned() {
             Some((mut player, clip)) if from > 0.0 => {
@@ -112,8 +91,38 @@ impl Playback for PlayerPlayback {
                     .update_only(true)
                     .done();
             }
-            Some((mut player, _)) => player.advance(0.0),
+            Some(_) => self.drive(|player| player.advance(0.0)),
             None => {}
+        }
+    }
+
+    /// Stops a looping clip at its end, and says so as the player does for any other.
+    fn finish(&mut self) {
+        let Some((player, clip)) = self.assigned().filter(|_| self.interloper().is_none()) else {
+            return;
+        };
+        ending::call_last_methods(&player, &clip);
+        self.halt();
+        let finished = StringName::from(&self.entered);
+        self.drive(|player| {
+            _ = player.emit_signal(sname!("animation_finished"), vslice![finished])
+        });
+    }
+
+    fn assigned(&self) -> Option<(Gd<AnimationPlayer>, Gd<Animation>)> {
+        let player = self.player.get()?;
+        let assigned = StringName::from(&player.get_assigned_animation());
+        let clip = keys::clip_named(&player, &assigned)?;
+        Some((player, clip))
+    }
+}
+
+impl Playback for PlayerPlayback {
+    fn enter(&mut self, cue: &Cue, _: Entrance, from: f64) {
+        (self.entered, self.ending) = (cue.clip.as_str().into(), None);
+        match self.speed.as_ref().filter(|_| cue.progress.is_some()) {
+            Some(speed) => speed.forwards(|_| self.start(&name(&cue.clip), from)),
+            None => self.start(&name(&cue.clip), from),
         }
     }
 
@@ -123,20 +132,39 @@ impl Playback for PlayerPlayback {
     }
 
     fn scrub(&mut self, from: f64, to: f64, _: f64) {
-        let Some((mut player, clip)) = self.assigned() else { return };
-        let to = if is_looping(&clip) { to.min(LOOP_END) } else { to };
-        let speed = f64::from(player.get_speed_scale());
-        if to > from && speed > 0.0 {
-            player.advance((to - from) * length(&clip) / speed);
+        let (Some((player, clip)), Some(speed)) = (self.assigned(), &self.speed) else { return };
+        let is_playing = player.is_playing();
+        let end = if is_looping(&clip) { to.min(LOOP_END) } else { to };
+        if end > from {
+            let seconds = (end - from) * length(&clip);
+            speed.forwards(|speed| self.drive(|player| player.advance(seconds / speed)));
+        }
+        if let Some(ending) = self.ending.as_ref().filter(|_| is_playing) {
+            ending.show(to);
+            match (from < 1.0, to < 1.0) {
+                (_, true) => {}
+                (true, false) => self.finish(),
+                // It was resumed at its end, which the game has already heard of.
+                (false, false) => self.halt(),
+            }
         }
     }
 
+    fn loop_rate(&self, cue: &Cue) -> Option<f64> {
+        let clip = keys::clip_named(&*self.player.get()?, &name(&cue.clip))?;
+        is_looping(&clip).then_some(self.speed.as_ref()?.get() / length(&clip))
+    }
+
+    fn play_once(&mut self) {
+        self.ending = self.assigned().map(|(player, clip)| Ending::of(&player, &clip));
+    }
+
     fn run(&mut self, delta: f64) {
-        if let Some(mut player) =
-            self.player.get().filter(|player| delta > 0.0 && player.is_playing())
-        {
-            player.advance(delta);
-        }
+        self.drive(|player| {
+            if delta > 0.0 && player.is_playing() {
+                player.advance(delta);
+            }
+        });
     }
 
     fn halt(&mut self) {
@@ -159,19 +187,24 @@ impl Playback for PlayerPlayback {
         let Some((player, clip)) = self.assigned().filter(|(player, _)| player.is_playing()) else {
             return;
         };
-        let (resting, is_ours) = (resting_values(&player), self.interloper().is_none());
-        let values = last_values(&clip).filter_map(|last| {
-            let rest = resting.iter().find(|(path, _)| *path == last.0).cloned();
-            rest.or((!is_ours).then_some(last))
-        });
-        apply(&player, values.collect());
+        let (resting, is_ours) = (keys::resting_tracks(&player), self.interloper().is_none());
+        for track in keys::tracks(&player, &clip) {
+            let rest = resting.iter().find(|rest| rest.matches(&track));
+            rest.or((!is_ours).then_some(&track)).into_iter().for_each(Track::show_last_key);
+        }
     }
 
     fn rewind(&mut self) {
         self.abandon();
         self.halt();
         if let Some(player) = self.player.get() {
-            apply(&player, resting_values(&player));
+            keys::rewind(&player, self.assigned().map(|(_, clip)| clip).as_ref());
+        }
+    }
+
+    fn hand_over_with(&mut self, hand_to: &dyn Fn() -> HandTo) {
+        if self.handover.is_none() {
+            self.handover = self.player.get().map(|player| Handover::new(player, hand_to()));
         }
     }
 

@@ -5,13 +5,14 @@ use std::collections::HashSet;
 use bosskit_core::authored::FighterSpec;
 use bosskit_core::scene::RigFacts;
 use godot::classes::animation::TrackType;
-use godot::classes::{AnimatedSprite2D, AnimationMixer, AnimationPlayer, AnimationTree};
+use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree, SpriteBase3D};
 use godot::prelude::*;
 use smol_str::SmolStr;
 
 use super::animator::Playback;
+use super::keys;
 use super::player::{self, PlayerPlayback};
-use super::sprite::{self, SpritePlayback};
+use super::sprite::{self, AnimatedSprite, SpritePlayback};
 use super::state_machine::{self, Graph};
 use super::tree::TreePlayback;
 use crate::node_ref::NodeRef;
@@ -32,7 +33,7 @@ const MOST_CLIPS_OF_AN_EFFECT: usize = 2;
 pub enum ClipSource {
     Tree(NodeRef<AnimationTree>, Graph),
     Player(NodeRef<AnimationPlayer>),
-    Sprite(NodeRef<AnimatedSprite2D>),
+    Sprite(NodeRef<AnimatedSprite>),
 }
 
 impl ClipSource {
@@ -40,8 +41,7 @@ impl ClipSource {
         match_class! { node,
             tree @ AnimationTree => Some(Self::Tree(NodeRef::new(&tree), Graph::of(&tree))),
             player @ AnimationPlayer => Some(Self::Player(NodeRef::new(&player))),
-            sprite @ AnimatedSprite2D => Some(Self::Sprite(NodeRef::new(&sprite))),
-            _ => None,
+            node => AnimatedSprite::of(node).map(|sprite| Self::Sprite(sprite.to_ref())),
         }
     }
 
@@ -55,7 +55,7 @@ impl ClipSource {
         let rank = |source: &Self| {
             let facts = source.facts(SmolStr::default(), &mut Watch::default());
             let found = wanted.iter().filter(|name| facts.find(name).is_some()).count();
-            let clips = facts.clips.iter().filter(|clip| clip.path != player::RESET).count();
+            let clips = facts.clips.iter().filter(|clip| clip.path != keys::RESET).count();
             let is_rig = source.is_tree_in_use() || found > 0 || clips > MOST_CLIPS_OF_AN_EFFECT;
             is_rig.then(|| (source.is_tree_in_use(), found, matches!(source, Self::Player(_))))
         };
@@ -80,7 +80,7 @@ impl ClipSource {
         match self {
             Self::Tree(tree, _) => tree.get().map(Gd::upcast),
             Self::Player(player) => player.get().map(Gd::upcast),
-            Self::Sprite(sprite) => sprite.get().map(Gd::upcast),
+            Self::Sprite(sprite) => sprite.get().map(|sprite| sprite.node()),
         }
     }
 
@@ -94,8 +94,8 @@ impl ClipSource {
             player::animations(&library).for_each(|(_, clip)| watch.signal(&clip, "changed"));
         }
         let clips = match self {
-            Self::Tree(_, graph) => return graph.facts(name),
-            Self::Player(_) => self.library().map(|library| player::clips(&library)),
+            Self::Tree(_, graph) => return graph.facts(name, watch),
+            Self::Player(_) => self.library().map(|library| player::clips(&library, watch)),
             Self::Sprite(node) => node.get().map(|node| sprite::clips(&node, watch)),
         };
         RigFacts { name, clips: clips.unwrap_or_default(), ..RigFacts::default() }
@@ -115,7 +115,16 @@ impl ClipSource {
 
     /// Whether some clip keys a property that facing or the telegraph also write.
     pub fn keys_the_look(&self) -> bool {
+        // A 3D sprite has no `self_modulate` to carry the tint.
+        let is_3d_sprite =
+            |path| self.node_at(&path).is_some_and(|it| it.try_cast::<SpriteBase3D>().is_ok());
         [&PLACING[..], &DRAWING].iter().any(|words| !self.tracks_of(words).is_empty())
+            || self.tracks_of(&["modulate"]).into_iter().any(is_3d_sprite)
+    }
+
+    fn node_at(&self, track: &NodePath) -> Option<Gd<Node>> {
+        let library = self.library()?;
+        library.get_node_or_null(&library.get_root_node())?.get_node_or_null(track)
     }
 
     /// The tracks whose property has one of `words` in its name. A 3D transform track keys a position,

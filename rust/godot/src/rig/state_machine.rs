@@ -1,17 +1,19 @@
 //! A map of the state machines in an AnimationTree, however they are nested.
 
 use bosskit_core::scene::{ClipFacts, RigFacts, TransitionFacts};
-use godot::classes::animation::LoopMode;
 use godot::classes::animation_node_state_machine::StateMachineType;
 use godot::classes::animation_node_state_machine_transition::{AdvanceMode, SwitchMode};
 use godot::classes::{
-    AnimationMixer, AnimationNode, AnimationNodeAnimation, AnimationNodeStateMachine, AnimationTree,
+    AnimationMixer, AnimationNode, AnimationNodeAnimation, AnimationNodeBlendTree,
+    AnimationNodeStateMachine, AnimationTree,
 };
 use godot::prelude::*;
 use smol_str::{SmolStr, format_smolstr};
 
-use super::player;
+use super::speed::Speed;
+use super::timeline::{Timeline, scales_after};
 use crate::properties::{name, text};
+use crate::survey::Watch;
 
 /// One machine on the way to a state.
 #[derive(Clone, PartialEq)]
@@ -26,7 +28,11 @@ pub struct Level {
 
 #[derive(Clone, PartialEq)]
 pub struct MappedState {
-    pub clip: ClipFacts,
+    /// Its name, after those of the nodes that hold it.
+    pub path: SmolStr,
+    /// A machine, or a blend of unlike clips, has none.
+    pub timeline: Option<Timeline>,
+    pub speed: Speed,
     /// From the outermost machine inwards.
     pub levels: Vec<Level>,
 }
@@ -50,48 +56,70 @@ impl Graph {
     pub fn of(tree: &Gd<AnimationTree>) -> Self {
         let mut graph = Self::default();
         if let Some(root) = tree.get_tree_root() {
-            graph.visit(&root.upcast(), "", &[], &library(tree));
+            graph.visit(&root.upcast(), "", &[], &[], tree);
         }
         graph
     }
 
-    pub fn facts(&self, name: SmolStr) -> RigFacts {
+    pub fn state(&self, path: &str) -> Option<&MappedState> {
+        self.states.iter().find(|state| state.path == path)
+    }
+
+    pub fn facts(&self, name: SmolStr, watch: &mut Watch) -> RigFacts {
+        let clip = |state: &MappedState| ClipFacts {
+            path: state.path.clone(),
+            length: state.timeline.as_ref().map(|it| it.length / watch.speed(state.speed.clone())),
+            looping: state.timeline.as_ref().is_some_and(|it| it.looping),
+        };
         RigFacts {
             name,
-            clips: self.states.iter().map(|state| state.clip.clone()).collect(),
+            clips: self.states.iter().map(clip).collect(),
             transitions: self.transitions.clone(),
             hollow_states: self.hollow_states.clone(),
         }
     }
 
     /// `prefix` is the path to `node`, which both state paths and tree parameters start with.
+    /// `scales` are the parameters of the TimeScale nodes that it is behind.
     fn visit(
         &mut self,
         node: &Gd<AnimationNode>,
         prefix: &str,
         levels: &[Level],
-        library: &AnimationMixer,
+        scales: &[StringName],
+        tree: &Gd<AnimationTree>,
     ) {
+        let library = &library(tree);
+        let blend = node.clone().try_cast::<AnimationNodeBlendTree>().ok();
         let machine = node.clone().try_cast::<AnimationNodeStateMachine>().ok();
         if let Some(machine) = &machine {
             self.add_transitions(machine, prefix);
         }
         for (child_name, child) in children(node) {
             let (path, mut levels) = (format_smolstr!("{prefix}{child_name}"), levels.to_vec());
+            let mut scales = scales.to_vec();
+            scales.extend(blend.iter().flat_map(|blend| scales_after(blend, &child_name, prefix)));
             if let Some(machine) = &machine {
                 levels.push(Level {
                     playback: name(&format!("parameters/{prefix}playback")),
                     state: name(&child_name),
                     grouped: machine.get_state_machine_type() == StateMachineType::GROUPED,
                 });
-                let clip = clip_facts(path.clone(), &child, library);
+                let timeline = Timeline::of(&child, &path, library);
+                let factors = scales.iter().chain(timeline.iter().flat_map(|it| &it.scales));
+                let speed = Speed::new(&tree.clone().upcast(), factors.cloned().collect());
                 let plain = child.clone().try_cast::<AnimationNodeAnimation>();
                 if plain.is_ok_and(|state| !library.has_animation(&state.get_animation())) {
                     self.hollow_states.push(path.clone());
                 }
-                self.states.push(MappedState { clip, levels: levels.clone() });
+                self.states.push(MappedState {
+                    path: path.clone(),
+                    timeline,
+                    speed,
+                    levels: levels.clone(),
+                });
             }
-            self.visit(&child, &format!("{path}/"), &levels, library);
+            self.visit(&child, &format!("{path}/"), &levels, &scales, tree);
         }
     }
 
@@ -132,18 +160,4 @@ fn children(node: &AnimationNode) -> Vec<(String, Gd<AnimationNode>)> {
         .iter_shared()
         .filter_map(|property| child(property.get("name")?.to_string()))
         .collect()
-}
-
-fn clip_facts(path: SmolStr, state: &Gd<AnimationNode>, library: &AnimationMixer) -> ClipFacts {
-    let timeline = state.clone().try_cast::<AnimationNodeAnimation>().ok().and_then(|state| {
-        if state.is_using_custom_timeline() {
-            return Some((state.get_timeline_length(), state.get_loop_mode() != LoopMode::NONE));
-        }
-        let animation = state.get_animation();
-        let clip =
-            library.has_animation(&animation).then(|| library.get_animation(&animation))??;
-        Some((player::length(&clip), player::is_looping(&clip)))
-    });
-    let looping = timeline.is_some_and(|(_, looping)| looping);
-    ClipFacts { path, length: timeline.map(|(length, _)| length), looping }
 }

@@ -3,14 +3,16 @@
 
 use bosskit_core::fight::Cue;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
-use godot::classes::{AnimationNodeStateMachinePlayback, AnimationTree};
+use godot::classes::{Animation, AnimationNodeStateMachinePlayback, AnimationTree};
 use godot::prelude::*;
 
 use super::animator::{Entrance, Playback};
+use super::ending::{self, Ending, LOOP_END};
+use super::keys;
 use super::player::swap_mode;
-use super::state_machine::{Graph, Level, MappedState};
+use super::state_machine::{self, Graph, Level, MappedState};
 use crate::node_ref::NodeRef;
-use crate::properties::name;
+use crate::properties::{name, sname};
 
 /// Seconds that a journey may linger in a state, beyond one pass of a clip that ends, before it
 /// counts as stuck. An At End transition out of a looping clip is never taken.
@@ -27,6 +29,8 @@ pub struct TreePlayback {
     /// The states that it has stood or walked in.
     ambient: Vec<usize>,
     halted: bool,
+    /// While the entered clip ends even though it loops.
+    ending: Option<Ending>,
 }
 
 impl TreePlayback {
@@ -43,6 +47,7 @@ impl TreePlayback {
             journey: None,
             ambient: Vec::new(),
             halted: false,
+            ending: None,
         }
     }
 
@@ -59,6 +64,22 @@ impl TreePlayback {
     fn advance(&self, seconds: f64) {
         if let Some(mut tree) = self.tree.get().filter(|tree| tree.is_active()) {
             tree.advance(seconds);
+        }
+    }
+
+    /// The tree, and the animation of the entered state with its name.
+    fn entered_clip(&self) -> Option<(Gd<AnimationTree>, Gd<Animation>, StringName)> {
+        let (tree, timeline) =
+            (self.tree.get()?, self.graph.states[self.entered?].timeline.as_ref()?);
+        let clip = keys::clip_named(&state_machine::library(&tree), &timeline.animation)?;
+        Some((tree, clip, timeline.animation.clone()))
+    }
+
+    /// Says that a looping clip has ended. The tree defers that for any other.
+    fn finish(&self) {
+        if let Some((mut tree, clip, name)) = self.entered_clip() {
+            ending::call_last_methods(&tree, &clip);
+            tree.call_deferred("emit_signal", vslice![sname!("animation_finished").clone(), name]);
         }
     }
 
@@ -107,8 +128,11 @@ impl TreePlayback {
         }
         let passing = self.graph.states.iter().rposition(|state| self.is_at(&state.levels));
         let waited = if passing == before { waited + delta } else { 0.0 };
-        let clip = passing.map(|state| &self.graph.states[state].clip).filter(|clip| !clip.looping);
-        if waited > PATIENCE + clip.and_then(|clip| clip.length).unwrap_or(0.0) {
+        let pass = passing.map(|state| &self.graph.states[state]).and_then(|state| {
+            let timeline = state.timeline.as_ref().filter(|it| !it.looping)?;
+            Some(timeline.length / state.speed.for_timing())
+        });
+        if waited > PATIENCE + pass.unwrap_or(0.0) {
             self.go(goal, false, false);
         } else {
             self.journey = Some((passing, waited));
@@ -118,8 +142,7 @@ impl TreePlayback {
 
 impl Playback for TreePlayback {
     fn enter(&mut self, cue: &Cue, entrance: Entrance, _: f64) {
-        let Some(index) = self.graph.states.iter().position(|state| state.clip.path == cue.clip)
-        else {
+        let Some(index) = self.graph.states.iter().position(|state| state.path == cue.clip) else {
             return;
         };
         let goal = &self.graph.states[index];
@@ -130,7 +153,7 @@ impl Playback for TreePlayback {
             self.go(goal, false, false);
         }
         self.journey = (entrance == Entrance::AtLeisure).then_some((None, 0.0));
-        self.halted = false;
+        (self.halted, self.ending) = (false, None);
         if cue.ambient && !self.ambient.contains(&index) {
             self.ambient.push(index);
         }
@@ -138,13 +161,37 @@ impl Playback for TreePlayback {
 
     fn scrub(&mut self, from: f64, to: f64, delta: f64) {
         let entered = self.entered.map(|index| &self.graph.states[index]);
-        let length =
-            entered.filter(|state| self.is_at(&state.levels)).and_then(|state| state.clip.length);
-        match length {
-            Some(length) if from < 1.0 => self.advance((to - from) * length),
-            // A blend has no length to stretch; a graph past the clip's end keeps its own time.
-            _ => self.run(delta),
+        let shown = entered.filter(|state| self.is_at(&state.levels));
+        // A blend has no length to stretch; a graph past the clip's end keeps its own time.
+        let Some((timeline, speed)) = shown
+            .and_then(|state| Some((state.timeline.as_ref()?, &state.speed)))
+            .filter(|(timeline, _)| from < 1.0 || timeline.looping)
+        else {
+            return self.run(delta);
+        };
+        let end = if timeline.looping { to.min(LOOP_END) } else { to };
+        speed.forwards(|speed| self.advance((end - from).max(0.0) * timeline.length / speed));
+        if let Some(ending) = &self.ending {
+            ending.show(to);
+            if from < 1.0 && to >= 1.0 {
+                self.finish();
+            }
         }
+    }
+
+    fn loop_rate(&self, cue: &Cue) -> Option<f64> {
+        let state = self.graph.state(&cue.clip)?;
+        let timeline = state.timeline.as_ref().filter(|it| it.looping)?;
+        Some(state.speed.get() / timeline.length)
+    }
+
+    fn play_once(&mut self) {
+        let timeline = self.entered.and_then(|index| self.graph.states[index].timeline.as_ref());
+        let clip = self
+            .entered_clip()
+            .filter(|_| timeline.is_some_and(|it| !it.is_backward && !it.is_blend));
+        self.ending =
+            Some(clip.map(|(tree, clip, _)| Ending::of(&tree, &clip)).unwrap_or_default());
     }
 
     fn run(&mut self, delta: f64) {
@@ -164,6 +211,20 @@ impl Playback for TreePlayback {
 
     fn has_strayed(&self) -> bool {
         self.entered.is_some_and(|index| !self.is_at(&self.graph.states[index].levels))
+    }
+
+    /// A state that is left as it is would pose the rig again with each advance.
+    fn rewind(&mut self) {
+        let clip = self.entered_clip().map(|(_, clip, _)| clip);
+        if let Some(index) = self.entered.take_if(|index| !self.ambient.contains(index)) {
+            if let Some(mut machine) = self.machine(&self.graph.states[index].levels[0]) {
+                machine.start("Start");
+            }
+            self.advance(0.0);
+        }
+        if let Some(tree) = self.tree.get() {
+            keys::rewind(&tree, clip.as_ref());
+        }
     }
 
     fn set_conditions(&mut self, value: &dyn Fn(&str) -> Option<bool>) {

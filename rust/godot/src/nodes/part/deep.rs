@@ -3,11 +3,12 @@
 use bosskit_core::spine::Spine;
 use godot::classes::node::InternalMode;
 use godot::classes::notify::Node3DNotification as Notification;
+use godot::classes::object::ConnectFlags;
 use godot::classes::{INode3D, Path3D, Skeleton3D};
 use godot::prelude::*;
 
 use super::bender::BosskitBender;
-use crate::node_ref::{descendants, only};
+use crate::node_ref::{NodeRef, descendants, only};
 use crate::physics::View;
 
 /// An extra piece of a [Boss3D], such as a horn or a tentacle. It is only for show.
@@ -17,7 +18,7 @@ use crate::physics::View;
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub struct BosskitPart3D {
-    /// Whether an AnimationPlayer or AnimationTree below it plays the boss's clips in step.
+    /// Whether an AnimationPlayer, AnimationTree or AnimatedSprite3D below it plays the boss's clips in step.
     #[export]
     #[var(set)]
     #[init(val = true)]
@@ -27,6 +28,8 @@ pub struct BosskitPart3D {
     #[export(range = (-180.0, 180.0, 0.1, degrees))]
     pub roll: f64,
 
+    /// The animators below it, once it has looked.
+    animators: Option<Vec<InstanceId>>,
     base: Base<Node3D>,
 }
 
@@ -48,9 +51,25 @@ impl BosskitPart3D {
         super::tell_fighter(&self.base());
     }
 
+    /// Runs again whenever a node below it gains or loses a child.
     #[func(gd_self, rename = _fit_benders)]
-    fn fit_benders(this: Gd<Self>) {
-        for mut skeleton in only::<Skeleton3D>(descendants(&this)) {
+    fn fit_benders(mut this: Gd<Self>) {
+        let (below, again) = (descendants(&this), this.callable("_fit_benders"));
+        for mut node in below.iter().cloned() {
+            if !node.is_connected("child_order_changed", &again) {
+                node.connect_flags("child_order_changed", &again, ConnectFlags::DEFERRED);
+            }
+        }
+        let animates =
+            |node: &&Gd<Node>| node.is_class("AnimationMixer") || node.is_class("AnimatedSprite3D");
+        let animators: Vec<_> = below.iter().filter(animates).map(Gd::instance_id).collect();
+        let before = this.bind_mut().animators.replace(animators.clone());
+        if before.is_some_and(|before| before != animators) {
+            super::tell_fighter(&this);
+        }
+        // A handler of a skeleton's signals may free the others.
+        let skeletons: Vec<_> = only::<Skeleton3D>(below).map(|it| NodeRef::new(&it)).collect();
+        for mut skeleton in skeletons.into_iter().filter_map(NodeRef::get) {
             let children = skeleton.get_children_ex().include_internal(true).done();
             if only::<BosskitBender>(children.iter_shared()).next().is_none() {
                 skeleton

@@ -42,8 +42,8 @@ pub struct BosskitPart {
 impl INode2D for BosskitPart {
     fn on_notification(&mut self, what: Notification) {
         match what {
-            Notification::READY => {
-                let may_have_a_line = in_editor() || self.line().is_some();
+            Notification::READY | Notification::CHILD_ORDER_CHANGED => {
+                let may_have_a_line = in_editor() || self.path().is_some() || self.drawn.is_some();
                 self.base_mut().set_process_internal(may_have_a_line);
             }
             Notification::INTERNAL_PROCESS if self.line() != self.drawn => {
@@ -65,8 +65,12 @@ impl BosskitPart {
 }
 
 impl BosskitPart {
+    fn path(&self) -> Option<Gd<Path2D>> {
+        only(self.base().get_children().iter_shared()).next()
+    }
+
     fn line(&self) -> Option<(PackedVector2Array, real, Color)> {
-        let path = only::<Path2D>(self.base().get_children().iter_shared()).next()?;
+        let path = self.path()?;
         let (points, place) = (path.get_curve()?.get_baked_points(), path.get_transform());
         Some((
             points.as_slice().iter().map(|it| place * *it).collect(),

@@ -54,15 +54,16 @@ impl Look {
             only::<CanvasItem>(parts).chain([visual.clone().upcast()])
         });
         let mut old = std::mem::take(self);
+        old.visuals.extend(old.extras.drain(..).map(|(turned, _)| turned));
         let mut turned = |node: &Gd<Node2D>| {
             let is_same = |it: &mut Turned| it.node.instance_id_unchecked() == node.instance_id();
             let kept = old.visuals.extract_if(.., is_same).next();
             kept.map_or_else(|| Turned::new(root, node), |kept| kept.refitted(root))
         };
-        self.visuals = visuals.iter().map(&mut turned).collect();
+        self.visuals = visuals.iter().map(|it| turned(it).art()).collect();
         self.hurtboxes = stage.hurtboxes.iter().filter_map(|it| Some(turned(&flat(it)?))).collect();
-        self.hitboxes = hitboxes.iter().map(|it| (turned(it), held(it))).collect();
-        self.extras = extras.iter().map(|it| (turned(it), held(it))).collect();
+        self.hitboxes = hitboxes.iter().map(|it| (turned(it).aimed(), held(it))).collect();
+        self.extras = extras.iter().map(|it| (turned(it).aimed().art(), held(it))).collect();
         let tinted = |item: Gd<CanvasItem>| {
             let is_same =
                 |it: &mut (Gd<CanvasItem>, _)| it.0.instance_id_unchecked() == item.instance_id();
@@ -123,13 +124,12 @@ impl Look {
                 lift: if *held { -lift } else { 0.0 },
                 rise,
             };
-            // Nobody shakes a hitbox, so whoever places one means it as drawn, as a clip does.
-            aimed.show(turn, Vector2::ONE, Writer::Clip, vigilance);
+            aimed.show(turn, Vector2::ONE, writer, vigilance);
         }
         // Interpolated, art that is off the origin would be seen to slide to its other side.
         if mirrored != before.mirrored {
             let art = self.visuals.iter().chain(self.extras.iter().map(|(turned, _)| turned));
-            let nodes = art.map(|it| it.node.clone()).filter(Gd::is_instance_valid);
+            let nodes = art.map(|it| &it.node).filter(|it| it.is_instance_valid()).cloned();
             nodes.for_each(|mut node| node.reset_physics_interpolation());
         }
         if tint != Tint::ONE || before.tint != Tint::ONE || is_written_to {

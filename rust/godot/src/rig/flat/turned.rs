@@ -6,6 +6,8 @@
 use godot::classes::{AnimatedSprite2D, Sprite2D};
 use godot::prelude::*;
 
+use super::facing_guard::FacingGuard;
+use crate::in_editor;
 use crate::physics::Place;
 use crate::properties::sname;
 use crate::rig::layer::{Layer, Writer};
@@ -44,6 +46,11 @@ pub struct Turned {
     scale: Layer<2>,
     /// A lone sprite is mirrored by `flip_h`, which leaves its scale to the game's tweens.
     flip: Option<Layer<2>>,
+    /// Whether the game may tween its scale, and what then keeps its facing once it has been mirrored.
+    is_art: bool,
+    guard: Option<FacingGuard>,
+    /// Nobody shakes a hitbox or a part, so whoever places one means it as drawn, as a clip does.
+    is_aimed: bool,
 }
 
 impl Turned {
@@ -57,6 +64,9 @@ impl Turned {
             placement: Layer::over(placement_of(node)),
             scale: Layer::over(node.get_scale().to_array()),
             flip: None,
+            is_art: false,
+            guard: None,
+            is_aimed: false,
         };
         turned.refitted(root)
     }
@@ -67,6 +77,14 @@ impl Turned {
         self.flip = is_lone_sprite(&self.node).then(flip);
         self.distant_root = (self.node.get_parent().as_ref() != Some(root)).then(|| root.clone());
         self
+    }
+
+    pub fn art(self) -> Self {
+        Self { is_art: true, ..self }
+    }
+
+    pub fn aimed(self) -> Self {
+        Self { is_aimed: true, ..self }
     }
 
     pub fn is_laid(&self) -> bool {
@@ -105,9 +123,10 @@ impl Turned {
         }
         let (mut changed, mut placement, mut flip) = (false, None, None);
         if places {
+            let placer = if self.is_aimed { Writer::Clip } else { writer };
             let parent = self.parent_transform();
             let current = placement_of(&self.node);
-            changed |= self.placement.absorb(current, writer, |it| {
+            changed |= self.placement.absorb(current, placer, |it| {
                 turned(it, Turn { lift: -before.lift, ..before }, parent)
             });
             placement = self.placement.lay([1.0; 4], |it| turned(it, turn, parent));
@@ -115,8 +134,14 @@ impl Turned {
         let flips = self.flip.is_some();
         let sided =
             |[x, y]: [f32; 2], turn: Turn| [if turn.mirrored && !flips { -x } else { x }, y];
+        let sizer = if self.is_aimed && !self.is_art { Writer::Clip } else { writer };
+        if let Some(guard) = self.guard.as_ref().filter(|_| sizer == Writer::Script) {
+            guard.correct();
+        } else if self.guard.is_none() && self.is_art && turn.mirrored && !flips && !in_editor() {
+            self.guard = Some(FacingGuard::new(&self.node));
+        }
         changed |=
-            self.scale.absorb(self.node.get_scale().to_array(), writer, |it| sided(it, before));
+            self.scale.absorb(self.node.get_scale().to_array(), sizer, |it| sided(it, before));
         let scale = self.scale.lay(squash.to_array(), |it| sided(it, turn));
         let reflips = turn.mirrored != before.mirrored || vigilance == Vigilance::Thorough;
         if let Some(layer) = self.flip.as_mut().filter(|_| reflips) {
@@ -139,6 +164,13 @@ impl Turned {
         scale: Option<[f32; 2]>,
         flip: Option<[f32; 2]>,
     ) {
+        if let Some(guard) = &self.guard {
+            guard.expect(
+                Vector2::from_array(self.scale.written()),
+                Vector2::from_array(self.scale.rest()),
+                self.shown.mirrored && self.flip.is_none(),
+            );
+        }
         if let Some([x, y, rotation, skew]) = placement {
             self.node.set_position(Vector2::new(x, y));
             self.node.set_rotation(rotation);
@@ -150,6 +182,7 @@ impl Turned {
         if let Some([flip, x]) = flip {
             let offset = Vector2 { x, ..self.node.get(sname!("offset")).to() };
             self.node.set(sname!("flip_h"), &(flip != 0.0).to_variant());
+            // Last, as a handler of its signal may free the node.
             self.node.set(sname!("offset"), &offset.to_variant());
         }
     }
