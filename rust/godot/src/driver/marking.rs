@@ -14,6 +14,7 @@ use crate::marks::{Figure, Frame, Shown};
 use crate::physics::{WallFinder, volume_shapes};
 use crate::properties::{color, sname};
 use crate::resources::{AttackDef, MarkStyle};
+use crate::rig::{Look, Writer};
 
 /// Pixels above and below a 3D mark within which its floor is looked for.
 const STEP: f64 = 8.0;
@@ -56,8 +57,8 @@ impl Driver {
             (true, false) => Frame::default(),
             (false, _) => Frame::withdrawal(),
         };
-        self.called_out
-            .set(self.called_out.get() || frame.marks.iter().any(|it| it.style.scene.is_some()));
+        let has_nodes = |it: &Shown| it.style.scene.is_some() || it.kind == MarkKind::Decoy;
+        self.called_out.set(self.called_out.get() || frame.marks.iter().any(has_nodes));
         // Two runs of a fight give the same ids to different marks.
         for frame in are_void.then(Frame::withdrawal).into_iter().chain([frame]) {
             for (mark, is_new) in marks.show(frame, &self.body, &self.stage(), &self.this) {
@@ -68,6 +69,14 @@ impl Driver {
                 });
             }
         }
+    }
+
+    /// Reads the fighter's nodes with no facing or telegraph laid over them, unless game code frees it.
+    pub fn as_authored<R>(&self, read: impl FnOnce() -> R) -> Option<R> {
+        let shown = self.with_look(Look::lift);
+        let result = self.body.is_instance_valid().then(read);
+        shown.and_then(|shown| self.with_look(|look| look.show(shown, Writer::Script)));
+        result
     }
 
     /// Keeps the marks where they are, now that the body has jumped.
@@ -87,7 +96,9 @@ impl Driver {
     }
 
     fn has_mark_listeners(&self) -> bool {
-        self.body.has_connections(sname!("mark_added"))
+        [sname!("mark_added"), sname!("mark_removed")]
+            .iter()
+            .any(|it| self.body.has_connections(*it))
     }
 
     /// The marks of the fight, in which the fighter is at `position`.
@@ -98,7 +109,10 @@ impl Driver {
         let mut frame = Frame {
             is_heard: self.has_mark_listeners(),
             target: self.target().map(|target| target.position(view)),
-            is_reversed: if view.is_deep() {
+            target_node: inner.target.node().map(|it| it.to_ref()),
+            faces_left: fight.faces_left(),
+            // Art that is never mirrored has directions of its own.
+            is_reversed: if view.is_deep() || stage.settings.mirror_visuals {
                 def.traits.drawn_facing_left
             } else {
                 fight.faces_left()
@@ -170,6 +184,7 @@ impl Driver {
                 color: mark.color.map_or(Color::WHITE, color),
                 heights: if mark.kind == MarkKind::Telegraph { [floor; 2] } else { [from.y, to.y] },
                 floor,
+                clip: mark.clip.map(|(clip, share)| (clip.path.clone(), share)),
             }));
         });
         frame

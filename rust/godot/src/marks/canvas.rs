@@ -1,16 +1,17 @@
-//! What 2D marks are drawn on. It uses no node: one canvas item lies just behind the fighter, and
-//! one in front of it.
+//! What 2D marks are drawn on. It uses no node: one canvas item lies on the ground, and one in
+//! front of the fighter.
 
 use glam::DVec3;
 use godot::classes::RenderingServer;
 use godot::prelude::*;
 
 use super::drawing::{LINE_WIDTH, Level, Surface};
+use super::floor::{Floor, inverse};
 use super::swarm::Swarm;
 use crate::physics::View;
 
 pub struct Canvas {
-    floor: Rid,
+    pub floor: Floor,
     air: Rid,
     shots: Option<Swarm>,
 }
@@ -18,29 +19,24 @@ pub struct Canvas {
 impl Canvas {
     pub fn below(parent: Rid) -> Self {
         let mut server = RenderingServer::singleton();
-        let [floor, air] = [(); 2].map(|()| server.canvas_item_create());
-        server.canvas_item_set_parent(floor, parent);
-        server.canvas_item_set_draw_behind_parent(floor, true);
+        let air = server.canvas_item_create();
         server.canvas_item_set_parent(air, parent);
         server.canvas_item_set_z_index(air, 1);
-        Self { floor, air, shots: None }
+        Self { floor: Floor::new(), air, shots: None }
     }
 
-    /// Starts afresh, in global coordinates, below a parent that is at `place`.
-    pub fn clear(&mut self, place: Transform2D) {
-        for item in [self.floor, self.air] {
-            RenderingServer::singleton().canvas_item_clear(item);
-        }
-        self.undo(place);
+    /// Starts afresh in the air, in global coordinates.
+    pub fn clear(&mut self, body: &Node2D) {
+        RenderingServer::singleton().canvas_item_clear(self.air);
+        self.undo(body);
     }
 
-    /// Takes the parent to have jumped to `place`. Otherwise the engine would interpolate from wherever
-    /// it was at the last drawing.
-    pub fn steady(&mut self, place: Transform2D) {
-        self.undo(place);
-        for item in [self.floor, self.air] {
-            RenderingServer::singleton().canvas_item_reset_physics_interpolation(item);
-        }
+    /// Takes the body to have jumped to where it is. Otherwise the engine would interpolate from
+    /// wherever it was at the last drawing.
+    pub fn steady(&mut self, body: &Node2D) {
+        self.undo(body);
+        RenderingServer::singleton().canvas_item_reset_physics_interpolation(self.air);
+        self.floor.steady(body);
     }
 
     /// Shots come by the thousand, so they go into one batch. Each is a position and a radius.
@@ -50,16 +46,14 @@ impl Canvas {
         }
     }
 
-    fn undo(&mut self, place: Transform2D) {
-        let inverse = if place.determinant() == 0.0 { place } else { place.affine_inverse() };
-        for item in [self.floor, self.air] {
-            RenderingServer::singleton().canvas_item_set_transform(item, inverse);
-        }
+    fn undo(&mut self, body: &Node2D) {
+        let undone = inverse(body.get_global_transform());
+        RenderingServer::singleton().canvas_item_set_transform(self.air, undone);
     }
 
     fn item(&self, level: Level) -> Rid {
         match level {
-            Level::Floor => self.floor,
+            Level::Floor => self.floor.item,
             Level::Air => self.air,
         }
     }
@@ -91,8 +85,6 @@ impl Surface for Canvas {
 
 impl Drop for Canvas {
     fn drop(&mut self) {
-        [self.floor, self.air]
-            .into_iter()
-            .for_each(|item| RenderingServer::singleton().free_rid(item));
+        RenderingServer::singleton().free_rid(self.air);
     }
 }

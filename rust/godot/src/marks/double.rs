@@ -1,47 +1,42 @@
-//! The nodes of one decoy: something to hit, and a likeness that does whatever the fighter does.
+//! The nodes of one decoy: something to hit, and a likeness. Both face the target.
 
 use std::rc::Weak;
 
 use glam::DVec3;
-use godot::classes::node::DuplicateFlags;
-use godot::classes::{GeometryInstance3D, Skeleton3D};
 use godot::prelude::*;
 
 use super::hull::{add_shapes, copy_area, hittable_areas};
+use super::likeness::Likeness;
+use super::{Frame, Shown};
 use crate::driver::Driver;
-use crate::either::{Body, Collider, Either, Spatial, either};
-use crate::node_ref::{NodeRef, descendants};
-use crate::nodes::Decoy;
+use crate::either::{Area, Body, Collider, Either, Spatial, either};
+use crate::node_ref::NodeRef;
+use crate::nodes::{Decoy, Hurtbox};
 use crate::physics::{Place, deep};
 use crate::survey::Stage;
 
-/// What a likeness copies from each drawn node that has it. A clip comes before its frame.
-const LOOKS: [&str; 10] = [
-    "transform",
-    "visible",
-    "modulate",
-    "self_modulate",
-    "texture",
-    "animation",
-    "frame",
-    "flip_h",
-    "offset",
-    "material_overlay",
-];
-
 pub struct Double {
-    pub node: Decoy,
-    likeness: NodeRef<Spatial>,
-    /// Each drawn node of the fighter, with its copy.
-    pairs: Vec<[NodeRef<Node>; 2]>,
-    looks: [StringName; LOOKS.len()],
+    pub node: NodeRef<Decoy>,
+    likeness: Option<Likeness>,
+    /// In 2D: the areas that are mirrored with the art, each with the transform that it was made with.
+    turning: Vec<(NodeRef<Node2D>, Transform2D)>,
+    /// Whether it was made facing left or backwards, and whether its areas are mirrored from that.
+    is_reversed: bool,
+    is_mirrored: bool,
 }
 
 impl Double {
-    /// `origin` is the fighter's driver and the decoy's id. Only one that `is_seen` gets a likeness.
-    pub fn of(body: &Body, stage: &Stage, origin: (Weak<Driver>, u64), is_seen: bool) -> Self {
+    /// The decoy of the mark that is `shown`, outside the tree. The fighter has to be as authored, and
+    /// `is_reversed` if it then faces left or backwards.
+    pub fn of(
+        body: &Body,
+        stage: &Stage,
+        driver: &Weak<Driver>,
+        shown: &Shown,
+        is_reversed: bool,
+    ) -> Self {
         let mut node: Decoy = body.sibling();
-        let driver = origin.0.upgrade();
+        let (origin, driver) = ((driver.clone(), shown.id), driver.upgrade());
         let layers_of =
             |part: Collider| driver.as_ref().map_or(0, |driver| driver.layers_of(&part));
         either!(&mut node, node => {
@@ -55,90 +50,84 @@ impl Double {
             node.add_to_group(&stage.settings.team);
         }
         add_shapes(&body.up(), &mut node);
+        let mut turning = Vec::new();
         for original in hittable_areas(body, stage) {
-            let mut copy = copy_area(&original);
+            let (mut copy, place) =
+                (copy_area(&original), Place::within(&body.node(), original.node()));
             copy.set_layers(layers_of(original.up()));
-            Spatial::set_local_place(&mut copy.up(), Place::within(&body.node(), original.node()));
+            Spatial::set_local_place(&mut copy.up(), place);
             node.add_child(&copy.node());
+            if let Some(copy) = copy.flat().filter(|_| turns_with_the_art(&original, stage)) {
+                turning.push((NodeRef::new(&copy.clone().upcast()), place.flat()));
+            }
         }
-        let mut likeness: Spatial = body.sibling();
-        node.add_child(&likeness.node());
-        let visuals = stage.visuals.iter().filter_map(|visual| visual.get()).filter(|_| is_seen);
-        let is_loose = |part: &Spatial| part.get_parent() == Some(body.node());
-        let extras =
-            stage.extras.iter().filter_map(|it| it.get()).filter(|it| is_seen && is_loose(it));
-        let pairs = visuals
-            .chain(extras)
-            .flat_map(|visual| copy_into(visual.node(), &mut likeness))
-            .collect();
-        Self { node, likeness: likeness.to_ref(), pairs, looks: LOOKS.map(StringName::from) }
+        let likeness = shown.style.is_drawn.then(|| {
+            let root: Spatial = body.sibling();
+            node.add_child(&root.node());
+            Likeness::of(body, stage, shown.clip.as_ref().map(|(clip, _)| clip.as_str()), root)
+        });
+        Self { node: node.to_ref(), likeness, turning, is_reversed, is_mirrored: false }
     }
 
     pub fn has_likeness(&self) -> bool {
-        !self.pairs.is_empty()
+        self.likeness.as_ref().is_some_and(|it| !it.is_empty())
     }
 
-    /// Takes the fighter's pose in `color`, and faces the `way` to the target. The art that it copies
-    /// `is_reversed` if that faces left or backwards.
-    pub fn mimic(&self, way: Option<DVec3>, is_reversed: bool, color: Color) {
-        match self.likeness.get() {
-            Some(Either::Flat(mut likeness)) => {
-                let is_mirrored = way.is_some_and(|way| (way.x < 0.0) != is_reversed);
-                likeness.set_scale(Vector2::new(if is_mirrored { -1.0 } else { 1.0 }, 1.0));
-                likeness.set_modulate(color);
+    /// Brings it up to date, facing the `way` to the target.
+    pub fn show(&mut self, shown: &Shown, way: Option<DVec3>, frame: &Frame) {
+        match self.node.get() {
+            Some(Either::Flat(_)) => {
+                self.mirror(way.map_or(frame.faces_left, |way| way.x < 0.0), frame)
             }
-            Some(Either::Deep(mut likeness)) => {
+            Some(Either::Deep(mut node)) => {
                 let way = way.unwrap_or(DVec3::Z).with_y(0.0);
-                likeness.set_rotation(deep::rotation_along(if is_reversed { -way } else { way }));
+                node.set_rotation(deep::rotation_along(if self.is_reversed { -way } else { way }));
             }
             None => return,
         }
-        for [original, copy] in &self.pairs {
-            let (Some(original), Some(mut copy)) = (original.get(), copy.get()) else { continue };
-            for look in &self.looks {
-                let value = original.get(look);
-                if value != copy.get(look) {
-                    copy.set(look, &value);
-                }
-            }
-            match_class! { copy,
-                mut mesh @ GeometryInstance3D => mesh.set_transparency(1.0 - color.a),
-                mut skeleton @ Skeleton3D => {
-                    let posed = original.cast::<Skeleton3D>();
-                    (0..posed.get_bone_count()).for_each(|it| skeleton.set_bone_pose(it, posed.get_bone_pose(it)));
-                },
+        if let Some(likeness) = &mut self.likeness {
+            likeness.show(shown.color, shown.clip.as_ref().map_or(0.0, |(_, share)| *share));
+        }
+    }
+
+    fn mirror(&mut self, faces_left: bool, frame: &Frame) {
+        let side =
+            |from_left: bool| Vector2::new(if faces_left == from_left { 1.0 } else { -1.0 }, 1.0);
+        if let Some(likeness) = &self.likeness
+            && let Some(Either::Flat(mut root)) = likeness.root.get()
+        {
+            // A pose that it copies faces as the fighter does.
+            root.set_scale(side(if likeness.has_a_clip() {
+                self.is_reversed
+            } else {
+                frame.faces_left
+            }));
+        }
+        let is_mirrored = faces_left != self.is_reversed;
+        if std::mem::replace(&mut self.is_mirrored, is_mirrored) != is_mirrored {
+            for (area, place) in &self.turning {
+                area.get()
+                    .inspect(|it| it.clone().set_transform(place.scaled(side(self.is_reversed))));
             }
         }
     }
 
     /// Takes it out of the physics world at once, and frees it when that is safe.
-    pub fn dismiss(mut self, body: &Body) {
-        if self.node.is_instance_valid() {
-            either!(body.clone(), mut body => body.remove_collision_exception_with(&self.node.node()));
-            either!(&mut self.node, node => {
-                node.set_collision_layer(0);
-                node.hide();
-                node.queue_free();
-            });
+    pub fn dismiss(self, body: &Body) {
+        let Some(mut node) = self.node.get() else { return };
+        if body.is_instance_valid() {
+            either!(body.clone(), mut body => body.remove_collision_exception_with(&node.node()));
         }
+        either!(&mut node, node => {
+            node.set_collision_layer(0);
+            node.queue_free();
+            node.hide();
+        });
     }
 }
 
-/// Copies just the drawing of `visual`: no script, signal, group, area or sound.
-fn copy_into(visual: Gd<Node>, parent: &mut Node) -> Vec<[NodeRef<Node>; 2]> {
-    let copy = visual.duplicate_node_ex().flags(DuplicateFlags::from_ord(0)).done();
-    let family = |root: &Gd<Node>| std::iter::once(root.clone()).chain(descendants(root));
-    let members: Vec<_> = family(&visual).zip(family(&copy)).collect();
-    let mut pairs = Vec::new();
-    for (original, member) in members.into_iter().filter(|(_, member)| member.is_instance_valid()) {
-        if Spatial::of(member.clone()).is_some() && Collider::of(member.clone()).is_none() {
-            pairs.push([NodeRef::new(&original), NodeRef::new(&member)]);
-        } else {
-            member.free();
-        }
-    }
-    if copy.is_instance_valid() {
-        parent.add_child(&copy);
-    }
-    pairs
+/// Whether facing mirrors this area of the fighter's.
+fn turns_with_the_art(area: &Area, stage: &Stage) -> bool {
+    let mut art = stage.visuals.iter().chain(&stage.extras).filter_map(|it| it.get());
+    Hurtbox::of(area.node()).is_some() || art.any(|it| it.is_ancestor_of(&area.node()))
 }

@@ -4,10 +4,14 @@ mod canvas;
 mod double;
 mod drawing;
 mod figure;
+mod floor;
+mod ground;
 mod hull;
+mod likeness;
 pub mod ranges;
 mod relief;
 mod swarm;
+mod veil;
 
 use std::collections::HashMap;
 use std::rc::Weak;
@@ -16,9 +20,11 @@ use bosskit_core::mark::MarkKind;
 pub use drawing::{Level, Surface};
 pub use figure::Figure;
 use glam::DVec3;
+use godot::classes::RenderingServer;
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
 pub use relief::Relief;
+use smol_str::SmolStr;
 
 use self::canvas::Canvas;
 use self::double::Double;
@@ -43,9 +49,15 @@ pub struct Shown {
     /// In 3D: the heights of the figure's two ends, and of the floor beneath.
     pub heights: [f64; 2],
     pub floor: f64,
+    /// For a decoy that does not copy the fighter's pose: its clip, and how far through that it is.
+    pub clip: Option<(SmolStr, f64)>,
 }
 
 impl Shown {
+    fn is_on_the_floor(&self) -> bool {
+        matches!(self.kind, MarkKind::Telegraph | MarkKind::Trap | MarkKind::Shadow)
+    }
+
     /// Where it spreads from, and its far end.
     pub fn ends(&self, view: View) -> [DVec3; 2] {
         let Figure { origin, reach, .. } = self.figure;
@@ -66,9 +78,12 @@ pub struct Frame {
     pub plain_shots: Vec<(DVec3, f64)>,
     /// Whether anyone listens for marks.
     pub is_heard: bool,
-    /// Where the target is, and whether the fighter faces left or has its model backwards, for
-    /// decoys to turn by.
+    /// Where the target is and whether the fighter faces left, for decoys to turn by.
     pub target: Option<DVec3>,
+    pub faces_left: bool,
+    /// The target itself, under which floor marks have to lie.
+    pub target_node: Option<NodeRef<Spatial>>,
+    /// Whether the fighter's art faces left or backwards with nothing laid over it.
     pub is_reversed: bool,
     /// Whether the marks before it are taken away, and have not ended.
     pub withdraws: bool,
@@ -115,7 +130,8 @@ impl Marks {
         !self.is_drawn_on && self.known.is_empty()
     }
 
-    /// Shows `frame` in place of the last. The scenes that this adds run game code.
+    /// Shows `frame` in place of the last. The scenes that this adds run game code, which may free
+    /// the fighter.
     pub fn show(
         &mut self,
         frame: Frame,
@@ -129,11 +145,12 @@ impl Marks {
             let key = (shown.kind, shown.id);
             let mut is_drawn = shown.style.is_drawn;
             if frame.is_heard || shown.style.scene.is_some() || shown.kind == MarkKind::Decoy {
-                let mut known = before.remove(&key).unwrap_or_else(|| {
-                    let known = self.introduce(shown, body, stage, driver);
+                let known = before.remove(&key).or_else(|| {
+                    let known = self.introduce(shown, &frame, body, stage, driver)?;
                     changes.push((known.mark.clone(), true));
-                    known
+                    Some(known)
                 });
+                let Some(mut known) = known else { continue };
                 known.update(shown, &frame, stage.view);
                 is_drawn &= !known.double.as_ref().is_some_and(Double::has_likeness);
                 self.known.insert(key, known);
@@ -148,31 +165,41 @@ impl Marks {
             double.into_iter().for_each(|double| double.dismiss(body));
             changes.push((mark, false));
         }
-        self.draw(&drawn, &frame.plain_shots, body, stage.view);
+        if body.is_instance_valid() {
+            self.draw(&drawn, &frame, body, stage.view);
+        }
         changes
     }
 
     /// A 2D drawing hangs from the body, and must not follow it when that jumps.
     pub fn steady(&mut self, body: &Node2D) {
         if let Some(canvas) = &mut self.canvas {
-            canvas.steady(body.get_global_transform());
+            canvas.steady(body);
         }
     }
 
-    fn draw(&mut self, marks: &[&Shown], shots: &[(DVec3, f64)], body: &Body, view: View) {
-        let has_any = !marks.is_empty() || !shots.is_empty();
+    fn canvas(&mut self, body: &Node2D) -> &mut Canvas {
+        self.canvas.get_or_insert_with(|| Canvas::below(body.get_canvas_item()))
+    }
+
+    fn draw(&mut self, marks: &[&Shown], frame: &Frame, body: &Body, view: View) {
+        let shots = &frame.plain_shots;
+        let has_floor_scene =
+            frame.marks.iter().any(|it| it.is_on_the_floor() && it.style.scene.is_some());
+        let has_any = !marks.is_empty() || !shots.is_empty() || has_floor_scene;
         let had_any = std::mem::replace(&mut self.is_drawn_on, has_any);
         if !had_any && !has_any {
             return;
         }
         match body {
             Either::Flat(body) => {
-                let canvas =
-                    self.canvas.get_or_insert_with(|| Canvas::below(body.get_canvas_item()));
-                let place = body.get_global_transform();
-                canvas.clear(place);
+                let canvas = self.canvas(body);
+                let uses_floor = has_floor_scene || marks.iter().any(|it| it.is_on_the_floor());
+                let target = || frame.target_node?.get()?.flat().cloned();
+                canvas.floor.clear(&body.clone().upcast(), uses_floor, target);
+                canvas.clear(body);
                 if !had_any {
-                    canvas.steady(place);
+                    canvas.steady(body);
                 }
                 marks.iter().for_each(|mark| drawing::draw(canvas, mark));
                 canvas.draw_shots(shots, view);
@@ -186,35 +213,54 @@ impl Marks {
         }
     }
 
+    /// Makes a mark's nodes, unless the fighter has been freed.
     fn introduce(
         &mut self,
         shown: &Shown,
+        frame: &Frame,
         body: &Body,
         stage: &Stage,
         driver: &Weak<Driver>,
-    ) -> Known {
-        let double = (shown.kind == MarkKind::Decoy).then(|| {
-            let double = Double::of(body, stage, (driver.clone(), shown.id), shown.style.is_drawn);
-            put(&double.node.up(), shown.ends(stage.view)[0], stage.view);
-            self.holder(body).add_child(&double.node.node());
-            double
-        });
-        let scene = shown.style.scene.as_ref().and_then(|scene| scene.instantiate()).map(|scene| {
+    ) -> Option<Known> {
+        let mut known = Known { mark: BosskitMark::new_gd(), scene: None, double: None };
+        if shown.kind == MarkKind::Decoy && body.is_instance_valid() {
+            let double = driver
+                .upgrade()?
+                .as_authored(|| Double::of(body, stage, driver, shown, frame.is_reversed))?;
+            let node = double.node.get()?;
+            put(&node.up(), shown.ends(stage.view)[0], stage.view);
+            self.adopt(node.node(), body)?;
+            known.double = Some(double);
+        }
+        let packed = shown.style.scene.as_ref().filter(|_| body.is_instance_valid());
+        if let Some(scene) = packed.and_then(|scene| scene.instantiate()) {
             place(&scene, shown, stage.view);
-            let known = NodeRef::new(&scene);
-            self.holder(body).add_child(&scene);
-            known
-        });
-        Known { mark: BosskitMark::new_gd(), scene, double }
+            known.scene = Some(NodeRef::new(&scene));
+            self.adopt(scene, body)?;
+            if let (Some(scene), Some(body)) = (known.scene?.get(), body.flat())
+                && let Ok(scene) = scene.try_cast::<Node2D>()
+                && shown.is_on_the_floor()
+                && scene.is_inside_tree()
+            {
+                let floor = self.canvas(body).floor.item;
+                RenderingServer::singleton().canvas_item_set_parent(scene.get_canvas_item(), floor);
+            }
+        }
+        body.is_instance_valid().then_some(known)
     }
 
-    fn holder(&mut self, body: &Body) -> Gd<Node> {
-        self.holder.and_then(NodeRef::get).unwrap_or_else(|| {
+    /// Adds `node` to the holder, or frees it if there can be none. Returns whether the fighter lives.
+    fn adopt(&mut self, node: Gd<Node>, body: &Body) -> Option<()> {
+        if self.holder.and_then(NodeRef::get).is_none() && body.is_instance_valid() {
             let holder = Node::new_alloc();
-            body.node().add_child_ex(&holder).internal(InternalMode::BACK).done();
             self.holder = Some(NodeRef::new(&holder));
-            holder
-        })
+            body.node().add_child_ex(&holder).internal(InternalMode::BACK).done();
+        }
+        match self.holder.and_then(NodeRef::get) {
+            Some(mut holder) => holder.add_child(&node),
+            None => node.free(),
+        }
+        body.is_instance_valid().then_some(())
     }
 }
 
@@ -237,8 +283,8 @@ impl Known {
             color: shown.color,
             withdrawn: false,
         };
-        if let Some(double) = &self.double {
-            double.mimic(frame.target.map(|target| target - from), frame.is_reversed, shown.color);
+        if let Some(double) = &mut self.double {
+            double.show(shown, frame.target.map(|target| target - from), frame);
         }
         if let Some(mut scene) = self.scene.and_then(NodeRef::get) {
             place(&scene, shown, view);

@@ -25,7 +25,7 @@ impl Draft<'_> {
             label: attack.id.as_str().into(),
             id: attack.id.as_str().into(),
             form_path: form.clone(),
-            kind: self.kind(attack),
+            kind: self.kind(attack, form),
             timing: Timing::Chain,
             chain: chain.iter().map(SmolStr::from).collect(),
             chain_loops: attack.lp_loops,
@@ -59,7 +59,15 @@ impl Draft<'_> {
         }
     }
 
-    fn kind(&self, attack: &Attack) -> KindSpec {
+    /// The clip in which the boss's first melee attack strikes, if the rig has that.
+    fn slash(&self, form: &str) -> SmolStr {
+        let melee = self.boss.attacks.iter().filter(|it| matches!(it.kind, Kind::MeleeArc));
+        let clips = melee.map(|it| it.chain.as_deref().and_then(<[_]>::last).unwrap_or(&it.clip));
+        let mut found = clips.map(|clip| self.clips(form).assumed(clip, ""));
+        found.find(|clip| !clip.is_empty()).unwrap_or_default()
+    }
+
+    fn kind(&self, attack: &Attack, form: &str) -> KindSpec {
         let fsm = &self.boss.fsm;
         let plain = |name| KindSpec { name, ..DEFAULT };
         let split = |usual| attack.split.unwrap_or(usual);
@@ -105,6 +113,7 @@ impl Draft<'_> {
                 ring_radius: self.pixels(fsm.clone_ring_radius),
                 ring_life: fsm.clone_life,
                 decoy_alpha: fsm.clone_alpha,
+                animation_decoy: self.slash(form),
                 ..plain(KindName::Clone)
             },
             Kind::Trap => KindSpec {
