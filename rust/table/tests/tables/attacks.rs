@@ -55,7 +55,10 @@ fn each_kind_takes_its_own_meaning_of_the_shared_fields() {
         kind("spout"),
         Kind::Beam { length: 320.0, half_angle: 0.0, radius: 12.0, interval: 0.4 }
     );
-    assert_eq!(kind("clone"), Kind::Clone { split: 6, radius: 160.0, life: Some(9.0), alpha: 0.9 });
+    assert_eq!(
+        kind("clone"),
+        Kind::Clone { split: 6, radius: 160.0, life: Some(9.0), alpha: 0.9, clip: None }
+    );
     assert_eq!(
         kind("trap"),
         Kind::Trap { split: 3, scatter: 96.0, radius: 32.0, life: 10.0, catches_owner: true }
