@@ -23,14 +23,20 @@ pub fn fade(copies: impl IntoIterator<Item = Gd<Node>>, alpha: f32) {
         if !needs_materials {
             continue;
         }
+        let mut own = VarArray::new();
         if let Some(material) = geometry.get_material_override() {
-            geometry.set_material_override(&faded(Some(material), alpha));
-        } else if let Ok(mut mesh) = geometry.try_cast::<MeshInstance3D>() {
+            let material = faded(Some(material), alpha);
+            geometry.set_material_override(&material);
+            own.push(&material.to_variant());
+        } else if let Ok(mut mesh) = geometry.clone().try_cast::<MeshInstance3D>() {
             for surface in 0..mesh.get_surface_override_material_count() {
                 let material = faded(mesh.get_active_material(surface), alpha);
                 mesh.set_surface_override_material(surface, &material);
+                own.push(&material.to_variant());
             }
         }
+        // The renderer logs an error if a material goes before its mesh, and metadata is freed last.
+        geometry.set_meta("_faded_materials", &own.to_variant());
     }
 }
 

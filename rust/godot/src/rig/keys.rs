@@ -2,7 +2,7 @@
 //! nothing, and no method or sound is set off.
 
 use godot::classes::animation::TrackType;
-use godot::classes::{Animation, AnimationMixer, AnimationPlayer, Skeleton3D};
+use godot::classes::{Animation, AnimationMixer, AnimationPlayer, MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 
 use super::reel::CopyOf;
@@ -128,12 +128,20 @@ impl Track {
             TrackType::VALUE | TrackType::BEZIER => {
                 node.set_indexed(&NodePath::from(&self.property), value)
             }
-            TrackType::BLEND_SHAPE => node.set(&format!("blend_shapes/{}", self.property), value),
+            TrackType::BLEND_SHAPE => self.blend(node, value.to()),
             TrackType::ANIMATION => cue_player(node, &value.to()),
             TrackType::POSITION_3D if self.property.is_empty() => node.set("position", value),
             TrackType::ROTATION_3D if self.property.is_empty() => node.set("quaternion", value),
             TrackType::SCALE_3D if self.property.is_empty() => node.set("scale", value),
             _ => self.pose_bone(value),
+        }
+    }
+
+    fn blend(&self, node: Gd<Node>, amount: f32) {
+        let Ok(mut mesh) = node.try_cast::<MeshInstance3D>() else { return };
+        let shape = mesh.find_blend_shape_by_name(&StringName::from(&self.property));
+        if shape >= 0 {
+            mesh.set_blend_shape_value(shape, amount);
         }
     }
 
