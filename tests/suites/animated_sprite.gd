@@ -90,3 +90,43 @@ func test_frame_callbacks_find_it_mirrored():
 	art.frame_changed.connect(func(): flips.append(art.flip_h))
 	await until(boss, &"recover")
 	check(flips.size() > 3 and not false in flips, "the flips are %s" % [flips])
+
+
+func test_hit_stop_keeps_the_speed_and_direction_of_the_games_clip():
+	var art := sprite()
+	var boss := add_boss({}, [art])
+	art.speed_scale = 0.25
+	art.play("hurt", -2.0, true)
+	boss.hit_stop(0.1)
+	await ticks(3)
+	check_eq([art.is_playing(), art.frame], [false, 3])
+	await ticks(6)
+	check_eq([art.animation, art.get_playing_speed(), art.speed_scale], [&"hurt", -0.5, 0.25])
+
+
+func test_a_squeezed_clip_tells_of_each_frame_and_of_its_end():
+	var art := sprite()
+	var boss := add_boss_with({"windup_time": 0.02, "active_time": 0.3}, [art])
+	art.sprite_frames.set_animation_loop("swipe_active", true)
+	var heard := []
+	art.frame_changed.connect(func(): heard.append(art.frame))
+	art.animation_finished.connect(func(): heard.append("finished " + art.animation))
+	art.animation_looped.connect(func(): heard.append("looped " + art.animation))
+	boss.request_attack("swipe")
+	await until(boss, &"idle")
+	check_eq(heard, [1, 2, 3, "finished swipe_windup", 0, 1, 2, 3, "looped swipe_active", 0])
+
+
+func test_a_sleepy_enemy_plays_its_looping_death_out_evenly():
+	var art := sprite()
+	art.sprite_frames.set_animation_loop("death", true)
+	var enemy := BosskitEnemy.new()
+	enemy.add_child(box(Rect2(-10, -20, 20, 20)))
+	enemy.add_child(art)
+	add_child(enemy)
+	await ticks(30)
+	enemy.kill()
+	await ticks(3)
+	for frame in [0, 1, 2, 3, 3, 3]:
+		check_eq([art.animation, art.frame], [&"death", frame])
+		await ticks(6)

@@ -149,3 +149,83 @@ func test_a_punch_during_the_windup_does_not_keep_the_telegraph():
 		tween.tween_property(sprite, property, sprite.get(property), 0.3)
 	await until(boss, &"idle")
 	check_eq([sprite.scale, sprite.self_modulate], [Vector2.ONE, Color.WHITE])
+
+
+## A pivot, or a part, of a boss that faces left.
+func mirrored(pivot := Node2D.new()) -> Node2D:
+	pivot.add_child(Sprite2D.new())
+	add_boss({"auto_attack": false, "speed_multiplier": 0}, [pivot])
+	await ticks(3)
+	return pivot
+
+
+## The scale of `node` as each of the next frames is drawn.
+func drawn_scales(node: Node2D, count: int) -> Array[Vector2]:
+	var scales: Array[Vector2] = []
+	for _frame in count:
+		await get_tree().physics_frame
+		scales.append(node.scale)
+	return scales
+
+
+func test_a_tween_to_a_fixed_scale_keeps_the_facing_and_the_proportions():
+	add_player(-60)
+	for node: Node2D in [Node2D.new(), BosskitPart.new()]:
+		var pivot := await mirrored(node)
+		var tween := create_tween().set_trans(Tween.TRANS_SINE)
+		tween.tween_property(pivot, "scale", Vector2(1.5, 1.5), 0.2)
+		tween.tween_property(pivot, "scale", Vector2.ONE, 0.2)
+		var scales := await drawn_scales(pivot, 30)
+		for size in scales:
+			check_near(size.x, -size.y, 0.002)
+		check_near(scales.min().x, -1.5, 0.02)
+		check_eq(pivot.scale, Vector2(-1, 1))
+
+
+func test_a_squash_that_is_set_and_tweened_back_is_shown_exactly():
+	add_player(-60)
+	var pivot := await mirrored()
+	pivot.scale = Vector2(1.4, 0.6)
+	create_tween().tween_property(pivot, "scale", Vector2.ONE, 0.2)
+	for size in await drawn_scales(pivot, 20):
+		check_near(size.x, size.y - 2.0, 0.002)
+	check_eq(pivot.scale, Vector2(-1, 1))
+
+
+func test_a_tween_to_other_proportions_ends_on_them():
+	add_player(-60)
+	var pivot := await mirrored()
+	create_tween().tween_property(pivot, "scale", Vector2(0.8, 1.2), 0.2)
+	for size in await drawn_scales(pivot, 20):
+		check(size.x < -0.79, "the scale is %s" % size)
+	check(pivot.scale.is_equal_approx(Vector2(-0.8, 1.2)), "the scale is %s" % pivot.scale)
+
+
+func test_a_scale_tween_follows_a_turn_half_way_through():
+	var player: Dummy = add_player(-60)
+	var pivot := await mirrored()
+	create_tween().tween_property(pivot, "scale", Vector2(2, 2), 0.5)
+	await ticks(3)
+	player.position.x = 60
+	await ticks(2)
+	for size in await drawn_scales(pivot, 35):
+		check_near(size.x, size.y, 0.002)
+	check_eq(pivot.scale, Vector2(2, 2))
+
+
+func test_a_handler_of_animation_finished_finds_it_mirrored():
+	var pivot: Node2D = with(Node2D.new(), {"name": "Marker"})
+	pivot.add_child(Sprite2D.new())
+	var clips := animation_player()
+	for clip in ["swipe_windup", "swipe_active"].map(clips.get_animation):
+		clip.track_set_path(clip.add_track(Animation.TYPE_VALUE), "Marker:scale")
+		clip.track_insert_key(1, 0.0, Vector2(2, 2))
+	var seen := []
+	var note := func(_clip): seen.append([roundf(pivot.position.x), signf(pivot.scale.x)])
+	clips.animation_finished.connect(note)
+	var boss := add_boss({}, [pivot, clips])
+	add_player(-60)
+	await until(boss, &"recover")
+	await ticks(2)
+	check_eq(seen, [[-100.0, -1.0], [-100.0, -1.0]])
+	check(pivot.scale.is_equal_approx(Vector2(-2, 2)), "the scale is %s" % pivot.scale)

@@ -177,3 +177,10 @@ func test_a_mark_says_whether_it_was_withdrawn_or_has_ended():
 		await ticks(2)
 		check_eq(ring.map(func(it): return it.withdrawn), [way in withdrawals, way in withdrawals])
 		check(not ring.any(marks.has))
+
+
+func test_mark_removed_needs_no_listener_on_mark_added():
+	perform(VIEWS[1], AttackDef.KIND_AOE_BURST)
+	var removed := record(boss.mark_removed)
+	await until(boss, &"active")
+	check_eq(removed.map(func(mark): return mark.kind), [BosskitMark.TELEGRAPH])

@@ -137,8 +137,3 @@ func test_a_state_with_no_animation_is_named():
 	await check_problem(
 		add_tree_boss(machine(CLIPS.keys() + ["gone"])), '"gone" names no animation'
 	)
-
-
-func test_a_looping_death_is_named():
-	clips.get_animation("death").loop_mode = Animation.LOOP_LINEAR
-	await check_problem(add_boss({}, [clips, pointer]), '"death", which loops')

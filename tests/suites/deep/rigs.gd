@@ -193,3 +193,27 @@ func test_a_part_can_be_stilled_in_mid_fight():
 	part.animated = true
 	await ticks(2)
 	check_eq(part.find_child("AnimationPlayer", true, false).current_animation, &"wyvern_bite")
+
+
+func test_a_sprite_is_tinted_over_its_own_color():
+	var sprite: Sprite3D = with(Sprite3D.new(), {"modulate": Color(0.5, 0.5, 0.5)})
+	stage(phase({"telegraph_color": Color.RED}), Vector3(0, 0, 2), {}, [sprite])
+	boss.request_attack("swipe")
+	await ticks(11)
+	check_near(sprite.modulate.g, 0.5 * (1.0 - boss.get_windup_progress()))
+	check_eq(sprite.modulate.r, 0.5)
+	await until(boss, &"recover")
+	check_eq(sprite.modulate, Color(0.5, 0.5, 0.5))
+
+
+func test_a_model_that_is_added_deep_in_a_part_is_laid_along_its_path():
+	var path: Path3D = with(Path3D.new(), {"curve": Curve3D.new()})
+	path.curve.add_point(Vector3.ZERO)
+	path.curve.add_point(Vector3(0, 0, 9))
+	var socket := Node3D.new()
+	var part := part_with([path, socket])
+	stage(phase(), Vector3(0, 0, 20), {}, [part])
+	await ticks(3)
+	socket.add_child(TENTACLE.instantiate())
+	var tip: Vector3 = (await bones_of(part)).back().origin
+	check(absf(tip.x) < 0.01 and tip.z > 0.5, "the tip is at %s" % tip)
