@@ -130,6 +130,32 @@ func test_both_nodes_path_around_a_wall_and_do_not_swing_through_it():
 		fighter.free()
 
 
+func test_it_goes_round_a_wall_whatever_its_agents_desired_distance():
+	await add_maze()
+	var hero: Dummy = add_hero(Vector2(120, 0))
+	for distance in [10.0, 48.0, 300.0]:
+		var agent: NavigationAgent2D = with(
+			NavigationAgent2D.new(), {"target_desired_distance": distance}
+		)
+		var enemy := add_enemy({"position": Vector2(80, 0)}, [agent])
+		await until(enemy, &"recover")
+		check(enemy.position.x > 100, "it swung from %s" % enemy.position)
+		check_eq(agent.target_desired_distance, distance)
+		enemy.free()
+	check_eq(hero.hits.size(), 3)
+
+
+func test_a_hit_from_afar_wakes_it_unless_that_is_turned_off():
+	var hero: Dummy = add_hero(Vector2(600, 0))
+	var pair := [add_enemy(), add_enemy({"aggro_on_hit": false, "position": Vector2(0, 100)})]
+	await seconds(1)
+	for enemy: BosskitEnemy in pair:
+		enemy.take_damage(1)
+	await seconds(6)
+	check_eq([pair[0].target, pair[1].target, pair[1].position.x], [hero, null, 0.0])
+	check(hero.hits.size() > 0)
+
+
 func test_it_stops_where_the_mesh_ends():
 	await add_maze()
 	add_hero(Vector2(-450, 0))

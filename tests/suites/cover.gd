@@ -74,12 +74,12 @@ func test_it_does_not_swing_at_a_wall_but_does_over_a_crate():
 
 
 func test_a_crate_that_takes_damage_does_not_shelter_itself():
-	add_player(250)
+	add_player(350)
 	var crate := make("StaticBody", Victim)
 	crate.add_child(box(Rect2(60, -60, 30, 60)))
 	add_child(crate)
 	for kind in [AttackDef.KIND_MELEE, AttackDef.KIND_PROJECTILE]:
-		await attack_once({"kind": kind}, {"hit_mask": WORLD_LAYER})
+		await attack_once({"kind": kind}, {"hit_mask": WORLD_LAYER | PLAYER_LAYER})
 	check_eq(crate.hits.size(), 2)
 
 

@@ -45,6 +45,33 @@ func test_each_swing_hits_once_with_a_source_and_a_push():
 	)
 
 
+func test_a_weapon_that_is_switched_by_monitoring_or_monitorable_hits_once_for_each_swing():
+	var hits := record(add_enemy(PASSIVE, [hurtbox()]).damaged)
+	for switch: String in ["monitoring", "monitorable"]:
+		var weapon := add_weapon(with(Area2D.new(), {switch: false}))
+		weapon.get_child(0).disabled = false
+		for swings in 3:
+			await seconds(0.5)
+			check_eq([switch, hits.size()], [switch, swings])
+			weapon.set(switch, true)
+			await ticks(5)
+			weapon.set(switch, false)
+		weapon.get_parent().free()
+		hits.clear()
+
+
+func test_a_sword_or_a_bullet_that_never_monitors_still_hits():
+	var hits := record(add_enemy(PASSIVE, [hurtbox()]).damaged)
+	var sword := add_weapon(with(Area2D.new(), {"monitoring": false}))
+	await ticks(3)
+	await swing(sword)
+	var bullet := area(BODY, {"monitoring": false, "position": Vector2(-100, 0)})
+	bullet.add_to_group("weapons")
+	add_child(bullet)
+	await create_tween().tween_property(bullet, "position:x", 100, 0.5).finished
+	check_eq(hits.size(), 2)
+
+
 func test_a_swing_that_leaves_and_comes_back_hits_once():
 	var enemy := add_enemy(PASSIVE, [hurtbox()])
 	var weapon := add_weapon()

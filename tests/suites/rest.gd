@@ -36,7 +36,7 @@ func move(body: Node2D, offset: Vector2, speed: float) -> void:
 
 
 func is_asleep(enemy: BosskitEnemy) -> bool:
-	return not enemy.is_physics_processing_internal()
+	return not enemy.get_child(0, true).is_physics_processing()
 
 
 ## A resting boss and a sleeping enemy in side view, on a floor at y = 10.
@@ -167,6 +167,41 @@ func test_a_sleeper_jumps_when_a_script_sets_its_velocity():
 		fighter.velocity.y = -400
 		await ticks(6)
 		check(fighter.position.y < -10, "%s is at %s" % [fighter, fighter.position])
+
+
+func test_a_static_wall_that_a_script_moves_pushes_a_sleeper():
+	var door := add_wall(Rect2(-116, -500, 16, 1000))
+	var enemy := add_enemy()
+	await seconds(0.5)
+	check(is_asleep(enemy))
+	await move(door, Vector2(200, 0), 120)
+	check_near(enemy.position.x, 110, 1)
+
+
+func test_a_sleeper_heeds_a_new_mask_within_a_tenth_of_a_second():
+	add_wall(Rect2(5, -50, 50, 100)).collision_layer = 16
+	var enemy := add_enemy()
+	await seconds(0.5)
+	check(is_asleep(enemy))
+	enemy.set_collision_mask_value(5, true)
+	await ticks(8)
+	check(enemy.position.x < -3, "it is at %s" % enemy.position)
+
+
+func test_the_games_queries_and_areas_meet_nothing_of_a_sleeper_but_its_body():
+	var enemy := add_enemy()
+	await seconds(0.5)
+	check(is_asleep(enemy))
+	var sensor := area(Rect2(-200, -200, 400, 400), {"collision_mask": 0xFFFFFFFF})
+	var entered := record(sensor.area_shape_entered)
+	add_child(sensor)
+	await ticks(3)
+	var query: PhysicsShapeQueryParameters2D = with(
+		PhysicsShapeQueryParameters2D.new(),
+		{"shape": sensor.get_child(0).shape, "collide_with_areas": true, "exclude": [sensor.get_rid()]}
+	)
+	var found := get_world_2d().direct_space_state.intersect_shape(query)
+	check_eq([found.map(func(it): return it.collider), entered], [[enemy], []])
 
 
 func test_a_moving_wall_pushes_a_top_down_fighter_as_far_as_a_plain_body():

@@ -51,6 +51,12 @@ mod tests {
     use super::Targeting::{Nearest, Sticky};
 
     #[test]
+    fn a_group_may_be_misspelt_by_its_case_or_its_number() {
+        let names: Vec<_> = super::misspellings("player").collect();
+        assert_eq!(names, ["Player", "PLAYER", "Players", "PLAYERS", "players"]);
+    }
+
+    #[test]
     fn nearest_switches_only_for_a_clearly_nearer_target() {
         let rival_at = |distance| [("held", 100.0, false), ("rival", distance, false)].into_iter();
         assert_eq!(Nearest.choose(None, rival_at(95.0)), Some("rival"));

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use crate::demo;
-use crate::godot::{Godot, JOLT, Run, complaints};
+use crate::godot::{FEATURES, Godot, Run, complaints};
 
 const SCENE: &str = "res://demo/probe/probe.tscn";
 /// Only a hang takes this long: each fight is given up after ten minutes of game time.
@@ -48,7 +48,7 @@ impl Probe {
         let arguments = ["--fixed-fps", "60", SCENE, "--"].into_iter();
         let arguments: Vec<_> = arguments.chain(options.iter().map(String::as_str)).collect();
         let mut command = godot.headless_command(project, &arguments);
-        Run::of(command.envs(self.jolt.then_some(JOLT)), LIMIT)
+        Run::of(command.envs(self.jolt.then_some((FEATURES, "jolt"))), LIMIT)
     }
 }
 

@@ -1,5 +1,5 @@
 extends "../footing.gd"
-## The footing and re-entrancy tests, for a Boss3D.
+## The same tests, for a Boss3D.
 
 
 func _init():

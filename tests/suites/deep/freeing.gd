@@ -1,5 +1,5 @@
 extends "../freeing.gd"
-## The freeing and re-entrancy tests, for a Boss3D.
+## The same tests, for a Boss3D.
 
 
 func _init():

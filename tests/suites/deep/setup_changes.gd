@@ -1,5 +1,5 @@
 extends "../setup_changes.gd"
-## The setup_changes and re-entrancy tests, for a Boss3D.
+## The same tests, for a Boss3D.
 
 
 func _init():

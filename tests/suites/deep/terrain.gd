@@ -57,6 +57,20 @@ func test_a_teleport_finds_room_on_a_slope():
 		check_near(end.y, end.z * tan(deg_to_rad(17)), 0.35)
 
 
+func test_a_teleport_goes_into_a_room_of_csg_and_never_into_solid_csg():
+	var spot := Vector3(-15, 0, 0)
+	for is_hollow in [true, false]:
+		var away := relocating(BossPhase.RELOCATION_TELEPORT, {"relocate_distance": 128})
+		stage(away, Vector3(0, 0, 2), {"anchors": {"spot": spot}})
+		var rock: CSGBox3D = with(CSGBox3D.new(), {"size": Vector3(6, 8, 6), "use_collision": true})
+		var room: CSGBox3D = with(CSGBox3D.new(), {"size": Vector3(4, 5, 8), "visible": is_hollow})
+		room.operation = CSGShape3D.OPERATION_SUBTRACTION
+		rock.add_child(room)
+		add_child(with(rock, {"position": spot + Vector3(0, 2, 0)}))
+		await journey()
+		check_eq(boss.position.distance_to(spot) < 3, is_hollow)
+
+
 func test_a_flight_keeps_above_rising_ground():
 	tilt(17)
 	stage(relocating(BossPhase.RELOCATION_FLIGHT), Vector3(5, 9.2, 30), {"position": Vector3.UP})

@@ -18,7 +18,7 @@ use smol_str::SmolStr;
 const NONE: SmolStr = SmolStr::new_static("");
 
 /// A position in [`FighterSpec::attacks`], and in the compiled definition's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AttackIndex(pub usize);
 
 /// A colour multiplier: red, green, blue, alpha.

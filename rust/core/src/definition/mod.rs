@@ -118,8 +118,13 @@ impl Definition {
     /// The attack that stands here for one of another definition: the one with its id, and if several
     /// have that, the one in its place.
     pub fn counterpart(&self, attack: &Attack) -> Option<&Arc<Attack>> {
-        let in_place = self.attacks.get(attack.index.0).into_iter();
-        in_place.chain(&self.attacks).find(|candidate| candidate.id == attack.id)
+        self.attack_named(&attack.id, attack.index)
+    }
+
+    /// The attack with this `id`. If several have that, it is the one at `index`.
+    pub fn attack_named(&self, id: &str, index: AttackIndex) -> Option<&Arc<Attack>> {
+        let in_place = self.attacks.get(index.0).into_iter();
+        in_place.chain(&self.attacks).find(|candidate| candidate.id == id)
     }
 
     /// Every attack, with its index.

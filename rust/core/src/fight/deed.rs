@@ -274,7 +274,9 @@ impl Fight {
     fn blast(&mut self, zone: Zone) {
         self.strike_zone(zone);
         if let Some(swing) = self.state.activity.swing() {
-            self.state.hazards.show_impact(&swing.attack, zone);
+            // Not the swing's own copy, which a landing has changed and a snapshot would not keep.
+            let attack = self.def.counterpart(&swing.attack).unwrap_or(&swing.attack);
+            self.state.hazards.show_impact(attack, zone);
         }
     }
 }

@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 
 use super::Fight;
 use super::state::Activity;
-use crate::authored::Traits;
+use crate::authored::{AttackIndex, Traits};
 use crate::cover;
 use crate::definition::{Attack, Kind};
 use crate::space::{Zone, ground, lift};
@@ -24,6 +24,9 @@ pub struct Hit {
     pub receiver: ReceiverId,
     /// The id of the attack that deals it.
     pub attack: SmolStr,
+    /// Its place in the definition, which tells it from others with that id.
+    #[serde(default)]
+    pub attack_index: AttackIndex,
     /// Whether it comes from the swing under way, and not from something that an attack left.
     pub by_swing: bool,
     /// For what an attack left: which of the fighter's attacks that was, counted from the first.
@@ -57,6 +60,7 @@ impl Hit {
         Self {
             receiver: victim.receiver,
             attack: attack.id.clone(),
+            attack_index: attack.index,
             by_swing: false,
             cast: None,
             shot: None,

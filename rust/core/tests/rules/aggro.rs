@@ -1,5 +1,6 @@
 use bosskit_core::authored::{AttackSpec, HitShape};
 use bosskit_core::fight::{Route, State};
+use bosskit_core::space::Span;
 use glam::{DVec2, DVec3};
 
 use crate::bout::{Bout, Fighter, attack};
@@ -87,4 +88,25 @@ fn it_follows_a_route_around_a_wall_rather_than_swing_through_it() {
     let mut archer = Fighter::with([shot]).against(40.0);
     archer.route = around;
     assert_eq!(archer.run(1.0).attacks, ["shot"]);
+}
+
+#[test]
+fn a_hit_from_afar_has_it_come_until_it_arrives_or_gives_up() {
+    let mut bout = Fighter::enemy().against(2000.0);
+    bout.run(1.0).damage(1.0);
+    assert!(!bout.run(18.0).hits.is_empty());
+    state_at(&mut bout, 5000.0);
+    assert!(!bout.run(1.0).fight.is_aware());
+
+    bout.pillar = Some(Span::new(2100.0, 2200.0));
+    bout.damage(1.0);
+    assert_eq!([10.0, 80.0].map(|time| bout.run(time).fight.is_aware()), [true, false]);
+}
+
+#[test]
+fn a_hit_from_behind_a_wall_has_it_search() {
+    let mut bout = watchful().against(600.0);
+    bout.hidden = true;
+    bout.run(1.0).damage(1.0);
+    assert!(bout.run(2.0).position.x > 200.0 && bout.attacks.is_empty());
 }

@@ -59,3 +59,13 @@ fn an_empty_chain_and_a_backward_window_are_named() {
     fighter.spec.attacks[0].window_start = 0.9;
     assert!(fighter.problems()[0].contains("`window_start` is 0.9 and `window_end` is 0.6"));
 }
+
+#[test]
+fn a_word_that_happens_to_end_in_lp_is_no_loop() {
+    for (clip, passes) in [("swinglp", 3.0), ("breathelp", 3.0), ("gulp", 1.0), ("drake_yelp", 1.0)]
+    {
+        let bout = begun(&chained(KindName::Melee, &[clip, "go"]));
+        let windup = bout.fight.beat_times().unwrap()[0];
+        assert!((windup - 0.35 - 0.8 * passes).abs() < 1e-9, "{clip}: {windup}");
+    }
+}

@@ -147,3 +147,16 @@ fn only_equal_fighters_share_a_definition() {
     let [first, odd, second] = [Fighter::enemy(), slow, Fighter::enemy()].map(share);
     assert!(Arc::ptr_eq(&first, &second) && !Arc::ptr_eq(&first, &odd));
 }
+
+#[test]
+fn a_giant_and_a_gnat_find_each_other() {
+    let mut spacing = Spacing::default();
+    let pair = [(Member(0), DVec3::ZERO, room(400.0)), (Member(1), DVec3::X * 400.0, room(4.0))];
+    pair.iter().for_each(|(member, position, room)| spacing.place(*member, *position, *room));
+    let found = |spacing: &Spacing| {
+        pair.map(|(member, at, room)| spacing.neighbours(member, at, room).len())
+    };
+    assert_eq!(found(&spacing), [1, 1]);
+    spacing.remove(Member(0));
+    assert_eq!(found(&spacing), [1, 0]);
+}

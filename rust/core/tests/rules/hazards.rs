@@ -1,6 +1,6 @@
 //! What attacks leave behind. Each is let loose 0.5 s into its attack.
 
-use bosskit_core::authored::{AttackSpec, KindName::*, KindSpec};
+use bosskit_core::authored::{AttackSpec, KindName::*, KindSpec, RelocationKind::Teleport};
 use bosskit_core::fight::{Answer, State};
 use bosskit_core::mark::MarkKind;
 use bosskit_core::space::{Span, ground};
@@ -174,4 +174,36 @@ fn a_ring_does_not_stall_it_when_melee_cannot_reach() {
     let mut bout = ringed(0.0);
     (bout.player, bout.answer) = (Some(DVec3::new(300.0, 200.0, 0.0)), Answer::Avoided);
     assert_eq!(bout.run(10.0).attacks, ["ring", "it"]);
+}
+
+#[test]
+fn behind_its_decoys_it_neither_casts_nor_relocates_however_long_it_chases() {
+    let mut restless = Fighter::with([of_kind(Projectile, |_| ()), attack("slash")]);
+    restless.add(AttackSpec { id: "ring".into(), ..of_kind(Clone, |it| it.ring_life = 20.0) });
+    let restless = restless.edit_phase(0, |it| {
+        (it.relocation.kind, it.relocation.relocate_interval) = (Teleport, 5.0)
+    });
+    let mut bout = restless.against(300.0);
+    bout.request("ring");
+    let ticks = (0..2000).position(|_| {
+        bout.player = Some(bout.position + DVec3::X * 300.0);
+        bout.tick();
+        bout.fight.state() == State::Relocate
+    });
+    assert!(
+        ticks.is_some_and(|it| (1225..1235).contains(&it)) && bout.attacks == ["ring"],
+        "{ticks:?}"
+    );
+}
+
+#[test]
+fn a_fighter_with_only_decoys_raises_them_again() {
+    assert!(Fighter::with([of_kind(Clone, |_| ())]).against(100.0).run(10.0).attacks.len() > 3);
+}
+
+#[test]
+fn a_hit_stop_holds_the_fighter_and_not_its_shots() {
+    let mut bout = performing(of_kind(Projectile, |_| ()), 300.0);
+    bout.run(0.6).fight.hit_stop(5.0).unwrap();
+    assert_eq!((bout.run(2.0).hits.len(), bout.fight.state()), (1, State::Active));
 }

@@ -5,8 +5,10 @@
 mod aggro;
 mod bout;
 mod chain;
+mod cover;
 mod crowd;
 mod flat;
+mod footing;
 mod grips;
 mod hazards;
 mod health;

@@ -1,10 +1,10 @@
 use bosskit_core::authored::{
-    AttackIndex, AttackSpec, FollowUp, FollowUpCondition, PhaseSpec, RhythmSpec,
+    AttackIndex, AttackSpec, FollowUp, FollowUpCondition, KindName, PhaseSpec, RhythmSpec,
 };
 use bosskit_core::fight::{Answer, State};
 use glam::DVec3;
 
-use crate::bout::{Bout, Fighter, attack, performing, phase_at};
+use crate::bout::{Bout, Fighter, attack, of_kind, performing, phase_at};
 
 fn with_rhythm(edit: impl FnOnce(&mut RhythmSpec)) -> Fighter {
     Fighter::with([attack("a")]).edit_phase(0, |phase| edit(&mut phase.rhythm))
@@ -148,4 +148,55 @@ fn a_request_does_not_spin_a_slow_turner_round() {
     let mut bout = with_rhythm(|it| it.turn_speed = 20.0).against(-50.0);
     bout.request("a");
     assert!(bout.fight.facing().x > 0.9);
+}
+
+#[test]
+fn attacks_that_share_an_id_keep_their_own_follow_ups() {
+    let leading_to = |next| vec![branch(next, FollowUpCondition::Always, 0.0)];
+    let near = AttackSpec { follow_ups: leading_to(2), reach: 60.0, ..attack("a") };
+    let far =
+        AttackSpec { follow_ups: leading_to(3), min_range: 100.0, reach: 200.0, ..attack("a") };
+    let mut fighter = Fighter::with([near, far]).edit_phase(0, |it| it.move_speed = 0.0);
+    for id in ["after_near", "after_far"] {
+        fighter.add(attack(id));
+    }
+    assert_eq!(fighter.against(150.0).run(2.5).attacks, ["a", "after_far"]);
+}
+
+#[test]
+fn a_combo_after_a_stagger_runs_its_full_length() {
+    let follow_ups = vec![branch(0, FollowUpCondition::Always, 0.0)];
+    let fighter = Fighter::with([AttackSpec { follow_ups, ..attack("a") }]).standing();
+    let mut bout = fighter.traits(|it| it.stagger_time = 0.4).against(50.0);
+    bout.request("a");
+    bout.run(11.4).damage(1.0);
+    assert_eq!((bout.fight.state(), bout.attacks.len()), (State::Stagger, 11));
+    bout.request("a");
+    assert_eq!(bout.run(60.0).attacks.len(), 11 + 16);
+}
+
+#[test]
+fn only_a_casts_own_hazards_earn_its_follow_up() {
+    let lob = of_kind(KindName::Lob, |it| it.flight_time = 3.0);
+    let follow_ups = vec![branch(1, FollowUpCondition::Hit, 0.0)];
+    for (recover_time, second) in [(1.0, "it"), (3.0, "reward")] {
+        let lob = AttackSpec { follow_ups: follow_ups.clone(), recover_time, ..lob.clone() };
+        let mut fighter = Fighter::with([lob]).edit_phase(0, |it| it.attack_cooldown = 0.0);
+        fighter.add(attack("reward"));
+        let mut bout = fighter.against(200.0);
+        assert!(!bout.run(5.0).hits.is_empty());
+        assert_eq!(bout.attacks.last().unwrap(), second);
+    }
+}
+
+#[test]
+fn it_cannot_be_hurt_in_its_intro_unless_it_is_meant_to() {
+    for (is_vulnerable, health) in [(false, 39.0), (true, 38.0)] {
+        let fighter = with_rhythm(|_| ())
+            .traits(|it| (it.intro_time, it.intro_vulnerable) = (1.0, is_vulnerable));
+        let mut bout = fighter.against(50.0);
+        bout.run(0.5).damage(1.0);
+        bout.run(0.6).damage(1.0);
+        assert_eq!(bout.fight.health(), health);
+    }
 }

@@ -121,3 +121,19 @@ fn an_attack_that_is_known_only_by_its_slot_does_not_make_two_fighters_one() {
     let longer = || ogre().phase(phase_at(0.5), [attack("phases[1].attacks[0]")]);
     assert_eq!([weaker(ogre()), longer(), weaker(longer())].map(loads), [true, true, false]);
 }
+
+#[test]
+fn one_common_attack_does_not_make_two_fighters_the_same() {
+    let saved = Fighter::with(["swipe", "rock"].map(attack)).against(50.0).fight.save();
+    let others: [(&[&str], f64, bool); 4] = [
+        (&["swipe", "beam"], 900.0, false),
+        (&["swipe", "beam"], 40.0, true),
+        (&["swipe", "rock", "beam"], 900.0, true),
+        (&["swipe"], 900.0, true),
+    ];
+    for (ids, max_health, fits) in others {
+        let other =
+            Fighter::with(ids.iter().map(|id| attack(id))).traits(|it| it.max_health = max_health);
+        assert_eq!(other.against(50.0).fight.load(saved.clone()).is_ok(), fits, "{ids:?}");
+    }
+}

@@ -57,3 +57,31 @@ fn a_hit_makes_it_invulnerable_for_a_moment() {
     assert_eq!(bout.run(5.0 / 60.0).damage(1.0), Taken::Ignored);
     assert_eq!(bout.run(1.0 / 60.0).damage(1.0), Taken::Landed);
 }
+
+#[test]
+fn no_rate_of_hits_keeps_it_from_striking() {
+    for ticks in 7..60 {
+        let mut bout = sturdy(0.0);
+        bout.until(State::Windup);
+        for _ in 0..360 / ticks {
+            bout.damage(0.5);
+            bout.run(f64::from(ticks) / 60.0);
+        }
+        assert!(bout.hits.len() >= 2, "{} hits with one every {ticks} ticks", bout.hits.len());
+    }
+}
+
+#[test]
+fn the_third_windup_in_a_row_holds_unless_it_has_had_a_rest() {
+    for (rest, third) in [(0.0, State::Windup), (3.0, State::Stagger)] {
+        let mut bout = sturdy(0.0);
+        let states = [0.0, 0.0, rest].map(|rest| {
+            let player = bout.player.take();
+            bout.run(rest).player = player;
+            bout.until(State::Windup);
+            bout.damage(1.0);
+            bout.fight.state()
+        });
+        assert_eq!(states, [State::Stagger, State::Stagger, third]);
+    }
+}

@@ -1,8 +1,10 @@
-use bosskit_core::authored::{AttackSpec, PhaseSpec};
+use bosskit_core::authored::{
+    AttackIndex, AttackSpec, FollowUp, FollowUpCondition, KindName, PhaseSpec,
+};
 use bosskit_core::fight::State;
 use bosskit_core::scene::{TargetFacts, TransitionFacts};
 
-use crate::bout::{BODY, Fighter, attack, phase_at};
+use crate::bout::{BODY, Fighter, attack, of_kind, performing, phase_at};
 
 #[track_caller]
 fn assert_one_problem(fighter: &Fighter, start: &str) {
@@ -167,4 +169,33 @@ fn a_fighter_past_the_limits_is_cut_down_to_them() {
     let long = (0..300).fold(Fighter::empty(), |it, _| it.phase(scripted.clone(), [attack("a")]));
     assert_one_problem(&long, "Boss: it has 300 phases, and only the first 256 are used");
     assert_eq!(long.compile().phases().len(), 256);
+}
+
+#[test]
+fn a_combo_that_loops_is_named_and_one_that_only_rejoins_is_not() {
+    let leading_to = |id, next: &[usize]| {
+        let condition = FollowUpCondition::Always;
+        let link = |next: &usize| {
+            Some(FollowUp { attack: AttackIndex(*next), condition, min_range: 0.0, max_range: 0.0 })
+        };
+        AttackSpec { follow_ups: next.iter().map(link).collect(), ..attack(id) }
+    };
+    let with_last = |next| {
+        Fighter::with([leading_to("a", &[1, 2]), leading_to("b", &[2]), leading_to("c", next)])
+    };
+    assert_eq!(with_last(&[]).problems(), [""; 0]);
+    assert_one_problem(&with_last(&[1]), "c: `follow_ups` leads back to \"b\"");
+}
+
+#[test]
+fn a_number_past_its_limit_is_refused() {
+    let wide = Fighter::with([attack("a")]).traits(|it| it.spacing = 1e30);
+    assert_one_problem(
+        &wide,
+        "Boss: `spacing` is 1e30, so 0 is used instead. Set it to at most 1000.",
+    );
+
+    let hail = of_kind(KindName::Projectile, |it| it.split = u32::MAX);
+    assert_one_problem(&Fighter::with([hail.clone()]), "it: `split` is 4294967295, so 1 is used");
+    assert_eq!(performing(hail, 900.0).run(0.6).fight.hazard_count(), 1);
 }

@@ -1,4 +1,4 @@
-use bosskit_core::weapons::{SpentWeapons, Touch};
+use bosskit_core::weapons::{SpentWeapons, Switches, Touch, WeaponHistory};
 use glam::DVec3;
 
 use crate::bout::TICK;
@@ -27,5 +27,30 @@ fn a_weapon_that_stays_on_hits_again_only_after_staying_clear_or_going_away() {
             spent.strike(vec![touch("blade", 1.0)], TICK, locate).len()
         };
         assert_eq!((0..3).map(pass).sum::<usize>(), hits);
+    }
+}
+
+#[test]
+fn monitoring_switches_a_weapon_unless_something_else_is_seen_to() {
+    let idle = Switches {
+        is_enabled: true,
+        monitorable: true,
+        monitoring: false,
+        has_mask: true,
+        free_position: None,
+    };
+    let at = |x| Switches { free_position: Some(DVec3::X * x), ..idle };
+    let sightings = [
+        (vec![idle], false),
+        (vec![idle, Switches { monitoring: true, ..idle }], true),
+        (vec![Switches { is_enabled: false, ..idle }, idle], true),
+        (vec![Switches { has_mask: false, ..idle }], true),
+        (vec![at(0.0), at(5.0)], true),
+        (vec![at(0.0), Switches { monitoring: true, ..at(5.0) }, at(9.0)], false),
+    ];
+    for (seen, is_live) in sightings {
+        let mut history = WeaponHistory::default();
+        seen.iter().for_each(|now| _ = history.note(now));
+        assert_eq!(history.is_live(seen.last().unwrap()), is_live, "{seen:?}");
     }
 }

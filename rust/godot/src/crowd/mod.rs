@@ -1,6 +1,7 @@
 //! What the fighters of one world share. It exists while any of them does, and adds no node.
 
 mod sleepers;
+mod walls;
 mod weapons;
 
 use std::cell::{Cell, RefCell};
@@ -14,15 +15,17 @@ use godot::prelude::*;
 use slab::Slab;
 pub use sleepers::{LOOK_INTERVAL, Sleeper};
 
+use self::walls::Walls;
 use self::weapons::Weapons;
 use crate::either::{Body, Spatial};
+use crate::node_ref::descendants;
 
 thread_local! {
     /// By the id of their world.
     static CROWDS: RefCell<HashMap<InstanceId, Weak<Crowd>>> = RefCell::default();
 }
 
-/// Hears the start of each physics frame. Freeing it disconnects it.
+/// Hears the start of each physics frame, and of new nodes. Freeing it disconnects it.
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = RefCounted)]
 struct BosskitCrowdTicker {
@@ -36,6 +39,13 @@ impl BosskitCrowdTicker {
         let crowd = this.bind().crowd.upgrade();
         crowd.inspect(|crowd| crowd.begin_frame());
     }
+
+    #[func]
+    fn notice_node(&self, node: Gd<Node>) {
+        if let Some(crowd) = self.crowd.upgrade() {
+            crowd.walls.borrow_mut().get_or_insert_default().add(node);
+        }
+    }
 }
 
 /// The 2D and 3D nodes in a group.
@@ -44,7 +54,9 @@ pub type Members = Rc<[Spatial]>;
 pub struct Crowd {
     tree: Gd<SceneTree>,
     world: InstanceId,
-    _ticker: Gd<BosskitCrowdTicker>,
+    ticker: Gd<BosskitCrowdTicker>,
+    /// From when its first top-down member falls asleep. One on a floor tests its footing anyway.
+    walls: RefCell<Option<Walls>>,
     weapons: RefCell<Weapons>,
     /// Physics frames since it formed.
     frame: Cell<u64>,
@@ -68,7 +80,8 @@ impl Crowd {
             Self {
                 tree,
                 world,
-                _ticker: ticker,
+                ticker,
+                walls: RefCell::default(),
                 weapons: RefCell::default(),
                 frame: Cell::default(),
                 has_stepped: Cell::default(),
@@ -103,6 +116,21 @@ impl Crowd {
         if !self.has_stepped.replace(true) {
             self.tokens.borrow_mut().next_round();
         }
+    }
+
+    fn watch_walls(&self) {
+        self.walls.borrow_mut().get_or_insert_with(|| {
+            let mut walls = Walls::default();
+            self.tree
+                .get_root()
+                .iter()
+                .flat_map(|root| descendants(root))
+                .for_each(|it| walls.add(it));
+            // Where they stand now is no news.
+            walls.moved();
+            self.tree.clone().connect("node_added", &self.ticker.callable("notice_node"));
+            walls
+        });
     }
 
     fn begin_frame(&self) {
@@ -158,6 +186,9 @@ impl Membership {
 
     /// Has the crowd keep watch for the fighter, or no longer.
     pub fn set_sleeper(&self, sleeper: Option<Sleeper>) {
+        if sleeper.as_ref().is_some_and(|it| !it.is_grounded) {
+            self.crowd.watch_walls();
+        }
         self.crowd.members.borrow_mut()[self.member.0] = sleeper;
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Weak;
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use super::Crowd;
+use super::{Crowd, Walls};
 use crate::driver::Driver;
 use crate::either::Body;
 use crate::physics::{Collision, REST_PERIOD};
@@ -14,11 +14,16 @@ use crate::physics::{Collision, REST_PERIOD};
 /// Seconds between two looks around for one sleeper.
 pub const LOOK_INTERVAL: f64 = 0.1;
 
+/// Pixels from a sleeper at which a static body that moves wakes it.
+const WALL_MARGIN: real = 16.0;
+
 /// What the crowd needs to tell, without disturbing a fighter, that nothing has happened to it.
 pub struct Sleeper {
     pub driver: Weak<Driver>,
     /// Where it fell asleep.
     pub position: Vector2,
+    /// Pixels from there within which all of its body lies.
+    pub size: real,
     /// A member of `group` within this distance wakes it.
     pub radius: real,
     pub group: StringName,
@@ -71,6 +76,12 @@ impl Crowd {
             } else if sleeper.needs_visits {
                 errands.push((sleeper.driver.clone(), Driver::visit));
             }
+        }
+        for wall in self.walls.borrow_mut().iter_mut().flat_map(Walls::moved) {
+            let sleepers = members.iter().filter_map(|(_, it)| it.as_ref());
+            let near =
+                sleepers.filter(|it| wall.grow(it.size + WALL_MARGIN).contains_point(it.position));
+            errands.extend(near.map(|it| (it.driver.clone(), Driver::stir as _)));
         }
         let grounded = in_turn(REST_PERIOD as usize).filter(|sleeper| sleeper.is_grounded);
         errands.extend(grounded.map(|it| (it.driver.clone(), Driver::check_floor as _)));

@@ -50,7 +50,11 @@ impl Driver {
         else {
             return;
         };
-        self.wake();
+        if stage.collision == before.collision {
+            self.wake()
+        } else {
+            self.stir()
+        }
         // A swing may outlive the edit that dropped its hitbox.
         for (path, hitbox) in before.hitboxes.iter().filter(|_| self.fight().is_swinging()) {
             stage.hitboxes.entry(path.clone()).or_insert(*hitbox);

@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use bosskit_core::authored::AttackIndex;
 use bosskit_core::definition::Attack;
 use bosskit_core::mark::{Mark, MarkKind};
 use bosskit_core::space::Zone;
@@ -11,7 +12,7 @@ use godot::prelude::*;
 use super::notices::Notice;
 use super::{Driver, Inner};
 use crate::marks::{Figure, Frame, Shown};
-use crate::physics::{WallFinder, volume_shapes};
+use crate::physics::{WallFinder, cover_mask, volume_shapes};
 use crate::properties::{color, sname};
 use crate::resources::{AttackDef, MarkStyle};
 use crate::rig::{Look, Writer};
@@ -21,9 +22,9 @@ const STEP: f64 = 8.0;
 const DEEPEST_FLOOR: f64 = 2000.0;
 
 impl Inner {
-    /// The resource of the attack with this id.
-    pub(super) fn attack_named(&self, id: &str) -> Option<Gd<AttackDef>> {
-        self.stage.attacks.get(self.fight.find_attack(id)?.0).cloned()
+    /// The resource of the attack with this id. If several have that, it is the one at `index`.
+    pub(super) fn attack_named(&self, id: &str, index: AttackIndex) -> Option<Gd<AttackDef>> {
+        self.stage.attacks.get(self.fight.definition().attack_named(id, index)?.index.0).cloned()
     }
 
     fn style_of(&self, mark: &Mark) -> (Option<Gd<AttackDef>>, MarkStyle) {
@@ -31,7 +32,7 @@ impl Inner {
             self.fight.current_attack().is_some_and(|it| std::ptr::eq(it, attack))
         };
         let attack = mark.attack.and_then(|it| {
-            if is_current(it) { self.attack.clone() } else { self.attack_named(&it.id) }
+            if is_current(it) { self.attack.clone() } else { self.attack_named(&it.id, it.index) }
         });
         let mut style = match (&attack, mark.attack) {
             (Some(attack), _) => attack.bind().style_of(mark.kind),
@@ -123,6 +124,9 @@ impl Driver {
         let mut walls =
             LazyCell::new(|| WallFinder::new(&self.body, target, self.body.mask(), view));
         let mut cast = |from, to| LazyCell::force_mut(&mut walls).as_mut()?.cast(from, to);
+        let cover_layers = cover_mask(&self.body, stage, inner.target.layers());
+        let mut cover = LazyCell::new(|| WallFinder::new(&self.body, target, cover_layers, view));
+        let mut shoot = |from, to| LazyCell::force_mut(&mut cover).as_mut()?.cast_attack(from, to);
         // Marks come in runs of one attack and kind, which are looked up once.
         let mut run = None;
         fight.marks(position, |mark| {
@@ -144,8 +148,9 @@ impl Driver {
                         }
                     };
                     vec![
-                        Figure::of_zone(zone, view)
-                            .cut_by(|from, to| Some(view.to_screen(cast(level(from), level(to))?))),
+                        Figure::of_zone(zone, view).cut_by(|from, to| {
+                            Some(view.to_screen(shoot(level(from), level(to))?))
+                        }),
                     ]
                 }
                 (Some(zone), _) => vec![Figure::of_zone(zone, view)],

@@ -50,7 +50,7 @@ use self::scripts::Behavior;
 use self::target::Target;
 use self::weapons::Weapons;
 use crate::crowd::Membership;
-use crate::either::{Body, Collider};
+use crate::either::Body;
 use crate::marks::Marks;
 use crate::physics::mover::Mover;
 use crate::physics::{Callees, Place, Vector, View};
@@ -180,11 +180,6 @@ impl Driver {
     /// The resource of the attack under way.
     pub fn current_attack(&self) -> Option<Gd<AttackDef>> {
         self.inner.borrow().attack.clone()
-    }
-
-    /// The collision layers of its body or a hurtbox, even while that is off them.
-    pub fn layers_of(&self, part: &Collider) -> u32 {
-        part.layers()
     }
 
     /// The direction that the fighter faces.

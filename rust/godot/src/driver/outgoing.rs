@@ -102,7 +102,7 @@ impl Driver {
             hit.position = self.view().to_script(dealt.origin);
             hit.attack = match dealt.by_swing {
                 true => self.current_attack(),
-                false => self.inner.borrow().attack_named(&dealt.attack),
+                false => self.inner.borrow().attack_named(&dealt.attack, dealt.attack_index),
             };
             hit.set_source(Some(self.node()));
             hit.set_receiver(Some(receiver.clone()));

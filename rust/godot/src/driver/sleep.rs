@@ -29,6 +29,7 @@ impl Driver {
         membership.set_sleeper(Some(Sleeper {
             driver: self.this.clone(),
             position: self.place.get().flat().origin,
+            size: (2.0 * fight.definition().body.radius) as real,
             radius: radius as real,
             group: stage.settings.target_group.clone(),
             needs_visits: !stage.settings.target_path.is_empty()
@@ -46,6 +47,14 @@ impl Driver {
         if self.asleep.replace(false) && self.body.is_instance_valid() {
             self.inner.borrow().membership.as_ref().inspect(|it| it.set_sleeper(None));
             self.set_ticking(true);
+        }
+    }
+
+    /// The same, and has its body slide again even if it was at rest.
+    pub fn stir(&self) {
+        self.wake();
+        if let Ok(mut mover) = self.mover.try_borrow_mut() {
+            mover.stir();
         }
     }
 

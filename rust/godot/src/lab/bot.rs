@@ -116,6 +116,7 @@ impl BosskitBot {
         let answer = bout.player.receive(&Hit {
             receiver: ReceiverId(0),
             attack: Default::default(),
+            attack_index: Default::default(),
             by_swing: false,
             cast: None,
             shot: None,

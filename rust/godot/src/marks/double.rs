@@ -36,12 +36,11 @@ impl Double {
         is_reversed: bool,
     ) -> Self {
         let mut node: Decoy = body.sibling();
-        let (origin, driver) = ((driver.clone(), shown.id), driver.upgrade());
-        let layers_of =
-            |part: Collider| driver.as_ref().map_or(0, |driver| driver.layers_of(&part));
+        let origin = (driver.clone(), shown.id);
+
         either!(&mut node, node => {
             node.bind_mut().origin = origin;
-            node.set_collision_layer(layers_of(body.up()));
+            node.set_collision_layer(Collider::layers(&body.up()));
             node.set_collision_mask(0);
         });
         Spatial::set_local_place(&mut node.up(), body.place().sizing());
@@ -54,7 +53,7 @@ impl Double {
         for original in hittable_areas(body, stage) {
             let (mut copy, place) =
                 (copy_area(&original), Place::within(&body.node(), original.node()));
-            copy.set_layers(layers_of(original.up()));
+            copy.set_layers(Collider::layers(&original.up()));
             Spatial::set_local_place(&mut copy.up(), place);
             node.add_child(&copy.node());
             if let Some(copy) = copy.flat().filter(|_| turns_with_the_art(&original, stage)) {

@@ -6,11 +6,11 @@ use godot::classes::node::DuplicateFlags;
 use godot::classes::{Skeleton3D, SpriteBase3D};
 use godot::prelude::*;
 
-use super::veil;
+use super::fade;
 use crate::either::{Body, Collider, Spatial, either};
 use crate::node_ref::{NodeRef, descendants};
 use crate::properties::sname;
-use crate::rig::{AnimatedSprite, Reel};
+use crate::rig::{AnimatedSprite, CopiedClip};
 use crate::survey::Stage;
 
 /// What a likeness copies from each drawn node that has it: first its colours, and then its pose. A
@@ -35,7 +35,7 @@ pub struct Likeness {
     pairs: Vec<[NodeRef<Node>; 2]>,
     looks: [StringName; LOOKS.len()],
     /// Its clip on the fighter's rig and on those of its parts. With none it copies the fighter's pose.
-    reels: Vec<Reel>,
+    reels: Vec<CopiedClip>,
     is_colored: bool,
 }
 
@@ -67,7 +67,7 @@ impl Likeness {
         }
         let is_new = !std::mem::replace(&mut self.is_colored, true);
         if is_new {
-            veil::fade(self.pairs.iter().filter_map(|[_, copy]| copy.get()), color.a);
+            fade::fade(self.pairs.iter().filter_map(|[_, copy]| copy.get()), color.a);
         }
         if !self.has_a_clip() {
             self.copy(&self.looks, color.a);
@@ -75,7 +75,7 @@ impl Likeness {
         } else if is_new {
             self.copy(&self.looks[..COLORS], color.a);
         }
-        self.reels.iter().for_each(|reel| reel.show(share));
+        self.reels.iter().for_each(|copied_clip| copied_clip.show(share));
     }
 
     fn living_pairs(&self) -> impl Iterator<Item = (Gd<Node>, Gd<Node>)> {
@@ -115,14 +115,14 @@ fn is_outer_3d_sprite(node: &Gd<Node>) -> bool {
     is_sprite(node.clone()) && !node.get_parent().is_some_and(is_sprite)
 }
 
-fn reels(stage: &Stage, clip: &str, pairs: &[[NodeRef<Node>; 2]]) -> Option<Vec<Reel>> {
+fn reels(stage: &Stage, clip: &str, pairs: &[[NodeRef<Node>; 2]]) -> Option<Vec<CopiedClip>> {
     let copies: HashMap<_, _> = pairs
         .iter()
         .filter_map(|[original, copy]| Some((original.get()?.instance_id(), *copy)))
         .collect();
     let copy_of = |original: NodeRef<Node>| copies.get(&original.get()?.instance_id()).copied();
-    let own = Reel::of(stage.clips.as_ref()?, clip, &copy_of)?;
-    // A flame, say, that plays by itself. A reel pauses the sprite that it shows its clip on.
+    let own = CopiedClip::of(stage.clips.as_ref()?, clip, &copy_of)?;
+    // A flame, say, that plays by itself. A copied_clip pauses the sprite that it shows its clip on.
     for [original, copy] in pairs {
         if let [Some(original), Some(mut copy)] =
             [original, copy].map(|it| AnimatedSprite::of(it.get()?))
@@ -134,7 +134,7 @@ fn reels(stage: &Stage, clip: &str, pairs: &[[NodeRef<Node>; 2]]) -> Option<Vec<
     let parts = stage
         .followers
         .iter()
-        .filter_map(|it| Reel::of(&it.source, it.counterpart(clip)?, &copy_of));
+        .filter_map(|it| CopiedClip::of(&it.source, it.counterpart(clip)?, &copy_of));
     Some(std::iter::once(own).chain(parts).collect())
 }
 

@@ -3,6 +3,7 @@
 mod canvas;
 mod double;
 mod drawing;
+mod fade;
 mod figure;
 mod floor;
 mod ground;
@@ -11,7 +12,6 @@ mod likeness;
 pub mod ranges;
 mod relief;
 mod swarm;
-mod veil;
 
 use std::collections::HashMap;
 use std::rc::Weak;

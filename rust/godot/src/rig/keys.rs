@@ -5,7 +5,7 @@ use godot::classes::animation::TrackType;
 use godot::classes::{Animation, AnimationMixer, AnimationPlayer, MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 
-use super::reel::CopyOf;
+use super::copied_clip::CopyOf;
 use crate::node_ref::NodeRef;
 
 /// The clip in which Godot keeps the resting value of each property that other clips key.

@@ -1,6 +1,7 @@
 //! Shows the core's pose on whatever nodes the designer has.
 
 mod animator;
+mod copied_clip;
 mod deep;
 mod ending;
 mod flat;
@@ -11,7 +12,6 @@ mod keys;
 mod layer;
 mod look;
 mod player;
-mod reel;
 mod source;
 mod speed;
 mod sprite;
@@ -20,11 +20,11 @@ mod timeline;
 mod tree;
 
 pub use animator::Animator;
+pub use copied_clip::CopiedClip;
 pub use follower::Follower;
 pub use gates::{Gates, Presence};
 pub use layer::Writer;
 pub use look::{Appearance, Look};
-pub use reel::Reel;
 pub use source::ClipSource;
 pub use speed::Speed;
 pub use sprite::AnimatedSprite;

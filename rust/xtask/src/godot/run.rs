@@ -14,8 +14,11 @@ use super::Godot;
 /// Ample time for Godot to start and stop.
 pub const QUICK: Duration = Duration::from_secs(30);
 
-/// A variable of the environment that turns on the feature `jolt`, for which the demo project picks Jolt.
-pub const JOLT: (&str, &str) = ("GODOT_EDITOR_CUSTOM_FEATURES", "jolt");
+/// The variable of the environment that turns on features. For `jolt` the demo project picks Jolt.
+pub const FEATURES: &str = "GODOT_EDITOR_CUSTOM_FEATURES";
+
+/// The program that gives a command a display of its own.
+pub const VIRTUAL_DISPLAY: &str = "xvfb-run";
 
 /// A run that is over.
 pub struct Run {
@@ -33,6 +36,17 @@ impl Godot {
     pub fn headless_command(&self, project: &Path, arguments: &[&str]) -> Command {
         let mut command = Command::new(self.path());
         command.args(["--headless", "--no-header", "--path"]).arg(project).args(arguments);
+        command
+    }
+
+    /// It needs [`VIRTUAL_DISPLAY`].
+    pub fn virtual_display_command(&self, project: &Path, arguments: &[&str]) -> Command {
+        let mut command = Command::new(VIRTUAL_DISPLAY);
+        command.arg("--auto-servernum").arg(self.path());
+        command
+            .args(["--audio-driver", "Dummy", "--no-header", "--path"])
+            .arg(project)
+            .args(arguments);
         command
     }
 }

@@ -10,12 +10,27 @@ use rayon::prelude::*;
 use super::stage::Stage;
 use super::suite::{Host, Suite};
 use super::{Tally, canaries, lab, shipping, tables};
+use crate::godot::VIRTUAL_DISPLAY;
 use crate::{demo, project, root};
 
 pub const LIMIT: Duration = Duration::from_secs(300);
 
 const EDITOR_PLUGIN: &str =
     "[editor_plugins]\nenabled=PackedStringArray(\"res://tests/harness/plugin.cfg\")";
+
+/// The suites that run again with physics on its own thread.
+const ON_A_THREAD: [&str; 10] = [
+    "kinds",
+    "cover",
+    "footing",
+    "hurtbox",
+    "rest",
+    "threads",
+    "deep/vocabulary",
+    "deep/cover",
+    "deep/footing",
+    "deep/threads",
+];
 
 type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
 
@@ -28,12 +43,24 @@ pub fn run(tally: &Tally) -> Result<()> {
     for name in suites_in("tests/editor")? {
         jobs.push(Box::new(move || tally.record_error(&name, in_editor(tally, stage, &name))));
     }
-    let in_game = [
-        ("tests/suites/deep", Host::Jolt(godot, project)),
-        ("tests/suites", Host::Game(godot, project)),
+    let with = |features| Host::Featured(godot, project, features);
+    let deep = suites_in("tests/suites/deep")?;
+    let threaded = ON_A_THREAD.map(|name| format!("tests/suites/{name}")).to_vec();
+    let mut in_game = vec![
+        (
+            threaded.iter().filter(|name| deep.contains(name)).cloned().collect(),
+            with("jolt,threaded"),
+        ),
+        (threaded, with("threaded")),
+        (deep, with("jolt")),
+        (suites_in("tests/suites")?, Host::Game(godot, project)),
     ];
-    for (folder, host) in in_game {
-        for name in suites_in(folder)? {
+    match which::which(VIRTUAL_DISPLAY) {
+        Ok(_) => in_game.push((suites_in("tests/rendered")?, Host::Rendered(godot, project))),
+        Err(_) => println!("Skipping tests/rendered, which needs {VIRTUAL_DISPLAY}."),
+    }
+    for (names, host) in in_game {
+        for name in names {
             jobs.push(Box::new(move || Suite { name: &name, limit: LIMIT, host }.report_to(tally)));
         }
     }

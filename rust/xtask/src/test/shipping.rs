@@ -18,8 +18,16 @@ use crate::{bench, project, root};
 
 /// The suites in which game code frees things or calls back in, which the editor's binary guards
 /// against and a release does not, and those that load.
-const IN_EXPORT: [&str; 6] =
-    ["lifetime", "deep/lifetime", "damage_contract", "deep/damage_contract", "scripts", "loading"];
+const IN_EXPORT: [&str; 8] = [
+    "freeing",
+    "deep/freeing",
+    "lifetime",
+    "deep/lifetime",
+    "damage_contract",
+    "deep/damage_contract",
+    "scripts",
+    "loading",
+];
 /// Exports are set up for Linux only.
 const CAN_EXPORT: bool = cfg!(target_os = "linux");
 

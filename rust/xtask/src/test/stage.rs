@@ -42,6 +42,10 @@ impl Stage {
         shell.write_file(project.join("docs/.gdignore"), "")?;
         // Runs are side by side, and would all rotate the one log.
         project::configure(&project, "[debug]\nfile_logging/enable_file_logging.pc=false")?;
+        project::configure(
+            &project,
+            "[physics]\n2d/run_on_separate_thread.threaded=true\n3d/run_on_separate_thread.threaded=true",
+        )?;
         let canaries = &project.join("tests/canaries");
         PANIC_CANARY.build(Platform::host()?, Link::Portable, canaries)?;
         addon::write_manifest(PANIC_CANARY, canaries, "")?;

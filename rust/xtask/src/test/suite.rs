@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 
 use super::Tally;
 use crate::export::Game;
-use crate::godot::{Godot, JOLT, Run, complaints};
+use crate::godot::{FEATURES, Godot, Run, complaints};
 
 pub const RUNNER: &str = "res://tests/harness/runner.tscn";
 
@@ -31,8 +31,10 @@ pub struct Suite<'a> {
 #[derive(Clone, Copy)]
 pub enum Host<'a> {
     Game(&'a Godot, &'a Path),
-    /// A game whose 3D physics is Jolt.
-    Jolt(&'a Godot, &'a Path),
+    /// A game with these features: `jolt` for its 3D physics, and `threaded` for physics on its own thread.
+    Featured(&'a Godot, &'a Path, &'a str),
+    /// A game that draws, on a virtual display.
+    Rendered(&'a Godot, &'a Path),
     /// The project has to enable the harness's plugin.
     Editor(&'a Godot, &'a Path),
     /// Its main scene has to be the runner.
@@ -51,9 +53,9 @@ impl Suite<'_> {
     pub fn run(&self, filter: &str) -> Result<Vec<Verdict>> {
         let run = self.launch(filter)?;
         let titled = |test: &str| match self.host {
-            Host::Jolt(..) => format!("{test} (Jolt)"),
+            Host::Featured(.., features) => format!("{test} ({features})"),
             Host::Export(_) => format!("{test} (exported)"),
-            Host::Game(..) | Host::Editor(..) => test.to_owned(),
+            Host::Game(..) | Host::Rendered(..) | Host::Editor(..) => test.to_owned(),
         };
         let mut verdicts = Vec::new();
         let mut output = String::new();
@@ -83,13 +85,20 @@ impl Suite<'_> {
 
     fn launch(&self, filter: &str) -> Result<Run> {
         let script = &format!("res://{}.gd", self.name);
-        let (godot, project, start) = match self.host {
-            Host::Game(godot, project) | Host::Jolt(godot, project) => (godot, project, RUNNER),
-            Host::Editor(godot, project) => (godot, project, "--editor"),
+        let arguments = |start| ["--fixed-fps", "60", start, "--", script, filter];
+        let mut command = match self.host {
+            Host::Game(godot, project) | Host::Featured(godot, project, _) => {
+                godot.headless_command(project, &arguments(RUNNER))
+            }
+            Host::Rendered(godot, project) => {
+                godot.virtual_display_command(project, &arguments(RUNNER))
+            }
+            Host::Editor(godot, project) => godot.headless_command(project, &arguments("--editor")),
             Host::Export(game) => return game.run(&[script, filter], self.limit),
         };
-        let arguments = ["--fixed-fps", "60", start, "--", script, filter];
-        let mut command = godot.headless_command(project, &arguments);
-        Run::isolated(command.envs(matches!(self.host, Host::Jolt(..)).then_some(JOLT)), self.limit)
+        if let Host::Featured(.., features) = self.host {
+            command.env(FEATURES, features);
+        }
+        Run::isolated(&mut command, self.limit)
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use godot::classes::physics_server_2d::{AreaBodyStatus, BodyMode};
+use godot::classes::physics_server_2d::AreaBodyStatus;
 use godot::classes::{CharacterBody2D, PhysicsServer2D};
 use godot::prelude::*;
 
@@ -15,7 +15,7 @@ use crate::physics::shapes::{self, Placed};
 const MARGIN: real = 64.0;
 /// Ticks that the engine takes to report what was there from the start.
 const SETTLING_TICKS: u32 = 3;
-/// Ticks of alert after another character, or a wall that a script moves, has run into the body.
+/// Ticks of alert after another character has run into the body.
 const ALERT_TICKS: u32 = 20;
 /// The index of the wire's outer shape. The others are the body's own.
 const OUTER_SHAPE: i32 = 0;
@@ -66,8 +66,8 @@ impl Tripwire {
         });
         server.area_set_collision_layer(area, 0);
         server.area_set_collision_mask(area, mask);
-        // Otherwise it would be blind to static bodies. On no layer, nothing can notice it anyway.
-        server.area_set_monitorable(area, !is_grounded);
+        // This also makes it blind to static bodies.
+        server.area_set_monitorable(area, false);
         server.area_set_monitor_callback(area, &hear);
         let space = server.body_get_space(own);
         server.area_set_space(area, space);
@@ -102,9 +102,7 @@ impl State {
         let is_character = |id| Gd::<CharacterBody2D>::try_from_instance_id(id).is_ok();
         if !is_outer {
             self.alert.set(ALERT_TICKS);
-        } else if !InstanceId::try_from_i64(event[2].to()).is_some_and(is_character)
-            && PhysicsServer2D::singleton().body_get_mode(other) != BodyMode::STATIC
-        {
+        } else if !InstanceId::try_from_i64(event[2].to()).is_some_and(is_character) {
             movers.push(other);
         }
         !movers.is_empty() || self.alert.get() > 0

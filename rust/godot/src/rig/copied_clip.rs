@@ -9,7 +9,7 @@ use super::{ClipSource, player, state_machine};
 use crate::node_ref::NodeRef;
 use crate::properties::name;
 
-pub enum Reel {
+pub enum CopiedClip {
     Frames(NodeRef<AnimatedSprite>, StringName),
     /// The tracks, and the seconds into their clip at which it starts and ends.
     Tracks(Vec<Track>, [f64; 2]),
@@ -18,7 +18,7 @@ pub enum Reel {
 /// Finds the copy of a node, if it has one.
 pub type CopyOf<'a> = &'a dyn Fn(NodeRef<Node>) -> Option<NodeRef<Node>>;
 
-impl Reel {
+impl CopiedClip {
     /// Also puts the copy at rest, as the clip may not key all that the one before it did.
     pub fn of(source: &ClipSource, clip: &str, copy_of: CopyOf) -> Option<Self> {
         let (mixer, animation, is_backward): (Gd<AnimationMixer>, _, _) = match source {
