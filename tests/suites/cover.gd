@@ -124,6 +124,13 @@ func test_a_pickup_area_is_no_hurtbox_but_a_head_is():
 	check_eq(player.hits.size(), 2)
 
 
+func test_a_grab_lets_go_of_a_victim_that_has_walked_away():
+	var player := add_player(60)
+	player.on_hit = func(): player.position = vec(400 if player.hits.size() == 2 else 60)
+	await attack_once({"kind": AttackDef.KIND_GRAB, "reach": 96})
+	check_eq(player.hits.size(), 2)
+
+
 func test_hazards_go_on_in_a_hit_stop():
 	var player := add_player(250)
 	for kind in [AttackDef.KIND_PROJECTILE, AttackDef.KIND_LOB, AttackDef.KIND_TRAP]:

@@ -71,8 +71,9 @@ func test_it_steps_down_to_its_targets_floor_but_not_into_a_deeper_pit():
 
 
 func test_it_crosses_a_crack_and_can_be_knocked_off():
-	make_island()
-	add_wall(Rect2(106, 0, 94, 40))
+	# Under Godot Physics, a 3D box snags on an edge that is exactly as high as its floor.
+	make_island(1)
+	add_wall(Rect2(106, 1, 94, 40))
 	add_player(390)
 	var boss := add_boss()
 	await seconds(4)
@@ -155,7 +156,9 @@ func test_a_blast_is_centred_on_the_body_wherever_its_origin_is():
 		await until(boss, &"recover")
 		var impacts := marks.filter(func(it): return it.kind != BosskitMark.SHADOW)
 		# In 3D a telegraph lies on the floor.
-		check_near(pixels(impacts[-1].position).y, -40 if not is_deep or impacts.size() > 1 else 0, 1)
+		check_near(
+			pixels(impacts[-1].position).y, -40 if not is_deep or impacts.size() > 1 else 0, 1
+		)
 		boss.free()
 
 

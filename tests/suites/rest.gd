@@ -198,7 +198,11 @@ func test_the_games_queries_and_areas_meet_nothing_of_a_sleeper_but_its_body():
 	await ticks(3)
 	var query: PhysicsShapeQueryParameters2D = with(
 		PhysicsShapeQueryParameters2D.new(),
-		{"shape": sensor.get_child(0).shape, "collide_with_areas": true, "exclude": [sensor.get_rid()]}
+		{
+			"shape": sensor.get_child(0).shape,
+			"collide_with_areas": true,
+			"exclude": [sensor.get_rid()]
+		}
 	)
 	var found := get_world_2d().direct_space_state.intersect_shape(query)
 	check_eq([found.map(func(it): return it.collider), entered], [[enemy], []])

@@ -83,7 +83,9 @@ func test_a_save_as_the_level_closes_keeps_an_assigned_target():
 func test_a_target_at_infinity_is_out_of_the_fight():
 	var decoy := make("Node")
 	add_child(decoy)
-	var boss := add_boss({"target": decoy, "auto_attack": false, "phases": [phase({"attacks": []})]})
+	var boss := add_boss(
+		{"target": decoy, "auto_attack": false, "phases": [phase({"attacks": []})]}
+	)
 	await ticks(2)
 	decoy.position = Vector3.INF if is_deep else Vector2.INF
 	await ticks(20)

@@ -71,7 +71,7 @@ pub trait World {
     /// Whether a wall stands between the attacker and `receiver`.
     fn is_hidden(&mut self, receiver: ReceiverId) -> bool;
 
-    /// The box around the parts of `receiver` that the last overlap found.
+    /// The box around the parts of `receiver` that the last overlap found, or else its origin.
     fn bounds_of(&mut self, receiver: ReceiverId) -> Option<Bounds>;
 
     /// The pixels from `from` to the first wall or floor on the way to `to` that would stop the

@@ -46,6 +46,7 @@ impl Fight {
         while self.state.activity.swing_mut().is_some_and(Swing::take_release) {
             self.release(&plan, seen, world);
         }
+        self.lose_distant_victim(seen.position, world);
         self.squeeze();
         if let Some(swing) = self.state.activity.swing_mut() {
             swing.plan = Some(plan);

@@ -10,7 +10,7 @@ use super::{Answer, Fight, Hit};
 use crate::definition::{Attack, Kind};
 use crate::space::{ground, lift};
 use crate::time::{TOLERANCE, reached};
-use crate::world::ReceiverId;
+use crate::world::{ReceiverId, World};
 
 /// Pixels from the fighter's body at which it holds its victim's origin.
 const ARMS_LENGTH: f64 = 24.0;
@@ -66,6 +66,23 @@ impl Fight {
                 swing.grip = None;
             }
             _ => {}
+        }
+    }
+
+    /// Lets go of a victim that has walked out of the grab's reach, as one that nothing holds still can.
+    pub(super) fn lose_distant_victim(&mut self, position: DVec3, world: &mut impl World) {
+        let eye = position + self.eye();
+        let Some(swing) = self.state.activity.swing_mut() else { return };
+        let Some(victim) = swing.grip.as_ref().and_then(|it| world.bounds_of(it.first.receiver))
+        else {
+            return;
+        };
+        let reach = swing.attack.covered().map_or(0.0, |it| it.max).max(swing.attack.band.max);
+        if ground(eye.clamp(victim.min, victim.max) - eye).length()
+            > reach + self.def.body.radius + ARMS_LENGTH
+        {
+            swing.close_window_in(0.0);
+            swing.grip = None;
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use std::sync::Arc;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -11,7 +13,7 @@ use thiserror::Error;
 use super::relocation::on_the_spot;
 use super::state::{Activity, FightState};
 use super::{Event, Fight};
-use crate::definition::{Attack, Definition};
+use crate::definition::{Attack, Definition, Kind};
 use crate::space::Plane;
 use crate::world::Rename;
 
@@ -211,7 +213,12 @@ impl Fight {
     fn refit_swing(&mut self, then: &Likeness) {
         let Some(swing) = self.state.activity.swing_mut() else { return };
         let counterpart = self.def.counterpart(&swing.attack);
-        match counterpart.filter(|attack| then.attacks.contains(&id_and_kind(attack))) {
+        // Two attacks of different kinds may have shared the id.
+        let fits = |attack: &&Arc<Attack>| {
+            then.attacks.contains(&id_and_kind(attack))
+                && (swing.grip.is_none() || matches!(attack.kind, Kind::Grab { .. }))
+        };
+        match counterpart.filter(fits) {
             Some(attack) if swing.tires => swing.attack = attack.clone(),
             Some(landing) => swing.attack = on_the_spot(landing),
             None if matches!(self.state.activity, Activity::Attack(_)) => self.interrupt(),

@@ -208,7 +208,11 @@ impl World for Surroundings<'_> {
         let parts = self.touched.iter().filter(|(owner, _)| *owner == receiver);
         let boxes =
             parts.filter_map(|(_, part)| shapes::bounds_at(part, part.place(), self.stage.view));
-        boxes.reduce(Bounds::union)
+        boxes.reduce(Bounds::union).or_else(|| {
+            let origin =
+                Spatial::of(self.callees.get(&receiver)?.get()?)?.position(self.stage.view);
+            Some(Bounds::between(origin, origin))
+        })
     }
 
     fn is_hidden(&mut self, receiver: ReceiverId) -> bool {
