@@ -1,5 +1,5 @@
 extends EitherCase
-## Game code may free the fighter or its whole level, from anywhere. A mistake here aborts the process.
+## Game code may free the fighter or its level from anywhere. A mistake here aborts the process.
 
 ## What Godot logs of any object that is freed by a handler of its own signal.
 const FREED_IN_SIGNAL := "while a signal is being emitted"

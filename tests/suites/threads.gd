@@ -1,5 +1,5 @@
 extends EitherCase
-## What physics on its own thread forbids outside a physics frame, or has not yet heard of inside one.
+## What physics on its own thread forbids between physics frames, or has yet to hear of in one.
 
 
 func test_it_can_be_saved_loaded_and_told_to_attack_between_physics_frames():
