@@ -57,6 +57,8 @@ func text_of(label: String) -> String:
 
 func test_the_hunter_can_win_lose_and_try_again():
 	await start()
+	while pit.boss.is_invulnerable():
+		await ticks(1)
 	pit.boss.health = 1
 	pit.hunter.position = pit.boss.position - Vector2(80, 0)
 	await hold(key(KEY_J), 10)

@@ -49,12 +49,12 @@ func test_no_charge_evade_retreat_or_disengage_takes_it_over_a_ledge():
 		[300, {"attacks": [attack({"kind": AttackDef.KIND_CHARGE, "reach": 400})]}],
 		[40, {"attacks": [attack({"kind": AttackDef.KIND_EVADE, "reach": 400})]}],
 		[40, {"attacks": [attack({"min_range": 300, "reach": 400})]}],
-		[40, {"disengage_time_min": 3}],
+		[40, {"disengage_time_min": 3, "move_speed": 300}],
 	]
 	for row in phases:
 		make_island()
 		add_player(row[0])
-		var boss := add_boss({"phases": [phase(row[1])]})
+		var boss := add_boss({"phases": [phase(row[1])], "random_seed": 1})
 		await seconds(4.9)
 		check_near(place_of(boss).y, 0, 1)
 		check(absf(place_of(boss).x) > 70, "it is at %s" % place_of(boss))
@@ -107,6 +107,27 @@ func test_it_slides_off_the_players_head_on_the_side_that_has_room():
 	await seconds(3)
 	check(place_of(boss).x < 8 and place_of(boss).y > -1, "it is at %s" % place_of(boss))
 	check(player.hits.size() > 0)
+
+
+func test_it_lands_when_the_player_that_it_stands_on_is_freed():
+	var player: Node = with(add_player(0), SOLID)
+	var boss := add_boss({"position": vec(0, -41)})
+	while not boss.is_on_floor():
+		await ticks(1)
+	player.free()
+	await seconds(1)
+	check_near(place_of(boss).y, 0, 1)
+
+
+func test_it_walks_on_a_platform_that_is_a_character_body():
+	clear()
+	var platform := make("CharacterBody")
+	platform.add_child(box(Rect2(-100, 0, 300, 20), 200))
+	add_child(platform)
+	add_player(500)
+	var boss := add_boss()
+	await seconds(4)
+	check_near(place_of(boss).x, 179, 2)
 
 
 func test_every_attack_that_hurts_reaches_a_player_on_its_head():

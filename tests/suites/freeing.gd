@@ -124,6 +124,17 @@ func test_the_level_may_be_unloaded_from_inside_any_call():
 		check(not is_instance_valid(level))
 
 
+func test_a_handler_may_unload_the_level_as_the_fighter_is_disabled():
+	open_level()
+	await until(boss, &"windup")
+	boss.mark_removed.connect(unload, CONNECT_ONE_SHOT)
+	await ticks(1)
+	expect_log(FREED_IN_SIGNAL)
+	boss.process_mode = PROCESS_MODE_DISABLED
+	await ticks(2)
+	check(not is_instance_valid(level))
+
+
 func test_a_health_bars_handler_may_unload_the_level():
 	open_level()
 	var bar: BosskitHealthBar = with(BosskitHealthBar.new(), {"boss": boss})

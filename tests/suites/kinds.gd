@@ -178,3 +178,14 @@ func test_its_own_trap_can_catch_it():
 		boss.speed_multiplier = 1
 		await until(boss, &"stagger")
 		check_eq([boss.health, roundi(boss.position.x / 10)], [39.0, 23])
+
+
+func test_a_blast_hits_a_crate_that_is_a_wall_too():
+	for view in VIEWS:
+		var lob := attack({"kind": AttackDef.KIND_LOB})
+		stage(view, phase({"attacks": [lob]}), 300, {"hit_mask": WORLD_LAYER | PLAYER_LAYER})
+		boss.request_attack("swipe")
+		var crate := add_wall(Rect2(330, -30, 20, 30))
+		crate.set_script(EitherCase.Victim)
+		await seconds(2)
+		check_eq(crate.hits.size(), 1)

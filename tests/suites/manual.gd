@@ -56,23 +56,9 @@ func test_the_telegraph_scene():
 	check_near(disc.modulate.a, 0.5, 0.02)
 
 
-func test_the_enemy_that_hunts_whoever_hurts_it():
-	var enemy := add(example("enemies", 0), {"position": vec(0, -50)})
-	var player := add_player(900)
-	await ticks(20)
-	check_eq(enemy.target, null)
-	enemy.take_damage(1)
-	await until(enemy, &"chase")
-	check_eq(enemy.target, player)
-	enemy.kill()
-	enemy.reset()
-	await ticks(20)
-	check_eq(enemy.target, null)
-
-
 func test_the_weapon():
 	var boss := add_boss({}, [area(Rect2(-20, -80, 40, 80), {}, null, "BosskitHurtbox")])
-	var weapon := area(Rect2(10, -40, 30, 10), {}, example("enemies", 1))
+	var weapon := area(Rect2(10, -40, 30, 10), {}, example("enemies", 0))
 	weapon.get_child(0).name = "CollisionShape2D"
 	add_child(weapon)
 	for health in [38.0, 36.0]:

@@ -204,6 +204,7 @@ func test_the_games_queries_and_areas_meet_nothing_of_a_sleeper_but_its_body():
 			"exclude": [sensor.get_rid()]
 		}
 	)
+	await get_tree().physics_frame
 	var found := get_world_2d().direct_space_state.intersect_shape(query)
 	check_eq([found.map(func(it): return it.collider), entered], [[enemy], []])
 

@@ -111,6 +111,14 @@ impl WeaponHistory {
         now.monitorable && !last.monitorable
     }
 
+    /// Whether [`note`](Self::note) would change nothing while the weapon has these two flags.
+    pub fn has_nothing_to_learn(&self, [monitoring, monitorable]: [bool; 2]) -> bool {
+        self.last.is_some_and(|last| {
+            [last.monitoring, last.monitorable] == [monitoring, monitorable]
+                && (self.ignores_monitoring || self.is_switched_by_monitoring || !last.has_mask)
+        })
+    }
+
     /// Whether it hits as it is `now`.
     pub fn is_live(&self, now: &Switches) -> bool {
         let is_passive =

@@ -5,6 +5,7 @@ const Kinds := preload("../kinds.gd")
 
 
 func test_the_engine_is_the_one_that_was_asked_for():
+	await get_tree().physics_frame
 	var space := get_viewport().world_3d.direct_space_state.get_class()
 	check_eq("Jolt" in space, OS.has_feature("jolt"))
 

@@ -147,7 +147,7 @@ impl Fight {
             // The target is fixed for a swing, and a reeling fighter has no eyes for it.
             before if !matches!(self.state.activity, Activity::Roam { .. }) => before,
             Awareness::Tracking(place) if is_near => search(place),
-            Awareness::Unaware if self.state.provocation.is_some() => search(target.position),
+            _ if self.state.provocation.is_some() => search(target.position),
             Awareness::Searching { place, patience }
                 if is_hidden && gap_to(place) > SEARCH_ARRIVAL && !reached(0.0, patience) =>
             {

@@ -95,7 +95,13 @@ impl Fight {
         let feet = seen.position + DVec3::Y * self.def.body.heights.min;
         let owner = is_afoot.then_some((feet, self.def.body.radius));
         let ahead = lift(self.facing(), 0.0);
-        let tick = &mut Tick { delta: self.frame, world, traits: &self.def.traits, ahead };
+        let tick = &mut Tick {
+            delta: self.frame,
+            world,
+            traits: &self.def.traits,
+            plane: self.def.plane,
+            ahead,
+        };
         if let Some(trap) = self.state.hazards.advance(tick, owner) {
             self.suffer(trap.damage);
             if !self.is_invulnerable() && self.state() != State::Punish {

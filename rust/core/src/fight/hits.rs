@@ -29,7 +29,7 @@ pub struct Hit {
     pub attack_index: AttackIndex,
     /// Whether it comes from the swing under way, and not from something that an attack left.
     pub by_swing: bool,
-    /// For what an attack left: which of the fighter's attacks that was, counted from the first.
+    /// For what an attack left: a number that tells that cast from every other.
     #[serde(default)]
     pub cast: Option<u64>,
     /// The id of the shot that deals it, which waits for the answer.

@@ -114,8 +114,8 @@ impl Fight {
         }
     }
 
-    /// Why the target is not where `attack` is picked. One with no volume of its own, such as a
-    /// scripted shot, may cross what feet cannot.
+    /// Why the target is not where `attack` is picked. A shot or a scripted attack may cross what
+    /// feet cannot.
     pub(super) fn misplacement(&self, attack: &Attack, seen: &Observation) -> Option<Obstacle> {
         let Some(target) = &seen.target else { return Some(Obstacle::NoTarget) };
         let (distance, band) = (seen.offset_to(target).length(), attack.band);

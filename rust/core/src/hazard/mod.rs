@@ -60,6 +60,7 @@ pub(crate) struct Tick<'a, W> {
     pub delta: f64,
     pub world: &'a mut W,
     pub traits: &'a Traits,
+    pub plane: Plane,
     /// The way to push a victim that is right in the middle of a blast.
     pub ahead: DVec3,
 }
@@ -83,7 +84,8 @@ impl<W: World> Tick<'_, W> {
 
     /// The same for a blast of `radius` on the floor at `spot`.
     fn victims_around(&mut self, attack: &Attack, spot: DVec3, radius: f64) -> Contacts {
-        self.victims(attack, Zone::disc(spot, radius), |_| spot + DVec3::Y * SPOT_HEIGHT)
+        let source = self.plane.flatten(spot + DVec3::Y * SPOT_HEIGHT);
+        self.victims(attack, Zone::disc(spot, radius), |_| source)
     }
 }
 

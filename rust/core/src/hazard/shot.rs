@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use glam::{DVec3, IVec3};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -23,12 +23,10 @@ const LOOKAHEAD: f64 = 0.5;
 /// Shots that leave together look ahead by this many different distances, to spread the work.
 const LOOKAHEAD_STEPS: u64 = 16;
 
-/// The shots of one cast of an attack.
+/// The shots of one attack.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Salvo {
     pub attack: Arc<Attack>,
-    #[serde(default)]
-    cast: Option<u64>,
     shots: Vec<Shot>,
     /// Those that have met a receiver on this tick, until it has answered.
     #[serde(default)]
@@ -41,6 +39,8 @@ pub(super) struct Salvo {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Shot {
     id: u64,
+    #[serde(default)]
+    cast: Option<u64>,
     origin: DVec3,
     direction: DVec3,
     /// Pixels from the origin: where it is, where it last looked for walls, and how far was clear.
@@ -78,15 +78,15 @@ impl Hazards {
         directions: impl Iterator<Item = DVec3>,
     ) {
         let room = self.room();
-        let known = self.salvos.iter().position(|it| it.cast == cast && it.attack == *attack);
+        let known = self.salvos.iter().position(|it| it.attack == *attack);
         let index = known.unwrap_or_else(|| {
             let (shots, struck, passed) = Default::default();
-            self.salvos.push(Salvo { attack: attack.clone(), cast, shots, struck, passed });
+            self.salvos.push(Salvo { attack: attack.clone(), shots, struck, passed });
             self.salvos.len() - 1
         });
         self.salvos[index].shots.extend(directions.take(room).map(|direction| {
             let id = self.aftermath.next_id();
-            Shot { id, origin, direction, flown: 0.0, looked_at: 0.0, clear_to: 0.0 }
+            Shot { id, cast, origin, direction, flown: 0.0, looked_at: 0.0, clear_to: 0.0 }
         }));
     }
 }
@@ -113,6 +113,10 @@ impl Salvo {
         };
         let mut near = near_receivers(self.shots.iter().map(sweep), attack, tick.world).into_iter();
         self.struck.clear();
+        if !self.passed.is_empty() {
+            let flying: FxHashSet<u64> = self.shots.iter().map(|shot| shot.id).collect();
+            self.passed.retain(|(id, _)| flying.contains(id));
+        }
 
         self.shots.retain_mut(|shot| {
             let is_near = near.next() == Some(true);
@@ -152,7 +156,7 @@ impl Salvo {
             let origin =
                 victim.position - shot.direction * radius.max(along(victim.position) - start);
             let hit = Hit::on(victim, attack, tick.traits, origin, shot.direction);
-            aftermath.undelivered.push_back(Hit { cast: self.cast, shot: Some(shot.id), ..hit });
+            aftermath.undelivered.push_back(Hit { cast: shot.cast, shot: Some(shot.id), ..hit });
             self.struck.push(Shot { flown: along(victim.position).max(start).min(end), ..*shot });
             false
         });

@@ -109,4 +109,5 @@ fn a_hit_from_behind_a_wall_has_it_search() {
     bout.hidden = true;
     bout.run(1.0).damage(1.0);
     assert!(bout.run(2.0).position.x > 200.0 && bout.attacks.is_empty());
+    assert!((0..360).all(|_| bout.run(1.0 / 60.0).fight.is_aware()));
 }

@@ -15,7 +15,7 @@ use crate::physics::{Collision, REST_PERIOD};
 pub const LOOK_INTERVAL: f64 = 0.1;
 
 /// Pixels from a sleeper at which a static body that moves wakes it.
-const WALL_MARGIN: real = 16.0;
+const WALL_MARGIN: real = 32.0;
 
 /// What the crowd needs to tell, without disturbing a fighter, that nothing has happened to it.
 pub struct Sleeper {
@@ -77,10 +77,15 @@ impl Crowd {
                 errands.push((sleeper.driver.clone(), Driver::visit));
             }
         }
-        for wall in self.walls.borrow_mut().iter_mut().flat_map(Walls::moved) {
-            let sleepers = members.iter().filter_map(|(_, it)| it.as_ref());
-            let near =
-                sleepers.filter(|it| wall.grow(it.size + WALL_MARGIN).contains_point(it.position));
+        let top_down =
+            || members.iter().filter_map(|(_, it)| it.as_ref()).filter(|it| !it.is_grounded);
+        let looks_at_walls =
+            self.frame.get().is_multiple_of(REST_PERIOD.into()) && top_down().next().is_some();
+        for wall in
+            self.walls.borrow_mut().iter_mut().filter(|_| looks_at_walls).flat_map(Walls::moved)
+        {
+            let near = top_down()
+                .filter(|it| wall.grow(it.size + WALL_MARGIN).contains_point(it.position));
             errands.extend(near.map(|it| (it.driver.clone(), Driver::stir as _)));
         }
         let grounded = in_turn(REST_PERIOD as usize).filter(|sleeper| sleeper.is_grounded);

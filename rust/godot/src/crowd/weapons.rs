@@ -37,8 +37,11 @@ impl Crowd {
         known.retain(|id, _| id.lookup_validity());
         for group in groups {
             for weapon in Area::among(self.tree.get_nodes_in_group(&*group).iter_shared()) {
-                let is_plain = either!(&weapon, it => it.is_monitoring() && it.is_monitorable());
-                if is_plain && !known.contains_key(&weapon.id()) {
+                let flags = either!(&weapon, it => [it.is_monitoring(), it.is_monitorable()]);
+                if known
+                    .get(&weapon.id())
+                    .map_or(flags == [true; 2], |it| it.has_nothing_to_learn(flags))
+                {
                     continue;
                 }
                 if known.entry(weapon.id()).or_default().note(&switches(&weapon)) {

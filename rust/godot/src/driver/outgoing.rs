@@ -23,9 +23,9 @@ impl Driver {
             let inner = &mut *self.inner.borrow_mut();
             (std::mem::take(&mut inner.callees), inner.target.layers())
         };
-        self.change(|fight| {
-            change(fight, &mut Surroundings::new(&self.body, &stage, target, layers, &mut callees))
-        });
+        let mut world = Surroundings::new(&self.body, &stage, target, layers, &mut callees);
+        world.platform = self.character_below().filter(|_| self.standing_on().is_none());
+        self.change(|fight| change(fight, &mut world));
         self.inner.borrow_mut().callees = callees;
     }
 

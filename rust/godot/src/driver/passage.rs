@@ -96,7 +96,7 @@ impl Driver {
         // Whoever they were for may be far away by the time that it runs again.
         self.change(Fight::recall_hits);
         self.withdraw();
-        self.send_notices();
+        self.quietly(Self::send_notices);
     }
 
     pub fn enable(&self) {

@@ -146,7 +146,8 @@ impl Driver {
     fn look_for_misspelt_group(&self) {
         let Inner { stage, target, .. } = &*self.inner.borrow();
         let is_due = || Engine::singleton().get_physics_frames().is_multiple_of(GROUP_CHECK_PERIOD);
-        if target.node.is_none() && !stage.knows_of_misspelt_group && is_due() {
+        let searches = target.node.is_none() && stage.settings.target_path.is_empty();
+        if searches && !stage.knows_of_misspelt_group && is_due() {
             let found = misspelt_group(&self.body, &stage.settings.target_group);
             self.stale.set(self.stale.get() || found.is_some());
         }

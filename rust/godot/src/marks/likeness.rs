@@ -35,7 +35,7 @@ pub struct Likeness {
     pairs: Vec<[NodeRef<Node>; 2]>,
     looks: [StringName; LOOKS.len()],
     /// Its clip on the fighter's rig and on those of its parts. With none it copies the fighter's pose.
-    reels: Vec<CopiedClip>,
+    clips: Vec<CopiedClip>,
     is_colored: bool,
 }
 
@@ -47,9 +47,9 @@ impl Likeness {
         let extras = stage.extras.iter().filter_map(|it| it.get()).filter(is_loose);
         let pairs: Vec<_> =
             visuals.chain(extras).flat_map(|visual| copy_into(visual.node(), &mut root)).collect();
-        let reels = clip.and_then(|clip| reels(stage, clip, &pairs)).unwrap_or_default();
+        let clips = clip.and_then(|clip| clips(stage, clip, &pairs)).unwrap_or_default();
         let looks = LOOKS.map(StringName::from);
-        Self { root: root.to_ref(), pairs, looks, reels, is_colored: false }
+        Self { root: root.to_ref(), pairs, looks, clips, is_colored: false }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -57,7 +57,7 @@ impl Likeness {
     }
 
     pub fn has_a_clip(&self) -> bool {
-        !self.reels.is_empty()
+        !self.clips.is_empty()
     }
 
     /// Shows it in `color`, and at that `share` of its clip.
@@ -75,7 +75,7 @@ impl Likeness {
         } else if is_new {
             self.copy(&self.looks[..COLORS], color.a);
         }
-        self.reels.iter().for_each(|copied_clip| copied_clip.show(share));
+        self.clips.iter().for_each(|clip| clip.show(share));
     }
 
     fn living_pairs(&self) -> impl Iterator<Item = (Gd<Node>, Gd<Node>)> {
@@ -115,14 +115,14 @@ fn is_outer_3d_sprite(node: &Gd<Node>) -> bool {
     is_sprite(node.clone()) && !node.get_parent().is_some_and(is_sprite)
 }
 
-fn reels(stage: &Stage, clip: &str, pairs: &[[NodeRef<Node>; 2]]) -> Option<Vec<CopiedClip>> {
+fn clips(stage: &Stage, clip: &str, pairs: &[[NodeRef<Node>; 2]]) -> Option<Vec<CopiedClip>> {
     let copies: HashMap<_, _> = pairs
         .iter()
         .filter_map(|[original, copy]| Some((original.get()?.instance_id(), *copy)))
         .collect();
     let copy_of = |original: NodeRef<Node>| copies.get(&original.get()?.instance_id()).copied();
     let own = CopiedClip::of(stage.clips.as_ref()?, clip, &copy_of)?;
-    // A flame, say, that plays by itself. A copied_clip pauses the sprite that it shows its clip on.
+    // A flame, say, that plays by itself. A copied clip pauses the sprite that it is shown on.
     for [original, copy] in pairs {
         if let [Some(original), Some(mut copy)] =
             [original, copy].map(|it| AnimatedSprite::of(it.get()?))

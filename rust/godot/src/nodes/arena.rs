@@ -68,7 +68,10 @@ impl Arena {
     /// in; else one with no bounds. The one that it had `before` counts from a little way outside.
     pub fn around(body: &Body, view: View, path: &NodePath, before: Option<Self>) -> Option<Self> {
         let arenas = body.is_inside_tree().then(|| body.get_tree().get_nodes_in_group(GROUP))?;
-        let fits = |arena: &Self| arena.world() == body.world();
+        let fits = |arena: &Self| {
+            arena.is_deep() == body.is_deep()
+                && (!arena.is_inside_tree() || arena.world() == body.world())
+        };
         if !path.is_empty() {
             return Self::of(body.get_node_or_null(path)?).filter(fits);
         }

@@ -1,5 +1,7 @@
 //! What a body met in its last slide, and the other bodies that it is let through.
 
+use std::collections::HashMap;
+
 use glam::DVec3;
 use godot::classes::{PhysicsServer2D, PhysicsServer3D};
 use godot::prelude::*;
@@ -66,17 +68,20 @@ pub fn of_last_slide(body: &mut Body, view: View) -> Vec<Bump> {
 
 /// The bodies that one body has been told not to collide with.
 #[derive(Default)]
-pub struct Exceptions(Vec<(InstanceId, Rid)>);
+pub struct Exceptions(HashMap<InstanceId, Rid>);
 
 impl Exceptions {
-    /// Returns whether `other` is new.
-    pub fn add(&mut self, body: &Body, other: &Body) -> bool {
-        if self.0.iter().any(|(id, _)| *id == other.id()) {
+    /// Returns whether any of `others` is new.
+    pub fn add(&mut self, body: &Body, others: &[Body]) -> bool {
+        if others.iter().all(|other| self.0.contains_key(&other.id())) {
             return false;
         }
         self.remove_if(body, |id| !id.lookup_validity());
-        either!(body.clone(), mut body => body.add_collision_exception_with(&other.node()));
-        self.0.push((other.id(), either!(other, it => it.get_rid())));
+        for other in others {
+            if self.0.insert(other.id(), either!(other, it => it.get_rid())).is_none() {
+                either!(body.clone(), mut body => body.add_collision_exception_with(&other.node()));
+            }
+        }
         frame::flush(body);
         true
     }
@@ -86,7 +91,7 @@ impl Exceptions {
     }
 
     fn remove_if(&mut self, body: &Body, is_over: impl Fn(InstanceId) -> bool) {
-        for (_, other) in self.0.extract_if(.., |(id, _)| is_over(*id)) {
+        for (_, other) in self.0.extract_if(|id, _| is_over(*id)) {
             match body {
                 Either::Flat(it) => PhysicsServer2D::singleton()
                     .body_remove_collision_exception(it.get_rid(), other),

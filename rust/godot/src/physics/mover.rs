@@ -10,6 +10,7 @@ use super::bumps::{self, Bump, Exceptions};
 use super::flat::Repose;
 use super::{Place, View, deep, frame, overlap, shapes};
 use crate::either::{Body, Either, either};
+use crate::node_ref::NodeRef;
 use bosskit_core::space::ground;
 
 /// Pixels below which a move is only the engine's safe margin.
@@ -72,7 +73,7 @@ pub struct Mover {
     owed_floor_contact: Option<bool>,
     exceptions: Exceptions,
     /// The character that it stands on. A floor is looked at only until it is known to be none.
-    pub standing_on: Option<Body>,
+    pub standing_on: Option<NodeRef<Body>>,
     is_floor_known: bool,
 }
 
@@ -175,7 +176,7 @@ impl Mover {
         others.extend(
             Body::among(heap.map(|it| it.collider)).filter(|it| *it != self.body && passes(it)),
         );
-        others.iter().filter(|other| self.exceptions.add(&self.body, other)).count() > 0
+        self.exceptions.add(&self.body, &others)
     }
 
     /// Lowers the body to `height` if a one-way platform has stopped it short of that.
@@ -210,13 +211,15 @@ impl Mover {
         let is_on_floor = self.body.is_on_floor();
         self.is_floor_known &=
             is_on_floor && (self.body.position(view).y - start.y).abs() < LEAST_MOVE;
-        self.standing_on = None;
-        if is_on_floor && !self.is_floor_known {
-            let mut bumps = bumps::of_last_slide(&mut self.body, view).into_iter();
-            let floor =
-                bumps.rfind(|it| it.normal.y > FLOOR_NORMAL).map(|it| Body::of(it.collider));
-            self.is_floor_known = matches!(floor, Some(None));
-            self.standing_on = floor.flatten();
+        if !is_on_floor {
+            self.standing_on = None;
+        } else if !self.is_floor_known
+            && let Some(floor) = bumps::of_last_slide(&mut self.body, view)
+                .into_iter()
+                .rfind(|it| it.normal.y > FLOOR_NORMAL)
+        {
+            self.standing_on = Body::of(floor.collider).map(|it| it.to_ref());
+            self.is_floor_known = self.standing_on.is_none();
         }
     }
 
@@ -225,6 +228,7 @@ impl Mover {
         self.stir();
         self.body.set_position(view, position);
         self.body.set_velocity(view, DVec3::ZERO);
+        (self.standing_on, self.is_floor_known) = (None, false);
         self.last_put = Some(self.body.position(view));
     }
 

@@ -42,6 +42,8 @@ pub struct Surroundings<'a> {
     callees: &'a mut Callees,
     walls: Option<WallFinder>,
     cover: Option<WallFinder>,
+    /// The character body that the attacker rides as a platform.
+    pub platform: Option<Body>,
     /// The parts of each receiver that the last overlap found.
     touched: Vec<(ReceiverId, Collider)>,
 }
@@ -62,6 +64,7 @@ impl<'a> Surroundings<'a> {
             callees,
             walls: None,
             cover: None,
+            platform: None,
             touched: Vec::new(),
         }
     }
@@ -70,7 +73,8 @@ impl<'a> Surroundings<'a> {
     fn walls(&mut self) -> Option<&mut WallFinder> {
         if self.walls.is_none() {
             self.walls =
-                WallFinder::new(self.body, self.target.as_ref(), self.body.mask(), self.stage.view);
+                WallFinder::new(self.body, self.target.as_ref(), self.body.mask(), self.stage.view)
+                    .map(|walls| walls.with_platform(self.platform.as_ref()));
         }
         self.walls.as_mut()
     }
@@ -250,8 +254,9 @@ impl World for Surroundings<'_> {
             Collider::of(overlap.collider.clone()).is_none_or(|body| walls.is_wall(&body))
                 && (view.is_deep() || !flat::is_one_way(&overlap.collider, overlap.shape, region))
         };
-        !overlap::find(body, &shapes, body.mask(), false).into_iter().any(is_wall)
-            && !(view.is_deep() && walls.is_inside_mesh(bounds.middle()))
+        let is_blocked = overlap::find(body, &shapes, body.mask(), false).into_iter().any(is_wall)
+            || (view.is_deep() && walls.is_inside_mesh(bounds.middle()));
+        !is_blocked
     }
 
     fn anchors(&mut self, home: DVec3) -> Vec<Anchor> {

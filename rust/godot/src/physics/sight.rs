@@ -28,6 +28,8 @@ pub struct WallFinder {
     view: View,
     /// Nor are these, or their parts.
     bystanders: Vec<Gd<Node>>,
+    /// This character is one all the same.
+    platform: Option<InstanceId>,
     passed: Array<Rid>,
 }
 
@@ -58,7 +60,12 @@ impl WallFinder {
         };
         either_ray!(&mut ray, _, query => query.set_collision_mask(mask));
         let bystanders = std::iter::once(viewer.node()).chain(other.map(Spatial::node)).collect();
-        Some(Self { ray, view, bystanders, passed: Array::new() })
+        Some(Self { ray, view, bystanders, platform: None, passed: Array::new() })
+    }
+
+    /// The same, with `platform` as a wall although it is a character.
+    pub fn with_platform(self, platform: Option<&Body>) -> Self {
+        Self { platform: platform.map(Body::id), ..self }
     }
 
     /// Where the first wall on the way from `from` to `to` is met. A one-way platform counts on the way down.
@@ -115,7 +122,7 @@ impl WallFinder {
     }
 
     pub fn is_wall(&self, body: &Collider) -> bool {
-        Body::of(body.node()).is_none()
+        (Body::of(body.node()).is_none() || self.platform == Some(body.id()))
             && !lineage(body.node()).any(|node| self.bystanders.contains(&node))
     }
 }

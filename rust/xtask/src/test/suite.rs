@@ -17,6 +17,9 @@ const END: &str = "[runner] end";
 const PASS: &str = "[runner] pass ";
 const FAIL: &str = "[runner] fail ";
 
+/// What Godot always says on a virtual display.
+const NO_VSYNC: &str = "WARNING: Could not set V-Sync mode";
+
 /// A test's name, and how it went.
 pub type Verdict = (String, Result<()>);
 
@@ -99,6 +102,10 @@ impl Suite<'_> {
         if let Host::Featured(.., features) = self.host {
             command.env(FEATURES, features);
         }
-        Run::isolated(&mut command, self.limit)
+        let mut run = Run::isolated(&mut command, self.limit)?;
+if let Host::Rendered(..) = self.host {
+run.log = run.log.replace(NO_VSYNC, "");
+}
+Ok(run)
     }
 }

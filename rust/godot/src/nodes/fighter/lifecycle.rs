@@ -118,7 +118,8 @@ macro_rules! fighter_lifecycle {
                 self.notify_driver(|driver| driver.quietly(act));
             }
 
-            /// The same from a notification, in which Godot itself does not let the node be freed.
+            /// The same from a notification. Game code must not free the node there, as for any node that
+            /// is entering or leaving the tree.
             fn notify_driver<R>(&mut self, act: impl FnOnce(&Driver) -> R) -> R {
                 let driver = self.shared_driver().clone();
                 let _reentrant = self.base_mut();
