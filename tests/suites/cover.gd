@@ -172,3 +172,19 @@ func test_attacks_find_their_victim_among_thousands_of_shapes():
 		await attack_once(large.merged({"kind": kind, "split": 9, "fan_half_angle": 60}))
 		check(player.hits.size() > 0, "kind %d missed" % kind)
 		player.hits.clear()
+
+
+func test_an_origin_that_lies_in_a_wall_is_no_cover():
+	# A top-down character often has its collider at its feet, and its origin over the wall behind.
+	add_wall(Rect2(-130, -600, 100, 600))
+	add_wall(Rect2(80, -600, 100, 600))
+	for shifts in [[-80, 0], [0, 0 if is_deep else 80]]:
+		var standing := phase({"attacks": [attack({"reach": 200})], "move_speed": 0})
+		var boss := add_boss({"position": vec(shifts[0]), "phases": [standing]})
+		var player := add_player(60 + shifts[1])
+		boss.get_child(0).position -= vec(shifts[0])
+		player.get_child(0).position -= vec(shifts[1])
+		await seconds(3)
+		check(player.hits.size() > 0, str(shifts))
+		boss.free()
+		player.free()

@@ -60,6 +60,18 @@ func test_a_weapon_that_is_switched_by_monitoring_or_monitorable_hits_once_for_e
 		hits.clear()
 
 
+func test_a_slash_that_is_spawned_with_monitoring_off_is_named_unless_it_has_no_mask():
+	var hits := record(add_enemy(PASSIVE, [hurtbox()]).damaged)
+	expect_log("freed with its `monitoring` off")
+	for mask in [1, 1, 0]:
+		var slash := area(BODY, {"monitoring": false, "collision_mask": mask})
+		slash.add_to_group("weapons")
+		add_child(slash)
+		await ticks(10)
+		slash.free()
+	check_eq(hits.size(), 1)
+
+
 func test_a_sword_or_a_bullet_that_never_monitors_still_hits():
 	var hits := record(add_enemy(PASSIVE, [hurtbox()]).damaged)
 	var sword := add_weapon(with(Area2D.new(), {"monitoring": false}))

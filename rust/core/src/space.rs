@@ -277,6 +277,8 @@ pub struct Extent {
     pub radius: f64,
     /// From its feet to its head.
     pub heights: Span,
+    /// Along the ground, from its origin to its middle. A 3D body turns, and is taken to have none.
+    pub center: DVec2,
 }
 
 impl Extent {
@@ -289,7 +291,13 @@ impl Extent {
     pub fn of(bounds: Bounds, plane: Plane) -> Self {
         let to_edges = (-bounds.min).min(bounds.max);
         let radius = if plane.is_broad() { to_edges.x.min(to_edges.z) } else { to_edges.x };
-        Self { radius: radius.max(0.0), heights: Span::new(bounds.min.y, bounds.max.y) }
+        let center = if plane == Plane::Space { DVec2::ZERO } else { ground(bounds.middle()) };
+        Self { radius: radius.max(0.0), heights: Span::new(bounds.min.y, bounds.max.y), center }
+    }
+
+    /// From its origin to its middle.
+    pub fn middle(self) -> DVec3 {
+        lift(self.center, self.heights.min.midpoint(self.heights.max))
     }
 }
 

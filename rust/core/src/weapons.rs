@@ -119,6 +119,12 @@ impl WeaponHistory {
         })
     }
 
+    /// Whether it has only ever been seen off, for no other reason than its `monitoring`.
+    pub fn was_never_live(&self) -> bool {
+        !self.is_switched_by_monitoring
+            && self.last.is_some_and(|last| !self.ignores_monitoring && !self.is_live(&last))
+    }
+
     /// Whether it hits as it is `now`.
     pub fn is_live(&self, now: &Switches) -> bool {
         let is_passive =

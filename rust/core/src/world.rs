@@ -9,7 +9,7 @@ use crate::definition::Attack;
 use crate::space::{Bounds, Plane, Zone};
 
 /// Pixels above and below a point within which its floor is looked for.
-const FLOOR_SEARCH: [f64; 2] = [8.0, 2000.0];
+pub const FLOOR_SEARCH: [f64; 2] = [8.0, 2000.0];
 /// Pixels above the floor at which a spot on it is looked at, so that the floor is not in the way.
 pub(crate) const SPOT_HEIGHT: f64 = 8.0;
 
@@ -102,6 +102,12 @@ pub trait World {
         wall.map_or(to, |distance| {
             from.move_towards(to, (distance - margin.max(WALL_GAP)).max(0.0))
         })
+    }
+
+    /// The pixels from `point` down to whatever the fighter could walk on, which a character that
+    /// serves as a platform is too.
+    fn footing_below(&mut self, point: DVec3) -> Option<f64> {
+        self.wall_between(point, point - DVec3::Y * FLOOR_SEARCH[1])
     }
 
     /// The point of the floor under `point`, if there is one.

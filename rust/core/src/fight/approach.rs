@@ -217,12 +217,9 @@ impl Fight {
         let retreating = matches!(gait, Gait::Retreat(_)) && distance < comfortable.min - ARRIVAL;
         let crowded = distance < range.min && !ranges.clone().any(|range| range.contains(distance));
         let nearest = touching.max(range.min) + ARRIVAL;
-        let is_level =
-            || self.attacks_to_approach(attainable).any(|it| is_level_with(it, seen, target));
-        let is_below = target.bounds().max.y < seen.position.y + self.def.body.heights.min;
         // On a slope or a ledge, it is by closing in that it gets level.
-        let goal = match seen.on_floor && shortest.is_some() && !is_level() {
-            true if is_below => Some(0.0),
+        let goal = match self.is_out_of_level(seen, target) {
+            true if self.is_above(seen, target) => Some(0.0),
             true => Some(nearest),
             false => seen.is_in_the_way.then_some(nearest),
         };
@@ -235,6 +232,16 @@ impl Fight {
         } else {
             Gait::Still
         }
+    }
+
+    /// Whether it stands too high or too low for every attack that it could pick.
+    pub(super) fn is_out_of_level(&self, seen: &Observation, target: &Sighting) -> bool {
+        let level = || self.weighted().map(|(_, attack)| is_level_with(attack, seen, target));
+        seen.on_floor && level().max() == Some(false)
+    }
+
+    pub(super) fn is_above(&self, seen: &Observation, target: &Sighting) -> bool {
+        target.bounds().max.y < seen.position.y + self.def.body.heights.min
     }
 
     fn can_walk_into(&self, range: Span, distance: f64) -> bool {

@@ -128,7 +128,13 @@ impl Fight {
     fn first_plan(&self, seen: &Observation) -> Plan {
         let (facing, muzzle) = (lift(self.facing(), 0.0), self.muzzle(seen));
         let tilted = seen.target.and_then(|target| match self.def.plane {
-            Plane::Ground => None,
+            // Its shape may lie beside its origin, as one at its feet does.
+            Plane::Ground if target.extent.center == DVec2::ZERO => None,
+            Plane::Ground => {
+                let offset = seen.offset_to(&target);
+                let turn = offset.angle_to(offset + target.extent.center);
+                turn.is_finite().then(|| self.def.plane.turn(facing, turn))
+            }
             Plane::Side => {
                 (target.middle() - muzzle).try_normalize().filter(|it| it.dot(facing) >= 0.0)
             }
@@ -258,12 +264,10 @@ impl Fight {
                 // A ceiling or a platform may have stopped it. Its last step is still to come.
                 let step = plan.way[0].distance(plan.way[plan.way.len() - 1]) * self.state.tick
                     / attack.times[1].max(self.state.tick);
-                let has_arrived = |zone: &&Zone| {
-                    zone.origin().distance(self.burst(radius, seen).origin()) <= radius + step
-                };
-                let arrived: SmallVec<[Zone; 1]> =
-                    plan.zones.iter().filter(has_arrived).copied().collect();
-                arrived.into_iter().for_each(|zone| self.blast(zone));
+                let goal = plan.way[plan.way.len() - 1];
+                if goal.distance(self.stance(seen.position)) <= radius + step {
+                    plan.zones.iter().for_each(|zone| self.blast(*zone));
+                }
             }
             Kind::Heal { ratio } => {
                 self.restore(ratio * self.def.traits.max_health);

@@ -124,7 +124,7 @@ impl Fight {
         let (facing, traits, clock) = (self.facing(), &self.def.traits, self.state.clock);
         let is_ridden = self.state.activity.swing().is_some_and(|swing| swing.hits_overhead);
         let (eye, overhead) =
-            (position + self.eye(), is_ridden.then(|| self.overhead_zone(position)));
+            (position + self.def.body.middle(), is_ridden.then(|| self.overhead_zone(position)));
         let window = self.state.activity.swing_mut().and_then(|swing| swing.window_mut());
         let Some((attack, window)) = window.filter(|(_, window)| !window.is_spent) else { return };
         if let Kind::Beam { interval, .. } = attack.kind {
@@ -137,7 +137,10 @@ impl Fight {
                 None => (position, world.overlaps(attack, facing)),
             };
             for victim in contacts {
-                let source = zone.map_or(eye, |zone| zone.nearest_on_axis(victim.position));
+                let is_around_it = matches!(attack.kind, Kind::Burst { .. } | Kind::Leap { .. });
+                let source = zone
+                    .filter(|_| !is_around_it)
+                    .map_or(eye, |zone| zone.nearest_on_axis(victim.position));
                 let spared =
                     window.settled.iter().any(|(receiver, _)| *receiver == victim.receiver)
                         || (victim.ally && !traits.friendly_fire)

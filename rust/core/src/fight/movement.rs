@@ -220,7 +220,6 @@ impl Fight {
         if delta == 0.0 {
             return Motion::default();
         }
-        self.state.approach.is_at_ledge &= seen.on_floor && !self.def.traits.walks_off_ledges;
         let (carry, hover) = (self.state.movement.carry.take(), self.state.movement.climb.take());
         let climb = match self.state() {
             State::Dead => seen.climb - self.def.traits.gravity * delta,
@@ -228,6 +227,9 @@ impl Fight {
             State::PhaseShift => seen.climb.min(0.0) - self.def.traits.gravity * delta,
             _ => seen.climb - self.def.traits.gravity * delta,
         };
+        // On a slope the floor can be lost for a tick, which must not open the way over a ledge.
+        self.state.approach.is_at_ledge &= !self.def.traits.walks_off_ledges
+            && (seen.on_floor || (climb < 0.0 && !seen.flying && hover.is_none()));
         let walk = match self.state.activity {
             Activity::Roam { gait, .. } if self.keeps_apart() && !neighbours.is_empty() => {
                 self.leashed(keep_apart(self.walk(gait, seen), self.speed(), neighbours), seen)

@@ -73,14 +73,13 @@ pub struct Sighting {
 impl Sighting {
     /// The box around its body.
     pub(super) fn bounds(&self) -> Bounds {
-        let Extent { radius, heights } = self.extent;
-        let [low, high] = [(-radius, heights.min), (radius, heights.max)]
-            .map(|(side, y)| DVec3::new(side, y, side));
-        Bounds::between(self.position + low, self.position + high)
+        let Extent { radius, heights, .. } = self.extent;
+        let half = DVec3::new(radius, heights.length() / 2.0, radius);
+        Bounds::between(self.middle() - half, self.middle() + half)
     }
     /// The middle of its body.
     pub(super) fn middle(&self) -> DVec3 {
-        self.position + DVec3::Y * self.extent.heights.min.midpoint(self.extent.heights.max)
+        self.position + self.extent.middle()
     }
 }
 

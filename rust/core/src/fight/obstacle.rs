@@ -143,7 +143,7 @@ impl Fight {
 
     /// Notes in `seen` whether a wall would stop a swing at the target.
     pub fn look_for_cover(&self, seen: &mut Observation, world: &mut impl World) {
-        let eye = seen.position + self.eye();
+        let eye = seen.position + self.def.body.middle();
         seen.has_cover =
             seen.target.is_some_and(|target| cover::hides(eye, target.bounds(), world));
     }
@@ -151,5 +151,15 @@ impl Fight {
 
 pub(super) fn is_level_with(attack: &Attack, seen: &Observation, target: &Sighting) -> bool {
     let heights = target.extent.heights.shifted(target.position.y - seen.position.y);
-    attack.heights.intersection(heights).is_some()
+    let Kind::Burst { radius } = attack.kind else {
+        return attack.heights.intersection(heights).is_some();
+    };
+    // A burst is round, so it is lower towards its rim, and the target may be round too.
+    let corner = target.extent.radius.min(heights.length() / 2.0);
+    let distance = seen.offset_to(target).length() - (target.extent.radius - corner);
+    let shrinkage = match (radius + corner).powi(2) - distance.max(0.0).powi(2) {
+        square if square > 0.0 => radius + corner - square.sqrt(),
+        _ => 0.0,
+    };
+    attack.heights.grown(-shrinkage).intersection(heights).is_some()
 }

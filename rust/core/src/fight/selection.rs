@@ -185,7 +185,7 @@ impl Fight {
         limit > 0 && self.state.selection.repeats_of(attack) >= limit
     }
 
-    fn weighted(&self) -> impl Iterator<Item = (AttackIndex, &Attack)> + Clone {
+    pub(super) fn weighted(&self) -> impl Iterator<Item = (AttackIndex, &Attack)> + Clone {
         let attacks = self.phase().attacks.iter();
         let attacks = attacks.map(|index| (*index, self.def.attack(*index).as_ref()));
         attacks.filter(|(_, attack)| self.is_sensible(attack))

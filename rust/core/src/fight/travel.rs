@@ -1,6 +1,6 @@
 //! The kinds of attack that carry the fighter: charge, evade, leap and fly pass.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use smallvec::smallvec;
 use smol_str::SmolStr;
 
@@ -14,6 +14,9 @@ use crate::world::World;
 
 /// The share of its volume's length within which a charge has its target, and stops.
 const CHARGE_CLOSES_TO: f64 = 0.7;
+/// The share of its radius within which a leap's blast has the target that it lands beside.
+const BLAST_CLOSES_TO: f64 = 0.8;
+
 /// Pixels by which a fly pass with no anchors overshoots its target.
 const OVERSHOOT: f64 = 160.0;
 
@@ -58,7 +61,7 @@ impl Fight {
                     } else {
                         self.stance(seen.position)
                     };
-                    plan.zones = smallvec![Zone::disc(goal + self.blast_offset(radius), radius)];
+                    plan.zones = smallvec![self.landing_blast(goal, radius, seen)];
                     // It follows its target through the windup, and commits as it leaves the floor.
                     if beat == State::Active {
                         plan.way = smallvec![seen.position, goal];
@@ -123,6 +126,18 @@ impl Fight {
                 .floor_under(self.def.plane, reached)
                 .map_or(seen.position, |floor| floor - DVec3::Y * body.heights.min),
         }
+    }
+
+    /// A wide fighter lands so far from a solid target that its blast has to be moved towards that.
+    fn landing_blast(&self, goal: DVec3, radius: f64, seen: &Observation) -> Zone {
+        let to_target = seen.target.map_or(DVec2::ZERO, |it| ground(it.middle() - goal));
+        let is_beside = to_target.length() <= self.elbow_room(seen) + self.def.body.radius;
+        let shift = if is_beside {
+            to_target - to_target.clamp_length_max(radius * BLAST_CLOSES_TO)
+        } else {
+            DVec2::ZERO
+        };
+        Zone::disc(goal + lift(shift, 0.0) + self.blast_offset(radius), radius)
     }
 
     /// Two points or more, of which the last has room to land.

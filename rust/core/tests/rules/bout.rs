@@ -12,13 +12,14 @@ use bosskit_core::scene::{ClipFacts, HitboxFacts, RigFacts, Scene};
 use bosskit_core::space::{Bounds, Coverage, Extent, Span};
 use bosskit_core::world::{Anchor, Contact, ReceiverId};
 use bosskit_core::{Definition, Fight};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use crate::flat::Flat;
 
 pub const TICK: f64 = 1.0 / 60.0;
 pub const PLAYER: ReceiverId = ReceiverId(1);
-pub const BODY: Extent = Extent { radius: 10.0, heights: Span::new(0.0, 40.0) };
+pub const BODY: Extent =
+    Extent { radius: 10.0, heights: Span::new(0.0, 40.0), center: DVec2::ZERO };
 
 pub fn attack(id: &str) -> AttackSpec {
     AttackSpec { id: id.into(), label: id.into(), ..AttackSpec::DEFAULT }

@@ -10,11 +10,17 @@ use crate::either::{Area, Collider, Solid, Spatial, either};
 use crate::node_ref::lineage;
 use crate::physics::{View, shapes};
 
+/// Physics frames within which a weapon that is freed was made for one swing.
+const SHORT_LIFE: u64 = 120;
+
+const NEVER_LIVE: &str = "A weapon area was added and freed with its `monitoring` off, so it counted as \
+    switched off and hit nothing. Turn `monitoring` on, or clear its `collision_mask`.";
+
 #[derive(Default)]
 pub struct Weapons {
     groups: Vec<StringName>,
-    /// Those that have been seen with `monitoring` or `monitorable` off.
-    known: HashMap<InstanceId, WeaponHistory>,
+    /// Those that have been seen with `monitoring` or `monitorable` off, and the frame in which they first were.
+    known: HashMap<InstanceId, (WeaponHistory, u64)>,
 }
 
 impl Crowd {
@@ -29,22 +35,32 @@ impl Crowd {
     /// Whether the game has `weapon` switched on. The overlap list follows a frame later.
     pub fn is_weapon_live(&self, weapon: &Area) -> bool {
         let history = self.weapons.borrow().known.get(&weapon.id()).copied().unwrap_or_default();
-        history.is_live(&switches(weapon))
+        history.0.is_live(&switches(weapon))
     }
 
     pub(super) fn look_at_weapons(&self) {
         let Weapons { groups, known } = &mut *self.weapons.borrow_mut();
-        known.retain(|id, _| id.lookup_validity());
+        let now = self.frame.get();
+        for (_, (history, born)) in known.extract_if(|id, _| !id.lookup_validity()) {
+            if history.was_never_live() && now < born + SHORT_LIFE && self.is_news(NEVER_LIVE) {
+                godot_warn!("{NEVER_LIVE}");
+            }
+        }
         for group in groups {
             for weapon in Area::among(self.tree.get_nodes_in_group(&*group).iter_shared()) {
                 let flags = either!(&weapon, it => [it.is_monitoring(), it.is_monitorable()]);
                 if known
                     .get(&weapon.id())
-                    .map_or(flags == [true; 2], |it| it.has_nothing_to_learn(flags))
+                    .map_or(flags == [true; 2], |(it, _)| it.has_nothing_to_learn(flags))
                 {
                     continue;
                 }
-                if known.entry(weapon.id()).or_default().note(&switches(&weapon)) {
+                if known
+                    .entry(weapon.id())
+                    .or_insert((WeaponHistory::default(), now))
+                    .0
+                    .note(&switches(&weapon))
+                {
                     renew_overlaps(&weapon);
                 }
             }

@@ -62,17 +62,14 @@ impl Driver {
 
     /// The box around the player or fighter that it stands on. Any other character may be a platform.
     pub(super) fn standing_on(&self) -> Option<Bounds> {
-        let below = self.character_below()?;
+        let below =
+            self.mover.try_borrow().ok()?.standing_on?.get().filter(|it| it.is_inside_tree())?;
         let Inner { stage, target, .. } = &*self.inner.borrow();
         let group = &stage.settings.target_group;
         let is_in_the_fight = target.id() == Some(below.id())
             || (!group.is_empty() && below.is_in_group(group))
             || driver_of(below.node()).is_some();
         shapes::bounds_at(&below.up(), below.place(), stage.view).filter(|_| is_in_the_fight)
-    }
-
-    pub(super) fn character_below(&self) -> Option<Body> {
-        self.mover.try_borrow().ok()?.standing_on?.get().filter(|it| it.is_inside_tree())
     }
 
     /// Those that the fighter should give way to.

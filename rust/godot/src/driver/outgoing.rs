@@ -24,7 +24,7 @@ impl Driver {
             (std::mem::take(&mut inner.callees), inner.target.layers())
         };
         let mut world = Surroundings::new(&self.body, &stage, target, layers, &mut callees);
-        world.platform = self.character_below().filter(|_| self.standing_on().is_none());
+
         self.change(|fight| change(fight, &mut world));
         self.inner.borrow_mut().callees = callees;
     }

@@ -196,7 +196,8 @@ impl Mover {
         if length > 0.0 && !self.body.is_on_floor() {
             either!(&mut self.body, body => {
                 let (authored, slope) = (body.get_floor_snap_length(), body.get_floor_max_angle());
-                let fall = (length / view.unit()) as real * slope.min(STEEPEST_SNAP).tan();
+                // The step before may have touched the floor first, and ended past a crest.
+                let fall = (2.0 * length / view.unit()) as real * slope.min(STEEPEST_SNAP).tan();
                 body.set_floor_snap_length(authored + fall);
                 body.apply_floor_snap();
                 body.set_floor_snap_length(authored);

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use bosskit_core::cover;
 use bosskit_core::definition::Attack;
 use bosskit_core::space::{Bounds, Zone};
-use bosskit_core::world::{Anchor, Contact, Contacts, QUERY_SIZE, ReceiverId, World};
+use bosskit_core::world::{Anchor, Contact, Contacts, FLOOR_SEARCH, QUERY_SIZE, ReceiverId, World};
 use glam::{DVec2, DVec3};
 
 use godot::prelude::*;
@@ -42,8 +42,7 @@ pub struct Surroundings<'a> {
     callees: &'a mut Callees,
     walls: Option<WallFinder>,
     cover: Option<WallFinder>,
-    /// The character body that the attacker rides as a platform.
-    pub platform: Option<Body>,
+    footing: Option<WallFinder>,
     /// The parts of each receiver that the last overlap found.
     touched: Vec<(ReceiverId, Collider)>,
 }
@@ -64,7 +63,7 @@ impl<'a> Surroundings<'a> {
             callees,
             walls: None,
             cover: None,
-            platform: None,
+            footing: None,
             touched: Vec::new(),
         }
     }
@@ -73,8 +72,7 @@ impl<'a> Surroundings<'a> {
     fn walls(&mut self) -> Option<&mut WallFinder> {
         if self.walls.is_none() {
             self.walls =
-                WallFinder::new(self.body, self.target.as_ref(), self.body.mask(), self.stage.view)
-                    .map(|walls| walls.with_platform(self.platform.as_ref()));
+                WallFinder::new(self.body, self.target.as_ref(), self.body.mask(), self.stage.view);
         }
         self.walls.as_mut()
     }
@@ -228,6 +226,15 @@ impl World for Surroundings<'_> {
     fn wall_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
         let plane = self.stage.view.plane();
         Some(self.walls()?.cast(from, to)?.distance(plane.flatten(from)))
+    }
+
+    fn footing_below(&mut self, point: DVec3) -> Option<f64> {
+        if self.footing.is_none() {
+            let walls =
+                WallFinder::new(self.body, self.target.as_ref(), self.body.mask(), self.stage.view);
+            self.footing = walls.map(WallFinder::with_characters);
+        }
+        Some(point.y - self.footing.as_mut()?.cast(point, point - DVec3::Y * FLOOR_SEARCH[1])?.y)
     }
 
     fn cover_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {

@@ -28,8 +28,7 @@ pub struct WallFinder {
     view: View,
     /// Nor are these, or their parts.
     bystanders: Vec<Gd<Node>>,
-    /// This character is one all the same.
-    platform: Option<InstanceId>,
+    meets_characters: bool,
     passed: Array<Rid>,
 }
 
@@ -60,12 +59,12 @@ impl WallFinder {
         };
         either_ray!(&mut ray, _, query => query.set_collision_mask(mask));
         let bystanders = std::iter::once(viewer.node()).chain(other.map(Spatial::node)).collect();
-        Some(Self { ray, view, bystanders, platform: None, passed: Array::new() })
+        Some(Self { ray, view, bystanders, meets_characters: false, passed: Array::new() })
     }
 
-    /// The same, with `platform` as a wall although it is a character.
-    pub fn with_platform(self, platform: Option<&Body>) -> Self {
-        Self { platform: platform.map(Body::id), ..self }
+    /// The same, with every character but the viewer and the other as a wall.
+    pub fn with_characters(self) -> Self {
+        Self { meets_characters: true, ..self }
     }
 
     /// Where the first wall on the way from `from` to `to` is met. A one-way platform counts on the way down.
@@ -122,7 +121,7 @@ impl WallFinder {
     }
 
     pub fn is_wall(&self, body: &Collider) -> bool {
-        (Body::of(body.node()).is_none() || self.platform == Some(body.id()))
+        (self.meets_characters || Body::of(body.node()).is_none())
             && !lineage(body.node()).any(|node| self.bystanders.contains(&node))
     }
 }

@@ -81,7 +81,7 @@ impl<'a> Sim<'a> {
     pub fn observe(&self) -> Observation {
         let Profile { radius, height, .. } = self.player.profile;
         let heights = Span::new(0.0, if self.plane().has_height() { height } else { 0.0 });
-        let extent = Extent { radius, heights };
+        let extent = Extent { radius, heights, ..Extent::default() };
         Observation {
             position: self.boss,
             climb: self.climb,

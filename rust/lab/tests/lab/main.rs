@@ -15,7 +15,11 @@ use bosskit_table::{Host, Table};
 
 fn scene(plane: Plane) -> Scene {
     let heights = Span::new(0.0, if plane == Plane::Side { 80.0 } else { 0.0 });
-    Scene { plane, body: Some(Extent { radius: 30.0, heights }), ..Scene::default() }
+    Scene {
+        plane,
+        body: Some(Extent { radius: 30.0, heights, ..Extent::default() }),
+        ..Scene::default()
+    }
 }
 
 fn attack(id: &str, name: KindName) -> AttackSpec {

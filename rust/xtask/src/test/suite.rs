@@ -103,9 +103,9 @@ impl Suite<'_> {
             command.env(FEATURES, features);
         }
         let mut run = Run::isolated(&mut command, self.limit)?;
-if let Host::Rendered(..) = self.host {
-run.log = run.log.replace(NO_VSYNC, "");
-}
-Ok(run)
+        if let Host::Rendered(..) = self.host {
+            run.log = run.log.replace(NO_VSYNC, "");
+        }
+        Ok(run)
     }
 }

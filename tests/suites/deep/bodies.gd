@@ -1,0 +1,6 @@
+extends "../bodies.gd"
+## The same tests, for a Boss3D.
+
+
+func _init():
+	is_deep = true
