@@ -19,15 +19,17 @@ const EDITOR_PLUGIN: &str =
     "[editor_plugins]\nenabled=PackedStringArray(\"res://tests/harness/plugin.cfg\")";
 
 /// The suites that run again with physics on its own thread.
-const ON_A_THREAD: [&str; 10] = [
+const ON_A_THREAD: [&str; 12] = [
     "kinds",
     "cover",
+    "bodies",
     "footing",
     "hurtbox",
     "rest",
     "threads",
     "deep/vocabulary",
     "deep/cover",
+    "deep/bodies",
     "deep/footing",
     "deep/threads",
 ];
