@@ -3,9 +3,9 @@
 use godot::classes::AnimationMixer;
 use godot::prelude::*;
 
-use super::keys::{self, Track};
+use super::keys::{self, CopyOf, Track};
 use super::sprite::AnimatedSprite;
-use super::{ClipSource, player, state_machine};
+use super::{ClipSource, state_machine};
 use crate::node_ref::NodeRef;
 use crate::properties::name;
 
@@ -14,9 +14,6 @@ pub enum CopiedClip {
     /// The tracks, and the seconds into their clip at which it starts and ends.
     Tracks(Vec<Track>, [f64; 2]),
 }
-
-/// Finds the copy of a node, if it has one.
-pub type CopyOf<'a> = &'a dyn Fn(NodeRef<Node>) -> Option<NodeRef<Node>>;
 
 impl CopiedClip {
     /// Also puts the copy at rest, as the clip may not key all that the one before it did.
@@ -44,7 +41,7 @@ impl CopiedClip {
             own.filter_map(|track| track.moved_to(copy_of)).collect()
         };
         on_copy(keys::resting_tracks(&mixer)).iter().for_each(Track::show_last_key);
-        let length = player::length(&animation);
+        let length = keys::length(&animation);
         let span = if is_backward { [length, 0.0] } else { [0.0, length] };
         Some(Self::Tracks(on_copy(keys::tracks(&mixer, &animation)), span))
     }

@@ -5,8 +5,7 @@ use godot::classes::animation::{InterpolationType, TrackType, UpdateMode};
 use godot::classes::{Animation, AnimationMixer};
 use godot::prelude::*;
 
-use super::keys::{self, Track};
-use super::player::length;
+use super::keys::{self, Track, length};
 
 /// The share of a looping clip at which it is held, because its very end is its first frame.
 pub const LOOP_END: f64 = 0.9999;

@@ -1,11 +1,10 @@
 //! Reads what a clip keys and writes it to nodes, without playing the clip. So the game hears of
 //! nothing, and no method or sound is set off.
 
-use godot::classes::animation::TrackType;
+use godot::classes::animation::{LoopMode, TrackType};
 use godot::classes::{Animation, AnimationMixer, AnimationPlayer, MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 
-use super::copied_clip::CopyOf;
 use crate::node_ref::NodeRef;
 
 /// The clip in which Godot keeps the resting value of each property that other clips key.
@@ -22,6 +21,17 @@ pub struct Track {
     pub node: NodeRef<Node>,
     /// The property, bone or blend shape. It is empty for a node's own 3D transform.
     pub property: GString,
+}
+
+/// Finds the copy of a node, if it has one.
+pub type CopyOf<'a> = &'a dyn Fn(NodeRef<Node>) -> Option<NodeRef<Node>>;
+
+pub fn length(clip: &Animation) -> f64 {
+    f64::from(clip.get_length())
+}
+
+pub fn is_looping(clip: &Animation) -> bool {
+    clip.get_loop_mode() != LoopMode::NONE
 }
 
 pub fn clip_named(mixer: &AnimationMixer, name: &StringName) -> Option<Gd<Animation>> {

@@ -2,7 +2,6 @@
 
 use bosskit_core::fight::Cue;
 use bosskit_core::scene::ClipFacts;
-use godot::classes::animation::LoopMode;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
 use godot::classes::{Animation, AnimationMixer, AnimationPlayer};
 use godot::prelude::*;
@@ -10,7 +9,7 @@ use godot::prelude::*;
 use super::animator::{Entrance, Interloper, Playback};
 use super::ending::{self, Ending, LOOP_END};
 use super::handover::{HandTo, Handover};
-use super::keys::{self, Track};
+use super::keys::{self, Track, is_looping, length};
 use super::speed::Speed;
 use crate::node_ref::NodeRef;
 use crate::properties::{name, sname, text};
@@ -29,14 +28,6 @@ pub fn clips(mixer: &Gd<AnimationMixer>, watch: &mut Watch) -> Vec<ClipFacts> {
         looping: is_looping(&clip),
     };
     animations(mixer).map(facts).collect()
-}
-
-pub fn length(clip: &Animation) -> f64 {
-    f64::from(clip.get_length())
-}
-
-pub fn is_looping(clip: &Animation) -> bool {
-    clip.get_loop_mode() != LoopMode::NONE
 }
 
 /// Switches `mixer` to `mode`, and returns the mode that it had.

@@ -9,7 +9,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::{keys, player};
+use super::keys;
 use crate::properties::name;
 
 /// The node of a blend tree into which all the others lead.
@@ -55,7 +55,7 @@ impl Timeline {
             (node.get_timeline_length(), node.get_loop_mode() != LoopMode::NONE)
         } else {
             let clip = keys::clip_named(library, &animation)?;
-            (player::length(&clip), player::is_looping(&clip))
+            (keys::length(&clip), keys::is_looping(&clip))
         };
         let is_backward = node.get_play_mode() == PlayMode::BACKWARD;
         Some(Self { animation, is_blend: false, length, looping, is_backward, scales: Vec::new() })
