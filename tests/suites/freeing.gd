@@ -3,20 +3,6 @@ extends EitherCase
 
 ## What Godot logs of any object that is freed by a handler of its own signal.
 const FREED_IN_SIGNAL := "while a signal is being emitted"
-const SIGNALS := [
-	"state_changed",
-	"health_changed",
-	"attack_started",
-	"attack_finished",
-	"hit_landed",
-	"damaged",
-	"target_changed",
-	"phase_shift_started",
-	"phase_changed",
-	"mark_added",
-	"mark_removed",
-	"died"
-]
 const HOOKS := [
 	"_choose_target()",
 	"_choose_attack(_candidates)",
@@ -69,7 +55,7 @@ func script_of(base: String, hook: String) -> GDScript:
 
 
 func test_a_handler_of_any_signal_may_unload_the_level():
-	for called: String in SIGNALS:
+	for called: String in GAMEPLAY + ["mark_added", "mark_removed"]:
 		open_level()
 		boss.connect(called, unload, CONNECT_ONE_SHOT)
 		expect_log(FREED_IN_SIGNAL)

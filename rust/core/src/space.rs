@@ -238,6 +238,11 @@ impl Span {
         Self { min, max }
     }
 
+    /// The value half-way between the ends.
+    pub fn middle(self) -> f64 {
+        self.min.midpoint(self.max)
+    }
+
     /// The distance between the ends.
     pub fn length(self) -> f64 {
         self.max - self.min
@@ -287,6 +292,7 @@ impl Extent {
     pub fn blast_height(self, radius: f64) -> f64 {
         self.heights.min + (self.heights.length() / 2.0).min(radius)
     }
+
     /// That of a body in `plane` whose shapes fill `bounds` around its origin.
     pub fn of(bounds: Bounds, plane: Plane) -> Self {
         let to_edges = (-bounds.min).min(bounds.max);
@@ -297,7 +303,7 @@ impl Extent {
 
     /// From its origin to its middle.
     pub fn middle(self) -> DVec3 {
-        lift(self.center, self.heights.min.midpoint(self.heights.max))
+        lift(self.center, self.heights.middle())
     }
 }
 

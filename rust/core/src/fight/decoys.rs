@@ -38,7 +38,6 @@ impl Fight {
     }
 
     fn picks_any(&self, is_wanted: fn(&Kind) -> bool) -> bool {
-        let mut attacks = self.phase().attacks.iter().map(|index| self.def.attack(*index));
-        attacks.any(|attack| attack.weight > 0.0 && is_wanted(&attack.kind))
+        self.phase_attacks().any(|(_, attack)| attack.weight > 0.0 && is_wanted(&attack.kind))
     }
 }

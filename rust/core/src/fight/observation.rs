@@ -77,6 +77,7 @@ impl Sighting {
         let half = DVec3::new(radius, heights.length() / 2.0, radius);
         Bounds::between(self.middle() - half, self.middle() + half)
     }
+
     /// The middle of its body.
     pub(super) fn middle(&self) -> DVec3 {
         self.position + self.extent.middle()
@@ -90,11 +91,12 @@ impl Observation {
             let feet = target.position.y + target.extent.heights.min - self.position.y;
             let (offset, touching) = (self.offset_to(&target), body.radius + target.extent.radius);
             target.solid
-                && feet > body.heights.min.midpoint(body.heights.max)
+                && feet > body.heights.middle()
                 && feet <= body.heights.max + RIDING_GAP
                 && offset.abs().max_element() < touching - EDGE_GAP
         })
     }
+
     /// The nearest point to `point` at which a body of `radius` is inside the arena.
     pub(super) fn confine(&self, point: DVec3, radius: f64) -> DVec3 {
         self.bounds.map_or(point, |bounds| bounds.confine(point, radius + EDGE_GAP))

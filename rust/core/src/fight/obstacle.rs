@@ -133,8 +133,8 @@ impl Fight {
     pub fn minds_cover(&self, seen: &Observation) -> bool {
         let is_in_reach = |target: Sighting| {
             let distance = seen.offset_to(&target).length();
-            let mut attacks = self.phase().attacks.iter().map(|index| self.def.attack(*index));
-            attacks.any(|attack| attack.needs_a_clear_way() && distance <= attack.band.max)
+            self.phase_attacks()
+                .any(|(_, attack)| attack.needs_a_clear_way() && distance <= attack.band.max)
         };
         !self.def.traits.hits_through_walls
             && self.destination().is_some()

@@ -149,11 +149,8 @@ impl Fight {
         // Each relocation restarts the cooldown, so a short timer would win every time.
         let owes_an_attack =
             self.state.rhythm.has_just_relocated && !self.casts_gems() && !phase.attacks.is_empty();
-        Some(interval.max(if owes_an_attack {
-            self.attack_cooldown() + CHANCE_TO_ATTACK
-        } else {
-            0.0
-        }))
+        let least = if owes_an_attack { self.attack_cooldown() + CHANCE_TO_ATTACK } else { 0.0 };
+        Some(interval.max(least))
     }
 
     /// Sets out if a relocation is due, and returns whether one was.

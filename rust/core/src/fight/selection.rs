@@ -186,9 +186,11 @@ impl Fight {
     }
 
     pub(super) fn weighted(&self) -> impl Iterator<Item = (AttackIndex, &Attack)> + Clone {
-        let attacks = self.phase().attacks.iter();
-        let attacks = attacks.map(|index| (*index, self.def.attack(*index).as_ref()));
-        attacks.filter(|(_, attack)| self.is_sensible(attack))
+        self.phase_attacks().filter(|(_, attack)| self.is_sensible(attack))
+    }
+
+    pub(super) fn phase_attacks(&self) -> impl Iterator<Item = (AttackIndex, &Attack)> + Clone {
+        self.phase().attacks.iter().map(|index| (*index, self.def.attack(*index).as_ref()))
     }
 
     /// The repeat limit gives way when nothing else fits, or the fighter would stand for ever.
@@ -288,6 +290,7 @@ impl Fight {
         self.switch_to(Activity::Attack(swing), false);
         self.events.push_back(Event::AttackStarted(index));
     }
+
     fn is_in_band(&self, attack: &Attack, seen: &Observation) -> bool {
         self.misplacement(attack, seen).is_none()
     }

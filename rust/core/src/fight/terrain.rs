@@ -83,8 +83,7 @@ impl Fight {
 
     /// From its origin to the middle of its body, where a line of sight clears the floor.
     pub(super) fn eye(&self) -> DVec3 {
-        let heights = self.def.body.heights;
-        self.def.plane.flatten(DVec3::Y * heights.min.midpoint(heights.max))
+        self.def.plane.flatten(DVec3::Y * self.def.body.heights.middle())
     }
 
     /// `goal`, at the height to which the slopes on the way would take it. Ledges do not count.

@@ -33,7 +33,7 @@ impl Walls {
             let place = wall.get_global_transform();
             if seen_at.replace(place) != Some(place) {
                 let (wall, view) = (Collider::Flat(wall.clone().upcast()), View::TopDown);
-                let bounds = shapes::bounds_at(&wall, wall.place(), view);
+                let bounds = shapes::global_bounds(&wall, view);
                 moved.extend(
                     bounds.map(|it| Rect2::new(view.to_screen(it.min), view.to_screen(it.size()))),
                 );

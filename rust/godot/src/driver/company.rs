@@ -69,7 +69,7 @@ impl Driver {
         let is_in_the_fight = target.id() == Some(below.id())
             || (!group.is_empty() && below.is_in_group(group))
             || driver_of(below.node()).is_some();
-        shapes::bounds_at(&below.up(), below.place(), stage.view).filter(|_| is_in_the_fight)
+        shapes::global_bounds(&below.up(), stage.view).filter(|_| is_in_the_fight)
     }
 
     /// Those that the fighter should give way to.

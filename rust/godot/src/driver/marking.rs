@@ -6,6 +6,7 @@ use bosskit_core::authored::AttackIndex;
 use bosskit_core::definition::Attack;
 use bosskit_core::mark::{Mark, MarkKind};
 use bosskit_core::space::Zone;
+use bosskit_core::world::FLOOR_SEARCH;
 use glam::DVec3;
 use godot::prelude::*;
 
@@ -16,10 +17,6 @@ use crate::physics::{WallFinder, cover_mask, volume_shapes};
 use crate::properties::{color, sname};
 use crate::resources::{AttackDef, MarkStyle};
 use crate::rig::{Look, Writer};
-
-/// Pixels above and below a 3D mark within which its floor is looked for.
-const STEP: f64 = 8.0;
-const DEEPEST_FLOOR: f64 = 2000.0;
 
 impl Inner {
     /// The resource of the attack with this id. If several have that, it is the one at `index`.
@@ -172,9 +169,9 @@ impl Driver {
                 Some(Zone::Sector { center, reach, .. }) => [center, center + reach],
                 None => [stance; 2],
             };
-            let found = view
-                .is_deep()
-                .then(|| cast(from + DVec3::Y * STEP, from - DVec3::Y * DEEPEST_FLOOR));
+            let found = view.is_deep().then(|| {
+                cast(from + DVec3::Y * FLOOR_SEARCH[0], from - DVec3::Y * FLOOR_SEARCH[1])
+            });
             let floor = found
                 .flatten()
                 .map_or(from.y.min(def.body.heights.min + stance.y), |floor| floor.y);

@@ -193,7 +193,7 @@ impl World for Surroundings<'_> {
         }
         if matches!(zone, Zone::Strip { radius, .. } if radius > QUERY_SIZE) {
             self.add_missed(&mut found, attack, zone.bounds(), |part| {
-                let middle = shapes::bounds_at(part, part.place(), view).map(Bounds::middle);
+                let middle = shapes::global_bounds(part, view).map(Bounds::middle);
                 let probe = middle.and_then(|it| zone_shape(zone.part_near(it, QUERY_SIZE), view));
                 self.colliders(attack, probe.as_slice()).contains(&part.node())
             });
@@ -203,13 +203,12 @@ impl World for Surroundings<'_> {
 
     fn receiver_bounds(&mut self, attack: &Attack, region: Bounds) -> SmallVec<[Bounds; 4]> {
         let parts = self.parts_in(attack, region).into_iter();
-        parts.filter_map(|part| shapes::bounds_at(&part, part.place(), self.stage.view)).collect()
+        parts.filter_map(|part| shapes::global_bounds(&part, self.stage.view)).collect()
     }
 
     fn bounds_of(&mut self, receiver: ReceiverId) -> Option<Bounds> {
         let parts = self.touched.iter().filter(|(owner, _)| *owner == receiver);
-        let boxes =
-            parts.filter_map(|(_, part)| shapes::bounds_at(part, part.place(), self.stage.view));
+        let boxes = parts.filter_map(|(_, part)| shapes::global_bounds(part, self.stage.view));
         boxes.reduce(Bounds::union).or_else(|| {
             let origin =
                 Spatial::of(self.callees.get(&receiver)?.get()?)?.position(self.stage.view);

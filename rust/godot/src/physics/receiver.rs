@@ -32,7 +32,7 @@ impl Receiver {
         if Area::of(part.node()).is_none() || is_sure(part) {
             return true;
         }
-        let bounds = |part: &Collider| shapes::bounds_at(part, part.place(), view);
+        let bounds = |part: &Collider| shapes::global_bounds(part, view);
         let parts =
             Collider::among(std::iter::once(self.owner.clone()).chain(descendants(&self.owner)));
         let sure = parts.filter(|it| it.layers() & mask != 0 && is_sure(it));

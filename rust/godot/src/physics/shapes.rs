@@ -97,6 +97,11 @@ pub fn bounds_at(object: &Collider, place: Place, view: View) -> Option<Bounds> 
     at(object, place).iter().filter_map(|shape| shape.bounds(view)).reduce(Bounds::union)
 }
 
+/// The same, where it is now.
+pub fn global_bounds(object: &Collider, view: View) -> Option<Bounds> {
+    bounds_at(object, object.place(), view)
+}
+
 /// The box around the shapes of `object`, at their size in the world, from the origin of `root`,
 /// which is `object` itself or an ancestor, and with x along its front.
 pub fn bounds(root: &Spatial, object: &Collider, view: View) -> Option<Bounds> {

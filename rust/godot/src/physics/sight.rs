@@ -148,7 +148,7 @@ pub fn is_hidden(viewer: &Body, other: &Spatial, mask: u32, view: View) -> bool 
 
 /// An origin often lies on the floor, where a ray would graze it.
 fn middle(node: &Spatial, view: View) -> DVec3 {
-    let middle = shapes::outline(node, view).map_or(DVec3::ZERO, |it| it.min.midpoint(it.max));
+    let middle = shapes::outline(node, view).map_or(DVec3::ZERO, |it| it.middle());
     // A 3D outline is in the node's own frame, of which only the vertical is the world's.
     node.position(view) + if view.is_deep() { DVec3::Y * middle.y } else { middle }
 }
