@@ -6,6 +6,7 @@ mod playtests;
 mod rehearsals;
 mod rules;
 mod sync;
+mod traces;
 
 use bosskit_core::authored::{AttackIndex, AttackSpec, FighterSpec, KindName, KindSpec, PhaseSpec};
 use bosskit_core::scene::Scene;
