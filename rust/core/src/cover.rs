@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::space::Bounds;
+use crate::math::Bounds;
 use crate::world::{Contact, World};
 
 /// The share of the way from a box's edge to its middle at which even a round body fills it.

@@ -1,6 +1,6 @@
 //! Which of a character's areas are places to hit it, and which are for pickups, sensors or weapons.
 
-use crate::space::Bounds;
+use crate::math::Bounds;
 
 /// Whether `name` says that its area is a hurtbox.
 pub fn is_named_a_hurtbox(name: &str) -> bool {

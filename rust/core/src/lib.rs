@@ -7,20 +7,17 @@
 
 #![forbid(unsafe_code)]
 
-pub mod authored;
 pub mod cover;
 pub mod crowd;
 pub mod definition;
+pub mod drag_handle;
 pub mod fight;
-pub mod grip;
 mod hazard;
 pub mod hurtboxes;
 pub mod mark;
-pub mod scene;
-pub mod space;
-pub mod spine;
+pub mod math;
+pub mod spec;
 pub mod targeting;
-mod time;
 pub mod validation;
 pub mod weapons;
 pub mod world;

@@ -1,8 +1,8 @@
 //! What there is to see of a fight, apart from the fighter itself.
 
-use crate::authored::Tint;
 use crate::definition::{Attack, Clip};
-use crate::space::Zone;
+use crate::math::Zone;
+use crate::spec::Tint;
 
 /// What a mark stands for. Scripts may store the numbers, so they never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::time::reached;
+use crate::math::time::reached;
 
 /// Seconds for which a weapon that never switches off, such as a circling blade, has to stay clear
 /// of the fighter before it hits again.

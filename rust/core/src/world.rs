@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use crate::definition::Attack;
-use crate::space::{Bounds, Plane, Zone};
+use crate::math::{Bounds, Plane, Zone};
 
 /// Pixels above and below a point within which its floor is looked for.
 pub const FLOOR_SEARCH: [f64; 2] = [8.0, 2000.0];

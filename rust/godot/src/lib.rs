@@ -2,31 +2,18 @@
 //!
 //! Doc comments on registered classes and their members are Godot's F1 help.
 
-mod crowd;
+mod animation;
+mod components;
 mod debugger;
-mod disk;
-mod driver;
 mod editor;
-mod either;
+mod engine;
 mod lab;
-mod marks;
-mod node_ref;
 mod nodes;
-mod physics;
-mod properties;
+mod present;
 mod resources;
-mod rig;
-mod survey;
+mod runtime;
+mod scan;
 mod table;
-mod ticker;
-
-use godot::classes::Engine;
-use godot::prelude::*;
-
-/// The classes are tools, so that they can warn in the editor. They must not fight there.
-fn in_editor() -> bool {
-    Engine::singleton().is_editor_hint()
-}
 
 #[allow(unsafe_code)] // The entry point is the one thing that gdext cannot make safe.
 mod entry {

@@ -1,25 +1,25 @@
 //! The lab: says whether a fight is fair, by running the real core against a model of a player.
 //! No engine and no I/O.
 //!
-//! [`examine`] audits a [`Specimen`], has bots play it and returns a [`Report`]. The same options
+//! [`examine`] audits a [`BossModel`], has bots play it and returns a [`Report`]. The same options
 //! give the same report on any number of threads.
 
 #![forbid(unsafe_code)]
 
 mod audit;
+mod boss_model;
 mod bot;
 mod options;
 mod playtest;
 mod report;
 mod sim;
-mod specimen;
 
 pub use audit::{Change, Escape, Finding, Property, Rehearsal, Rule, Still, Target, phase_name};
+pub use boss_model::BossModel;
 pub use bot::{Bot, Skill};
 pub use options::{BadOption, Options, Profile};
 pub use report::{Progress, Report, examine, to_html};
 pub use sim::{Intent, Player, Sim};
-pub use specimen::Specimen;
 
 /// Seconds in one of the lab's ticks.
 pub const TICK: f64 = 1.0 / 60.0;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Member;
-use crate::space::ground;
+use crate::math::ground;
 
 /// The most pixels of `spacing`.
 pub const MAX_SPACING: f64 = 1000.0;

@@ -4,9 +4,8 @@ use serde::{Deserialize, Serialize};
 use smol_str::{SmolStr, format_smolstr};
 
 use super::{Clip, Kind, MAX_ATTACKS, Timeline, chain};
-use crate::authored::{AttackIndex, AttackSpec, FollowUp, HitShape, KindName, Timing, Tint};
-use crate::scene::Scene;
-use crate::space::{Coverage, Span};
+use crate::math::{Coverage, Span};
+use crate::spec::{AttackIndex, AttackSpec, FollowUp, HitShape, KindName, Scene, Timing, Tint};
 use crate::validation::{Fault, Report, Subject, require_non_negative};
 
 /// Heights that every target reaches into.

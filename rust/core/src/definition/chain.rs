@@ -3,8 +3,7 @@
 
 use super::timeline::FALLBACK_LENGTH;
 use super::{Beats, Clip, Segment, Timeline};
-use crate::authored::AttackSpec;
-use crate::scene::Scene;
+use crate::spec::{AttackSpec, Scene};
 use crate::validation::{Fault, Subject};
 
 /// The most times that a looping part plays.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use crate::scene::{ClipFacts, Scene};
+use crate::spec::{ClipFacts, Scene};
 use crate::validation::{Fault, Subject};
 
 /// A clip that the rig is known to have.

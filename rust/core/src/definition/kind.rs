@@ -3,8 +3,7 @@
 use smol_str::SmolStr;
 
 use super::Clip;
-use crate::authored::{AttackSpec, KindName, KindSpec};
-use crate::scene::Scene;
+use crate::spec::{AttackSpec, KindName, KindSpec, Scene};
 use crate::validation::{Subject, check_anchors};
 
 /// The most shots, impacts, decoys or traps from one release, and the most releases in a volley.

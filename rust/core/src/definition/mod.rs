@@ -24,10 +24,9 @@ pub use repertoire::Occasion;
 pub use rhythm::{MAX_AIR_ATTACKS, Relocation, Rhythm};
 pub use timeline::{FALLBACK_LENGTH, Segment, Timeline};
 
-use crate::authored::{AttackIndex, FighterSpec, Traits};
 use crate::crowd::MAX_SPACING;
-use crate::scene::Scene;
-use crate::space::{Extent, Plane};
+use crate::math::{Extent, Plane};
+use crate::spec::{AttackIndex, FighterSpec, Scene, Traits};
 use crate::validation::{self, Fault, Problem, Report, Subject};
 
 /// The most phases that a fighter may have.

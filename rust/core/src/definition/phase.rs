@@ -4,9 +4,8 @@ use glam::DVec2;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::{Clip, MAX_ATTACKS, MAX_PHASES, Relocation, Rhythm};
-use crate::authored::{AttackIndex, BehaviorScript, FighterSpec, PhaseSpec, Tint};
-use crate::scene::Scene;
-use crate::space::Span;
+use crate::math::Span;
+use crate::spec::{AttackIndex, BehaviorScript, FighterSpec, PhaseSpec, Scene, Tint};
 use crate::validation::{Fault, Report, Subject, require_non_negative};
 
 const DEFAULT: PhaseSpec = PhaseSpec::DEFAULT;

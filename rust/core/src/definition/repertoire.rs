@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{Definition, Phase};
-use crate::authored::{AttackIndex, Selector};
-use crate::space::Span;
+use crate::math::Span;
+use crate::spec::{AttackIndex, Selector};
 
 /// How an attack comes about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]

@@ -6,9 +6,8 @@ use smol_str::SmolStr;
 
 use super::timeline::FALLBACK_LENGTH;
 use super::{Clip, MAX_ATTACKS, Segment, Timeline};
-use crate::authored::{AttackIndex, RelocationKind, RelocationSpec, RhythmSpec, Selector};
-use crate::scene::Scene;
-use crate::space::Span;
+use crate::math::Span;
+use crate::spec::{AttackIndex, RelocationKind, RelocationSpec, RhythmSpec, Scene, Selector};
 use crate::validation::{Subject, check_anchors, require_non_negative};
 
 /// The most air attacks in one relocation.

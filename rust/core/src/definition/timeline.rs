@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Clip;
-use crate::time::progress;
+use crate::math::time::progress;
 
 /// Seconds that a clip lasts when the rig does not have it.
 pub const FALLBACK_LENGTH: f64 = 0.8;

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::movement::Carry;
 use super::{Event, Fight, Observation, State};
-use crate::space::Plane;
+use crate::math::Plane;
 use crate::world::World;
 
 /// Pixels a second at which a fighter rises or sinks to the height at which it rests.
@@ -34,7 +34,7 @@ impl Fight {
         }
         let feet = seen.position + DVec3::Y * self.def.body.heights.min;
         let altitude = match plane {
-            Plane::Ground => self.state.movement.altitude.max(0.0),
+            Plane::TopDown => self.state.movement.altitude.max(0.0),
             // Gravity brings it down.
             _ if rest == 0.0 => 0.0,
             _ => world.floor_under(plane, feet).map_or(rest, |floor| feet.y - floor.y),

@@ -7,10 +7,10 @@ use super::awareness::Awareness;
 use super::obstacle::is_level_with;
 use super::state::Activity;
 use super::{Fight, Observation, Sighting};
-use crate::authored::AttackSpec;
 use crate::definition::Attack;
-use crate::space::{Span, ground};
-use crate::time::reached;
+use crate::math::time::reached;
+use crate::math::{Span, ground};
+use crate::spec::AttackSpec;
 
 /// The share of an attack's range that the fighter walks past its edge before stopping, so that a
 /// small step by the target does not start it again.

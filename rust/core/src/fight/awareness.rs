@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::approach::Gait;
 use super::state::Activity;
 use super::{Fight, Observation, Sighting};
-use crate::space::ground;
-use crate::time::reached;
+use crate::math::ground;
+use crate::math::time::reached;
 
 /// A fighter keeps its target out to this multiple of its aggro radius, so that one that stands
 /// on the edge does not make it flicker.

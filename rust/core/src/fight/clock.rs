@@ -3,7 +3,7 @@
 use super::state::Activity;
 use super::swing::Passage;
 use super::{Event, Fight, Refusal};
-use crate::time::TOLERANCE;
+use crate::math::time::TOLERANCE;
 
 impl Fight {
     /// Moves the clock by `delta` seconds, and returns how many of them the fighter lived.

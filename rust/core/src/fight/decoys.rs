@@ -4,7 +4,7 @@ use super::Fight;
 use super::approach::Gait;
 use super::state::Activity;
 use crate::definition::Kind;
-use crate::time::reached;
+use crate::math::time::reached;
 
 /// Seconds after its cooldown at which a fighter that cannot get at its target gives up its decoys.
 const PATIENCE: f64 = 6.0;

@@ -11,7 +11,7 @@ use super::swing::{Plan, Swing};
 use super::{Fight, Observation, State};
 use crate::definition::{Kind, Shots};
 use crate::hazard::Tick;
-use crate::space::{Plane, Zone, ground, lift};
+use crate::math::{Plane, Zone, ground, lift};
 use crate::world::{SPOT_HEIGHT, World};
 
 /// The most lanes of a fan that are shown one by one. A denser fan is shown as a sector.
@@ -83,7 +83,7 @@ impl Fight {
 
     /// Pixels that its origin has to keep from that of the target, for their bodies not to overlap.
     pub(super) fn elbow_room(&self, seen: &Observation) -> f64 {
-        let corners = if self.def.plane.is_broad() { SQRT_2 } else { 1.0 };
+        let corners = if self.def.plane.has_depth() { SQRT_2 } else { 1.0 };
         seen.target
             .map_or(0.0, |target| (self.def.body.radius + target.extent.radius) * corners + 1.0)
     }
@@ -129,8 +129,8 @@ impl Fight {
         let (facing, muzzle) = (lift(self.facing(), 0.0), self.muzzle(seen));
         let tilted = seen.target.and_then(|target| match self.def.plane {
             // Its shape may lie beside its origin, as one at its feet does.
-            Plane::Ground if target.extent.center == DVec2::ZERO => None,
-            Plane::Ground => {
+            Plane::TopDown if target.extent.center == DVec2::ZERO => None,
+            Plane::TopDown => {
                 let offset = seen.offset_to(&target);
                 let turn = offset.angle_to(offset + target.extent.center);
                 turn.is_finite().then(|| self.def.plane.turn(facing, turn))
@@ -138,7 +138,7 @@ impl Fight {
             Plane::Side => {
                 (target.middle() - muzzle).try_normalize().filter(|it| it.dot(facing) >= 0.0)
             }
-            Plane::Space => {
+            Plane::ThreeD => {
                 let (rise, leeway) =
                     (target.middle().y - muzzle.y, target.extent.heights.length() / 4.0);
                 let ahead = facing * seen.offset_to(&target).length();

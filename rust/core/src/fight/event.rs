@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use thiserror::Error;
 
 use super::State;
-use crate::authored::AttackIndex;
+use crate::spec::AttackIndex;
 
 /// Something that happened. At most one attack runs at a time, and each one that starts finishes.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use super::approach::Gait;
 use super::state::Activity;
 use super::{Fight, Motion, Observation, Sighting};
-use crate::space::{Bounds, ground, lift};
+use crate::math::{Bounds, ground, lift};
 use crate::world::World;
 
 /// The share of its height that a fighter steps down without a thought, the same on a path, and the least pixels.
@@ -92,7 +92,7 @@ impl Fight {
         if self.def.traits.walks_off_ledges || !self.is_ledge_ahead(velocity, seen, world) {
             return velocity;
         }
-        let normal = self.def.plane.is_broad().then(|| self.edge_normal(seen, world)).flatten();
+        let normal = self.def.plane.has_depth().then(|| self.edge_normal(seen, world)).flatten();
         let along = normal.map(|normal| velocity.reject_from_normalized(normal));
         // A path that only cuts a corner goes on beyond it, however sharp the turn.
         let along = along.map(|it| match seen.route {
@@ -116,7 +116,7 @@ impl Fight {
             seen.target.is_some_and(|it| seen.offset_to(&it).dot(ground(ahead)) > 0.0);
 
         // One that cuts a corner can have its toes on the far side, and nothing under its middle.
-        let shares: &[f64] = if plane.is_broad() { &[1.0, 0.4] } else { &[1.0] };
+        let shares: &[f64] = if plane.has_depth() { &[1.0, 0.4] } else { &[1.0] };
         shares.iter().map(|share| toes * share).any(|distance| {
             let mut drop_at = |distance: f64| self.drop_at(ahead * distance, seen, world);
             let drop = drop_at(distance);
@@ -142,7 +142,7 @@ impl Fight {
 
     /// The direction in which the floor ends, if it does within the fighter's reach.
     fn edge_normal(&self, seen: &Observation, world: &mut impl World) -> Option<DVec2> {
-        let count = if self.def.plane.is_broad() { EDGE_SAMPLES } else { 2 };
+        let count = if self.def.plane.has_depth() { EDGE_SAMPLES } else { 2 };
         let reach = self.def.body.radius * EDGE_REACH + LEAST_STEP_DOWN;
         let ways =
             (0..count).map(|index| DVec2::from_angle(TAU * f64::from(index) / f64::from(count)));

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::state::Activity;
 use super::{Fight, State};
-use crate::authored::{AttackIndex, Selector};
-use crate::time::reached;
+use crate::math::time::reached;
+use crate::spec::{AttackIndex, Selector};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Gems {

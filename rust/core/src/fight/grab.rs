@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Answer, Fight, Hit};
 use crate::definition::{Attack, Kind};
-use crate::space::{ground, lift};
-use crate::time::{TOLERANCE, reached};
+use crate::math::time::{TOLERANCE, reached};
+use crate::math::{ground, lift};
 use crate::world::{ReceiverId, World};
 
 /// Pixels from the fighter's body at which it holds its victim's origin.

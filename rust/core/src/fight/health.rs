@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::state::Activity;
 use super::{Event, Fight, Refusal, State};
-use crate::space::{ground, lift};
+use crate::math::{ground, lift};
 
 /// The share of maximum health that rounding may leave over, so that 400 hits of 0.1 take 40.
 const HEALTH_TOLERANCE: f64 = 1e-9;

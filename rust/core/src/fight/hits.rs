@@ -7,11 +7,11 @@ use smol_str::SmolStr;
 
 use super::Fight;
 use super::state::Activity;
-use crate::authored::{AttackIndex, Traits};
 use crate::cover;
 use crate::definition::{Attack, Kind};
-use crate::space::{Zone, ground, lift};
-use crate::time::reached;
+use crate::math::time::reached;
+use crate::math::{Zone, ground, lift};
+use crate::spec::{AttackIndex, Traits};
 use crate::world::{Contact, Contacts, ReceiverId, Rename, World};
 
 /// The fraction that rounding may leave short, so that ten hits of 0.1 deal a whole 1.

@@ -5,10 +5,10 @@ use glam::DVec3;
 use super::state::Activity;
 use super::swing::Swing;
 use super::{Fight, State};
-use crate::authored::{RelocationKind, Tint};
 use crate::definition::Kind;
 use crate::mark::{Mark, MarkKind};
-use crate::space::{Zone, lift};
+use crate::math::{Zone, lift};
+use crate::spec::{RelocationKind, Tint};
 
 /// The colours of gems whose attacks have none, by their place in the phase.
 const GEM_COLORS: [Tint; 6] = [

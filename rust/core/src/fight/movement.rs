@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::state::Activity;
 use super::{Fight, Observation, Refusal, State};
 use crate::crowd::{Neighbour, Room, keep_apart};
-use crate::space::{Plane, lift};
+use crate::math::{Plane, lift};
 
 /// Pixels that a target may be to the other side before the fighter turns round, so that one
 /// straight overhead does not make it flicker.
@@ -149,7 +149,7 @@ impl Fight {
     /// The direction that it faces, as a unit vector on the ground. Fixed during an attack.
     pub fn facing(&self) -> DVec2 {
         match self.def.plane {
-            Plane::Ground | Plane::Space => self.state.movement.facing,
+            Plane::TopDown | Plane::ThreeD => self.state.movement.facing,
             // Half-way through a slow turn, it still shows the one side or the other.
             Plane::Side if self.state.movement.facing.y == 0.0 => self.state.movement.facing,
             Plane::Side => DVec2::X * if self.faces_left() { -1.0 } else { 1.0 },
@@ -201,7 +201,7 @@ impl Fight {
         let is_behind = |it: &Neighbour| {
             seen.target.is_some_and(|target| it.away.dot(seen.offset_to(&target)) > 0.0)
         };
-        !self.def.plane.is_broad() && neighbours.iter().any(is_behind)
+        !self.def.plane.has_depth() && neighbours.iter().any(is_behind)
     }
 
     /// Whether its [`motion`](Self::motion) gives way to neighbours now. Guards that were placed

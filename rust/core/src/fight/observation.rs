@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use crate::space::{Bounds, Extent, ground};
+use crate::math::{Bounds, Extent, ground};
 
 /// How much longer than the straight line a path has to be to count as leading around something.
 const DETOUR_RATIO: f64 = 1.25;

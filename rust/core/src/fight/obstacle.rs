@@ -10,7 +10,7 @@ use super::state::Activity;
 use super::{Fight, Observation, Sighting, State};
 use crate::cover;
 use crate::definition::{Attack, Kind};
-use crate::time::reached;
+use crate::math::time::reached;
 use crate::world::World;
 
 /// Why a fighter picks no attack at all. Times are the seconds that are left.

@@ -1,8 +1,8 @@
 //! Explains the next pick, for a debugger.
 
 use super::{Fight, Hold, Observation, Obstacle};
-use crate::authored::AttackIndex;
 use crate::definition::Attack;
+use crate::spec::AttackIndex;
 
 /// How the next pick stands.
 #[derive(Clone, Debug, PartialEq)]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::state::Activity;
 use super::{Fight, State};
 use crate::definition::{Segment, Timeline};
-use crate::time::reached;
+use crate::math::time::reached;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum PauseKind {

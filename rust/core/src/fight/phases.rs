@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::state::Activity;
 use super::swing::Swing;
 use super::{Event, Fight, Refusal, State};
-use crate::authored::ThresholdPolicy;
 use crate::definition::Phase;
-use crate::time::reached;
+use crate::math::time::reached;
+use crate::spec::ThresholdPolicy;
 
 /// Phases are named by their slot in the designer's list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,8 +6,8 @@ use glam::{DVec2, DVec3};
 use rand::Rng;
 
 use super::{Fight, Observation};
-use crate::authored::RelocationKind::{self, Flight, Post, Teleport};
-use crate::space::{Plane, ground, lift};
+use crate::math::{Plane, ground, lift};
+use crate::spec::RelocationKind::{self, Flight, Post, Teleport};
 use crate::world::{Anchor, World};
 
 /// Pixels from an anchor within which the fighter is already there.
@@ -124,14 +124,14 @@ impl Fight {
         let least =
             if seen.target.is_some_and(|it| it.solid) { self.elbow_room(seen) } else { 0.0 };
         let back = lift(ground(seen.position - spot).normalize_or(-self.facing()), 0.0);
-        let turns: &[f64] = if plane.is_broad() {
+        let turns: &[f64] = if plane.has_depth() {
             &[0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0]
         } else {
             &[0.0, 4.0]
         };
         let around = |radius: f64| {
             turns.iter().map(move |turn| {
-                spot + plane.flatten(Plane::Ground.turn(back, turn * TAU / 8.0)) * radius
+                spot + plane.flatten(Plane::TopDown.turn(back, turn * TAU / 8.0)) * radius
             })
         };
         let places =

@@ -9,10 +9,9 @@ use super::relocation::Leg;
 use super::state::Activity;
 use super::swing::Swing;
 use super::{Fight, State};
-use crate::authored::Tint;
 use crate::definition::{Beats, Clip, Timeline};
-use crate::scene::ClipFacts;
-use crate::time::progress;
+use crate::math::time::progress;
+use crate::spec::{ClipFacts, Tint};
 
 /// One showing of a clip.
 #[derive(Clone, Debug, PartialEq)]

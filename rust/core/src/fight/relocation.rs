@@ -10,11 +10,11 @@ use serde::{Deserialize, Serialize};
 use super::state::Activity;
 use super::swing::Swing;
 use super::{Event, Fight, Observation, State};
-use crate::authored::RelocationKind::{self, Flight, Off, Post, Submerge, Teleport};
-use crate::authored::Selector;
 use crate::definition::{Attack, Kind};
-use crate::space::{arch, ground};
-use crate::time::{progress, reached};
+use crate::math::time::{progress, reached};
+use crate::math::{arch, ground};
+use crate::spec::RelocationKind::{self, Flight, Off, Post, Submerge, Teleport};
+use crate::spec::Selector;
 use crate::world::World;
 
 /// Pixels from its target at which a flyer comes down, and the most seconds that it gives chase.

@@ -12,8 +12,8 @@ use super::pause::PauseKind;
 use super::state::Activity;
 use super::swing::Swing;
 use super::{Fight, Observation, State};
-use crate::authored::{FollowUpCondition, RelocationKind, Selector};
 use crate::definition::Attack;
+use crate::spec::{FollowUpCondition, RelocationKind, Selector};
 
 /// The most attacks in one combo, so that follow-ups that lead back to each other still end.
 const MAX_COMBO: u32 = 16;
@@ -163,7 +163,7 @@ impl Fight {
             .target
             .and_then(|it| (-seen.offset_to(&it)).try_normalize())
             .unwrap_or(-self.facing());
-        let curves = if self.def.plane.is_broad() { 1.0 } else { 0.0 };
+        let curves = if self.def.plane.has_depth() { 1.0 } else { 0.0 };
         let random = &mut self.state.random;
         let gait = Gait::Disengage {
             until: random.random_range(times.min..=times.max) * self.def.traits.cooldown_multiplier,

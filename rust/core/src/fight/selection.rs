@@ -9,9 +9,9 @@ use smol_str::SmolStr;
 use super::state::Activity;
 use super::swing::Swing;
 use super::{Event, Fight, Observation, Refusal};
-use crate::authored::{AttackIndex, Selector};
 use crate::definition::Attack;
-use crate::time::{TOLERANCE, reached};
+use crate::math::time::{TOLERANCE, reached};
+use crate::spec::{AttackIndex, Selector};
 
 /// Seconds for which a fighter passes up other attacks while it tries to get into the band of the
 /// one that is due. After that it attacks from where it stands, so that it cannot be stalled.

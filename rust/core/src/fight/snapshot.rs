@@ -1,7 +1,6 @@
 //! Saving a fight on any tick, and carrying on from there.
 
 use std::collections::{BTreeMap, BTreeSet};
-
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -14,7 +13,7 @@ use super::relocation::on_the_spot;
 use super::state::{Activity, FightState};
 use super::{Event, Fight};
 use crate::definition::{Attack, Definition, Kind};
-use crate::space::Plane;
+use crate::math::Plane;
 use crate::world::Rename;
 
 const FORMAT: &str = "bosskit-snapshot";

@@ -8,7 +8,7 @@ use super::pause::PauseKind;
 use super::state::Activity;
 use super::{Fight, State};
 use crate::definition::{Clip, Kind, Segment, Timeline};
-use crate::time::reached;
+use crate::math::time::reached;
 
 /// Seconds without a hit after which poise is whole again.
 const POISE_RECOVERY: f64 = 2.0;

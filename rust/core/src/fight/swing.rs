@@ -10,8 +10,8 @@ use super::State;
 use super::grab::Grip;
 use super::hits::Window;
 use crate::definition::{Attack, Beats};
-use crate::space::Zone;
-use crate::time::{progress, reached};
+use crate::math::Zone;
+use crate::math::time::{progress, reached};
 use crate::world::Rename;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

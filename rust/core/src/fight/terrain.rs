@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{Fight, Observation};
-use crate::space::{Zone, ground};
+use crate::math::{Zone, ground};
 use crate::world::World;
 
 /// Pixels that a flyer keeps under a ceiling.

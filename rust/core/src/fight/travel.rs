@@ -9,7 +9,7 @@ use super::state::Activity;
 use super::swing::Plan;
 use super::{Fight, Observation, State};
 use crate::definition::Kind;
-use crate::space::{Plane, Zone, arch, ground, lift};
+use crate::math::{Plane, Zone, arch, ground, lift};
 use crate::world::World;
 
 /// The share of its volume's length within which a charge has its target, and stops.
@@ -87,7 +87,7 @@ impl Fight {
                 };
                 // From the side it flies through its anchors, and elsewhere over them.
                 let mut altitude = 0.0;
-                if plane.is_broad() {
+                if plane.has_depth() {
                     altitude = self.flying_altitude(to, height * climbed, seen, world);
                     self.state.movement.altitude = altitude;
                 }
@@ -156,7 +156,8 @@ impl Fight {
         for point in &mut path {
             let floor = world.floor_under(self.def.plane, *point);
             let standing = floor.map_or(point.y, |floor| floor.y - self.def.body.heights.min);
-            point.y = if self.def.plane == Plane::Space { standing } else { point.y.max(standing) };
+            point.y =
+                if self.def.plane == Plane::ThreeD { standing } else { point.y.max(standing) };
         }
         if path.is_empty() {
             let distance = seen.target.map_or(0.0, |target| seen.offset_to(&target).length());

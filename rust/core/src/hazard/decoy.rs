@@ -6,11 +6,11 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::Hazards;
-use crate::authored::Tint;
 use crate::definition::{Attack, FALLBACK_LENGTH, Kind};
 use crate::mark::{Mark, MarkKind};
-use crate::space::Zone;
-use crate::time::{progress, reached};
+use crate::math::Zone;
+use crate::math::time::{progress, reached};
+use crate::spec::Tint;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Ring {

@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 use super::{Aftermath, Hazards, Tick};
 use crate::definition::{Attack, Kind};
 use crate::mark::{Mark, MarkKind};
-use crate::space::{Plane, Zone, arch};
-use crate::time::{progress, reached};
+use crate::math::time::{progress, reached};
+use crate::math::{Plane, Zone, arch};
 use crate::world::{ReceiverId, World};
 
 /// The size of what is thrown, as a share of its blast.

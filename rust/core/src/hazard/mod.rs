@@ -15,13 +15,13 @@ use self::decoy::Ring;
 use self::lob::Lob;
 use self::shot::Salvo;
 use self::trap::Trap;
-use crate::authored::Traits;
 use crate::cover;
 use crate::definition::{Attack, Definition, Kind};
 use crate::fight::{Answer, Hit};
 use crate::mark::{Mark, MarkKind};
-use crate::space::{Plane, Zone};
-use crate::time::{progress, reached};
+use crate::math::time::{progress, reached};
+use crate::math::{Plane, Zone};
+use crate::spec::Traits;
 use crate::world::{Contact, Contacts, Rename, SPOT_HEIGHT, World};
 
 /// The most hazards that one fighter has at a time. While it has, it makes no more.

@@ -15,7 +15,7 @@ use super::{Aftermath, Hazards, Tick};
 use crate::definition::{Attack, Kind, Shots};
 use crate::fight::Hit;
 use crate::mark::{Mark, MarkKind};
-use crate::space::{Bounds, Zone};
+use crate::math::{Bounds, Zone};
 use crate::world::{QUERY_SIZE, ReceiverId, Rename, WALL_GAP, World};
 
 /// Seconds of flight that a shot looks ahead for walls, at most.

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Aftermath, Hazards, Tick};
 use crate::definition::{Attack, Kind};
 use crate::mark::{Mark, MarkKind};
-use crate::space::Zone;
-use crate::time::{progress, reached};
+use crate::math::Zone;
+use crate::math::time::{progress, reached};
 use crate::world::{Contacts, World};
 
 /// Seconds before a trap is armed, so that one that is laid underfoot can be walked out of.

@@ -1,8 +1,8 @@
 //! Finds combos that lead back to their own start, which Godot cannot save.
 
 use super::{Fault, Report};
-use crate::authored::FighterSpec;
 use crate::definition::Definition;
+use crate::spec::FighterSpec;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {

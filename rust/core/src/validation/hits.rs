@@ -1,10 +1,9 @@
 //! Checks that each attack can touch the target.
 
 use super::{Fault, Report, Subject};
-use crate::authored::FighterSpec;
 use crate::definition::{Attack, Definition, HitVolume, Kind};
-use crate::scene::{HitboxFacts, Scene};
-use crate::space::Plane;
+use crate::math::Plane;
+use crate::spec::{FighterSpec, HitboxFacts, Scene};
 
 /// Pixels of target that are assumed to stick out towards the fighter. The editor often does not
 /// know the target, and its warnings should be those of the running game.
@@ -62,8 +61,11 @@ fn check_reach(
     let target_radius = scene.target.as_ref().map_or(0.0, |target| target.extent.radius);
     match hitbox {
         Some(hitbox) if covered <= 0.0 => {
-            let switch =
-                if scene.plane == Plane::Space { "drawn_facing_back" } else { "drawn_facing_left" };
+            let switch = if scene.plane == Plane::ThreeD {
+                "drawn_facing_back"
+            } else {
+                "drawn_facing_left"
+            };
             subject.add(Fault::HitboxBehind { hitbox: hitbox.name.clone(), switch });
         }
         _ if reach > covered + target_radius.max(ASSUMED_TARGET_RADIUS) => {

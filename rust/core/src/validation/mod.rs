@@ -14,9 +14,8 @@ use std::fmt;
 pub use fault::Fault;
 use smol_str::SmolStr;
 
-use crate::authored::{FighterSpec, Selector};
 use crate::definition::Definition;
-use crate::scene::{BrokenLink, Scene};
+use crate::spec::{BrokenLink, FighterSpec, Scene, Selector};
 
 /// A designer's mistake. Its text names the resource, the field and the fix.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use super::{Fault, Subject};
 use crate::definition::{Beats, Definition};
 use crate::fight::State;
-use crate::scene::{RigFacts, TransitionFacts};
+use crate::spec::{RigFacts, TransitionFacts};
 
 const BEAT_STATES: Beats<State> = [State::Windup, State::Active, State::Recover];
 

@@ -1,6 +1,6 @@
-use bosskit_core::authored::{AttackSpec, HitShape};
 use bosskit_core::fight::{Route, State};
-use bosskit_core::space::Span;
+use bosskit_core::math::Span;
+use bosskit_core::spec::{AttackSpec, HitShape};
 use glam::{DVec2, DVec3};
 
 use crate::bout::{Bout, Fighter, attack};

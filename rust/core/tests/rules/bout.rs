@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use bosskit_core::authored::{
-    AttackIndex, AttackSpec, FighterSpec, KindName, KindSpec, PhaseSpec, Traits,
-};
 use bosskit_core::crowd::Neighbours;
 use bosskit_core::fight::{Answer, Blow, Event, Hit, Observation, Route, Sighting, State, Taken};
 use bosskit_core::mark::{Mark, MarkKind};
-use bosskit_core::scene::{ClipFacts, HitboxFacts, RigFacts, Scene};
-use bosskit_core::space::{Bounds, Coverage, Extent, Span};
+use bosskit_core::math::{Bounds, Coverage, Extent, Span};
+use bosskit_core::spec::{
+    AttackIndex, AttackSpec, ClipFacts, FighterSpec, HitboxFacts, KindName, KindSpec, PhaseSpec,
+    RigFacts, Scene, Traits,
+};
 use bosskit_core::world::{Anchor, Contact, ReceiverId};
 use bosskit_core::{Definition, Fight};
 use glam::{DVec2, DVec3};

@@ -1,6 +1,5 @@
-use bosskit_core::authored::{AttackSpec, KindName, Timing};
 use bosskit_core::fight::State;
-use bosskit_core::scene::ClipFacts;
+use bosskit_core::spec::{AttackSpec, ClipFacts, KindName, Timing};
 
 use crate::bout::{Bout, Fighter, of_kind};
 

@@ -1,9 +1,9 @@
-use bosskit_core::authored::{AttackSpec, KindName};
 use bosskit_core::cover::wall_layers;
 use bosskit_core::fight::Answer;
 use bosskit_core::hurtboxes::is_part_of;
 use bosskit_core::mark::MarkKind;
-use bosskit_core::space::{Bounds, Span, Zone};
+use bosskit_core::math::{Bounds, Span, Zone};
+use bosskit_core::spec::{AttackSpec, KindName};
 use glam::DVec3;
 
 use crate::bout::{Fighter, attack, of_kind, performing};

@@ -2,7 +2,7 @@
 
 use bosskit_core::definition::Attack;
 use bosskit_core::fight::{Observation, Sighting};
-use bosskit_core::space::{Bounds, Span, Zone, ground};
+use bosskit_core::math::{Bounds, Span, Zone, ground};
 use bosskit_core::world::{Anchor, Contact, Contacts, ReceiverId, World};
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;

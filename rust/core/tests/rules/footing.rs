@@ -1,7 +1,7 @@
 use bosskit_core::Fight;
 use bosskit_core::definition::Attack;
 use bosskit_core::fight::{Observation, Sighting, State};
-use bosskit_core::space::{Bounds, Plane, Zone};
+use bosskit_core::math::{Bounds, Plane, Zone};
 use bosskit_core::world::{Anchor, Contacts, ReceiverId, World};
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
@@ -86,7 +86,7 @@ fn it_stands_at_a_pit_with_or_without_a_bottom() {
         |x| (!(100.0..200.0).contains(&x)).then_some(0.0),
         |x| Some(if (100.0..200.0).contains(&x) { -16.0 } else { 0.0 }),
     ];
-    for plane in [Plane::Side, Plane::Space] {
+    for plane in [Plane::Side, Plane::ThreeD] {
         for pit in pits {
             let (x, state) = chase(&walker(plane), pit);
             assert!((88.0..=90.0).contains(&x) && state == State::Idle, "{state:?} at {x}");

@@ -1,14 +1,19 @@
-use bosskit_core::authored::{AttackIndex, AttackSpec, Selector, Timing};
-use bosskit_core::grip::Grip;
-use bosskit_core::space::Span;
+use bosskit_core::drag_handle::DragHandle;
+use bosskit_core::math::Span;
+use bosskit_core::spec::{AttackIndex, AttackSpec, Selector, Timing};
 
 use crate::bout::{Fighter, attack};
 
-fn beat_end(fighter: &Fighter, beat: usize) -> Option<Grip> {
-    Grip::beat_end(&fighter.spec.attacks[0], fighter.compile().attack(AttackIndex(0)), beat, 60.0)
+fn beat_end(fighter: &Fighter, beat: usize) -> Option<DragHandle> {
+    DragHandle::beat_end(
+        &fighter.spec.attacks[0],
+        fighter.compile().attack(AttackIndex(0)),
+        beat,
+        60.0,
+    )
 }
 
-fn drag(grip: Option<Grip>, to: f64) -> (&'static str, f64) {
+fn drag(grip: Option<DragHandle>, to: f64) -> (&'static str, f64) {
     (grip.unwrap().field, grip.unwrap().value_at(to).unwrap())
 }
 
@@ -50,17 +55,19 @@ fn a_chains_window_moves_within_its_last_clip() {
 #[test]
 fn a_threshold_stays_between_its_neighbours() {
     let def = Fighter::three_phases().compile();
-    let to = |slot, place| drag(Grip::threshold(&def, slot), place).1;
+    let to = |slot, place| drag(DragHandle::threshold(&def, slot), place).1;
     assert_eq!([to(1, 0.617), to(1, 2.0), to(1, 0.0)], [0.62, 0.99, 0.26]);
     assert_eq!([to(2, 1.0), to(2, -1.0)], [0.49, 0.01]);
-    assert_eq!(Grip::threshold(&def, 0), None);
+    assert_eq!(DragHandle::threshold(&def, 0), None);
 }
 
 #[test]
 fn the_ends_of_a_band_never_cross() {
     let ends = |fighter: Fighter, to| {
-        let grips =
-            Grip::band_ends(&fighter.spec.attacks[0], fighter.compile().attack(AttackIndex(0)));
+        let grips = DragHandle::band_ends(
+            &fighter.spec.attacks[0],
+            fighter.compile().attack(AttackIndex(0)),
+        );
         grips.map(|grip| drag(Some(grip), to)).collect::<Vec<_>>()
     };
     let fighter = || Fighter::with([AttackSpec { min_range: 40.0, ..attack("a") }]);

@@ -1,9 +1,11 @@
 //! What attacks leave behind. Each is let loose 0.5 s into its attack.
 
-use bosskit_core::authored::{AttackSpec, KindName::*, KindSpec, RelocationKind::Teleport};
 use bosskit_core::fight::{Answer, State};
 use bosskit_core::mark::MarkKind;
-use bosskit_core::space::{Span, ground};
+use bosskit_core::math::{Span, ground};
+use bosskit_core::spec::KindName::*;
+use bosskit_core::spec::RelocationKind::Teleport;
+use bosskit_core::spec::{AttackSpec, KindSpec};
 use glam::DVec3;
 
 use crate::bout::{Bout, Fighter, attack, of_kind, performing, phase_at};

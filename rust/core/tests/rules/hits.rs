@@ -1,5 +1,5 @@
-use bosskit_core::authored::{AttackSpec, HitShape};
 use bosskit_core::fight::State;
+use bosskit_core::spec::{AttackSpec, HitShape};
 use bosskit_core::world::{Contact, ReceiverId};
 use glam::DVec3;
 

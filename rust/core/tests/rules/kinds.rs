@@ -1,9 +1,10 @@
 //! The kinds that hit from the swing itself. Each has a window from 0.5 s to 1 s.
 
-use bosskit_core::authored::{AttackSpec, KindName::*};
 use bosskit_core::fight::{Answer, State};
 use bosskit_core::mark::MarkKind;
-use bosskit_core::space::{Span, Zone};
+use bosskit_core::math::{Span, Zone};
+use bosskit_core::spec::AttackSpec;
+use bosskit_core::spec::KindName::*;
 use bosskit_core::world::Anchor;
 use glam::DVec3;
 

@@ -1,5 +1,5 @@
-use bosskit_core::authored::AttackSpec;
 use bosskit_core::fight::{Observation, State};
+use bosskit_core::spec::AttackSpec;
 use glam::DVec3;
 
 use crate::bout::{Fighter, TICK, attack};

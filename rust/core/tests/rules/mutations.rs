@@ -1,7 +1,7 @@
 //! A damaged snapshot never gets past its checksum, and none that does is unsafe in any fighter.
 
-use bosskit_core::authored::{AttackSpec, KindName, KindSpec, PhaseSpec};
 use bosskit_core::fight::{LoadError, Snapshot, State};
+use bosskit_core::spec::{AttackSpec, KindName, KindSpec, PhaseSpec};
 use glam::DVec3;
 use proptest::collection::vec;
 use proptest::prelude::*;

@@ -1,5 +1,5 @@
-use bosskit_core::authored::{AttackSpec, KindName, Selector};
 use bosskit_core::fight::{Hold, Obstacle, State};
+use bosskit_core::spec::{AttackSpec, KindName, Selector};
 
 use crate::bout::{Bout, Fighter, attack, of_kind};
 

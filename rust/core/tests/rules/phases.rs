@@ -1,5 +1,5 @@
-use bosskit_core::authored::{AttackSpec, PhaseSpec, ThresholdPolicy};
 use bosskit_core::fight::{Event, State, Taken};
+use bosskit_core::spec::{AttackSpec, PhaseSpec, ThresholdPolicy};
 
 use crate::bout::{Bout, Fighter, attack, phase_at};
 

@@ -1,5 +1,5 @@
-use bosskit_core::authored::{PhaseSpec, Tint};
 use bosskit_core::fight::State;
+use bosskit_core::spec::{PhaseSpec, Tint};
 use glam::DVec2;
 
 use crate::bout::{Bout, Fighter, attack, phase_at};

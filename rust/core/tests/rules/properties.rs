@@ -1,9 +1,9 @@
 //! Random fighters meet random abuse.
 
 use bosskit_core::Fight;
-use bosskit_core::authored::AttackSpec;
 use bosskit_core::definition::Kind;
 use bosskit_core::fight::{Event, Snapshot, State};
+use bosskit_core::spec::AttackSpec;
 use bosskit_core::world::World;
 use glam::DVec3;
 use proptest::collection::vec;

@@ -1,11 +1,11 @@
 //! Random fighters, and random things to do to them.
 
-use bosskit_core::authored::{
+use bosskit_core::fight::{Answer, Blow};
+use bosskit_core::math::Span;
+use bosskit_core::spec::{
     AttackIndex, AttackSpec, FollowUp, FollowUpCondition, KindName, KindSpec, PhaseSpec,
     RelocationKind, RelocationSpec, RhythmSpec, Selector, ThresholdPolicy, Timing,
 };
-use bosskit_core::fight::{Answer, Blow};
-use bosskit_core::space::Span;
 use bosskit_core::world::Anchor;
 use glam::DVec3;
 use proptest::collection::vec;

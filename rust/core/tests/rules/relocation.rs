@@ -1,7 +1,8 @@
-use bosskit_core::authored::{AttackSpec, KindName, RelocationKind, RelocationKind::*};
 use bosskit_core::fight::{Event, State, Taken};
 use bosskit_core::mark::MarkKind;
-use bosskit_core::space::{Bounds, Span};
+use bosskit_core::math::{Bounds, Span};
+use bosskit_core::spec::RelocationKind::*;
+use bosskit_core::spec::{AttackSpec, KindName, RelocationKind};
 use bosskit_core::world::Anchor;
 use glam::DVec3;
 

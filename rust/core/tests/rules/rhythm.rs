@@ -1,7 +1,7 @@
-use bosskit_core::authored::{
+use bosskit_core::fight::{Answer, State};
+use bosskit_core::spec::{
     AttackIndex, AttackSpec, FollowUp, FollowUpCondition, KindName, PhaseSpec, RhythmSpec,
 };
-use bosskit_core::fight::{Answer, State};
 use glam::DVec3;
 
 use crate::bout::{Bout, Fighter, attack, of_kind, performing, phase_at};

@@ -1,5 +1,5 @@
-use bosskit_core::authored::{AttackIndex, AttackSpec};
 use bosskit_core::fight::State;
+use bosskit_core::spec::{AttackIndex, AttackSpec};
 
 use crate::bout::{Fighter, attack};
 

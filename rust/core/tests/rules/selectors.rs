@@ -1,6 +1,6 @@
-use bosskit_core::authored::{AttackSpec, RelocationKind, Selector};
 use bosskit_core::fight::{Event, State};
 use bosskit_core::mark::MarkKind;
+use bosskit_core::spec::{AttackSpec, RelocationKind, Selector};
 
 use crate::bout::{Bout, Fighter, TICK, attack};
 

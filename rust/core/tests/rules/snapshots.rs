@@ -1,8 +1,8 @@
 //! Loading a snapshot that does not match, or no longer quite does.
 
-use bosskit_core::authored::{AttackSpec, KindName, PhaseSpec};
 use bosskit_core::fight::{Event, LoadError, Snapshot, State};
-use bosskit_core::space::Plane;
+use bosskit_core::math::Plane;
+use bosskit_core::spec::{AttackSpec, KindName, PhaseSpec};
 
 use crate::bout::{Bout, Fighter, attack, of_kind, performing, phase_at};
 

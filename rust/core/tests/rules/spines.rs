@@ -1,7 +1,7 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use bosskit_core::scene::{ClipFacts, RigFacts};
-use bosskit_core::spine::{Spine, catmull_rom};
+use bosskit_core::math::curve::{Spine, catmull_rom};
+use bosskit_core::spec::{ClipFacts, RigFacts};
 use glam::{DVec3, dvec3};
 
 #[track_caller]

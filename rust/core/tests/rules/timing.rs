@@ -1,5 +1,5 @@
-use bosskit_core::authored::{AttackSpec, Timing};
 use bosskit_core::fight::State;
+use bosskit_core::spec::{AttackSpec, Timing};
 
 use crate::bout::{Fighter, attack};
 

@@ -1,8 +1,8 @@
-use bosskit_core::authored::{
-    AttackIndex, AttackSpec, FollowUp, FollowUpCondition, KindName, PhaseSpec,
-};
 use bosskit_core::fight::State;
-use bosskit_core::scene::{TargetFacts, TransitionFacts};
+use bosskit_core::spec::{
+    AttackIndex, AttackSpec, FollowUp, FollowUpCondition, KindName, PhaseSpec, TargetFacts,
+    TransitionFacts,
+};
 
 use crate::bout::{BODY, Fighter, attack, of_kind, performing, phase_at};
 

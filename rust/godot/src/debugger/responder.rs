@@ -8,9 +8,9 @@ use godot::classes::{Engine, EngineDebugger};
 use godot::prelude::*;
 
 use super::{CAPTURE, Listing, MESSAGE, Reply, Request, decode, encode};
-use crate::driver::Driver;
-use crate::node_ref::NodeRef;
+use crate::engine::node_ref::NodeRef;
 use crate::nodes::{driver_of, fighters_below};
+use crate::runtime::Driver;
 
 thread_local! {
     static HAS_STARTED: Cell<bool> = const { Cell::new(false) };

@@ -4,19 +4,19 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use bosskit_core::authored::AttackIndex;
 use bosskit_core::definition::Occasion;
+use bosskit_core::spec::AttackIndex;
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
 use super::subject::Subject;
 use super::widgets::editor;
-use crate::either::Body;
-use crate::node_ref::lineage;
+use crate::engine::Watch;
+use crate::engine::dimension::Body;
+use crate::engine::node_ref::lineage;
 use crate::nodes::{driver_of, fighters_below};
-use crate::survey::Watch;
 
-/// Seconds between surveys. A shape that is being dragged, for one, announces no change.
+/// Seconds between scans. A shape that is being dragged, for one, announces no change.
 const SURVEY_INTERVAL: f64 = 0.5;
 
 /// An attack as it comes about in one phase.
@@ -41,8 +41,8 @@ impl Desk {
     pub fn update(&self, delta: f64) {
         let (root, before) = (editor().get_edited_scene_root(), self.subject());
         let scene = root.as_ref().map(Gd::instance_id);
-        let is_edited = |Subject { survey, .. }: &Subject| {
-            survey.watch.heard_an_edit() || survey.watch.finds_an_array_edited()
+        let is_edited = |Subject { scan, .. }: &Subject| {
+            scan.watch.heard_an_edit() || scan.watch.finds_an_array_edited()
         };
         let has_news = self.scene.replace(scene) != scene
             || self.watch.borrow().heard_an_edit()
@@ -107,8 +107,7 @@ impl Desk {
         if kept.is_none() {
             self.slot.set(0);
         }
-        let warns_alike =
-            kept.is_some_and(|(now, then)| now.survey.problems == then.survey.problems);
+        let warns_alike = kept.is_some_and(|(now, then)| now.scan.problems == then.scan.problems);
         if has_news || !warns_alike || kept.is_some_and(|(now, then)| now.def() != then.def()) {
             self.revise();
         }

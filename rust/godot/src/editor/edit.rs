@@ -5,7 +5,7 @@ use godot::global::type_convert;
 use godot::prelude::*;
 
 use super::widgets::{editor, shortly};
-use crate::node_ref::{NodeRef, lineage, only};
+use crate::engine::node_ref::{NodeRef, lineage, only};
 
 /// One property of one object.
 #[derive(Clone)]

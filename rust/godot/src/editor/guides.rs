@@ -2,7 +2,7 @@
 
 use bosskit_core::definition::{Attack, HitVolume, Kind};
 use bosskit_core::fight::AGGRO_SLACK;
-use bosskit_core::space::Bounds;
+use bosskit_core::math::Bounds;
 use bosskit_lab::Profile;
 use glam::{DVec2, DVec3};
 use godot::classes::{Camera3D, Geometry2D};
@@ -13,10 +13,12 @@ use super::pen::Pen;
 use super::preview::Preview;
 use super::subject::Subject;
 use super::widgets::{Tone, scaled};
-use crate::marks::{Figure, ranges};
-use crate::node_ref::NodeRef;
-use crate::nodes::Arena;
-use crate::physics::{View, anchors, deep};
+use crate::components::Arena;
+use crate::engine::View;
+use crate::engine::node_ref::NodeRef;
+use crate::engine::physics::dim3;
+use crate::present::marks::{Outline, ranges};
+use crate::runtime::anchors;
 
 /// The opacity of what belongs to an attack that is not picked.
 const FAINT: f32 = 0.3;
@@ -39,13 +41,13 @@ pub struct Guides {
 
 impl Guides {
     pub fn new(pen: Pen, lens: Lens) -> Self {
-        let view = if let Lens::Camera(..) = lens { View::Space(1.0) } else { View::TopDown };
+        let view = if let Lens::Camera(..) = lens { View::ThreeD(1.0) } else { View::TopDown };
         Self { pen, lens, view, floor: 0.0 }
     }
 
     /// Takes on the view of `subject`, unless it belongs in the other kind of viewport.
     pub fn fit(&mut self, subject: &Subject) -> bool {
-        let fits = subject.view().is_deep() == self.view.is_deep();
+        let fits = subject.view().is_3d() == self.view.is_3d();
         if fits {
             self.view = subject.view();
         }
@@ -53,7 +55,7 @@ impl Guides {
     }
 
     pub fn arena(&mut self, arena: &Arena) {
-        let bounds = arena.bounds(self.view).filter(|_| arena.is_deep() == self.view.is_deep());
+        let bounds = arena.bounds(self.view).filter(|_| arena.is_3d() == self.view.is_3d());
         let Some(Bounds { min, max }) = bounds else { return };
         let rect =
             Rect2::from_position_end(self.view.to_screen(min), self.view.to_screen(max)).abs();
@@ -64,9 +66,9 @@ impl Guides {
 
     /// `is_posed` leaves the hit volumes to the preview.
     pub fn fighter(&mut self, subject: &Subject, desk: &Desk, is_posed: bool) {
-        let stage = &subject.survey.stage;
-        stage.arena.and_then(NodeRef::get).inspect(|arena| self.arena(arena));
-        for anchor in anchors(stage, subject.fighter.position(self.view)) {
+        let setup = &subject.scan.setup;
+        setup.arena.and_then(NodeRef::get).inspect(|arena| self.arena(arena));
+        for anchor in anchors(setup, subject.fighter.position(self.view)) {
             let Some(point) = self.project(anchor.position) else { continue };
             self.pen.canvas.draw_circle(point, scaled(4.0), ink(Tone::Good));
             self.pen.tag(&anchor.name, point, Tone::Good.color());
@@ -148,14 +150,13 @@ impl Guides {
 
     /// As the fighter is drawn.
     fn volume(&mut self, subject: &Subject, attack: &Attack) {
-        let (fighter, stage, home) =
-            (&subject.fighter, &subject.survey.stage, self.stand_at(subject));
-        let front =
-            if fighter.is_deep() { deep::heading(fighter.place().deep()) } else { DVec2::X };
+        let (fighter, setup, home) =
+            (&subject.fighter, &subject.scan.setup, self.stand_at(subject));
+        let front = if fighter.is_3d() { dim3::heading(fighter.place().as_3d()) } else { DVec2::X };
         let facing = if subject.def().traits.drawn_facing_left { -front } else { front };
         let outlines = match (&attack.volume, &attack.kind) {
-            (Some(HitVolume::Hitbox { .. }), _) if attack.form != stage.form => Vec::new(),
-            (Some(volume), _) => Figure::outlines_of(volume, fighter, stage, facing),
+            (Some(HitVolume::Hitbox { .. }), _) if attack.form != setup.form => Vec::new(),
+            (Some(volume), _) => Outline::outlines_of(volume, fighter, setup, facing),
             (None, Kind::Burst { radius }) => vec![moved(ranges::circle(*radius), home)],
             (None, _) => Vec::new(),
         };
@@ -193,7 +194,7 @@ impl Guides {
 
     fn on_floor(&self, point: Vector2) -> DVec3 {
         self.view.to_core(point)
-            + if self.view.is_deep() { DVec3::Y * self.floor } else { DVec3::ZERO }
+            + if self.view.is_3d() { DVec3::Y * self.floor } else { DVec3::ZERO }
     }
 
     fn project(&self, point: DVec3) -> Option<Vector2> {

@@ -13,9 +13,9 @@ use super::desk::Desk;
 use super::subject::Subject;
 use super::timeline;
 use super::widgets::{Tone, label, named};
-use crate::node_ref::NodeRef;
+use crate::engine::Watch;
+use crate::engine::node_ref::NodeRef;
 use crate::resources::{AttackDef, BossPhase, BosskitFollowUp};
-use crate::survey::Watch;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorInspectorPlugin)]
@@ -61,7 +61,7 @@ impl IEditorInspectorPlugin for BosskitInspectorPlugin {
         metres.add_theme_color_override("font_color", Tone::Plain.color().with_alpha(0.55));
         self.base_mut().add_property_editor_ex(&field, &metres).add_to_end(true).done();
         self.additions.add(&metres.clone().upcast(), resource.clone(), move |subject| {
-            let subject = subject.filter(|it| it.view().is_deep());
+            let subject = subject.filter(|it| it.view().is_3d());
             let pixels = resource.get(&StringName::from(&field)).try_to_relaxed().unwrap_or(0.0);
             metres.set_visible(subject.is_some());
             subject.inspect(|it| metres.set_text(&format!("{}{per}", it.distance(pixels))));

@@ -32,9 +32,10 @@ use self::panel::Panel;
 use self::pen::Pen;
 use self::widgets::editor;
 use self::wizard::Wizards;
-use crate::either::Spatial;
-use crate::node_ref::lineage;
-use crate::nodes::{Arena, driver_of};
+use crate::components::Arena;
+use crate::engine::dimension::Spatial;
+use crate::engine::node_ref::lineage;
+use crate::nodes::driver_of;
 
 const VIEWPORTS_3D: i32 = 4;
 
@@ -183,9 +184,9 @@ fn viewports_3d() -> impl Iterator<Item = Gd<SubViewport>> {
 
 /// All that moves a 3D guide on the screen. The editor does not redraw an overlay for that.
 fn outlook_3d(desk: &Desk) -> Vec<Transform3D> {
-    let fighter = desk.subject().map(|it| it.fighter.up()).filter(Spatial::is_deep);
-    let arenas = Arena::among(selected_nodes()).map(|it| it.up()).filter(Spatial::is_deep);
-    let mut places: Vec<_> = arenas.chain(fighter).map(|it| it.place().deep()).collect();
+    let fighter = desk.subject().map(|it| it.fighter.up()).filter(Spatial::is_3d);
+    let arenas = Arena::among(selected_nodes()).map(|it| it.up()).filter(Spatial::is_3d);
+    let mut places: Vec<_> = arenas.chain(fighter).map(|it| it.place().as_3d()).collect();
     if !places.is_empty() {
         places.extend(
             viewports_3d().filter_map(|it| Some(it.get_camera_3d()?.get_global_transform())),

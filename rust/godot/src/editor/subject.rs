@@ -1,7 +1,7 @@
-//! A surveyed fighter, and the way from the core's terms back to what the designer edits.
+//! A scanned fighter, and the way from the core's terms back to what the designer edits.
 
-use bosskit_core::authored::AttackIndex;
 use bosskit_core::definition::Phase;
+use bosskit_core::spec::AttackIndex;
 use bosskit_core::{Definition, Problem};
 use bosskit_lab::{Finding, Target, phase_name};
 use godot::builtin::AnyArray;
@@ -9,24 +9,24 @@ use godot::prelude::*;
 
 use super::edit::Field;
 use super::widgets::number;
-use crate::either::Body;
+use crate::engine::View;
+use crate::engine::dimension::Body;
 use crate::nodes::driver_of;
-use crate::physics::View;
-use crate::survey::Survey;
+use crate::scan::Scan;
 
 /// It is good until the next frame, by when the fighter may be gone.
 pub struct Subject {
     pub fighter: Body,
-    pub survey: Survey,
+    pub scan: Scan,
 }
 
 impl Subject {
     pub fn of(fighter: Body) -> Option<Self> {
-        Some(Self { survey: driver_of(fighter.node())?.review()?, fighter })
+        Some(Self { scan: driver_of(fighter.node())?.review()?, fighter })
     }
 
     pub fn def(&self) -> &Definition {
-        &self.survey.definition
+        &self.scan.definition
     }
 
     pub fn object(&self) -> Gd<Object> {
@@ -34,24 +34,24 @@ impl Subject {
     }
 
     pub fn view(&self) -> View {
-        self.survey.stage.view
+        self.scan.setup.view
     }
 
     /// A distance in the units of its scene.
     pub fn distance(&self, pixels: f64) -> String {
         match self.view() {
-            View::Space(unit) => format!("{} m", number(pixels / unit, 2)),
+            View::ThreeD(unit) => format!("{} m", number(pixels / unit, 2)),
             _ => format!("{} px", number(pixels, 1)),
         }
     }
 
     /// Whether it is a boss whose `phases` holds none.
     pub fn is_blank(&self) -> bool {
-        self.survey.spec.phases.iter().all(Option::is_none)
+        self.scan.spec.phases.iter().all(Option::is_none)
     }
 
     pub fn has_phases(&self) -> bool {
-        self.survey.stage.has_phases
+        self.scan.setup.has_phases
     }
 
     /// What to call `phase`. An enemy's has no name of its own.
@@ -74,15 +74,15 @@ impl Subject {
 
     /// What holds the fields of an attack: its resource, or for an enemy's own swing the enemy.
     pub fn attack(&self, index: AttackIndex) -> Gd<Object> {
-        match self.survey.spec.attacks[index.0].built_in {
+        match self.scan.spec.attacks[index.0].built_in {
             true => self.object(),
-            false => self.survey.stage.attacks[index.0].clone().upcast(),
+            false => self.scan.setup.attacks[index.0].clone().upcast(),
         }
     }
 
     /// The field that `problem` is about. Its name is empty if it is about a whole object.
     pub fn field_of(&self, problem: &Problem) -> Field {
-        let (spec, label) = (&self.survey.spec, &problem.subject);
+        let (spec, label) = (&self.scan.spec, &problem.subject);
         let attack = || spec.attacks.iter().position(|it| it.label == *label).map(AttackIndex);
         let phase = || spec.phases.iter().position(|it| it.iter().any(|it| it.label == *label));
         let part = || {

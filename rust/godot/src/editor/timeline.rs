@@ -1,11 +1,10 @@
 //! An attack's beats as a chart.
 
 use bosskit_core::Definition;
-use bosskit_core::authored::{AttackIndex, AttackSpec, FighterSpec, PhaseSpec};
 use bosskit_core::definition::{Attack, Beats, Occasion};
-use bosskit_core::grip::Grip;
-use bosskit_core::scene::Scene;
-use bosskit_core::space::Span;
+use bosskit_core::drag_handle::DragHandle;
+use bosskit_core::math::Span;
+use bosskit_core::spec::{AttackIndex, AttackSpec, FighterSpec, PhaseSpec, Scene};
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
@@ -40,7 +39,7 @@ pub fn beat_bar(beat: usize, start: f64, time: f64) -> Bar {
 /// With the rig and the phases of `subject`, if that makes the attack.
 pub fn model(resource: &Gd<AttackDef>, subject: Option<&Subject>) -> Model {
     let is_it =
-        |subject: &Subject, index: AttackIndex| subject.survey.stage.attacks[index.0] == *resource;
+        |subject: &Subject, index: AttackIndex| subject.scan.setup.attacks[index.0] == *resource;
     let used =
         subject.and_then(|it| Some((it, it.def().attacks().find(|(index, _)| is_it(it, *index))?)));
     let Some((subject, (index, attack))) = used else {
@@ -67,14 +66,14 @@ pub fn model(resource: &Gd<AttackDef>, subject: Option<&Subject>) -> Model {
         row.bars.iter_mut().for_each(|bar| bar.captions.clear());
         row
     });
-    let own = authored(resource, &subject.survey.spec.attacks[index.0], attack);
+    let own = authored(resource, &subject.scan.spec.attacks[index.0], attack);
     fitted(std::iter::once(own).chain(in_phases).collect())
 }
 
 fn authored(resource: &Gd<AttackDef>, spec: &AttackSpec, attack: &Attack) -> Row {
     let mut row = row(attack.times);
     for (beat, bar) in row.bars.iter_mut().enumerate() {
-        match Grip::beat_end(spec, attack, beat, tick_rate()) {
+        match DragHandle::beat_end(spec, attack, beat, tick_rate()) {
             Some(grip) => row.handles.push(Handle::new(grip, &resource.clone().upcast())),
             None => bar.tooltip += "\nThe length of a clip decides where it ends.",
         }

@@ -1,9 +1,10 @@
 //! The `BosskitBot` node.
 
-use crate::ticker::Ticker;
+use std::rc::Rc;
+
 use bosskit_core::fight::{Answer, Hit, State};
-use bosskit_core::scene::Scene;
-use bosskit_core::space::Bounds;
+use bosskit_core::math::Bounds;
+use bosskit_core::spec::Scene;
 use bosskit_core::world::ReceiverId;
 use bosskit_lab::{Bot, Escape, Intent, Player, TICK};
 use glam::DVec3;
@@ -12,13 +13,13 @@ use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{CharacterBody2D, ICharacterBody2D};
 use godot::global::Error;
 use godot::prelude::*;
-use std::rc::Rc;
 
-use super::{from_godot, read_options, specimen};
-use crate::either::Either;
-use crate::node_ref::NodeRef;
+use super::{boss_model, from_godot, read_options};
+use crate::engine::View;
+use crate::engine::dimension::Either;
+use crate::engine::node_ref::NodeRef;
+use crate::engine::ticker::Ticker;
 use crate::nodes::{Boss, driver_of};
-use crate::physics::View;
 use crate::resources::{BosskitHit, Outcome};
 
 /// The lab's player, in your own level: it meets the walls, shapes and scripts that the lab leaves out.
@@ -154,15 +155,15 @@ impl BosskitBot {
         mind: impl FnOnce(&bosskit_lab::Options, &bosskit_lab::Profile) -> Result<Mind, String>,
     ) -> Error {
         let bout = read_options(options).and_then(|options| {
-            let (specimen, stage) =
-                specimen::of(&Either::Flat(boss.clone().upcast())).ok_or("the boss is busy")?;
-            let profile = options.profile.against(&specimen.compile());
-            let origin = stage.view.to_core(boss.get_global_position());
+            let (model, setup) =
+                boss_model::of(&Either::Dim2(boss.clone().upcast())).ok_or("the boss is busy")?;
+            let profile = options.profile.against(&model.compile());
+            let origin = setup.view.to_core(boss.get_global_position());
             Ok(Bout {
                 boss: NodeRef::new(&boss),
-                scene: specimen.scene,
-                view: stage.view,
-                bounds: specimen
+                scene: model.scene,
+                view: setup.view,
+                bounds: model
                     .bounds
                     .map(|it| Bounds { min: it.min + origin, max: it.max + origin }),
                 player: Player::new(profile),

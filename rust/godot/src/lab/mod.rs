@@ -1,13 +1,13 @@
 //! The `BosskitLab` class.
 
+pub mod boss_model;
 mod bot;
 pub mod settings;
-pub mod specimen;
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use bosskit_lab::{Options, Progress, Report, Specimen};
+use bosskit_lab::{BossModel, Options, Progress, Report};
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::classes::Json;
 use godot::global::Error;
@@ -16,7 +16,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Map;
 
-use crate::disk;
+use crate::engine::disk;
 use crate::nodes::AnyBoss;
 
 /// How often a long run tells how far it has come.
@@ -54,13 +54,13 @@ impl BosskitLab {
         let Some(body) = AnyBoss::of(boss.clone()).map(|it| it.up()) else {
             return godot_error!("BosskitLab.apply: {NO_BOSS}.");
         };
-        let Some((specimen, stage)) = specimen::of(&body) else { return };
+        let Some((model, setup)) = boss_model::of(&body) else { return };
         let changes = finding.get("changes").and_then(|it| it.try_to::<AnyArray>().ok());
         let phases = boss.get("phases").to::<AnyArray>();
         for change in changes.iter().flat_map(AnyArray::iter_shared) {
             let Ok(change) = change.try_to::<AnyDictionary>() else { continue };
             let field = |key: &str| change.get(key).unwrap_or_default();
-            let attacks = specimen.spec.attacks.iter().zip(&stage.attacks);
+            let attacks = model.spec.attacks.iter().zip(&setup.attacks);
             let attacks =
                 attacks.filter(|(spec, _)| field("attack") == spec.id.as_str().to_variant());
             let phase = field("phase")
@@ -119,8 +119,8 @@ fn try_to_audit(boss: Option<Gd<Node>>, options: &AnyDictionary) -> Result<Repor
     let progress = progress.transpose().or(Err("`progress` has to be a Callable"))?;
     let options = read_options(&options)?;
     let boss = AnyBoss::of(boss.ok_or("the boss is null")?).ok_or(NO_BOSS)?;
-    let (specimen, _) = specimen::of(&boss.up()).ok_or("the boss is busy")?;
-    examine(&specimen, &options, |done, all| {
+    let (model, _) = boss_model::of(&boss.up()).ok_or("the boss is busy")?;
+    examine(&model, &options, |done, all| {
         progress.as_ref().inspect(|callable| _ = callable.call(vslice![done as i64, all as i64]));
     })
 }
@@ -134,13 +134,13 @@ pub fn read_options(options: &AnyDictionary) -> Result<Options, String> {
 
 /// The work is done on other threads, so that this one, which may call scripts, can tell of it.
 fn examine(
-    specimen: &Specimen,
+    model: &BossModel,
     options: &Options,
     tell: impl Fn(usize, usize),
 ) -> Result<Report, String> {
     let (progress, (sender, receiver)) = (&Progress::default(), mpsc::channel());
     std::thread::scope(|scope| {
-        scope.spawn(move || _ = sender.send(bosskit_lab::examine(specimen, options, progress)));
+        scope.spawn(move || _ = sender.send(bosskit_lab::examine(model, options, progress)));
         loop {
             let received = receiver.recv_timeout(PROGRESS_INTERVAL);
             let (done, all) = progress.get();

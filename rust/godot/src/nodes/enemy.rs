@@ -1,11 +1,11 @@
 //! The `BosskitEnemy` node: a fighter with one phase, whose settings are its own properties.
 
-use bosskit_core::authored::{AttackSpec, PhaseSpec};
+use bosskit_core::spec::{AttackSpec, PhaseSpec};
 use godot::prelude::*;
 
-use super::fighter::flat::*;
-use crate::properties::{color, factors, size, tint};
-use crate::survey::Moveset;
+use super::fighter::dim2::*;
+use crate::engine::convert::{color, factors, size, tint};
+use crate::scan::Moveset;
 
 const DEFAULT: Traits = Traits::ENEMY;
 
@@ -93,7 +93,7 @@ fighter_methods!(BosskitEnemy);
 fighter_lifecycle!(BosskitEnemy: ICharacterBody2D, attacks, set_attacks);
 
 impl BosskitEnemy {
-    fn authored(&self) -> Authored {
+    fn authored(&self) -> Properties {
         let phase = PhaseSpec {
             move_speed: self.move_speed,
             attack_cooldown: self.attack_cooldown,

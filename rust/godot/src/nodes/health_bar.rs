@@ -6,8 +6,8 @@ use godot::classes::{IProgressBar, ProgressBar};
 use godot::prelude::*;
 
 use super::driver_of;
-use crate::in_editor;
-use crate::node_ref::NodeRef;
+use crate::engine::in_editor;
+use crate::engine::node_ref::NodeRef;
 
 /// The share of the bar that the trail shrinks by in a second.
 const TRAIL_SPEED: f64 = 0.3;

@@ -1,26 +1,18 @@
 //! The nodes that designers add to scenes.
 
-mod arena;
 mod boss;
-mod decoy;
 mod enemy;
 mod fighter;
 mod health_bar;
-mod hurtbox;
-mod part;
 
 use std::rc::Rc;
 
-pub use arena::Arena;
 pub use boss::{AnyBoss, Boss, Boss3D};
-pub use decoy::Decoy;
 use godot::meta::ClassId;
 use godot::prelude::*;
-pub use hurtbox::Hurtbox;
-pub use part::Part;
 
 use self::enemy::BosskitEnemy;
-use crate::driver::Driver;
+use crate::runtime::Driver;
 
 /// The driver of `node`, if that is a fighter.
 pub fn driver_of(node: Gd<Node>) -> Option<Rc<Driver>> {

@@ -1,14 +1,14 @@
 //! The `BosskitFollowUp` resource.
 
-use bosskit_core::authored::{self, AttackIndex, FollowUp};
+use bosskit_core::spec::{self, AttackIndex, FollowUp};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use super::AttackDef;
 use super::caption::Caption;
-use crate::properties::{mirrored_enum, setters};
+use crate::resources::properties::{mirrored_enum, setters};
 
-mirrored_enum!(Condition = authored::FollowUpCondition { Always = 0, Hit = 1, Missed = 2, });
+mirrored_enum!(Condition = spec::FollowUpCondition { Always = 0, Hit = 1, Missed = 2, });
 
 /// One branch of a combo. List it in [member AttackDef.follow_ups].
 #[derive(GodotClass)]

@@ -7,9 +7,9 @@ use glam::DVec3;
 use godot::prelude::*;
 
 use super::AttackDef;
-use crate::driver::Driver;
-use crate::node_ref::NodeRef;
-use crate::physics::View;
+use crate::engine::View;
+use crate::engine::node_ref::NodeRef;
+use crate::runtime::Driver;
 
 /// What became of a hit.
 #[derive(GodotConvert, Var, Clone, Copy, Debug, Default, PartialEq, Eq)]

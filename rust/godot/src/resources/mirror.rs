@@ -1,11 +1,11 @@
 //! Copies the fields of a resource to the core's spec and back, from one list of them.
 
-use bosskit_core::authored::Tint;
+use bosskit_core::spec::Tint;
 use glam::DVec2;
 use godot::prelude::*;
 use smol_str::SmolStr;
 
-use crate::properties::{color, factors, size, text, tint};
+use crate::engine::convert::{color, factors, size, text, tint};
 
 /// A property's type that stands for the core's type `T`.
 pub trait Mirror<T> {

@@ -8,6 +8,7 @@ mod follow_up;
 mod hit;
 mod mark;
 mod mirror;
+pub mod properties;
 
 pub use attack_def::{AttackDef, MarkStyle};
 pub use behavior::BosskitBehavior;

@@ -6,12 +6,13 @@ use godot::classes::packed_scene::GenEditState;
 use godot::classes::{Curve2D, Curve3D, Path2D, Path3D};
 use godot::prelude::*;
 
-use crate::either::{Body, Either, Spatial, either};
-use crate::in_editor;
-use crate::nodes::{Part, driver_of};
-use crate::physics::{Place, View, shapes};
-use crate::properties::basis;
-use crate::survey::default_visuals;
+use crate::components::Part;
+use crate::engine::convert::basis;
+use crate::engine::dimension::{Body, Either, Spatial, either};
+use crate::engine::physics::shapes;
+use crate::engine::{Placement, View, in_editor};
+use crate::nodes::driver_of;
+use crate::scan::default_visuals;
 
 /// By the part's name.
 pub type PartScenes = Dictionary<GString, Option<Gd<PackedScene>>>;
@@ -28,21 +29,21 @@ pub fn apply(figure: &Figure, body: &Body, view: View, scenes: &PartScenes) {
     // A telegraph that is on show must not be taken for the way that the rig was authored.
     driver_of(root.clone()).inspect(|driver| driver.lift_look());
     // A table's origin is at the feet, and the body's may be above them.
-    let outline = shapes::bounds_at(&body.up(), Place::default(), view);
+    let outline = shapes::bounds_at(&body.up(), Placement::default(), view);
     let feet = view.plane().flatten(DVec3::Y * outline.map_or(0.0, |bounds| bounds.min.y));
     let sizing = Transform3D::IDENTITY
         .translated(view.to_world(-feet))
         .scaled(Vector3::ONE * figure.scale as real)
         .translated(view.to_world(feet + DVec3::Y * figure.rise));
     for rig in default_visuals(body) {
-        let Either::Deep(mut rig) = rig else { continue };
+        let Either::Dim3(mut rig) = rig else { continue };
         let before: Transform3D =
             rig.get_meta_ex(MARK).default(&Transform3D::IDENTITY.to_variant()).done().to();
         rig.set_meta(MARK, &sizing.to_variant());
         let sized = sizing * before.affine_inverse() * rig.get_transform();
         rig.set_transform(sized);
     }
-    let switch = if view.is_deep() { "drawn_facing_back" } else { "drawn_facing_left" };
+    let switch = if view.is_3d() { "drawn_facing_back" } else { "drawn_facing_left" };
     let is_reversed = root.get(switch).booleanize();
     for piece in &figure.pieces {
         let mut part = placed(piece, feet, body, view, is_reversed);
@@ -51,7 +52,7 @@ pub fn apply(figure: &Figure, body: &Body, view: View, scenes: &PartScenes) {
         let state = if in_editor() { GenEditState::INSTANCE } else { GenEditState::DISABLED };
         let scene = scenes.get(piece.part.as_str()).flatten();
         if let Some(rig) = scene.and_then(|scene| scene.instantiate_ex().edit_state(state).done()) {
-            if let Some(Either::Deep(mut rig)) = Spatial::of(rig.clone()) {
+            if let Some(Either::Dim3(mut rig)) = Spatial::of(rig.clone()) {
                 let sized = rig.get_transform().scaled(Vector3::ONE * figure.scale as real);
                 rig.set_transform(sized);
             }
@@ -82,17 +83,17 @@ fn placed(piece: &Piece, feet: DVec3, body: &Body, view: View, is_reversed: bool
         };
     }
     match &mut part {
-        Either::Flat(part) => {
-            let flat = |point: DVec3| {
-                let along = view.to_screen(View::Space(1.0).forward_along_x(point));
+        Either::Dim2(part) => {
+            let to_2d = |point: DVec3| {
+                let along = view.to_screen(View::ThreeD(1.0).forward_along_x(point));
                 if is_reversed { Vector2::new(-along.x, along.y) } else { along }
             };
             part.set_draw_behind_parent(!piece.curve.is_empty());
-            part.set_position(flat(piece.position + feet));
-            part.set_rotation(flat(DVec3::Z).angle_to(flat(piece.rotation * DVec3::Z)));
-            add_path!(part, Path2D, Curve2D, flat);
+            part.set_position(to_2d(piece.position + feet));
+            part.set_rotation(to_2d(DVec3::Z).angle_to(to_2d(piece.rotation * DVec3::Z)));
+            add_path!(part, Path2D, Curve2D, to_2d);
         }
-        Either::Deep(part) => {
+        Either::Dim3(part) => {
             part.set_transform(Transform3D::new(
                 basis(about * piece.rotation),
                 view.to_world(about * piece.position + feet),

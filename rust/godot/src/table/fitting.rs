@@ -1,26 +1,28 @@
 //! Between a boss node and a table's blueprint.
 
-use bosskit_core::authored::{AttackSpec, PhaseSpec};
-use bosskit_core::scene::RigFacts;
+use bosskit_core::spec::{AttackSpec, PhaseSpec, RigFacts};
 use bosskit_table::{Blueprint, Host};
 use glam::DVec3;
 use godot::prelude::*;
 use smol_str::SmolStr;
 
 use super::figure::{self, PartScenes};
-use crate::either::{Body, Either, Spatial};
-use crate::node_ref::lineage;
-use crate::nodes::{AnyBoss, Arena, Part};
-use crate::physics::{View, shapes};
-use crate::properties::{Slots, name, text};
+use crate::animation::ClipSource;
+use crate::components::{Arena, Part};
+use crate::engine::convert::{name, text};
+use crate::engine::dimension::{Body, Either, Spatial};
+use crate::engine::node_ref::lineage;
+use crate::engine::physics::shapes;
+use crate::engine::{View, Watch};
+use crate::nodes::AnyBoss;
+use crate::resources::properties::Slots;
 use crate::resources::{AttackDef, BossPhase};
-use crate::rig::ClipSource;
-use crate::survey::{Watch, parts};
+use crate::scan::parts;
 
 pub fn view_of(boss: &AnyBoss) -> View {
     match boss {
-        Either::Flat(boss) => View::of(boss),
-        Either::Deep(boss) => View::Space(boss.get("pixels_per_unit").to()),
+        Either::Dim2(boss) => View::of(boss),
+        Either::Dim3(boss) => View::ThreeD(boss.get("pixels_per_unit").to()),
     }
 }
 
@@ -37,7 +39,7 @@ pub fn host(boss: &AnyBoss, pixels_per_unit: f64) -> Host {
     };
     let children = boss.get_children();
     Host {
-        pixels_per_unit: if view.is_deep() { view.unit() } else { pixels_per_unit },
+        pixels_per_unit: if view.is_3d() { view.unit() } else { pixels_per_unit },
         plane: view.plane(),
         rig: rig_below(boss),
         forms: Spatial::among(children.iter_shared())
@@ -75,7 +77,7 @@ pub fn apply(
     let arena = Arena::around(&body, view, &body.get("arena_path").to(), None);
     if let (Some(spawn), Some(arena)) = (spawn, arena) {
         // A table puts feet on the floor, and in 3D the body's origin may be above them.
-        let feet = shapes::bounds(&body.up(), &body.up(), view).filter(|_| view.is_deep());
+        let feet = shapes::bounds(&body.up(), &body.up(), view).filter(|_| view.is_3d());
         let lift = DVec3::Y * feet.map_or(0.0, |bounds| -bounds.min.y);
         body.set_position(view, arena.place().apply(view, spawn) + lift);
     }

@@ -12,7 +12,7 @@ use glam::DVec3;
 use godot::global::Error;
 use godot::prelude::*;
 
-use crate::disk;
+use crate::engine::disk;
 use crate::nodes::{AnyBoss, driver_of};
 
 /// A fight table: bosses as data, in the format `boss_arenas.json`, version 2.

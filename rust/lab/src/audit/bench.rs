@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use bosskit_core::Definition;
-use bosskit_core::authored::{AttackIndex, AttackSpec, PhaseSpec};
 use bosskit_core::fight::State;
+use bosskit_core::spec::{AttackIndex, AttackSpec, PhaseSpec};
 use glam::DVec3;
 use smol_str::{SmolStr, ToSmolStr};
 
-use crate::{Player, Profile, Sim, Specimen, ticks};
+use crate::{BossModel, Player, Profile, Sim, ticks};
 
 /// The most seconds that it waits for a shift to end, and the seconds that a hover gets to settle.
 const LONGEST_SHIFT: f64 = 120.0;
@@ -17,7 +17,7 @@ const SETTLING_TIME: f64 = 1.0;
 const OUT_OF_THE_WAY: f64 = 1e7;
 
 pub struct Bench {
-    pub specimen: Specimen,
+    pub model: BossModel,
     /// As it was authored.
     pub def: Arc<Definition>,
     /// The same with no intro and no phase timers, and with each attack's index as its id.
@@ -32,20 +32,20 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn new(specimen: Specimen, profile: Profile, unit: Option<f64>) -> Self {
-        let mut spec = specimen.spec.clone();
+    pub fn new(model: BossModel, profile: Profile, unit: Option<f64>) -> Self {
+        let mut spec = model.spec.clone();
         (spec.animation_intro, spec.traits.intro_time) = (SmolStr::default(), 0.0);
         (spec.traits.aggro_radius, spec.traits.leash_radius) = (0.0, 0.0);
         spec.phases.iter_mut().flatten().for_each(|phase| phase.enter_after_time = 0.0);
         for (index, attack) in spec.attacks.iter_mut().enumerate() {
             attack.id = index.to_smolstr();
         }
-        let lively = Arc::new(Definition::compile(&spec, &specimen.scene).0);
+        let lively = Arc::new(Definition::compile(&spec, &model.scene).0);
         spec.traits.auto_attack = false;
-        let linked = Arc::new(Definition::compile(&spec, &specimen.scene).0);
+        let linked = Arc::new(Definition::compile(&spec, &model.scene).0);
         spec.attacks.iter_mut().for_each(|attack| attack.follow_ups.clear());
-        let quiet = Arc::new(Definition::compile(&spec, &specimen.scene).0);
-        Self { def: specimen.compile(), specimen, lively, linked, quiet, profile, unit }
+        let quiet = Arc::new(Definition::compile(&spec, &model.scene).0);
+        Self { def: model.compile(), model, lively, linked, quiet, profile, unit }
     }
 
     /// Each distinct id, in order.
@@ -59,11 +59,11 @@ impl Bench {
     }
 
     pub fn attack_spec(&self, index: AttackIndex) -> &AttackSpec {
-        &self.specimen.spec.attacks[index.0]
+        &self.model.spec.attacks[index.0]
     }
 
     pub fn phase_spec(&self, slot: usize) -> Option<&PhaseSpec> {
-        self.specimen.spec.phases.get(slot)?.as_ref()
+        self.model.spec.phases.get(slot)?.as_ref()
     }
 
     /// The distance at which the two bodies touch. No player stands nearer.
@@ -78,7 +78,7 @@ impl Bench {
 
     /// The farthest that the two can be apart in the arena, if there is one.
     pub fn arena_size(&self) -> Option<f64> {
-        let bounds = self.specimen.bounds?;
+        let bounds = self.model.bounds?;
         Some(
             self.def.plane.flatten((bounds.max - bounds.min).with_y(0.0)).length()
                 - self.touching(),
@@ -95,7 +95,7 @@ impl Bench {
 
     /// `def` at rest in the phase at `slot`, facing a player who is `distance` to its right.
     pub fn stage(&self, def: &Arc<Definition>, slot: usize, distance: f64) -> Sim<'_> {
-        let mut sim = Sim::in_the_open(&self.specimen, def.clone(), self.profile, OUT_OF_THE_WAY);
+        let mut sim = Sim::in_the_open(&self.model, def.clone(), self.profile, OUT_OF_THE_WAY);
         _ = sim.fight.request_phase(slot as i64);
         for _ in 0..ticks(LONGEST_SHIFT) {
             if sim.fight.state() != State::PhaseShift {

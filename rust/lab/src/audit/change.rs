@@ -1,6 +1,6 @@
 //! A new value for one field, under the name that the designer knows it by.
 
-use bosskit_core::authored::{AttackSpec, FighterSpec, PhaseSpec};
+use bosskit_core::spec::{AttackSpec, FighterSpec, PhaseSpec};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 

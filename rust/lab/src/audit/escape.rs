@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use bosskit_core::space::{Plane, lift};
+use bosskit_core::math::{Plane, lift};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 

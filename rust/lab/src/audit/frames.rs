@@ -1,7 +1,7 @@
 //! The frame data of a phase: each attack's beats, band and margin.
 
 use bosskit_core::definition::{Occasion, Phase};
-use bosskit_core::space::Span;
+use bosskit_core::math::Span;
 use serde::Serialize;
 
 use super::bench::Bench;

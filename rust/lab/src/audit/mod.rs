@@ -24,7 +24,7 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use self::bench::Bench;
-use crate::{Options, Profile, Progress, Specimen};
+use crate::{BossModel, Options, Profile, Progress};
 
 /// A way in which a fight can be unfair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::VariantNames)]
@@ -138,13 +138,13 @@ impl Concern {
 
 /// The findings, and the frame data of each phase.
 pub fn run(
-    specimen: &Specimen,
+    model: &BossModel,
     profile: Profile,
     options: &Options,
     progress: &Progress,
 ) -> (Vec<Finding>, Vec<PhaseFrames>) {
     let unit = Some(options.pixels_per_unit).filter(|pixels| *pixels > 0.0);
-    let bench = &Bench::new(specimen.clone(), profile, unit);
+    let bench = &Bench::new(model.clone(), profile, unit);
     let concerns = Concern::all(bench);
     progress.expect(concerns.len() + bench.def.phases().len());
     let finding = |concern: &Concern| progress.step(|| concern.finding(bench, &options.ignore))?;

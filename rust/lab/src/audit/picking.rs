@@ -1,10 +1,10 @@
 //! `never_picked` and `unreachable_phase`: what the player never gets to see.
 
 use bosskit_core::Fight;
-use bosskit_core::authored::{RelocationKind, Selector};
 use bosskit_core::definition::Occasion;
 use bosskit_core::fight::{AGGRO_SLACK, Blow, Event, State};
-use bosskit_core::space::Span;
+use bosskit_core::math::Span;
+use bosskit_core::spec::{RelocationKind, Selector};
 
 use super::bench::Bench;
 use super::change::tidy;
@@ -99,11 +99,11 @@ pub fn unreachable(bench: &Bench, slot: usize) -> Option<String> {
 /// The slots of the phases that come up as the player strikes the boss down.
 fn entered_by_health(bench: &Bench) -> Vec<usize> {
     // A shift waits for its attack to be made, and nothing here makes any.
-    let mut specimen = bench.specimen.clone();
-    for phase in specimen.spec.phases.iter_mut().flatten() {
+    let mut model = bench.model.clone();
+    for phase in model.spec.phases.iter_mut().flatten() {
         (phase.shift_attack, phase.enter_after_time) = (None, 0.0);
     }
-    let (mut fight, mut slots) = (Fight::new(specimen.compile(), 1), Vec::new());
+    let (mut fight, mut slots) = (Fight::new(model.compile(), 1), Vec::new());
     let damage = bench.profile.attack_damage.max(bench.def.traits.max_health / MOST_STRIKES);
     for _ in 0..2 * MOST_STRIKES as u32 {
         _ = fight.advance(STRIKE_GAP);

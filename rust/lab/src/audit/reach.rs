@@ -1,9 +1,9 @@
 //! `whiffs` and `safe_spot`: where attacks fail to reach a player who does not avoid them.
 
-use bosskit_core::authored::AttackIndex;
 use bosskit_core::definition::{Kind, Occasion};
 use bosskit_core::fight::State;
-use bosskit_core::space::Span;
+use bosskit_core::math::Span;
+use bosskit_core::spec::AttackIndex;
 
 use super::bench::Bench;
 use super::spread;

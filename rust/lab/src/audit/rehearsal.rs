@@ -1,13 +1,13 @@
 //! One attack against a standing player, kept tick by tick for an editor to scrub through.
 
 use bosskit_core::Fight;
-use bosskit_core::authored::AttackIndex;
 use bosskit_core::definition::Occasion;
+use bosskit_core::spec::AttackIndex;
 use glam::DVec3;
 
 use super::bench::Bench;
 use super::trial::Case;
-use crate::{Intent, Profile, Specimen, ticks};
+use crate::{BossModel, Intent, Profile, ticks};
 
 /// How far through its band the player stands, unless told.
 const USUAL_SHARE: f64 = 0.75;
@@ -40,12 +40,12 @@ pub struct Still {
 impl Rehearsal {
     /// `attack` as it comes about on this `occasion` in the phase at `slot`, if it can.
     pub fn of(
-        specimen: Specimen,
+        model: BossModel,
         profile: Profile,
         (slot, attack, occasion): (usize, AttackIndex, Occasion),
         distance: Option<f64>,
     ) -> Option<Self> {
-        let bench = Bench::new(specimen, Profile { health: f64::MAX, ..profile }, None);
+        let bench = Bench::new(model, Profile { health: f64::MAX, ..profile }, None);
         let case = Case { slot, attack, occasion, is_combo: false };
         let usual = case.range(&bench).map_or(bench.touching(), |band| {
             (band.min + (band.max - band.min) * USUAL_SHARE).min(FARTHEST).max(band.min).ceil()

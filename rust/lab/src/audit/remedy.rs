@@ -1,8 +1,8 @@
 //! Finds the smallest change that clears a finding.
 
-use bosskit_core::authored::{AttackSpec, KindName, Timing};
 use bosskit_core::definition::{Occasion, Phase};
-use bosskit_core::space::Span;
+use bosskit_core::math::Span;
+use bosskit_core::spec::{AttackSpec, KindName, Timing};
 
 use super::bench::Bench;
 use super::change::Property::{self, *};
@@ -27,13 +27,13 @@ type Lever = Vec<Vec<Change>>;
 /// The weakest setting of the first lever that clears `concern`.
 pub fn find(concern: &Concern, bench: &Bench) -> Vec<Change> {
     let clears = |changes: &[Change]| {
-        let mut specimen = bench.specimen.clone();
-        changes.iter().for_each(|change| change.apply(&mut specimen.spec));
+        let mut model = bench.model.clone();
+        changes.iter().for_each(|change| change.apply(&mut model.spec));
         let empties_a_band = |(old, new): (&AttackSpec, &AttackSpec)| {
             new.min_range >= new.reach && old.min_range < old.reach
         };
-        !bench.specimen.spec.attacks.iter().zip(&specimen.spec.attacks).any(empties_a_band)
-            && concern.complaint(&Bench::new(specimen, bench.profile, bench.unit)).is_none()
+        !bench.model.spec.attacks.iter().zip(&model.spec.attacks).any(empties_a_band)
+            && concern.complaint(&Bench::new(model, bench.profile, bench.unit)).is_none()
     };
     let is_writable =
         |change: &Change| bench.unit.is_none() || change.property.table_key().is_some();
@@ -170,7 +170,7 @@ impl Knobs<'_> {
     fn in_each_phase(
         &self,
         property: Property,
-        value: fn(&bosskit_core::authored::PhaseSpec) -> f64,
+        value: fn(&bosskit_core::spec::PhaseSpec) -> f64,
     ) -> Lever {
         let mut slots: Vec<_> = Case::all_of(self.bench, &self.spec().id)
             .map(|it| self.bench.def.phase(it.slot).moveset)

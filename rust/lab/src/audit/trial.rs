@@ -1,9 +1,9 @@
 //! One attack, made in one phase, from start to finish.
 
-use bosskit_core::authored::{AttackIndex, FollowUp, FollowUpCondition, Selector};
 use bosskit_core::definition::{Attack, Kind, Occasion, Phase};
 use bosskit_core::fight::{Hit, State};
-use bosskit_core::space::{Span, ground};
+use bosskit_core::math::{Span, ground};
+use bosskit_core::spec::{AttackIndex, FollowUp, FollowUpCondition, Selector};
 use glam::DVec2;
 use smol_str::SmolStr;
 
@@ -114,7 +114,7 @@ impl Case {
         let mut path = Vec::new();
         if let Kind::FlyPass { anchors, .. } = &self.attack(bench).kind {
             let named =
-                |name: &SmolStr| bench.specimen.anchors.iter().find(|anchor| anchor.name == *name);
+                |name: &SmolStr| bench.model.anchors.iter().find(|anchor| anchor.name == *name);
             path.extend(anchors.iter().filter_map(named).map(|anchor| ground(anchor.position)));
         }
         let last = match path.len() {

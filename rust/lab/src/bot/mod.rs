@@ -7,8 +7,8 @@ use std::f64::consts::TAU;
 
 use bosskit_core::Fight;
 use bosskit_core::fight::State;
-use bosskit_core::scene::Scene;
-use bosskit_core::space::{Bounds, Plane, lift};
+use bosskit_core::math::{Bounds, Plane, lift};
+use bosskit_core::spec::Scene;
 use glam::{DVec2, DVec3};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;

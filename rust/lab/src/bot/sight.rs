@@ -4,7 +4,7 @@ use bosskit_core::Fight;
 use bosskit_core::definition::Kind;
 use bosskit_core::fight::State;
 use bosskit_core::mark::MarkKind;
-use bosskit_core::scene::Scene;
+use bosskit_core::spec::Scene;
 use glam::DVec3;
 use smallvec::SmallVec;
 

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 pub use tally::Playtest;
 
 use self::tally::Tally;
-use crate::{Bot, Options, Profile, Progress, Sim, Skill, Specimen, ticks};
+use crate::{BossModel, Bot, Options, Profile, Progress, Sim, Skill, ticks};
 
 /// Seconds after which a fight is given up.
 pub const TIME_LIMIT: f64 = 600.0;
@@ -20,7 +20,7 @@ const START_DISTANCE: f64 = 300.0;
 /// Plays `options.fights` fights at one `skill`. Each has its own seed, and the tally is in whole
 /// numbers, so it does not matter which thread plays which.
 pub fn play(
-    specimen: &Specimen,
+    model: &BossModel,
     def: &Arc<Definition>,
     profile: Profile,
     skill: Skill,
@@ -34,8 +34,8 @@ pub fn play(
         || Tally::new(def),
         |mut tally, seed| {
             progress.step(|| {
-                let sim = Sim::new(specimen, def.clone(), profile, seed, START_DISTANCE);
-                fight(specimen, sim, Bot::new(skill, &profile, !seed), &mut tally);
+                let sim = Sim::new(model, def.clone(), profile, seed, START_DISTANCE);
+                fight(model, sim, Bot::new(skill, &profile, !seed), &mut tally);
             });
             tally
         },
@@ -44,7 +44,7 @@ pub fn play(
     progress.goes_on().then(|| tally.summary(skill, def))
 }
 
-fn fight(specimen: &Specimen, mut sim: Sim, mut bot: Bot, tally: &mut Tally) {
+fn fight(model: &BossModel, mut sim: Sim, mut bot: Bot, tally: &mut Tally) {
     for tick in 1..=ticks(TIME_LIMIT) {
         sim.step_boss();
         tally.note_start(&mut sim);
@@ -53,7 +53,7 @@ fn fight(specimen: &Specimen, mut sim: Sim, mut bot: Bot, tally: &mut Tally) {
             return tally.note_end(Some(false), tick);
         }
         let intent =
-            bot.play(&sim.fight, &specimen.scene, sim.bounds, [sim.boss, sim.feet], &sim.player);
+            bot.play(&sim.fight, &model.scene, sim.bounds, [sim.boss, sim.feet], &sim.player);
         sim.step_player(intent);
         // A strike may begin a shift, and with that its attack.
         tally.note_start(&mut sim);

@@ -1,6 +1,7 @@
 //! A whole examination, and its result as data and as a page.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use bosskit_core::Definition;
 use minijinja::{Environment, context};
@@ -9,7 +10,7 @@ use strum::IntoEnumIterator;
 
 use crate::audit::{self, PhaseFrames};
 use crate::playtest::{self, Playtest};
-use crate::{Finding, Options, Profile, Skill, Specimen};
+use crate::{BossModel, Finding, Options, Profile, Skill};
 
 /// All that the lab has to say of one boss.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -73,11 +74,11 @@ impl Progress {
 
 /// Audits `specimen` and playtests it. The only error is that threads cannot be had.
 pub fn examine(
-    specimen: &Specimen,
+    model: &BossModel,
     options: &Options,
     progress: &Progress,
 ) -> Result<Report, rayon::ThreadPoolBuildError> {
-    let (def, problems) = Definition::compile(&specimen.spec, &specimen.scene);
+    let (def, problems) = Definition::compile(&model.spec, &model.scene);
     let (profile, def) = (options.profile.against(&def), def.into());
     let skills = || Skill::iter().filter(|_| options.fights > 0);
     progress.expect(skills().count() * options.fights as usize);
@@ -85,14 +86,14 @@ pub fn examine(
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads as usize);
     pool.build_scoped(rayon::ThreadBuilder::run, |pool| {
         pool.install(|| {
-            let (findings, phases) = audit::run(specimen, profile, options, progress);
-            let play = |skill| playtest::play(specimen, &def, profile, skill, options, progress);
+            let (findings, phases) = audit::run(model, profile, options, progress);
+            let play = |skill| playtest::play(model, &def, profile, skill, options, progress);
             Report {
-                boss: specimen.spec.label.to_string(),
+                boss: model.spec.label.to_string(),
                 findings,
                 stats: Stats { phases, playtests: skills().filter_map(play).collect() },
                 problems: problems.iter().map(ToString::to_string).collect(),
-                not_modelled: specimen.caveats(),
+                not_modelled: model.caveats(),
                 profile,
                 seed: options.seed,
             }

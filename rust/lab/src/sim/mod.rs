@@ -6,16 +6,16 @@ mod world;
 
 use std::sync::Arc;
 
-use bosskit_core::authored::AttackIndex;
 use bosskit_core::fight::{Answer, Blow, Event, Hit, Observation, Sighting};
-use bosskit_core::space::{Bounds, Extent, Plane, Span};
+use bosskit_core::math::{Bounds, Extent, Plane, Span};
+use bosskit_core::spec::AttackIndex;
 use bosskit_core::{Definition, Fight};
 use glam::DVec3;
 pub use player::{Intent, Player};
 pub use shape::Shape;
 
 use self::world::Geometry;
-use crate::{Profile, Specimen, TICK};
+use crate::{BossModel, Profile, TICK};
 
 /// One fight. On each tick the boss has its turn, and then the player.
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ pub struct Sim<'a> {
     /// An attack for the boss to pick whenever it may.
     pub(crate) favourite: Option<AttackIndex>,
     pub(crate) bounds: Option<Bounds>,
-    specimen: &'a Specimen,
+    model: &'a BossModel,
     climb: f64,
 }
 
@@ -43,13 +43,13 @@ impl<'a> Sim<'a> {
     /// The boss at the origin of its arena, and the player `distance` from it: to the right, unless
     /// there is more room to the left.
     pub fn new(
-        specimen: &'a Specimen,
+        model: &'a BossModel,
         def: Arc<Definition>,
         profile: Profile,
         seed: u64,
         distance: f64,
     ) -> Self {
-        let side = specimen.bounds.map_or(1.0, |it| (it.max.x + it.min.x + 1.0).signum());
+        let side = model.bounds.map_or(1.0, |it| (it.max.x + it.min.x + 1.0).signum());
         let mut sim = Self {
             feet: DVec3::new(side * distance, def.body.heights.min, 0.0),
             fight: Fight::new(def, seed),
@@ -58,8 +58,8 @@ impl<'a> Sim<'a> {
             hits: Vec::new(),
             started: None,
             favourite: None,
-            bounds: specimen.bounds,
-            specimen,
+            bounds: model.bounds,
+            model,
             climb: 0.0,
         };
         sim.feet = sim.confined(sim.feet, profile.radius);
@@ -68,12 +68,12 @@ impl<'a> Sim<'a> {
 
     /// The same with no edges to the arena, and the player to the right.
     pub(crate) fn in_the_open(
-        specimen: &'a Specimen,
+        model: &'a BossModel,
         def: Arc<Definition>,
         profile: Profile,
         distance: f64,
     ) -> Self {
-        let sim = Self::new(specimen, def, profile, 1, 0.0);
+        let sim = Self::new(model, def, profile, 1, 0.0);
         Self { bounds: None, feet: DVec3::new(distance, sim.feet.y, 0.0), ..sim }
     }
 
@@ -131,7 +131,7 @@ impl<'a> Sim<'a> {
     }
 
     pub(crate) fn plane(&self) -> Plane {
-        self.specimen.scene.plane
+        self.model.scene.plane
     }
 
     pub(crate) fn heed_events(&mut self) {
@@ -169,7 +169,7 @@ impl<'a> Sim<'a> {
 
     fn geometry(&self) -> Geometry<'a> {
         Geometry {
-            specimen: self.specimen,
+            model: self.model,
             bounds: self.bounds,
             floor: self.feet.y,
             boss: self.boss,

@@ -1,8 +1,8 @@
 //! The regions that attacks hit, and how far a player is from each.
 
 use bosskit_core::definition::{Attack, HitVolume};
-use bosskit_core::scene::Scene;
-use bosskit_core::space::{Coverage, Plane, Span, Zone, ground};
+use bosskit_core::math::{Coverage, Plane, Span, Zone, ground};
+use bosskit_core::spec::Scene;
 use glam::{DVec2, DVec3};
 
 use crate::Profile;
@@ -46,7 +46,7 @@ impl Shape {
     /// The volume of `attack`, swung from `origin`.
     pub fn of_volume(attack: &Attack, scene: &Scene, origin: DVec3, facing: DVec2) -> Option<Self> {
         let coverage = match (attack.volume.as_ref()?, scene.plane) {
-            (&HitVolume::Arc { radius, half_angle, heights }, Plane::Ground | Plane::Space) => {
+            (&HitVolume::Arc { radius, half_angle, heights }, Plane::TopDown | Plane::ThreeD) => {
                 return Some(Self::Sector { center: origin, facing, radius, half_angle, heights });
             }
             (&HitVolume::Arc { radius, half_angle, heights }, Plane::Side) => {

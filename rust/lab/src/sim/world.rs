@@ -1,16 +1,16 @@
 //! Answers the core's questions with geometry: one player, a level floor, and the arena's edges.
 
 use bosskit_core::definition::Attack;
-use bosskit_core::space::{Bounds, Plane, Zone};
+use bosskit_core::math::{Bounds, Plane, Zone};
 use bosskit_core::world::{Anchor, Contact, Contacts, ReceiverId, World};
 use glam::{DVec2, DVec3};
 use smallvec::{SmallVec, smallvec};
 
 use super::shape::Shape;
-use crate::{Profile, Specimen};
+use crate::{BossModel, Profile};
 
 pub struct Geometry<'a> {
-    pub specimen: &'a Specimen,
+    pub model: &'a BossModel,
     pub bounds: Option<Bounds>,
     /// The height of the floor, where there is height.
     pub floor: f64,
@@ -21,7 +21,7 @@ pub struct Geometry<'a> {
 
 impl Geometry<'_> {
     fn player_in(&self, shape: Option<Shape>) -> Contacts {
-        let plane = self.specimen.scene.plane;
+        let plane = self.model.scene.plane;
         let touched = shape.filter(|shape| shape.gap(self.feet, &self.player, plane) <= 0.0);
         let contact = |_| Contact { receiver: ReceiverId(1), position: self.feet, ally: false };
         touched.map(contact).into_iter().collect()
@@ -30,7 +30,7 @@ impl Geometry<'_> {
 
 impl World for Geometry<'_> {
     fn overlaps(&mut self, attack: &Attack, facing: DVec2) -> Contacts {
-        self.player_in(Shape::of_volume(attack, &self.specimen.scene, self.boss, facing))
+        self.player_in(Shape::of_volume(attack, &self.model.scene, self.boss, facing))
     }
 
     fn overlaps_zone(&mut self, _: &Attack, zone: Zone) -> Contacts {
@@ -54,9 +54,9 @@ impl World for Geometry<'_> {
     fn wall_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
         let everywhere = Bounds { min: DVec3::MIN, max: DVec3::MAX };
         let Bounds { min, max } = self.bounds.unwrap_or(everywhere);
-        let (min, max) = match self.specimen.scene.plane {
-            Plane::Ground => (min.with_y(f64::MIN), max.with_y(f64::MAX)),
-            Plane::Space => (min.with_y(self.floor), max.with_y(f64::MAX)),
+        let (min, max) = match self.model.scene.plane {
+            Plane::TopDown => (min.with_y(f64::MIN), max.with_y(f64::MAX)),
+            Plane::ThreeD => (min.with_y(self.floor), max.with_y(f64::MAX)),
             Plane::Side => (DVec3::new(min.x, self.floor, f64::MIN), DVec3::MAX.with_x(max.x)),
         };
         let stopped = to.clamp(min, max);
@@ -67,14 +67,14 @@ impl World for Geometry<'_> {
     }
 
     fn has_room(&mut self, position: DVec3) -> bool {
-        let radius = self.specimen.scene.body.unwrap_or_default().radius;
+        let radius = self.model.scene.body.unwrap_or_default().radius;
         let kept = |bounds: Bounds| {
-            self.specimen.scene.plane.flatten(bounds.confine(position, radius) - position)
+            self.model.scene.plane.flatten(bounds.confine(position, radius) - position)
         };
         self.bounds.is_none_or(|bounds| kept(bounds).length() < 1.0)
     }
 
     fn anchors(&mut self, _: DVec3) -> Vec<Anchor> {
-        self.specimen.anchors.clone()
+        self.model.anchors.clone()
     }
 }

@@ -8,10 +8,11 @@ mod rules;
 mod sync;
 mod traces;
 
-use bosskit_core::authored::{AttackIndex, AttackSpec, FighterSpec, KindName, KindSpec, PhaseSpec};
-use bosskit_core::scene::Scene;
-use bosskit_core::space::{Extent, Plane, Span};
-use bosskit_lab::{Options, Progress, Report, Specimen, examine};
+use bosskit_core::math::{Extent, Plane, Span};
+use bosskit_core::spec::{
+    AttackIndex, AttackSpec, FighterSpec, KindName, KindSpec, PhaseSpec, Scene,
+};
+use bosskit_lab::{BossModel, Options, Progress, Report, examine};
 use bosskit_table::{Host, Table};
 
 fn scene(plane: Plane) -> Scene {
@@ -36,33 +37,33 @@ fn swipe() -> AttackSpec {
 }
 
 /// A boss with one phase of these attacks.
-fn boss(plane: Plane, attacks: impl IntoIterator<Item = AttackSpec>) -> Specimen {
+fn boss(plane: Plane, attacks: impl IntoIterator<Item = AttackSpec>) -> BossModel {
     let attacks: Vec<_> = attacks.into_iter().collect();
     let phase = PhaseSpec {
         attacks: (0..attacks.len()).map(|it| Some(AttackIndex(it))).collect(),
         ..PhaseSpec::DEFAULT
     };
-    Specimen::new(
+    BossModel::new(
         FighterSpec { attacks, phases: vec![Some(phase)], ..FighterSpec::DEFAULT },
         scene(plane),
     )
 }
 
-fn phase(boss: &mut Specimen) -> &mut PhaseSpec {
+fn phase(boss: &mut BossModel) -> &mut PhaseSpec {
     boss.spec.phases[0].as_mut().unwrap()
 }
 
 /// The bosses of the demo's table, with no rigs.
-fn our_bosses(plane: Plane) -> Vec<Specimen> {
+fn our_bosses(plane: Plane) -> Vec<BossModel> {
     let table = Table::from_bytes(include_bytes!("../../../../data/boss_arenas.json"));
-    let specimen = |id| {
+    let model = |id| {
         let blueprint = table.blueprint(id, &Host { plane, ..Host::default() }).unwrap();
-        Specimen { anchors: blueprint.anchors, ..Specimen::new(blueprint.fighter, scene(plane)) }
+        BossModel { anchors: blueprint.anchors, ..BossModel::new(blueprint.fighter, scene(plane)) }
     };
-    table.boss_ids().map(specimen).collect()
+    table.boss_ids().map(model).collect()
 }
 
-fn report(boss: &Specimen, options: &Options) -> Report {
+fn report(boss: &BossModel, options: &Options) -> Report {
     examine(boss, options, &Progress::default()).unwrap()
 }
 

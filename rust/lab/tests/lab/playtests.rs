@@ -1,7 +1,7 @@
 //! The bots, the report and the options.
 
-use bosskit_core::authored::AttackSpec;
-use bosskit_core::space::Plane;
+use bosskit_core::math::Plane;
+use bosskit_core::spec::AttackSpec;
 use bosskit_lab::{Bot, Intent, Options, Profile, Progress, Sim, Skill, examine, to_html};
 use serde_json::{Value, json};
 
@@ -13,7 +13,7 @@ fn options(given: Value) -> Result<Options, String> {
 
 #[test]
 fn the_same_seed_gives_the_same_report_on_any_number_of_threads() {
-    let moth = &our_bosses(Plane::Ground)[5];
+    let moth = &our_bosses(Plane::TopDown)[5];
     let [one, five, other] = [(1, 1), (5, 1), (5, 2)].map(|(threads, seed)| {
         report(moth, &Options { threads, seed, fights: 12, ..Options::default() })
     });
@@ -23,7 +23,7 @@ fn the_same_seed_gives_the_same_report_on_any_number_of_threads() {
 
 #[test]
 fn more_skill_wins_more_and_the_figures_add_up() {
-    for plane in [Plane::Ground, Plane::Side] {
+    for plane in [Plane::TopDown, Plane::Side] {
         let (progress, options) = (
             Progress::default(),
             options(json!({"fights": 60, "health": 3, "attack_damage": 0.7})).unwrap(),
@@ -46,17 +46,17 @@ fn more_skill_wins_more_and_the_figures_add_up() {
 
 #[test]
 fn a_bot_does_the_same_whatever_happens_until_its_reaction_time_has_passed() {
-    let specimen = boss(Plane::Ground, [swipe()]);
-    let profile = Profile::default().against(&specimen.compile());
+    let model = boss(Plane::TopDown, [swipe()]);
+    let profile = Profile::default().against(&model.compile());
     let moves = |attacks: bool| {
-        let mut sim = Sim::new(&specimen, specimen.compile(), profile, 1, 80.0);
+        let mut sim = Sim::new(&model, model.compile(), profile, 1, 80.0);
         let mut bot = Bot::new(Skill::Expert, &profile, 1);
         let turn = |tick| {
             if attacks && tick == 30 {
                 sim.fight.request_attack("swipe", Some(&sim.observe())).unwrap();
             }
             sim.step_boss();
-            bot.play(&sim.fight, &specimen.scene, None, [sim.boss, sim.feet], &sim.player)
+            bot.play(&sim.fight, &model.scene, None, [sim.boss, sim.feet], &sim.player)
         };
         (0..53).map(turn).collect::<Vec<Intent>>()
     };
@@ -69,7 +69,7 @@ fn a_bot_does_the_same_whatever_happens_until_its_reaction_time_has_passed() {
 fn names_stay_text_in_the_page() {
     let name = "</table><script>alert(`x`)</script>\" onload=\"{{ 1 }}";
     let mut boss =
-        boss(Plane::Ground, [AttackSpec { id: name.into(), windup_time: 0.1, ..swipe() }]);
+        boss(Plane::TopDown, [AttackSpec { id: name.into(), windup_time: 0.1, ..swipe() }]);
     boss.spec.label = name.into();
     crate::phase(&mut boss).display_name = name.into();
     let page = to_html(&[report(&boss, &Options { fights: 3, ..Options::default() })]).unwrap();

@@ -1,14 +1,14 @@
-use bosskit_core::authored::{AttackIndex, AttackSpec, KindName};
 use bosskit_core::definition::Occasion;
 use bosskit_core::fight::State;
-use bosskit_core::space::Plane;
+use bosskit_core::math::Plane;
+use bosskit_core::spec::{AttackIndex, AttackSpec, KindName};
 use bosskit_lab::{Options, Profile, Progress, Rehearsal, examine};
 
 use crate::{attack, audit_only, boss, our_bosses, report, swipe};
 
 fn rehearse(attack: AttackSpec, distance: Option<f64>) -> Rehearsal {
     let pick = (0, AttackIndex(0), Occasion::Picked);
-    Rehearsal::of(boss(Plane::Ground, [attack]), Profile::default(), pick, distance).unwrap()
+    Rehearsal::of(boss(Plane::TopDown, [attack]), Profile::default(), pick, distance).unwrap()
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn a_rehearsal_follows_shots_past_the_recovery() {
 
 #[test]
 fn each_attack_of_our_bosses_can_be_rehearsed() {
-    for boss in our_bosses(Plane::Ground) {
+    for boss in our_bosses(Plane::TopDown) {
         let def = boss.compile();
         for phase in def.phases() {
             for (attack, occasion) in def.repertoire(phase) {
@@ -44,7 +44,7 @@ fn each_attack_of_our_bosses_can_be_rehearsed() {
 
 #[test]
 fn a_lob_from_the_air_counts_as_a_threat_though_the_next_begins_before_it_lands() {
-    let wyvern = report(&our_bosses(Plane::Ground)[0], &audit_only());
+    let wyvern = report(&our_bosses(Plane::TopDown)[0], &audit_only());
     let rain = wyvern.stats.phases[0].attacks.iter().find(|it| it.attack == "cinder_rain");
     assert!(rain.unwrap().margin_ms.is_some());
 }
@@ -53,6 +53,6 @@ fn a_lob_from_the_air_counts_as_a_threat_though_the_next_begins_before_it_lands(
 fn a_cancelled_examination_takes_no_more_steps() {
     let (progress, hasty) = (Progress::default(), AttackSpec { windup_time: 0.0, ..swipe() });
     progress.cancel();
-    let report = examine(&boss(Plane::Ground, [hasty]), &Options::default(), &progress).unwrap();
+    let report = examine(&boss(Plane::TopDown, [hasty]), &Options::default(), &progress).unwrap();
     assert!(report.findings.is_empty() && report.stats.phases.is_empty());
 }

@@ -1,17 +1,17 @@
 //! For each rule: a boss that breaks it, the remedy that clears it, and a near twin that passes.
 
-use bosskit_core::authored::{
-    AttackIndex, AttackSpec, KindName, PhaseSpec, RelocationKind, Selector, Timing,
+use bosskit_core::math::Plane;
+use bosskit_core::spec::{
+    AttackIndex, AttackSpec, FollowUp, FollowUpCondition, KindName, PhaseSpec, RelocationKind,
+    Selector, Timing,
 };
-use bosskit_core::authored::{FollowUp, FollowUpCondition};
-use bosskit_core::space::Plane;
 use bosskit_core::world::Anchor;
-use bosskit_lab::{Finding, Options, Profile, Rule, Specimen};
+use bosskit_lab::{BossModel, Finding, Options, Profile, Rule};
 use glam::DVec3;
 
 use crate::{attack, audit_only, boss, phase, report, swipe};
 
-const PLANES: [Plane; 2] = [Plane::Ground, Plane::Side];
+const PLANES: [Plane; 2] = [Plane::TopDown, Plane::Side];
 
 /// `build(broken)` has just one finding, of `rule`. Its remedy clears that, and `build(fine)` has none.
 #[track_caller]
@@ -19,9 +19,9 @@ fn check_with<T>(
     options: &Options,
     rule: Rule,
     [broken, fine]: [T; 2],
-    build: impl Fn(T) -> Specimen,
+    build: impl Fn(T) -> BossModel,
 ) -> Finding {
-    let findings = |boss: &Specimen| report(boss, options).findings;
+    let findings = |boss: &BossModel| report(boss, options).findings;
     let mut boss = build(broken);
     let [finding] = &findings(&boss)[..] else { panic!("{:?}", findings(&boss)) };
     assert_eq!(finding.rule, rule, "{finding:?}");
@@ -32,7 +32,7 @@ fn check_with<T>(
 }
 
 #[track_caller]
-fn check<T>(rule: Rule, values: [T; 2], build: impl Fn(T) -> Specimen) -> Finding {
+fn check<T>(rule: Rule, values: [T; 2], build: impl Fn(T) -> BossModel) -> Finding {
     check_with(&audit_only(), rule, values, build)
 }
 
@@ -63,7 +63,7 @@ fn a_windup_within_the_reaction_time_is_unreactable() {
 #[test]
 fn a_later_phase_can_make_an_attack_unreactable() {
     let finding = check(Rule::Unreactable, [0.4, 0.6], |windup_scale| {
-        let mut boss = boss(Plane::Ground, [swipe()]);
+        let mut boss = boss(Plane::TopDown, [swipe()]);
         boss.spec.phases.push(Some(PhaseSpec {
             overlay: true,
             windup_scale,
@@ -86,7 +86,7 @@ fn a_chain_is_mended_by_its_window_and_a_tables_in_the_tables_words() {
             window_end: window_start + 0.1,
             ..swipe()
         };
-        boss(Plane::Ground, [chained])
+        boss(Plane::TopDown, [chained])
     });
     assert!(
         finding.message.ends_with(
@@ -118,7 +118,7 @@ fn a_beam_that_outlasts_a_dodge_is_undodgeable() {
     check(Rule::Undodgeable, [1200.0, 24.0], |beam_width| {
         let mut beam = AttackSpec { active_time: 2.0, ..attack("beam", KindName::Spout) };
         (beam.kind.beam_width, beam.kind.repeat_interval) = (beam_width, 0.1);
-        boss(Plane::Ground, [beam])
+        boss(Plane::TopDown, [beam])
     });
 }
 
@@ -140,10 +140,10 @@ fn an_even_fan_and_a_short_charge_whiff() {
     check(Rule::Whiffs, [2, 3], |split| {
         let mut fan = AttackSpec { reach: 400.0, ..attack("fan", KindName::Projectile) };
         fan.kind.split = split;
-        boss(Plane::Ground, [fan, swipe()])
+        boss(Plane::TopDown, [fan, swipe()])
     });
     check(Rule::Whiffs, [400.0, 200.0], |reach| {
-        boss(Plane::Ground, [AttackSpec { reach, ..attack("rush", KindName::Charge) }])
+        boss(Plane::TopDown, [AttackSpec { reach, ..attack("rush", KindName::Charge) }])
     });
 }
 
@@ -152,7 +152,7 @@ fn a_casters_burst_whiffs_whatever_its_band() {
     let finding = check(Rule::Whiffs, [96.0, 640.0], |hit_radius| {
         let burst = AttackSpec { hit_radius, ..attack("burst", KindName::AoeBurst) };
         let mut boss = boss(
-            Plane::Ground,
+            Plane::TopDown,
             [burst, AttackSpec { recover_time: 3.0, ..attack("lob", KindName::Lob) }],
         );
         phase(&mut boss).rhythm.selector = Selector::Gems;
@@ -176,7 +176,7 @@ fn a_boss_that_cannot_get_away_from_its_blind_spot_has_a_safe_spot() {
 #[test]
 fn a_rooted_boss_that_is_outreached_has_a_safe_spot() {
     check(Rule::SafeSpot, [90.0, 112.0], |reach| {
-        let mut boss = boss(Plane::Ground, [AttackSpec { reach, ..swipe() }]);
+        let mut boss = boss(Plane::TopDown, [AttackSpec { reach, ..swipe() }]);
         phase(&mut boss).move_speed = 0.0;
         boss
     });
@@ -189,7 +189,7 @@ fn a_short_recovery_is_no_punish_window_unless_a_break_makes_one() {
     });
     assert!(finding.message.ends_with("Set `recover_time` of swipe to 0.25."));
     check(Rule::NoPunishWindow, [50.0, 20.0], |break_damage| {
-        let mut boss = boss(Plane::Ground, [AttackSpec { recover_time: 0.1, ..swipe() }]);
+        let mut boss = boss(Plane::TopDown, [AttackSpec { recover_time: 0.1, ..swipe() }]);
         phase(&mut boss).rhythm.break_damage = break_damage;
         boss
     });
@@ -224,7 +224,7 @@ fn a_grab_that_leads_into_the_next_is_a_stun_lock() {
             freeze: 0.2,
             ..attack("grab", KindName::Grab)
         };
-        let mut boss = boss(Plane::Ground, [grab]);
+        let mut boss = boss(Plane::TopDown, [grab]);
         phase(&mut boss).attack_cooldown = attack_cooldown;
         boss
     });
@@ -234,10 +234,10 @@ fn a_grab_that_leads_into_the_next_is_a_stun_lock() {
 fn an_attack_with_no_weight_or_no_room_or_no_occasion_is_never_picked() {
     let other = || attack("other", KindName::Melee);
     check(Rule::NeverPicked, [0.0, 0.1], |weight| {
-        boss(Plane::Ground, [swipe(), AttackSpec { weight, ..other() }])
+        boss(Plane::TopDown, [swipe(), AttackSpec { weight, ..other() }])
     });
     check(Rule::NeverPicked, [40.0, 50.0], |reach| {
-        boss(Plane::Ground, [swipe(), AttackSpec { reach, ..other() }])
+        boss(Plane::TopDown, [swipe(), AttackSpec { reach, ..other() }])
     });
     check(Rule::NeverPicked, [0.0, 60.0], |vertical_reach| {
         let mut boss = boss(
@@ -248,7 +248,7 @@ fn an_attack_with_no_weight_or_no_room_or_no_occasion_is_never_picked() {
         boss
     });
     check(Rule::NeverPicked, [0.0, 9.0], |interval| {
-        let mut boss = boss(Plane::Ground, [swipe()]);
+        let mut boss = boss(Plane::TopDown, [swipe()]);
         boss.spec.attacks.push(attack("slam", KindName::AoeBurst));
         let flight = &mut phase(&mut boss).relocation;
         (flight.kind, flight.relocate_interval, flight.landing_attack) =
@@ -261,7 +261,7 @@ fn an_attack_with_no_weight_or_no_room_or_no_occasion_is_never_picked() {
 fn a_phase_with_no_trigger_or_below_the_last_strike_is_unreachable() {
     for ratios in [[0.0, 0.5], [0.005, 0.01]] {
         let finding = check(Rule::UnreachablePhase, ratios, |enter_at_health_ratio| {
-            let mut boss = boss(Plane::Ground, [swipe()]);
+            let mut boss = boss(Plane::TopDown, [swipe()]);
             let second = PhaseSpec { enter_at_health_ratio, ..phase(&mut boss).clone() };
             boss.spec.phases.push(Some(second));
             boss
@@ -273,7 +273,7 @@ fn a_phase_with_no_trigger_or_below_the_last_strike_is_unreachable() {
 #[test]
 fn a_finding_can_be_ignored_by_rule_or_by_subject() {
     let boss = boss(
-        Plane::Ground,
+        Plane::TopDown,
         [swipe(), AttackSpec { weight: 0.0, ..attack("taunt", KindName::Melee) }],
     );
     let count = |entry: &str| {
@@ -289,7 +289,7 @@ fn a_finding_can_be_ignored_by_rule_or_by_subject() {
 fn a_spot_that_only_a_rare_attack_reaches_is_not_safe() {
     let rare = AttackSpec { reach: 112.0, weight: 0.001, ..attack("rare", KindName::Melee) };
     let mut boss =
-        boss(Plane::Ground, [AttackSpec { reach: 112.0, hit_radius: 60.0, ..swipe() }, rare]);
+        boss(Plane::TopDown, [AttackSpec { reach: 112.0, hit_radius: 60.0, ..swipe() }, rare]);
     phase(&mut boss).move_speed = 0.0;
     let rules: Vec<_> = report(&boss, &audit_only()).findings.iter().map(|it| it.rule).collect();
     assert_eq!(rules, [Rule::Whiffs]);
@@ -301,8 +301,8 @@ fn burst(id: &str, windup_time: f64, recover_time: f64) -> AttackSpec {
 }
 
 /// A boss whose one attack, `first`, leads to each of `links` within its distances.
-fn combo(first: AttackSpec, links: Vec<(AttackSpec, [f64; 2])>) -> Specimen {
-    let mut boss = boss(Plane::Ground, [first]);
+fn combo(first: AttackSpec, links: Vec<(AttackSpec, [f64; 2])>) -> BossModel {
+    let mut boss = boss(Plane::TopDown, [first]);
     for (next, [min_range, max_range]) in links {
         let (attack, condition) = (AttackIndex(boss.spec.attacks.len()), FollowUpCondition::Always);
         boss.spec.attacks[0].follow_ups.push(Some(FollowUp {
@@ -328,7 +328,7 @@ fn a_combo_whose_hits_come_faster_than_dodges_is_undodgeable() {
 #[test]
 fn blasts_from_the_air_that_come_faster_than_dodges_are_undodgeable() {
     check(Rule::Undodgeable, [5, 1], |air_attack_count| {
-        let mut boss = boss(Plane::Ground, [swipe()]);
+        let mut boss = boss(Plane::TopDown, [swipe()]);
         boss.spec.attacks.push(burst("air", 0.3, 0.0));
         let flight = &mut phase(&mut boss).relocation;
         (flight.kind, flight.relocate_interval) = (RelocationKind::Flight, 3.0);
@@ -354,7 +354,7 @@ fn a_follow_up_is_tried_only_where_it_can_begin() {
 
 #[test]
 fn a_pass_is_tried_along_its_anchors_wherever_they_are() {
-    for (plane, far) in [(Plane::Side, DVec3::X * -600.0), (Plane::Ground, DVec3::Z * 600.0)] {
+    for (plane, far) in [(Plane::Side, DVec3::X * -600.0), (Plane::TopDown, DVec3::Z * 600.0)] {
         check(Rule::Unreactable, [0.05, 0.6], |windup_time| {
             let mut pass =
                 AttackSpec { reach: 400.0, windup_time, ..attack("pass", KindName::FlyPass) };
@@ -383,7 +383,7 @@ fn a_harmless_hit_does_not_spoil_a_safe_spot() {
     check(Rule::SafeSpot, [0.0, 1.0], |damage| {
         let far = AttackSpec { min_range: 200.0, reach: 400.0, ..attack("far", KindName::Lob) };
         let puff = AttackSpec { damage, reach: 120.0, ..attack("puff", KindName::AoeBurst) };
-        let mut boss = boss(Plane::Ground, [far, puff]);
+        let mut boss = boss(Plane::TopDown, [far, puff]);
         phase(&mut boss).move_speed = 0.0;
         boss
     });
@@ -391,7 +391,7 @@ fn a_harmless_hit_does_not_spoil_a_safe_spot() {
 
 #[test]
 fn a_shift_attack_is_counted_and_hides_no_phase() {
-    let mut boss = boss(Plane::Ground, [swipe()]);
+    let mut boss = boss(Plane::TopDown, [swipe()]);
     boss.spec.attacks.push(attack("ring", KindName::AoeBurst));
     let (enter_at_health_ratio, shift_attack) = (0.5, Some(AttackIndex(1)));
     let second = PhaseSpec { enter_at_health_ratio, shift_attack, ..phase(&mut boss).clone() };
@@ -405,7 +405,7 @@ fn a_shift_attack_is_counted_and_hides_no_phase() {
 #[test]
 fn no_remedy_empties_a_band() {
     let narrow = AttackSpec { min_range: 96.0, reach: 99.2, hit_radius: 84.0, ..swipe() };
-    let mut boss = boss(Plane::Ground, [narrow, attack("other", KindName::Melee)]);
+    let mut boss = boss(Plane::TopDown, [narrow, attack("other", KindName::Melee)]);
     let findings = report(&boss, &Options { pixels_per_unit: 32.0, ..audit_only() }).findings;
     assert_eq!(findings[0].rule, Rule::Whiffs);
     findings[0].changes.iter().for_each(|change| change.apply(&mut boss.spec));

@@ -3,16 +3,16 @@
 
 use bosskit_core::Fight;
 use bosskit_core::fight::{Snapshot, State};
-use bosskit_core::space::Plane;
-use bosskit_lab::{Bot, Profile, Sim, Skill, Specimen};
+use bosskit_core::math::Plane;
+use bosskit_lab::{BossModel, Bot, Profile, Sim, Skill};
 
 use crate::our_bosses;
 
-fn stays_in_sync(specimen: &Specimen) {
-    let def = specimen.compile();
+fn stays_in_sync(model: &BossModel) {
+    let def = model.compile();
     let profile = Profile { health: f64::MAX, ..Profile::default() }.against(&def);
     let (mut sim, mut bot) =
-        (Sim::new(specimen, def.clone(), profile, 1, 300.0), Bot::new(Skill::Novice, &profile, 1));
+        (Sim::new(model, def.clone(), profile, 1, 300.0), Bot::new(Skill::Novice, &profile, 1));
     for tick in 0.. {
         // The positions and the player are the record of what the boss observes on this tick.
         let mut replay = Sim::clone(&sim);
@@ -26,14 +26,14 @@ fn stays_in_sync(specimen: &Specimen) {
         let outcome = |it: &Sim| {
             (it.fight.save().to_text(&()), it.fight.pose(), it.boss, it.hits.clone(), it.started)
         };
-        assert_eq!(outcome(&replay), outcome(&sim), "{} on tick {tick}", specimen.spec.label);
+        assert_eq!(outcome(&replay), outcome(&sim), "{} on tick {tick}", model.spec.label);
         if sim.fight.state() == State::Dead {
             return;
         }
-        assert!(tick < 36_000, "{} does not die", specimen.spec.label);
+        assert!(tick < 36_000, "{} does not die", model.spec.label);
         sim.step_player(bot.play(
             &sim.fight,
-            &specimen.scene,
+            &model.scene,
             None,
             [sim.boss, sim.feet],
             &sim.player,
@@ -43,7 +43,7 @@ fn stays_in_sync(specimen: &Specimen) {
 
 #[test]
 fn our_bosses_replay_exactly_top_down() {
-    our_bosses(Plane::Ground).iter().for_each(stays_in_sync);
+    our_bosses(Plane::TopDown).iter().for_each(stays_in_sync);
 }
 
 #[test]

@@ -5,10 +5,10 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use bosskit_core::authored::{AttackIndex, AttackSpec, KindName, RelocationKind, RelocationSpec};
 use bosskit_core::fight::State;
-use bosskit_core::space::{Bounds, Plane, Span};
-use bosskit_lab::{Bot, Intent, Profile, Sim, Skill, Specimen};
+use bosskit_core::math::{Bounds, Plane, Span};
+use bosskit_core::spec::{AttackIndex, AttackSpec, KindName, RelocationKind, RelocationSpec};
+use bosskit_lab::{BossModel, Bot, Intent, Profile, Sim, Skill};
 use glam::{DVec2, DVec3};
 use strum::IntoEnumIterator;
 
@@ -35,11 +35,11 @@ fn note(lines: &mut String, what: &str, numbers: impl IntoIterator<Item = f64>) 
 }
 
 /// The digest of a minute's fight, in which the boss has to reach `state`.
-fn digest(specimen: &Specimen, seed: u64, skill: Option<Skill>, state: State) -> String {
-    let def = specimen.compile();
+fn digest(model: &BossModel, seed: u64, skill: Option<Skill>, state: State) -> String {
+    let def = model.compile();
     let profile = Profile { health: 1e6, ..Profile::default() }.against(&def);
     let mut bot = skill.map(|skill| Bot::new(skill, &profile, seed));
-    let (mut sim, mut lines) = (Sim::new(specimen, def, profile, seed, 300.0), String::new());
+    let (mut sim, mut lines) = (Sim::new(model, def, profile, seed, 300.0), String::new());
     for tick in 0..TICKS {
         sim.step_boss();
         let (fight, pose) = (&sim.fight, sim.fight.pose());
@@ -59,7 +59,7 @@ fn digest(specimen: &Specimen, seed: u64, skill: Option<Skill>, state: State) ->
         });
         let intent = match &mut bot {
             Some(bot) => {
-                bot.play(fight, &specimen.scene, specimen.bounds, [sim.boss, sim.feet], &sim.player)
+                bot.play(fight, &model.scene, model.bounds, [sim.boss, sim.feet], &sim.player)
             }
             None => scripted(tick, sim.boss - sim.feet),
         };
@@ -70,7 +70,7 @@ fn digest(specimen: &Specimen, seed: u64, skill: Option<Skill>, state: State) ->
 }
 
 /// Each boss to record in `plane`, with its name and a state that it has to reach.
-fn bosses(plane: Plane) -> Vec<(String, Specimen, State)> {
+fn bosses(plane: Plane) -> Vec<(String, BossModel, State)> {
     let kinds = KindName::iter().map(|kind| {
         let mut it = AttackSpec { reach: 260.0, knockback: 24.0, ..attack("it", kind) };
         (it.kind.split, it.kind.volley, it.kind.self_trap) = (3, 2, true);
@@ -97,7 +97,8 @@ fn bosses(plane: Plane) -> Vec<(String, Specimen, State)> {
 #[test]
 fn fights_go_as_they_were_recorded() {
     let mut digests = BTreeMap::new();
-    for (view, plane) in [("top-down", Plane::Ground), ("side", Plane::Side), ("3D", Plane::Space)]
+    for (view, plane) in
+        [("top-down", Plane::TopDown), ("side", Plane::Side), ("3D", Plane::ThreeD)]
     {
         for (name, mut boss, state) in bosses(plane) {
             if let Some(body) = boss.scene.body.as_mut().filter(|_| plane.has_height()) {

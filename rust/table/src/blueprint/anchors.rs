@@ -1,7 +1,7 @@
 //! The places that a boss relocates to and flies along.
 
-use bosskit_core::authored::RelocationKind;
-use bosskit_core::space::lift;
+use bosskit_core::math::lift;
+use bosskit_core::spec::RelocationKind;
 use bosskit_core::world::Anchor;
 use glam::{DVec2, DVec3};
 use smol_str::{SmolStr, format_smolstr};

@@ -1,6 +1,6 @@
 //! An attack of a table, as an authored one.
 
-use bosskit_core::authored::{AttackSpec, HitShape, KindName, KindSpec, Timing, Tint};
+use bosskit_core::spec::{AttackSpec, HitShape, KindName, KindSpec, Timing, Tint};
 use smol_str::SmolStr;
 
 use super::Draft;

@@ -8,10 +8,9 @@ mod phase;
 
 use std::collections::BTreeMap;
 
-use bosskit_core::authored::{AttackIndex, FighterSpec, PhaseSpec, Traits};
 use bosskit_core::definition::FALLBACK_LENGTH;
-use bosskit_core::scene::RigFacts;
-use bosskit_core::space::Plane;
+use bosskit_core::math::Plane;
+use bosskit_core::spec::{AttackIndex, FighterSpec, PhaseSpec, RigFacts, Traits};
 use bosskit_core::world::Anchor;
 use glam::DVec3;
 pub use outline::{Outline, Role};
@@ -46,7 +45,7 @@ impl Default for Host {
     fn default() -> Self {
         Self {
             pixels_per_unit: PIXELS_PER_UNIT,
-            plane: Plane::Ground,
+            plane: Plane::TopDown,
             rig: None,
             forms: BTreeMap::new(),
             animation_death: SmolStr::default(),

@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
-use bosskit_core::authored::RelocationKind;
+use bosskit_core::spec::RelocationKind;
 
 use crate::format::{Attack, Boss, Form, Kind, Phase, RelocateKind};
 

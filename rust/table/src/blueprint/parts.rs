@@ -1,6 +1,6 @@
 //! How a boss's rig is sized, and where its extra pieces go.
 
-use bosskit_core::spine::{Knot, catmull_rom};
+use bosskit_core::math::curve::{Knot, catmull_rom};
 use glam::{DQuat, DVec3, EulerRot};
 use smol_str::SmolStr;
 

@@ -1,8 +1,6 @@
 //! The stages of an outline, as authored phases.
 
-use bosskit_core::authored::{
-    PhaseSpec, RelocationKind, RelocationSpec, RhythmSpec, Selector, Tint,
-};
+use bosskit_core::spec::{PhaseSpec, RelocationKind, RelocationSpec, RhythmSpec, Selector, Tint};
 use smol_str::SmolStr;
 
 use super::outline::Stage;

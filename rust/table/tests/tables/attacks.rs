@@ -1,9 +1,8 @@
 //! How a table's attacks are read.
 
 use bosskit_core::Definition;
-use bosskit_core::authored::{AttackIndex, AttackSpec};
 use bosskit_core::definition::Kind;
-use bosskit_core::scene::Scene;
+use bosskit_core::spec::{AttackIndex, AttackSpec, Scene};
 use bosskit_table::{Host, Refusal};
 use serde_json::{Value, json};
 

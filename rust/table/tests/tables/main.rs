@@ -8,7 +8,7 @@ mod mutations;
 mod phases;
 mod saving;
 
-use bosskit_core::authored::{AttackSpec, FighterSpec, PhaseSpec};
+use bosskit_core::spec::{AttackSpec, FighterSpec, PhaseSpec};
 use bosskit_table::{Blueprint, Host, Table};
 use serde_json::{Value, json};
 

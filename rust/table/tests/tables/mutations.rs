@@ -1,7 +1,7 @@
 //! Our own table with random values changed: whatever the reader lets pass, a fighter can run.
 
 use bosskit_core::Definition;
-use bosskit_core::scene::Scene;
+use bosskit_core::spec::Scene;
 use bosskit_core::validation::Fault;
 use bosskit_table::{Edit, Host, Table};
 use proptest::prelude::*;

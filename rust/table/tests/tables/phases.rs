@@ -1,8 +1,7 @@
 //! How a table's phases, forms and `fsm` are read.
 
-use bosskit_core::authored::{AttackIndex, FighterSpec, RelocationKind, Selector};
-use bosskit_core::scene::{ClipFacts, RigFacts};
-use bosskit_core::space::Plane;
+use bosskit_core::math::Plane;
+use bosskit_core::spec::{AttackIndex, ClipFacts, FighterSpec, RelocationKind, RigFacts, Selector};
 use bosskit_table::Host;
 use glam::DVec3;
 use serde_json::{Value, json};
@@ -11,7 +10,7 @@ use crate::{attack, fighter, fitted, moveset, phases, texts, with_boss};
 
 /// Each phase's name, its threshold in thousandths and its attacks.
 fn summary(fighter: &FighterSpec) -> Vec<String> {
-    let line = |phase: &bosskit_core::authored::PhaseSpec| {
+    let line = |phase: &bosskit_core::spec::PhaseSpec| {
         let ids: Vec<_> = moveset(fighter, phase).iter().map(|it| it.id.as_str()).collect();
         format!("{} {:.3} {}", phase.display_name, phase.enter_at_health_ratio, ids.join("+"))
     };
@@ -212,7 +211,7 @@ fn from_the_side_a_posts_anchor_is_its_top() {
     let place =
         |plane| fitted(boss.clone(), &Host { plane, ..Host::default() }).anchors[0].position;
     assert_eq!(
-        [Plane::Ground, Plane::Side].map(place),
+        [Plane::TopDown, Plane::Side].map(place),
         [DVec3::new(32.0, 0.0, 64.0), DVec3::new(32.0, 192.0, 64.0)]
     );
 }

@@ -1,6 +1,6 @@
 //! Where the parts of a chart are.
 
-use bosskit_core::space::Span;
+use bosskit_core::math::Span;
 use godot::prelude::*;
 
 use super::{Bar, Handle, Model, Row};

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use bosskit_core::grip::Grip;
-use bosskit_core::space::Span;
+use bosskit_core::drag_handle::DragHandle;
+use bosskit_core::math::Span;
 use godot::prelude::*;
 
 use crate::editor::edit::{Field, foreign_scene};
@@ -66,14 +66,14 @@ impl Bar {
 
 #[derive(Clone)]
 pub struct Handle {
-    pub grip: Grip,
+    pub grip: DragHandle,
     pub field: Field,
     /// The scene that has to be opened before it can be dragged.
     pub lock: Option<String>,
 }
 
 impl Handle {
-    pub fn new(grip: Grip, object: &Gd<Object>) -> Self {
+    pub fn new(grip: DragHandle, object: &Gd<Object>) -> Self {
         Self { grip, field: Field::new(object, grip.field), lock: foreign_scene(object) }
     }
 

@@ -5,16 +5,16 @@
 
 use std::collections::HashMap;
 
-use bosskit_core::authored::AttackIndex;
+use bosskit_core::spec::AttackIndex;
 use godot::builtin::AnyArray;
 use godot::classes::{FileAccess, ResourceSaver};
 use godot::prelude::*;
 
-use crate::disk;
 use crate::editor::edit::{Field, commit, foreign_scene, inspect};
 use crate::editor::subject::Subject;
 use crate::editor::widgets::editor;
-use crate::properties::name;
+use crate::engine::convert::name;
+use crate::engine::disk;
 use crate::resources::{AttackDef, BossPhase};
 
 /// The fields of a phase that hold one attack.

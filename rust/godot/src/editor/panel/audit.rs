@@ -6,19 +6,19 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use bosskit_core::{Definition, Problem};
-use bosskit_lab::{Finding, Options, Profile, Progress, Report, Specimen};
+use bosskit_lab::{BossModel, Finding, Options, Profile, Progress, Report};
 use godot::classes::{Button, EditorPaths, HFlowContainer, HSplitContainer, Os, ProjectSettings};
 use godot::prelude::*;
 
 use super::notes::{Note, Notes};
 use super::player::{BosskitLabSettings, project_options};
-use crate::disk;
 use crate::editor::chart::Action;
 use crate::editor::desk::Desk;
 use crate::editor::edit::{Field, commit, foreign_scene, inspect};
 use crate::editor::subject::Subject;
 use crate::editor::widgets::{Tone, add, button, editor, number, on};
-use crate::lab::specimen;
+use crate::engine::disk;
+use crate::lab::boss_model;
 
 pub struct Audit {
     desk: Rc<Desk>,
@@ -50,15 +50,14 @@ struct Job {
 }
 
 impl Job {
-    fn start(specimen: Specimen, options: Options) -> Self {
+    fn start(model: BossModel, options: Options) -> Self {
         // One core is left to the editor.
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let options = Options { threads: (cores as u32 - 1).max(1), ..options };
         let progress = Arc::new(Progress::default());
         let shared = progress.clone();
-        let examine = move || {
-            bosskit_lab::examine(&specimen, &options, &shared).map_err(|why| why.to_string())
-        };
+        let examine =
+            move || bosskit_lab::examine(&model, &options, &shared).map_err(|why| why.to_string());
         Self { progress, thread: Some(thread::spawn(examine)) }
     }
 
@@ -142,12 +141,12 @@ impl Audit {
         // Afresh, as the desk hears of an edit a frame later.
         let subject = self.desk.subject().and_then(|it| Subject::of(it.fighter.clone()));
         let Some(subject) = subject.filter(|_| !was_working) else { return };
-        let Some((specimen, _)) = specimen::of(&subject.fighter) else { return };
+        let Some((model, _)) = boss_model::of(&subject.fighter) else { return };
         let options = project_options();
         self.last.replace(Some(Run {
             fighter: subject.fighter.id(),
-            definition: subject.survey.definition.clone(),
-            job: options.clone().ok().map(|options| Job::start(specimen, options)),
+            definition: subject.scan.definition.clone(),
+            job: options.clone().ok().map(|options| Job::start(model, options)),
             outcome: options.clone().err().map(Err),
             options,
             remedies: Vec::new(),
@@ -155,7 +154,7 @@ impl Audit {
     }
 
     fn list(&self, subject: &Subject, run: Option<&Run>) -> Vec<Note> {
-        let mut notes: Vec<_> = subject.survey.problems.iter().map(|it| self.warning(it)).collect();
+        let mut notes: Vec<_> = subject.scan.problems.iter().map(|it| self.warning(it)).collect();
         if notes.is_empty() && run.is_none_or(|run| run.fighter != subject.fighter.id()) {
             let advice =
                 if subject.has_phases() { "Press Audit to see whether it is fair." } else { "" };

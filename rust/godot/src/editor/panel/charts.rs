@@ -2,17 +2,17 @@
 
 use std::rc::Rc;
 
-use bosskit_core::authored::{AttackIndex, Selector};
 use bosskit_core::definition::{Occasion, Phase};
-use bosskit_core::grip::Grip;
-use bosskit_core::space::Span;
+use bosskit_core::drag_handle::DragHandle;
+use bosskit_core::math::Span;
+use bosskit_core::spec::{AttackIndex, Selector};
 
 use crate::editor::chart::{Action, Bar, Handle, Model, Row, Unit};
 use crate::editor::desk::Desk;
 use crate::editor::edit::inspect;
 use crate::editor::subject::Subject;
 use crate::editor::widgets::{Tone, number};
-use crate::physics::View;
+use crate::engine::View;
 
 /// Pixels left of the charts, for labels.
 pub const GUTTER: f32 = 180.0;
@@ -33,7 +33,7 @@ pub fn health(desk: &Rc<Desk>, subject: &Subject) -> Model {
         let tone = if phase.slot == desk.slot(subject) { Tone::Good } else { Tone::Plain };
         let bar = Bar::new(Span::new(later.unwrap_or(0.0), top), tone, captions, tooltip);
         row.bars.push(Bar { on_click: Some(opener(desk, phase.slot, None)), ..bar });
-        let grip = Grip::threshold(def, phase.slot);
+        let grip = DragHandle::threshold(def, phase.slot);
         row.handles.extend(grip.map(|grip| Handle::new(grip, &subject.phase(phase.slot))));
     }
     // The handles go from left to right.
@@ -56,7 +56,7 @@ pub fn bands(desk: &Rc<Desk>, subject: &Subject) -> Model {
     let ends = def.attacks().flat_map(|(_, attack)| [attack.band.min, attack.band.max]);
     let length = ends.filter(|end| *end <= ANY_DISTANCE).fold(100.0, f64::max) * HEADROOM;
     let unit =
-        if let View::Space(pixels) = subject.view() { Unit::Metres(pixels) } else { Unit::Pixels };
+        if let View::ThreeD(pixels) = subject.view() { Unit::Metres(pixels) } else { Unit::Pixels };
     Model { unit, length, gutter: GUTTER, rows, ..Model::default() }
 }
 
@@ -122,7 +122,7 @@ fn band(
             vec![text.clone(), range],
             format!("{}: {text}", attack.id),
         ));
-        let grips = Grip::band_ends(&subject.survey.spec.attacks[index.0], attack);
+        let grips = DragHandle::band_ends(&subject.scan.spec.attacks[index.0], attack);
         row.handles.extend(grips.map(|grip| Handle::new(grip, &subject.attack(index))));
     }
     row

@@ -10,7 +10,7 @@ mod scrubber;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use bosskit_core::authored::AttackIndex;
+use bosskit_core::spec::AttackIndex;
 use godot::classes::scroll_container::ScrollMode;
 use godot::classes::{
     Button, HFlowContainer, HSplitContainer, Label, MenuButton, ScrollContainer, VBoxContainer,

@@ -6,7 +6,7 @@ use godot::classes::ProjectSettings;
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
 
-use crate::disk;
+use crate::engine::disk;
 use crate::lab::read_options;
 use crate::lab::settings::{path_of, usual};
 

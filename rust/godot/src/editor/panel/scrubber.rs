@@ -4,7 +4,7 @@ use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
 use bosskit_core::fight::State;
-use bosskit_core::space::Span;
+use bosskit_core::math::Span;
 use bosskit_lab::{Rehearsal, TICK};
 use godot::classes::control::SizeFlags;
 use godot::classes::{Button, EditorSpinSlider, HBoxContainer, InputEvent, Label, VBoxContainer};
@@ -18,8 +18,8 @@ use crate::editor::preview::Preview;
 use crate::editor::subject::Subject;
 use crate::editor::timeline::{beat_bar, tick_rate};
 use crate::editor::widgets::{Tone, add, at_once, expanded, named, number, on, scaled, toggle};
-use crate::lab::specimen;
-use crate::physics::View;
+use crate::engine::View;
+use crate::lab::boss_model;
 
 /// The most pixels at which the player can be put.
 const FARTHEST: f64 = 2000.0;
@@ -150,8 +150,8 @@ impl Scrubber {
     fn show_distance(&self, pixels: f64, view: View) {
         let mut slider = self.distance.clone();
         slider.set_block_signals(true);
-        slider.set_suffix(if view.is_deep() { "m" } else { "px" });
-        slider.set_step(if view.is_deep() { 0.1 } else { 1.0 });
+        slider.set_suffix(if view.is_3d() { "m" } else { "px" });
+        slider.set_step(if view.is_3d() { 0.1 } else { 1.0 });
         slider.set_max(FARTHEST / view.unit());
         slider.set_value(pixels / view.unit());
         slider.set_block_signals(false);
@@ -169,7 +169,7 @@ impl Scrubber {
         let rehearsal = staged.and_then(|(subject, picked)| {
             let distance = self.chosen.get().filter(|(it, _)| *it == picked).map(|(_, it)| it);
             let profile = project_options().unwrap_or_default().profile;
-            Rehearsal::of(specimen::of(&subject.fighter)?.0, profile, picked, distance)
+            Rehearsal::of(boss_model::of(&subject.fighter)?.0, profile, picked, distance)
         });
         let name = staged.map(|(subject, (_, index, _))| subject.def().attack(index).id.as_str());
         self.readout.clone().set_text(&match (name, &rehearsal) {

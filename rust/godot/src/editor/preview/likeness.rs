@@ -5,8 +5,8 @@ use godot::classes::node::DuplicateFlags;
 use godot::classes::{Animation, AnimationLibrary, AnimationMixer};
 use godot::prelude::*;
 
-use crate::either::{Body, either};
-use crate::node_ref::{descendants, only};
+use crate::engine::dimension::{Body, either};
+use crate::engine::node_ref::{descendants, only};
 
 /// What would be seen or heard beyond the fighter.
 const LEFT_OUT: [&str; 8] = [

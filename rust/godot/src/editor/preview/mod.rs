@@ -12,10 +12,10 @@ use godot::prelude::*;
 
 use super::subject::Subject;
 use super::widgets::{add, editor, named};
-use crate::driver::Driver;
-use crate::either::{Body, Either, Spatial};
-use crate::node_ref::{NodeRef, descendants, only};
+use crate::engine::dimension::{Body, Either, Spatial};
+use crate::engine::node_ref::{NodeRef, descendants, only};
 use crate::nodes::driver_of;
+use crate::runtime::Driver;
 
 pub struct Preview {
     original: NodeRef<Body>,
@@ -72,7 +72,7 @@ impl Preview {
         let fighter = &subject.fighter;
         let (viewport, copy) = (editor().get_editor_viewport_2d()?, likeness::of(fighter)?);
         let holder =
-            if fighter.is_deep() { Node::new_alloc() } else { CanvasLayer::new_alloc().upcast() };
+            if fighter.is_3d() { Node::new_alloc() } else { CanvasLayer::new_alloc().upcast() };
         let holder = add(&viewport, named("BosskitPreview", holder));
         Spatial::set_local_place(&mut copy.up(), fighter.place());
         let driver = driver_of(add(&holder, copy.node()))?;
@@ -95,9 +95,9 @@ impl Drop for Preview {
 fn set_drawn(fighter: &Body, is_drawn: bool) {
     let mut server = RenderingServer::singleton();
     match fighter {
-        Either::Flat(it) => server
+        Either::Dim2(it) => server
             .canvas_item_set_visible(it.get_canvas_item(), is_drawn && it.is_visible_in_tree()),
-        Either::Deep(it) => {
+        Either::Dim3(it) => {
             for mesh in only::<VisualInstance3D>(descendants(it)) {
                 server.instance_set_visible(
                     mesh.get_instance(),

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::error::Error;
 
-use bosskit_core::space::Bounds;
+use bosskit_core::math::Bounds;
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::classes::packed_scene::GenEditState;
 use godot::classes::resource_loader::CacheMode;
@@ -13,10 +13,11 @@ use godot::register::info::PropertyUsageFlags;
 
 use super::file_names;
 use super::starter::{self, Draft};
-use crate::disk::{self, Backup, Unwritten};
+use crate::components::Arena;
 use crate::editor::widgets::{editor, shortly};
-use crate::either::{Spatial, either};
-use crate::nodes::{Arena, driver_of};
+use crate::engine::dimension::{Spatial, either};
+use crate::engine::disk::{self, Backup, Unwritten};
+use crate::nodes::driver_of;
 use crate::resources::BossPhase;
 
 /// Pixels that the trial's arena leaves around the boss's start and anchors.
@@ -50,8 +51,8 @@ impl Bundle {
                 std::iter::once(path.clone()).chain(numbered).find(|it| taken.insert(it.clone()));
             (resource, format!("{}.tres", free.unwrap_or_default()))
         };
-        let survey = driver_of(draft.boss.0.clone()).and_then(|it| it.inspect());
-        let attacks = survey.map(|survey| survey.stage.attacks).unwrap_or_default();
+        let scan = driver_of(draft.boss.0.clone()).and_then(|it| it.inspect());
+        let attacks = scan.map(|scan| scan.setup.attacks).unwrap_or_default();
         let mut resources = Vec::new();
         for attack in attacks {
             resources.push(place(attack.clone().upcast(), "attack", attack.get("id").stringify()));
@@ -163,7 +164,7 @@ impl Bundle {
             .chain(Arena::of(arena.clone()).and_then(|it| it.bounds(view)))
             .reduce(Bounds::union);
         let Some(Bounds { min, max }) = bounds else { return Ok(()) };
-        let grown = match view.is_deep() {
+        let grown = match view.is_3d() {
             true => Aabb::from_position_end(view.to_world(min), view.to_world(max)).to_variant(),
             false => Rect2::from_position_end(view.to_screen(min), view.to_screen(max))
                 .abs()

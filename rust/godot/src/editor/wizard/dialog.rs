@@ -12,7 +12,7 @@ use super::bundle::Bundle;
 use super::form::{Form, Wanted};
 use super::starter::{self, Import};
 use crate::editor::widgets::{Tone, add, editor, label, named, on, scaled};
-use crate::physics::View;
+use crate::engine::View;
 use crate::table::BosskitTable;
 
 const WIDTH: real = 520.0;
@@ -129,7 +129,7 @@ impl Dialog {
     }
 
     fn bundle(&self) -> Result<Bundle, String> {
-        let view = [View::Side, View::TopDown, View::Space(PIXELS_PER_UNIT)]
+        let view = [View::Side, View::TopDown, View::ThreeD(PIXELS_PER_UNIT)]
             [self.view.get_selected() as usize];
         let draft = match &self.source {
             Source::Starter { name } => starter::create(&name.get_text().strip_edges(), view)?,

@@ -7,9 +7,10 @@ use godot::classes::resource_loader::CacheMode;
 use godot::classes::{DirAccess, ResourceLoader};
 use godot::prelude::*;
 
-use crate::node_ref::descendants;
-use crate::nodes::{AnyBoss, Part};
-use crate::physics::View;
+use crate::components::Part;
+use crate::engine::View;
+use crate::engine::node_ref::descendants;
+use crate::nodes::AnyBoss;
 use crate::table::{BosskitTable, PartScenes, fitting};
 
 const RIG_TYPES: [&str; 3] = ["tscn", "glb", "gltf"];
@@ -48,7 +49,7 @@ pub fn create(name: &GString, view: View) -> Result<Draft, String> {
     if node_name.is_empty() {
         return Err("Give it a name.".into());
     }
-    let mut boss = instance(if view.is_deep() { "boss_3d.tscn" } else { "boss.tscn" })?;
+    let mut boss = instance(if view.is_3d() { "boss_3d.tscn" } else { "boss.tscn" })?;
     boss.0.set_name(&node_name);
     if view == View::TopDown {
         boss.0.set("motion_mode", &MotionMode::FLOATING.to_variant());
@@ -98,7 +99,7 @@ pub fn trial(view: View) -> Result<Orphan, String> {
     instance(match view {
         View::Side => "side_view.tscn",
         View::TopDown => "top_down.tscn",
-        View::Space(_) => "space.tscn",
+        View::ThreeD(_) => "space.tscn",
     })
 }
 

@@ -1,19 +1,19 @@
 //! The `Boss` and `Boss3D` nodes: fighters with phases.
 
-mod deep;
-mod flat;
+mod dim2;
+mod dim3;
 
-use bosskit_core::authored;
-pub use deep::Boss3D;
-pub use flat::Boss;
+use bosskit_core::spec;
+pub use dim2::Boss;
+pub use dim3::Boss3D;
 use godot::prelude::*;
 
-use crate::either::Either;
-use crate::properties::mirrored_enum;
+use crate::engine::dimension::Either;
+use crate::resources::properties::mirrored_enum;
 
 pub type AnyBoss = Either<Boss, Boss3D>;
 
-mirrored_enum!(ThresholdPolicy = authored::ThresholdPolicy { PlayEach = 0, StopHealth = 1, SkipAhead = 2, });
+mirrored_enum!(ThresholdPolicy = spec::ThresholdPolicy { PlayEach = 0, StopHealth = 1, SkipAhead = 2, });
 
 /// Declares a boss in the dimension whose names its module has, from the traits `DEFAULT`.
 macro_rules! boss_class {
@@ -128,7 +128,7 @@ macro_rules! boss_class {
         }
 
         impl $class {
-            fn authored(&self) -> Authored {
+            fn authored(&self) -> Properties {
                 let mut authored = self.authored_with(Moves::Phases(self.phases.clone()));
                 authored.fighter.traits.threshold_policy = self.threshold_policy.into();
                 authored.fighter.traits.finish_swing_before_shift = self.finish_swing_before_shift;

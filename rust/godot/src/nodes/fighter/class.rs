@@ -2,7 +2,7 @@
 
 /// Declares a fighter's class: `max_health`, its own fields, and then those of every fighter, which
 /// start at `$traits` and `$motion_mode`, with those of its `rig` among them. The class supplies
-/// `fn authored(&self) -> Authored`, and the macro of its dimension `fn fit(&self, &mut Authored)`.
+/// `fn authored(&self) -> Properties`, and the macro of its dimension `fn fit(&self, &mut Properties)`.
 macro_rules! fighter_class {
     (
         $(#[$($attribute:tt)*])*
@@ -291,7 +291,7 @@ macro_rules! fighter_class {
 
         impl $class {
             /// What the properties of every fighter say, with `moves` to fight with.
-            fn authored_with(&self, moves: Moves) -> Authored {
+            fn authored_with(&self, moves: Moves) -> Properties {
                 let traits = Traits {
                     max_health: self.max_health,
                     auto_attack: self.auto_attack,
@@ -345,7 +345,7 @@ macro_rules! fighter_class {
                     hitbox_path: self.hitbox_path.clone(),
                     ..Settings::default()
                 };
-                let mut authored = Authored { fighter, moves, settings, view: View::default() };
+                let mut authored = Properties { fighter, moves, settings, view: View::default() };
                 self.fit(&mut authored);
                 authored
             }

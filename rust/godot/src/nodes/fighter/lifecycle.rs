@@ -89,7 +89,7 @@ macro_rules! fighter_lifecycle {
                 if property.property_name == *sname!("max_health") && !in_editor() {
                     self.driver.get().inspect(|driver| driver.show_as_authored());
                 }
-                $crate::properties::spell_out(property);
+                $crate::resources::properties::spell_out(property);
                 adapt(property);
             }
 

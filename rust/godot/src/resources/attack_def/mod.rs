@@ -3,20 +3,21 @@
 mod inspector;
 mod spec;
 
-use bosskit_core::authored::{self, AttackSpec, KindSpec};
+use bosskit_core::spec::{AttackSpec, KindSpec};
 use godot::prelude::*;
 pub use spec::MarkStyle;
 
 use super::BosskitFollowUp;
 use super::caption::Caption;
-use crate::properties::{Slots, color, mirrored_enum, name, setters};
+use crate::engine::convert::{color, name};
+use crate::resources::properties::{Slots, mirrored_enum, setters};
 
 const DEFAULT: AttackSpec = AttackSpec::DEFAULT;
 const KIND: KindSpec = KindSpec::DEFAULT;
 
-mirrored_enum!(Timing = authored::Timing { Numbers = 0, Clips = 1, Chain = 2, });
-mirrored_enum!(HitShape = authored::HitShape { Hitbox = 0, Arc = 1, Nothing = 2, });
-mirrored_enum!(Kind = authored::KindName {
+mirrored_enum!(Timing = bosskit_core::spec::Timing { Numbers = 0, Clips = 1, Chain = 2, });
+mirrored_enum!(HitShape = bosskit_core::spec::HitShape { Hitbox = 0, Arc = 1, Nothing = 2, });
+mirrored_enum!(Kind = bosskit_core::spec::KindName {
     Melee = 0, Projectile = 1, Lob = 2, Charge = 3, Leap = 4, BeamSweep = 5, Spout = 6,
     AoeBurst = 7, Grab = 8, FlyPass = 9, Evade = 10, Clone = 11, Trap = 12, Heal = 13,
 });

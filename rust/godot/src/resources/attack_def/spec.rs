@@ -1,12 +1,12 @@
 //! An attack's fields, as the core and the marks take them.
 
-use bosskit_core::authored::AttackSpec;
 use bosskit_core::mark::MarkKind;
+use bosskit_core::spec::AttackSpec;
 use godot::prelude::*;
 use smol_str::SmolStr;
 
 use super::AttackDef;
-use crate::properties::name;
+use crate::engine::convert::name;
 use crate::resources::mirror::{Mirror, mirrored_fields};
 
 /// How to show one kind of mark.

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use super::{BossPhase, Relocation, Selector};
-use crate::properties::{retyped, spell_out};
+use crate::resources::properties::{retyped, spell_out};
 
 #[godot_api]
 impl IResource for BossPhase {

@@ -3,20 +3,21 @@
 mod inspector;
 mod spec;
 
-use bosskit_core::authored::{self, PhaseSpec, RelocationSpec, RhythmSpec};
+use bosskit_core::spec::{PhaseSpec, RelocationSpec, RhythmSpec};
 use godot::classes::Script;
 use godot::prelude::*;
 
 use super::AttackDef;
 use super::caption::Caption;
-use crate::properties::{Slots, color, mirrored_enum, name, setters, size};
+use crate::engine::convert::{color, name, size};
+use crate::resources::properties::{Slots, mirrored_enum, setters};
 
 const DEFAULT: PhaseSpec = PhaseSpec::DEFAULT;
 const RHYTHM: RhythmSpec = RhythmSpec::DEFAULT;
 const RELOCATION: RelocationSpec = RelocationSpec::DEFAULT;
 
-mirrored_enum!(Selector = authored::Selector { Weighted = 0, Sequence = 1, Gems = 2, });
-mirrored_enum!(Relocation = authored::RelocationKind { Off = 0, Flight = 1, Submerge = 2, Post = 3, Teleport = 4, });
+mirrored_enum!(Selector = bosskit_core::spec::Selector { Weighted = 0, Sequence = 1, Gems = 2, });
+mirrored_enum!(Relocation = bosskit_core::spec::RelocationKind { Off = 0, Flight = 1, Submerge = 2, Post = 3, Teleport = 4, });
 
 /// One phase of a boss: when it starts, its attacks and its pace.
 ///

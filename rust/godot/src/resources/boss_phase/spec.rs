@@ -1,12 +1,12 @@
 //! A phase's fields, as the core takes them.
 
-use bosskit_core::authored::{AttackIndex, BehaviorScript, PhaseSpec, RelocationSpec};
+use bosskit_core::spec::{AttackIndex, BehaviorScript, PhaseSpec, RelocationSpec};
 use godot::classes::Script;
 use godot::prelude::*;
 use smol_str::SmolStr;
 
 use super::{BossPhase, Relocation};
-use crate::properties::text;
+use crate::engine::convert::text;
 use crate::resources::mirror::{Mirror, mirrored_fields};
 use crate::resources::{AttackDef, BosskitBehavior};
 

@@ -1,0 +1,204 @@
+//! What a host found around a fighter: its body, rig, hitboxes and target.
+//!
+//! These are plain facts. What follows from them is for the compiler and the validator to say.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use smol_str::SmolStr;
+
+use crate::math::{Coverage, Extent, Plane};
+use crate::spec::{FighterSpec, Timing};
+
+/// Everything about a fighter that is not in its resources.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    /// Where the fighter can go.
+    pub plane: Plane,
+    /// The fighter's own body, if it has a shape.
+    pub body: Option<Extent>,
+    /// Whether its body's mask has one of its own layers.
+    pub collides_with_its_kind: bool,
+    /// Whether its body takes another direction for up than the fight does.
+    pub is_tilted: bool,
+    /// While it has no target: its `target_group`, and a group with members that is spelt almost alike.
+    pub misspelt_group: Option<[SmolStr; 2]>,
+    /// What plays its clips.
+    pub rig: Option<RigFacts>,
+    /// The hitboxes found, by the path that attacks name them with. The default one is under `""`.
+    pub hitboxes: BTreeMap<SmolStr, HitboxFacts>,
+    /// What each form brings in place of `rig` and the default hitbox, by its path.
+    pub forms: BTreeMap<SmolStr, FormFacts>,
+    /// The names of its arena's anchors, if it is in a level and so could know.
+    pub anchors: Option<Vec<SmolStr>>,
+    /// The layers to hit, or 0 to work them out.
+    pub hit_mask: u32,
+    /// Whether the game's own hitbox system delivers the hits.
+    pub passive: bool,
+    /// The target, once there is one.
+    pub target: Option<TargetFacts>,
+    /// The fighter's node references that lead to nothing usable.
+    pub broken_links: Vec<BrokenLink>,
+}
+
+impl Scene {
+    /// The scene as it is while the form at `path` is on show.
+    pub fn in_form(&self, path: &str) -> Cow<'_, Self> {
+        let Some(form) = self.forms.get(path) else { return Cow::Borrowed(self) };
+        let mut scene = Self { rig: form.rig.clone(), ..self.clone() };
+        scene.hitboxes.extend(form.hitbox.clone().map(|hitbox| (SmolStr::default(), hitbox)));
+        Cow::Owned(scene)
+    }
+
+    /// The layers that an attack with `hitbox` hits, or `None` for those of the target.
+    pub fn mask_for(&self, hitbox: Option<&HitboxFacts>) -> Option<u32> {
+        [Some(self.hit_mask), hitbox.map(|hitbox| hitbox.mask)]
+            .into_iter()
+            .flatten()
+            .find(|mask| *mask != 0)
+    }
+}
+
+/// One of several bodies that a fighter changes between.
+#[derive(Clone, Debug)]
+pub struct FormFacts {
+    /// What plays its clips.
+    pub rig: Option<RigFacts>,
+    /// Its default hitbox.
+    pub hitbox: Option<HitboxFacts>,
+}
+
+/// A node reference that is set but wrong.
+#[derive(Clone, Debug)]
+pub struct BrokenLink {
+    /// The property that holds it.
+    pub field: &'static str,
+    /// Its value.
+    pub path: SmolStr,
+    /// What it should lead to, with an article.
+    pub expected: SmolStr,
+}
+
+impl Scene {
+    /// Whether the length of some clip of its rigs may time something that `fighter` does.
+    pub fn has_timing_clips(&self, fighter: &FighterSpec) -> bool {
+        let of_attacks =
+            fighter.attacks.iter().flat_map(|it| [&it.animation_cancel, &it.kind.animation_decoy]);
+        let of_phases = fighter.phases.iter().flatten().flat_map(|phase| {
+            let (rhythm, relocation) = (&phase.rhythm, &phase.relocation);
+            [
+                &phase.animation_shift,
+                &phase.animation_growl,
+                &rhythm.animation_punish_start,
+                &rhythm.animation_punish,
+                &rhythm.animation_punish_end,
+                &relocation.animation_relocate_start,
+                &relocation.animation_relocate_end,
+            ]
+        });
+        let rigs = || self.forms.values().map(|form| &form.rig).chain([&self.rig]).flatten();
+        let mut names = of_attacks.chain(of_phases).chain([&fighter.animation_intro]);
+        fighter.attacks.iter().any(|attack| attack.timing != Timing::Numbers)
+            || names.any(|name| !name.is_empty() && rigs().any(|rig| rig.find(name).is_some()))
+    }
+}
+
+/// An animation player, sprite or state machine.
+#[derive(Clone, Debug, Default)]
+pub struct RigFacts {
+    /// How messages refer to it.
+    pub name: SmolStr,
+    /// Its clips or states.
+    pub clips: Vec<ClipFacts>,
+    /// The edges of its state machines.
+    pub transitions: Vec<TransitionFacts>,
+    /// The states whose animation is unset or missing.
+    pub hollow_states: Vec<SmolStr>,
+}
+
+impl RigFacts {
+    /// The clip called `name`, else the least nested one whose path ends in it, else the first
+    /// whose name ends in `_` and it.
+    pub fn find(&self, name: &str) -> Option<&ClipFacts> {
+        let ends_in_name = |clip: &&ClipFacts| {
+            let parents = clip.path.strip_suffix(name);
+            parents.is_some_and(|parents| parents.is_empty() || parents.ends_with('/'))
+        };
+        let matching = self.clips.iter().filter(ends_in_name);
+        let has_suffix = |clip: &&ClipFacts| {
+            !name.is_empty() && clip.path.strip_suffix(name).is_some_and(|rest| rest.ends_with('_'))
+        };
+        let named = matching.min_by_key(|clip| clip.path.matches('/').count());
+        named.or_else(|| self.clips.iter().find(has_suffix))
+    }
+
+    /// Its clip for the one at `path` in `body`: by the same name, or else by the same token after
+    /// the prefix that all the clips of `body` share.
+    pub fn counterpart(&self, path: &str, body: &Self) -> Option<&ClipFacts> {
+        let name_in = |path: &'_ str| SmolStr::from(path.rsplit('/').next().unwrap_or(path));
+        let (name, others) = (name_in(path), body.clips.iter().map(|clip| name_in(&clip.path)));
+        let others: Vec<_> = others.filter(|other| other != "RESET").collect();
+        let starts = name.match_indices('_').map(|(at, _)| at + 1);
+        let shared =
+            starts.take_while(|start| others.iter().all(|it| it.starts_with(&name[..*start])));
+        std::iter::once(0).chain(shared).find_map(|start| self.find(&name[start..]))
+    }
+}
+
+/// One clip, or one state of a state machine.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClipFacts {
+    /// Its name, after those of the libraries or machines that hold it, joined by `/`.
+    pub path: SmolStr,
+    /// Seconds for one pass. A blend has none.
+    pub length: Option<f64>,
+    /// Whether it repeats.
+    pub looping: bool,
+}
+
+/// One edge of a state machine.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TransitionFacts {
+    /// The path of the state that it leaves.
+    pub from: SmolStr,
+    /// The path of the state that it enters.
+    pub to: SmolStr,
+    /// Whether the machine takes it unprompted.
+    pub auto: bool,
+    /// Whether it cuts the clip short instead of waiting for its end.
+    pub immediate: bool,
+    /// Whether it cross-fades. One that waits for the end starts that much before it.
+    pub fades: bool,
+    /// The condition that it waits for, or empty.
+    pub condition: SmolStr,
+    /// Whether it also waits for an expression.
+    pub has_expression: bool,
+}
+
+/// One hitbox.
+#[derive(Clone, Debug)]
+pub struct HitboxFacts {
+    /// How messages refer to it.
+    pub name: SmolStr,
+    /// The box around its shapes, if it has any.
+    pub coverage: Option<Coverage>,
+    /// Whether a clip moves or resizes it, so that `coverage` says little about the strike.
+    pub animated: bool,
+    /// The layers that it is on.
+    pub layer: u32,
+    /// The layers that it looks at.
+    pub mask: u32,
+}
+
+/// The node that the fighter is after.
+#[derive(Clone, Debug)]
+pub struct TargetFacts {
+    /// How messages refer to it.
+    pub name: SmolStr,
+    /// Its size.
+    pub extent: Extent,
+    /// The layers of its body and hurtboxes.
+    pub layers: u32,
+    /// Whether its body stops the fighter's.
+    pub solid: bool,
+}

@@ -1,0 +1,38 @@
+//! The rig of a part, which plays the body's clips in step.
+
+use std::collections::HashMap;
+
+use bosskit_core::fight::Pose;
+use bosskit_core::spec::ClipFacts;
+use smol_str::SmolStr;
+
+use super::ClipSource;
+use crate::engine::Watch;
+
+pub struct Follower {
+    pub source: ClipSource,
+    /// By the body's clip.
+    clips: HashMap<SmolStr, ClipFacts>,
+}
+
+impl Follower {
+    pub fn of(source: ClipSource, body: &ClipSource, watch: &mut Watch) -> Self {
+        let [own, body] = [&source, body].map(|rig| rig.facts(SmolStr::default(), watch));
+        let pairs = body
+            .clips
+            .iter()
+            .map(|it| Some((it.path.clone(), own.counterpart(&it.path, &body)?.clone())));
+        Self { clips: pairs.flatten().collect(), source }
+    }
+
+    /// This rig's clip for the body's `clip`.
+    pub fn counterpart(&self, clip: &str) -> Option<&str> {
+        self.clips.get(clip).map(|own| own.path.as_str())
+    }
+
+    /// The body's `pose`, with this rig's clip, or with none if it lacks that.
+    pub fn follow(&self, pose: &Pose) -> Pose {
+        let cue = pose.cue.as_ref().and_then(|cue| Some(cue.on(self.clips.get(&cue.clip)?)));
+        Pose { cue, ..*pose }
+    }
+}

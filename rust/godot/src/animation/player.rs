@@ -1,0 +1,206 @@
+//! Clips on an AnimationPlayer. The fighter advances it by hand, on the fight's clock.
+
+use bosskit_core::fight::Cue;
+use bosskit_core::spec::ClipFacts;
+use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
+use godot::classes::{Animation, AnimationMixer, AnimationPlayer};
+use godot::prelude::*;
+
+use super::animator::{Entrance, Interloper, Playback};
+use super::ending::{self, Ending, LOOP_END};
+use super::handover::{HandTo, Handover};
+use super::keys::{self, Track, is_looping, length};
+use crate::engine::convert::{name, sname, text};
+use crate::engine::node_ref::NodeRef;
+use crate::engine::{Speed, Watch};
+
+pub fn animations(mixer: &AnimationMixer) -> impl Iterator<Item = (GString, Gd<Animation>)> {
+    let names = mixer.get_animation_list().to_vec().into_iter();
+    names.filter_map(|name| mixer.get_animation(&StringName::from(&name)).map(|clip| (name, clip)))
+}
+
+pub fn clips(mixer: &Gd<AnimationMixer>, watch: &mut Watch) -> Vec<ClipFacts> {
+    let speed = watch.speed(Speed::of(&mixer.clone().upcast()));
+    let facts = |(name, clip): (GString, Gd<Animation>)| ClipFacts {
+        path: text(&name),
+        length: Some(length(&clip) / speed),
+        looping: is_looping(&clip),
+    };
+    animations(mixer).map(facts).collect()
+}
+
+/// Switches `mixer` to `mode`, and returns the mode that it had.
+pub fn swap_mode(mixer: &mut AnimationMixer, mode: CallbackMode) -> CallbackMode {
+    let before = mixer.get_callback_mode_process();
+    mixer.set_callback_mode_process(mode);
+    before
+}
+
+pub struct PlayerPlayback {
+    player: NodeRef<AnimationPlayer>,
+    speed: Option<Speed>,
+    authored_mode: Option<CallbackMode>,
+    entered: GString,
+    /// While the entered clip ends even though it loops.
+    ending: Option<Ending>,
+    handover: Option<Handover>,
+}
+
+impl PlayerPlayback {
+    pub fn new(player: NodeRef<AnimationPlayer>) -> Self {
+        let speed = player.get().map(|player| Speed::of(&player.upcast()));
+        let authored_mode =
+            player.get().map(|mut player| swap_mode(&mut player, CallbackMode::MANUAL));
+        Self { player, speed, authored_mode, entered: GString::new(), ending: None, handover: None }
+    }
+
+    /// Does something to the player in which its clip may finish.
+    fn drive(&self, act: impl FnOnce(&mut Gd<AnimationPlayer>)) {
+        let Some(mut player) = self.player.get() else { return };
+        match &self.handover {
+            Some(handover) => handover.around(|| act(&mut player)),
+            None => act(&mut player),
+        }
+    }
+
+    fn start(&self, clip: &StringName, from: f64) {
+        if let Some(mut player) =
+            self.player.get().filter(|it| it.get_assigned_animation() == self.entered)
+        {
+            player.stop_ex().keep_state(true).done();
+        }
+        if let Some(mut player) = self.player.get() {
+            player.play_ex().name(clip).done();
+        }
+        // The first advance after `play` only starts the clip, whatever its delta.
+        match self.assigned() {
+            Some((mut player, clip)) if from > 0.0 => {
+                player
+                    .seek_ex(from.min(LOOP_END) * length(&clip))
+                    .update(true)
+                    .update_only(true)
+                    .done();
+            }
+            Some(_) => self.drive(|player| player.advance(0.0)),
+            None => {}
+        }
+    }
+
+    /// Stops a looping clip at its end, and says so as the player does for any other.
+    fn finish(&mut self) {
+        let Some((player, clip)) = self.assigned().filter(|_| self.interloper().is_none()) else {
+            return;
+        };
+        ending::call_last_methods(&player, &clip);
+        self.halt();
+        let finished = StringName::from(&self.entered);
+        self.drive(|player| {
+            _ = player.emit_signal(sname!("animation_finished"), vslice![finished])
+        });
+    }
+
+    fn assigned(&self) -> Option<(Gd<AnimationPlayer>, Gd<Animation>)> {
+        let player = self.player.get()?;
+        let assigned = StringName::from(&player.get_assigned_animation());
+        let clip = keys::clip_named(&player, &assigned)?;
+        Some((player, clip))
+    }
+}
+
+impl Playback for PlayerPlayback {
+    fn enter(&mut self, cue: &Cue, _: Entrance, from: f64) {
+        (self.entered, self.ending) = (cue.clip.as_str().into(), None);
+        match self.speed.as_ref().filter(|_| cue.progress.is_some()) {
+            Some(speed) => speed.forwards(|_| self.start(&name(&cue.clip), from)),
+            None => self.start(&name(&cue.clip), from),
+        }
+    }
+
+    /// A seek, unlike an advance, calls none of the methods that the clip keys on the way.
+    fn resume(&mut self, cue: &Cue, at: f64) {
+        self.enter(cue, Entrance::Cut, at.max(f64::EPSILON));
+    }
+
+    fn scrub(&mut self, from: f64, to: f64, _: f64) {
+        let (Some((player, clip)), Some(speed)) = (self.assigned(), &self.speed) else { return };
+        let is_playing = player.is_playing();
+        let end = if is_looping(&clip) { to.min(LOOP_END) } else { to };
+        if end > from {
+            let seconds = (end - from) * length(&clip);
+            speed.forwards(|speed| self.drive(|player| player.advance(seconds / speed)));
+        }
+        if let Some(ending) = self.ending.as_ref().filter(|_| is_playing) {
+            ending.show(to);
+            match (from < 1.0, to < 1.0) {
+                (_, true) => {}
+                (true, false) => self.finish(),
+                // It was resumed at its end, which the game has already heard of.
+                (false, false) => self.halt(),
+            }
+        }
+    }
+
+    fn loop_rate(&self, cue: &Cue) -> Option<f64> {
+        let clip = keys::clip_named(&*self.player.get()?, &name(&cue.clip))?;
+        is_looping(&clip).then_some(self.speed.as_ref()?.get() / length(&clip))
+    }
+
+    fn play_once(&mut self) {
+        self.ending = self.assigned().map(|(player, clip)| Ending::of(&player, &clip));
+    }
+
+    fn run(&mut self, delta: f64) {
+        self.drive(|player| {
+            if delta > 0.0 && player.is_playing() {
+                player.advance(delta);
+            }
+        });
+    }
+
+    fn halt(&mut self) {
+        if let Some(mut player) = self.player.get() {
+            player.pause();
+        }
+    }
+
+    fn interloper(&self) -> Option<Interloper> {
+        let (player, clip) = self.assigned()?;
+        (player.get_assigned_animation() != self.entered).then(|| match player.is_playing() {
+            true if is_looping(&clip) => Interloper::Looping,
+            true => Interloper::Playing,
+            false => Interloper::Over,
+        })
+    }
+
+    /// Each property goes to its resting value. Without one, a clip of the game's skips to its end.
+    fn abandon(&mut self) {
+        let Some((player, clip)) = self.assigned().filter(|(player, _)| player.is_playing()) else {
+            return;
+        };
+        let (resting, is_ours) = (keys::resting_tracks(&player), self.interloper().is_none());
+        for track in keys::tracks(&player, &clip) {
+            let rest = resting.iter().find(|rest| rest.matches(&track));
+            rest.or((!is_ours).then_some(&track)).into_iter().for_each(Track::show_last_key);
+        }
+    }
+
+    fn rewind(&mut self) {
+        self.abandon();
+        self.halt();
+        if let Some(player) = self.player.get() {
+            keys::rewind(&player, self.assigned().map(|(_, clip)| clip).as_ref());
+        }
+    }
+
+    fn hand_over_with(&mut self, hand_to: &dyn Fn() -> HandTo) {
+        if self.handover.is_none() {
+            self.handover = self.player.get().map(|player| Handover::new(player, hand_to()));
+        }
+    }
+
+    fn release(&mut self) {
+        if let (Some(mut player), Some(mode)) = (self.player.get(), self.authored_mode) {
+            swap_mode(&mut player, mode);
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The node that holds a fighter's clips.
+
+use std::collections::HashSet;
+
+use bosskit_core::spec::{FighterSpec, RigFacts};
+use godot::classes::animation::TrackType;
+use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree, SpriteBase3D};
+use godot::prelude::*;
+use smol_str::SmolStr;
+
+use super::animator::Playback;
+use super::keys;
+use super::player::{self, PlayerPlayback};
+use super::sprite::{self, AnimatedSprite, SpritePlayback};
+use super::state_machine::{self, Graph};
+use super::tree::TreePlayback;
+use crate::engine::Watch;
+use crate::engine::node_ref::NodeRef;
+
+/// The properties through which a clip changes where a hitbox reaches.
+const PLACING: [&str; 7] =
+    ["position", "rotation", "scale", "skew", "transform", "shape", "polygon"];
+
+/// The other properties that the look is laid over.
+const DRAWING: [&str; 3] = ["flip_h", "offset", "self_modulate"];
+
+/// A node with no more clips than this, none of them the fighter's, is a flash or a puff of smoke.
+/// With more, it is the rig, and the clips' names are the mistake.
+const MOST_CLIPS_OF_AN_EFFECT: usize = 2;
+
+#[derive(Clone, PartialEq)]
+pub enum ClipSource {
+    Tree(NodeRef<AnimationTree>, Graph),
+    Player(NodeRef<AnimationPlayer>),
+    Sprite(NodeRef<AnimatedSprite>),
+}
+
+impl ClipSource {
+    pub fn of(node: Gd<Node>) -> Option<Self> {
+        match_class! { node,
+            tree @ AnimationTree => Some(Self::Tree(NodeRef::new(&tree), Graph::of(&tree))),
+            player @ AnimationPlayer => Some(Self::Player(NodeRef::new(&player))),
+            node => AnimatedSprite::of(node).map(|sprite| Self::Sprite(sprite.to_ref())),
+        }
+    }
+
+    /// A tree that is in use among `nodes`; else the one with the most of the fighter's clips, so
+    /// that a player that only holds a hit flash does not hide the sprite that holds the attacks.
+    pub fn best(nodes: &[Gd<Node>], fighter: &FighterSpec) -> Option<Self> {
+        let attacks =
+            fighter.attacks.iter().flat_map(|it| [&it.animation_windup, &it.animation_active]);
+        let phases = fighter.phases.iter().flatten().map(|phase| &phase.animation_idle);
+        let wanted: HashSet<_> = attacks.chain(phases).chain([&fighter.animation_death]).collect();
+        let rank = |source: &Self| {
+            let facts = source.facts(SmolStr::default(), &mut Watch::default());
+            let found = wanted.iter().filter(|name| facts.find(name).is_some()).count();
+            let clips = facts.clips.iter().filter(|clip| clip.path != keys::RESET).count();
+            let is_rig = source.is_tree_in_use() || found > 0 || clips > MOST_CLIPS_OF_AN_EFFECT;
+            is_rig.then(|| (source.is_tree_in_use(), found, matches!(source, Self::Player(_))))
+        };
+        let sources = nodes.iter().rev().cloned().filter_map(Self::of);
+        let ranked = sources.filter_map(|source| Some((rank(&source)?, source)));
+        ranked.max_by_key(|(rank, _)| *rank).map(|(_, source)| source)
+    }
+
+    /// A tree that is in use among `nodes`, or else the first player or sprite.
+    pub fn among(nodes: &[Gd<Node>]) -> Option<Self> {
+        let sources = nodes.iter().cloned().filter_map(Self::of);
+        let usable = sources.filter(|it| it.is_tree_in_use() || !matches!(it, Self::Tree(..)));
+        usable.min_by_key(|it| !it.is_tree_in_use())
+    }
+
+    /// Whether it is an AnimationPlayer or AnimationTree.
+    pub fn is_mixer(&self) -> bool {
+        !matches!(self, Self::Sprite(_))
+    }
+
+    pub fn node(&self) -> Option<Gd<Node>> {
+        match self {
+            Self::Tree(tree, _) => tree.get().map(Gd::upcast),
+            Self::Player(player) => player.get().map(Gd::upcast),
+            Self::Sprite(sprite) => sprite.get().map(|sprite| sprite.node()),
+        }
+    }
+
+    pub fn is_in_tree(&self) -> bool {
+        self.node().is_some_and(|node| node.is_inside_tree())
+    }
+
+    pub fn facts(&self, name: SmolStr, watch: &mut Watch) -> RigFacts {
+        if let Some(library) = self.library() {
+            watch.signal(&library, "animation_list_changed");
+            player::animations(&library).for_each(|(_, clip)| watch.signal(&clip, "changed"));
+        }
+        let clips = match self {
+            Self::Tree(_, graph) => return graph.facts(name, watch),
+            Self::Player(_) => self.library().map(|library| player::clips(&library, watch)),
+            Self::Sprite(node) => node.get().map(|node| sprite::clips(&node, watch)),
+        };
+        RigFacts { name, clips: clips.unwrap_or_default(), ..RigFacts::default() }
+    }
+
+    pub fn has(&self, clip: &str) -> bool {
+        let facts = self.facts(SmolStr::default(), &mut Watch::default());
+        facts.clips.iter().any(|it| it.path == clip)
+    }
+
+    /// The nodes that some clip moves or resizes.
+    pub fn moved_nodes(&self) -> HashSet<InstanceId> {
+        let root = self.library().and_then(|it| it.get_node_or_null(&it.get_root_node()));
+        let node_at = |path: NodePath| Some(root.as_ref()?.get_node_or_null(&path)?.instance_id());
+        self.tracks_of(&PLACING).into_iter().filter_map(node_at).collect()
+    }
+
+    /// Whether some clip keys a property that facing or the telegraph also write.
+    pub fn keys_the_look(&self) -> bool {
+        // A 3D sprite has no `self_modulate` to carry the tint.
+        let is_3d_sprite =
+            |path| self.node_at(&path).is_some_and(|it| it.try_cast::<SpriteBase3D>().is_ok());
+        [&PLACING[..], &DRAWING].iter().any(|words| !self.tracks_of(words).is_empty())
+            || self.tracks_of(&["modulate"]).into_iter().any(is_3d_sprite)
+    }
+
+    fn node_at(&self, track: &NodePath) -> Option<Gd<Node>> {
+        let library = self.library()?;
+        library.get_node_or_null(&library.get_root_node())?.get_node_or_null(track)
+    }
+
+    /// The tracks whose property has one of `words` in its name. A 3D transform track keys a position,
+    /// a rotation or a scale, and does not say so in its path.
+    fn tracks_of(&self, words: &[&str]) -> Vec<NodePath> {
+        let Some(library) = self.library() else { return Vec::new() };
+        let tracks = player::animations(&library).flat_map(|(_, clip)| {
+            (0..clip.get_track_count())
+                .map(move |it| (clip.track_get_type(it), clip.track_get_path(it)))
+        });
+        let is_wanted = |(kind, path): &(TrackType, NodePath)| {
+            let property = match *kind {
+                TrackType::POSITION_3D | TrackType::ROTATION_3D | TrackType::SCALE_3D => {
+                    "transform".into()
+                }
+                _ => path.get_concatenated_subnames().to_string(),
+            };
+            words.iter().any(|word| property.contains(word))
+        };
+        tracks.filter(is_wanted).map(|(_, path)| path).collect()
+    }
+
+    /// Takes charge of the node.
+    pub(super) fn playback(&self) -> Box<dyn Playback> {
+        match self {
+            Self::Tree(tree, graph) => Box::new(TreePlayback::new(*tree, graph.clone())),
+            Self::Player(player) => Box::new(PlayerPlayback::new(*player)),
+            Self::Sprite(sprite) => Box::new(SpritePlayback::new(*sprite)),
+        }
+    }
+
+    fn is_tree_in_use(&self) -> bool {
+        let Self::Tree(tree, graph) = self else { return false };
+        let plays = |tree: Gd<AnimationTree>| tree.is_active() && tree.get_tree_root().is_some();
+        !graph.states.is_empty() || tree.get().is_some_and(plays)
+    }
+
+    /// The mixer that owns the Animation resources.
+    fn library(&self) -> Option<Gd<AnimationMixer>> {
+        match self {
+            Self::Tree(tree, _) => Some(state_machine::library(&tree.get()?)),
+            Self::Player(player) => player.get().map(Gd::upcast),
+            Self::Sprite(_) => None,
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! A map of the state machines in an AnimationTree, however they are nested.
+
+use bosskit_core::spec::{ClipFacts, RigFacts, TransitionFacts};
+use godot::classes::animation_node_state_machine::StateMachineType;
+use godot::classes::animation_node_state_machine_transition::{AdvanceMode, SwitchMode};
+use godot::classes::{
+    AnimationMixer, AnimationNode, AnimationNodeAnimation, AnimationNodeBlendTree,
+    AnimationNodeStateMachine, AnimationTree,
+};
+use godot::prelude::*;
+use smol_str::{SmolStr, format_smolstr};
+
+use super::timeline::{Timeline, scales_after};
+use crate::engine::convert::{name, text};
+use crate::engine::{Speed, Watch};
+
+/// One machine on the way to a state.
+#[derive(Clone, PartialEq)]
+pub struct Level {
+    /// The tree's parameter that holds this machine's playback.
+    pub playback: StringName,
+    /// The state that this machine has to be in.
+    pub state: StringName,
+    /// A grouped machine is driven through its parent, with the two states joined by `/`.
+    pub grouped: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct MappedState {
+    /// Its name, after those of the nodes that hold it.
+    pub path: SmolStr,
+    /// A machine, or a blend of unlike clips, has none.
+    pub timeline: Option<Timeline>,
+    pub speed: Speed,
+    /// From the outermost machine inwards.
+    pub levels: Vec<Level>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Graph {
+    pub states: Vec<MappedState>,
+    transitions: Vec<TransitionFacts>,
+    hollow_states: Vec<SmolStr>,
+    /// Each advance condition, with the tree's parameter for it.
+    pub conditions: Vec<(SmolStr, StringName)>,
+}
+
+/// The mixer that owns the tree's Animation resources: its player, or the tree itself.
+pub fn library(tree: &Gd<AnimationTree>) -> Gd<AnimationMixer> {
+    let player = tree.get_node_or_null(&tree.get_animation_player());
+    player.and_then(|player| player.try_cast().ok()).unwrap_or_else(|| tree.clone().upcast())
+}
+
+impl Graph {
+    pub fn of(tree: &Gd<AnimationTree>) -> Self {
+        let mut graph = Self::default();
+        if let Some(root) = tree.get_tree_root() {
+            graph.visit(&root.upcast(), "", &[], &[], tree);
+        }
+        graph
+    }
+
+    pub fn state(&self, path: &str) -> Option<&MappedState> {
+        self.states.iter().find(|state| state.path == path)
+    }
+
+    pub fn facts(&self, name: SmolStr, watch: &mut Watch) -> RigFacts {
+        let clip = |state: &MappedState| ClipFacts {
+            path: state.path.clone(),
+            length: state.timeline.as_ref().map(|it| it.length / watch.speed(state.speed.clone())),
+            looping: state.timeline.as_ref().is_some_and(|it| it.looping),
+        };
+        RigFacts {
+            name,
+            clips: self.states.iter().map(clip).collect(),
+            transitions: self.transitions.clone(),
+            hollow_states: self.hollow_states.clone(),
+        }
+    }
+
+    /// `prefix` is the path to `node`, which both state paths and tree parameters start with.
+    /// `scales` are the parameters of the TimeScale nodes that it is behind.
+    fn visit(
+        &mut self,
+        node: &Gd<AnimationNode>,
+        prefix: &str,
+        levels: &[Level],
+        scales: &[StringName],
+        tree: &Gd<AnimationTree>,
+    ) {
+        let library = &library(tree);
+        let blend = node.clone().try_cast::<AnimationNodeBlendTree>().ok();
+        let machine = node.clone().try_cast::<AnimationNodeStateMachine>().ok();
+        if let Some(machine) = &machine {
+            self.add_transitions(machine, prefix);
+        }
+        for (child_name, child) in children(node) {
+            let (path, mut levels) = (format_smolstr!("{prefix}{child_name}"), levels.to_vec());
+            let mut scales = scales.to_vec();
+            scales.extend(blend.iter().flat_map(|blend| scales_after(blend, &child_name, prefix)));
+            if let Some(machine) = &machine {
+                levels.push(Level {
+                    playback: name(&format!("parameters/{prefix}playback")),
+                    state: name(&child_name),
+                    grouped: machine.get_state_machine_type() == StateMachineType::GROUPED,
+                });
+                let timeline = Timeline::of(&child, &path, library);
+                let factors = scales.iter().chain(timeline.iter().flat_map(|it| &it.scales));
+                let speed = Speed::new(&tree.clone().upcast(), factors.cloned().collect());
+                let plain = child.clone().try_cast::<AnimationNodeAnimation>();
+                if plain.is_ok_and(|state| !library.has_animation(&state.get_animation())) {
+                    self.hollow_states.push(path.clone());
+                }
+                self.states.push(MappedState {
+                    path: path.clone(),
+                    timeline,
+                    speed,
+                    levels: levels.clone(),
+                });
+            }
+            self.visit(&child, &format!("{path}/"), &levels, &scales, tree);
+        }
+    }
+
+    fn add_transitions(&mut self, machine: &AnimationNodeStateMachine, prefix: &str) {
+        for index in 0..machine.get_transition_count() {
+            let Some(edge) = machine.get_transition(index) else { continue };
+            let condition = text(&edge.get_advance_condition());
+            if !condition.is_empty() {
+                let parameter = name(&format!("parameters/{prefix}conditions/{condition}"));
+                self.conditions.push((condition.clone(), parameter));
+            }
+            // A disabled edge is switched off on purpose.
+            if edge.get_advance_mode() != AdvanceMode::DISABLED {
+                self.transitions.push(TransitionFacts {
+                    from: format_smolstr!("{prefix}{}", machine.get_transition_from(index)),
+                    to: format_smolstr!("{prefix}{}", machine.get_transition_to(index)),
+                    auto: edge.get_advance_mode() == AdvanceMode::AUTO,
+                    immediate: edge.get_switch_mode() != SwitchMode::AT_END,
+                    fades: edge.get_xfade_time() > 0.0,
+                    condition,
+                    has_expression: !edge.get_advance_expression().is_empty(),
+                });
+            }
+        }
+    }
+}
+
+/// The nodes in a state machine or blend tree. Godot 4.4 lists them only as properties.
+fn children(node: &AnimationNode) -> Vec<(String, Gd<AnimationNode>)> {
+    let child = |property: String| {
+        let path = property.strip_prefix("states/").or_else(|| property.strip_prefix("nodes/"))?;
+        let child_name =
+            path.strip_suffix("/node").filter(|name| !["Start", "End"].contains(name))?;
+        Some((child_name.to_owned(), node.get(&property).try_to().ok()?))
+    };
+    let properties = node.get_property_list();
+    properties
+        .iter_shared()
+        .filter_map(|property| child(property.get("name")?.to_string()))
+        .collect()
+}

@@ -1,0 +1,123 @@
+//! The `BosskitArena` and `BosskitArena3D` nodes.
+
+use bosskit_core::math::Bounds;
+use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
+use godot::classes::{INode2D, INode3D, Marker2D, Marker3D};
+use godot::prelude::*;
+
+use crate::engine::View;
+use crate::engine::dimension::{Body, Either, Spatial};
+
+/// The group by which fighters find arenas. It is not saved.
+const GROUP: &str = "_bosskit_arenas";
+/// Pixels outside its bounds at which a fighter still belongs to its arena.
+const LOYALTY: f64 = 256.0;
+
+pub type Arena = Either<BosskitArena, BosskitArena3D>;
+
+/// The place in which a fight stays, and the named spots in it.
+///
+/// Its [Marker2D] children are the anchors that relocations and fly passes go to. A fighter uses the
+/// arena that it is below or that it stands in, unless its `arena_path` names one.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node2D)]
+pub struct BosskitArena {
+    /// What a fighter's body stays inside, in this node's own space. In side view only its left and
+    /// right count. With no area there is no limit.
+    #[export]
+    bounds: Rect2,
+
+    base: Base<Node2D>,
+}
+
+/// The place in which a 3D fight stays, and the named spots in it.
+///
+/// Its [Marker3D] children are the anchors that relocations and fly passes go to. A [Boss3D] uses the
+/// arena that it is below or that it stands in, unless its `arena_path` names one.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node3D)]
+pub struct BosskitArena3D {
+    /// What a fighter's body stays inside, in this node's own space. Its height does not count. With
+    /// no ground there is no limit.
+    #[export]
+    bounds: Aabb,
+
+    base: Base<Node3D>,
+}
+
+#[godot_api]
+impl INode2D for BosskitArena {
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        if what == CanvasItemNotification::ENTER_TREE {
+            self.base_mut().add_to_group(GROUP);
+        }
+    }
+}
+
+#[godot_api]
+impl INode3D for BosskitArena3D {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        if what == Node3DNotification::ENTER_TREE {
+            self.base_mut().add_to_group(GROUP);
+        }
+    }
+}
+
+impl Arena {
+    /// The arena at `path`. With no path, the one that holds `body`; else one whose bounds it stands
+    /// in; else one with no bounds. The one that it had `before` counts from a little way outside.
+    pub fn around(body: &Body, view: View, path: &NodePath, before: Option<Self>) -> Option<Self> {
+        let arenas = body.is_inside_tree().then(|| body.get_tree().get_nodes_in_group(GROUP))?;
+        let fits = |arena: &Self| {
+            arena.is_3d() == body.is_3d()
+                && (!arena.is_inside_tree() || arena.world() == body.world())
+        };
+        if !path.is_empty() {
+            return Self::of(body.get_node_or_null(path)?).filter(fits);
+        }
+        let position = body.position(view);
+        let holds = |bounds: Bounds, margin: f64| {
+            let level = if view.is_3d() { position.with_y(bounds.min.y) } else { position };
+            bounds.grown(margin).meets(Bounds::between(level, level))
+        };
+        let ranked = Self::among(arenas.iter_shared()).filter(fits).filter_map(|arena| {
+            let bounds = arena.bounds(view);
+            let rank = match bounds {
+                _ if arena.is_ancestor_of(&body.node()) => 0,
+                Some(bounds) if holds(bounds, 1.0) => 1,
+                Some(bounds) if before.as_ref() == Some(&arena) => {
+                    holds(bounds, LOYALTY).then_some(2)?
+                }
+                Some(_) => return None,
+                None => 3,
+            };
+            // Of arenas on several storeys, that is the one whose floor is nearest.
+            let floor = bounds.map_or_else(|| arena.position(view), |bounds| bounds.min);
+            let gap = if view.is_3d() { (position.y - floor.y).abs() as u64 } else { 0 };
+            Some(((rank, gap), arena))
+        });
+        ranked.min_by_key(|(rank, _)| *rank).map(|(_, arena)| arena)
+    }
+
+    /// In the world.
+    pub fn bounds(&self, view: View) -> Option<Bounds> {
+        match self {
+            Self::Dim2(arena) => {
+                let bounds = Some(arena.bind().bounds.abs()).filter(|it| it.has_area())?;
+                Some(view.bounds(self.place().as_2d() * bounds))
+            }
+            Self::Dim3(arena) => {
+                let bounds =
+                    Some(arena.bind().bounds.abs()).filter(|it| it.size.x * it.size.z > 0.0)?;
+                let bounds = self.place().as_3d() * bounds;
+                Some(Bounds::between(view.to_core(bounds.position), view.to_core(bounds.end())))
+            }
+        }
+    }
+
+    pub fn anchors(&self) -> Vec<Spatial> {
+        let children = self.get_children();
+        let markers = Either::<Marker2D, Marker3D>::among(children.iter_shared());
+        markers.filter(|it| it.is_3d() == self.is_3d()).map(|it| it.up()).collect()
+    }
+}

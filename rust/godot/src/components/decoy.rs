@@ -1,0 +1,57 @@
+//! The `BosskitDecoy` and `BosskitDecoy3D` nodes.
+
+use std::rc::Weak;
+
+use godot::prelude::*;
+
+use crate::engine::dimension::{Either, either};
+use crate::resources::{BosskitHit, Outcome};
+use crate::runtime::Driver;
+
+pub type Decoy = Either<BosskitDecoy, BosskitDecoy3D>;
+
+macro_rules! decoy_class {
+    ($class:ident, $variant:ident, $base:ident, $vector:ident) => {
+        /// One of the false copies that a Clone attack makes. Fighters make and remove these themselves.
+        ///
+        /// It has the fighter's shapes and collision layer, and any call of a damage method pops it.
+        #[derive(GodotClass)]
+        #[class(tool, init, base = $base)]
+        pub struct $class {
+            /// The fighter, and the id of the mark that this stands for.
+            pub origin: (Weak<Driver>, u64),
+        }
+
+        #[godot_api]
+        impl $class {
+            /// Pops it.
+            #[func(gd_self)]
+            fn take_damage(this: Gd<Self>, _amount: f64) -> Outcome {
+                Decoy::$variant(this).pop()
+            }
+
+            /// Pops it.
+            #[func(gd_self)]
+            fn apply_hit(this: Gd<Self>, _amount: f64, _from_position: $vector) -> Outcome {
+                Decoy::$variant(this).pop()
+            }
+
+            /// Pops it.
+            #[func(gd_self)]
+            fn receive_hit(this: Gd<Self>, _hit: Option<Gd<BosskitHit>>) -> Outcome {
+                Decoy::$variant(this).pop()
+            }
+        }
+    };
+}
+
+decoy_class!(BosskitDecoy, Dim2, CharacterBody2D, Vector2);
+decoy_class!(BosskitDecoy3D, Dim3, CharacterBody3D, Vector3);
+
+impl Decoy {
+    pub fn pop(&self) -> Outcome {
+        let (driver, id) = either!(self, it => it.bind().origin.clone());
+        let popped = driver.upgrade().is_some_and(|it| it.command(|fight| fight.pop_decoy(id)));
+        if popped { Outcome::Landed } else { Outcome::Ignored }
+    }
+}

@@ -1,0 +1,139 @@
+//! The `BosskitHurtbox` and `BosskitHurtbox3D` nodes.
+
+use std::rc::Rc;
+
+use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
+use godot::classes::{Area2D, Area3D, IArea2D, IArea3D};
+use godot::prelude::*;
+
+use super::{Decoy, driver_of};
+use crate::engine::dimension::{Either, either};
+use crate::engine::in_editor;
+use crate::engine::node_ref::lineage;
+use crate::resources::{BosskitHit, Outcome};
+use crate::runtime::Driver;
+
+const NO_FIGHTER: &str =
+    "it is not below a Boss, a Boss3D or a BosskitEnemy, so its hits go nowhere";
+
+pub type Hurtbox = Either<BosskitHurtbox, BosskitHurtbox3D>;
+
+macro_rules! hurtbox_class {
+    ($class:ident, $base:ident, $virtuals:ident, $notification:ident, $vector:ident) => {
+        /// The part of a fighter that weapons hit. Add it anywhere below the fighter, with a collision
+        /// shape. It turns with the fighter's art.
+        ///
+        /// An area in the group [member weapon_group] hits once in each swing: enable its shape for the
+        /// swing, and disable it after. Its `damage` and `knockback`, as properties or as metadata, say how
+        /// hard. A weapon with code of its own stays out of that group and calls a damage method here.
+        #[derive(GodotClass)]
+        #[class(tool, init, base = $base)]
+        pub struct $class {
+            /// Multiplies the damage of hits here: above 1 for a weak point, below it for armour.
+            #[export(range = (0.0, 5.0, 0.001, or_greater))]
+            #[init(val = 1.0)]
+            pub damage_multiplier: f64,
+
+            /// The group of the areas that hurt it by touch. They must be on its collision mask.
+            #[export]
+            #[init(val = "weapons".into())]
+            pub weapon_group: StringName,
+
+            base: Base<$base>,
+        }
+
+        #[godot_api]
+        impl $virtuals for $class {
+            // A notification, because a script's `_ready` would replace the one here.
+            fn on_notification(&mut self, what: $notification) {
+                if what == $notification::READY && !in_editor() {
+                    let notice = self.base().callable("_notice_area");
+                    if !self.base().is_connected("area_entered", &notice) {
+                        self.base_mut().connect("area_entered", &notice);
+                    }
+                }
+            }
+
+            fn get_configuration_warnings(&self) -> PackedStringArray {
+                let warning = fighter_of(self.to_gd().upcast())
+                    .is_none()
+                    .then(|| format!("Move it: {NO_FIGHTER}."));
+                warning.iter().map(GString::from).collect()
+            }
+        }
+
+        #[godot_api]
+        impl $class {
+            /// As [method Boss.take_damage], times [member damage_multiplier].
+            #[func(gd_self)]
+            fn take_damage(this: Gd<Self>, amount: f64) -> Outcome {
+                pass_on(this.upcast(), |driver, multiplier| driver.take_damage(amount * multiplier))
+            }
+
+            /// As [method Boss.apply_hit], times [member damage_multiplier].
+            #[func(gd_self)]
+            fn apply_hit(this: Gd<Self>, amount: f64, from_position: $vector) -> Outcome {
+                pass_on(this.upcast(), |driver, multiplier| {
+                    driver.apply_hit(amount * multiplier, from_position)
+                })
+            }
+
+            /// As [method Boss.receive_hit], times [member damage_multiplier].
+            #[func(gd_self)]
+            fn receive_hit(this: Gd<Self>, hit: Option<Gd<BosskitHit>>) -> Outcome {
+                pass_on(this.upcast(), |driver, multiplier| driver.receive_hit(hit, multiplier))
+            }
+
+            // This is inside the physics server's callback, where no game code should run.
+            #[func(gd_self, rename = _notice_area)]
+            fn notice_area(this: Gd<Self>, area: Gd<$base>) {
+                if area.is_in_group(&this.bind().weapon_group)
+                    && let Some(driver) = fighter_to_hit(this.clone().upcast())
+                {
+                    driver.watch_hurtbox(this.instance_id());
+                }
+            }
+        }
+    };
+}
+
+hurtbox_class!(BosskitHurtbox, Area2D, IArea2D, CanvasItemNotification, Vector2);
+hurtbox_class!(BosskitHurtbox3D, Area3D, IArea3D, Node3DNotification, Vector3);
+
+impl Hurtbox {
+    pub fn damage_multiplier(&self) -> f64 {
+        either!(self, it => it.bind().damage_multiplier)
+    }
+
+    pub fn weapon_group(&self) -> StringName {
+        either!(self, it => it.bind().weapon_group.clone())
+    }
+
+    /// The decoy that it belongs to, if it is not the fighter's own.
+    pub fn decoy(&self) -> Option<Decoy> {
+        self.get_parent().and_then(Decoy::of)
+    }
+}
+
+fn fighter_of(hurtbox: Gd<Node>) -> Option<Rc<Driver>> {
+    lineage(hurtbox).find_map(driver_of)
+}
+
+/// The same, and logs it if there is none.
+fn fighter_to_hit(hurtbox: Gd<Node>) -> Option<Rc<Driver>> {
+    let driver = fighter_of(hurtbox.clone());
+    if driver.is_none() {
+        godot_error!("{}: {NO_FIGHTER}.", hurtbox.get_name());
+    }
+    driver
+}
+
+fn pass_on(node: Gd<Node>, hit: impl FnOnce(&Driver, f64) -> Outcome) -> Outcome {
+    let hurtbox = Hurtbox::of(node.clone()).expect("only a hurtbox passes hits on");
+    if let Some(decoy) = hurtbox.decoy() {
+        return decoy.pop();
+    }
+    let Some(driver) = fighter_to_hit(node) else { return Outcome::Ignored };
+    driver.refresh();
+    hit(&driver, hurtbox.damage_multiplier())
+}

@@ -1,0 +1,81 @@
+//! Writes files so that a failure names its cause, and leaves what was there before.
+
+mod saver;
+
+use std::fmt;
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+
+use atomic_write_file::AtomicWriteFile;
+use godot::classes::{Os, ProjectSettings};
+use godot::global::Error;
+use godot::prelude::*;
+
+pub use self::saver::{Backup, check, confirm, make_folder_for, save};
+
+/// A file that could not be written, and why.
+#[derive(Debug)]
+pub struct Unwritten {
+    path: String,
+    cause: io::Error,
+}
+
+impl Unwritten {
+    fn at(path: impl ToString) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self { path: path.to_string(), cause }
+    }
+}
+
+impl fmt::Display for Unwritten {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "cannot write {}: {}", self.path, self.cause)
+    }
+}
+
+impl std::error::Error for Unwritten {}
+
+/// Gives each path its text. No file is replaced until all are whole on the disk, and then each in one step.
+pub fn replace(files: &[(&GString, &str)]) -> Result<(), Unwritten> {
+    let setup = |path: &GString, text: &str| {
+        let mut file = AtomicWriteFile::open(locate(path)?)?;
+        file.write_all(text.as_bytes())?;
+        file.sync_all().map(|()| file)
+    };
+    let staged = files.iter().map(|(path, text)| setup(path, text).map_err(Unwritten::at(path)));
+    let mut staged = staged.collect::<Result<Vec<_>, _>>()?.into_iter().zip(files);
+    staged.try_for_each(|(file, (path, _))| file.commit().map_err(Unwritten::at(path)))
+}
+
+/// What a script's call of `method` returns. A failure is also logged, as no `Error` says enough.
+pub fn answer(method: &str, outcome: Result<(), Unwritten>) -> Error {
+    let Err(failure) = outcome else { return Error::OK };
+    godot_error!("{method}: {failure}.");
+    match failure.cause.kind() {
+        ErrorKind::NotFound => Error::ERR_FILE_BAD_PATH,
+        ErrorKind::PermissionDenied => Error::ERR_FILE_NO_PERMISSION,
+        _ => Error::ERR_FILE_CANT_WRITE,
+    }
+}
+
+/// The system's path for one of Godot's, unless what is there must not be replaced.
+fn locate(path: &GString) -> io::Result<PathBuf> {
+    let denied = |why| Err(io::Error::new(ErrorKind::PermissionDenied, why));
+    // As everywhere in Godot, a relative path is one in the project.
+    let path = if path.is_relative_path() {
+        GString::from("res://").path_join(path)
+    } else {
+        path.clone()
+    };
+    if path.begins_with("res://") && Os::singleton().has_feature("template") {
+        return denied("res:// is read-only in an exported game, so save under user://");
+    }
+    let path = PathBuf::from(ProjectSettings::singleton().globalize_path(&path).to_string());
+    // It is the file behind a link that is replaced.
+    let path = path.canonicalize().unwrap_or(path);
+    match path.metadata() {
+        Ok(file) if file.is_dir() => Err(io::Error::other("it is a folder")),
+        Ok(file) if !file.is_file() => Err(io::Error::other("it is a device or a pipe")),
+        Ok(file) if file.permissions().readonly() => denied("the file is read-only"),
+        _ => Ok(path),
+    }
+}

@@ -1,0 +1,24 @@
+//! Thin wrappers over Godot's 2D and 3D nodes, physics and files. Nothing here knows a fight's rules.
+
+pub mod convert;
+pub mod dimension;
+pub mod disk;
+pub mod node_ref;
+pub mod physics;
+mod placement;
+mod playback_speed;
+pub mod ticker;
+mod view;
+mod watch;
+
+use godot::classes::Engine;
+use godot::obj::Singleton;
+pub use placement::Placement;
+pub use playback_speed::Speed;
+pub use view::{Vector, View};
+pub use watch::Watch;
+
+/// The classes are tools, so that they can warn in the editor. They must not fight there.
+pub fn in_editor() -> bool {
+    Engine::singleton().is_editor_hint()
+}

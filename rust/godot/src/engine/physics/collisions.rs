@@ -1,0 +1,104 @@
+//! What a body met in its last slide, and the other bodies that it is let through.
+
+use std::collections::HashMap;
+
+use glam::DVec3;
+use godot::classes::{PhysicsServer2D, PhysicsServer3D};
+use godot::prelude::*;
+
+use super::{dim2, frame};
+use crate::engine::View;
+use crate::engine::dimension::{Body, Either, either};
+
+/// Pixels around a point of contact in which its tile is looked for.
+const CONTACT_MARGIN: real = 0.5;
+
+pub struct SlideCollision {
+    pub collider: Gd<Node>,
+    /// A unit vector away from the collider.
+    pub normal: DVec3,
+    /// In 2D: the collider's shape, and where it was met.
+    contact: Option<(i32, Vector2)>,
+}
+
+impl SlideCollision {
+    pub fn is_one_way(&self) -> bool {
+        self.contact.is_some_and(|(shape, point)| {
+            let region = Rect2::new(point, Vector2::ZERO).grow(CONTACT_MARGIN);
+            dim2::is_one_way(&self.collider, shape, region)
+        })
+    }
+}
+
+pub fn of_last_slide(body: &mut Body, view: View) -> Vec<SlideCollision> {
+    let mut collisions = Vec::new();
+    let mut add = |collider: Option<Gd<Object>>, normal: DVec3, contact| {
+        let collider = collider.and_then(|it| it.try_cast().ok());
+        collisions.extend(collider.map(|collider| SlideCollision {
+            collider,
+            normal: normal / view.unit(),
+            contact,
+        }));
+    };
+    match body {
+        Either::Dim2(body) => {
+            for met in
+                (0..body.get_slide_collision_count()).filter_map(|it| body.get_slide_collision(it))
+            {
+                let contact = Some((met.get_collider_shape_index(), met.get_position()));
+                add(met.get_collider(), view.to_core(met.get_normal()), contact);
+            }
+        }
+        Either::Dim3(body) => {
+            for met in
+                (0..body.get_slide_collision_count()).filter_map(|it| body.get_slide_collision(it))
+            {
+                for index in 0..met.get_collision_count() {
+                    let normal = met.get_normal_ex().collision_index(index).done();
+                    add(
+                        met.get_collider_ex().collision_index(index).done(),
+                        view.to_core(normal),
+                        None,
+                    );
+                }
+            }
+        }
+    }
+    collisions
+}
+
+/// The bodies that one body has been told not to collide with.
+#[derive(Default)]
+pub struct Exceptions(HashMap<InstanceId, Rid>);
+
+impl Exceptions {
+    /// Returns whether any of `others` is new.
+    pub fn add(&mut self, body: &Body, others: &[Body]) -> bool {
+        if others.iter().all(|other| self.0.contains_key(&other.id())) {
+            return false;
+        }
+        self.remove_if(body, |id| !id.lookup_validity());
+        for other in others {
+            if self.0.insert(other.id(), either!(other, it => it.get_rid())).is_none() {
+                either!(body.clone(), mut body => body.add_collision_exception_with(&other.node()));
+            }
+        }
+        frame::flush(body);
+        true
+    }
+
+    pub fn clear(&mut self, body: &Body) {
+        self.remove_if(body, |_| true);
+    }
+
+    fn remove_if(&mut self, body: &Body, is_over: impl Fn(InstanceId) -> bool) {
+        for (_, other) in self.0.extract_if(|id, _| is_over(*id)) {
+            match body {
+                Either::Dim2(it) => PhysicsServer2D::singleton()
+                    .body_remove_collision_exception(it.get_rid(), other),
+                Either::Dim3(it) => PhysicsServer3D::singleton()
+                    .body_remove_collision_exception(it.get_rid(), other),
+            }
+        }
+    }
+}

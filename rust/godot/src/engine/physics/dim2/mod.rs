@@ -1,0 +1,8 @@
+//! What only 2D has.
+
+mod one_way;
+mod rest;
+mod wake_area;
+
+pub use one_way::is_one_way;
+pub use rest::{REST_PERIOD, Rest};

@@ -1,0 +1,49 @@
+//! The size of a 3D shape. The engine has no call for it.
+
+use bosskit_core::math::Bounds;
+use godot::builtin::real_consts::TAU;
+use godot::classes::{
+    BoxShape3D, CapsuleShape3D, ConcavePolygonShape3D, ConvexPolygonShape3D, CylinderShape3D,
+    SeparationRayShape3D, Shape3D, SphereShape3D,
+};
+use godot::prelude::*;
+
+use crate::engine::View;
+
+/// Corners around each round shape. Between two of them it sticks out by half a percent.
+const RING: u8 = 32;
+
+/// Points whose hull is the shape. A plane and a height map have none.
+pub fn corners(shape: &Gd<Shape3D>) -> Vec<Vector3> {
+    let ring = |radius: real| {
+        (0..RING)
+            .map(move |at| Vector2::from_angle(real::from(at) / real::from(RING) * TAU) * radius)
+    };
+    let ball = |radius: real, y: real| {
+        let rings = |Vector2 { x: a, y: b }| [(a, b, 0.0), (a, 0.0, b), (0.0, a, b)];
+        ring(radius).flat_map(rings).map(move |it| Vector3::from_tuple(it) + Vector3::UP * y)
+    };
+    match_class! { shape.clone(),
+        cuboid @ BoxShape3D => {
+            let whole = Aabb::new(-cuboid.get_size() / 2.0, cuboid.get_size());
+            (0..8).map(|corner| whole.get_corner(corner)).collect()
+        },
+        sphere @ SphereShape3D => ball(sphere.get_radius(), 0.0).collect(),
+        pill @ CapsuleShape3D => {
+            let tip = pill.get_height() / 2.0 - pill.get_radius();
+            [-tip, tip].into_iter().flat_map(|y| ball(pill.get_radius(), y)).collect()
+        },
+        drum @ CylinderShape3D => {
+            let top = drum.get_height() / 2.0;
+            ring(drum.get_radius()).flat_map(|it| [-top, top].map(|y| Vector3::new(it.x, y, it.y))).collect()
+        },
+        ray @ SeparationRayShape3D => vec![Vector3::ZERO, Vector3::BACK * ray.get_length()],
+        convex @ ConvexPolygonShape3D => convex.get_points().to_vec(),
+        concave @ ConcavePolygonShape3D => concave.get_faces().to_vec(),
+        _ => Vec::new(),
+    }
+}
+
+pub fn bounds(shape: &Gd<Shape3D>, place: Transform3D, view: View) -> Option<Bounds> {
+    Bounds::around(corners(shape).into_iter().map(|corner| view.to_core(place * corner)))
+}

@@ -1,0 +1,31 @@
+//! Which way a 3D body is turned.
+
+use std::f64::consts::{PI, TAU};
+
+use bosskit_core::math::ground;
+use glam::{DVec2, DVec3};
+use godot::prelude::*;
+
+use crate::engine::View;
+
+/// Along the ground, where the +Z of a node at `place` points.
+pub fn heading(place: Transform3D) -> DVec2 {
+    ground(View::ThreeD(1.0).to_core(place.basis.col_c())).normalize_or(DVec2::Y)
+}
+
+/// Turns `node` about the vertical towards `wanted`, by no more than `most` radians.
+pub fn turn(node: &mut Node3D, wanted: DVec2, most: f64) {
+    // Seen from above, the ground's angles run the other way round.
+    let angle = wanted.angle_to(heading(node.get_global_transform())).clamp(-most, most);
+    if angle.abs() > 1e-5 {
+        // Its own Euler angles, because a change to the basis would wear its scale away.
+        let mut rotation = node.get_rotation();
+        rotation.y = ((f64::from(rotation.y) + angle + PI).rem_euclid(TAU) - PI) as real;
+        node.set_rotation(rotation);
+    }
+}
+
+/// The Euler angles that point +Z along `way`.
+pub fn rotation_along(way: DVec3) -> Vector3 {
+    Vector3::new(-way.y.atan2(ground(way).length()) as real, way.x.atan2(way.z) as real, 0.0)
+}

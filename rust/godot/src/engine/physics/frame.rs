@@ -1,0 +1,47 @@
+//! Where the engine is in its frame, and what its physics allows there.
+
+use godot::classes::{Engine, PhysicsServer2D, PhysicsServer3D, ProjectSettings};
+use godot::prelude::*;
+
+use crate::engine::dimension::{Body, Either};
+
+/// Seconds that the engine's current frame lasts.
+pub fn frame_length(body: &Node) -> f64 {
+    if Engine::singleton().is_in_physics_frame() {
+        body.get_physics_process_delta_time()
+    } else {
+        body.get_process_delta_time()
+    }
+}
+
+/// Whether the engine is reporting overlaps, as in `body_entered`, where it refuses new bodies and
+/// areas. It does that after it has counted the physics frame, and before the tree has.
+pub fn is_flushing_queries(tree: &SceneTree) -> bool {
+    let engine = Engine::singleton();
+    engine.is_in_physics_frame() && engine.get_physics_frames() as i64 > tree.get_frame()
+}
+
+/// Whether the world of `body` answers queries. On a thread of its own it does so only in a physics frame.
+pub fn can_query(body: &Body) -> bool {
+    let setting = match body {
+        Either::Dim2(_) => "physics/2d/run_on_separate_thread",
+        Either::Dim3(_) => "physics/3d/run_on_separate_thread",
+    };
+    Engine::singleton().is_in_physics_frame()
+        || !ProjectSettings::singleton().get_setting_with_override(setting).booleanize()
+}
+
+/// With physics on its own thread, changes to the server wait in a queue that queries and moves do
+/// not look at. Any question to the server empties it first.
+pub fn flush(body: &Body) {
+    has_space(body);
+}
+
+/// Whether `body` is in a physics space.
+pub fn has_space(body: &Body) -> bool {
+    match body {
+        Either::Dim2(body) => PhysicsServer2D::singleton().body_get_space(body.get_rid()),
+        Either::Dim3(body) => PhysicsServer3D::singleton().body_get_space(body.get_rid()),
+    }
+    .is_valid()
+}

@@ -1,0 +1,48 @@
+//! The collision layers of bodies and areas.
+
+use godot::classes::character_body_2d::MotionMode;
+use godot::classes::{PhysicsServer2D, PhysicsServer3D};
+use godot::prelude::*;
+
+use crate::engine::dimension::{Area, Body, Collider, either};
+
+/// The settings of a body that a script can change without any notification.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Collision {
+    pub layers: u32,
+    pub mask: u32,
+    is_top_down: bool,
+}
+
+impl Collision {
+    pub fn of(body: &Body) -> Self {
+        Self {
+            layers: either!(body, it => it.get_collision_layer()),
+            mask: body.mask(),
+            is_top_down: body
+                .as_2d()
+                .is_some_and(|it| it.get_motion_mode() == MotionMode::FLOATING),
+        }
+    }
+}
+
+/// Takes `part` off its layers in the physics world. Its `collision_layer` stays the game's to read,
+/// set and copy.
+pub fn leave(part: &Collider) {
+    set_in_world(part, 0);
+}
+
+/// Puts `part` back on its `collision_layer`.
+pub fn rejoin(part: &Collider) {
+    set_in_world(part, part.layers());
+}
+
+fn set_in_world(part: &Collider, layers: u32) {
+    let rid = either!(part, it => it.get_rid());
+    match (part.is_3d(), Area::of(part.node()).is_some()) {
+        (false, false) => PhysicsServer2D::singleton().body_set_collision_layer(rid, layers),
+        (false, true) => PhysicsServer2D::singleton().area_set_collision_layer(rid, layers),
+        (true, false) => PhysicsServer3D::singleton().body_set_collision_layer(rid, layers),
+        (true, true) => PhysicsServer3D::singleton().area_set_collision_layer(rid, layers),
+    }
+}

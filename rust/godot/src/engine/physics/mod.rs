@@ -1,0 +1,16 @@
+//! Bodies, shapes and queries, in the core's coordinates. Nothing here runs game code.
+
+mod collisions;
+pub mod dim2;
+pub mod dim3;
+pub mod frame;
+pub mod layers;
+pub mod mover;
+pub mod overlap;
+mod raycast;
+pub mod shapes;
+pub mod volume;
+
+pub use dim2::REST_PERIOD;
+pub use layers::Collision;
+pub use raycast::{WallFinder, is_hidden};

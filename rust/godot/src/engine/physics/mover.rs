@@ -1,0 +1,280 @@
+//! Moves the fighter's body.
+
+use bosskit_core::math::ground;
+use glam::{DVec2, DVec3};
+use godot::prelude::*;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::collisions::{self, Exceptions, SlideCollision};
+use super::dim2::Rest;
+use super::{dim3, frame, overlap, shapes};
+use crate::engine::dimension::{Body, Either, either};
+use crate::engine::node_ref::NodeRef;
+use crate::engine::{Placement, View};
+
+/// Pixels below which a move is only the engine's safe margin.
+const LEAST_MOVE: f64 = 0.5;
+
+/// Pixels that a body has to sink into a one-way platform for that to let go of it.
+const DROP_DEPTH: f64 = 2.0;
+
+/// The least upward part of the normal of something that a body stands on.
+const FLOOR_NORMAL: f64 = 0.5;
+
+/// Radians of the steepest slope that it follows, whatever its `floor_max_angle`.
+const STEEPEST_SNAP: real = 1.3;
+
+/// One tick's movement, in pixels a second.
+#[derive(Clone, Copy)]
+pub struct Stride {
+    pub velocity: DVec3,
+    /// It is left out of the velocity that the next tick builds on.
+    pub push: DVec3,
+    /// Seconds to move for.
+    pub delta: f64,
+    /// Seconds that the engine's frame lasts. `move_and_slide` takes no delta, and uses this.
+    pub frame: f64,
+    /// Whether it follows an arc through the air, which one-way platforms do not hold up.
+    pub is_leaping: bool,
+}
+
+/// Where a body is, and all that its next slide builds on, in the engine's units. Part of the format
+/// of snapshots.
+#[derive(Serialize, Deserialize)]
+pub struct Stance {
+    position: SmallVec<[real; 3]>,
+    velocity: SmallVec<[real; 3]>,
+    is_on_floor: bool,
+    /// Where a 3D body's +Z points.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    heading: Option<DVec2>,
+}
+
+impl Stance {
+    pub fn of(body: &Body) -> Self {
+        let position = match body.place() {
+            Placement::Dim2(place) => SmallVec::from_slice(&place.origin.to_array()),
+            Placement::Dim3(place) => SmallVec::from_slice(&place.origin.to_array()),
+        };
+        let velocity = either!(body, body => SmallVec::from_slice(&body.get_velocity().to_array()));
+        let heading = body.is_3d().then(|| dim3::heading(body.place().as_3d()));
+        Self { position, velocity, is_on_floor: body.is_on_floor(), heading }
+    }
+}
+
+/// Slides a body, unless that would leave it where it is.
+pub struct Mover {
+    body: Body,
+    /// Only 2D has one.
+    pub rest: Option<Rest>,
+    last_put: Option<DVec3>,
+    /// Whether a loaded body stands on a floor, until the engine can be told.
+    owed_floor_contact: Option<bool>,
+    exceptions: Exceptions,
+    /// The character that it stands on. A floor is looked at only until it is known to be none.
+    pub standing_on: Option<NodeRef<Body>>,
+    is_floor_known: bool,
+}
+
+impl Mover {
+    /// `on_trip` is called when something comes near a body at rest.
+    pub fn new(body: Body, on_trip: impl Fn() + 'static) -> Self {
+        let rest = body.as_2d().map(|body| Rest::new(body.clone(), on_trip));
+        Self {
+            body,
+            rest,
+            last_put: None,
+            owed_floor_contact: None,
+            exceptions: Exceptions::default(),
+            standing_on: None,
+            is_floor_known: false,
+        }
+    }
+
+    /// Forgets that the body was at rest.
+    pub fn stir(&mut self) {
+        self.rest.as_mut().map(Rest::stir);
+    }
+
+    /// Forgets all that it has met, as the body leaves its world.
+    pub fn leave(&mut self) {
+        self.stir();
+        self.exceptions.clear(&self.body);
+        self.standing_on = None;
+    }
+
+    /// Moves the body from `position`, through the characters that `passes` lets it.
+    pub fn slide(
+        &mut self,
+        view: View,
+        position: DVec3,
+        stride: Stride,
+        passes: Option<&dyn Fn(&Body) -> bool>,
+    ) {
+        let Stride { velocity, push, delta, frame, is_leaping } = stride;
+        let (is_pushed, on_screen) =
+            (push != DVec3::ZERO, [position, velocity].map(|it| view.to_screen(it)));
+        if is_pushed {
+            self.stir();
+        }
+        if self.rest.as_mut().is_some_and(|it| it.holds(on_screen[0], on_screen[1])) || frame <= 0.0
+        {
+            return;
+        }
+        let scale = delta / frame;
+        let (step, was_on_floor) =
+            ((velocity + push) * delta, view.plane().has_height() && self.body.is_on_floor());
+        loop {
+            self.body.set_velocity(view, (velocity + push) * scale);
+            either!(&mut self.body, body => body.move_and_slide());
+            if !passes.is_some_and(|passes| self.let_through(view, position, step, passes)) {
+                break;
+            }
+            self.body.set_position(view, position);
+        }
+        if is_leaping {
+            self.drop_through_platform(view, position.y + step.y);
+        } else if was_on_floor && step.y <= 0.0 {
+            self.follow_slope(view, ground(step).length());
+        }
+        if view.plane().has_height() {
+            self.look_at_floor(view, position);
+        }
+        if is_pushed || scale != 1.0 {
+            let mut left = self.body.velocity(view) / scale;
+            // A floor or ceiling that stopped the body has already taken the push.
+            if left.y != 0.0 {
+                left.y -= push.y;
+            }
+            self.body.set_velocity(view, left);
+        }
+        if let Some(rest) = self.rest.as_mut().filter(|_| !is_pushed) {
+            rest.note_slide(on_screen[0], on_screen[1]);
+        }
+    }
+
+    /// Stops colliding with the characters that a `step` from `start` met, as far as `passes` allows,
+    /// and returns whether there were any.
+    fn let_through(
+        &mut self,
+        view: View,
+        start: DVec3,
+        step: DVec3,
+        passes: &dyn Fn(&Body) -> bool,
+    ) -> bool {
+        let collisions = collisions::of_last_slide(&mut self.body, view).into_iter();
+        let mut others: Vec<_> =
+            Body::among(collisions.map(|it| it.collider)).filter(passes).collect();
+        // A slide does not tell of those that it was pushed out of, but ends beside its step.
+        let beside = (self.body.position(view) - start - step / 2.0).length() - step.length() / 2.0;
+        if others.is_empty() && beside < LEAST_MOVE {
+            return false;
+        }
+        let shapes = shapes::at(&self.body.up(), self.body.place().with_origin(view, start));
+        let heap = overlap::find(&self.body, &shapes, self.body.mask(), false).into_iter();
+        others.extend(
+            Body::among(heap.map(|it| it.collider)).filter(|it| *it != self.body && passes(it)),
+        );
+        self.exceptions.add(&self.body, &others)
+    }
+
+    /// Lowers the body to `height` if a one-way platform has stopped it short of that.
+    fn drop_through_platform(&mut self, view: View, height: f64) {
+        let position = self.body.position(view);
+        if self.body.is_on_floor()
+            && height < position.y - LEAST_MOVE
+            && collisions::of_last_slide(&mut self.body, view)
+                .last()
+                .is_some_and(SlideCollision::is_one_way)
+        {
+            self.body.set_position(view, position.with_y(height.min(position.y - DROP_DEPTH)));
+        }
+    }
+
+    /// Keeps its feet on a slope that fell away under a step of `length`. The body's own
+    /// `floor_snap_length` is too short for that by default.
+    fn follow_slope(&mut self, view: View, length: f64) {
+        if length > 0.0 && !self.body.is_on_floor() {
+            either!(&mut self.body, body => {
+                let (authored, slope) = (body.get_floor_snap_length(), body.get_floor_max_angle());
+                // The step before may have touched the floor first, and ended past a crest.
+                let fall = (2.0 * length / view.unit()) as real * slope.min(STEEPEST_SNAP).tan();
+                body.set_floor_snap_length(authored + fall);
+                body.apply_floor_snap();
+                body.set_floor_snap_length(authored);
+            });
+            if self.body.is_on_floor() {
+                self.body.set_velocity(view, self.body.velocity(view).with_y(0.0));
+            }
+        }
+    }
+
+    fn look_at_floor(&mut self, view: View, start: DVec3) {
+        let is_on_floor = self.body.is_on_floor();
+        self.is_floor_known &=
+            is_on_floor && (self.body.position(view).y - start.y).abs() < LEAST_MOVE;
+        if !is_on_floor {
+            self.standing_on = None;
+        } else if !self.is_floor_known
+            && let Some(floor) = collisions::of_last_slide(&mut self.body, view)
+                .into_iter()
+                .rfind(|it| it.normal.y > FLOOR_NORMAL)
+        {
+            self.standing_on = Body::of(floor.collider).map(|it| it.to_ref());
+            self.is_floor_known = self.standing_on.is_none();
+        }
+    }
+
+    /// Puts the body at `position`, whatever is there.
+    pub fn put(&mut self, view: View, position: DVec3) {
+        self.stir();
+        self.body.set_position(view, position);
+        self.body.set_velocity(view, DVec3::ZERO);
+        (self.standing_on, self.is_floor_known) = (None, false);
+        self.last_put = Some(self.body.position(view));
+    }
+
+    /// Puts the body as a snapshot has it.
+    pub fn take_up(&mut self, view: View, stance: Stance) {
+        let [position, velocity] =
+            [stance.position, stance.velocity].map(|vector| match vector[..] {
+                [x, y] => view.to_core(Vector2::new(x, y)),
+                [x, y, z] => view.to_core(Vector3::new(x, y, z)),
+                _ => DVec3::ZERO,
+            });
+        if let (Either::Dim3(body), Some(heading)) = (&mut self.body, stance.heading) {
+            dim3::turn(body, heading, f64::MAX);
+        }
+        self.put(view, position);
+        self.body.set_velocity(view, velocity);
+        self.owed_floor_contact = Some(stance.is_on_floor);
+        self.restore_floor_contact(view);
+        self.body.reset_physics_interpolation();
+    }
+
+    /// The engine has no setter for floor contact: only a slide clears it, and only a snap makes it.
+    pub fn restore_floor_contact(&mut self, view: View) {
+        // A body whose `process_mode` has taken it out of the physics world cannot be moved there.
+        let can_move = |_: &mut bool| frame::can_query(&self.body) && frame::has_space(&self.body);
+        let Some(is_on_floor) = self.owed_floor_contact.take_if(can_move) else { return };
+        let (position, velocity) = (self.body.position(view), self.body.velocity(view));
+        if self.body.is_on_floor() {
+            either!(&mut self.body, body => {
+                let up = body.get_up_direction();
+                body.set_velocity(up);
+                body.move_and_slide()
+            });
+            self.put(view, position);
+        }
+        if is_on_floor {
+            either!(&mut self.body, body => body.apply_floor_snap());
+            self.put(view, position);
+        }
+        self.body.set_velocity(view, velocity);
+    }
+
+    pub fn is_where_it_was_put(&self, view: View) -> bool {
+        self.last_put == Some(self.body.position(view))
+    }
+}

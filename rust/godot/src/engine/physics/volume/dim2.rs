@@ -1,0 +1,49 @@
+//! Makes 2D shapes.
+
+use bosskit_core::math::Bounds;
+use glam::{DVec2, DVec3};
+use godot::classes::{CapsuleShape2D, ConvexPolygonShape2D, RectangleShape2D};
+use godot::prelude::*;
+
+use crate::engine::View;
+use crate::engine::physics::shapes::Placed;
+
+/// Convex `pieces` that face right, at `origin` and turned along `facing`.
+pub fn arc(
+    pieces: impl IntoIterator<Item = Vec<DVec2>>,
+    view: View,
+    origin: DVec3,
+    facing: DVec2,
+) -> Vec<Placed> {
+    let forward = view.direction(facing);
+    // Facing left mirrors the arc; turning it instead would put its top at the bottom.
+    let down = -forward.orthogonal() * forward.x.signum();
+    let place = Transform2D::from_cols(forward, down, view.to_screen(origin));
+    let convex = |corners: Vec<DVec2>| {
+        let mut shape = ConvexPolygonShape2D::new_gd();
+        shape.set_points(
+            &corners.iter().map(|it| Vector2::new(it.x as real, it.y as real)).collect(),
+        );
+        Placed::Dim2(shape.upcast(), place)
+    };
+    pieces.into_iter().map(convex).collect()
+}
+
+pub fn capsule(from: DVec3, to: DVec3, radius: f64, view: View) -> Placed {
+    let (from, to, radius) = (view.to_screen(from), view.to_screen(to), radius as real);
+    let mut capsule = CapsuleShape2D::new_gd();
+    capsule.set_radius(radius);
+    capsule.set_height(from.distance_to(to) + 2.0 * radius);
+    let place =
+        Transform2D::from_angle_origin((to - from).orthogonal().angle(), from.lerp(to, 0.5));
+    Placed::Dim2(capsule.upcast(), place)
+}
+
+pub fn rectangle(Bounds { min, max }: Bounds, view: View) -> Placed {
+    let mut shape = RectangleShape2D::new_gd();
+    shape.set_size(view.to_screen(max - min).abs());
+    Placed::Dim2(
+        shape.upcast(),
+        Transform2D::from_angle_origin(0.0, view.to_screen(min.midpoint(max))),
+    )
+}

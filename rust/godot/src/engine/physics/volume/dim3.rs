@@ -1,0 +1,56 @@
+//! Makes 3D shapes.
+
+use bosskit_core::math::{Bounds, Span, lift};
+use glam::{DQuat, DVec2, DVec3};
+use godot::classes::{BoneAttachment3D, BoxShape3D, CapsuleShape3D, ConvexPolygonShape3D};
+use godot::prelude::*;
+
+use crate::engine::View;
+use crate::engine::convert::basis;
+use crate::engine::node_ref::{lineage, only};
+use crate::engine::physics::shapes::Placed;
+
+/// Pixels that each shape measures at least. Jolt refuses one with no thickness.
+const THINNEST: f64 = 0.1;
+
+/// Convex `pieces` of ground that face along x, as tall as `heights`, at `origin` and turned along `facing`.
+pub fn arc(
+    pieces: impl Iterator<Item = Vec<DVec2>>,
+    heights: Span,
+    view: View,
+    origin: DVec3,
+    facing: DVec2,
+) -> Vec<Placed> {
+    let place = Transform3D::IDENTITY.translated(view.to_world(origin));
+    let prism = |corners: Vec<DVec2>| {
+        let column = |corner: &DVec2| {
+            [heights.min, heights.max.max(heights.min + THINNEST)]
+                .map(|y| view.to_world(lift(facing.rotate(*corner), y)))
+        };
+        let mut shape = ConvexPolygonShape3D::new_gd();
+        shape.set_points(&corners.iter().flat_map(column).collect());
+        Placed::Dim3(shape.upcast(), place)
+    };
+    pieces.map(prism).collect()
+}
+
+pub fn capsule(from: DVec3, to: DVec3, radius: f64, view: View) -> Placed {
+    let (mut capsule, radius) = (CapsuleShape3D::new_gd(), radius.max(THINNEST));
+    capsule.set_radius((radius / view.unit()) as real);
+    capsule.set_height(((from.distance(to).max(THINNEST) + 2.0 * radius) / view.unit()) as real);
+    let turn = DQuat::from_rotation_arc(DVec3::Y, (to - from).normalize_or(DVec3::Y));
+    Placed::Dim3(capsule.upcast(), Transform3D::new(basis(turn), view.to_world(from.midpoint(to))))
+}
+
+pub fn cuboid(Bounds { min, max }: Bounds, view: View) -> Placed {
+    let mut shape = BoxShape3D::new_gd();
+    shape.set_size(view.to_world((max - min).max(DVec3::splat(THINNEST))));
+    Placed::Dim3(shape.upcast(), Transform3D::IDENTITY.translated(view.to_world(min.midpoint(max))))
+}
+
+/// Brings `part` to where this tick's clip has put its bone. The engine would only after the hit test.
+pub fn follow_bones(part: Gd<Node>) {
+    for mut attachment in only::<BoneAttachment3D>(lineage(part)).filter(|it| it.is_inside_tree()) {
+        attachment.on_skeleton_update();
+    }
+}

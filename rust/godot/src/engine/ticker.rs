@@ -1,0 +1,78 @@
+//! Gives a node a turn in each physics frame, during which game code may free that node.
+//!
+//! Godot crashes if a node is freed while it is being processed, and godot-rust aborts if one is
+//! freed while it is borrowed. So the turn runs on a hidden child, which is taken out before its
+//! parent goes. As the first child it keeps the parent's place in the order of turns, and it
+//! inherits pausing and `process_mode`.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use godot::classes::node::InternalMode;
+use godot::prelude::*;
+
+use crate::engine::node_ref::NodeRef;
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = Node)]
+struct BosskitTicker {
+    turn: Option<Rc<Turn>>,
+}
+
+struct Turn {
+    run: Box<dyn Fn(f64)>,
+    is_running: Cell<bool>,
+}
+
+#[godot_api]
+impl INode for BosskitTicker {
+    #[func(gd_self)]
+    fn physics_process(this: Gd<Self>, delta: f64) {
+        let Some(turn) = this.bind().turn.clone() else { return };
+        turn.is_running.set(true);
+        (turn.run)(delta);
+        turn.is_running.set(false);
+    }
+}
+
+pub struct Ticker {
+    node: NodeRef<Node>,
+    turn: Rc<Turn>,
+    priority: Cell<i32>,
+}
+
+impl Ticker {
+    /// Calls `run` with the length of each physics frame in which `owner` may process.
+    pub fn below(owner: &mut Node, run: impl Fn(f64) + 'static) -> Self {
+        let turn = Rc::new(Turn { run: Box::new(run), is_running: Cell::new(false) });
+        let node = Gd::from_object(BosskitTicker { turn: Some(turn.clone()) }).upcast::<Node>();
+        let ticker = Self { node: NodeRef::new(&node), turn, priority: Cell::new(0) };
+        ticker.follow_priority(owner);
+        owner.add_child_ex(&node).internal(InternalMode::FRONT).done();
+        ticker
+    }
+
+    pub fn set_enabled(&self, is_enabled: bool) {
+        if let Some(mut node) = self.node.get() {
+            node.set_physics_process(is_enabled);
+        }
+    }
+
+    /// Takes on the `process_physics_priority` of `owner`, which announces no change.
+    pub fn follow_priority(&self, owner: &Node) {
+        let priority = owner.get_physics_process_priority();
+        if self.priority.replace(priority) != priority
+            && let Some(mut node) = self.node.get()
+        {
+            node.set_physics_process_priority(priority);
+        }
+    }
+
+    /// Call it as `owner` is about to be deleted, so that a turn that is running outlives it.
+    pub fn detach(&self, owner: &mut Node) {
+        if let Some(mut node) = self.node.get().filter(|_| self.turn.is_running.get()) {
+            owner.remove_child(&node);
+            node.queue_free();
+        }
+    }
+}

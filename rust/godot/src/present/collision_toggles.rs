@@ -1,0 +1,125 @@
+//! Keeps what can be collided with in step with the fight: hitbox shapes, forms, and a body
+//! that is dead or out of reach.
+
+use godot::classes::node::ProcessMode;
+use godot::prelude::*;
+
+use crate::animation::ClipSource;
+use crate::components::Hurtbox;
+use crate::engine::convert::sname;
+use crate::engine::dimension::{Area, Body, Collider, Spatial, either};
+use crate::engine::node_ref::NodeRef;
+use crate::engine::physics::{layers, shapes};
+use crate::scan::{Setup, parts};
+
+/// Which of a fighter's parts are on their collision layers.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Presence {
+    #[default]
+    Solid,
+    /// Only its hurtboxes. A body that walls do not stop would push others through them.
+    Unsolid,
+    Gone,
+}
+
+#[derive(Default)]
+pub struct CollisionToggles {
+    presence: Presence,
+    hitboxes: Vec<Gate>,
+    forms: Vec<(NodeRef<Spatial>, bool)>,
+    /// The body and hurtboxes that are off their collision layers.
+    absent: Vec<NodeRef<Collider>>,
+}
+
+struct Gate {
+    hitbox: NodeRef<Area>,
+    /// As last asked for. The shapes follow at the end of the frame.
+    open: Option<bool>,
+    /// Its authored `monitoring` and `monitorable`, while both are off.
+    silenced: Option<[bool; 2]>,
+}
+
+impl CollisionToggles {
+    /// Opens `open`, and closes every other hitbox that this fighter has ever had.
+    pub fn show(&mut self, setup: &Setup, open: Option<NodeRef<Area>>) {
+        for hitbox in setup.hitboxes.values() {
+            if !self.hitboxes.iter().any(|gate| gate.hitbox == *hitbox) {
+                self.hitboxes.push(Gate { hitbox: *hitbox, open: None, silenced: None });
+            }
+        }
+        // A stray shape does harm only where the game watches it, and only a clip is likely to open one.
+        let is_guarded =
+            setup.settings.passive || setup.clips.as_ref().is_some_and(ClipSource::is_mixer);
+        self.hitboxes.retain_mut(|gate| {
+            if !is_guarded
+                && gate.silenced.is_some()
+                && gate.open == Some(open == Some(gate.hitbox))
+            {
+                return true;
+            }
+            let Some(mut hitbox) = gate.hitbox.get() else { return false };
+            gate.silence(&mut hitbox, !setup.settings.passive);
+            gate.swing(hitbox, open == Some(gate.hitbox));
+            true
+        });
+    }
+
+    /// Shows the form in force. The others are hidden and disabled, which takes their areas out of
+    /// the physics world.
+    pub fn show_form(&mut self, setup: &Setup) {
+        if self.forms == setup.forms {
+            return;
+        }
+        self.forms.clone_from(&setup.forms);
+        for (mut form, is_shown) in
+            self.forms.iter().filter_map(|(form, it)| Some((form.get()?, *it)))
+        {
+            let mode = if is_shown { ProcessMode::INHERIT } else { ProcessMode::DISABLED };
+            either!(&mut form, form => form.set_visible(is_shown));
+            form.set_deferred("process_mode", &mode.to_variant());
+        }
+    }
+
+    pub fn set_presence(&mut self, body: &Body, presence: Presence) {
+        if std::mem::replace(&mut self.presence, presence) != presence {
+            self.absent.drain(..).filter_map(NodeRef::get).for_each(|part| layers::rejoin(&part));
+            let hurtboxes = Hurtbox::among(parts(body)).filter(|_| presence == Presence::Gone);
+            let body = (presence != Presence::Solid).then(|| body.up());
+            self.absent
+                .extend(hurtboxes.map(|it| it.up()).chain(body).map(|it: Collider| it.to_ref()));
+        }
+        // A script that sets a part's layers puts it back on them.
+        self.absent.iter().filter_map(|part| part.get()).for_each(|part| layers::leave(&part));
+    }
+}
+
+// Each change is deferred, because the engine refuses them inside a physics callback.
+impl Gate {
+    /// A shape that a clip or script has switched is put right as well.
+    fn swing(&mut self, hitbox: Area, open: bool) {
+        let (changed, hitbox) = (self.open.replace(open) != Some(open), hitbox.up());
+        for (owner, mut shape) in shapes::owners(&hitbox) {
+            if changed || shapes::is_disabled(&hitbox, owner) == open {
+                shape.set_deferred(sname!("disabled"), &(!open).to_variant());
+            }
+        }
+    }
+
+    /// With direct delivery, a hurtbox that also noticed the hitbox would be hurt twice.
+    fn silence(&mut self, hitbox: &mut Area, silent: bool) {
+        let [monitoring, monitorable] = match (silent, self.silenced) {
+            (true, None) => {
+                self.silenced =
+                    Some([either!(&hitbox, it => it.is_monitoring()), hitbox.is_monitorable()]);
+                [false, false]
+            }
+            (false, Some(authored)) => {
+                self.silenced = None;
+                authored
+            }
+            (true, Some(_)) | (false, None) => return,
+        };
+        hitbox.set_deferred("monitoring", &monitoring.to_variant());
+        hitbox.set_deferred("monitorable", &monitorable.to_variant());
+    }
+}

@@ -1,0 +1,90 @@
+//! What 2D marks are drawn on. It uses no node: one canvas item lies on the ground, and one in
+//! front of the fighter.
+
+use glam::DVec3;
+use godot::classes::RenderingServer;
+use godot::prelude::*;
+
+use super::drawing::{LINE_WIDTH, Level, Surface};
+use super::floor::{Floor, inverse};
+use super::shot_batch::ShotBatch;
+use crate::engine::View;
+
+pub struct Canvas {
+    pub floor: Floor,
+    air: Rid,
+    shots: Option<ShotBatch>,
+}
+
+impl Canvas {
+    pub fn below(parent: Rid) -> Self {
+        let mut server = RenderingServer::singleton();
+        let air = server.canvas_item_create();
+        server.canvas_item_set_parent(air, parent);
+        server.canvas_item_set_z_index(air, 1);
+        Self { floor: Floor::new(), air, shots: None }
+    }
+
+    /// Starts afresh in the air, in global coordinates.
+    pub fn clear(&mut self, body: &Node2D) {
+        RenderingServer::singleton().canvas_item_clear(self.air);
+        self.undo(body);
+    }
+
+    /// Takes the body to have jumped to where it is. Otherwise the engine would interpolate from
+    /// wherever it was at the last drawing.
+    pub fn steady(&mut self, body: &Node2D) {
+        self.undo(body);
+        RenderingServer::singleton().canvas_item_reset_physics_interpolation(self.air);
+        self.floor.steady(body);
+    }
+
+    /// Shots come by the thousand, so they go into one batch. Each is a position and a radius.
+    pub fn draw_shots(&mut self, shots: &[(DVec3, f64)], view: View) {
+        if !shots.is_empty() {
+            self.shots.get_or_insert_with(ShotBatch::new).draw(self.air, shots, view);
+        }
+    }
+
+    fn undo(&mut self, body: &Node2D) {
+        let undone = inverse(body.get_global_transform());
+        RenderingServer::singleton().canvas_item_set_transform(self.air, undone);
+    }
+
+    fn item(&self, level: Level) -> Rid {
+        match level {
+            Level::Floor => self.floor.item,
+            Level::Air => self.air,
+        }
+    }
+}
+
+impl Surface for Canvas {
+    /// A fan of triangles, because the engine's own triangulation gives up on a sliver.
+    fn fill(&mut self, level: Level, center: Vector2, corners: &[Vector2], color: Color) {
+        let count = corners.len() as i32;
+        let indices = (0..count).flat_map(|corner| [count, corner, (corner + 1) % count]).collect();
+        let points = corners.iter().copied().chain([center]).collect();
+        let mut server = RenderingServer::singleton();
+        server.canvas_item_add_triangle_array(self.item(level), &indices, &points, &[color].into());
+    }
+
+    fn stroke(&mut self, level: Level, corners: &[Vector2], color: Color) {
+        let points = corners.iter().chain(corners.first()).copied().collect();
+        let mut server = RenderingServer::singleton();
+        server
+            .canvas_item_add_polyline_ex(self.item(level), &points, &[color].into())
+            .width(LINE_WIDTH)
+            .done();
+    }
+
+    fn foreshortening(&self) -> real {
+        0.45
+    }
+}
+
+impl Drop for Canvas {
+    fn drop(&mut self) {
+        RenderingServer::singleton().free_rid(self.air);
+    }
+}

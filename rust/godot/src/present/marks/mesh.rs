@@ -1,0 +1,194 @@
+//! What 3D marks are drawn on: flat shapes on the floor, and balls and rods above it. It uses no node.
+
+use bosskit_core::mark::MarkKind;
+use bosskit_core::math::lift;
+use glam::DVec3;
+use godot::builtin::real_consts::TAU;
+use godot::classes::base_material_3d::{CullMode, Flags, ShadingMode, Transparency};
+use godot::classes::mesh::{ArrayType, PrimitiveType};
+use godot::classes::multi_mesh::TransformFormat;
+use godot::classes::rendering_server::ShadowCastingSetting;
+use godot::classes::{ArrayMesh, MultiMesh, RenderingServer, SphereMesh, StandardMaterial3D};
+use godot::prelude::*;
+
+use super::Shown;
+use super::drawing::{self, EDGE, GEM_TURNS, HOT, LINE_WIDTH, Level, Surface};
+use crate::engine::View;
+
+/// Pixels above the floor at which shapes lie, so that they do not flicker in it.
+const HOVER: f64 = 1.0;
+/// The sides of a beam, and of a gem.
+const ROD_SIDES: u8 = 8;
+const GEM_SIDES: u8 = 4;
+/// The numbers of one ball: its transform and its colour.
+const STRIDE: usize = 16;
+
+pub struct MarkMesh {
+    view: View,
+    /// The height of the floor that flat shapes go on.
+    pub floor: f64,
+    corners: Vec<Vector3>,
+    colors: Vec<Color>,
+    balls: Vec<f32>,
+    shapes: Gd<ArrayMesh>,
+    shot_batch: Gd<MultiMesh>,
+    material: Gd<StandardMaterial3D>,
+    instances: [Rid; 2],
+}
+
+impl MarkMesh {
+    pub fn new() -> Self {
+        let mut material = StandardMaterial3D::new_gd();
+        material.set_shading_mode(ShadingMode::UNSHADED);
+        material.set_transparency(Transparency::ALPHA);
+        material.set_cull_mode(CullMode::DISABLED);
+        material.set_flag(Flags::ALBEDO_FROM_VERTEX_COLOR, true);
+        material.set_flag(Flags::SRGB_VERTEX_COLOR, true);
+        let (shapes, mut shot_batch, mut ball) =
+            (ArrayMesh::new_gd(), MultiMesh::new_gd(), SphereMesh::new_gd());
+        ball.set_radial_segments(12);
+        ball.set_rings(6);
+        shot_batch.set_transform_format(TransformFormat::TRANSFORM_3D);
+        shot_batch.set_use_colors(true);
+        shot_batch.set_mesh(&ball);
+        let mut server = RenderingServer::singleton();
+        let instances = [shapes.get_rid(), shot_batch.get_rid()].map(|base| {
+            let instance = server.instance_create();
+            server.instance_set_base(instance, base);
+            server.instance_geometry_set_material_override(instance, material.get_rid());
+            server.instance_geometry_set_cast_shadows_setting(instance, ShadowCastingSetting::OFF);
+            instance
+        });
+        // Otherwise a large telegraph could be sorted in front of the shots that fly over it.
+        server.instance_set_pivot_data(instances[1], 1000.0, true);
+        let (view, corners, colors, balls) = Default::default();
+        Self { view, floor: 0.0, corners, colors, balls, shapes, shot_batch, material, instances }
+    }
+
+    /// Shows what `draw` draws in place of all before, in the world of `body` and while that is visible.
+    pub fn redraw(&mut self, body: &Node3D, view: View, draw: impl FnOnce(&mut Self)) {
+        self.view = view;
+        draw(self);
+        self.shapes.clear_surfaces();
+        if !self.corners.is_empty() {
+            let mut arrays = VarArray::new();
+            arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
+            arrays.set(
+                ArrayType::VERTEX.ord() as usize,
+                &PackedVector3Array::from_iter(self.corners.drain(..)).to_variant(),
+            );
+            arrays.set(
+                ArrayType::COLOR.ord() as usize,
+                &PackedColorArray::from_iter(self.colors.drain(..)).to_variant(),
+            );
+            self.shapes.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
+            self.shapes.surface_set_material(0, &self.material);
+        }
+        let count = self.balls.len() / STRIDE;
+        let capacity = count.next_power_of_two().max(self.shot_batch.get_instance_count() as usize);
+        self.balls.resize(capacity * STRIDE, 0.0);
+        self.shot_batch.set_instance_count(capacity as i32);
+        self.shot_batch.set_buffer(&self.balls.drain(..).collect());
+        self.shot_batch.set_visible_instance_count(count as i32);
+        let world = body.is_inside_tree().then(|| body.get_world_3d()).flatten();
+        let scenario = world
+            .filter(|_| body.is_visible_in_tree())
+            .map_or(Rid::Invalid, |it| it.get_scenario());
+        self.instances
+            .iter()
+            .for_each(|it| RenderingServer::singleton().instance_set_scenario(*it, scenario));
+    }
+
+    pub fn draw(&mut self, mark: &Shown) {
+        let (shape, [from, to]) = (&mark.shape, mark.ends(self.view));
+        let (at, radius) = (from + DVec3::Y * mark.altitude, f64::from(shape.radius));
+        self.floor = mark.floor;
+        match mark.kind {
+            MarkKind::Shot | MarkKind::Lob | MarkKind::Decoy => self.shot(at, radius, mark.color.a),
+            MarkKind::Beam => {
+                self.rod([from, to], [radius / 2.0; 2], ROD_SIDES, 0.0, EDGE);
+                self.rod([from, to], [radius; 2], ROD_SIDES, 0.0, HOT.with_alpha(0.6));
+            }
+            MarkKind::Gem => {
+                let turn = mark.progress as real * GEM_TURNS * TAU;
+                for (side, color) in [(-1.5, mark.color.darkened(0.3)), (1.5, mark.color)] {
+                    self.rod(
+                        [at, at + DVec3::Y * radius * side],
+                        [radius, 0.0],
+                        GEM_SIDES,
+                        turn,
+                        color,
+                    );
+                }
+            }
+            MarkKind::Impact if from.y - mark.floor > radius => {
+                self.ball(at, radius, EDGE.with_alpha(0.5 * (1.0 - mark.progress as f32)));
+            }
+            _ => drawing::draw(self, mark),
+        }
+    }
+
+    pub fn shot(&mut self, center: DVec3, radius: f64, alpha: f32) {
+        self.ball(center, radius * 0.6, EDGE.with_alpha(alpha));
+        self.ball(center, radius, HOT.with_alpha(alpha * 0.7));
+    }
+
+    fn ball(&mut self, center: DVec3, radius: f64, Color { r, g, b, a }: Color) {
+        let (Vector3 { x, y, z }, size) =
+            (self.view.to_world(center), (2.0 * radius / self.view.unit()) as f32);
+        self.balls.extend([size, 0.0, 0.0, x, 0.0, size, 0.0, y, 0.0, 0.0, size, z, r, g, b, a]);
+    }
+
+    fn rod(&mut self, ends: [DVec3; 2], radii: [f64; 2], sides: u8, turn: real, color: Color) {
+        let (across, up) = (ends[1] - ends[0]).normalize_or(DVec3::X).any_orthonormal_pair();
+        let rim = |end: usize, side: u8| {
+            let (sin, cos) = f64::from(turn + TAU * real::from(side) / real::from(sides)).sin_cos();
+            ends[end] + (across * cos + up * sin) * radii[end]
+        };
+        for side in 0..sides {
+            self.quad([rim(0, side), rim(0, side + 1), rim(1, side + 1), rim(1, side)], color);
+        }
+    }
+
+    fn quad(&mut self, [a, b, c, d]: [DVec3; 4], color: Color) {
+        self.triangle([a, b, c], color);
+        self.triangle([a, c, d], color);
+    }
+
+    fn triangle(&mut self, corners: [DVec3; 3], color: Color) {
+        self.corners.extend(corners.map(|corner| self.view.to_world(corner)));
+        self.colors.extend([color; 3]);
+    }
+
+    fn on_floor(&self, point: Vector2) -> DVec3 {
+        lift([point.x, point.y].map(f64::from).into(), self.floor + HOVER)
+    }
+}
+
+impl Surface for MarkMesh {
+    fn fill(&mut self, _: Level, center: Vector2, corners: &[Vector2], color: Color) {
+        for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            self.triangle([center, *from, *to].map(|it| self.on_floor(it)), color);
+        }
+    }
+
+    fn stroke(&mut self, _: Level, corners: &[Vector2], color: Color) {
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let aside = (to - from).normalized_or_zero().orthogonal() * LINE_WIDTH / 2.0;
+            self.quad(
+                [from - aside, from + aside, to + aside, to - aside].map(|it| self.on_floor(it)),
+                color,
+            );
+        }
+    }
+
+    fn foreshortening(&self) -> real {
+        1.0
+    }
+}
+
+impl Drop for MarkMesh {
+    fn drop(&mut self) {
+        self.instances.iter().for_each(|it| RenderingServer::singleton().free_rid(*it));
+    }
+}

@@ -1,0 +1,218 @@
+//! A mark's zone or volume, as a shape on screen, or in 3D on the ground.
+
+use bosskit_core::definition::HitVolume;
+use bosskit_core::math::Zone;
+use glam::DVec2;
+use godot::builtin::real_consts::{FRAC_PI_2, PI, TAU};
+use godot::classes::{CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, Geometry2D, Shape2D};
+use godot::prelude::*;
+
+use crate::engine::View;
+use crate::engine::dimension::Body;
+use crate::engine::physics::dim3;
+use crate::engine::physics::shapes::Placed;
+use crate::engine::physics::volume::volume_shapes;
+use crate::scan::Setup;
+
+/// The fewest and the most straight edges around a whole circle, which has one for each pixel of radius.
+const EDGES: [real; 2] = [12.0, 96.0];
+
+/// In global coordinates.
+#[derive(Clone)]
+pub struct Outline {
+    /// The point that it spreads from. The whole outline is in view of it.
+    pub origin: Vector2,
+    pub reach: Vector2,
+    pub radius: real,
+    form: Form,
+}
+
+#[derive(Clone)]
+enum Form {
+    Strip,
+    Sector { half_angle: real },
+    Polygon(Vec<Vector2>),
+}
+
+impl Outline {
+    pub fn of_zone(zone: Zone, view: View) -> Self {
+        let origin = view.to_screen(zone.origin());
+        match zone {
+            Zone::Strip { from, to, radius } => Self {
+                origin,
+                reach: view.to_screen(to - from),
+                radius: radius as real,
+                form: Form::Strip,
+            },
+            Zone::Sector { reach, half_angle, .. } => {
+                Self::sector(origin, view.to_screen(reach), half_angle)
+            }
+        }
+    }
+
+    /// The figures of a `volume` at `origin`, whose physics shapes are `shapes` moved by `shift`.
+    pub fn of_volume(
+        volume: &HitVolume,
+        view: View,
+        [origin, facing, shift]: [Vector2; 3],
+        shapes: impl FnOnce() -> Vec<Placed>,
+    ) -> Vec<Self> {
+        // The physics engine takes a sector in convex pieces, whose seams should not show.
+        if let (&HitVolume::Arc { radius, half_angle, .. }, true) =
+            (volume, view.plane().has_depth())
+        {
+            return vec![Self::sector(origin, facing * radius as real, half_angle)];
+        }
+        let shape = |shape: Placed| {
+            let corners: Vec<Vector2> =
+                footprint(shape, view).into_iter().map(|it| it + shift).collect();
+            let middle = corners.iter().sum::<Vector2>() / corners.len() as real;
+            let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+            let on_edges = edges.map(|(from, to)| nearest_on(*from, *to, origin));
+            let nearest =
+                on_edges.min_by(|a, b| a.distance_to(origin).total_cmp(&b.distance_to(origin)))?;
+            let radius = corners.iter().map(|it| it.distance_to(middle)).fold(0.0, real::max);
+            Some(Self {
+                origin: nearest,
+                reach: (middle - nearest) * 2.0,
+                radius,
+                form: Form::Polygon(corners),
+            })
+        };
+        shapes().into_iter().filter_map(shape).collect()
+    }
+
+    /// The outlines of `volume`, with `fighter` aiming along `facing` from where it stands.
+    pub fn outlines_of(
+        volume: &HitVolume,
+        fighter: &Body,
+        setup: &Setup,
+        facing: DVec2,
+    ) -> Vec<Vec<Vector2>> {
+        let stance = [
+            setup.view.to_screen(fighter.position(setup.view)),
+            setup.view.direction(facing),
+            Vector2::ZERO,
+        ];
+        let shapes = || volume_shapes(fighter, setup, volume, facing);
+        Self::of_volume(volume, setup.view, stance, shapes).iter().map(Self::outline).collect()
+    }
+
+    pub fn outline(&self) -> Vec<Vector2> {
+        match &self.form {
+            Form::Strip => capsule(self.origin, self.origin + self.reach, self.radius),
+            Form::Sector { half_angle } => {
+                let rim = rim(self.origin, self.reach.length(), self.reach.angle(), *half_angle);
+                rim.chain((*half_angle < PI).then_some(self.origin)).collect()
+            }
+            Form::Polygon(corners) => corners.clone(),
+        }
+    }
+
+    /// The outline of the part that has filled up at `progress`.
+    pub fn filled(&self, progress: real) -> Vec<Vector2> {
+        match self.form {
+            Form::Strip if self.reach.length() > self.radius => {
+                capsule(self.origin, self.origin + self.reach * progress, self.radius)
+            }
+            _ => self
+                .outline()
+                .into_iter()
+                .map(|corner| self.origin.lerp(corner, progress))
+                .collect(),
+        }
+    }
+
+    /// A sector, cut back to where `first_wall` says that each line from its tip ends.
+    pub fn cut_by(self, mut first_wall: impl FnMut(Vector2, Vector2) -> Option<Vector2>) -> Self {
+        let Form::Sector { .. } = self.form else { return self };
+        let cut = |corner: Vector2| {
+            (corner != self.origin)
+                .then(|| first_wall(self.origin, corner))
+                .flatten()
+                .unwrap_or(corner)
+        };
+        Self { form: Form::Polygon(self.outline().into_iter().map(cut).collect()), ..self }
+    }
+
+    pub fn moved(&self, offset: Vector2) -> Self {
+        let form = match &self.form {
+            Form::Polygon(corners) => {
+                Form::Polygon(corners.iter().map(|it| *it + offset).collect())
+            }
+            other => other.clone(),
+        };
+        Self { origin: self.origin + offset, form, ..*self }
+    }
+
+    /// The same, but `share` as wide.
+    pub fn narrowed(&self, share: real) -> Self {
+        Self { radius: self.radius * share, ..self.clone() }
+    }
+
+    fn sector(origin: Vector2, reach: Vector2, half_angle: f64) -> Self {
+        Self {
+            origin,
+            reach,
+            radius: reach.length(),
+            form: Form::Sector { half_angle: half_angle as real },
+        }
+    }
+}
+
+fn rim(
+    center: Vector2,
+    radius: real,
+    bearing: real,
+    half_angle: real,
+) -> impl Iterator<Item = Vector2> {
+    let edges = (2.0 * half_angle / TAU * radius.clamp(EDGES[0], EDGES[1])).ceil().max(1.0);
+    (0..=edges as u16).map(move |edge| {
+        center
+            + Vector2::from_angle(bearing + half_angle * (2.0 * real::from(edge) / edges - 1.0))
+                * radius
+    })
+}
+
+fn capsule(from: Vector2, to: Vector2, radius: real) -> Vec<Vector2> {
+    let bearing = (to - from).angle();
+    let mut corners: Vec<_> = rim(to, radius, bearing, FRAC_PI_2)
+        .chain(rim(from, radius, bearing + PI, FRAC_PI_2))
+        .collect();
+    corners.dedup_by(|a, b| a.distance_to(*b) < 0.01);
+    corners
+}
+
+fn nearest_on(from: Vector2, to: Vector2, point: Vector2) -> Vector2 {
+    from.move_toward(to, (point - from).dot((to - from).normalized_or_zero()).max(0.0))
+}
+
+fn footprint(shape: Placed, view: View) -> Vec<Vector2> {
+    match shape {
+        Placed::Dim2(shape, place) => corners_of(shape).into_iter().map(|it| place * it).collect(),
+        Placed::Dim3(shape, place) => {
+            let from_above = dim3::corners(&shape)
+                .into_iter()
+                .map(|it| view.to_screen(view.to_core(place * it)));
+            let mut hull = Geometry2D::singleton().convex_hull(&from_above.collect()).to_vec();
+            // It ends on its first corner.
+            hull.pop();
+            hull
+        }
+    }
+}
+
+fn corners_of(shape: Gd<Shape2D>) -> Vec<Vector2> {
+    let rect = shape.get_rect();
+    match_class! { shape,
+        circle @ CircleShape2D => capsule(Vector2::ZERO, Vector2::ZERO, circle.get_radius()),
+        pill @ CapsuleShape2D => {
+            let tip = Vector2::DOWN * (pill.get_height() / 2.0 - pill.get_radius());
+            capsule(-tip, tip, pill.get_radius())
+        },
+        polygon @ ConvexPolygonShape2D => polygon.get_points().to_vec(),
+        _ => [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
+            .map(|corner| rect.position + rect.size * Vector2::from_tuple(corner))
+            .to_vec(),
+    }
+}

@@ -1,0 +1,37 @@
+//! The outlines of a fighter's ranges around its origin, for the debug view and the editor's guides.
+
+use bosskit_core::definition::Attack;
+use bosskit_core::math::{Extent, Span};
+use godot::builtin::real_consts::TAU;
+use godot::prelude::*;
+
+use crate::engine::View;
+
+const CIRCLE_EDGES: u16 = 96;
+/// Pixels above and below the body at which a band that has no limit of height is cut off.
+const MOST_HEADROOM: f64 = 96.0;
+
+pub fn circle(radius: f64) -> Vec<Vector2> {
+    let angle = |edge: u16| real::from(edge) / real::from(CIRCLE_EDGES) * TAU;
+    (0..CIRCLE_EDGES).map(|edge| Vector2::from_angle(angle(edge)) * radius as real).collect()
+}
+
+pub fn frame(rect: Rect2) -> Vec<Vector2> {
+    let corners = [Vector2::ZERO, Vector2::RIGHT, Vector2::ONE, Vector2::DOWN];
+    corners.map(|corner| rect.position + rect.size * corner).to_vec()
+}
+
+/// The near edge of the band, if it has one, and the far edge.
+pub fn band(attack: &Attack, body: Extent, view: View) -> impl Iterator<Item = Vec<Vector2>> {
+    let is_limited = attack.heights.length().is_finite();
+    let Span { min, max } =
+        if is_limited { attack.heights } else { body.heights.grown(MOST_HEADROOM) };
+    let edges = [attack.band.min, attack.band.max].into_iter().filter(|edge| *edge > 0.0);
+    edges.map(move |edge| match view {
+        View::Side => {
+            let [x, y, width, height] = [-edge, -max, 2.0 * edge, max - min].map(|it| it as real);
+            frame(Rect2::from_components(x, y, width, height))
+        }
+        View::TopDown | View::ThreeD(_) => circle(edge),
+    })
+}

@@ -1,0 +1,151 @@
+//! Keeps a node that is mirrored by its scale facing the right way, whatever a script does to that scale.
+//!
+//! Tweens run after the physics tick and before the frame is drawn, so the tick would be too late to
+//! put them right. A hidden child hears of each change in time.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+use godot::classes::node::InternalMode;
+use godot::classes::notify::CanvasItemNotification as Notification;
+use godot::classes::{Engine, INode2D};
+use godot::prelude::*;
+
+use super::scale_tween::ScaleTween;
+use crate::engine::node_ref::NodeRef;
+
+/// Frames, drawn and of physics, without a write after which a tween is taken to be over.
+const QUIET_FRAMES: u64 = 2;
+
+pub struct FacingGuard(Rc<RefCell<Guarded>>);
+
+struct Guarded {
+    node: NodeRef<Node2D>,
+    listener: Option<NodeRef<BosskitScaleListener>>,
+    /// The scale that the node should have now, and the one that it has at rest and as drawn.
+    shown: Vector2,
+    rest: Vector2,
+    is_mirrored: bool,
+    /// With the frame counts at its last write.
+    tween: Option<(ScaleTween, [u64; 2])>,
+}
+
+impl FacingGuard {
+    pub fn new(node: &Gd<Node2D>) -> Self {
+        let (shown, node) = (node.get_scale(), NodeRef::new(node));
+        let this = Rc::new(RefCell::new(Guarded {
+            node,
+            listener: None,
+            shown,
+            rest: shown,
+            is_mirrored: false,
+            tween: None,
+        }));
+        let guarded = Rc::downgrade(&this);
+        // Deferred, as the node may be entering or leaving the tree, and so closed to new children.
+        Callable::from_fn("listen_to_scale", move |_| listen(&guarded)).call_deferred(&[]);
+        Self(this)
+    }
+
+    /// Notes the scale that the look is about to give the node.
+    pub fn expect(&self, shown: Vector2, rest: Vector2, is_mirrored: bool) {
+        let mut guarded = self.0.borrow_mut();
+        (guarded.shown, guarded.rest) = (shown, rest);
+        if !std::mem::replace(&mut guarded.is_mirrored, is_mirrored) && is_mirrored {
+            guarded.listener.and_then(NodeRef::get).inspect(|it| await_change(it.upcast_ref()));
+        }
+    }
+
+    /// Puts right whatever a script has written since.
+    pub fn correct(&self) {
+        correct(&self.0);
+    }
+}
+
+impl Drop for FacingGuard {
+    fn drop(&mut self) {
+        if let Some(mut listener) = self.0.borrow().listener.and_then(NodeRef::get) {
+            listener.queue_free();
+        }
+    }
+}
+
+fn listen(guarded: &Weak<RefCell<Guarded>>) {
+    let Some(this) = guarded.upgrade() else { return };
+    let Some(mut node) = this.borrow().node.get() else { return };
+    let mut listener = BosskitScaleListener::new_alloc();
+    listener.bind_mut().guarded = guarded.clone();
+    listener.set_notify_transform(true);
+    this.borrow_mut().listener = Some(NodeRef::new(&listener));
+    node.add_child_ex(&listener).internal(InternalMode::BACK).done();
+}
+
+fn frame_counts() -> [u64; 2] {
+    let engine = Engine::singleton();
+    [engine.get_process_frames(), engine.get_physics_frames()]
+}
+
+/// Returns whether a tween is under way, which has yet to be given its exact end.
+fn correct(this: &RefCell<Guarded>) -> bool {
+    let mut guarded = this.borrow_mut();
+    let Some(mut node) = guarded.node.get() else { return false };
+    let (written, shown, rest) = (node.get_scale(), guarded.shown, guarded.rest);
+    if !guarded.is_mirrored && guarded.tween.is_none() {
+        guarded.shown = written;
+        return false;
+    }
+    let is_quiet = |since: &[u64; 2]| {
+        frame_counts().iter().zip(since).all(|(now, it)| *now > it + QUIET_FRAMES)
+    };
+    let width = if written != shown {
+        let tween = ScaleTween::after(guarded.tween.map(|(tween, _)| tween), shown, written, rest);
+        guarded.tween = Some((tween, frame_counts()));
+        tween.width(rest)
+    } else if let Some((tween, _)) = guarded.tween.take_if(|(_, since)| is_quiet(since))
+        && tween.width(rest) != tween.last.x.abs()
+    {
+        tween.last.x.abs()
+    } else {
+        return guarded.tween.is_some();
+    };
+    // A width of 0 keeps its sign, and so the side to come back on.
+    let scale = Vector2::new(width.copysign(shown.x), written.y);
+    guarded.shown = scale;
+    let is_under_way = guarded.tween.is_some();
+    drop(guarded);
+    if scale != written {
+        node.set_scale(scale);
+    }
+    is_under_way
+}
+
+#[derive(GodotClass)]
+#[class(init, internal, base = Node2D)]
+pub struct BosskitScaleListener {
+    guarded: Weak<RefCell<Guarded>>,
+    is_processing: bool,
+    base: Base<Node2D>,
+}
+
+#[godot_api]
+impl INode2D for BosskitScaleListener {
+    fn on_notification(&mut self, what: Notification) {
+        if !matches!(what, Notification::TRANSFORM_CHANGED | Notification::INTERNAL_PROCESS) {
+            return;
+        }
+        let Some(guarded) = self.guarded.upgrade() else { return };
+        let is_under_way = correct(&guarded);
+        if std::mem::replace(&mut self.is_processing, is_under_way) != is_under_way {
+            self.base_mut().set_process_internal(is_under_way);
+        }
+        if is_under_way || guarded.borrow().is_mirrored {
+            await_change(&self.base());
+        }
+    }
+}
+
+/// The engine tells of no further change until the global transform has been read. So a node that is
+/// not mirrored costs nothing.
+fn await_change(listener: &Node2D) {
+    listener.get_global_transform();
+}

@@ -1,0 +1,107 @@
+//! Lays a change over a node's properties so that it can be taken off again.
+
+use std::array::from_fn;
+use std::collections::VecDeque;
+
+use crate::animation::Writer;
+
+/// Ticks of telegraph to remember: longer than a hit flash or a scale punch.
+pub const MEMORY: usize = 64;
+/// What rounding may put between a value that a script read and the one that it puts back.
+const TOLERANCE: f32 = 1e-5;
+
+/// Some properties of one node, as `N` numbers.
+///
+/// A number that differs from the one last written was set by a clip or a script, and gives the
+/// new authored value. Each is judged alone, so a script can set `position.y` and leave `x` be.
+pub struct Layer<const N: usize> {
+    authored: [f32; N],
+    /// The authored values before scripts had a hand in them.
+    rest: [f32; N],
+    written: [f32; N],
+    /// Recent authored values, each with what a factor made of them.
+    multiplied: VecDeque<[[f32; N]; 2]>,
+}
+
+impl<const N: usize> Layer<N> {
+    pub fn over(current: [f32; N]) -> Self {
+        Self { authored: current, rest: current, written: current, multiplied: VecDeque::new() }
+    }
+
+    pub fn rest(&self) -> [f32; N] {
+        self.rest
+    }
+
+    pub fn written(&self) -> [f32; N] {
+        self.written
+    }
+
+    /// Whether the node shows anything but its authored values.
+    pub fn is_laid(&self) -> bool {
+        self.written != self.authored
+    }
+
+    /// Takes in what `writer` has changed, and returns whether that is anything. `unmirror` undoes
+    /// the mirroring that is on show.
+    pub fn absorb(
+        &mut self,
+        current: [f32; N],
+        writer: Writer,
+        unmirror: impl FnOnce([f32; N]) -> [f32; N],
+    ) -> bool {
+        if current == self.written {
+            return false;
+        }
+        let unmirrored = unmirror(current);
+        for at in (0..N).filter(|at| current[*at] != self.written[*at]) {
+            match writer {
+                Writer::Clip => (self.authored[at], self.rest[at]) = (current[at], current[at]),
+                Writer::Script => self.authored[at] = self.meant(at, current[at], unmirrored[at]),
+            }
+        }
+        self.written = current;
+        true
+    }
+
+    /// The authored values times `factor` and then turned, unless the node already has those.
+    pub fn lay(
+        &mut self,
+        factor: [f32; N],
+        turn: impl FnOnce([f32; N]) -> [f32; N],
+    ) -> Option<[f32; N]> {
+        let entry = [self.authored, from_fn(|at| self.authored[at] * factor[at])];
+        if entry[0] != entry[1] && self.multiplied.front() != Some(&entry) {
+            self.multiplied.truncate(MEMORY - 1);
+            self.multiplied.push_front(entry);
+        }
+        self.write(turn(entry[1]))
+    }
+
+    /// The values on show, moved by the least step there is. A clip that then keys the very
+    /// number on show, such as -0.3 after a mirrored 0.3, is still seen to have written it.
+    pub fn nudge(&mut self) -> Option<[f32; N]> {
+        let (written, authored) = (self.written, self.authored);
+        self.write(from_fn(|at| {
+            if written[at] == authored[at] { written[at] } else { written[at].next_up() }
+        }))
+    }
+
+    fn write(&mut self, values: [f32; N]) -> Option<[f32; N]> {
+        (std::mem::replace(&mut self.written, values) != values).then_some(values)
+    }
+
+    /// A tween or a shake ends on the authored value, or on the one that it read at its start,
+    /// mirror and telegraph included. Either has to bring the node back to rest.
+    fn meant(&self, at: usize, as_drawn: f32, unmirrored: f32) -> f32 {
+        let from_rest = |value: f32| (value - self.rest[at]).abs();
+        let value = if from_rest(as_drawn) + TOLERANCE < from_rest(unmirrored) {
+            as_drawn
+        } else {
+            unmirrored
+        };
+        let mut oldest_first =
+            self.multiplied.iter().rev().filter(|_| from_rest(value) > TOLERANCE);
+        let read_back = oldest_first.find(|[_, shown]| (shown[at] - value).abs() <= TOLERANCE);
+        read_back.map_or(value, |[authored, _]| authored[at])
+    }
+}

@@ -1,0 +1,122 @@
+//! Reads the phases and attacks.
+
+use std::collections::HashMap;
+
+use bosskit_core::mark::MarkKind;
+use bosskit_core::spec::{AttackIndex, AttackSpec, FighterSpec, PhaseSpec};
+use godot::prelude::*;
+use smol_str::{SmolStr, format_smolstr};
+
+use super::{Moves, Moveset, Setup, Watch};
+use crate::engine::convert::text;
+use crate::resources::properties::Slots;
+use crate::resources::{AttackDef, BossPhase};
+
+/// Fills in the phases and attacks of `fighter`, and the objects behind them in `stage`.
+pub fn read(moves: Moves, fighter: &mut FighterSpec, setup: &mut Setup, watch: &mut Watch) {
+    let mut reader =
+        Reader { fighter, setup, watch, indices: HashMap::new(), form: SmolStr::default() };
+    match moves {
+        Moves::Phases(phases) => reader.phases(&phases),
+        Moves::Single(moveset) => reader.moveset(*moveset),
+    }
+}
+
+struct Reader<'a> {
+    fighter: &'a mut FighterSpec,
+    setup: &'a mut Setup,
+    watch: &'a mut Watch,
+    /// Of the attacks read so far. One that two forms share is read once for each.
+    indices: HashMap<(InstanceId, SmolStr), AttackIndex>,
+    /// The form of the phase being read.
+    form: SmolStr,
+}
+
+impl Reader<'_> {
+    fn phases(&mut self, phases: &Slots<BossPhase>) {
+        let mut first_slots = HashMap::new();
+        self.setup.has_phases = true;
+        self.watch.array(phases);
+        for (slot, phase) in phases.iter_shared().enumerate() {
+            let behavior = phase.as_ref().and_then(|phase| phase.bind().usable_behavior());
+            self.setup.behaviors.push(behavior);
+            let spec = phase.map(|phase| {
+                self.watch.signal(&phase, "changed");
+                self.watch.array(&phase.bind().attacks);
+                self.form = phase.bind().form();
+                let place = format!("phases[{slot}]");
+                let enlist = |attack, field: &str| self.enlist(attack, &format!("{place}.{field}"));
+                let spec = phase.bind().spec(enlist);
+                let first_slot = *first_slots.entry(phase.instance_id()).or_insert(slot);
+                PhaseSpec {
+                    label: label(&phase, &self.fighter.label, &place),
+                    same_as: Some(first_slot).filter(|first| *first != slot),
+                    ..spec
+                }
+            });
+            self.fighter.phases.push(spec);
+        }
+    }
+
+    fn moveset(&mut self, Moveset { phase, attacks, swing }: Moveset) {
+        self.watch.array(&attacks);
+        let label = self.fighter.label.clone();
+        let slots = attacks.iter_shared().enumerate();
+        let mut attacks: Vec<_> =
+            slots.map(|(slot, it)| Some(self.enlist(it?, &format!("attacks[{slot}]")))).collect();
+        if let Some((resource, spec)) = swing {
+            attacks.push(Some(self.add(resource, AttackSpec { label: label.clone(), ..spec })));
+        }
+        self.fighter.phases.push(Some(PhaseSpec { label, attacks, ..phase }));
+    }
+
+    /// The index of `attack`, which is read when first met, at `place`.
+    fn enlist(&mut self, attack: Gd<AttackDef>, place: &str) -> AttackIndex {
+        if let Some(index) = self.indices.get(&(attack.instance_id(), self.form.clone())) {
+            return *index;
+        }
+        let id = Some(text(&attack.bind().get_effective_id())).filter(|id| !id.is_empty());
+        let label = label(&attack, &self.fighter.label, place);
+        let spec = attack.bind().spec(label, id.unwrap_or(place.into()));
+        self.watch.signal(&attack, "changed");
+        let follow_ups = attack.bind().follow_ups.clone();
+        // It is listed before its follow-ups are read, as those may lead back to it.
+        let index = self.add(attack, AttackSpec { form_path: self.form.clone(), ..spec });
+        self.watch.array(&follow_ups);
+        for (slot, follow_up) in follow_ups.iter_shared().enumerate() {
+            let spec = follow_up.and_then(|follow_up| {
+                self.watch.signal(&follow_up, "changed");
+                let next = follow_up.bind().attack.clone()?;
+                Some(
+                    follow_up
+                        .bind()
+                        .spec(self.enlist(next, &format!("{place}.follow_ups[{slot}]"))),
+                )
+            });
+            self.fighter.attacks[index.0].follow_ups.push(spec);
+        }
+        index
+    }
+
+    fn add(&mut self, attack: Gd<AttackDef>, spec: AttackSpec) -> AttackIndex {
+        let index = AttackIndex(self.setup.attacks.len());
+        self.indices.insert((attack.instance_id(), self.form.clone()), index);
+        self.fighter.attacks.push(spec);
+        let has_scene = |kind| attack.bind().style_of(kind).scene.is_some();
+        self.setup.has_mark_scenes |= has_scene(MarkKind::Telegraph) || has_scene(MarkKind::Gem);
+        self.setup.attacks.push(attack);
+        index
+    }
+}
+
+/// A resource goes by its file, or else by the way to it from the fighter and any name that it has.
+fn label(resource: &Resource, fighter: &str, place: &str) -> SmolStr {
+    let (path, name) = (resource.get_path(), resource.get_name());
+    if !path.is_empty() && !path.contains("::") {
+        text(&path)
+    } else if name.is_empty() {
+        format_smolstr!("{fighter}.{place}")
+    } else {
+        format_smolstr!("{fighter}.{place} ({name})")
+    }
+}

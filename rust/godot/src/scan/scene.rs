@@ -1,0 +1,187 @@
+//! Finds the rig and hitboxes among a fighter's children, and sizes up it and its target.
+
+use std::collections::HashSet;
+
+use bosskit_core::math::{Coverage, Extent};
+use bosskit_core::spec::{BrokenLink, FighterSpec, FormFacts, HitboxFacts, Scene, TargetFacts};
+use bosskit_core::targeting::misspellings;
+use godot::prelude::*;
+use smol_str::{SmolStr, format_smolstr};
+
+use super::finder::{Finder, default_hitbox};
+use super::parts::{default_visuals, parts};
+use super::{Setup, Watch};
+use crate::animation::{ClipSource, Follower};
+use crate::components::{Arena, Hurtbox, Part};
+use crate::engine::convert::text;
+use crate::engine::dimension::{Area, Body, Collider, Solid, Spatial, either};
+use crate::engine::node_ref::{NodeRef, descendants, lineage};
+use crate::engine::physics::shapes;
+use crate::engine::{View, in_editor};
+
+/// Describes the scene to the core, and notes the nodes behind it in `stage`.
+pub fn read(
+    body: &Body,
+    fighter: &FighterSpec,
+    target: Option<&Spatial>,
+    setup: &mut Setup,
+    watch: &mut Watch,
+) -> Scene {
+    let (root, settings, view) = (body.up(), &setup.settings, setup.view);
+    let mut parts = parts(body);
+    let extras: Vec<_> = Part::among(parts.iter().cloned()).collect();
+    let mut finder = Finder { root: body.clone(), parts: parts.clone(), broken: Vec::new() };
+    // What a part holds is never the fighter's own rig.
+    parts.retain(|node| !extras.iter().any(|extra| extra.is_ancestor_of(node)));
+    let label = |node: &Gd<Node>| format_smolstr!("{}/{}", fighter.label, root.get_path_to(node));
+
+    let visual =
+        finder.follow("visual_path", &settings.visual_path, "a Node#D below it", Spatial::of);
+    let visuals = visual.map_or_else(|| default_visuals(body), |visual| vec![visual]);
+
+    let forms = finder.forms(fighter);
+    let outside = |part: &&Gd<Node>| !forms.iter().any(|(_, form)| form.contains(part));
+    let common: Vec<Gd<Node>> = parts.iter().filter(outside).cloned().collect();
+    let expected = "an AnimationPlayer, AnimationTree or AnimatedSprite#D below it";
+    let named = finder.follow("animator_path", &settings.animator_path, expected, ClipSource::of);
+    let common_clips = named.or_else(|| ClipSource::best(&common, fighter));
+    let form_clips = |form: &[Gd<Node>]| {
+        let own: Vec<_> = form.iter().filter(|node| parts.contains(node)).cloned().collect();
+        ClipSource::best(&own, fighter).or_else(|| common_clips.clone())
+    };
+    let sources: Vec<_> = forms.iter().map(|(_, parts)| form_clips(parts)).collect();
+    let mut rig_facts = |clips: &Option<ClipSource>| {
+        clips.as_ref().and_then(|clips| Some(clips.facts(label(&clips.node()?), watch)))
+    };
+
+    let mut hitboxes = finder.hitboxes(&settings.hitbox_path, &common, fighter);
+    let all_sources = sources.iter().chain([&common_clips]).flatten();
+    let moved: HashSet<_> = all_sources.flat_map(ClipSource::moved_nodes).collect();
+    let mut broken = std::mem::take(&mut finder.broken);
+    let hitbox_facts = |hitbox: &Area| {
+        let node = hitbox.node();
+        let above = lineage(node.clone()).take_while(|above| *above != body.node());
+        let bounds = shapes::bounds(&root, &hitbox.up(), view);
+        HitboxFacts {
+            name: label(&node),
+            coverage: bounds.map(|bounds| Coverage::of(bounds, fighter.traits.drawn_facing_left)),
+            animated: above
+                .chain(descendants(hitbox))
+                .any(|part| moved.contains(&part.instance_id())),
+            layer: Collider::layers(&hitbox.up()),
+            mask: Collider::mask(&hitbox.up()),
+        }
+    };
+
+    let form_facts = forms.iter().zip(&sources).map(|((path, parts), clips)| {
+        (
+            path.clone(),
+            FormFacts {
+                rig: rig_facts(clips),
+                hitbox: default_hitbox(parts).as_ref().map(hitbox_facts),
+            },
+        )
+    });
+    let form_facts = form_facts.collect();
+    let arena =
+        arena(body, view, &settings.arena_path, setup.arena.and_then(NodeRef::get), &mut broken);
+    let markers = arena.iter().flat_map(|it| it.anchors()).map(|it| text(&it.get_name()));
+    let anchors = markers
+        .chain(settings.anchors.iter().flat_map(|it| it.keys_shared()).map(|name| text(&name)))
+        .collect();
+    let scene = Scene {
+        forms: form_facts,
+        // A fighter's own scene, open in the editor, has no level around it.
+        anchors: (arena.is_some() || (body.is_inside_tree() && !in_editor())).then_some(anchors),
+        plane: view.plane(),
+        body: shapes::bounds(&root, &body.up(), view)
+            .map(|bounds| Extent::of(bounds, view.plane())),
+        collides_with_its_kind: setup.collision.layers & setup.collision.mask != 0,
+        is_tilted: view.plane().has_height()
+            && either!(body, it => view.to_core(it.get_up_direction())).normalize_or_zero().y
+                < 0.999,
+        misspelt_group: (target.is_none() && settings.target_path.is_empty())
+            .then(|| misspelt_group(body, &settings.target_group))
+            .flatten()
+            .map(|found| [text(&settings.target_group), found]),
+        rig: rig_facts(&common_clips),
+        hitboxes: hitboxes
+            .iter()
+            .map(|(path, hitbox)| (path.clone(), hitbox_facts(hitbox)))
+            .collect(),
+        hit_mask: settings.hit_mask,
+        passive: settings.passive,
+        target: target.map(|target| target_facts(body, target, view)),
+        broken_links: broken,
+    };
+    setup.target_extent = scene.target.as_ref().map(|target| target.extent).unwrap_or_default();
+    let shown = forms.iter().position(|(path, _)| *path == setup.form);
+    let clips = shown.map_or(common_clips.clone(), |index| sources[index].clone());
+    hitboxes.extend(
+        shown.and_then(|index| Some((SmolStr::default(), default_hitbox(&forms[index].1)?))),
+    );
+    let roots = forms
+        .iter()
+        .filter_map(|(path, parts)| Some((Spatial::of(parts[0].clone())?, *path == setup.form)));
+    setup.forms = roots.map(|(form, is_shown)| (form.to_ref(), is_shown)).collect();
+    setup.arena = arena.as_ref().map(Arena::to_ref);
+    setup.hitboxes = hitboxes.into_iter().map(|(path, hitbox)| (path, hitbox.to_ref())).collect();
+    setup.visuals = visuals.iter().map(Spatial::to_ref).collect();
+    setup.knows_of_misspelt_group = scene.misspelt_group.is_some();
+    setup.weapon_groups =
+        Hurtbox::among(parts.iter().cloned()).map(|it| it.weapon_group()).collect();
+    let loose = Hurtbox::among(parts)
+        .filter(|hurtbox| !visuals.iter().any(|visual| visual.is_ancestor_of(&hurtbox.node())));
+    setup.hurtboxes = loose.map(|hurtbox| hurtbox.up().to_ref()).collect();
+    setup.clips_key_the_look = clips.as_ref().is_some_and(ClipSource::keys_the_look);
+    let animated = extras.iter().filter(|extra| extra.is_animated());
+    let rigs = animated.filter_map(|extra| ClipSource::among(&descendants(extra)));
+    setup.followers =
+        rigs.filter_map(|rig| Some(Follower::of(rig, clips.as_ref()?, watch))).collect();
+    setup.extras = extras.iter().map(|extra| extra.up().to_ref()).collect();
+    setup.clips = clips;
+    let agent = body
+        .get_children()
+        .iter_shared()
+        .find(|it| it.is_class(&format!("NavigationAgent{}", view.plane().suffix())));
+    setup.agent = agent.as_ref().filter(|_| view.plane().has_depth()).map(NodeRef::new);
+    let is_stopped = |other: Solid| Collider::mask(&other.up()) & setup.collision.layers != 0;
+    setup.target_is_solid = scene.target.as_ref().is_some_and(|it| it.solid)
+        || target.is_some_and(|target| Solid::of(target.node()).is_some_and(is_stopped));
+    setup.target = target.map(Spatial::to_ref);
+    scene
+}
+
+/// A group with members that is spelt almost as `wanted` is, if that has none.
+pub fn misspelt_group(body: &Body, wanted: &StringName) -> Option<SmolStr> {
+    let tree = (body.is_inside_tree() && !wanted.is_empty()).then(|| body.get_tree())?;
+    let has_members = |group: &str| tree.get_node_count_in_group(group) > 0;
+    let wanted = Some(wanted.to_string()).filter(|it| !has_members(it))?;
+    misspellings(&wanted).find(|it| has_members(it)).map(SmolStr::from)
+}
+
+/// A path that leads out of a scene that is not in a level yet is no mistake.
+fn arena(
+    body: &Body,
+    view: View,
+    path: &NodePath,
+    before: Option<Arena>,
+    broken: &mut Vec<BrokenLink>,
+) -> Option<Arena> {
+    let arena = Arena::around(body, view, path, before);
+    if arena.is_none() && !path.is_empty() && body.is_inside_tree() {
+        let expected = if view.is_3d() { "a BosskitArena3D" } else { "a BosskitArena" }.into();
+        broken.push(BrokenLink { field: "arena_path", path: text(path), expected });
+    }
+    arena
+}
+
+fn target_facts(body: &Body, target: &Spatial, view: View) -> TargetFacts {
+    let blocks = |other: Solid| Collider::layers(&other.up()) & body.mask() != 0;
+    TargetFacts {
+        name: text(&target.get_name()),
+        extent: shapes::extent(target, view),
+        layers: shapes::hittable_parts(target).fold(0, |layers, part| layers | part.layers()),
+        solid: Solid::of(target.node()).is_some_and(blocks),
+    }
+}

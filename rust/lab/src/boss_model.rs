@@ -1,0 +1,80 @@
+//! A boss as the lab takes it.
+
+use std::sync::Arc;
+
+use bosskit_core::Definition;
+use bosskit_core::math::Bounds;
+use bosskit_core::spec::{BehaviorScript, FighterSpec, Scene};
+use bosskit_core::world::Anchor;
+
+/// A boss and its surroundings. It stands at the origin, on level ground.
+#[derive(Clone, Debug)]
+pub struct BossModel {
+    /// What the designer authored.
+    pub spec: FighterSpec,
+    /// Its body, rig and hitboxes.
+    pub scene: Scene,
+    /// The places that it relocates to.
+    pub anchors: Vec<Anchor>,
+    /// The edges of its arena.
+    pub bounds: Option<Bounds>,
+    /// What else its host knows the lab to be missing, such as a script's hooks.
+    pub unmodelled: Vec<String>,
+}
+
+impl BossModel {
+    /// With no arena.
+    pub fn new(spec: FighterSpec, scene: Scene) -> Self {
+        Self { spec, scene, anchors: Vec::new(), bounds: None, unmodelled: Vec::new() }
+    }
+
+    /// Its definition.
+    pub fn compile(&self) -> Arc<Definition> {
+        Arc::new(Definition::compile(&self.spec, &self.scene).0)
+    }
+
+    /// Everything about it that the lab leaves out.
+    pub(crate) fn caveats(&self) -> Vec<String> {
+        let (scene, mut phases) = (&self.scene, self.spec.phases.iter().flatten());
+        let forms = || scene.forms.values();
+        let hitboxes = || scene.hitboxes.values().chain(forms().flat_map(|form| &form.hitbox));
+        let caveats = [
+            (
+                true,
+                "Walls, ledges and other bodies. The player walks through the boss, and only an arena's bounds stop either.",
+            ),
+            (
+                scene.plane.has_height(),
+                "Jumping and platforms. The player runs and dodges on one floor.",
+            ),
+            (scene.body.is_none(), "The boss's size, as it has no collision shape."),
+            (
+                scene.rig.is_none() && forms().all(|form| form.rig.is_none()),
+                "The lengths of clips, as it has no rig. Each clip of a chain counts as 0.8 s.",
+            ),
+            (
+                hitboxes().next().is_some(),
+                "The exact shapes of hitboxes. Each counts as the box around it.",
+            ),
+            (
+                hitboxes().any(|hitbox| hitbox.animated),
+                "Clips that move a hitbox. It counts as where it rests.",
+            ),
+            (scene.passive, "The game's own hit delivery. Each hitbox counts as hitting once."),
+            (
+                phases.any(|phase| phase.behavior == BehaviorScript::Usable),
+                "The `behavior` scripts of phases. The boss walks as it would without them.",
+            ),
+            (
+                self.spec.traits.aggro_radius > 0.0 || self.spec.traits.leash_radius > 0.0,
+                "`aggro_radius` and `leash_radius`, in the audit. The playtests heed both.",
+            ),
+            (
+                !self.spec.traits.auto_attack,
+                "What requests its attacks, as `auto_attack` is off. Only single attacks are audited.",
+            ),
+        ];
+        let held = caveats.into_iter().filter(|(holds, _)| *holds).map(|(_, text)| text.to_owned());
+        held.chain(self.unmodelled.iter().cloned()).collect()
+    }
+}
