@@ -74,7 +74,7 @@ func test_the_editor_goes_on_during_an_audit_which_can_be_stopped():
 	ProjectSettings.set_setting("bosskit/lab/fights", 10_000_000)
 	await press("Audit")
 	await frames(30)
-	check("The lab is at work" in notes())
+	check("The audit is running" in notes())
 	await press("Stop (0%)")
 	check("has no warnings" in notes())
 	ProjectSettings.set_setting("bosskit/lab/fights", 200)

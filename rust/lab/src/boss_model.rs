@@ -1,4 +1,4 @@
-//! A boss as the lab takes it.
+//! The lab's input: a boss's spec, scene and arena.
 
 use std::sync::Arc;
 
@@ -7,33 +7,33 @@ use bosskit_core::math::Bounds;
 use bosskit_core::spec::{BehaviorScript, FighterSpec, Scene};
 use bosskit_core::world::Anchor;
 
-/// A boss and its surroundings. It stands at the origin, on level ground.
+/// A boss and its surroundings. The boss stands at the origin, on level ground.
 #[derive(Clone, Debug)]
 pub struct BossModel {
     /// What the designer authored.
     pub spec: FighterSpec,
-    /// Its body, rig and hitboxes.
+    /// The boss's body, rig and hitboxes.
     pub scene: Scene,
-    /// The places that it relocates to.
+    /// The places that the boss relocates to.
     pub anchors: Vec<Anchor>,
-    /// The edges of its arena.
+    /// The edges of the arena.
     pub bounds: Option<Bounds>,
-    /// What else its host knows the lab to be missing, such as a script's hooks.
+    /// Anything else that the caller knows the lab cannot model, such as a script's hooks.
     pub unmodelled: Vec<String>,
 }
 
 impl BossModel {
-    /// With no arena.
+    /// A boss with no arena and no anchors.
     pub fn new(spec: FighterSpec, scene: Scene) -> Self {
         Self { spec, scene, anchors: Vec::new(), bounds: None, unmodelled: Vec::new() }
     }
 
-    /// Its definition.
+    /// Compiles the boss, ignoring any problems.
     pub fn compile(&self) -> Arc<Definition> {
         Arc::new(Definition::compile(&self.spec, &self.scene).0)
     }
 
-    /// Everything about it that the lab leaves out.
+    /// Describes each part of this boss that the lab does not model.
     pub(crate) fn caveats(&self) -> Vec<String> {
         let (scene, mut phases) = (&self.scene, self.spec.phases.iter().flatten());
         let forms = || scene.forms.values();
@@ -67,7 +67,7 @@ impl BossModel {
             ),
             (
                 self.spec.traits.aggro_radius > 0.0 || self.spec.traits.leash_radius > 0.0,
-                "`aggro_radius` and `leash_radius`, in the audit. The playtests heed both.",
+                "`aggro_radius` and `leash_radius`, in the audit. The playtests use both.",
             ),
             (
                 !self.spec.traits.auto_attack,

@@ -1,8 +1,8 @@
 //! The lab: says whether a fight is fair, by running the real core against a model of a player.
 //! No engine and no I/O.
 //!
-//! [`examine`] audits a [`BossModel`], has bots play it and returns a [`Report`]. The same options
-//! give the same report on any number of threads.
+//! [`examine`] audits a [`BossModel`], playtests it with bots and returns a [`Report`]. The same
+//! options give the same report on any number of threads.
 
 #![forbid(unsafe_code)]
 
@@ -14,7 +14,9 @@ mod playtest;
 mod report;
 mod sim;
 
-pub use audit::{Change, Escape, Finding, Property, Rehearsal, Rule, Still, Target, phase_name};
+pub use audit::{
+    AttackPreview, Change, Escape, Finding, PreviewFrame, Property, Rule, Target, phase_name,
+};
 pub use boss_model::BossModel;
 pub use bot::{Bot, Skill};
 pub use options::{BadOption, Options, Profile};

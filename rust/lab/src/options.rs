@@ -1,4 +1,4 @@
-//! What the lab is told: who the player is, and how hard to look.
+//! The lab's options: the player's abilities, and how much to test.
 
 use bosskit_core::Definition;
 use serde::{Deserialize, Serialize};
@@ -8,42 +8,41 @@ use thiserror::Error;
 
 use crate::Rule;
 
-/// Without a `health`, the player survives this many of the boss's average hits, and without an
-/// `attack_damage` it takes this many strikes to win.
-const USUAL_HITS: f64 = 5.0;
-const USUAL_STRIKES: f64 = 150.0;
-/// The most that any option may be, and the most seconds.
-const LARGEST: f64 = 1e9;
-const LONGEST: f64 = 10.0;
-const MOST_THREADS: f64 = 256.0;
+/// By default the player has health for this many average hits, and needs this many strikes to win.
+const DEFAULT_HITS: f64 = 5.0;
+const DEFAULT_STRIKES: f64 = 150.0;
+/// The upper limits of any option, of an option in seconds, and of `threads`.
+const MAX_VALUE: f64 = 1e9;
+const MAX_SECONDS: f64 = 10.0;
+const MAX_THREADS: f64 = 256.0;
 
 /// The player. Times are seconds and distances pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Profile {
-    /// Pixels a second.
+    /// Running speed, in pixels per second.
     pub speed: f64,
-    /// Half its width.
+    /// Half the player's width.
     pub radius: f64,
-    /// From its feet to its head, in side view and 3D.
+    /// From feet to head, in side view and 3D.
     pub height: f64,
     /// From seeing something to acting on it.
     pub reaction_time: f64,
     /// How far a dodge goes.
     pub dodge_distance: f64,
-    /// How long a dodge lasts, and makes it invulnerable. 0 is no dodge.
+    /// How long a dodge and its invulnerability last. 0 means that the player cannot dodge.
     pub dodge_time: f64,
-    /// From the end of one dodge to the earliest next.
+    /// From the end of one dodge until the next may begin.
     pub dodge_cooldown: f64,
-    /// How long a hit makes it invulnerable.
+    /// How long the player is invulnerable after a hit.
     pub mercy_time: f64,
-    /// From its middle to the edge of the boss's body.
+    /// From the player's centre to the edge of the boss's body.
     pub attack_reach: f64,
-    /// How long a strike roots it. The hit comes half-way.
+    /// How long a strike stops the player from moving. The hit lands half-way through.
     pub attack_time: f64,
-    /// What a strike takes. 0 leaves it to the lab.
+    /// The damage of one strike. With 0, the lab chooses a value.
     pub attack_damage: f64,
-    /// 0 leaves it to the lab.
+    /// The player's health. With 0, the lab chooses a value.
     pub health: f64,
 }
 
@@ -67,17 +66,17 @@ impl Default for Profile {
 }
 
 impl Profile {
-    /// With a health and a damage that suit `boss`, where it has none. Games differ too much in their
-    /// scale for any one number to do.
+    /// Fills in a health and a damage that suit `boss`, where they are 0. Games differ too much in
+    /// scale for fixed defaults.
     pub fn against(mut self, boss: &Definition) -> Self {
         let hits = boss.attacks().filter(|(_, it)| it.kind.hurts() && it.damage > 0.0);
         let hits: Vec<_> = hits.map(|(_, it)| it.damage * boss.traits.damage_multiplier).collect();
         if self.health == 0.0 {
             let average = hits.iter().sum::<f64>() / hits.len() as f64;
-            self.health = USUAL_HITS * if average > 0.0 { average } else { 1.0 };
+            self.health = DEFAULT_HITS * if average > 0.0 { average } else { 1.0 };
         }
         if self.attack_damage == 0.0 {
-            self.attack_damage = boss.traits.max_health / USUAL_STRIKES;
+            self.attack_damage = boss.traits.max_health / DEFAULT_STRIKES;
         }
         self
     }
@@ -94,7 +93,7 @@ pub struct Options {
     pub fights: u32,
     /// Seeds the playtests.
     pub seed: u32,
-    /// 0 is one for each core.
+    /// How many threads to use. 0 means one for each core.
     pub threads: u32,
     /// Findings to leave out, each as `rule` or `rule:subject`.
     pub ignore: Vec<String>,
@@ -109,10 +108,10 @@ impl Default for Options {
     }
 }
 
-/// An option that cannot be meant.
+/// An invalid option.
 #[derive(Clone, Debug, PartialEq, Error)]
 pub enum BadOption {
-    /// A key that no option has, and those that they have.
+    /// An unknown key, and the list of valid keys.
     #[error("there is no option \"{0}\". The options are: {1}")]
     Unknown(String, String),
     /// A key, its value and what it should be.
@@ -121,23 +120,24 @@ pub enum BadOption {
 }
 
 impl Options {
-    /// The defaults, with `given` over them.
+    /// The defaults, overridden by `given`.
     pub fn from_json(given: Map<String, Value>) -> Result<Self, BadOption> {
         let mut all = serde_json::json!(Self::default());
         for (key, value) in given {
-            let Some(usual) = all.get_mut(&key) else {
+            let Some(default) = all.get_mut(&key) else {
                 let known = all.as_object().into_iter().flat_map(Map::keys).map(String::as_str);
                 return Err(BadOption::Unknown(key, known.collect::<Vec<_>>().join(", ")));
             };
-            *usual = checked(&key, &value, usual).map_err(|it| BadOption::Value(key, value, it))?;
+            *default =
+                checked(&key, &value, default).map_err(|it| BadOption::Value(key, value, it))?;
         }
         Ok(serde_json::from_value(all).expect("each value has the type of its default"))
     }
 }
 
-/// `value` in the type of `usual`, or else what it should have been.
-fn checked(key: &str, value: &Value, usual: &Value) -> Result<Value, String> {
-    if usual.is_array() {
+/// Converts `value` to the type of `default`. The error describes the values that are allowed.
+fn checked(key: &str, value: &Value, default: &Value) -> Result<Value, String> {
+    if default.is_array() {
         let is_rule = |entry: &Value| {
             let rule = entry.as_str().and_then(|entry| entry.split(':').next());
             rule.is_some_and(|rule| Rule::VARIANTS.contains(&rule))
@@ -151,16 +151,16 @@ fn checked(key: &str, value: &Value, usual: &Value) -> Result<Value, String> {
     let least =
         if ["speed", "radius", "height", "attack_time"].contains(&key) { 0.01 } else { 0.0 };
     let most = match key {
-        "threads" => MOST_THREADS,
-        _ if key.ends_with("_time") || key.ends_with("_cooldown") => LONGEST,
-        _ => LARGEST,
+        "threads" => MAX_THREADS,
+        _ if key.ends_with("_time") || key.ends_with("_cooldown") => MAX_SECONDS,
+        _ => MAX_VALUE,
     };
     match value.as_f64().filter(|number| (least..=most).contains(number)) {
-        Some(number) if usual.is_f64() => Ok(number.into()),
+        Some(number) if default.is_f64() => Ok(number.into()),
         Some(number) if number.fract() == 0.0 => Ok((number as u32).into()),
         _ => Err(format!(
             "a {}number from {least} to {most}",
-            if usual.is_f64() { "" } else { "whole " }
+            if default.is_f64() { "" } else { "whole " }
         )),
     }
 }

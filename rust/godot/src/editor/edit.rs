@@ -1,10 +1,10 @@
-//! Edits that can be undone, and the way to a field in the inspector.
+//! Undoable edits to properties, and showing a property in the inspector.
 
 use godot::classes::EditorProperty;
 use godot::global::type_convert;
 use godot::prelude::*;
 
-use super::widgets::{editor, shortly};
+use super::widgets::{call_soon, editor};
 use crate::engine::node_ref::{NodeRef, lineage, only};
 
 /// One property of one object.
@@ -23,35 +23,35 @@ impl Field {
         self.object.get(&self.name)
     }
 
-    /// Sets it behind the history's back, as a drag does until it ends.
+    /// Sets the field without an undo step, as a drag does until it ends.
     pub fn set(&self, value: &Variant) {
         self.object.clone().set(&self.name, value);
     }
 
-    /// `value`, as the type of number that it holds.
+    /// Converts `value` to the field's type, int or float.
     pub fn number(&self, value: f64) -> Variant {
         type_convert(&value.to_variant(), self.get().get_type().ord().into())
     }
 
-    /// Shows it in the inspector, unfolded and selected.
+    /// Shows the field in the inspector, unfolded and selected.
     pub fn reveal(&self) {
         inspect(&self.object);
         let Some(inspector) = editor().get_inspector() else { return };
         let rows = inspector.find_children_ex("*").type_("EditorProperty").owned(false).done();
-        let is_it = |row: &Gd<EditorProperty>| {
+        let is_match = |row: &Gd<EditorProperty>| {
             row.get_edited_property() == self.name
                 && row.get_edited_object().as_ref() == Some(&self.object)
         };
-        let Some(mut row) = only(rows.iter_shared()).find(is_it) else { return };
+        let Some(mut row) = only(rows.iter_shared()).find(is_match) else { return };
         for mut section in lineage(row.clone().upcast()) {
             if section.is_class("EditorInspectorSection") {
                 section.call("unfold", &[]);
             }
         }
         row.select();
-        // The row has its place only once the sections have been laid out.
+        // The row has no position until the sections have been laid out.
         let (mut inspector, row) = (inspector, NodeRef::new(&row));
-        shortly(move || _ = row.get().inspect(|row| inspector.ensure_control_visible(row)));
+        call_soon(move || _ = row.get().inspect(|row| inspector.ensure_control_visible(row)));
     }
 }
 
@@ -59,7 +59,7 @@ pub fn inspect(object: &Gd<impl Inherits<Object>>) {
     editor().inspect_object_ex(&object.clone().upcast()).inspector_only(true).done();
 }
 
-/// Gives each field its value, as one step of the editor's history.
+/// Sets all the fields in one undo step.
 pub fn commit(action: &str, changes: &[(Field, Variant)]) {
     let (Some(mut history), Some((first, _))) = (editor().get_editor_undo_redo(), changes.first())
     else {
@@ -67,7 +67,8 @@ pub fn commit(action: &str, changes: &[(Field, Variant)]) {
     };
     history.create_action_ex(action).custom_context(&first.object).done();
     for (field, value) in changes {
-        // A scene's own resources have one history and files another, and a step can be in only one.
+        // Built-in resources and resource files have separate histories, and a step must stay in
+        // one.
         history.force_fixed_history();
         history.add_do_property(&field.object, &field.name, value);
         history.add_undo_property(&field.object, &field.name, &field.get());
@@ -75,9 +76,9 @@ pub fn commit(action: &str, changes: &[(Field, Variant)]) {
     history.commit_action();
 }
 
-/// The scene that has to be opened to edit `object`, if it is built into one that is not on show.
-/// An edit from here would never be saved.
-pub fn foreign_scene(object: &Gd<impl Inherits<Object>>) -> Option<String> {
+/// The path of the scene that `object` is built into, unless that is the edited scene. An edit to
+/// such an object would never be saved.
+pub fn other_scene_of(object: &Gd<impl Inherits<Object>>) -> Option<String> {
     let path = object.clone().upcast().try_cast::<Resource>().ok()?.get_path().to_string();
     let (file, _) = path.split_once("::")?;
     let edited = editor().get_edited_scene_root().map(|root| root.get_scene_file_path());

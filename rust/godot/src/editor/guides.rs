@@ -1,4 +1,5 @@
-//! What is drawn over the viewport: a fighter's ranges and places, and the preview's hit and player.
+//! Draws guides over the viewport: a fighter's ranges, anchors and arena, and the preview's hit
+//! volume and player.
 
 use bosskit_core::definition::{Attack, HitVolume, Kind};
 use bosskit_core::fight::AGGRO_SLACK;
@@ -8,10 +9,10 @@ use glam::{DVec2, DVec3};
 use godot::classes::{Camera3D, Geometry2D};
 use godot::prelude::*;
 
-use super::desk::Desk;
-use super::pen::Pen;
-use super::preview::Preview;
-use super::subject::Subject;
+use super::edited_fighter::EditedFighter;
+use super::painter::Painter;
+use super::preview::ViewportPreview;
+use super::selection::Selection;
 use super::widgets::{Tone, scaled};
 use crate::components::Arena;
 use crate::engine::View;
@@ -20,36 +21,37 @@ use crate::engine::physics::dim3;
 use crate::present::marks::{Outline, ranges};
 use crate::runtime::anchors;
 
-/// The opacity of what belongs to an attack that is not picked.
+/// The opacity of the guides of an attack that is not selected.
 const FAINT: f32 = 0.3;
 
-/// How the viewport shows the world.
-pub enum Lens {
+/// Maps world positions to the viewport's overlay.
+pub enum Projector {
     Canvas(Transform2D),
-    /// With the overlay's pixels in one of its own.
+    /// The camera, and the overlay's pixels per viewport pixel.
     Camera(Gd<Camera3D>, real),
 }
 
 /// Draws in the world, with lines and text that do not grow with the zoom.
 pub struct Guides {
-    pen: Pen,
-    lens: Lens,
+    painter: Painter,
+    projector: Projector,
     view: View,
     /// In 3D, the height at which outlines lie.
     floor: f64,
 }
 
 impl Guides {
-    pub fn new(pen: Pen, lens: Lens) -> Self {
-        let view = if let Lens::Camera(..) = lens { View::ThreeD(1.0) } else { View::TopDown };
-        Self { pen, lens, view, floor: 0.0 }
+    pub fn new(painter: Painter, projector: Projector) -> Self {
+        let view =
+            if let Projector::Camera(..) = projector { View::ThreeD(1.0) } else { View::TopDown };
+        Self { painter, projector, view, floor: 0.0 }
     }
 
-    /// Takes on the view of `subject`, unless it belongs in the other kind of viewport.
-    pub fn fit(&mut self, subject: &Subject) -> bool {
-        let fits = subject.view().is_3d() == self.view.is_3d();
+    /// Adopts the fighter's view. Returns false for a 2D fighter in a 3D viewport, or the reverse.
+    pub fn fit(&mut self, edited: &EditedFighter) -> bool {
+        let fits = edited.view().is_3d() == self.view.is_3d();
         if fits {
-            self.view = subject.view();
+            self.view = edited.view();
         }
         fits
     }
@@ -60,21 +62,22 @@ impl Guides {
         let rect =
             Rect2::from_position_end(self.view.to_screen(min), self.view.to_screen(max)).abs();
         self.floor = arena.position(self.view).y;
-        self.outline(&ranges::frame(rect), ink(Tone::Good), 0.0);
+        self.outline(&ranges::frame(rect), guide_color(Tone::Good), 0.0);
         self.tag("arena", Vector2::new(rect.center().x, rect.position.y), Tone::Good);
     }
 
-    /// `is_posed` leaves the hit volumes to the preview.
-    pub fn fighter(&mut self, subject: &Subject, desk: &Desk, is_posed: bool) {
-        let setup = &subject.scan.setup;
+    /// While `is_posed`, the preview draws the hit volumes instead.
+    pub fn fighter(&mut self, edited: &EditedFighter, selection: &Selection, is_posed: bool) {
+        let setup = &edited.scan.setup;
         setup.arena.and_then(NodeRef::get).inspect(|arena| self.arena(arena));
-        for anchor in anchors(setup, subject.fighter.position(self.view)) {
+        for anchor in anchors(setup, edited.fighter.position(self.view)) {
             let Some(point) = self.project(anchor.position) else { continue };
-            self.pen.canvas.draw_circle(point, scaled(4.0), ink(Tone::Good));
-            self.pen.tag(&anchor.name, point, Tone::Good.color());
+            self.painter.canvas.draw_circle(point, scaled(4.0), guide_color(Tone::Good));
+            self.painter.tag(&anchor.name, point, Tone::Good.color());
         }
-        let home = self.stand_at(subject);
-        let (def, picked) = (subject.def(), desk.picked(subject).map(|(_, index, _)| index));
+        let home = self.move_to_feet(edited);
+        let (def, picked) =
+            (edited.def(), selection.selected_attack(edited).map(|(_, index, _)| index));
         let aggro = def.traits.aggro_radius;
         for (name, radius, tone, alpha) in [
             ("aggro", aggro, Tone::Caution, 1.0),
@@ -84,31 +87,31 @@ impl Guides {
             if radius > 0.0 {
                 self.outline(
                     &moved(ranges::circle(radius), home),
-                    ink(tone).with_alpha(alpha),
+                    guide_color(tone).with_alpha(alpha),
                     0.0,
                 );
                 self.tag(name, home + Vector2::UP * radius as real, tone);
             }
         }
-        let phase = def.phase(desk.slot(subject));
+        let phase = def.phase(selection.slot(edited));
         for (index, _) in def.repertoire(phase) {
-            let (attack, is_picked) = (def.attack(index), picked == Some(index));
+            let (attack, is_selected) = (def.attack(index), picked == Some(index));
             if phase.swings(index) {
-                self.band(subject, attack, is_picked);
+                self.attack_range(edited, attack, is_selected);
             }
-            if is_picked && !is_posed {
-                self.volume(subject, attack);
+            if is_selected && !is_posed {
+                self.volume(edited, attack);
             }
         }
     }
 
-    pub fn preview(&mut self, subject: &Subject, preview: &Preview, player: &Profile) {
-        let home = self.stand_at(subject);
+    pub fn preview(&mut self, edited: &EditedFighter, preview: &ViewportPreview, player: &Profile) {
+        let home = self.move_to_feet(edited);
         preview
             .open_volume()
             .iter()
-            .for_each(|outline| self.outline(outline, ink(Tone::Danger), 0.4));
-        let feet = home + self.view.to_screen(preview.still().feet);
+            .for_each(|outline| self.outline(outline, guide_color(Tone::Danger), 0.4));
+        let feet = home + self.view.to_screen(preview.frame().feet);
         let (radius, height) = (player.radius as real, player.height as real);
         let (body, top) = match self.view {
             View::Side => (
@@ -119,48 +122,48 @@ impl Guides {
         };
         let (text, tone) =
             if preview.has_hit() { ("hit", Tone::Danger) } else { ("player", Tone::Plain) };
-        self.outline(&moved(body, feet), ink(tone), 0.3);
+        self.outline(&moved(body, feet), guide_color(tone), 0.3);
         self.tag(text, feet + Vector2::UP * top, tone);
     }
 
-    /// Has outlines lie at the fighter's feet, and returns where it stands.
-    fn stand_at(&mut self, subject: &Subject) -> Vector2 {
-        let position = subject.fighter.position(self.view);
-        self.floor = position.y + subject.def().body.heights.min;
+    /// Moves the drawing plane to the fighter's feet, and returns the fighter's position on it.
+    fn move_to_feet(&mut self, edited: &EditedFighter) -> Vector2 {
+        let position = edited.fighter.position(self.view);
+        self.floor = position.y + edited.def().body.heights.min;
         self.view.to_screen(position)
     }
 
-    fn band(&mut self, subject: &Subject, attack: &Attack, is_picked: bool) {
+    fn attack_range(&mut self, edited: &EditedFighter, attack: &Attack, is_selected: bool) {
         let (home, color) = (
-            self.stand_at(subject),
-            ink(Tone::Accent).with_alpha(if is_picked { 1.0 } else { FAINT }),
+            self.move_to_feet(edited),
+            guide_color(Tone::Accent).with_alpha(if is_selected { 1.0 } else { FAINT }),
         );
-        for outline in ranges::band(attack, subject.def().body, self.view) {
+        for outline in ranges::band(attack, edited.def().body, self.view) {
             let corner = outline.iter().copied().max_by(|a, b| (a.x - a.y).total_cmp(&(b.x - b.y)));
             self.outline(&moved(outline, home), color, 0.0);
-            let Some(corner) = corner.filter(|_| is_picked) else { continue };
+            let Some(corner) = corner.filter(|_| is_selected) else { continue };
             let distance = if self.view == View::Side { corner.x } else { corner.length() };
             self.tag(
-                &format!("{} {}", attack.id, subject.distance(distance.into())),
+                &format!("{} {}", attack.id, edited.distance(distance.into())),
                 home + corner,
                 Tone::Accent,
             );
         }
     }
 
-    /// As the fighter is drawn.
-    fn volume(&mut self, subject: &Subject, attack: &Attack) {
+    /// Draws the attack's hit volume, facing the way that the fighter's art does.
+    fn volume(&mut self, edited: &EditedFighter, attack: &Attack) {
         let (fighter, setup, home) =
-            (&subject.fighter, &subject.scan.setup, self.stand_at(subject));
+            (&edited.fighter, &edited.scan.setup, self.move_to_feet(edited));
         let front = if fighter.is_3d() { dim3::heading(fighter.place().as_3d()) } else { DVec2::X };
-        let facing = if subject.def().traits.drawn_facing_left { -front } else { front };
+        let facing = if edited.def().traits.drawn_facing_left { -front } else { front };
         let outlines = match (&attack.volume, &attack.kind) {
             (Some(HitVolume::Hitbox { .. }), _) if attack.form != setup.form => Vec::new(),
             (Some(volume), _) => Outline::outlines_of(volume, fighter, setup, facing),
             (None, Kind::Burst { radius }) => vec![moved(ranges::circle(*radius), home)],
             (None, _) => Vec::new(),
         };
-        outlines.iter().for_each(|outline| self.outline(outline, ink(Tone::Danger), 0.12));
+        outlines.iter().for_each(|outline| self.outline(outline, guide_color(Tone::Danger), 0.12));
     }
 
     /// `fill` is the opacity of the inside. An edge that goes behind the camera is left out.
@@ -168,17 +171,17 @@ impl Guides {
         let points: Vec<_> =
             corners.iter().map(|corner| self.project(self.on_floor(*corner))).collect();
         let whole: Option<PackedVector2Array> = points.iter().copied().collect();
-        // The engine logs an error for a polygon that has no inside.
+        // The engine logs an error for a polygon with no area.
         let has_inside =
             |it: &_| fill > 0.0 && !Geometry2D::singleton().triangulate_polygon(it).is_empty();
         whole
             .filter(has_inside)
-            .inspect(|it| self.pen.canvas.draw_colored_polygon(it, color.with_alpha(fill)));
+            .inspect(|it| self.painter.canvas.draw_colored_polygon(it, color.with_alpha(fill)));
         let edges = points.iter().zip(points.iter().cycle().skip(1));
         let ends: PackedVector2Array =
             edges.filter_map(|(from, to)| Some([(*from)?, (*to)?])).flatten().collect();
         if !ends.is_empty() {
-            self.pen
+            self.painter
                 .canvas
                 .draw_multiline_ex(&ends, color)
                 .width(scaled(0.75))
@@ -189,7 +192,7 @@ impl Guides {
 
     fn tag(&mut self, text: &str, point: Vector2, tone: Tone) {
         self.project(self.on_floor(point))
-            .inspect(|point| self.pen.tag(text, *point, tone.color()));
+            .inspect(|point| self.painter.tag(text, *point, tone.color()));
     }
 
     fn on_floor(&self, point: Vector2) -> DVec3 {
@@ -198,9 +201,9 @@ impl Guides {
     }
 
     fn project(&self, point: DVec3) -> Option<Vector2> {
-        match &self.lens {
-            Lens::Canvas(to_screen) => Some(*to_screen * self.view.to_screen(point)),
-            Lens::Camera(camera, zoom) => {
+        match &self.projector {
+            Projector::Canvas(to_screen) => Some(*to_screen * self.view.to_screen(point)),
+            Projector::Camera(camera, zoom) => {
                 let point = self.view.to_world(point);
                 (!camera.is_position_behind(point))
                     .then(|| camera.unproject_position(point) * *zoom)
@@ -209,8 +212,8 @@ impl Guides {
     }
 }
 
-/// The viewport is dark in a light theme too.
-fn ink(tone: Tone) -> Color {
+/// The tone's colour, lightened if need be, as the viewport is dark even in a light theme.
+fn guide_color(tone: Tone) -> Color {
     let color = tone.color();
     if color.luminance() < 0.4 { color.lightened(0.55) } else { color }
 }

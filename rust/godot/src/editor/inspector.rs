@@ -1,4 +1,4 @@
-//! What the inspector gains: an attack's timeline, and for a 3D boss the metres of each distance.
+//! Extra inspector controls: an attack's timeline and, for a 3D boss, each distance in metres.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,8 +9,8 @@ use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyUsageFlags};
 
 use super::chart::BosskitChart;
-use super::desk::Desk;
-use super::subject::Subject;
+use super::edited_fighter::EditedFighter;
+use super::selection::Selection;
 use super::timeline;
 use super::widgets::{Tone, label, named};
 use crate::engine::Watch;
@@ -20,7 +20,7 @@ use crate::resources::{AttackDef, BossPhase, BosskitFollowUp};
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorInspectorPlugin)]
 pub struct BosskitInspectorPlugin {
-    pub additions: Rc<Additions>,
+    pub added_controls: Rc<AddedControls>,
     base: Base<EditorInspectorPlugin>,
 }
 
@@ -36,8 +36,8 @@ impl IEditorInspectorPlugin for BosskitInspectorPlugin {
         let Some(attack) = object.and_then(|it| it.try_cast::<AttackDef>().ok()) else { return };
         let mut chart = named("Timeline", BosskitChart::new_alloc());
         self.base_mut().add_custom_control(&chart);
-        self.additions.add(&chart.clone().upcast(), attack.clone().upcast(), move |subject| {
-            chart.bind_mut().show_model(timeline::model(&attack, subject));
+        self.added_controls.add(&chart.clone().upcast(), attack.clone().upcast(), move |edited| {
+            chart.bind_mut().show_model(timeline::model(&attack, edited));
         });
     }
 
@@ -60,43 +60,44 @@ impl IEditorInspectorPlugin for BosskitInspectorPlugin {
         metres.set_horizontal_alignment(HorizontalAlignment::RIGHT);
         metres.add_theme_color_override("font_color", Tone::Plain.color().with_alpha(0.55));
         self.base_mut().add_property_editor_ex(&field, &metres).add_to_end(true).done();
-        self.additions.add(&metres.clone().upcast(), resource.clone(), move |subject| {
-            let subject = subject.filter(|it| it.view().is_3d());
+        self.added_controls.add(&metres.clone().upcast(), resource.clone(), move |edited| {
+            let edited = edited.filter(|it| it.view().is_3d());
             let pixels = resource.get(&StringName::from(&field)).try_to_relaxed().unwrap_or(0.0);
-            metres.set_visible(subject.is_some());
-            subject.inspect(|it| metres.set_text(&format!("{}{per}", it.distance(pixels))));
+            metres.set_visible(edited.is_some());
+            edited.inspect(|it| metres.set_text(&format!("{}{per}", it.distance(pixels))));
         });
         false
     }
 }
 
-/// Those in all the inspectors.
+/// The controls that the plugin has added to any inspector.
 #[derive(Default)]
-pub struct Additions(RefCell<Vec<Addition>>);
+pub struct AddedControls(RefCell<Vec<AddedControl>>);
 
-type Refresh = Box<dyn FnMut(Option<&Subject>)>;
+type Refresh = Box<dyn FnMut(Option<&EditedFighter>)>;
 
-struct Addition {
+struct AddedControl {
     control: NodeRef<Control>,
     resource: Gd<Object>,
     refresh: Refresh,
-    /// The desk's revision when it was last refreshed, and the edits to the resource since.
+    /// The selection's revision at the last refresh, and a watch for later edits to the resource.
     shown: Option<(u64, Watch)>,
 }
 
-impl Additions {
-    pub fn update(&self, desk: &Desk) {
-        self.0.borrow_mut().retain_mut(|Addition { control, resource, refresh, shown }| {
+impl AddedControls {
+    pub fn update(&self, selection: &Selection) {
+        self.0.borrow_mut().retain_mut(|AddedControl { control, resource, refresh, shown }| {
             if control.get().is_none() {
                 return false;
             }
-            shown
-                .take_if(|(revision, watch)| *revision != desk.revision() || watch.heard_an_edit());
+            shown.take_if(|(revision, watch)| {
+                *revision != selection.revision() || watch.heard_an_edit()
+            });
             shown.get_or_insert_with(|| {
-                refresh(desk.subject().as_deref());
+                refresh(selection.edited().as_deref());
                 let mut watch = Watch::default();
                 watch.signal(resource, "changed");
-                (desk.revision(), watch)
+                (selection.revision(), watch)
             });
             true
         });
@@ -106,9 +107,9 @@ impl Additions {
         &self,
         control: &Gd<Control>,
         resource: Gd<Object>,
-        refresh: impl FnMut(Option<&Subject>) + 'static,
+        refresh: impl FnMut(Option<&EditedFighter>) + 'static,
     ) {
         let (control, refresh) = (NodeRef::new(control), Box::new(refresh));
-        self.0.borrow_mut().push(Addition { control, resource, refresh, shown: None });
+        self.0.borrow_mut().push(AddedControl { control, resource, refresh, shown: None });
     }
 }

@@ -1,19 +1,19 @@
 //! The editor's tools. They start with the extension, so there is no plugin to enable.
 //!
-//! The [`Desk`] holds what is being worked on. Views never tell each other of a change: they edit
-//! the designer's objects, and on the next frame each draws what the desk then holds.
+//! The [`Selection`] holds what is being edited. Views never notify each other: they edit the
+//! designer's objects, and on the next frame each one redraws from the selection.
 
 mod chart;
 mod debugger;
-mod desk;
 mod edit;
-mod first_open;
+mod edited_fighter;
 mod guides;
+mod import_crash;
 mod inspector;
+mod painter;
 mod panel;
-mod pen;
 mod preview;
-mod subject;
+mod selection;
 mod timeline;
 mod widgets;
 mod wizard;
@@ -25,11 +25,11 @@ use godot::classes::{Control, EditorPlugin, IEditorPlugin, SubViewport};
 use godot::prelude::*;
 
 use self::debugger::BosskitDebuggerPlugin;
-use self::desk::{Desk, selected_nodes};
-use self::guides::{Guides, Lens};
+use self::guides::{Guides, Projector};
 use self::inspector::BosskitInspectorPlugin;
+use self::painter::Painter;
 use self::panel::Panel;
-use self::pen::Pen;
+use self::selection::{Selection, selected_nodes};
 use self::widgets::editor;
 use self::wizard::Wizards;
 use crate::components::Arena;
@@ -47,13 +47,13 @@ struct BosskitEditorPlugin {
 }
 
 struct Tools {
-    desk: Rc<Desk>,
+    selection: Rc<Selection>,
     panel: Rc<Panel>,
     wizards: Wizards,
     inspector: Gd<BosskitInspectorPlugin>,
     debugger: Gd<BosskitDebuggerPlugin>,
-    /// What the viewport last showed: the desk's revision, the preview's tick, whether the
-    /// panel was open, and the 3D outlook.
+    /// What the overlay was last drawn for: the selection's revision, the preview's tick, whether
+    /// the panel was open, and the 3D transforms.
     drawn: RefCell<(u64, Option<usize>, bool, Vec<Transform3D>)>,
 }
 
@@ -66,8 +66,8 @@ impl IEditorPlugin for BosskitEditorPlugin {
     fn enter_tree(&mut self) {
         panel::register_settings();
         let mut plugin = self.base_mut();
-        let (desk, wizards) = (Rc::default(), Wizards::new(&mut plugin));
-        let panel = Panel::new(&desk, &wizards);
+        let (selection, wizards) = (Rc::default(), Wizards::new(&mut plugin));
+        let panel = Panel::new(&selection, &wizards);
         let (inspector, debugger) =
             (BosskitInspectorPlugin::new_gd(), BosskitDebuggerPlugin::new_gd());
         plugin.add_control_to_bottom_panel(&panel.root, "Fight");
@@ -75,9 +75,9 @@ impl IEditorPlugin for BosskitEditorPlugin {
         plugin.add_debugger_plugin(&debugger);
         plugin.set_force_draw_over_forwarding_enabled();
         drop(plugin);
-        first_open::wait_for_help();
+        import_crash::wait_for_help();
         self.tools = Some(Rc::new(Tools {
-            desk,
+            selection,
             panel,
             wizards,
             inspector,
@@ -100,16 +100,16 @@ impl IEditorPlugin for BosskitEditorPlugin {
     fn process(&mut self, delta: f64) {
         let Some(tools) = self.tools.clone() else { return };
         let plugin = self.base_mut();
-        tools.desk.update(delta);
+        tools.selection.update(delta);
         tools.panel.update(delta);
-        let additions = tools.inspector.bind().additions.clone();
-        additions.update(&tools.desk);
+        let added_controls = tools.inspector.bind().added_controls.clone();
+        added_controls.update(&tools.selection);
         let tick = tools.panel.scrubber.preview().as_ref().map(|preview| preview.tick());
         let now = (
-            tools.desk.revision(),
+            tools.selection.revision(),
             tick,
             tools.panel.root.is_visible_in_tree(),
-            outlook_3d(&tools.desk),
+            transforms_3d(&tools.selection),
         );
         if tools.drawn.replace(now.clone()) != now {
             plugin.update_overlays();
@@ -121,7 +121,7 @@ impl IEditorPlugin for BosskitEditorPlugin {
     }
 
     fn make_visible(&mut self, is_visible: bool) {
-        // While the game runs, the panel on show may be its debugger.
+        // While the game runs, do not cover the debugger panel.
         if let Some(tools) =
             self.tools.clone().filter(|_| is_visible && !editor().is_playing_scene())
         {
@@ -130,50 +130,48 @@ impl IEditorPlugin for BosskitEditorPlugin {
     }
 
     fn forward_canvas_force_draw_over_viewport(&mut self, overlay: Option<Gd<Control>>) {
-        let lens = editor()
+        let projector = editor()
             .get_editor_viewport_2d()
-            .map(|it| Lens::Canvas(it.get_global_canvas_transform()));
-        self.draw_guides(overlay, lens);
+            .map(|it| Projector::Canvas(it.get_global_canvas_transform()));
+        self.draw_guides(overlay, projector);
     }
 
     fn forward_3d_force_draw_over_viewport(&mut self, overlay: Option<Gd<Control>>) {
-        let lens = overlay.as_ref().and_then(|overlay| {
+        let projector = overlay.as_ref().and_then(|overlay| {
             let holder = overlay.get_parent()?;
             let viewport = viewports_3d().find(|it| holder.is_ancestor_of(it))?;
-            Some(Lens::Camera(
+            Some(Projector::Camera(
                 viewport.get_camera_3d()?,
                 overlay.get_size().x / viewport.get_size().x as real,
             ))
         });
-        self.draw_guides(overlay, lens);
+        self.draw_guides(overlay, projector);
     }
 }
 
 impl BosskitEditorPlugin {
-    /// Those of the fighter show while its panel is open, or it or a part of it is selected.
-    fn draw_guides(&self, overlay: Option<Gd<Control>>, lens: Option<Lens>) {
-        let (Some(tools), Some(pen), Some(lens)) = (&self.tools, overlay.and_then(Pen::on), lens)
+    /// A fighter's guides show while the Fight panel is open, or the fighter or a child is
+    /// selected.
+    fn draw_guides(&self, overlay: Option<Gd<Control>>, projector: Option<Projector>) {
+        let (Some(tools), Some(painter), Some(projector)) =
+            (&self.tools, overlay.and_then(Painter::on), projector)
         else {
             return;
         };
-        let (mut guides, panel) = (Guides::new(pen, lens), &tools.panel);
+        let (mut guides, panel) = (Guides::new(painter, projector), &tools.panel);
         let (selected, are_on) = (selected_nodes(), panel.guides.is_pressed());
         Arena::among(selected.clone()).filter(|_| are_on).for_each(|arena| guides.arena(&arena));
-        let Some(subject) = tools.desk.subject().filter(|subject| guides.fit(subject)) else {
+        let Some(edited) = tools.selection.edited().filter(|edited| guides.fit(edited)) else {
             return;
         };
         let is_selected =
-            selected.into_iter().flat_map(lineage).any(|it| it == subject.fighter.node());
+            selected.into_iter().flat_map(lineage).any(|it| it == edited.fighter.node());
         let preview = panel.scrubber.preview();
         if are_on && (is_selected || panel.root.is_visible_in_tree()) {
-            guides.fighter(&subject, &tools.desk, preview.is_some());
+            guides.fighter(&edited, &tools.selection, preview.is_some());
         }
         if let Some(preview) = &*preview {
-            guides.preview(
-                &subject,
-                preview,
-                &panel::project_options().unwrap_or_default().profile,
-            );
+            guides.preview(&edited, preview, &panel::project_options().unwrap_or_default().profile);
         }
     }
 }
@@ -182,9 +180,10 @@ fn viewports_3d() -> impl Iterator<Item = Gd<SubViewport>> {
     (0..VIEWPORTS_3D).filter_map(|index| editor().get_editor_viewport_3d_ex().idx(index).done())
 }
 
-/// All that moves a 3D guide on the screen. The editor does not redraw an overlay for that.
-fn outlook_3d(desk: &Desk) -> Vec<Transform3D> {
-    let fighter = desk.subject().map(|it| it.fighter.up()).filter(Spatial::is_3d);
+/// The transforms that move a 3D guide on screen. The editor does not redraw overlays when they
+/// change.
+fn transforms_3d(selection: &Selection) -> Vec<Transform3D> {
+    let fighter = selection.edited().map(|it| it.fighter.up()).filter(Spatial::is_3d);
     let arenas = Arena::among(selected_nodes()).map(|it| it.up()).filter(Spatial::is_3d);
     let mut places: Vec<_> = arenas.chain(fighter).map(|it| it.place().as_3d()).collect();
     if !places.is_empty() {

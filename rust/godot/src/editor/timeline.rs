@@ -1,4 +1,4 @@
-//! An attack's beats as a chart.
+//! Builds the chart of an attack's windup, active and recovery beats.
 
 use bosskit_core::Definition;
 use bosskit_core::definition::{Attack, Beats, Occasion};
@@ -9,16 +9,16 @@ use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
 use super::chart::{Bar, Handle, Model, Row};
-use super::subject::Subject;
+use super::edited_fighter::EditedFighter;
 use super::widgets::{Tone, number};
 use crate::resources::AttackDef;
 
 const BEATS: Beats<(&str, Tone)> =
     [("Windup", Tone::Caution), ("Active", Tone::Danger), ("Recovery", Tone::Accent)];
-/// The axis is this much longer than the attack, to leave room for a drag.
+/// The axis is this many times the attack's length, to leave room for a drag.
 const HEADROOM: f64 = 1.2;
 
-/// The physics ticks in a second of the game.
+/// The game's physics ticks per second.
 pub fn tick_rate() -> f64 {
     let setting = "physics/common/physics_ticks_per_second";
     ProjectSettings::singleton().get_setting(setting).try_to_relaxed().unwrap_or(60.0)
@@ -29,35 +29,36 @@ fn ticks(seconds: f64) -> String {
     format!("{count} {}", if count == "1" { "tick" } else { "ticks" })
 }
 
-/// The bar of `beat`, which lasts `time` from `start` on.
+/// The bar for `beat`, which begins at `start` and lasts `time` seconds.
 pub fn beat_bar(beat: usize, start: f64, time: f64) -> Bar {
     let (name, tone) = BEATS[beat];
     let tooltip = format!("{name}: {} s, {}", number(time, 3), ticks(time));
     Bar::new(Span::new(start, start + time), tone, vec![tooltip.clone(), name.into()], tooltip)
 }
 
-/// With the rig and the phases of `subject`, if that makes the attack.
-pub fn model(resource: &Gd<AttackDef>, subject: Option<&Subject>) -> Model {
-    let is_it =
-        |subject: &Subject, index: AttackIndex| subject.scan.setup.attacks[index.0] == *resource;
-    let used =
-        subject.and_then(|it| Some((it, it.def().attacks().find(|(index, _)| is_it(it, *index))?)));
-    let Some((subject, (index, attack))) = used else {
+/// The attack's timeline. If `edited` uses the attack, its rig and phases are taken into account.
+pub fn model(resource: &Gd<AttackDef>, edited: Option<&EditedFighter>) -> Model {
+    let is_match = |edited: &EditedFighter, index: AttackIndex| {
+        edited.scan.setup.attacks[index.0] == *resource
+    };
+    let used = edited
+        .and_then(|it| Some((it, it.def().attacks().find(|(index, _)| is_match(it, *index))?)));
+    let Some((edited, (index, attack))) = used else {
         let spec = resource.bind().spec("".into(), "".into());
         return fitted(vec![authored(resource, &spec, alone(&spec).attack(AttackIndex(0)))]);
     };
     let mut scaled: Vec<(Vec<String>, Beats<f64>)> = Vec::new();
-    for phase in subject.def().phases().iter().filter(|_| subject.has_phases()) {
-        let moves = subject.def().repertoire(phase);
-        // A shift's attack is timed by the shift.
-        let own =
-            moves.iter().find(|(it, occasion)| is_it(subject, *it) && *occasion != Occasion::Shift);
+    for phase in edited.def().phases().iter().filter(|_| edited.has_phases()) {
+        let moves = edited.def().repertoire(phase);
+        // A phase shift sets the timing of its own attack, so skip that.
+        let own = moves
+            .iter()
+            .find(|(it, occasion)| is_match(edited, *it) && *occasion != Occasion::Shift);
         let Some((own, _)) = own else { continue };
-        let times =
-            subject.def().attack(*own).scaled_times(phase.windup_scale, phase.recover_scale);
+        let times = edited.def().attack(*own).scaled_times(phase.windup_scale, phase.recover_scale);
         match scaled.iter_mut().find(|(_, same)| *same == times) {
-            Some((names, _)) => names.push(subject.name_of(phase)),
-            None => scaled.push((vec![subject.name_of(phase)], times)),
+            Some((names, _)) => names.push(edited.name_of(phase)),
+            None => scaled.push((vec![edited.name_of(phase)], times)),
         }
     }
     let in_phases = scaled.into_iter().map(|(names, times)| {
@@ -66,7 +67,7 @@ pub fn model(resource: &Gd<AttackDef>, subject: Option<&Subject>) -> Model {
         row.bars.iter_mut().for_each(|bar| bar.captions.clear());
         row
     });
-    let own = authored(resource, &subject.scan.spec.attacks[index.0], attack);
+    let own = authored(resource, &edited.scan.spec.attacks[index.0], attack);
     fitted(std::iter::once(own).chain(in_phases).collect())
 }
 
@@ -74,7 +75,9 @@ fn authored(resource: &Gd<AttackDef>, spec: &AttackSpec, attack: &Attack) -> Row
     let mut row = row(attack.times);
     for (beat, bar) in row.bars.iter_mut().enumerate() {
         match DragHandle::beat_end(spec, attack, beat, tick_rate()) {
-            Some(grip) => row.handles.push(Handle::new(grip, &resource.clone().upcast())),
+            Some(drag_handle) => {
+                row.handles.push(Handle::new(drag_handle, &resource.clone().upcast()))
+            }
             None => bar.tooltip += "\nThe length of a clip decides where it ends.",
         }
     }

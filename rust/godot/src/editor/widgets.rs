@@ -1,4 +1,4 @@
-//! Controls in the editor's theme and scale, and a way to have them call Rust.
+//! Builds controls in the editor's theme and scale, and connects their signals to Rust closures.
 
 use std::rc::Rc;
 
@@ -8,7 +8,7 @@ use godot::classes::text_server::OverrunBehavior;
 use godot::classes::{Button, Control, EditorInterface, Label, Texture2D};
 use godot::prelude::*;
 
-/// Seconds. A timer of 0 would run out in the same frame.
+/// Seconds. A timer of 0 would time out in the same frame.
 const SHORT_WAIT: f64 = 0.02;
 
 pub fn editor() -> Gd<EditorInterface> {
@@ -24,7 +24,7 @@ pub fn icon(name: &str) -> Option<Gd<Texture2D>> {
     editor().get_editor_theme()?.get_icon(name, "EditorIcons")
 }
 
-/// What a colour means. The editor's theme says what it is.
+/// The meaning of a colour. The editor's theme supplies the colour itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
     Plain,
@@ -61,8 +61,8 @@ pub fn on<T: 'static>(
     connect(&source, signal, source.linked_callable("on", call), ConnectFlags::DEFERRED);
 }
 
-/// Calls `act` within the signal.
-pub fn at_once(
+/// Calls `act` while the signal is being emitted.
+pub fn on_immediate(
     source: &Gd<impl Inherits<Object>>,
     signal: &str,
     act: impl FnMut(&[&Variant]) + 'static,
@@ -71,16 +71,16 @@ pub fn at_once(
     connect(&source, signal, source.linked_callable("at_once", act), ConnectFlags::from_ord(0));
 }
 
-/// Calls `act` once the editor has caught up with what it has just been told.
-pub fn shortly(act: impl FnOnce() + 'static) {
+/// Calls `act` after a short wait, so that the editor can process pending changes first.
+pub fn call_soon(act: impl FnOnce() + 'static) {
     let timer =
         editor().get_base_control().and_then(|base| base.get_tree().create_timer(SHORT_WAIT));
     let mut act = Some(act);
-    timer.inspect(|timer| at_once(timer, "timeout", move |_| _ = act.take().map(|act| act())));
+    timer.inspect(|timer| on_immediate(timer, "timeout", move |_| _ = act.take().map(|act| act())));
 }
 
-/// By name, because gdext's own `connect` has it warn each time that the editor closes, even of
-/// controls that have been freed by then, as ours are.
+/// Calls `connect` by name, because gdext's own `connect` warns whenever the editor closes, even
+/// about controls that have already been freed.
 fn connect(source: &Gd<Object>, signal: &str, callable: Callable, flags: ConnectFlags) {
     source.clone().call("connect", vslice![signal, callable, flags]);
 }
@@ -91,7 +91,7 @@ pub fn add<T: Inherits<Node>>(parent: &Gd<impl Inherits<Node>>, child: Gd<T>) ->
     child
 }
 
-/// `control`, taking all the room that it is offered.
+/// Makes `control` expand to fill its container.
 pub fn expanded<T: Inherits<Control>>(control: Gd<T>) -> Gd<T> {
     let mut base = control.clone().upcast();
     base.set_h_size_flags(SizeFlags::EXPAND_FILL);
@@ -99,13 +99,12 @@ pub fn expanded<T: Inherits<Control>>(control: Gd<T>) -> Gd<T> {
     control
 }
 
-/// `node`, under a name by which it can be found.
 pub fn named<T: Inherits<Node>>(name: &str, node: Gd<T>) -> Gd<T> {
     node.clone().upcast().set_name(name);
     node
 }
 
-/// Dresses `button` for a toolbar. Its icon follows the theme.
+/// Styles `button` for a toolbar, with an icon that follows the theme.
 pub fn tool<T: Inherits<Button>>(
     button: Gd<T>,
     text: &str,
@@ -116,8 +115,8 @@ pub fn tool<T: Inherits<Button>>(
     base.set_text(text);
     base.set_tooltip_text(tooltip);
     base.set_theme_type_variation("FlatButton");
-    let mut dressed = base.clone();
-    at_once(&base, "theme_changed", move |_| dressed.set_button_icon(icon(icon_name).as_ref()));
+    let mut themed = base.clone();
+    on_immediate(&base, "theme_changed", move |_| themed.set_button_icon(icon(icon_name).as_ref()));
     button
 }
 
@@ -137,7 +136,7 @@ pub fn label(text: &str) -> Gd<Label> {
     label
 }
 
-/// A label that takes the spare room of a toolbar, and asks for none.
+/// A label that fills a toolbar's spare room, and has no minimum width.
 pub fn caption() -> Gd<Label> {
     let mut label = label("");
     label.set_h_size_flags(SizeFlags::EXPAND_FILL);
@@ -145,7 +144,7 @@ pub fn caption() -> Gd<Label> {
     label
 }
 
-/// `value` with at most `decimals` decimals, and no zeros at the end.
+/// Formats `value` with at most `decimals` decimals and no trailing zeros.
 pub fn number(value: f64, decimals: i32) -> String {
     let unit = 10_f64.powi(decimals);
     ((value * unit).round() / unit).to_string()

@@ -1,11 +1,11 @@
-//! A new value for one field, under the name that the designer knows it by.
+//! A suggested change to one property, and the sentence that describes it to the designer.
 
 use bosskit_core::spec::{AttackSpec, FighterSpec, PhaseSpec};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::bench::Bench;
 use super::phase_name;
+use super::test_arena::TestArena;
 
 /// The resource to change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,13 +23,13 @@ pub struct Change {
     /// The resource.
     #[serde(flatten)]
     pub target: Target,
-    /// The name of its property.
+    /// The property to set.
     pub property: Property,
     /// The new value. Distances are pixels.
     pub value: f64,
 }
 
-/// The properties that a remedy may set.
+/// The properties that a fix may set.
 #[allow(missing_docs)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
@@ -61,7 +61,7 @@ pub enum Property {
 }
 
 impl Property {
-    /// The key behind it in a table, if there is one.
+    /// The table key that sets this property, if there is one.
     pub(super) fn table_key(self) -> Option<&'static str> {
         Some(match self {
             Self::WindowStart => "windup_frac",
@@ -95,7 +95,7 @@ impl Property {
 }
 
 impl Change {
-    /// Makes the change.
+    /// Applies the change to `spec`.
     pub fn apply(&self, spec: &mut FighterSpec) {
         match &self.target {
             Target::Attack(id) => spec
@@ -147,33 +147,33 @@ impl Change {
         } = self.value;
     }
 
-    fn describe(&self, bench: &Bench) -> String {
-        let (field, value) = match bench.unit.zip(self.property.table_key()) {
+    fn describe(&self, arena: &TestArena) -> String {
+        let (field, value) = match arena.unit.zip(self.property.table_key()) {
             Some((unit, key)) if self.property.is_distance() => {
-                (key.to_owned(), tidy(self.value / unit))
+                (key.to_owned(), rounded(self.value / unit))
             }
             Some((_, key)) => (key.to_owned(), self.value),
             None => (self.property.to_string(), self.value),
         };
         match &self.target {
-            // A table has one of these for the whole boss.
+            // A dotted key belongs to the whole boss, not to one attack or phase.
             _ if field.contains('.') => format!("`{field}` to {value}"),
             Target::Attack(id) => format!("`{field}` of {id} to {value}"),
             Target::Phase(slot) => {
-                format!("`{field}` of {} to {value}", phase_name(bench.def.phase(*slot)))
+                format!("`{field}` of {} to {value}", phase_name(arena.def.phase(*slot)))
             }
         }
     }
 }
 
-/// `number` without the noise of binary fractions.
-pub fn tidy(number: f64) -> f64 {
+/// Rounds `number` to four decimals, to hide floating-point noise.
+pub fn rounded(number: f64) -> f64 {
     (number * 1e4).round() / 1e4
 }
 
-/// The sentence that ends a finding.
-pub fn advice(changes: &[Change], bench: &Bench) -> String {
-    let mut each: Vec<_> = changes.iter().map(|change| change.describe(bench)).collect();
+/// The last sentence of a finding, which says what to change.
+pub fn advice(changes: &[Change], arena: &TestArena) -> String {
+    let mut each: Vec<_> = changes.iter().map(|change| change.describe(arena)).collect();
     each.dedup();
     match each.is_empty() {
         true => "No one number clears this, so it needs another design.".to_owned(),

@@ -1,12 +1,12 @@
-//! The frame data of a phase: each attack's beats, band and margin.
+//! The frame data of a phase: each attack's beats, range and reaction margin.
 
 use bosskit_core::definition::{Occasion, Phase};
 use bosskit_core::math::Span;
 use serde::Serialize;
 
-use super::bench::Bench;
-use super::escape::{self, Escape, Outlook};
-use super::trial::Case;
+use super::escape::{self, Escape, SearchResult};
+use super::test_arena::TestArena;
+use super::trial::AttackCase;
 use super::{phase_name, reach};
 
 /// The attacks of one phase.
@@ -17,7 +17,7 @@ pub struct PhaseFrames {
     pub attacks: Vec<Frames>,
 }
 
-/// Times are seconds, as the phase scales them, and distances pixels.
+/// One attack's frame data. Times are seconds, scaled by the phase, and distances are pixels.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Frames {
     pub attack: String,
@@ -25,30 +25,32 @@ pub struct Frames {
     windup: f64,
     active: f64,
     recover: f64,
-    /// Where it can begin, and where it then hits a standing player.
+    /// The distances at which the attack can begin, and those at which it hits a standing player.
     range: Option<Span>,
     hits: Option<Span>,
-    /// Whether it has to be avoided. If so and it has no escape, it is undodgeable.
+    /// Whether the player has to avoid the attack. A threat with no escape is undodgeable.
     is_threat: bool,
     pub margin_ms: Option<f64>,
-    /// The one with that margin.
+    /// The escape that has that margin.
     pub escape: Option<Escape>,
 }
 
 impl PhaseFrames {
-    pub fn of(bench: &Bench, phase: &Phase) -> Self {
-        let attacks = Case::all_in(bench, phase).into_iter().map(|case| Frames::of(bench, case));
+    pub fn of(arena: &TestArena, phase: &Phase) -> Self {
+        let attacks =
+            AttackCase::all_in(arena, phase).into_iter().map(|case| Frames::of(arena, case));
         Self { phase: phase_name(phase), index: phase.slot, attacks: attacks.collect() }
     }
 }
 
 impl Frames {
-    fn of(bench: &Bench, case: Case) -> Self {
-        let attack = case.attack(bench);
-        let begun =
-            case.begin(bench, bench.touching()).and_then(|trial| trial.sim.fight.beat_times());
+    fn of(arena: &TestArena, case: AttackCase) -> Self {
+        let attack = case.attack(arena);
+        let begun = case
+            .begin(arena, arena.contact_distance())
+            .and_then(|trial| trial.sim.fight.beat_times());
         let [windup, active, recover] = begun.unwrap_or(attack.times);
-        let outlook = escape::outlook(bench, case);
+        let worst_result = escape::worst_result(arena, case);
         let has_range = case.occasion != Occasion::Relocation;
         Self {
             attack: attack.id.to_string(),
@@ -56,17 +58,17 @@ impl Frames {
             windup,
             active,
             recover,
-            range: case.range(bench).filter(|_| has_range),
-            hits: (has_range && case.is_a_threat(bench))
-                .then(|| reach::hitting_range(bench, case))
+            range: case.range(arena).filter(|_| has_range),
+            hits: (has_range && case.is_a_threat(arena))
+                .then(|| reach::hitting_range(arena, case))
                 .flatten(),
-            is_threat: !matches!(outlook, Outlook::Harmless),
-            margin_ms: match &outlook {
-                Outlook::Escapable(escape) => Some(escape::margin(bench, escape)),
+            is_threat: !matches!(worst_result, SearchResult::Harmless),
+            margin_ms: match &worst_result {
+                SearchResult::Escapable(escape) => Some(escape::margin(arena, escape)),
                 _ => None,
             },
-            escape: match outlook {
-                Outlook::Escapable(escape) => Some(escape),
+            escape: match worst_result {
+                SearchResult::Escapable(escape) => Some(escape),
                 _ => None,
             },
         }

@@ -1,29 +1,29 @@
-//! The audit: each rule is a question that is put to the real core.
+//! The audit, which checks each fairness rule by running the real core.
 //!
-//! A rule only says whether it is broken. Its remedy is then found by changing a number and asking
-//! again, so the value that a finding gives has been seen to clear it.
+//! A check says only whether its rule is broken. The fix is found by changing a number and checking
+//! again, so every value that a finding suggests has been tested.
 
-mod bench;
 mod change;
 mod escape;
+mod fix;
 mod frames;
+mod openings;
 mod picking;
+mod preview;
 mod reach;
-mod rehearsal;
-mod remedy;
-mod rhythm;
+mod test_arena;
 mod trial;
 
 use bosskit_core::definition::Phase;
 pub use change::{Change, Property, Target};
 pub use escape::Escape;
 pub use frames::PhaseFrames;
+pub use preview::{AttackPreview, PreviewFrame};
 use rayon::prelude::*;
-pub use rehearsal::{Rehearsal, Still};
 use serde::Serialize;
 use smol_str::SmolStr;
 
-use self::bench::Bench;
+use self::test_arena::TestArena;
 use crate::{BossModel, Options, Profile, Progress};
 
 /// A way in which a fight can be unfair.
@@ -52,20 +52,20 @@ pub enum Rule {
 /// A broken rule.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Finding {
-    /// Which.
+    /// The rule that is broken.
     pub rule: Rule,
     /// The attack's id, or the phase's name.
     pub subject: String,
     /// What is wrong, and what to change.
     pub message: String,
-    /// What clears it. It is empty if no one number does.
+    /// The changes that fix the problem. This is empty if no single number does.
     pub changes: Vec<Change>,
 }
 
-/// One question: a rule, and the attack or the phase that it is asked of.
+/// A rule, and the attack or phase to test it on.
 #[derive(Clone, Debug)]
-enum Concern {
-    /// `Unreactable` or `Undodgeable`, which are two answers to one search.
+enum Check {
+    /// One search decides both `Unreactable` and `Undodgeable`.
     Escape(SmolStr),
     Whiffs(SmolStr),
     StunLock(SmolStr),
@@ -75,63 +75,63 @@ enum Concern {
     Unreachable(usize),
 }
 
-impl Concern {
-    fn all(bench: &Bench) -> Vec<Self> {
-        let of_attacks = bench.attack_ids().into_iter().flat_map(|id| {
+impl Check {
+    fn all(arena: &TestArena) -> Vec<Self> {
+        let of_attacks = arena.attack_ids().into_iter().flat_map(|id| {
             [Self::Escape, Self::Whiffs, Self::StunLock, Self::NeverPicked].map(|it| it(id.clone()))
         });
-        let of_phases = bench.def.phases().iter().flat_map(|phase| {
+        let of_phases = arena.def.phases().iter().flat_map(|phase| {
             [Self::SafeSpot, Self::NoPunishWindow, Self::Unreachable].map(|it| it(phase.slot))
         });
         of_attacks.chain(of_phases).collect()
     }
 
-    /// The rule that is broken and how, if one is.
-    fn complaint(&self, bench: &Bench) -> Option<(Rule, String)> {
+    /// The rule that is broken, if any, and a sentence that says how.
+    fn violation(&self, arena: &TestArena) -> Option<(Rule, String)> {
         let (rule, how) = match self {
-            Self::Escape(id) => return escape::complaint(bench, id),
-            Self::Whiffs(id) => (Rule::Whiffs, reach::whiffs(bench, id)),
-            Self::StunLock(id) => (Rule::StunLock, rhythm::stun_lock(bench, id)),
-            Self::NeverPicked(id) => (Rule::NeverPicked, picking::never_picked(bench, id)),
-            Self::SafeSpot(slot) => (Rule::SafeSpot, reach::safe_spot(bench, *slot)),
+            Self::Escape(id) => return escape::violation(arena, id),
+            Self::Whiffs(id) => (Rule::Whiffs, reach::whiffs(arena, id)),
+            Self::StunLock(id) => (Rule::StunLock, openings::stun_lock(arena, id)),
+            Self::NeverPicked(id) => (Rule::NeverPicked, picking::never_picked(arena, id)),
+            Self::SafeSpot(slot) => (Rule::SafeSpot, reach::safe_spot(arena, *slot)),
             Self::NoPunishWindow(slot) => {
-                (Rule::NoPunishWindow, rhythm::no_punish_window(bench, *slot))
+                (Rule::NoPunishWindow, openings::no_punish_window(arena, *slot))
             }
-            Self::Unreachable(slot) => (Rule::UnreachablePhase, picking::unreachable(bench, *slot)),
+            Self::Unreachable(slot) => (Rule::UnreachablePhase, picking::unreachable(arena, *slot)),
         };
         Some((rule, how?))
     }
 
-    /// An overlay shares the faults of the phase beneath it, and one finding will do for both.
-    fn is_inherited(&self, bench: &Bench) -> bool {
-        let beneath = |slot: usize| Some(bench.def.phase(slot).moveset).filter(|it| *it != slot);
-        let beneath = match *self {
-            Self::SafeSpot(slot) => beneath(slot).map(Self::SafeSpot),
-            Self::NoPunishWindow(slot) => beneath(slot).map(Self::NoPunishWindow),
+    /// Whether this is an overlay that repeats a finding of its base phase.
+    fn is_inherited(&self, arena: &TestArena) -> bool {
+        let base = |slot: usize| Some(arena.def.phase(slot).moveset).filter(|it| *it != slot);
+        let base = match *self {
+            Self::SafeSpot(slot) => base(slot).map(Self::SafeSpot),
+            Self::NoPunishWindow(slot) => base(slot).map(Self::NoPunishWindow),
             _ => None,
         };
-        beneath.is_some_and(|concern| concern.complaint(bench).is_some())
+        base.is_some_and(|check| check.violation(arena).is_some())
     }
 
-    fn subject(&self, bench: &Bench) -> String {
+    fn subject(&self, arena: &TestArena) -> String {
         match self {
             Self::Escape(id) | Self::Whiffs(id) | Self::StunLock(id) | Self::NeverPicked(id) => {
                 id.to_string()
             }
             Self::SafeSpot(slot) | Self::NoPunishWindow(slot) | Self::Unreachable(slot) => {
-                phase_name(bench.def.phase(*slot))
+                phase_name(arena.def.phase(*slot))
             }
         }
     }
 
-    fn finding(&self, bench: &Bench, ignored: &[String]) -> Option<Finding> {
-        let (rule, how) = self.complaint(bench).filter(|_| !self.is_inherited(bench))?;
-        let subject = self.subject(bench);
+    fn finding(&self, arena: &TestArena, ignored: &[String]) -> Option<Finding> {
+        let (rule, how) = self.violation(arena).filter(|_| !self.is_inherited(arena))?;
+        let subject = self.subject(arena);
         if ignored.iter().any(|it| *it == rule.to_string() || *it == format!("{rule}:{subject}")) {
             return None;
         }
-        let changes = remedy::find(self, bench);
-        let message = format!("{how} {}", change::advice(&changes, bench));
+        let changes = fix::find(self, arena);
+        let message = format!("{how} {}", change::advice(&changes, arena));
         Some(Finding { rule, subject, message, changes })
     }
 }
@@ -144,23 +144,23 @@ pub fn run(
     progress: &Progress,
 ) -> (Vec<Finding>, Vec<PhaseFrames>) {
     let unit = Some(options.pixels_per_unit).filter(|pixels| *pixels > 0.0);
-    let bench = &Bench::new(model.clone(), profile, unit);
-    let concerns = Concern::all(bench);
-    progress.expect(concerns.len() + bench.def.phases().len());
-    let finding = |concern: &Concern| progress.step(|| concern.finding(bench, &options.ignore))?;
-    let frames = |phase: &Phase| progress.step(|| PhaseFrames::of(bench, phase));
+    let arena = &TestArena::new(model.clone(), profile, unit);
+    let checks = Check::all(arena);
+    progress.expect(checks.len() + arena.def.phases().len());
+    let finding = |check: &Check| progress.step(|| check.finding(arena, &options.ignore))?;
+    let frames = |phase: &Phase| progress.step(|| PhaseFrames::of(arena, phase));
     (
-        concerns.par_iter().filter_map(finding).collect(),
-        bench.def.phases().par_iter().filter_map(frames).collect(),
+        checks.par_iter().filter_map(finding).collect(),
+        arena.def.phases().par_iter().filter_map(frames).collect(),
     )
 }
 
-/// Its own name, or else its slot.
+/// The phase's name, or `phases[slot]` if it has none.
 pub fn phase_name(phase: &Phase) -> String {
     if phase.name.is_empty() { format!("phases[{}]", phase.slot) } else { phase.name.to_string() }
 }
 
-/// `count` values from `from` to `to`, both included.
-fn spread(from: f64, to: f64, count: u32) -> impl Iterator<Item = f64> + Clone {
+/// `count` evenly spaced values from `from` to `to`, inclusive.
+fn linspace(from: f64, to: f64, count: u32) -> impl Iterator<Item = f64> + Clone {
     (0..count).map(move |step| from + (to - from) * f64::from(step) / f64::from(count - 1))
 }

@@ -1,4 +1,4 @@
-//! `never_picked` and `unreachable_phase`: what the player never gets to see.
+//! The `never_picked` and `unreachable_phase` rules, which find what the player never gets to see.
 
 use bosskit_core::Fight;
 use bosskit_core::definition::Occasion;
@@ -6,35 +6,35 @@ use bosskit_core::fight::{AGGRO_SLACK, Blow, Event, State};
 use bosskit_core::math::Span;
 use bosskit_core::spec::{RelocationKind, Selector};
 
-use super::bench::Bench;
-use super::change::tidy;
-use super::trial::Case;
+use super::change::rounded;
+use super::test_arena::TestArena;
+use super::trial::AttackCase;
 
-/// The most strikes that are dealt one by one. A weaker player skips no phase either.
-const MOST_STRIKES: f64 = 10_000.0;
-/// Seconds between two of them, which no shift outlasts.
+/// The most strikes to simulate. A player who needs more is too weak to skip a phase anyway.
+const MAX_STRIKES: f64 = 10_000.0;
+/// Seconds between simulated strikes, which is longer than any phase shift.
 const STRIKE_GAP: f64 = 1e4;
 
-pub fn never_picked(bench: &Bench, id: &str) -> Option<String> {
-    let mut reasons = Case::all_of(bench, id).map(|case| why_not(bench, case));
-    let first = reasons.next()?.filter(|_| bench.def.traits.auto_attack)?;
-    let is_linked = Case::all_of(bench, id).any(|case| !case.links(bench).is_empty());
+pub fn never_picked(arena: &TestArena, id: &str) -> Option<String> {
+    let mut reasons = AttackCase::all_of(arena, id).map(|case| why_not(arena, case));
+    let first = reasons.next()?.filter(|_| arena.def.traits.auto_attack)?;
+    let is_linked = AttackCase::all_of(arena, id).any(|case| !case.links(arena).is_empty());
     (reasons.all(|reason| reason.is_some()) && !is_linked).then_some(first)
 }
 
-/// Whether a player on the floor is at a height at which it is picked.
-pub fn is_level(bench: &Bench, case: Case) -> bool {
-    let floor = bench.def.body.heights.min - bench.def.phase(case.slot).relocation.hover_height;
-    let player = Span::new(floor, floor + bench.profile.height);
-    !bench.def.plane.has_height()
-        || case.is_cast(bench)
-        || case.attack(bench).heights.intersection(player).is_some()
+/// Whether a player on the floor is within the heights at which the attack is picked.
+pub fn is_level(arena: &TestArena, case: AttackCase) -> bool {
+    let floor = arena.def.body.heights.min - arena.def.phase(case.slot).relocation.hover_height;
+    let player = Span::new(floor, floor + arena.profile.height);
+    !arena.def.plane.has_height()
+        || case.is_cast(arena)
+        || case.attack(arena).heights.intersection(player).is_some()
 }
 
-fn why_not(bench: &Bench, case: Case) -> Option<String> {
-    let (attack, phase) = (case.attack(bench), bench.def.phase(case.slot));
-    let noticed = Some(bench.def.traits.aggro_radius * AGGRO_SLACK).filter(|it| *it > 0.0);
-    let farthest = [bench.arena_size(), noticed].into_iter().flatten().min_by(f64::total_cmp);
+fn why_not(arena: &TestArena, case: AttackCase) -> Option<String> {
+    let (attack, phase) = (case.attack(arena), arena.def.phase(case.slot));
+    let noticed = Some(arena.def.traits.aggro_radius * AGGRO_SLACK).filter(|it| *it > 0.0);
+    let farthest = [arena.arena_size(), noticed].into_iter().flatten().min_by(f64::total_cmp);
     let sinks =
         phase.relocation.kind == RelocationKind::Submerge && phase.rhythm.fatigue_attacks.is_some();
     let Span { min, max } = attack.band;
@@ -42,43 +42,43 @@ fn why_not(bench: &Bench, case: Case) -> Option<String> {
         (Occasion::Relocation, _) if phase.relocation.interval.is_none() && !sinks => {
             Some("It belongs to a relocation that nothing but a script sets off.".to_owned())
         }
-        (Occasion::FollowUp, _) if case.links(bench).is_empty() => Some(
+        (Occasion::FollowUp, _) if case.links(arena).is_empty() => Some(
             "Each follow-up that leads to it ends nearer than the bodies touch, or comes after one that always fits first.".to_owned(),
         ),
         (Occasion::Picked, Selector::Weighted | Selector::Sequence) if attack.weight == 0.0 => {
             Some("Its weight is 0, so only a script starts it.".to_owned())
         }
-        (Occasion::Picked, Selector::Weighted | Selector::Sequence) if max < bench.touching() => Some(format!(
-            "Its band ends at {}, and the two bodies touch at {}.",
-            bench.distance(max),
-            bench.distance(bench.touching())
+        (Occasion::Picked, Selector::Weighted | Selector::Sequence) if max < arena.contact_distance() => Some(format!(
+            "Its range ends at {}, and the two bodies touch at {}.",
+            arena.distance(max),
+            arena.distance(arena.contact_distance())
         )),
         (Occasion::Picked, Selector::Weighted) if farthest.is_some_and(|it| it < min) => {
             Some(format!(
-                "Its band begins at {}, and the boss fights nobody beyond {}.",
-                bench.distance(min),
-                bench.distance(farthest.unwrap_or(min))
+                "Its range begins at {}, and the boss fights nobody beyond {}.",
+                arena.distance(min),
+                arena.distance(farthest.unwrap_or(min))
             ))
         }
-        (Occasion::Picked, Selector::Weighted) if !is_level(bench, case) => {
+        (Occasion::Picked, Selector::Weighted) if !is_level(arena, case) => {
             Some("A player on the floor is never level with it.".to_owned())
         }
         _ => None,
     }
 }
 
-pub fn unreachable(bench: &Bench, slot: usize) -> Option<String> {
-    let by_health = entered_by_health(bench);
+pub fn unreachable(arena: &TestArena, slot: usize) -> Option<String> {
+    let by_health = entered_by_health(arena);
     let mut is_reached = true;
-    for phase in bench.def.phases().iter().skip(1).take_while(|phase| phase.slot <= slot) {
+    for phase in arena.def.phases().iter().skip(1).take_while(|phase| phase.slot <= slot) {
         is_reached =
             by_health.contains(&phase.slot) || (is_reached && phase.entry.after_time.is_some());
     }
-    let entry = bench.def.phase(slot).entry;
+    let entry = arena.def.phase(slot).entry;
     let how = match (entry.health_ratio, entry.after_time) {
         _ if is_reached => return None,
         (None, None)
-            if bench
+            if arena
                 .phase_spec(slot)
                 .is_some_and(|it| (f64::MIN_POSITIVE..1.0).contains(&it.enter_at_health_ratio)) =>
         {
@@ -90,22 +90,22 @@ pub fn unreachable(bench: &Bench, slot: usize) -> Option<String> {
         }
         (Some(_), _) => format!(
             "A strike of {} takes the boss straight past it.",
-            tidy(bench.profile.attack_damage)
+            rounded(arena.profile.attack_damage)
         ),
     };
     Some(how)
 }
 
-/// The slots of the phases that come up as the player strikes the boss down.
-fn entered_by_health(bench: &Bench) -> Vec<usize> {
-    // A shift waits for its attack to be made, and nothing here makes any.
-    let mut model = bench.model.clone();
+/// The slots of the phases that the boss enters as the player's strikes wear it down.
+fn entered_by_health(arena: &TestArena) -> Vec<usize> {
+    // Remove shift attacks: a shift waits for its attack, and this loop never runs one.
+    let mut model = arena.model.clone();
     for phase in model.spec.phases.iter_mut().flatten() {
         (phase.shift_attack, phase.enter_after_time) = (None, 0.0);
     }
     let (mut fight, mut slots) = (Fight::new(model.compile(), 1), Vec::new());
-    let damage = bench.profile.attack_damage.max(bench.def.traits.max_health / MOST_STRIKES);
-    for _ in 0..2 * MOST_STRIKES as u32 {
+    let damage = arena.profile.attack_damage.max(arena.def.traits.max_health / MAX_STRIKES);
+    for _ in 0..2 * MAX_STRIKES as u32 {
         _ = fight.advance(STRIKE_GAP);
         _ = fight.take(Blow { damage, ..Blow::default() });
         while let Some(event) = fight.next_event() {

@@ -1,37 +1,38 @@
-//! `whiffs` and `safe_spot`: where attacks fail to reach a player who does not avoid them.
+//! The `whiffs` and `safe_spot` rules, which find where attacks miss a player who stands still.
 
 use bosskit_core::definition::{Kind, Occasion};
 use bosskit_core::fight::State;
 use bosskit_core::math::Span;
 use bosskit_core::spec::AttackIndex;
 
-use super::bench::Bench;
-use super::spread;
-use super::trial::{Case, Verdict, is_felt};
+use super::linspace;
+use super::test_arena::TestArena;
+use super::trial::{AttackCase, Outcome, is_harmful};
 use crate::{Intent, TICK, ticks};
 
-/// The distances that are tried across a band, and the halvings that then find an edge.
+/// How many distances are tried across a range, and how many bisections then find an edge.
 const DISTANCES: u32 = 17;
-const HALVINGS: u32 = 16;
-/// The distances that are tried for a safe spot, and the seconds that each is kept for.
+const BISECTIONS: u32 = 16;
+/// How many distances are tried for a safe spot, and the seconds that the player stays at each.
 const SPOTS: u32 = 5;
-const VIGIL: f64 = 120.0;
-/// The share of that time for which the boss has to be in reach.
+const WATCH_TIME: f64 = 120.0;
+/// The share of that time for which the boss must be within the player's reach.
 const IN_REACH: f64 = 0.25;
 
 /// The longest stretch of the case's range over which it hits a standing player.
-pub fn hitting_range(bench: &Bench, case: Case) -> Option<Span> {
-    let range = case.range(bench)?;
+pub fn hitting_range(arena: &TestArena, case: AttackCase) -> Option<Span> {
+    let range = case.range(arena)?;
     let hits = |distance| {
-        case.begin(bench, distance)
-            .is_some_and(|mut it| it.finish(|_| Intent::default()) == Verdict::Hit)
+        case.begin(arena, distance)
+            .is_some_and(|mut it| it.finish(|_| Intent::default()) == Outcome::Hit)
     };
-    let tried: Vec<_> = spread(range.min, range.max, DISTANCES).map(|it| (it, hits(it))).collect();
+    let tried: Vec<_> =
+        linspace(range.min, range.max, DISTANCES).map(|it| (it, hits(it))).collect();
     let longest =
         tried.split(|(_, hit)| !hit).filter(|run| !run.is_empty()).max_by_key(|run| run.len())?;
     let gap = range.length() / f64::from(DISTANCES - 1);
     let edge = |mut inside: f64, mut outside: f64| {
-        for _ in 0..if inside == outside { 0 } else { HALVINGS } {
+        for _ in 0..if inside == outside { 0 } else { BISECTIONS } {
             let middle = inside.midpoint(outside);
             *if hits(middle) { &mut inside } else { &mut outside } = middle;
         }
@@ -44,36 +45,36 @@ pub fn hitting_range(bench: &Bench, case: Case) -> Option<Span> {
     ))
 }
 
-/// Whether it is meant for where the player stands. A trap waits, and a pass along anchors has its own way.
-pub fn is_aimed(bench: &Bench, case: Case) -> bool {
-    let attack = case.attack(bench);
+/// Whether the attack aims at the player. A trap does not, nor does a fly pass along anchors.
+pub fn is_aimed(arena: &TestArena, case: AttackCase) -> bool {
+    let attack = case.attack(arena);
     let is_aimed = match &attack.kind {
         Kind::Trap { .. } => false,
         Kind::FlyPass { anchors, .. } => anchors.is_empty(),
         _ => !attack.steered,
     };
     let is_chosen = case.occasion == Occasion::Opening
-        || (case.occasion == Occasion::Picked && (attack.weight > 0.0 || case.is_cast(bench)));
-    is_aimed && is_chosen && case.is_a_threat(bench)
+        || (case.occasion == Occasion::Picked && (attack.weight > 0.0 || case.is_cast(arena)));
+    is_aimed && is_chosen && case.is_a_threat(arena)
 }
 
-/// Each case of `id` that misses somewhere in its range, with where it hits.
+/// Each case of `id` that misses somewhere, with its range and the part of that where it hits.
 pub fn misses<'a>(
-    bench: &'a Bench,
+    arena: &'a TestArena,
     id: &'a str,
-) -> impl Iterator<Item = (Case, Span, Option<Span>)> + 'a {
-    let aimed = Case::all_of(bench, id)
-        .filter(|case| is_aimed(bench, *case) && super::picking::is_level(bench, *case));
+) -> impl Iterator<Item = (AttackCase, Span, Option<Span>)> + 'a {
+    let aimed = AttackCase::all_of(arena, id)
+        .filter(|case| is_aimed(arena, *case) && super::picking::is_level(arena, *case));
     let tested =
-        aimed.filter_map(|case| Some((case, case.range(bench)?, hitting_range(bench, case))));
+        aimed.filter_map(|case| Some((case, case.range(arena)?, hitting_range(arena, case))));
     tested.filter(|(_, range, hits)| hits.is_none_or(|hits| hits.length() < range.length() - 0.01))
 }
 
-pub fn whiffs(bench: &Bench, id: &str) -> Option<String> {
-    let (case, range, hits) = misses(bench, id).next()?;
+pub fn whiffs(arena: &TestArena, id: &str) -> Option<String> {
+    let (case, range, hits) = misses(arena, id).next()?;
     let between =
-        |span: Span| format!("from {} to {}", bench.distance(span.min), bench.distance(span.max));
-    let picked = match case.is_cast(bench) {
+        |span: Span| format!("from {} to {}", arena.distance(span.min), arena.distance(span.max));
+    let picked = match case.is_cast(arena) {
         true => format!("Gems cast it at any distance, here {}", between(range)),
         false => format!("It is picked {}", between(range)),
     };
@@ -83,36 +84,37 @@ pub fn whiffs(bench: &Bench, id: &str) -> Option<String> {
     })
 }
 
-pub fn safe_spot(bench: &Bench, slot: usize) -> Option<String> {
-    if !bench.def.traits.auto_attack || bench.def.phase(slot).attacks.is_empty() {
+pub fn safe_spot(arena: &TestArena, slot: usize) -> Option<String> {
+    if !arena.def.traits.auto_attack || arena.def.phase(slot).attacks.is_empty() {
         return None;
     }
     // An attack whose script does the work may hit anywhere.
-    let is_scripted =
-        |case: &Case| case.attack(bench).kind.is_melee() && case.attack(bench).volume.is_none();
-    if Case::all_in(bench, bench.def.phase(slot)).iter().any(is_scripted) {
+    let is_scripted = |case: &AttackCase| {
+        case.attack(arena).kind.is_melee() && case.attack(arena).volume.is_none()
+    };
+    if AttackCase::all_in(arena, arena.def.phase(slot)).iter().any(is_scripted) {
         return None;
     }
-    // Left to its dice, the boss might just not pick the one attack that reaches.
-    let favourites = &bench.def.phase(slot).attacks;
-    let farthest = bench.striking_distance() - 1.0;
-    let distance = spread(bench.touching().min(farthest), farthest, SPOTS)
-        .find(|it| favourites.iter().all(|favourite| is_safe(bench, slot, *it, *favourite)))?;
+    // Favour each attack in turn, as random picks might skip the only one that reaches.
+    let attacks = &arena.def.phase(slot).attacks;
+    let farthest = arena.striking_distance() - 1.0;
+    let distance = linspace(arena.contact_distance().min(farthest), farthest, SPOTS)
+        .find(|it| attacks.iter().all(|favourite| is_safe(arena, slot, *it, *favourite)))?;
     Some(format!(
-        "A player who keeps {} away can strike it, and is not hit in {VIGIL} s, whichever attack it favours.",
-        bench.distance(distance)
+        "A player who keeps {} away can strike it, and is not hit in {WATCH_TIME} s, whichever attack it favours.",
+        arena.distance(distance)
     ))
 }
 
-/// The player strikes whenever it is at its distance, follows the boss between attacks, and stands
-/// through them. Its strikes do no damage, so that the phase stays.
-fn is_safe(bench: &Bench, slot: usize, distance: f64, favourite: AttackIndex) -> bool {
-    let (mut sim, mut in_reach) = (bench.stage(&bench.lively, slot, distance), 0);
+/// Whether a player is never hit who follows the boss at `distance`, strikes, and stands through
+/// its attacks. The strikes do no damage, so that the phase does not change.
+fn is_safe(arena: &TestArena, slot: usize, distance: f64, favourite: AttackIndex) -> bool {
+    let (mut sim, mut in_reach) = (arena.start_fight(&arena.autonomous, slot, distance), 0);
     (sim.player.profile.attack_damage, sim.favourite) = (0.0, Some(favourite));
-    let stride = bench.profile.speed * TICK;
-    for _ in 0..ticks(VIGIL) {
+    let stride = arena.profile.speed * TICK;
+    for _ in 0..ticks(WATCH_TIME) {
         sim.step_boss();
-        if sim.hits.iter().any(is_felt) {
+        if sim.hits.iter().any(is_harmful) {
             return false;
         }
         let offset = (sim.boss - sim.feet).with_y(0.0);
@@ -122,5 +124,5 @@ fn is_safe(bench: &Bench, slot: usize, distance: f64, favourite: AttackIndex) ->
         sim.step_player(Intent { way, dodge: false, strike: strides.abs() <= 1.0 });
         in_reach += u32::from(sim.player.reaches(sim.boss - sim.feet, &sim.fight));
     }
-    f64::from(in_reach) > f64::from(ticks(VIGIL)) * IN_REACH
+    f64::from(in_reach) > f64::from(ticks(WATCH_TIME)) * IN_REACH
 }

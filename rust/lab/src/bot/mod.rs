@@ -1,4 +1,4 @@
-//! A bot that plays as a person would: on what the screen showed a reaction time ago.
+//! A bot that plays like a person: it acts on what the screen showed one reaction time ago.
 
 mod sight;
 
@@ -18,13 +18,14 @@ use self::sight::{Danger, Sight, Threat};
 use crate::{Intent, Player, Profile, seconds, ticks};
 
 /// Ticks between two looks at the screen.
-const GLANCE: u32 = 3;
-/// Pixels of room that it likes between itself and a threat.
-const COMFORT: f64 = 14.0;
-/// Seconds of running over which it compares the ways out, and how many ways there are top-down.
-const FORESIGHT: f64 = 0.2;
-const WAYS: u32 = 8;
-/// The share of its reach at which it stands to strike.
+const LOOK_INTERVAL: u32 = 3;
+/// Pixels that the bot tries to keep between itself and a threat.
+const SAFE_GAP: f64 = 14.0;
+/// Seconds of running that the bot looks ahead, and how many directions it compares outside side
+/// view.
+const LOOKAHEAD_TIME: f64 = 0.2;
+const DIRECTIONS: u32 = 8;
+/// The share of its reach at which the bot stands to strike.
 const STRIKE_FROM: f64 = 0.8;
 
 /// How well a bot plays.
@@ -34,50 +35,51 @@ const STRIKE_FROM: f64 = 0.8;
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Skill {
-    /// Slow, often off in its timing, and greedy.
+    /// Slow, often mistimes a dodge, and often ignores an attack.
     Novice,
-    /// In between.
+    /// Between a novice and an expert.
     Regular,
     /// As quick as the profile allows.
     Expert,
 }
 
-struct Habits {
+struct SkillTraits {
     /// Multiplies the profile's reaction time.
-    slowness: f64,
+    reaction_scale: f64,
     /// The most seconds by which a dodge is early or late.
-    sloppiness: f64,
-    /// The share of attacks that it pays no heed to.
-    greed: f64,
+    max_timing_error: f64,
+    /// The share of attacks that the bot ignores.
+    ignore_chance: f64,
 }
 
 impl Skill {
-    fn habits(self) -> Habits {
-        let (slowness, sloppiness, greed) = match self {
+    fn traits(self) -> SkillTraits {
+        let (reaction_scale, max_timing_error, ignore_chance) = match self {
             Self::Novice => (1.6, 0.25, 0.35),
             Self::Regular => (1.25, 0.16, 0.15),
             Self::Expert => (1.0, 0.06, 0.03),
         };
-        Habits { slowness, sloppiness, greed }
+        SkillTraits { reaction_scale, max_timing_error, ignore_chance }
     }
 }
 
-/// One player's mind, for one fight.
+/// Decides one player's input, for one fight.
 pub struct Bot {
-    habits: Habits,
+    traits: SkillTraits,
     random: Pcg32,
-    /// What it has seen and not yet taken in, the oldest first, after the last two that it has.
+    /// Recent sights, oldest first. The bot acts on the first two, and has yet to react to the
+    /// rest.
     sights: VecDeque<Sight>,
-    /// Glances that pass before it takes one in.
+    /// The reaction time, counted in sights.
     delay: usize,
     ticks: u32,
     intent: Intent,
-    /// Drawn anew for each attack.
-    is_heedless: bool,
+    /// These two are rolled again for each attack.
+    ignores_attack: bool,
     timing_error: f64,
 }
 
-/// What a bot knows of itself, which takes no reaction time.
+/// What a bot knows about itself, with no reaction delay.
 #[derive(Clone, Copy)]
 struct Body<'a> {
     feet: DVec3,
@@ -89,20 +91,21 @@ struct Body<'a> {
 impl Bot {
     /// A bot that has seen nothing yet.
     pub fn new(skill: Skill, profile: &Profile, seed: u64) -> Self {
-        let habits = skill.habits();
+        let traits = skill.traits();
         Self {
-            delay: ticks(profile.reaction_time * habits.slowness).div_ceil(GLANCE) as usize,
-            habits,
+            delay: ticks(profile.reaction_time * traits.reaction_scale).div_ceil(LOOK_INTERVAL)
+                as usize,
+            traits,
             random: Pcg32::seed_from_u64(seed),
             sights: VecDeque::new(),
             ticks: 0,
             intent: Intent::default(),
-            is_heedless: false,
+            ignores_attack: false,
             timing_error: 0.0,
         }
     }
 
-    /// Its move for this tick, with the boss's origin and its own feet at `places`.
+    /// The bot's input for this tick. `places` holds the boss's origin and the player's feet.
     pub fn play(
         &mut self,
         fight: &Fight,
@@ -113,7 +116,7 @@ impl Bot {
     ) -> Intent {
         let ([boss, feet], profile) = (places, &player.profile);
         self.ticks += 1;
-        if self.ticks % GLANCE != 1 {
+        if self.ticks % LOOK_INTERVAL != 1 {
             return Intent { dodge: false, ..self.intent };
         }
         if self.sights.len() == self.delay + 2 {
@@ -122,8 +125,9 @@ impl Bot {
         self.sights.push_back(Sight::of(fight, scene, boss, feet, profile));
         if self.sights.len() == self.delay + 2 {
             if self.sights[1].state == State::Windup && self.sights[0].state != State::Windup {
-                self.is_heedless = self.random.random_bool(self.habits.greed);
-                self.timing_error = self.random.random_range(-1.0..=1.0) * self.habits.sloppiness;
+                self.ignores_attack = self.random.random_bool(self.traits.ignore_chance);
+                self.timing_error =
+                    self.random.random_range(-1.0..=1.0) * self.traits.max_timing_error;
             }
             let reach = fight.definition().body.radius + profile.attack_reach;
             self.intent = self.decide(Body { feet, profile, plane: scene.plane, bounds }, reach);
@@ -133,28 +137,28 @@ impl Bot {
 
     fn decide(&self, me: Body, reach: f64) -> Intent {
         let (before, sight) = (&self.sights[0], &self.sights[1]);
-        let threats = if self.is_heedless { &[][..] } else { &sight.threats };
+        let threats = if self.ignores_attack { &[][..] } else { &sight.threats };
         let offset = (sight.boss - me.feet).with_y(0.0);
         let is_open =
-            !sight.is_invulnerable && (self.is_heedless || sight.state != State::Relocate);
+            !sight.is_invulnerable && (self.ignores_attack || sight.state != State::Relocate);
         let strike = is_open && offset.length() <= reach;
         let is_far = is_open && offset.length() > reach * STRIKE_FROM;
         let wanted = if is_far { offset.normalize_or_zero() } else { DVec3::ZERO };
         if me.danger_at(me.feet, threats) == 0.0 {
             let is_safe = me.danger_along(wanted, threats) == 0.0;
             return Intent {
-                way: if is_safe { wanted } else { me.safest_way(wanted, threats) },
+                way: if is_safe { wanted } else { me.safest_direction(wanted, threats) },
                 dodge: false,
                 strike,
             };
         }
-        let lead = me.profile.dodge_time / 2.0 + seconds(GLANCE) / 2.0 + self.timing_error;
+        let lead = me.profile.dodge_time / 2.0 + seconds(LOOK_INTERVAL) / 2.0 + self.timing_error;
         let is_imminent = |threat: &Threat| {
             me.time_until(threat, before)
-                .is_some_and(|time| time - seconds(self.delay as u32 * GLANCE) <= lead)
+                .is_some_and(|time| time - seconds(self.delay as u32 * LOOK_INTERVAL) <= lead)
         };
         Intent {
-            way: me.safest_way(wanted, threats),
+            way: me.safest_direction(wanted, threats),
             dodge: threats.iter().any(is_imminent),
             strike: false,
         }
@@ -162,36 +166,37 @@ impl Bot {
 }
 
 impl Body<'_> {
-    /// How deep in `threats` it would be at `feet`.
+    /// How far inside `threats` the player would be at `feet`.
     fn danger_at(&self, feet: DVec3, threats: &[Threat]) -> f64 {
         threats
             .iter()
-            .map(|it| (COMFORT - it.path.gap(feet, self.profile, self.plane)).max(0.0))
+            .map(|it| (SAFE_GAP - it.path.gap(feet, self.profile, self.plane)).max(0.0))
             .sum()
     }
 
     fn danger_along(&self, way: DVec3, threats: &[Threat]) -> f64 {
-        let goal = self.feet + way * self.profile.speed * FORESIGHT;
+        let goal = self.feet + way * self.profile.speed * LOOKAHEAD_TIME;
         self.danger_at(
             self.bounds.map_or(goal, |it| it.confine(goal, self.profile.radius)),
             threats,
         )
     }
 
-    /// Of the ways that are equally safe, the nearest to the one that it `wanted`.
-    fn safest_way(&self, wanted: DVec3, threats: &[Threat]) -> DVec3 {
-        let count = if self.plane == Plane::Side { 2 } else { WAYS };
-        let ways = (0..count).map(|way| {
+    /// The safest direction. Of equally safe ones, the nearest to `wanted` wins.
+    fn safest_direction(&self, wanted: DVec3, threats: &[Threat]) -> DVec3 {
+        let count = if self.plane == Plane::Side { 2 } else { DIRECTIONS };
+        let directions = (0..count).map(|way| {
             self.plane
                 .flatten(lift(DVec2::from_angle(TAU * f64::from(way) / f64::from(count)), 0.0))
         });
-        let costs = ways
+        let costs = directions
             .chain([DVec3::ZERO])
             .map(|way| (self.danger_along(way, threats) + way.distance(wanted), way));
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(DVec3::ZERO, |(_, way)| way)
     }
 
-    /// The seconds from its being seen until `threat` hits, judged by how it has changed since `before`.
+    /// Estimates the seconds from when `threat` was seen until it hits, from its change since
+    /// `before`.
     fn time_until(&self, threat: &Threat, before: &Sight) -> Option<f64> {
         let earlier = before.threats.iter().find(|it| it.id == threat.id)?;
         let gap = |shape: &crate::sim::Shape| shape.gap(self.feet, self.profile, self.plane);
@@ -201,11 +206,11 @@ impl Body<'_> {
             {
                 (1.0 - progress, progress - then)
             }
-            (Danger::Moving, Danger::Moving) if gap(&threat.path) < COMFORT => {
+            (Danger::Moving, Danger::Moving) if gap(&threat.path) < SAFE_GAP => {
                 (gap(&threat.shape), gap(&earlier.shape) - gap(&threat.shape))
             }
             _ => return None,
         };
-        (change > 0.0).then(|| left / change * seconds(GLANCE))
+        (change > 0.0).then(|| left / change * seconds(LOOK_INTERVAL))
     }
 }

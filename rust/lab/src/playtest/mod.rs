@@ -1,4 +1,4 @@
-//! Bots fight the boss many times.
+//! Playtests, in which a bot fights the boss many times.
 
 mod tally;
 
@@ -12,9 +12,9 @@ pub use tally::Playtest;
 use self::tally::Tally;
 use crate::{BossModel, Bot, Options, Profile, Progress, Sim, Skill, ticks};
 
-/// Seconds after which a fight is given up.
+/// Seconds after which a fight is abandoned.
 pub const TIME_LIMIT: f64 = 600.0;
-/// Pixels between the two as a fight begins.
+/// Pixels between the boss and the player as a fight begins.
 const START_DISTANCE: f64 = 300.0;
 
 /// Plays `options.fights` fights at one `skill`. Each has its own seed, and the tally is in whole
@@ -41,25 +41,25 @@ pub fn play(
         },
     );
     let tally = tallies.reduce(|| Tally::new(def), Tally::merged);
-    progress.goes_on().then(|| tally.summary(skill, def))
+    progress.is_running().then(|| tally.summary(skill, def))
 }
 
 fn fight(model: &BossModel, mut sim: Sim, mut bot: Bot, tally: &mut Tally) {
     for tick in 1..=ticks(TIME_LIMIT) {
         sim.step_boss();
-        tally.note_start(&mut sim);
-        tally.note_tick(&sim);
+        tally.record_start(&mut sim);
+        tally.record_tick(&sim);
         if !sim.player.is_alive() {
-            return tally.note_end(Some(false), tick);
+            return tally.record_end(Some(false), tick);
         }
         let intent =
             bot.play(&sim.fight, &model.scene, sim.bounds, [sim.boss, sim.feet], &sim.player);
         sim.step_player(intent);
-        // A strike may begin a shift, and with that its attack.
-        tally.note_start(&mut sim);
+        // A strike may start a phase shift, and so the shift's attack.
+        tally.record_start(&mut sim);
         if sim.fight.state() == State::Dead {
-            return tally.note_end(Some(true), tick);
+            return tally.record_end(Some(true), tick);
         }
     }
-    tally.note_end(None, ticks(TIME_LIMIT));
+    tally.record_end(None, ticks(TIME_LIMIT));
 }

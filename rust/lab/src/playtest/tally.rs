@@ -1,4 +1,4 @@
-//! Sums fights up, in memory that does not grow with their number.
+//! Totals the results of fights, in memory that does not grow with their number.
 
 use bosskit_core::Definition;
 use bosskit_core::fight::State;
@@ -11,10 +11,10 @@ use crate::{Sim, Skill, TICK, seconds};
 const Z: f64 = 1.96;
 /// Seconds in one bar of the histogram.
 const BIN: f64 = 5.0;
-/// Damage is summed in these parts of a point.
+/// Damage is summed as an integer, in this many parts per point.
 const DAMAGE_PARTS: f64 = 1e6;
 
-/// Whole numbers only: their sum is the same in any order.
+/// Holds only integers, so that the totals are the same in any order of addition.
 pub struct Tally {
     fights: u64,
     wins: u64,
@@ -22,11 +22,11 @@ pub struct Tally {
     ticks: u64,
     squared_ticks: u128,
     punish_ticks: u64,
-    /// Wins, and all others.
+    /// For each bar of the histogram, the wins and the other fights.
     lengths: Vec<[u64; 2]>,
     /// Uses, hits and damage, by attack index.
     attacks: Vec<[u128; 3]>,
-    /// By slot.
+    /// Ticks spent in each phase, by slot.
     phase_ticks: Vec<u64>,
 }
 
@@ -88,7 +88,7 @@ impl Tally {
         }
     }
 
-    pub fn note_tick(&mut self, sim: &Sim) {
+    pub fn record_tick(&mut self, sim: &Sim) {
         self.phase_ticks[sim.fight.phase().slot] += 1;
         self.punish_ticks += u64::from(sim.fight.state() == State::Punish);
         for hit in &sim.hits {
@@ -101,14 +101,14 @@ impl Tally {
     }
 
     /// Counts the attack that has just begun, if one has.
-    pub fn note_start(&mut self, sim: &mut Sim) {
+    pub fn record_start(&mut self, sim: &mut Sim) {
         if let Some(attack) = sim.started.take() {
             self.attacks[attack.0][0] += 1;
         }
     }
 
-    /// `won` is `None` for a fight that was given up.
-    pub fn note_end(&mut self, won: Option<bool>, ticks: u32) {
+    /// `won` is `None` for a fight that reached the time limit.
+    pub fn record_end(&mut self, won: Option<bool>, ticks: u32) {
         self.fights += 1;
         self.wins += u64::from(won == Some(true));
         self.losses += u64::from(won == Some(false));
@@ -159,7 +159,7 @@ impl Tally {
         }
     }
 
-    /// An attack that several forms have is one attack to the reader.
+    /// Merges attacks with the same id, as a boss with several forms has a copy for each form.
     fn attack_shares(&self, def: &Definition) -> Vec<AttackShare> {
         let mut shares: Vec<AttackShare> = Vec::new();
         for (index, attack) in def.attacks() {
@@ -179,7 +179,7 @@ impl Tally {
         shares
     }
 
-    /// Wilson's interval, which stays honest at 0 and at 1.
+    /// The Wilson score interval, which stays valid at rates of 0 and 1.
     fn win_rate(&self) -> Estimate {
         let (count, value) = (self.fights as f64, self.wins as f64 / self.fights as f64);
         let middle = (value + Z * Z / (2.0 * count)) / (1.0 + Z * Z / count);

@@ -1,4 +1,4 @@
-//! A whole examination, and its result as data and as a page.
+//! Runs the audit and the playtests, and renders the report as HTML.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -12,12 +12,12 @@ use crate::audit::{self, PhaseFrames};
 use crate::playtest::{self, Playtest};
 use crate::{BossModel, Finding, Options, Profile, Skill};
 
-/// All that the lab has to say of one boss.
+/// The lab's results for one boss.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
-    /// Its name.
+    /// The boss's name.
     pub boss: String,
-    /// The rules that it breaks.
+    /// The rules that the boss breaks.
     pub findings: Vec<Finding>,
     /// What was measured.
     pub stats: Stats,
@@ -27,7 +27,7 @@ pub struct Report {
     pub not_modelled: Vec<String>,
     /// The player, with its health and damage filled in.
     pub profile: Profile,
-    /// That of the playtests.
+    /// The seed of the playtests.
     pub seed: u32,
 }
 
@@ -37,7 +37,7 @@ pub struct Stats {
     pub playtests: Vec<Playtest>,
 }
 
-/// How far an examination has come, for another thread to read.
+/// The progress of [`examine`], for another thread to read or cancel.
 #[derive(Debug, Default)]
 pub struct Progress {
     done: AtomicUsize,
@@ -46,7 +46,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// The steps that are done, and the steps in all.
+    /// The number of steps done, and the total.
     pub fn get(&self) -> (usize, usize) {
         (self.done.load(Relaxed), self.expected.load(Relaxed))
     }
@@ -55,24 +55,24 @@ impl Progress {
         self.expected.fetch_add(steps, Relaxed);
     }
 
-    /// Has the examination skip the steps that it has not begun. Its report is then worthless.
+    /// Skips every step that has not begun. The report is then incomplete and should be discarded.
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Relaxed);
     }
 
     /// Takes one step, unless the examination has been cancelled.
     pub(crate) fn step<T>(&self, step: impl FnOnce() -> T) -> Option<T> {
-        let result = self.goes_on().then(step);
+        let result = self.is_running().then(step);
         self.done.fetch_add(1, Relaxed);
         result
     }
 
-    pub(crate) fn goes_on(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         !self.is_cancelled.load(Relaxed)
     }
 }
 
-/// Audits `specimen` and playtests it. The only error is that threads cannot be had.
+/// Audits and playtests `model`. This fails only if threads cannot be started.
 pub fn examine(
     model: &BossModel,
     options: &Options,
@@ -82,7 +82,7 @@ pub fn examine(
     let (profile, def) = (options.profile.against(&def), def.into());
     let skills = || Skill::iter().filter(|_| options.fights > 0);
     progress.expect(skills().count() * options.fights as usize);
-    // Scoped, so that no thread outlives the call, and with it perhaps the library.
+    // The pool is scoped, so that no thread can outlive the call and the loaded library.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads as usize);
     pool.build_scoped(rayon::ThreadBuilder::run, |pool| {
         pool.install(|| {
@@ -101,13 +101,13 @@ pub fn examine(
     })
 }
 
-/// One page that needs no other file, for a list of reports. It fails on anything that is not that.
+/// Renders a list of reports as one self-contained page. Any other value is an error.
 pub fn to_html(reports: &impl Serialize) -> Result<String, minijinja::Error> {
     let mut templates = Environment::new();
     templates.set_undefined_behavior(minijinja::UndefinedBehavior::Strict);
     templates.set_trim_blocks(true);
     templates.set_lstrip_blocks(true);
-    // The name's ending is what has every value escaped.
+    // The `.html` suffix turns on escaping.
     templates.render_named_str(
         "report.html",
         include_str!("page.html"),

@@ -1,4 +1,4 @@
-//! The model of a player: it runs, dodges and strikes, and hits stop and push it.
+//! The simulated player, who runs, dodges and strikes, and is stunned and pushed by hits.
 
 use bosskit_core::Fight;
 use bosskit_core::fight::{Answer, Hit};
@@ -9,10 +9,10 @@ use crate::{Profile, TICK, ticks};
 /// Ticks over which a knockback is spread.
 const PUSH_TICKS: u32 = 10;
 
-/// What the player's hands do on one tick.
+/// The player's input for one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Intent {
-    /// The way to run or dodge, no longer than 1.
+    /// The direction to run or dodge in, with a length of at most 1.
     pub way: DVec3,
     /// Whether to begin a dodge.
     pub dodge: bool,
@@ -20,18 +20,18 @@ pub struct Intent {
     pub strike: bool,
 }
 
-/// A player, apart from its position, which the host moves. Each timer is the ticks left.
+/// A player's state, except the position, which the host owns. Each timer counts the ticks left.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Player {
-    /// Who it is.
+    /// The player's abilities.
     pub profile: Profile,
-    /// What is left.
+    /// The health that is left.
     pub health: f64,
     dodging: u32,
-    dodge_way: DVec3,
+    dodge_direction: DVec3,
     dodge_wait: u32,
     striking: u32,
-    mercy: u32,
+    invulnerable: u32,
     frozen: u32,
     held: u32,
     pushed: u32,
@@ -39,16 +39,16 @@ pub struct Player {
 }
 
 impl Player {
-    /// Fresh.
+    /// A player at full health.
     pub fn new(profile: Profile) -> Self {
         Self {
             profile,
             health: profile.health,
             dodging: 0,
-            dodge_way: DVec3::ZERO,
+            dodge_direction: DVec3::ZERO,
             dodge_wait: 0,
             striking: 0,
-            mercy: 0,
+            invulnerable: 0,
             frozen: 0,
             held: 0,
             pushed: 0,
@@ -56,12 +56,12 @@ impl Player {
         }
     }
 
-    /// Whether it has health left, beyond what rounding may leave over.
+    /// Whether any health is left, ignoring rounding errors.
     pub fn is_alive(&self) -> bool {
         self.health > self.profile.health * 1e-9
     }
 
-    /// Whether it is frozen or held. It can still strike.
+    /// Whether the player is frozen or held. A rooted player can still strike.
     pub fn is_rooted(&self) -> bool {
         self.frozen > 0 || self.held > 0
     }
@@ -73,33 +73,33 @@ impl Player {
             && !self.is_rooted()
     }
 
-    /// Runs one tick against `boss`. Returns its velocity, and whether a strike comes down now.
+    /// Runs one tick against `boss`. Returns the player's velocity, and whether a strike lands now.
     pub fn step(&mut self, intent: Intent, boss: &Fight) -> (DVec3, bool) {
         let Profile { speed, dodge_distance, dodge_time, dodge_cooldown, attack_time, .. } =
             self.profile;
         self.held *= u32::from(boss.held().is_some());
         if intent.dodge && self.can_dodge() {
-            // The last of these ticks is for the boss's turn after the last step.
-            (self.dodging, self.dodge_way) = (ticks(dodge_time) + 1, intent.way);
+            // The extra tick covers the boss's turn after the dodge's last step.
+            (self.dodging, self.dodge_direction) = (ticks(dodge_time) + 1, intent.way);
             self.dodge_wait = ticks(dodge_time + dodge_cooldown);
         } else if intent.strike && self.striking == 0 && self.dodging == 0 {
             self.striking = ticks(attack_time);
         }
         let own = match self.dodging {
-            2.. => self.dodge_way * dodge_distance / crate::seconds(ticks(dodge_time)),
+            2.. => self.dodge_direction * dodge_distance / crate::seconds(ticks(dodge_time)),
             _ if self.striking > 0 || self.is_rooted() => DVec3::ZERO,
             _ => intent.way * speed,
         };
         let push = if self.pushed > 0 { self.push } else { DVec3::ZERO };
         let strikes = self.striking > 0 && self.striking == ticks(attack_time).div_ceil(2);
-        let Self { dodging, dodge_wait, striking, mercy, frozen, held, pushed, .. } = self;
-        for timer in [dodging, dodge_wait, striking, mercy, frozen, held, pushed] {
+        let Self { dodging, dodge_wait, striking, invulnerable, frozen, held, pushed, .. } = self;
+        for timer in [dodging, dodge_wait, striking, invulnerable, frozen, held, pushed] {
             *timer = timer.saturating_sub(1);
         }
         (own + push, strikes)
     }
 
-    /// Whether a strike from `offset` to the boss's origin touches it.
+    /// Whether a strike touches the boss, whose origin is at `offset` from the player.
     pub fn reaches(&self, offset: DVec3, boss: &Fight) -> bool {
         let body = boss.definition().body;
         let is_overhead =
@@ -107,16 +107,16 @@ impl Player {
         offset.with_y(0.0).length() <= body.radius + self.profile.attack_reach && !is_overhead
     }
 
-    /// Takes a hit. The later hits of a hold come too fast for mercy.
+    /// Takes a hit. Invulnerability after a hit does not stop the repeated hits of a grab.
     pub fn receive(&mut self, hit: &Hit) -> Answer {
         if self.dodging > 0 {
             return Answer::Avoided;
         }
-        if self.mercy > 0 && self.held == 0 {
+        if self.invulnerable > 0 && self.held == 0 {
             return Answer::Ignored;
         }
         self.health -= hit.damage;
-        (self.mercy, self.striking) = (ticks(self.profile.mercy_time), 0);
+        (self.invulnerable, self.striking) = (ticks(self.profile.mercy_time), 0);
         self.frozen = self.frozen.max(ticks(hit.freeze));
         self.held = if hit.hold > 0.0 { ticks(hit.hold) + 2 } else { 0 };
         (self.pushed, self.push) = (PUSH_TICKS, hit.knockback / (f64::from(PUSH_TICKS) * TICK));

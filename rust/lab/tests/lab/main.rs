@@ -3,7 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod playtests;
-mod rehearsals;
+mod previews;
 mod rules;
 mod sync;
 mod traces;

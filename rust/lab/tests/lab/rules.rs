@@ -1,4 +1,4 @@
-//! For each rule: a boss that breaks it, the remedy that clears it, and a near twin that passes.
+//! For each rule: a boss that breaks it, the fix that clears it, and a similar boss that passes.
 
 use bosskit_core::math::Plane;
 use bosskit_core::spec::{
@@ -13,7 +13,8 @@ use crate::{attack, audit_only, boss, phase, report, swipe};
 
 const PLANES: [Plane; 2] = [Plane::TopDown, Plane::Side];
 
-/// `build(broken)` has just one finding, of `rule`. Its remedy clears that, and `build(fine)` has none.
+/// Checks that `build(broken)` has one finding, of `rule`, that its fix works, and that
+/// `build(fine)` has none.
 #[track_caller]
 fn check_with<T>(
     options: &Options,
@@ -76,7 +77,7 @@ fn a_later_phase_can_make_an_attack_unreactable() {
 }
 
 #[test]
-fn a_chain_is_mended_by_its_window_and_a_tables_in_the_tables_words() {
+fn a_chain_is_fixed_by_its_window_and_the_advice_names_table_keys() {
     let options = Options { pixels_per_unit: 32.0, ..audit_only() };
     let finding = check_with(&options, Rule::Unreactable, [0.1, 0.35], |window_start| {
         let chained = AttackSpec {
@@ -123,7 +124,7 @@ fn a_beam_that_outlasts_a_dodge_is_undodgeable() {
 }
 
 #[test]
-fn a_band_beyond_the_arc_whiffs() {
+fn a_range_beyond_the_arc_whiffs() {
     for plane in PLANES {
         let finding = check(Rule::Whiffs, [120.0, 110.0], |reach| {
             boss(plane, [AttackSpec { reach, hit_radius: 96.5, ..swipe() }])
@@ -148,7 +149,7 @@ fn an_even_fan_and_a_short_charge_whiff() {
 }
 
 #[test]
-fn a_casters_burst_whiffs_whatever_its_band() {
+fn a_casters_burst_whiffs_whatever_its_range() {
     let finding = check(Rule::Whiffs, [96.0, 640.0], |hit_radius| {
         let burst = AttackSpec { hit_radius, ..attack("burst", KindName::AoeBurst) };
         let mut boss = boss(
@@ -318,7 +319,7 @@ fn combo(first: AttackSpec, links: Vec<(AttackSpec, [f64; 2])>) -> BossModel {
 
 #[test]
 fn a_combo_whose_hits_come_faster_than_dodges_is_undodgeable() {
-    // In the twin, the first dodge has to begin early for the second to be ready.
+    // In the fair boss, the first dodge has to begin early for the second to be ready.
     let finding = check(Rule::Undodgeable, [0.28, 0.45], |windup| {
         combo(burst("one", 0.8, 0.0), vec![(burst("two", windup, 20.0), [0.0; 2])])
     });
@@ -403,7 +404,7 @@ fn a_shift_attack_is_counted_and_hides_no_phase() {
 }
 
 #[test]
-fn no_remedy_empties_a_band() {
+fn no_fix_empties_a_range() {
     let narrow = AttackSpec { min_range: 96.0, reach: 99.2, hit_radius: 84.0, ..swipe() };
     let mut boss = boss(Plane::TopDown, [narrow, attack("other", KindName::Melee)]);
     let findings = report(&boss, &Options { pixels_per_unit: 32.0, ..audit_only() }).findings;

@@ -1,21 +1,21 @@
-//! Where the parts of a chart are.
+//! Works out where a chart's axis, rows and handles are, and what is under the pointer.
 
 use bosskit_core::math::Span;
 use godot::prelude::*;
 
 use super::{Bar, Handle, Model, Row};
-use crate::editor::pen::Font;
+use crate::editor::painter::Font;
 use crate::editor::widgets::scaled;
 
-/// Pixels before the editor's scale: around the axis, between rows, and to each side of a handle.
+/// Pixels before the editor's scale: around the axis, between rows, and on each side of a handle.
 const MARGIN: real = 8.0;
 const ROW_GAP: real = 3.0;
-const GRASP: real = 6.0;
+const HANDLE_REACH: real = 6.0;
 
 pub struct Layout {
     /// The height of a line of text.
     pub line: real,
-    /// The ends of the axis.
+    /// The x coordinates of the axis's ends.
     pub left: real,
     pub right: real,
     pub length: f64,
@@ -26,7 +26,7 @@ pub struct Layout {
 pub struct RowBox {
     pub whole: Rect2,
     pub label: Rect2,
-    /// Where its bars are.
+    /// The strip that holds the row's bars.
     pub lane: Rect2,
 }
 
@@ -60,7 +60,7 @@ impl Layout {
         self.rows.last().map_or(0.0, |row| row.whole.end().y + scaled(ROW_GAP))
     }
 
-    /// What lies beyond the axis is drawn at its end.
+    /// A value beyond the axis is drawn at the axis's end.
     pub fn x_of(&self, place: f64) -> real {
         self.left + (self.right - self.left) * (place / self.length).clamp(0.0, 1.0) as real
     }
@@ -79,23 +79,26 @@ impl Layout {
         rows.find(|(_, placed)| placed.whole.contains_point(point)).map(|(row, _)| row)
     }
 
-    /// The topmost.
+    /// The topmost bar under `point`.
     pub fn bar_at<'a>(&self, model: &'a Model, point: Vector2) -> Option<&'a Bar> {
         let bars = &self.row_at(model, point)?.bars;
         bars.iter().rfind(|bar| bar.span.contains(self.place_at(point.x)))
     }
 
-    /// The nearest. Of two in one place it is the first from the left, and the last from the right.
+    /// The handle nearest to `point`. If two overlap, a pointer to their left gets the first and a
+    /// pointer to their right gets the second.
     pub fn handle_at<'a>(&self, model: &'a Model, point: Vector2) -> Option<&'a Handle> {
         let mut rows = model.rows.iter().zip(&self.rows);
         let (row, _) = rows.find(|(_, it)| {
-            it.lane.grow_individual(scaled(GRASP), 0.0, scaled(GRASP), 0.0).contains_point(point)
+            it.lane
+                .grow_individual(scaled(HANDLE_REACH), 0.0, scaled(HANDLE_REACH), 0.0)
+                .contains_point(point)
         })?;
         let distance = |order: usize, handle: &Handle| {
-            (self.x_of(handle.grip.at) + order as real * 0.01 - point.x).abs()
+            (self.x_of(handle.drag_handle.at) + order as real * 0.01 - point.x).abs()
         };
         let handles = row.handles.iter().enumerate().map(|(order, it)| (distance(order, it), it));
-        let near = handles.filter(|(distance, _)| *distance <= scaled(GRASP));
+        let near = handles.filter(|(distance, _)| *distance <= scaled(HANDLE_REACH));
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, handle)| handle)
     }
 }

@@ -1,4 +1,5 @@
-//! The one control behind the timeline, the health bar, the bands and the scrubber.
+//! The bar chart control that draws the timeline, the health bar, the attack ranges and the
+//! scrubber.
 
 mod layout;
 mod model;
@@ -13,10 +14,10 @@ pub use model::{Action, Bar, Handle, Model, Row, Unit};
 
 use self::layout::Layout;
 use super::edit::commit;
-use super::pen::Pen;
+use super::painter::Painter;
 
 /// Pixels that the pointer has to move before a click on a handle becomes a drag.
-const SLOP: real = 2.0;
+const DRAG_THRESHOLD: real = 2.0;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = Control)]
@@ -32,13 +33,14 @@ enum Gesture {
     Drag(Drag),
 }
 
-/// The field follows the pointer at once, and the history gets one step at the end.
+/// A drag of a handle. The field changes as the pointer moves, and one undo step is added at the
+/// end.
 struct Drag {
     handle: Handle,
     before: Variant,
     from: real,
     has_moved: bool,
-    /// The axis keeps this length meanwhile, or the handle would slide from under the pointer.
+    /// The axis keeps this length during the drag, or the handle would slide away from the pointer.
     length: f64,
 }
 
@@ -55,14 +57,15 @@ impl IControl for BosskitChart {
     }
 
     fn draw(&mut self) {
-        let Some(mut pen) = Pen::on(self.to_gd().upcast()) else { return };
-        let lit = match &self.gesture {
+        let Some(mut painter) = Painter::on(self.to_gd().upcast()) else { return };
+        let highlighted = match &self.gesture {
             Some(Gesture::Drag(drag)) => Some(&drag.handle),
             _ => self.pointer.and_then(|point| self.handle_at(point)),
         };
-        paint::chart(&mut pen, &self.model, &self.layout(), |handle| {
-            lit.is_some_and(|lit| {
-                (&lit.field.object, lit.grip.field) == (&handle.field.object, handle.grip.field)
+        paint::chart(&mut painter, &self.model, &self.layout(), |handle| {
+            highlighted.is_some_and(|highlighted| {
+                (&highlighted.field.object, highlighted.drag_handle.field)
+                    == (&handle.field.object, handle.drag_handle.field)
             })
         });
     }
@@ -147,14 +150,14 @@ impl BosskitChart {
                 self.model.on_scrub.as_ref().inspect(|scrub| scrub(layout.place_at(point.x)));
             }
             Some(Gesture::Drag(Drag {
-                handle: Handle { grip, field, .. },
+                handle: Handle { drag_handle, field, .. },
                 from,
                 has_moved,
                 ..
             })) => {
-                *has_moved |= (point.x - *from).abs() >= SLOP;
-                let place = grip.at + layout.place_at(point.x) - layout.place_at(*from);
-                let value = grip.value_at(place).filter(|_| *has_moved);
+                *has_moved |= (point.x - *from).abs() >= DRAG_THRESHOLD;
+                let place = drag_handle.at + layout.place_at(point.x) - layout.place_at(*from);
+                let value = drag_handle.value_at(place).filter(|_| *has_moved);
                 value.inspect(|value| field.set(&field.number(*value)));
             }
             None => {

@@ -6,7 +6,7 @@ use bosskit_core::drag_handle::DragHandle;
 use bosskit_core::math::Span;
 use godot::prelude::*;
 
-use crate::editor::edit::{Field, foreign_scene};
+use crate::editor::edit::{Field, other_scene_of};
 use crate::editor::widgets::Tone;
 
 pub type Action = Rc<dyn Fn()>;
@@ -16,11 +16,11 @@ pub struct Model {
     pub unit: Unit,
     /// The axis runs from 0 to here.
     pub length: f64,
-    /// Pixels left of the axis for the rows' labels. With none, each label stands above its row.
+    /// Pixels left of the axis for the rows' labels. With 0, each label goes above its row.
     pub gutter: real,
     pub rows: Vec<Row>,
     pub cursor: Option<f64>,
-    /// Hears of each place that the pointer is dragged to, other than with a handle.
+    /// Called with the axis value under the pointer during a drag that did not start on a handle.
     pub on_scrub: Option<Rc<dyn Fn(f64)>>,
 }
 
@@ -40,11 +40,11 @@ pub struct Row {
     pub label: String,
     /// The name of an editor icon before the label. Without one, a label in the gutter is indented.
     pub icon: Option<&'static str>,
-    pub is_picked: bool,
+    pub is_selected: bool,
     pub is_thin: bool,
     pub bars: Vec<Bar>,
     pub handles: Vec<Handle>,
-    /// Columns of text beneath it, for bars that are too short to hold their own.
+    /// Columns of text below the row, for bars that are too short to hold a caption.
     pub legend: Vec<(Tone, Vec<String>)>,
     pub on_click: Option<Action>,
 }
@@ -52,7 +52,7 @@ pub struct Row {
 pub struct Bar {
     pub span: Span,
     pub tone: Tone,
-    /// The first of these that fits is written on it.
+    /// The first caption that fits is drawn on the bar.
     pub captions: Vec<String>,
     pub tooltip: String,
     pub on_click: Option<Action>,
@@ -66,21 +66,25 @@ impl Bar {
 
 #[derive(Clone)]
 pub struct Handle {
-    pub grip: DragHandle,
+    pub drag_handle: DragHandle,
     pub field: Field,
-    /// The scene that has to be opened before it can be dragged.
+    /// The scene that must be opened before this handle can be dragged.
     pub lock: Option<String>,
 }
 
 impl Handle {
-    pub fn new(grip: DragHandle, object: &Gd<Object>) -> Self {
-        Self { grip, field: Field::new(object, grip.field), lock: foreign_scene(object) }
+    pub fn new(drag_handle: DragHandle, object: &Gd<Object>) -> Self {
+        Self {
+            drag_handle,
+            field: Field::new(object, drag_handle.field),
+            lock: other_scene_of(object),
+        }
     }
 
     pub fn tooltip(&self) -> String {
         match &self.lock {
-            None => format!("Drag to set {}", self.grip.field),
-            Some(scene) => format!("Open {scene} to set {}", self.grip.field),
+            None => format!("Drag to set {}", self.drag_handle.field),
+            Some(scene) => format!("Open {scene} to set {}", self.drag_handle.field),
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::debugger::{CAPTURE, decode};
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorDebuggerPlugin)]
 pub struct BosskitDebuggerPlugin {
-    /// By session.
+    /// Keyed by session id.
     tabs: HashMap<i32, Rc<Tab>>,
     base: Base<EditorDebuggerPlugin>,
 }
@@ -33,6 +33,6 @@ impl IEditorDebuggerPlugin for BosskitDebuggerPlugin {
     }
 
     fn capture(&mut self, _message: GString, data: VarArray, session: i32) -> bool {
-        self.tabs.get(&session).zip(decode(&data)).map(|(tab, reply)| tab.hear(reply)).is_some()
+        self.tabs.get(&session).zip(decode(&data)).map(|(tab, reply)| tab.receive(reply)).is_some()
     }
 }

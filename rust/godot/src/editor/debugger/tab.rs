@@ -1,4 +1,4 @@
-//! The Fight tab of one debugger session. It asks the game for news only while it is on show.
+//! The Fight tab of one debugger session. The tab polls the game only while it is visible.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -9,24 +9,24 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::tables::{History, Odds};
+use super::tables::{AttackChances, History};
 use crate::debugger::{Listing, MESSAGE, Reply, Report, Request, encode};
 use crate::editor::widgets::{
     add, button, caption, expanded, named, number, on, scaled, toggle, tool,
 };
 
-/// Seconds between two reports. The roster is asked for with every tenth.
+/// Seconds between requests for a report. Every tenth poll also asks for the list of fighters.
 const POLL_INTERVAL: f64 = 0.1;
 const POLLS_PER_ROSTER: u32 = 10;
 const NO_GAME: &str = "Run a scene with a Boss or a BosskitEnemy.";
 
 thread_local! {
-    /// Whether to become the debugger's open tab when the next game says hello. Each start opens another.
-    static OPENS: Cell<bool> = const { Cell::new(false) };
+    /// Whether to show this tab when the next game connects. Godot switches tabs on each run.
+    static SHOW_ON_CONNECT: Cell<bool> = const { Cell::new(false) };
 }
 
 pub fn open_on_next_run() {
-    OPENS.set(true);
+    SHOW_ON_CONNECT.set(true);
 }
 
 pub struct Tab {
@@ -38,9 +38,9 @@ pub struct Tab {
     phases: Gd<MenuButton>,
     status: Gd<Label>,
     timer: Gd<Timer>,
-    odds: Odds,
+    chances: AttackChances,
     history: History,
-    /// Whether the game has said hello.
+    /// Whether the game has sent `Reply::Hello`.
     is_listening: Cell<bool>,
     polls: Cell<u32>,
     roster: RefCell<Vec<Listing>>,
@@ -66,7 +66,7 @@ impl Tab {
         );
         let status = add(&toolbar, named("Status", caption()));
         let split = add(&root, expanded(HSplitContainer::new_alloc()));
-        let (odds, history) = (Odds::new(&split), History::new(&split));
+        let (chances, history) = (AttackChances::new(&split), History::new(&split));
         let mut timer = add(&root, Timer::new_alloc());
         timer.set_wait_time(POLL_INTERVAL);
         session.add_session_tab(&root);
@@ -79,7 +79,7 @@ impl Tab {
             phases,
             status,
             timer,
-            odds,
+            chances,
             history,
             is_listening: Cell::default(),
             polls: Cell::default(),
@@ -91,13 +91,13 @@ impl Tab {
         tab
     }
 
-    pub fn hear(&self, reply: Reply) {
+    pub fn receive(&self, reply: Reply) {
         match reply {
             Reply::Hello => {
                 self.is_listening.set(true);
                 self.watch(None);
                 self.roster.take();
-                if OPENS.take() {
+                if SHOW_ON_CONNECT.take() {
                     self.root.clone().show();
                 }
                 self.start_or_stop();
@@ -115,7 +115,7 @@ impl Tab {
         on(&self.root, "visibility_changed", self, |tab, _| tab.start_or_stop());
         on(&self.session, "stopped", self, |tab, _| {
             if tab.is_listening.replace(false) {
-                OPENS.set(tab.root.is_visible());
+                SHOW_ON_CONNECT.set(tab.root.is_visible());
             }
             tab.start_or_stop();
             tab.disable(NO_GAME);
@@ -128,7 +128,7 @@ impl Tab {
             tab.send(&Request::Pause(arguments[0].to()))
         });
         on(&self.step, "pressed", self, |tab, _| tab.send(&Request::Step));
-        on(&self.odds.tree, "button_clicked", self, |tab, arguments| {
+        on(&self.chances.tree, "button_clicked", self, |tab, arguments| {
             let Ok(row) = arguments[0].try_to::<Gd<TreeItem>>() else { return };
             tab.send(&Request::Attack(row.get_text(0).to_string()));
         });
@@ -159,7 +159,7 @@ impl Tab {
         }
     }
 
-    /// At a breakpoint the game could not answer, and the questions would pile up.
+    /// Does nothing at a breakpoint, where the game cannot answer and requests would pile up.
     fn poll(&self) {
         if self.session.is_breaked() || self.timer.is_stopped() {
             return;
@@ -176,11 +176,11 @@ impl Tab {
         }
     }
 
-    /// The last history stays, to be read after the game or the fighter has ended.
+    /// Keeps the history, so that it can be read after the game or the fighter has ended.
     fn disable(&self, why: &str) {
         self.status.clone().set_text(why);
         self.set_enabled(false);
-        self.odds.show(None, &[]);
+        self.chances.show(None, &[]);
     }
 
     fn set_enabled(&self, is_enabled: bool) {
@@ -217,7 +217,7 @@ impl Tab {
             }
         }
         self.status.clone().set_text(&status(&report));
-        self.odds.show(report.hold.as_deref(), &report.verdicts);
+        self.chances.show(report.hold.as_deref(), &report.verdicts);
         report.news.iter().for_each(|entry| self.history.add(entry));
     }
 }

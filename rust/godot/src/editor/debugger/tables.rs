@@ -1,4 +1,4 @@
-//! The debugger's two tables: how each attack stands now, and what has happened.
+//! The debugger's two tables: each attack's chance of being picked, and the fight's history.
 
 use godot::classes::{HSplitContainer, Tree, TreeItem};
 use godot::global::HorizontalAlignment;
@@ -7,20 +7,20 @@ use godot::prelude::*;
 use crate::debugger::{Entry, Verdict};
 use crate::editor::widgets::{Tone, add, expanded, icon, named, scaled};
 
-const MOST_HISTORY: i32 = 500;
+const MAX_HISTORY_ROWS: i32 = 500;
 
-pub struct Odds {
+pub struct AttackChances {
     pub tree: Gd<Tree>,
 }
 
-impl Odds {
+impl AttackChances {
     pub fn new(parent: &Gd<HSplitContainer>) -> Self {
         let mut tree = table(parent, "Odds", ["Attack", ""], 150.0);
         tree.set_hide_folding(true);
         Self { tree }
     }
 
-    /// The rows are kept, as one that was replaced would lose a click on its button.
+    /// Reuses the rows, because replacing one would lose a click on its button.
     pub fn show(&self, hold: Option<&str>, verdicts: &[Verdict]) {
         let title = hold.map_or("Next pick".to_owned(), |hold| format!("No pick now: {hold}"));
         self.tree.clone().set_column_title(1, &title);
@@ -52,7 +52,7 @@ impl History {
         self.tree.clone().create_item();
     }
 
-    /// A pick unfolds to how every attack stood at that moment.
+    /// A row for a pick expands to show every attack's chance at that moment.
     pub fn add(&self, entry: &Entry) {
         let Some(mut root) = self.tree.get_root() else { return };
         let Some(mut row) = root.create_child_ex().index(0).done() else { return };
@@ -67,7 +67,7 @@ impl History {
                     .for_each(|it| fill(it, verdict, verdict.attack == *picked));
             }
         }
-        if root.get_child_count() > MOST_HISTORY {
+        if root.get_child_count() > MAX_HISTORY_ROWS {
             root.get_child(-1).into_iter().for_each(Gd::free);
         }
     }

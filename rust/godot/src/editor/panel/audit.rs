@@ -11,17 +11,17 @@ use godot::classes::{Button, EditorPaths, HFlowContainer, HSplitContainer, Os, P
 use godot::prelude::*;
 
 use super::notes::{Note, Notes};
-use super::player::{BosskitLabSettings, project_options};
+use super::player_settings::{BosskitLabSettings, project_options};
 use crate::editor::chart::Action;
-use crate::editor::desk::Desk;
-use crate::editor::edit::{Field, commit, foreign_scene, inspect};
-use crate::editor::subject::Subject;
+use crate::editor::edit::{Field, commit, inspect, other_scene_of};
+use crate::editor::edited_fighter::EditedFighter;
+use crate::editor::selection::Selection;
 use crate::editor::widgets::{Tone, add, button, editor, number, on};
 use crate::engine::disk;
 use crate::lab::boss_model;
 
 pub struct Audit {
-    desk: Rc<Desk>,
+    selection: Rc<Selection>,
     button: Gd<Button>,
     notes: Rc<Notes>,
     settings: Gd<BosskitLabSettings>,
@@ -35,15 +35,14 @@ struct Run {
     options: Result<Options, String>,
     job: Option<Job>,
     outcome: Option<Result<Report, String>>,
-    /// For each finding: its remedy, with the value that each field had. They are only known if nothing
-    /// was edited meanwhile.
-    remedies: Vec<Vec<Remedy>>,
+    /// Each finding's fix. This is empty if the fighter was edited during the audit.
+    fixes: Vec<Vec<FieldFix>>,
 }
 
 /// A field, the value that the lab examined, and the one that it advises.
-type Remedy = (Field, Variant, Variant);
+type FieldFix = (Field, Variant, Variant);
 
-/// The lab at work on other threads. Dropping it stops them, as they must not outlive the library.
+/// An audit running on other threads. Dropping it stops them, as they must not outlive the library.
 struct Job {
     progress: Arc<Progress>,
     thread: Option<JoinHandle<Result<Report, String>>>,
@@ -76,7 +75,7 @@ impl Drop for Job {
 
 impl Audit {
     pub fn new(
-        desk: &Rc<Desk>,
+        selection: &Rc<Selection>,
         toolbar: &Gd<HFlowContainer>,
         body: &Gd<HSplitContainer>,
     ) -> Rc<Self> {
@@ -88,7 +87,7 @@ impl Audit {
         let (notes, settings) = (Notes::new(), BosskitLabSettings::new_gd());
         add(body, notes.page.clone());
         let audit = Rc::new(Self {
-            desk: desk.clone(),
+            selection: selection.clone(),
             button: run,
             notes,
             settings,
@@ -103,7 +102,7 @@ impl Audit {
         self.last
             .borrow_mut()
             .take_if(|run| !run.fighter.lookup_validity())
-            .inspect(|_| self.desk.revise());
+            .inspect(|_| self.selection.mark_changed());
         self.last.borrow_mut().iter_mut().for_each(|run| self.collect(run));
         let last = self.last.borrow();
         let progress = last.as_ref().and_then(|run| Some(run.job.as_ref()?.progress.get()));
@@ -112,70 +111,70 @@ impl Audit {
             self.button.clone().set_text(text.as_deref().unwrap_or("Audit"));
         }
         if is_stale {
-            let subject = self.desk.subject();
-            let is_boss = subject.as_ref().is_some_and(|it| it.has_phases() && !it.is_blank());
+            let edited = self.selection.edited();
+            let is_boss = edited.as_ref().is_some_and(|it| it.has_phases() && !it.has_no_phase());
             self.button.clone().set_disabled(!is_boss && progress.is_none());
-            self.notes.show(subject.map(|it| self.list(&it, last.as_ref())).unwrap_or_default());
+            self.notes.show(edited.map(|it| self.list(&it, last.as_ref())).unwrap_or_default());
         }
     }
 
     fn collect(&self, run: &mut Run) {
         let Some(outcome) = run.job.as_mut().and_then(Job::take_outcome) else { return };
-        let subject = self
-            .desk
-            .subject()
+        let edited = self
+            .selection
+            .edited()
             .filter(|it| it.fighter.id() == run.fighter && *it.def() == *run.definition);
-        if let (Ok(report), Some(subject)) = (&outcome, subject) {
+        if let (Ok(report), Some(edited)) = (&outcome, edited) {
             let examined =
                 |(field, advised): (Field, Variant)| (field.clone(), field.get(), advised);
-            let remedy = |finding| subject.remedy(finding).into_iter().map(examined).collect();
-            run.remedies = report.findings.iter().map(remedy).collect();
+            let fix = |finding| edited.fix(finding).into_iter().map(examined).collect();
+            run.fixes = report.findings.iter().map(fix).collect();
         }
         (run.job, run.outcome) = (None, Some(outcome));
-        self.desk.revise();
+        self.selection.mark_changed();
     }
 
     fn start_or_stop(&self) {
-        self.desk.revise();
+        self.selection.mark_changed();
         let was_working = self.last.take().is_some_and(|run| run.job.is_some());
-        // Afresh, as the desk hears of an edit a frame later.
-        let subject = self.desk.subject().and_then(|it| Subject::of(it.fighter.clone()));
-        let Some(subject) = subject.filter(|_| !was_working) else { return };
-        let Some((model, _)) = boss_model::of(&subject.fighter) else { return };
+        // Scan again, as the selection notices an edit one frame late.
+        let edited = self.selection.edited().and_then(|it| EditedFighter::of(it.fighter.clone()));
+        let Some(edited) = edited.filter(|_| !was_working) else { return };
+        let Some((model, _)) = boss_model::of(&edited.fighter) else { return };
         let options = project_options();
         self.last.replace(Some(Run {
-            fighter: subject.fighter.id(),
-            definition: subject.scan.definition.clone(),
+            fighter: edited.fighter.id(),
+            definition: edited.scan.definition.clone(),
             job: options.clone().ok().map(|options| Job::start(model, options)),
             outcome: options.clone().err().map(Err),
             options,
-            remedies: Vec::new(),
+            fixes: Vec::new(),
         }));
     }
 
-    fn list(&self, subject: &Subject, run: Option<&Run>) -> Vec<Note> {
-        let mut notes: Vec<_> = subject.scan.problems.iter().map(|it| self.warning(it)).collect();
-        if notes.is_empty() && run.is_none_or(|run| run.fighter != subject.fighter.id()) {
+    fn list(&self, edited: &EditedFighter, run: Option<&Run>) -> Vec<Note> {
+        let mut notes: Vec<_> = edited.scan.problems.iter().map(|it| self.warning(it)).collect();
+        if notes.is_empty() && run.is_none_or(|run| run.fighter != edited.fighter.id()) {
             let advice =
-                if subject.has_phases() { "Press Audit to see whether it is fair." } else { "" };
+                if edited.has_phases() { "Press Audit to see whether it is fair." } else { "" };
             notes.push(Note::new(Tone::Good, "The fight has no warnings", advice));
         }
-        let Some(run) = run.filter(|run| run.fighter == subject.fighter.id()) else {
+        let Some(run) = run.filter(|run| run.fighter == edited.fighter.id()) else {
             return notes;
         };
         match &run.outcome {
             None => {
-                notes.push(Note::new(Tone::Plain, "The lab is at work", "You can go on editing."))
+                notes.push(Note::new(Tone::Plain, "The audit is running", "You can go on editing."))
             }
             Some(Err(why)) => {
                 notes.push(Note::new(Tone::Danger, "The audit could not run", format!("{why}.")))
             }
             Some(Ok(report)) => {
                 let is_current =
-                    *run.definition == *subject.def() && run.options == project_options();
+                    *run.definition == *edited.def() && run.options == project_options();
                 notes.push(verdict(report, is_current));
                 notes.extend(report.findings.iter().enumerate().map(|(index, it)| {
-                    self.finding(it, run.remedies.get(index).cloned().unwrap_or_default())
+                    self.finding(it, run.fixes.get(index).cloned().unwrap_or_default())
                 }));
             }
         }
@@ -187,15 +186,15 @@ impl Audit {
         let note =
             Note::new(Tone::Caution, title.unwrap_or(&problem.subject), problem.fault.to_string());
         let problem = problem.clone();
-        let show = self.link(move |subject| subject.field_of(&problem).reveal());
+        let show = self.link(move |edited| edited.field_of(&problem).reveal());
         Note { links: vec![("Show", show)], ..note }
     }
 
-    /// Its remedy is on offer only while its fields are as the lab found them.
-    fn finding(&self, finding: &Finding, remedy: Vec<Remedy>) -> Note {
-        let is_made = remedy.iter().all(|(field, _, advised)| field.get() == *advised);
-        let is_untouched = remedy.iter().all(|(field, examined, _)| field.get() == *examined);
-        let (tone, remark) = match (is_untouched, is_made) {
+    /// Offers "Apply" only while the fields still have the values that the lab examined.
+    fn finding(&self, finding: &Finding, fix: Vec<FieldFix>) -> Note {
+        let is_applied = fix.iter().all(|(field, _, advised)| field.get() == *advised);
+        let is_untouched = fix.iter().all(|(field, examined, _)| field.get() == *examined);
+        let (tone, remark) = match (is_untouched, is_applied) {
             (true, _) => (Tone::Danger, ""),
             (false, true) => (Tone::Good, " (applied)"),
             (false, false) => (Tone::Plain, " (edited since)"),
@@ -205,25 +204,24 @@ impl Audit {
             format!("{}: {}{remark}", finding.subject, finding.rule),
             &finding.message,
         );
-        let (shown, first) = (finding.clone(), remedy.first().map(|(field, ..)| field.clone()));
-        let show = move |subject: &Subject| {
-            _ = first.clone().or_else(|| subject.field_at_fault(&shown)).inspect(Field::reveal)
+        let (shown, first) = (finding.clone(), fix.first().map(|(field, ..)| field.clone()));
+        let show = move |edited: &EditedFighter| {
+            _ = first.clone().or_else(|| edited.field_at_fault(&shown)).inspect(Field::reveal)
         };
         note.links.push(("Show", self.link(show)));
-        let changes: Vec<_> =
-            remedy.into_iter().map(|(field, _, advised)| (field, advised)).collect();
+        let changes: Vec<_> = fix.into_iter().map(|(field, _, advised)| (field, advised)).collect();
         if is_untouched
             && !changes.is_empty()
-            && changes.iter().all(|(it, _)| foreign_scene(&it.object).is_none())
+            && changes.iter().all(|(it, _)| other_scene_of(&it.object).is_none())
         {
             note.links.push(("Apply", Rc::new(move || commit("Apply finding", &changes))));
         }
         note
     }
 
-    fn link(&self, act: impl Fn(&Subject) + 'static) -> Action {
-        let desk = self.desk.clone();
-        Rc::new(move || _ = desk.subject().inspect(|subject| act(subject)))
+    fn link(&self, act: impl Fn(&EditedFighter) + 'static) -> Action {
+        let selection = self.selection.clone();
+        Rc::new(move || _ = selection.edited().inspect(|edited| act(edited)))
     }
 }
 
@@ -260,7 +258,7 @@ fn verdict(report: &Report, is_current: bool) -> Note {
     Note { links: vec![("Open report", Rc::new(open))], ..note }
 }
 
-/// The page goes among the editor's own files for the project.
+/// Writes the report into the editor's folder for this project, and opens it in a browser.
 fn open(report: &Report) -> Result<(), Box<dyn std::error::Error>> {
     let folder = editor().get_editor_paths().as_deref().map(EditorPaths::get_project_settings_dir);
     let path = folder.ok_or("the editor has no folder")?.path_join("bosskit-lab.html");

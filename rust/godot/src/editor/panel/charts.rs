@@ -1,4 +1,4 @@
-//! The fight panel's charts: phases along the health bar, and attacks along the distance.
+//! The Fight panel's charts: phases along the health bar, and attack ranges along a distance axis.
 
 use std::rc::Rc;
 
@@ -8,33 +8,35 @@ use bosskit_core::math::Span;
 use bosskit_core::spec::{AttackIndex, Selector};
 
 use crate::editor::chart::{Action, Bar, Handle, Model, Row, Unit};
-use crate::editor::desk::Desk;
 use crate::editor::edit::inspect;
-use crate::editor::subject::Subject;
+use crate::editor::edited_fighter::EditedFighter;
+use crate::editor::selection::Selection;
 use crate::editor::widgets::{Tone, number};
 use crate::engine::View;
 
 /// Pixels left of the charts, for labels.
 pub const GUTTER: f32 = 180.0;
-/// The distance axis is this much longer than the longest band, to leave room for a drag.
+/// The distance axis is this many times the longest range, to leave room for a drag.
 const HEADROOM: f64 = 1.15;
-/// A band that reaches farther than this many pixels means any distance, and does not stretch the axis.
+/// A range beyond this many pixels means "any distance", and does not stretch the axis.
 const ANY_DISTANCE: f64 = 2000.0;
 
-pub fn health(desk: &Rc<Desk>, subject: &Subject) -> Model {
-    let (def, mut row) = (subject.def(), Row::default());
+pub fn health(selection: &Rc<Selection>, edited: &EditedFighter) -> Model {
+    let (def, mut row) = (edited.def(), Row::default());
     let max_health = def.traits.max_health;
     for (order, phase) in def.phases().iter().enumerate() {
         let Some(top) = phase.entry.health_ratio.or((order == 0).then_some(1.0)) else { continue };
         let later = def.phases_after(phase.slot).iter().find_map(|it| it.entry.health_ratio);
-        let (name, share) = (subject.name_of(phase), number(top * 100.0, 1));
+        let (name, share) = (edited.name_of(phase), number(top * 100.0, 1));
         let tooltip = format!("{name}, from {share}% ({} health)", number(top * max_health, 1));
         let captions = vec![tooltip.clone(), format!("{name}, {share}%"), name];
-        let tone = if phase.slot == desk.slot(subject) { Tone::Good } else { Tone::Plain };
+        let tone = if phase.slot == selection.slot(edited) { Tone::Good } else { Tone::Plain };
         let bar = Bar::new(Span::new(later.unwrap_or(0.0), top), tone, captions, tooltip);
-        row.bars.push(Bar { on_click: Some(opener(desk, phase.slot, None)), ..bar });
-        let grip = DragHandle::threshold(def, phase.slot);
-        row.handles.extend(grip.map(|grip| Handle::new(grip, &subject.phase(phase.slot))));
+        row.bars.push(Bar { on_click: Some(select_action(selection, phase.slot, None)), ..bar });
+        let drag_handle = DragHandle::threshold(def, phase.slot);
+        row.handles.extend(
+            drag_handle.map(|drag_handle| Handle::new(drag_handle, &edited.phase(phase.slot))),
+        );
     }
     // The handles go from left to right.
     row.handles.reverse();
@@ -43,26 +45,26 @@ pub fn health(desk: &Rc<Desk>, subject: &Subject) -> Model {
     Model { unit: Unit::Share, length: 1.0, gutter: GUTTER, rows: vec![row], ..Model::default() }
 }
 
-/// A row for each phase, and beneath the one that is picked a row for each of its attacks.
-pub fn bands(desk: &Rc<Desk>, subject: &Subject) -> Model {
-    let (def, mut rows) = (subject.def(), Vec::new());
+/// A row for each phase and, below the selected phase, a row for each of its attacks.
+pub fn ranges(selection: &Rc<Selection>, edited: &EditedFighter) -> Model {
+    let (def, mut rows) = (edited.def(), Vec::new());
     for phase in def.phases() {
-        rows.push(summary(desk, subject, phase));
-        if phase.slot == desk.slot(subject) {
+        rows.push(coverage_row(selection, edited, phase));
+        if phase.slot == selection.slot(edited) {
             let moves = def.repertoire(phase).into_iter();
-            rows.extend(moves.map(|attack| band(desk, subject, phase, attack)));
+            rows.extend(moves.map(|attack| attack_row(selection, edited, phase, attack)));
         }
     }
     let ends = def.attacks().flat_map(|(_, attack)| [attack.band.min, attack.band.max]);
     let length = ends.filter(|end| *end <= ANY_DISTANCE).fold(100.0, f64::max) * HEADROOM;
     let unit =
-        if let View::ThreeD(pixels) = subject.view() { Unit::Metres(pixels) } else { Unit::Pixels };
+        if let View::ThreeD(pixels) = edited.view() { Unit::Metres(pixels) } else { Unit::Pixels };
     Model { unit, length, gutter: GUTTER, rows, ..Model::default() }
 }
 
-/// Where `phase` has something to pick, and where it has nothing.
-fn summary(desk: &Rc<Desk>, subject: &Subject, phase: &Phase) -> Row {
-    let (def, name) = (subject.def(), subject.name_of(phase));
+/// A row that shows at which distances `phase` has an attack, and where the gaps are.
+fn coverage_row(selection: &Rc<Selection>, edited: &EditedFighter, phase: &Phase) -> Row {
+    let (def, name) = (edited.def(), edited.name_of(phase));
     let pickable =
         phase.attacks.iter().map(|index| def.attack(*index)).filter(|it| it.weight > 0.0);
     let reach = pickable.map(|attack| attack.band.max).fold(0.0, f64::max);
@@ -75,7 +77,7 @@ fn summary(desk: &Rc<Desk>, subject: &Subject, phase: &Phase) -> Row {
     let mut from = 0.0;
     for gap in def.gaps(phase) {
         cover(Span::new(from, gap.min), format!("{name} can attack here"), Tone::Plain);
-        cover(gap, format!("No attack from {}", distances(subject, gap)), Tone::Danger);
+        cover(gap, format!("No attack from {}", distances(edited, gap)), Tone::Danger);
         from = gap.max;
     }
     let to = if phase.rhythm.selector == Selector::Gems { f64::MAX } else { reach };
@@ -86,34 +88,34 @@ fn summary(desk: &Rc<Desk>, subject: &Subject, phase: &Phase) -> Row {
         (None, None) if !is_first => format!("{name} (on request)"),
         _ => name,
     };
-    let is_open = phase.slot == desk.slot(subject);
+    let is_open = phase.slot == selection.slot(edited);
     Row {
         label,
         icon: Some(if is_open { "GuiTreeArrowDown" } else { "GuiTreeArrowRight" }),
         bars,
-        on_click: Some(opener(desk, phase.slot, None)),
+        on_click: Some(select_action(selection, phase.slot, None)),
         ..Row::default()
     }
 }
 
-fn band(
-    desk: &Rc<Desk>,
-    subject: &Subject,
+fn attack_row(
+    selection: &Rc<Selection>,
+    edited: &EditedFighter,
     phase: &Phase,
     (index, occasion): (AttackIndex, Occasion),
 ) -> Row {
-    let attack = subject.def().attack(index);
+    let attack = edited.def().attack(index);
     let mut row = Row {
         label: match occasion {
             Occasion::Picked => attack.id.to_string(),
             _ => format!("{} ({occasion})", attack.id),
         },
-        is_picked: desk.picked(subject) == Some((phase.slot, index, occasion)),
-        on_click: Some(opener(desk, phase.slot, Some((index, occasion)))),
+        is_selected: selection.selected_attack(edited) == Some((phase.slot, index, occasion)),
+        on_click: Some(select_action(selection, phase.slot, Some((index, occasion)))),
         ..Row::default()
     };
     if matches!(occasion, Occasion::Picked | Occasion::Opening) {
-        let range = distances(subject, attack.band);
+        let range = distances(edited, attack.band);
         let text = format!("{range}, weight {}", number(attack.weight, 2));
         let tone = if attack.weight > 0.0 { Tone::Accent } else { Tone::Plain };
         row.bars.push(Bar::new(
@@ -122,28 +124,34 @@ fn band(
             vec![text.clone(), range],
             format!("{}: {text}", attack.id),
         ));
-        let grips = DragHandle::band_ends(&subject.scan.spec.attacks[index.0], attack);
-        row.handles.extend(grips.map(|grip| Handle::new(grip, &subject.attack(index))));
+        let drag_handles = DragHandle::band_ends(&edited.scan.spec.attacks[index.0], attack);
+        row.handles.extend(
+            drag_handles.map(|drag_handle| Handle::new(drag_handle, &edited.attack(index))),
+        );
     }
     row
 }
 
-fn distances(subject: &Subject, span: Span) -> String {
-    format!("{} to {}", number(span.min / subject.view().unit(), 2), subject.distance(span.max))
+fn distances(edited: &EditedFighter, span: Span) -> String {
+    format!("{} to {}", number(span.min / edited.view().unit(), 2), edited.distance(span.max))
 }
 
-/// Picks a phase or one of its attacks, and opens it in the inspector.
-fn opener(desk: &Rc<Desk>, slot: usize, attack: Option<(AttackIndex, Occasion)>) -> Action {
-    let desk = desk.clone();
+/// An action that selects a phase or one of its attacks, and opens it in the inspector.
+fn select_action(
+    selection: &Rc<Selection>,
+    slot: usize,
+    attack: Option<(AttackIndex, Occasion)>,
+) -> Action {
+    let selection = selection.clone();
     Rc::new(move || {
-        let Some(subject) = desk.subject() else { return };
-        desk.pick_phase(slot);
+        let Some(edited) = selection.edited() else { return };
+        selection.select_phase(slot);
         match attack {
             Some((index, occasion)) => {
-                desk.pick_attack(&subject.attack(index), Some(occasion));
-                inspect(&subject.attack(index));
+                selection.select_attack(&edited.attack(index), Some(occasion));
+                inspect(&edited.attack(index));
             }
-            None => inspect(&subject.phase(slot)),
+            None => inspect(&edited.phase(slot)),
         }
     })
 }

@@ -1,10 +1,10 @@
 //! The Fight panel at the bottom of the editor.
 
-mod additions;
+mod add_resource;
 mod audit;
 mod charts;
 mod notes;
-mod player;
+mod player_settings;
 mod scrubber;
 
 use std::cell::Cell;
@@ -18,19 +18,19 @@ use godot::classes::{
 };
 use godot::global::{HorizontalAlignment, VerticalAlignment};
 use godot::prelude::*;
-pub use player::{project_options, register_settings};
+pub use player_settings::{project_options, register_settings};
 
 use self::audit::Audit;
 use self::scrubber::Scrubber;
 use super::chart::BosskitChart;
 use super::debugger;
-use super::desk::Desk;
+use super::selection::Selection;
 use super::widgets::{add, button, caption, expanded, label, named, on, scaled, toggle, tool};
 use super::wizard::{Wizards, run_trial};
 
 const READOUT_WIDTH: real = 220.0;
 const HEIGHT: real = 280.0;
-/// The id of "New Attack" in its menu, in which the others have their attack's index.
+/// The menu id of "New Attack". The other items use their attack's index.
 const NEW_ATTACK: i32 = i32::MAX;
 const WELCOME: &str =
     "This scene has no Boss or BosskitEnemy. Create a boss, or import one from a fight table.";
@@ -41,21 +41,21 @@ pub struct Panel {
     pub root: Gd<VBoxContainer>,
     pub guides: Gd<Button>,
     pub scrubber: Rc<Scrubber>,
-    desk: Rc<Desk>,
+    selection: Rc<Selection>,
     audit: Rc<Audit>,
     title: Gd<Label>,
-    try_out: Gd<Button>,
+    try_button: Gd<Button>,
     add_phase: Gd<Button>,
     add_attack: Gd<MenuButton>,
     welcome: Gd<Label>,
     body: Gd<HSplitContainer>,
     health: Gd<BosskitChart>,
-    bands: Gd<BosskitChart>,
+    ranges: Gd<BosskitChart>,
     shown: Cell<Option<u64>>,
 }
 
 impl Panel {
-    pub fn new(desk: &Rc<Desk>, wizards: &Wizards) -> Rc<Self> {
+    pub fn new(selection: &Rc<Selection>, wizards: &Wizards) -> Rc<Self> {
         let mut root = named("Fight", VBoxContainer::new_alloc());
         root.set_custom_minimum_size(Vector2::new(0.0, scaled(HEIGHT)));
         let toolbar = add(&root, HFlowContainer::new_alloc());
@@ -68,7 +68,7 @@ impl Panel {
         let menu =
             tool(MenuButton::new_alloc(), "Attack", "Add", "Add an attack to the open phase.");
         let add_attack = add(&toolbar, menu);
-        let tooltip = "Draw aggro, bands, arcs, anchors and the arena in the viewport.";
+        let tooltip = "Draw aggro, ranges, arcs, anchors and the arena in the viewport.";
         let mut guides = add(&toolbar, toggle("Guides", "Ruler", tooltip));
         guides.set_pressed(true);
         add(&toolbar, VSeparator::new_alloc());
@@ -83,29 +83,29 @@ impl Panel {
         let health = add(&column, named("Health", BosskitChart::new_alloc()));
         let mut scroll = add(&column, expanded(ScrollContainer::new_alloc()));
         scroll.set_horizontal_scroll_mode(ScrollMode::DISABLED);
-        let bands = add(&scroll, expanded(named("Bands", BosskitChart::new_alloc())));
-        let scrubber = Scrubber::new(desk, &column, readout);
+        let ranges = add(&scroll, expanded(named("Bands", BosskitChart::new_alloc())));
+        let scrubber = Scrubber::new(selection, &column, readout);
         let tooltip = "Run the boss's trial scene, or else this one.";
-        let try_out = add(&toolbar, button("Try", "PlayScene", tooltip));
-        let audit = Audit::new(desk, &toolbar, &body);
+        let try_button = add(&toolbar, button("Try", "PlayScene", tooltip));
+        let audit = Audit::new(selection, &toolbar, &body);
 
         add(&toolbar, VSeparator::new_alloc());
         wizards.add_buttons(&toolbar);
-        let (desk, shown) = (desk.clone(), Cell::default());
+        let (selection, shown) = (selection.clone(), Cell::default());
         let panel = Rc::new(Self {
             root,
             guides,
             scrubber,
-            desk,
+            selection,
             audit,
             title,
-            try_out,
+            try_button,
             add_phase,
             add_attack,
             welcome,
             body,
             health,
-            bands,
+            ranges,
             shown,
         });
         panel.connect();
@@ -113,62 +113,63 @@ impl Panel {
     }
 
     pub fn update(&self, delta: f64) {
-        let (is_visible, revision) = (self.root.is_visible_in_tree(), Some(self.desk.revision()));
+        let (is_visible, revision) =
+            (self.root.is_visible_in_tree(), Some(self.selection.revision()));
         let is_stale = is_visible && self.shown.replace(revision) != revision;
         if is_stale {
-            self.show_subject();
+            self.show_fighter();
         }
         self.audit.update(is_stale);
         self.scrubber.update(delta, is_visible, is_stale);
     }
 
     fn connect(self: &Rc<Self>) {
-        on(&self.root, "theme_changed", self, |panel, _| panel.desk.revise());
-        on(&self.guides, "toggled", self, |panel, _| panel.desk.revise());
-        on(&self.try_out, "pressed", self, |_, _| {
+        on(&self.root, "theme_changed", self, |panel, _| panel.selection.mark_changed());
+        on(&self.guides, "toggled", self, |panel, _| panel.selection.mark_changed());
+        on(&self.try_button, "pressed", self, |_, _| {
             debugger::open_on_next_run();
             run_trial();
         });
         on(&self.add_phase, "pressed", self, |panel, _| {
-            panel.desk.subject().inspect(|subject| additions::add_phase(subject));
+            panel.selection.edited().inspect(|edited| add_resource::add_phase(edited));
         });
         let Some(menu) = self.add_attack.get_popup() else { return };
         on(&menu, "id_pressed", self, |panel, arguments| {
-            let Some(subject) = panel.desk.subject() else { return };
+            let Some(edited) = panel.selection.edited() else { return };
             let id = Some(arguments[0].to::<i32>()).filter(|id| *id != NEW_ATTACK);
-            additions::add_attack(
-                &subject,
-                panel.desk.slot(&subject),
+            add_resource::add_attack(
+                &edited,
+                panel.selection.slot(&edited),
                 id.map(|id| AttackIndex(id as usize)),
             );
         });
     }
 
-    fn show_subject(&self) {
-        let subject = self.desk.subject();
-        let name = subject.as_ref().map(|it| GString::from(&it.fighter.get_name()));
+    fn show_fighter(&self) {
+        let edited = self.selection.edited();
+        let name = edited.as_ref().map(|it| GString::from(&it.fighter.get_name()));
         self.title.clone().set_text(&name.unwrap_or_default());
-        let is_blank = subject.as_ref().is_none_or(|it| it.is_blank());
-        self.welcome.clone().set_text(if subject.is_some() { NO_PHASE } else { WELCOME });
-        self.welcome.clone().set_visible(is_blank);
-        self.body.clone().set_visible(!is_blank);
-        self.try_out.clone().set_disabled(is_blank);
+        let has_no_phase = edited.as_ref().is_none_or(|it| it.has_no_phase());
+        self.welcome.clone().set_text(if edited.is_some() { NO_PHASE } else { WELCOME });
+        self.welcome.clone().set_visible(has_no_phase);
+        self.body.clone().set_visible(!has_no_phase);
+        self.try_button.clone().set_disabled(has_no_phase);
         let attacks =
-            subject.as_ref().and_then(|it| additions::attack_list(it, self.desk.slot(it)));
+            edited.as_ref().and_then(|it| add_resource::attack_list(it, self.selection.slot(it)));
         self.add_phase
             .clone()
-            .set_disabled(subject.as_deref().and_then(additions::phase_list).is_none());
+            .set_disabled(edited.as_deref().and_then(add_resource::phase_list).is_none());
         self.add_attack.clone().set_disabled(attacks.is_none());
-        let (Some(subject), Some(mut menu)) = (subject, self.add_attack.get_popup()) else {
+        let (Some(edited), Some(mut menu)) = (edited, self.add_attack.get_popup()) else {
             return;
         };
         menu.clear();
         menu.add_item_ex("New Attack").id(NEW_ATTACK).done();
-        for index in additions::strangers(&subject, self.desk.slot(&subject)) {
-            menu.add_item_ex(subject.def().attack(index).id.as_str()).id(index.0 as i32).done();
+        for index in add_resource::unused_attacks(&edited, self.selection.slot(&edited)) {
+            menu.add_item_ex(edited.def().attack(index).id.as_str()).id(index.0 as i32).done();
         }
-        self.health.clone().set_visible(subject.has_phases());
-        self.health.clone().bind_mut().show_model(charts::health(&self.desk, &subject));
-        self.bands.clone().bind_mut().show_model(charts::bands(&self.desk, &subject));
+        self.health.clone().set_visible(edited.has_phases());
+        self.health.clone().bind_mut().show_model(charts::health(&self.selection, &edited));
+        self.ranges.clone().bind_mut().show_model(charts::ranges(&self.selection, &edited));
     }
 }

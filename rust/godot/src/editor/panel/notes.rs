@@ -1,4 +1,4 @@
-//! A list of messages with links that act. Whatever a message holds is shown as text.
+//! A list of messages with clickable links. Message text is never parsed as BBCode.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -24,7 +24,7 @@ impl Note {
 
 pub struct Notes {
     pub page: Gd<RichTextLabel>,
-    /// By the number that each link carries.
+    /// Indexed by each link's metadata.
     actions: RefCell<Vec<Action>>,
 }
 

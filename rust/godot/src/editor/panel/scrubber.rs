@@ -1,48 +1,54 @@
-//! The scrubber: picks an instant of the attack, for the preview to show.
+//! The scrubber, which chooses the moment of the attack that the preview shows.
 
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
 use bosskit_core::fight::State;
 use bosskit_core::math::Span;
-use bosskit_lab::{Rehearsal, TICK};
+use bosskit_lab::{AttackPreview, TICK};
 use godot::classes::control::SizeFlags;
 use godot::classes::{Button, EditorSpinSlider, HBoxContainer, InputEvent, Label, VBoxContainer};
 use godot::prelude::*;
 
 use super::charts::GUTTER;
-use super::player::project_options;
+use super::player_settings::project_options;
 use crate::editor::chart::{Bar, BosskitChart, Model, Row};
-use crate::editor::desk::{Desk, Move, selected_nodes};
-use crate::editor::preview::Preview;
-use crate::editor::subject::Subject;
+use crate::editor::edited_fighter::EditedFighter;
+use crate::editor::preview::ViewportPreview;
+use crate::editor::selection::{PhaseAttack, Selection, selected_nodes};
 use crate::editor::timeline::{beat_bar, tick_rate};
-use crate::editor::widgets::{Tone, add, at_once, expanded, named, number, on, scaled, toggle};
+use crate::editor::widgets::{
+    Tone, add, expanded, named, number, on, on_immediate, scaled, toggle,
+};
 use crate::engine::View;
 use crate::lab::boss_model;
 
-/// The most pixels at which the player can be put.
-const FARTHEST: f64 = 2000.0;
+/// The farthest that the preview's player can stand, in pixels.
+const MAX_DISTANCE: f64 = 2000.0;
 
 pub struct Scrubber {
-    desk: Rc<Desk>,
+    selection: Rc<Selection>,
     show: Gd<Button>,
     play: Gd<Button>,
     readout: Gd<Label>,
     distance: Gd<EditorSpinSlider>,
     chart: Gd<BosskitChart>,
     /// The distance that the designer has set, and for which attack.
-    chosen: Cell<Option<(Move, f64)>>,
+    chosen: Cell<Option<(PhaseAttack, f64)>>,
     time: Cell<f64>,
-    /// The fighter, and the node that was selected, when it last rehearsed.
+    /// The fighter and the selected node at the time of the last simulation.
     focus: Cell<[Option<InstanceId>; 2]>,
-    rehearsal: RefCell<Option<Rc<Rehearsal>>>,
-    preview: RefCell<Option<Preview>>,
+    attack_preview: RefCell<Option<Rc<AttackPreview>>>,
+    preview: RefCell<Option<ViewportPreview>>,
 }
 
 impl Scrubber {
-    /// It says in `readout` where it is.
-    pub fn new(desk: &Rc<Desk>, parent: &Gd<VBoxContainer>, readout: Gd<Label>) -> Rc<Self> {
+    /// `readout` shows the current time and state.
+    pub fn new(
+        selection: &Rc<Selection>,
+        parent: &Gd<VBoxContainer>,
+        readout: Gd<Label>,
+    ) -> Rc<Self> {
         let row = add(parent, HBoxContainer::new_alloc());
         let mut controls = add(&row, HBoxContainer::new_alloc());
         controls.set_custom_minimum_size(Vector2::new(scaled(GUTTER - 4.0), 0.0));
@@ -57,7 +63,7 @@ impl Scrubber {
         distance.set_tooltip_text("How far away the player of the preview stands.");
         let chart = add(&row, expanded(named("Scrubber", BosskitChart::new_alloc())));
         let this = Rc::new(Self {
-            desk: desk.clone(),
+            selection: selection.clone(),
             show,
             play,
             readout,
@@ -66,51 +72,55 @@ impl Scrubber {
             chosen: Cell::default(),
             time: Cell::default(),
             focus: Cell::default(),
-            rehearsal: RefCell::default(),
+            attack_preview: RefCell::default(),
             preview: RefCell::default(),
         });
         on(&this.play, "pressed", &this, |this, _| this.show.clone().set_pressed(true));
         on(&this.distance, "value_changed", &this, |this, _| {
-            let Some(subject) = this.desk.subject() else { return };
-            let distance = this.distance.get_value() * subject.view().unit();
-            this.chosen.set(this.desk.picked(&subject).map(|picked| (picked, distance)));
-            this.desk.revise();
+            let Some(edited) = this.selection.edited() else { return };
+            let distance = this.distance.get_value() * edited.view().unit();
+            this.chosen
+                .set(this.selection.selected_attack(&edited).map(|picked| (picked, distance)));
+            this.selection.mark_changed();
         });
-        // At once, or the arrow keys would move the focus as well.
+        // Not deferred, or the arrow keys would also move the focus.
         let weak = Rc::downgrade(&this);
-        at_once(&this.chart, "gui_input", move |arguments| {
+        on_immediate(&this.chart, "gui_input", move |arguments| {
             weak.upgrade().inspect(|this| this.take_key(&arguments[0].to()));
         });
         this
     }
 
-    pub fn preview(&self) -> Ref<'_, Option<Preview>> {
+    pub fn preview(&self) -> Ref<'_, Option<ViewportPreview>> {
         self.preview.borrow()
     }
 
     pub fn update(self: &Rc<Self>, delta: f64, is_visible: bool, is_stale: bool) {
-        let subject = self.desk.subject().filter(|_| is_visible);
+        let edited = self.selection.edited().filter(|_| is_visible);
         if is_stale {
             self.preview.take();
-            self.rehearse(subject.as_deref());
+            self.simulate(edited.as_deref());
         }
-        let rehearsal = self.rehearsal.borrow().clone();
-        let Some((subject, rehearsal)) = subject.zip(rehearsal).filter(|_| self.show.is_pressed())
+        let attack_preview = self.attack_preview.borrow().clone();
+        let Some((edited, attack_preview)) =
+            edited.zip(attack_preview).filter(|_| self.show.is_pressed())
         else {
             return self.stop();
         };
-        let length = length_of(&rehearsal);
+        let length = duration(&attack_preview);
         let played = if self.play.is_pressed() { delta } else { 0.0 };
         self.time.set((self.time.get().clamp(0.0, length) + played) % (length + TICK));
-        let tick = ((self.time.get() / TICK).round() as usize).min(rehearsal.stills.len() - 1);
+        let tick = ((self.time.get() / TICK).round() as usize).min(attack_preview.frames.len() - 1);
         let mut preview = self.preview.borrow_mut();
         if preview.as_ref().is_some_and(|preview| preview.tick() == tick) {
             return;
         }
-        *preview = Preview::at(tick, preview.take(), &subject, &rehearsal);
-        let (time, state) = (tick as f64 * TICK, rehearsal.stills[tick].fight.state());
-        let attack =
-            self.desk.picked(&subject).map(|(_, index, _)| subject.def().attack(index).id.clone());
+        *preview = ViewportPreview::at(tick, preview.take(), &edited, &attack_preview);
+        let (time, state) = (tick as f64 * TICK, attack_preview.frames[tick].fight.state());
+        let attack = self
+            .selection
+            .selected_attack(&edited)
+            .map(|(_, index, _)| edited.def().attack(index).id.clone());
         let readout = format!(
             "{} at {} s, tick {}: {}",
             attack.unwrap_or_default(),
@@ -128,7 +138,7 @@ impl Scrubber {
             self.show.clone().set_pressed(false);
             self.play.clone().set_pressed(false);
             self.chart.clone().bind_mut().set_cursor(None);
-            self.desk.revise();
+            self.selection.mark_changed();
         }
     }
 
@@ -152,58 +162,59 @@ impl Scrubber {
         slider.set_block_signals(true);
         slider.set_suffix(if view.is_3d() { "m" } else { "px" });
         slider.set_step(if view.is_3d() { 0.1 } else { 1.0 });
-        slider.set_max(FARTHEST / view.unit());
+        slider.set_max(MAX_DISTANCE / view.unit());
         slider.set_value(pixels / view.unit());
         slider.set_block_signals(false);
     }
 
-    fn rehearse(self: &Rc<Self>, subject: Option<&Subject>) {
-        // Whoever selects a node wants to edit that, and the preview would hide it.
-        let fighter = subject.map(|it| it.fighter.id());
+    fn simulate(self: &Rc<Self>, edited: Option<&EditedFighter>) {
+        // Stop when another node is selected, because the preview would hide it from the designer.
+        let fighter = edited.map(|it| it.fighter.id());
         let selection = selected_nodes().first().map(Gd::instance_id);
         let [last_fighter, last_selection] = self.focus.replace([fighter, selection]);
         if fighter != last_fighter || (selection.is_some() && selection != last_selection) {
             self.stop();
         }
-        let staged = subject.and_then(|subject| Some((subject, self.desk.picked(subject)?)));
-        let rehearsal = staged.and_then(|(subject, picked)| {
+        let staged =
+            edited.and_then(|edited| Some((edited, self.selection.selected_attack(edited)?)));
+        let attack_preview = staged.and_then(|(edited, picked)| {
             let distance = self.chosen.get().filter(|(it, _)| *it == picked).map(|(_, it)| it);
             let profile = project_options().unwrap_or_default().profile;
-            Rehearsal::of(boss_model::of(&subject.fighter)?.0, profile, picked, distance)
+            AttackPreview::of(boss_model::of(&edited.fighter)?.0, profile, picked, distance)
         });
-        let name = staged.map(|(subject, (_, index, _))| subject.def().attack(index).id.as_str());
-        self.readout.clone().set_text(&match (name, &rehearsal) {
-            _ if subject.is_none_or(Subject::is_blank) => String::new(),
+        let name = staged.map(|(edited, (_, index, _))| edited.def().attack(index).id.as_str());
+        self.readout.clone().set_text(&match (name, &attack_preview) {
+            _ if edited.is_none_or(EditedFighter::has_no_phase) => String::new(),
             (None, _) => "Add an attack to preview it.".to_owned(),
             (Some(name), None) => format!("{name} never begins like this."),
             (Some(name), Some(_)) => format!("Drag along the bottom bar to see {name}."),
         });
-        rehearsal
+        attack_preview
             .as_ref()
-            .zip(subject)
-            .inspect(|(it, subject)| self.show_distance(it.distance, subject.view()));
+            .zip(edited)
+            .inspect(|(it, edited)| self.show_distance(it.distance, edited.view()));
         let this = Rc::downgrade(self);
         self.chart.clone().bind_mut().show_model(Model {
-            length: rehearsal.as_ref().map_or(1.0, length_of),
+            length: attack_preview.as_ref().map_or(1.0, duration),
             rows: vec![Row {
-                bars: rehearsal.as_ref().map(stretches).unwrap_or_default(),
+                bars: attack_preview.as_ref().map(state_bars).unwrap_or_default(),
                 ..Row::default()
             }],
             on_scrub: Some(Rc::new(move |time| _ = this.upgrade().inspect(|this| this.seek(time)))),
             ..Model::default()
         });
-        self.rehearsal.replace(rehearsal.map(Rc::new));
+        self.attack_preview.replace(attack_preview.map(Rc::new));
     }
 }
 
-fn length_of(rehearsal: &Rehearsal) -> f64 {
-    (rehearsal.stills.len() - 1) as f64 * TICK
+fn duration(attack_preview: &AttackPreview) -> f64 {
+    (attack_preview.frames.len() - 1) as f64 * TICK
 }
 
-/// A bar for each state that the fighter goes through, as long as it lasted in the rehearsal.
-fn stretches(rehearsal: &Rehearsal) -> Vec<Bar> {
+/// A bar for each state that the fighter goes through, as long as that state lasts.
+fn state_bars(attack_preview: &AttackPreview) -> Vec<Bar> {
     let mut start = 0.0;
-    let stretch = |run: &[bosskit_lab::Still]| {
+    let stretch = |run: &[bosskit_lab::PreviewFrame]| {
         let (state, time) = (run[0].fight.state(), run.len() as f64 * TICK);
         let from = start;
         start += time;
@@ -217,5 +228,5 @@ fn stretches(rehearsal: &Rehearsal) -> Vec<Bar> {
             ),
         }
     };
-    rehearsal.stills.chunk_by(|a, b| a.fight.state() == b.fight.state()).map(stretch).collect()
+    attack_preview.frames.chunk_by(|a, b| a.fight.state() == b.fight.state()).map(stretch).collect()
 }

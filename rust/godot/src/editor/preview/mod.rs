@@ -1,52 +1,52 @@
-//! Shows an instant of a rehearsal in the viewport. Only a copy of the fighter is ever posed, so
-//! the scene has nothing to save or to undo.
+//! Shows one frame of an attack in the viewport. Only a copy of the fighter is posed, so the scene
+//! has nothing to save or undo.
 
-mod likeness;
+mod copy;
 
 use std::rc::Rc;
 
-use bosskit_lab::{Rehearsal, Still, TICK};
+use bosskit_lab::{AttackPreview, PreviewFrame, TICK};
 use glam::DVec3;
 use godot::classes::{CanvasLayer, RenderingServer, VisualInstance3D};
 use godot::prelude::*;
 
-use super::subject::Subject;
+use super::edited_fighter::EditedFighter;
 use super::widgets::{add, editor, named};
 use crate::engine::dimension::{Body, Either, Spatial};
 use crate::engine::node_ref::{NodeRef, descendants, only};
 use crate::nodes::driver_of;
 use crate::runtime::Driver;
 
-pub struct Preview {
+pub struct ViewportPreview {
     original: NodeRef<Body>,
-    /// Beside the edited scene. In 2D it is a layer, which keeps the copy in front of the level.
+    /// The copy's parent, outside the edited scene. In 2D it is a layer in front of the level.
     holder: Gd<Node>,
     copy: Body,
-    /// Where the fighter stands, from which a rehearsal measures.
+    /// The fighter's position, which the frames' positions are relative to.
     home: DVec3,
     driver: Rc<Driver>,
-    rehearsal: Rc<Rehearsal>,
-    /// The stills that it has been through.
+    attack_preview: Rc<AttackPreview>,
+    /// How many frames have been played.
     played: usize,
 }
 
-impl Preview {
-    /// The preview of `tick`. A rig's pose depends on the clips before it, so `earlier` is played
-    /// on, and going back starts afresh.
+impl ViewportPreview {
+    /// The preview at `tick`. A rig's pose depends on the clips before it, so going forward
+    /// continues from `earlier`, and going back starts again.
     pub fn at(
         tick: usize,
         earlier: Option<Self>,
-        subject: &Subject,
-        rehearsal: &Rc<Rehearsal>,
+        edited: &EditedFighter,
+        attack_preview: &Rc<AttackPreview>,
     ) -> Option<Self> {
         let earlier = earlier.filter(|it| it.tick() <= tick);
-        let mut preview = earlier.or_else(|| Self::of(subject, rehearsal))?;
-        for still in &rehearsal.stills[preview.played..=tick] {
-            preview.copy.set_position(subject.view(), preview.home + still.position);
-            preview.driver.pose_as(&still.fight, (preview.played > 0).then_some(TICK));
+        let mut preview = earlier.or_else(|| Self::of(edited, attack_preview))?;
+        for frame in &attack_preview.frames[preview.played..=tick] {
+            preview.copy.set_position(edited.view(), preview.home + frame.position);
+            preview.driver.pose_as(&frame.fight, (preview.played > 0).then_some(TICK));
             preview.played += 1;
         }
-        preview.driver.draw_still_marks(preview.still().position);
+        preview.driver.draw_still_marks(preview.frame().position);
         Some(preview)
     }
 
@@ -54,13 +54,13 @@ impl Preview {
         self.played - 1
     }
 
-    pub fn still(&self) -> &Still {
-        &self.rehearsal.stills[self.tick()]
+    pub fn frame(&self) -> &PreviewFrame {
+        &self.attack_preview.frames[self.tick()]
     }
 
     /// Whether the player has been hit by now.
     pub fn has_hit(&self) -> bool {
-        self.rehearsal.stills[..self.played].iter().any(|still| still.has_hit)
+        self.attack_preview.frames[..self.played].iter().any(|frame| frame.has_hit)
     }
 
     /// The outlines of the hit volume, if that is open.
@@ -68,21 +68,29 @@ impl Preview {
         self.driver.open_volume()
     }
 
-    fn of(subject: &Subject, rehearsal: &Rc<Rehearsal>) -> Option<Self> {
-        let fighter = &subject.fighter;
-        let (viewport, copy) = (editor().get_editor_viewport_2d()?, likeness::of(fighter)?);
+    fn of(edited: &EditedFighter, attack_preview: &Rc<AttackPreview>) -> Option<Self> {
+        let fighter = &edited.fighter;
+        let (viewport, copy) = (editor().get_editor_viewport_2d()?, copy::of(fighter)?);
         let holder =
             if fighter.is_3d() { Node::new_alloc() } else { CanvasLayer::new_alloc().upcast() };
         let holder = add(&viewport, named("BosskitPreview", holder));
         Spatial::set_local_place(&mut copy.up(), fighter.place());
         let driver = driver_of(add(&holder, copy.node()))?;
         set_drawn(fighter, false);
-        let (original, home) = (fighter.to_ref(), fighter.position(subject.view()));
-        Some(Self { original, holder, copy, home, driver, rehearsal: rehearsal.clone(), played: 0 })
+        let (original, home) = (fighter.to_ref(), fighter.position(edited.view()));
+        Some(Self {
+            original,
+            holder,
+            copy,
+            home,
+            driver,
+            attack_preview: attack_preview.clone(),
+            played: 0,
+        })
     }
 }
 
-impl Drop for Preview {
+impl Drop for ViewportPreview {
     fn drop(&mut self) {
         self.original.get().inspect(|original| set_drawn(original, true));
         if self.holder.is_instance_valid() {

@@ -8,16 +8,16 @@ use godot::classes::text_server::AutowrapMode;
 use godot::classes::{ConfirmationDialog, Label, LineEdit, OptionButton, SpinBox, VBoxContainer};
 use godot::prelude::*;
 
-use super::bundle::Bundle;
-use super::form::{Form, Wanted};
+use super::boss_files::BossFiles;
+use super::form::{Form, PathKind};
 use super::starter::{self, Import};
 use crate::editor::widgets::{Tone, add, editor, label, named, on, scaled};
 use crate::engine::View;
 use crate::table::BosskitTable;
 
 const WIDTH: real = 520.0;
-/// The most files that a question lists, and the most lines of a table's errors.
-const MOST_LINES: usize = 10;
+/// The most lines shown of the files to replace, or of a table's errors.
+const MAX_LINES: usize = 10;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -27,14 +27,14 @@ pub enum Purpose {
 
 pub struct Dialog {
     pub window: Gd<ConfirmationDialog>,
-    question: Gd<ConfirmationDialog>,
+    replace_dialog: Gd<ConfirmationDialog>,
     _form: Rc<Form>,
     source: Source,
     view: Gd<OptionButton>,
     folder: Gd<LineEdit>,
-    verdict: Gd<Label>,
-    /// What waits for leave to replace files.
-    pending: RefCell<Option<Bundle>>,
+    status: Gd<Label>,
+    /// The files to write once the user agrees to replace the existing ones.
+    pending: RefCell<Option<BossFiles>>,
 }
 
 enum Source {
@@ -57,18 +57,26 @@ impl Dialog {
         let source = Source::new(purpose, &form);
         let mut view = form.choice("View", &["Side view", "Top-down", "3D"]);
         view.select(i32::from(purpose == Purpose::Import));
-        let folder = form.path("Folder", "res://bosses", Wanted::ProjectFolder);
-        let mut verdict = add(&column, named("Verdict", label("")));
-        verdict.set_autowrap_mode(AutowrapMode::WORD_SMART);
-        verdict.set_max_lines_visible(MOST_LINES as i32);
-        verdict.set_custom_minimum_size(Vector2::new(scaled(WIDTH), scaled(64.0)));
-        let mut question = add(&window, named("Question", ConfirmationDialog::new_alloc()));
-        question.set_title("Replace Files?");
-        question.set_ok_button_text("Replace");
+        let folder = form.path("Folder", "res://bosses", PathKind::ProjectFolder);
+        let mut status = add(&column, named("Verdict", label("")));
+        status.set_autowrap_mode(AutowrapMode::WORD_SMART);
+        status.set_max_lines_visible(MAX_LINES as i32);
+        status.set_custom_minimum_size(Vector2::new(scaled(WIDTH), scaled(64.0)));
+        let mut replace_dialog = add(&window, named("Question", ConfirmationDialog::new_alloc()));
+        replace_dialog.set_title("Replace Files?");
+        replace_dialog.set_ok_button_text("Replace");
         editor().get_base_control().inspect(|base| _ = add(base, window.clone()));
         let pending = RefCell::default();
-        let dialog =
-            Rc::new(Self { window, question, _form: form, source, view, folder, verdict, pending });
+        let dialog = Rc::new(Self {
+            window,
+            replace_dialog,
+            _form: form,
+            source,
+            view,
+            folder,
+            status,
+            pending,
+        });
         dialog.connect();
         dialog
     }
@@ -95,10 +103,10 @@ impl Dialog {
             on(field, "text_changed", self, |dialog, _| dialog.review());
         }
         on(&self.window, "confirmed", self, |dialog, _| dialog.confirm());
-        on(&self.question, "confirmed", self, |dialog, _| {
-            dialog.pending.take().into_iter().for_each(|bundle| dialog.write(bundle));
+        on(&self.replace_dialog, "confirmed", self, |dialog, _| {
+            dialog.pending.take().into_iter().for_each(|files| dialog.write(files));
         });
-        on(&self.question, "canceled", self, |dialog, _| _ = dialog.pending.take());
+        on(&self.replace_dialog, "canceled", self, |dialog, _| _ = dialog.pending.take());
     }
 
     fn read_table(&self) {
@@ -114,21 +122,20 @@ impl Dialog {
         }
     }
 
-    /// Says what would be made, or why nothing can be.
+    /// Shows what would be created, or why nothing can be.
     fn review(&self) {
-        let plan = self.bundle().map(|bundle| bundle.summary());
+        let plan = self.files().map(|files| files.summary());
         self.window.get_ok_button().inspect(|ok| ok.clone().set_disabled(plan.is_err()));
-        self.say(plan);
+        self.show_status(plan);
     }
 
-    fn say(&self, verdict: Result<String, String>) {
-        let (tone, text) =
-            verdict.map_or_else(|why| (Tone::Danger, why), |text| (Tone::Good, text));
-        self.verdict.clone().set_text(&text);
-        self.verdict.clone().add_theme_color_override("font_color", tone.color());
+    fn show_status(&self, status: Result<String, String>) {
+        let (tone, text) = status.map_or_else(|why| (Tone::Danger, why), |text| (Tone::Good, text));
+        self.status.clone().set_text(&text);
+        self.status.clone().add_theme_color_override("font_color", tone.color());
     }
 
-    fn bundle(&self) -> Result<Bundle, String> {
+    fn files(&self) -> Result<BossFiles, String> {
         let view = [View::Side, View::TopDown, View::ThreeD(PIXELS_PER_UNIT)]
             [self.view.get_selected() as usize];
         let draft = match &self.source {
@@ -145,39 +152,39 @@ impl Dialog {
                 )?
             }
         };
-        Bundle::of(draft, &self.folder.get_text())
+        BossFiles::of(draft, &self.folder.get_text())
     }
 
     fn confirm(&self) {
-        let bundle = match self.bundle() {
-            Ok(bundle) => bundle,
-            Err(why) => return self.say(Err(why)),
+        let files = match self.files() {
+            Ok(files) => files,
+            Err(why) => return self.show_status(Err(why)),
         };
-        let mut lines = bundle.existing_files();
+        let mut lines = files.existing_files();
         if lines.is_empty() {
-            return self.write(bundle);
+            return self.write(files);
         }
-        let more = lines.drain(MOST_LINES.min(lines.len())..).count();
+        let more = lines.drain(MAX_LINES.min(lines.len())..).count();
         lines.extend((more > 0).then(|| format!("and {more} more")));
-        let mut question = self.question.clone();
-        question.set_text(&format!(
+        let mut replace_dialog = self.replace_dialog.clone();
+        replace_dialog.set_text(&format!(
             "These files exist. Replacing them cannot be undone.\n\n{}",
             lines.join("\n")
         ));
-        self.pending.replace(Some(bundle));
-        question.reset_size();
-        question.popup_centered();
-        // A second press of Enter must not be enough.
-        question.get_cancel_button().inspect(|cancel| cancel.clone().grab_focus());
+        self.pending.replace(Some(files));
+        replace_dialog.reset_size();
+        replace_dialog.popup_centered();
+        // Focus Cancel, so that pressing Enter twice does not replace files.
+        replace_dialog.get_cancel_button().inspect(|cancel| cancel.clone().grab_focus());
     }
 
-    fn write(&self, bundle: Bundle) {
-        match bundle.write() {
+    fn write(&self, files: BossFiles) {
+        match files.write() {
             Ok(()) => {
                 self.window.clone().hide();
-                bundle.open();
+                files.open();
             }
-            Err(why) => self.say(Err(why)),
+            Err(why) => self.show_status(Err(why)),
         }
     }
 }
@@ -187,13 +194,13 @@ impl Source {
         if purpose == Purpose::Create {
             return Self::Starter { name: form.text("Name", "Golem") };
         }
-        let (file, boss) = (form.path("Table", "", Wanted::AnyTable), form.choice("Boss", &[]));
+        let (file, boss) = (form.path("Table", "", PathKind::AnyTable), form.choice("Boss", &[]));
         let mut scale = form.row("Pixels per unit", SpinBox::new_alloc());
         scale.set_step(0.01);
         scale.set_min(0.01);
         scale.set_allow_greater(true);
         scale.set_value(PIXELS_PER_UNIT);
-        let mut rigs = form.path("Rigs", "", Wanted::ProjectFolder);
+        let mut rigs = form.path("Rigs", "", PathKind::ProjectFolder);
         rigs.set_placeholder("Optional: a folder with a scene for each model_id and part");
         Self::Table { file, boss, scale, rigs }
     }

@@ -1,4 +1,4 @@
-//! Labelled fields in two columns.
+//! A two-column form of labelled fields.
 
 use std::rc::Rc;
 
@@ -15,9 +15,9 @@ pub struct Form {
     pub grid: Gd<GridContainer>,
 }
 
-/// What a path is to.
+/// What a path field selects.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Wanted {
+pub enum PathKind {
     ProjectFolder,
     AnyTable,
 }
@@ -48,20 +48,20 @@ impl Form {
     }
 
     /// A line of text, with a button that fills it from a file dialog.
-    pub fn path(self: &Rc<Self>, title: &str, text: &str, wanted: Wanted) -> Gd<LineEdit> {
+    pub fn path(self: &Rc<Self>, title: &str, text: &str, wanted: PathKind) -> Gd<LineEdit> {
         let row = self.row(title, HBoxContainer::new_alloc());
         let mut field = add(&row, LineEdit::new_alloc());
         field.set_h_size_flags(SizeFlags::EXPAND_FILL);
         field.set_text(text);
-        // By name, as the class has changed its base between versions of Godot.
+        // Set properties by name, as this class's base differs between versions of Godot.
         let mut browser = add(&row, EditorFileDialog::new_alloc().upcast::<Node>());
         let (mode, access, signal) = match wanted {
-            Wanted::ProjectFolder => (FileMode::OPEN_DIR, Access::RESOURCES, "dir_selected"),
-            Wanted::AnyTable => (FileMode::OPEN_FILE, Access::FILESYSTEM, "file_selected"),
+            PathKind::ProjectFolder => (FileMode::OPEN_DIR, Access::RESOURCES, "dir_selected"),
+            PathKind::AnyTable => (FileMode::OPEN_FILE, Access::FILESYSTEM, "file_selected"),
         };
         browser.set("file_mode", &mode.to_variant());
         browser.set("access", &access.to_variant());
-        if wanted == Wanted::AnyTable {
+        if wanted == PathKind::AnyTable {
             browser.call("add_filter", vslice!["*.json", "Fight table"]);
         }
         let filled = field.clone();

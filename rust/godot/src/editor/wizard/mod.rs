@@ -1,6 +1,6 @@
-//! "Create Boss" and "Import Fight Table".
+//! The "Create Boss" and "Import Fight Table" wizards.
 
-mod bundle;
+mod boss_files;
 mod dialog;
 mod file_names;
 mod form;
@@ -23,7 +23,7 @@ pub struct Wizards {
 }
 
 impl Wizards {
-    /// Adds them to Project > Tools.
+    /// Adds both wizards to Project > Tools.
     pub fn new(plugin: &mut EditorPlugin) -> Self {
         let wizards =
             Self { create: Dialog::new(Purpose::Create), import: Dialog::new(Purpose::Import) };
@@ -60,10 +60,10 @@ impl Wizards {
     }
 }
 
-/// Runs the trial that was made with the edited scene, or else that scene.
+/// Runs the edited scene's trial scene, or the edited scene if it has none.
 pub fn run_trial() {
     let scene = editor().get_edited_scene_root().map(|root| root.get_scene_file_path());
-    let trial = scene.map(|scene| bundle::trial_of(&scene.to_string()));
+    let trial = scene.map(|scene| boss_files::trial_of(&scene.to_string()));
     match trial.filter(|trial| FileAccess::file_exists(trial)) {
         Some(trial) => editor().play_custom_scene(&trial),
         None => editor().play_current_scene(),

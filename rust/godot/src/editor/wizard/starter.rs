@@ -1,4 +1,4 @@
-//! Makes a boss from the addon's starter scenes: as it is there, or with the fight of a table.
+//! Makes a boss from the addon's starter scenes, either unchanged or with a fight from a table.
 
 use glam::DVec3;
 use godot::classes::character_body_2d::MotionMode;
@@ -16,7 +16,7 @@ use crate::table::{BosskitTable, PartScenes, fitting};
 const RIG_TYPES: [&str; 3] = ["tscn", "glb", "gltf"];
 const FOLDER: &str = "res://addons/bosskit/starter";
 
-/// A node outside the tree, which is freed with this.
+/// Owns a node that is outside the tree, and frees it on drop.
 pub struct Orphan(pub Gd<Node>);
 
 impl Drop for Orphan {
@@ -29,11 +29,11 @@ impl Drop for Orphan {
 pub struct Draft {
     pub boss: Orphan,
     pub view: View,
-    /// What its files are named after.
+    /// The name that the boss's files are given.
     pub name: GString,
-    /// Where it starts in its arena, if that is given.
+    /// The boss's start position in its arena, if the table gives one.
     pub spawn: Option<DVec3>,
-    /// What else the designer should know.
+    /// Notes to show the designer.
     pub remarks: Vec<String>,
 }
 
@@ -103,8 +103,8 @@ pub fn trial(view: View) -> Result<Orphan, String> {
     })
 }
 
-/// Gives `boss` a scene from `rigs` for each of `models`, or else the starter's art without its
-/// clips, whose names are not the table's. It says so if any is missing.
+/// Gives `boss` a scene from `rigs` for each of `models`, and returns a remark if any is missing. A
+/// missing one gets the starter's art without its clips, whose names would not match the table's.
 fn swap_rig(boss: &Gd<Node>, models: &[&str], rigs: &GString) -> Result<Option<String>, String> {
     let mut boss = boss.clone();
     let mut take = |name: &str| {
@@ -129,14 +129,15 @@ fn swap_rig(boss: &Gd<Node>, models: &[&str], rigs: &GString) -> Result<Option<S
         .then(|| "It gets stand-in art, so each clip of an attack counts as 0.8 s.".into()))
 }
 
-/// The scene or model of this `name` in `folder`. A table comes from anywhere, so a name is no path.
+/// Loads the scene or model `name` from `folder`. A table is untrusted, so `name` may not be a
+/// path.
 fn rig_in(folder: &GString, name: &str) -> Option<Gd<PackedScene>> {
     let paths = RIG_TYPES.iter().map(|extension| folder.path_join(&format!("{name}.{extension}")));
     let mut paths = paths.filter(|_| !folder.is_empty() && GString::from(name).is_valid_filename());
     try_load(&paths.find(|path| ResourceLoader::singleton().exists(path))?).ok()
 }
 
-/// A starter scene, with resources that nothing else has.
+/// Instantiates a starter scene with its own copies of its resources.
 fn instance(file: &str) -> Result<Orphan, String> {
     let (path, mut loader) = (format!("{FOLDER}/{file}"), ResourceLoader::singleton());
     let scene =

@@ -8,7 +8,7 @@ use godot::prelude::*;
 
 use super::widgets::editor;
 
-/// Has the inspector look up some help in this frame, which waits for that thread.
+/// Makes the inspector look up some help in this frame, which blocks until that thread ends.
 pub fn wait_for_help() {
     if DisplayServer::singleton().get_name() != "headless" {
         return;

@@ -1,42 +1,44 @@
+//! Previews of single attacks, and cancelling an examination.
+
 use bosskit_core::definition::Occasion;
 use bosskit_core::fight::State;
 use bosskit_core::math::Plane;
 use bosskit_core::spec::{AttackIndex, AttackSpec, KindName};
-use bosskit_lab::{Options, Profile, Progress, Rehearsal, examine};
+use bosskit_lab::{AttackPreview, Options, Profile, Progress, examine};
 
 use crate::{attack, audit_only, boss, our_bosses, report, swipe};
 
-fn rehearse(attack: AttackSpec, distance: Option<f64>) -> Rehearsal {
+fn preview_of(attack: AttackSpec, distance: Option<f64>) -> AttackPreview {
     let pick = (0, AttackIndex(0), Occasion::Picked);
-    Rehearsal::of(boss(Plane::TopDown, [attack]), Profile::default(), pick, distance).unwrap()
+    AttackPreview::of(boss(Plane::TopDown, [attack]), Profile::default(), pick, distance).unwrap()
 }
 
 #[test]
-fn a_rehearsal_has_each_tick_of_the_attack_and_its_hit() {
-    let stills = rehearse(swipe(), None).stills;
-    let count = |state| stills.iter().filter(|it| it.fight.state() == state).count();
+fn a_preview_has_each_tick_of_the_attack_and_its_hit() {
+    let frames = preview_of(swipe(), None).frames;
+    let count = |state| frames.iter().filter(|it| it.fight.state() == state).count();
     assert_eq!([State::Windup, State::Active, State::Recover].map(count), [33, 8, 27]);
-    assert_eq!(stills.iter().position(|it| it.has_hit), Some(33));
-    assert!(!rehearse(swipe(), Some(300.0)).stills.iter().any(|it| it.has_hit));
+    assert_eq!(frames.iter().position(|it| it.has_hit), Some(33));
+    assert!(!preview_of(swipe(), Some(300.0)).frames.iter().any(|it| it.has_hit));
 }
 
 #[test]
-fn a_rehearsal_follows_shots_past_the_recovery() {
+fn a_preview_follows_shots_past_the_recovery() {
     let lob = AttackSpec { reach: 400.0, recover_time: 0.0, ..attack("lob", KindName::Lob) };
-    let stills = rehearse(lob, None).stills;
-    assert!(stills.iter().any(|it| it.has_hit && !it.fight.is_swinging()));
+    let frames = preview_of(lob, None).frames;
+    assert!(frames.iter().any(|it| it.has_hit && !it.fight.is_swinging()));
 }
 
 #[test]
-fn each_attack_of_our_bosses_can_be_rehearsed() {
+fn each_attack_of_our_bosses_can_be_previewed() {
     for boss in our_bosses(Plane::TopDown) {
         let def = boss.compile();
         for phase in def.phases() {
             for (attack, occasion) in def.repertoire(phase) {
                 let pick = (phase.slot, attack, occasion);
-                let rehearsal =
-                    Rehearsal::of(boss.clone(), Profile::default(), pick, None).unwrap();
-                assert_eq!(rehearsal.stills[0].fight.current_attack().unwrap().index, attack);
+                let preview =
+                    AttackPreview::of(boss.clone(), Profile::default(), pick, None).unwrap();
+                assert_eq!(preview.frames[0].fight.current_attack().unwrap().index, attack);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Adds a phase or an attack to the fighter.
 //!
-//! Godot saves a built-in resource into each file that refers to it, and loads those as copies. So an
-//! attack is only ever shared if it has a file of its own, or both its holders are in one file.
+//! Godot saves a built-in resource into each file that refers to it, and loads those as copies. So
+//! an attack is shared only if it has its own file, or both its holders are in the same file.
 
 use std::collections::HashMap;
 
@@ -10,8 +10,8 @@ use godot::builtin::AnyArray;
 use godot::classes::{FileAccess, ResourceSaver};
 use godot::prelude::*;
 
-use crate::editor::edit::{Field, commit, foreign_scene, inspect};
-use crate::editor::subject::Subject;
+use crate::editor::edit::{Field, commit, inspect, other_scene_of};
+use crate::editor::edited_fighter::EditedFighter;
 use crate::editor::widgets::editor;
 use crate::engine::convert::name;
 use crate::engine::disk;
@@ -21,29 +21,30 @@ use crate::resources::{AttackDef, BossPhase};
 const SINGLE_ATTACKS: [&str; 4] =
     ["opening_attack", "shift_attack", "air_attack", "landing_attack"];
 
-/// The fighter's `phases`, if it has any that can be added to from here.
-pub fn phase_list(subject: &Subject) -> Option<Field> {
-    subject.has_phases().then(|| Field::new(&subject.object(), "phases")).filter(is_ours)
+/// The fighter's `phases`, if it has that field and this scene may edit it.
+pub fn phase_list(edited: &EditedFighter) -> Option<Field> {
+    edited.has_phases().then(|| Field::new(&edited.object(), "phases")).filter(is_editable)
 }
 
-/// The same for the `attacks` of the phase in `slot`.
-pub fn attack_list(subject: &Subject, slot: usize) -> Option<Field> {
-    let holder = subject.phase(subject.def().phase(slot).moveset);
-    (!subject.is_blank()).then(|| Field::new(&holder, "attacks")).filter(is_ours)
+/// The `attacks` of the phase in `slot`, if this scene may edit them.
+pub fn attack_list(edited: &EditedFighter, slot: usize) -> Option<Field> {
+    let holder = edited.phase(edited.def().phase(slot).moveset);
+    (!edited.has_no_phase()).then(|| Field::new(&holder, "attacks")).filter(is_editable)
 }
 
-/// A copy of the last phase that has attacks of its own. It starts at half the health of the lowest.
-pub fn add_phase(subject: &Subject) {
-    let (def, Some(list)) = (subject.def(), phase_list(subject)) else { return };
-    let last = def.phases().last().map(|phase| subject.phase(phase.moveset));
+/// Appends a copy of the last phase that has its own attacks, entered at half the lowest threshold.
+pub fn add_phase(edited: &EditedFighter) {
+    let (def, Some(list)) = (edited.def(), phase_list(edited)) else { return };
+    let last = def.phases().last().map(|phase| edited.phase(phase.moveset));
     let last = last.and_then(|it| it.try_cast::<BossPhase>().ok());
     let mut phase = last.as_ref().map_or_else(BossPhase::new_gd, |it| it.duplicate_resource());
     let (home, mut copies) =
         (last.as_ref().and_then(|it| file_of(&it.clone().upcast())), HashMap::new());
     let mut adopt = |attack: Variant| match attack.try_to::<Gd<Object>>() {
-        Ok(it) => {
-            copies.entry(it.instance_id()).or_insert_with(|| lend(it, &home, &None)).to_variant()
-        }
+        Ok(it) => copies
+            .entry(it.instance_id())
+            .or_insert_with(|| share_or_copy(it, &home, &None))
+            .to_variant(),
         Err(_) => attack,
     };
     let attacks: VarArray =
@@ -69,44 +70,44 @@ pub fn add_phase(subject: &Subject) {
 }
 
 /// The fighter's attacks that the phase in `slot` cannot pick.
-pub fn strangers(subject: &Subject, slot: usize) -> Vec<AttackIndex> {
+pub fn unused_attacks(edited: &EditedFighter, slot: usize) -> Vec<AttackIndex> {
     let mut listed: Vec<_> =
-        subject.def().phase(slot).attacks.iter().map(|it| &subject.def().attack(*it).id).collect();
-    let mut strangers = Vec::new();
-    for (index, attack) in subject.def().attacks() {
-        if !listed.contains(&&attack.id) && foreign_scene(&subject.attack(index)).is_none() {
+        edited.def().phase(slot).attacks.iter().map(|it| &edited.def().attack(*it).id).collect();
+    let mut unused_attacks = Vec::new();
+    for (index, attack) in edited.def().attacks() {
+        if !listed.contains(&&attack.id) && other_scene_of(&edited.attack(index)).is_none() {
             listed.push(&attack.id);
-            strangers.push(index);
+            unused_attacks.push(index);
         }
     }
-    strangers
+    unused_attacks
 }
 
 /// Adds `known` to the phase in `slot`, or else a new attack.
-pub fn add_attack(subject: &Subject, slot: usize, known: Option<AttackIndex>) {
-    let (def, Some(list)) = (subject.def(), attack_list(subject, slot)) else { return };
+pub fn add_attack(edited: &EditedFighter, slot: usize, known: Option<AttackIndex>) {
+    let (def, Some(list)) = (edited.def(), attack_list(edited, slot)) else { return };
     let attack = match known {
         Some(index) => {
             let holder = def
                 .phases()
                 .iter()
                 .find(|it| def.repertoire(it).iter().any(|(it, _)| *it == index));
-            let home = holder.and_then(|phase| file_of(&subject.phase(phase.moveset)));
-            lend(subject.attack(index), &home, &file_of(&list.object))
+            let home = holder.and_then(|phase| file_of(&edited.phase(phase.moveset)));
+            share_or_copy(edited.attack(index), &home, &file_of(&list.object))
         }
-        None => new_attack(subject, file_of(&list.object)).upcast(),
+        None => new_attack(edited, file_of(&list.object)).upcast(),
     };
     append("Add attack", list, &attack);
 }
 
-/// For a phase that has a `file`, it gets one too: beside the fighter's other attacks, or else the phase.
-fn new_attack(subject: &Subject, file: Option<GString>) -> Gd<AttackDef> {
-    let sibling = subject.def().attacks().find_map(|(index, _)| own_file(&subject.attack(index)));
+/// If the phase has a `file`, the attack gets one too, beside the other attacks or else the phase.
+fn new_attack(edited: &EditedFighter, file: Option<GString>) -> Gd<AttackDef> {
+    let sibling = edited.def().attacks().find_map(|(index, _)| own_file(&edited.attack(index)));
     let folder = file.map(|file| sibling.unwrap_or(file).get_base_dir());
     let path_of =
         |id: &String| folder.as_ref().map(|folder| folder.path_join(&format!("{id}.tres")));
     let is_free = |id: &String| {
-        subject.def().attacks().all(|(_, attack)| attack.id != *id)
+        edited.def().attacks().all(|(_, attack)| attack.id != *id)
             && !path_of(id).is_some_and(|it| FileAccess::file_exists(&it))
     };
     let id = (1..).map(|count| format!("attack_{count}")).find(is_free).unwrap_or_default();
@@ -126,8 +127,8 @@ fn new_attack(subject: &Subject, file: Option<GString>) -> Gd<AttackDef> {
     attack
 }
 
-/// `attack` for a holder that is saved in `to`, from one that is saved in `from`. `None` is the scene.
-fn lend(attack: Gd<Object>, from: &Option<GString>, to: &Option<GString>) -> Gd<Object> {
+/// Returns `attack`, or a copy if it is built into another file than `to`. `None` means the scene.
+fn share_or_copy(attack: Gd<Object>, from: &Option<GString>, to: &Option<GString>) -> Gd<Object> {
     match attack.clone().try_cast::<Resource>() {
         Ok(built_in) if from != to && own_file(&attack).is_none() => {
             built_in.duplicate_resource_ex().deep_internal().done().upcast()
@@ -147,14 +148,14 @@ fn file_of(holder: &Gd<Object>) -> Option<GString> {
     (path.ends_with(".tres") || path.ends_with(".res")).then_some(path)
 }
 
-/// Saving a list copies each entry that is built into another scene, and cuts it off from that.
-fn is_ours(list: &Field) -> bool {
+/// Whether `list` is safe to edit. Saving it would turn entries from another scene into copies.
+fn is_editable(list: &Field) -> bool {
     let entries = list.get().to::<AnyArray>();
     let entries = entries.iter_shared().filter_map(|it| it.try_to::<Gd<Object>>().ok());
-    entries.chain([list.object.clone()]).all(|it| foreign_scene(&it).is_none())
+    entries.chain([list.object.clone()]).all(|it| other_scene_of(&it).is_none())
 }
 
-/// Into a copy of the list, because the history keeps the old one.
+/// Appends to a copy of the list, because the undo history keeps the old one.
 fn append(action: &str, list: Field, resource: &Gd<Object>) {
     let mut longer: VarArray = list.get().to::<AnyArray>().iter_shared().collect();
     longer.push(&resource.to_variant());

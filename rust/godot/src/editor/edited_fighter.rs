@@ -1,4 +1,4 @@
-//! A scanned fighter, and the way from the core's terms back to what the designer edits.
+//! The fighter being edited, with lookups from the core's ids to the designer's objects.
 
 use bosskit_core::definition::Phase;
 use bosskit_core::spec::AttackIndex;
@@ -14,13 +14,13 @@ use crate::engine::dimension::Body;
 use crate::nodes::driver_of;
 use crate::scan::Scan;
 
-/// It is good until the next frame, by when the fighter may be gone.
-pub struct Subject {
+/// Valid for one frame only, as the fighter may be freed after that.
+pub struct EditedFighter {
     pub fighter: Body,
     pub scan: Scan,
 }
 
-impl Subject {
+impl EditedFighter {
     pub fn of(fighter: Body) -> Option<Self> {
         Some(Self { scan: driver_of(fighter.node())?.review()?, fighter })
     }
@@ -37,7 +37,7 @@ impl Subject {
         self.scan.setup.view
     }
 
-    /// A distance in the units of its scene.
+    /// Formats a distance in the scene's units.
     pub fn distance(&self, pixels: f64) -> String {
         match self.view() {
             View::ThreeD(unit) => format!("{} m", number(pixels / unit, 2)),
@@ -45,8 +45,8 @@ impl Subject {
         }
     }
 
-    /// Whether it is a boss whose `phases` holds none.
-    pub fn is_blank(&self) -> bool {
+    /// Whether the fighter is a boss with no phase.
+    pub fn has_no_phase(&self) -> bool {
         self.scan.spec.phases.iter().all(Option::is_none)
     }
 
@@ -54,7 +54,7 @@ impl Subject {
         self.scan.setup.has_phases
     }
 
-    /// What to call `phase`. An enemy's has no name of its own.
+    /// The name to show for `phase`. An enemy's phase takes the enemy's name.
     pub fn name_of(&self, phase: &Phase) -> String {
         let file = self.phase(phase.slot).try_cast::<Resource>().ok().map(|it| it.get_path());
         match file.filter(|path| phase.name.is_empty() && !path.is_empty() && !path.contains("::"))
@@ -65,14 +65,14 @@ impl Subject {
         }
     }
 
-    /// What holds the fields of the phase in `slot`: its resource, or else the fighter.
+    /// The object with the fields of the phase in `slot`: its resource, or else the fighter.
     pub fn phase(&self, slot: usize) -> Gd<Object> {
         let phases = self.has_phases().then(|| self.fighter.get("phases").to::<AnyArray>());
         let phase = phases.and_then(|phases| phases.get(slot)?.try_to().ok());
         phase.unwrap_or_else(|| self.object())
     }
 
-    /// What holds the fields of an attack: its resource, or for an enemy's own swing the enemy.
+    /// The object with an attack's fields: its resource, or the enemy for a built-in attack.
     pub fn attack(&self, index: AttackIndex) -> Gd<Object> {
         match self.scan.spec.attacks[index.0].built_in {
             true => self.object(),
@@ -80,7 +80,7 @@ impl Subject {
         }
     }
 
-    /// The field that `problem` is about. Its name is empty if it is about a whole object.
+    /// The field that `problem` is about. The name is empty if the problem is with a whole object.
     pub fn field_of(&self, problem: &Problem) -> Field {
         let (spec, label) = (&self.scan.spec, &problem.subject);
         let attack = || spec.attacks.iter().position(|it| it.label == *label).map(AttackIndex);
@@ -95,7 +95,7 @@ impl Subject {
         Field::new(&object, &problem.fault.field().unwrap_or_default())
     }
 
-    /// The objects that a change of the lab's goes to.
+    /// The objects that a change from the lab applies to.
     pub fn objects_of(&self, target: &Target) -> Vec<Gd<Object>> {
         match target {
             Target::Phase(slot) => vec![self.phase(*slot)],
@@ -106,19 +106,19 @@ impl Subject {
         }
     }
 
-    /// The fields that clear `finding`, each with its new value.
-    pub fn remedy(&self, finding: &Finding) -> Vec<(Field, Variant)> {
-        let mut remedy = Vec::new();
+    /// The fields to change to fix `finding`, each with its new value.
+    pub fn fix(&self, finding: &Finding) -> Vec<(Field, Variant)> {
+        let mut fix = Vec::new();
         for change in &finding.changes {
             for object in self.objects_of(&change.target) {
                 let field = Field::new(&object, &change.property.to_string());
-                remedy.push((field.clone(), field.number(change.value)));
+                fix.push((field.clone(), field.number(change.value)));
             }
         }
-        remedy
+        fix
     }
 
-    /// The first field of the remedy, or else the attack or the phase that `finding` is about.
+    /// The first field of the fix, or else the attack or phase that `finding` is about.
     pub fn field_at_fault(&self, finding: &Finding) -> Option<Field> {
         let whole = || {
             let phase = self.def().phases().iter().find(|it| phase_name(it) == finding.subject);
@@ -126,6 +126,6 @@ impl Subject {
             let target = phase.map_or_else(attack, |phase| Target::Phase(phase.slot));
             Some(Field::new(self.objects_of(&target).first()?, ""))
         };
-        self.remedy(finding).into_iter().next().map(|(field, _)| field).or_else(whole)
+        self.fix(finding).into_iter().next().map(|(field, _)| field).or_else(whole)
     }
 }

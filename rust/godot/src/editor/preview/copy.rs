@@ -1,4 +1,4 @@
-//! A copy of a fighter whose clips can touch nothing but the copy.
+//! Copies a fighter for the preview, so that its clips can change nothing outside the copy.
 
 use godot::classes::animation::TrackType;
 use godot::classes::node::DuplicateFlags;
@@ -8,8 +8,8 @@ use godot::prelude::*;
 use crate::engine::dimension::{Body, either};
 use crate::engine::node_ref::{descendants, only};
 
-/// What would be seen or heard beyond the fighter.
-const LEFT_OUT: [&str; 8] = [
+/// Classes that are removed from the copy, as they affect the whole viewport or make sound.
+const REMOVED_CLASSES: [&str; 8] = [
     "Camera2D",
     "CanvasLayer",
     "CanvasModulate",
@@ -20,30 +20,32 @@ const LEFT_OUT: [&str; 8] = [
     "WorldEnvironment",
 ];
 
-/// It has no scripts, groups or connections, and is not in the tree.
+/// The copy has no scripts, groups or connections, and is not in the tree.
 pub fn of(fighter: &Body) -> Option<Body> {
     let root =
         fighter.node().duplicate_node_ex().flags(DuplicateFlags::from_ord(0)).done_or_null()?;
     let mut copy = Body::of(root.clone())?;
     either!(&mut copy, copy => copy.set_collision_mask(0));
-    // A path such as `%Arm` is looked up among what a node's owner owns.
+    // Restore the owners, because a path such as `%Arm` is resolved through a node's owner.
     for part in descendants(fighter) {
-        let twin = |node: &Gd<Node>| root.get_node_or_null(&fighter.get_path_to(node));
+        let copy_of = |node: &Gd<Node>| root.get_node_or_null(&fighter.get_path_to(node));
         let owner =
-            part.get_owner().filter(|it| fighter.is_ancestor_of(it)).and_then(|it| twin(&it));
-        twin(&part).inspect(|twin| twin.clone().set_owner(owner.as_ref().unwrap_or(&root)));
+            part.get_owner().filter(|it| fighter.is_ancestor_of(it)).and_then(|it| copy_of(&it));
+        copy_of(&part)
+            .inspect(|copy_of| copy_of.clone().set_owner(owner.as_ref().unwrap_or(&root)));
     }
     for part in descendants(&root).into_iter().rev() {
-        if LEFT_OUT.iter().any(|class| part.is_class(*class)) {
+        if REMOVED_CLASSES.iter().any(|class| part.is_class(*class)) {
             part.free();
         }
     }
-    only(descendants(&root)).for_each(|mixer| confine(mixer, &root));
+    only(descendants(&root)).for_each(|mixer| isolate_clips(mixer, &root));
     Some(copy)
 }
 
-/// Gives `mixer` clips of its own, with only the tracks that set something within `root`.
-fn confine(mut mixer: Gd<AnimationMixer>, root: &Gd<Node>) {
+/// Gives `mixer` its own copies of its clips, with only the tracks that set a property under
+/// `root`.
+fn isolate_clips(mut mixer: Gd<AnimationMixer>, root: &Gd<Node>) {
     let within = |from: &Node, path: &NodePath| {
         let node = (!path.is_absolute()).then(|| from.get_node_or_null(path))??;
         (node == *root || root.is_ancestor_of(&node)).then_some(node)

@@ -1,4 +1,4 @@
-//! The files of a new boss: its scene, one for each phase and attack, and a scene to try it in.
+//! The files of a new boss: its scene, a resource for each phase and attack, and a trial scene.
 
 use std::collections::{HashSet, VecDeque};
 use std::error::Error;
@@ -14,25 +14,25 @@ use godot::register::info::PropertyUsageFlags;
 use super::file_names;
 use super::starter::{self, Draft};
 use crate::components::Arena;
-use crate::editor::widgets::{editor, shortly};
+use crate::editor::widgets::{call_soon, editor};
 use crate::engine::dimension::{Spatial, either};
 use crate::engine::disk::{self, Backup, Unwritten};
 use crate::nodes::driver_of;
 use crate::resources::BossPhase;
 
 /// Pixels that the trial's arena leaves around the boss's start and anchors.
-const ELBOW_ROOM: f64 = 96.0;
+const ARENA_MARGIN: f64 = 96.0;
 
-pub struct Bundle {
+pub struct BossFiles {
     draft: Draft,
-    /// Each with its path, and after those that it refers to.
+    /// Each resource with its path. A resource comes after those that it refers to.
     resources: Vec<(Gd<Resource>, String)>,
     scene: String,
     trial: String,
 }
 
-impl Bundle {
-    /// In a folder of the boss's own, below `parent`.
+impl BossFiles {
+    /// Plans the files in a new folder below `parent`, named after the boss.
     pub fn of(mut draft: Draft, parent: &GString) -> Result<Self, String> {
         let parent =
             ProjectSettings::singleton().localize_path(&parent.strip_edges()).simplify_path();
@@ -106,17 +106,17 @@ impl Bundle {
 
     fn write_each(&self) -> Result<(), Box<dyn Error>> {
         for (resource, path) in &self.resources {
-            // Its caption follows its own fields from now on.
+            // With no name, the inspector's caption follows the resource's fields.
             resource.clone().set_name("");
             save(resource.clone(), path)?;
         }
         pack(&self.draft.boss.0, &self.scene)?;
         let trial = starter::trial(self.draft.view)?;
-        self.furnish(trial.0.clone())?;
+        self.add_boss_to(trial.0.clone())?;
         Ok(pack(&trial.0, &self.trial)?)
     }
 
-    /// Opens the boss's scene, and selects it.
+    /// Opens the boss's scene, and selects the boss.
     pub fn open(&self) {
         editor().get_resource_filesystem().inspect(|files| files.clone().scan());
         editor().set_main_screen_editor(self.draft.view.plane().suffix());
@@ -131,7 +131,7 @@ impl Bundle {
                 }
             })
         };
-        in_turn(VecDeque::from([
+        run_in_order(VecDeque::from([
             reload(scene.clone()),
             reload(trial),
             Box::new(move || editor().open_scene_from_path(&scene)),
@@ -141,8 +141,8 @@ impl Bundle {
         ]));
     }
 
-    /// Puts the boss into `arena`, which grows to hold its anchors.
-    fn furnish(&self, mut arena: Gd<Node>) -> Result<(), String> {
+    /// Adds the boss to `arena`, and grows the arena to hold the boss's anchors.
+    fn add_boss_to(&self, mut arena: Gd<Node>) -> Result<(), String> {
         let scene = try_load::<PackedScene>(&self.scene).map_err(|why| why.to_string())?;
         let boss = scene.instantiate_ex().edit_state(GenEditState::INSTANCE).done();
         let boss = boss.and_then(Spatial::of);
@@ -159,7 +159,7 @@ impl Bundle {
         let anchors = boss.get("anchors").to::<AnyDictionary>();
         let places =
             anchors.values_shared().filter_map(|it| view.of_script(&it)).chain(self.draft.spawn);
-        let places = places.map(|place| Bounds::between(place, place).grown(ELBOW_ROOM));
+        let places = places.map(|place| Bounds::between(place, place).grown(ARENA_MARGIN));
         let bounds = places
             .chain(Arena::of(arena.clone()).and_then(|it| it.bounds(view)))
             .reduce(Bounds::union);
@@ -177,11 +177,11 @@ impl Bundle {
 
 type Step = Box<dyn FnOnce()>;
 
-/// One step in each frame. The editor is not done with one change of scene until then.
-fn in_turn(mut steps: VecDeque<Step>) {
+/// Runs the steps a frame apart, as the editor needs a frame to finish each change of scene.
+fn run_in_order(mut steps: VecDeque<Step>) {
     let Some(step) = steps.pop_front() else { return };
     step();
-    shortly(move || in_turn(steps));
+    call_soon(move || run_in_order(steps));
 }
 
 pub fn trial_of(scene: &str) -> String {
@@ -196,14 +196,14 @@ fn pack(root: &Gd<Node>, path: &str) -> Result<(), Unwritten> {
 
 fn save(mut resource: Gd<Resource>, path: &str) -> Result<(), Unwritten> {
     disk::make_folder_for(path)?;
-    // Others now refer to it by its file. It stays out of the cache, where one may be open already.
+    // Let other resources refer to this file, without displacing an open copy from the cache.
     resource.set_path_cache(path);
     disk::confirm(ResourceSaver::singleton().save_ex(&resource).path(path).done(), path)?;
     refresh(path);
     Ok(())
 }
 
-/// If the resource at `path` is open, it takes on what the file holds.
+/// Reloads the resource at `path` if it is open in the editor.
 fn refresh(path: &str) {
     let mut loader = ResourceLoader::singleton();
     if let Some(open) = loader.get_cached_ref(path) {
@@ -215,7 +215,7 @@ fn refresh(path: &str) {
     }
 }
 
-/// A reload by the engine would keep the old value of each field that is now at its default.
+/// Copies the stored properties. The engine's reload keeps old values where the file has defaults.
 fn refill(mut open: Gd<Resource>, fresh: &Gd<Resource>) {
     for property in fresh.get_property_list().iter_shared() {
         let usage = PropertyUsageFlags::from_ord(property.at("usage").to::<i64>() as u64);

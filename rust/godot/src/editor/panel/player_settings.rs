@@ -1,5 +1,4 @@
-//! The player that the lab and the preview assume. Its numbers are project settings, which this
-//! puts into the inspector.
+//! Shows the project settings of the lab's simulated player in the inspector.
 
 use bosskit_lab::Options;
 use godot::classes::ProjectSettings;
@@ -21,12 +20,12 @@ impl IRefCounted for BosskitLabSettings {
     }
 
     fn on_get(&self, property: StringName) -> Option<Variant> {
-        usual_value(&property)?;
+        default_value(&property)?;
         Some(ProjectSettings::singleton().get_setting(&path_of(&property.to_variant())))
     }
 
     fn on_set(&mut self, property: StringName, value: Variant) -> bool {
-        let is_an_option = usual_value(&property).is_some();
+        let is_an_option = default_value(&property).is_some();
         if is_an_option {
             let mut settings = ProjectSettings::singleton();
             settings.set_setting(&path_of(&property.to_variant()), &value);
@@ -37,11 +36,11 @@ impl IRefCounted for BosskitLabSettings {
     }
 
     fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
-        usual_value(&property)
+        default_value(&property)
     }
 }
 
-/// Lists the options in the Project Settings. One that has its usual value is not saved.
+/// Adds the options to the Project Settings. An option at its default value is not saved.
 pub fn register_settings() {
     let mut settings = ProjectSettings::singleton();
     for (option, value) in usual().iter_shared() {
@@ -63,13 +62,13 @@ pub fn project_options() -> Result<Options, String> {
     read_options(&VarDictionary::new()).map_err(|why| format!("Among the Player settings, {why}"))
 }
 
-fn usual_value(option: &StringName) -> Option<Variant> {
+fn default_value(option: &StringName) -> Option<Variant> {
     usual().get(&GString::from(option))
 }
 
-fn describe(option: &Variant, usual: &Variant) -> PropertyInfo {
+fn describe(option: &Variant, default: &Variant) -> PropertyInfo {
     let name = option.to_string();
-    let range = match (name.as_str(), usual.get_type()) {
+    let range = match (name.as_str(), default.get_type()) {
         (_, VariantType::INT) => "0,1000,1,or_greater",
         ("speed", _) => "0,1000,0.1,or_greater,suffix:px/s",
         ("health" | "attack_damage", _) => "0,100,0.01,or_greater",
@@ -81,7 +80,7 @@ fn describe(option: &Variant, usual: &Variant) -> PropertyInfo {
     };
     let hint = if range.is_empty() { PropertyHint::NONE } else { PropertyHint::RANGE };
     PropertyInfo {
-        variant_type: usual.get_type(),
+        variant_type: default.get_type(),
         class_name: StringName::default(),
         property_name: name.as_str().into(),
         hint_info: PropertyHintInfo { hint, hint_string: range.into() },

@@ -1,4 +1,4 @@
-//! Draws on a control, in the editor's font.
+//! Draws text and lines on a control, in the editor's font.
 
 use godot::builtin::Side;
 use godot::classes::{self, Control};
@@ -12,7 +12,7 @@ pub struct Font {
 }
 
 impl Font {
-    /// A little smaller than that of a label.
+    /// Slightly smaller than a label's font.
     pub fn of_editor() -> Option<Self> {
         let theme = editor().get_editor_theme()?;
         let size = theme.get_font_size("main_size", "EditorFonts") - scaled(1.0) as i32;
@@ -28,18 +28,18 @@ impl Font {
     }
 }
 
-/// It may only be used while `canvas` is being drawn.
-pub struct Pen {
+/// Use a painter only while `canvas` is being drawn.
+pub struct Painter {
     pub canvas: Gd<Control>,
     pub font: Font,
 }
 
-impl Pen {
+impl Painter {
     pub fn on(canvas: Gd<Control>) -> Option<Self> {
         Some(Self { canvas, font: Font::of_editor()? })
     }
 
-    /// Writes as much of `text` as fits into `rect`, from its left and half-way down.
+    /// Draws `text` left-aligned and vertically centred in `rect`, clipped to fit.
     pub fn write(&mut self, text: &str, rect: Rect2, color: Color) {
         let (face, size) = (&self.font.face, self.font.size);
         let top = rect.center().y - self.font.height() / 2.0;
@@ -50,12 +50,12 @@ impl Pen {
         }
     }
 
-    /// Writes `text` centred above `point`, so that it can be read on any background.
+    /// Draws `text` centred above `point`, on a backing that keeps it readable.
     pub fn tag(&mut self, text: &str, point: Vector2, color: Color) {
         let size = Vector2::new(self.font.width(text) + scaled(8.0), self.font.height());
         let rect = Rect2::new(point - Vector2::new(size.x / 2.0, size.y + scaled(3.0)), size);
-        let paper = self.canvas.get_theme_color_ex("base_color").theme_type("Editor").done();
-        self.canvas.draw_rect(rect, paper.with_alpha(0.85));
+        let background = self.canvas.get_theme_color_ex("base_color").theme_type("Editor").done();
+        self.canvas.draw_rect(rect, background.with_alpha(0.85));
         self.write(text, rect.grow_side(Side::LEFT, -scaled(4.0)), color);
     }
 

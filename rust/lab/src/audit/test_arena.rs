@@ -1,4 +1,4 @@
-//! A boss on the bench: in the open, in any phase, with nothing else about to happen.
+//! The audit's test arena: a boss on open ground, in any phase, with its timers turned off.
 
 use std::sync::Arc;
 
@@ -10,28 +10,28 @@ use smol_str::{SmolStr, ToSmolStr};
 
 use crate::{BossModel, Player, Profile, Sim, ticks};
 
-/// The most seconds that it waits for a shift to end, and the seconds that a hover gets to settle.
-const LONGEST_SHIFT: f64 = 120.0;
+/// The most seconds to wait for a phase shift, and the seconds that a hovering boss gets to settle.
+const MAX_SHIFT_TIME: f64 = 120.0;
 const SETTLING_TIME: f64 = 1.0;
-/// Pixels from which the player looks on meanwhile.
-const OUT_OF_THE_WAY: f64 = 1e7;
+/// The player waits this many pixels away while the boss is set up.
+const FAR_AWAY: f64 = 1e7;
 
-pub struct Bench {
+pub struct TestArena {
     pub model: BossModel,
-    /// As it was authored.
+    /// The boss as authored.
     pub def: Arc<Definition>,
-    /// The same with no intro and no phase timers, and with each attack's index as its id.
-    pub lively: Arc<Definition>,
-    /// Like that, and starting no attack unless it is asked.
-    pub linked: Arc<Definition>,
-    /// Like that, and with no follow-ups.
-    pub quiet: Arc<Definition>,
+    /// `def` with no intro and no phase timers, and with each attack's index as its id.
+    pub autonomous: Arc<Definition>,
+    /// `autonomous`, but attacking only on request.
+    pub with_combos: Arc<Definition>,
+    /// `with_combos`, but with no follow-ups.
+    pub single_attacks: Arc<Definition>,
     pub profile: Profile,
-    /// The pixels in a unit, for a boss from a table.
+    /// Pixels per unit, for a boss from a table.
     pub unit: Option<f64>,
 }
 
-impl Bench {
+impl TestArena {
     pub fn new(model: BossModel, profile: Profile, unit: Option<f64>) -> Self {
         let mut spec = model.spec.clone();
         (spec.animation_intro, spec.traits.intro_time) = (SmolStr::default(), 0.0);
@@ -40,15 +40,15 @@ impl Bench {
         for (index, attack) in spec.attacks.iter_mut().enumerate() {
             attack.id = index.to_smolstr();
         }
-        let lively = Arc::new(Definition::compile(&spec, &model.scene).0);
+        let autonomous = Arc::new(Definition::compile(&spec, &model.scene).0);
         spec.traits.auto_attack = false;
-        let linked = Arc::new(Definition::compile(&spec, &model.scene).0);
+        let with_combos = Arc::new(Definition::compile(&spec, &model.scene).0);
         spec.attacks.iter_mut().for_each(|attack| attack.follow_ups.clear());
-        let quiet = Arc::new(Definition::compile(&spec, &model.scene).0);
-        Self { def: model.compile(), model, lively, linked, quiet, profile, unit }
+        let single_attacks = Arc::new(Definition::compile(&spec, &model.scene).0);
+        Self { def: model.compile(), model, autonomous, with_combos, single_attacks, profile, unit }
     }
 
-    /// Each distinct id, in order.
+    /// The attack ids in order, without duplicates.
     pub fn attack_ids(&self) -> Vec<SmolStr> {
         let mut seen = std::collections::HashSet::new();
         self.def
@@ -67,7 +67,7 @@ impl Bench {
     }
 
     /// The distance at which the two bodies touch. No player stands nearer.
-    pub fn touching(&self) -> f64 {
+    pub fn contact_distance(&self) -> f64 {
         self.def.body.radius + self.profile.radius
     }
 
@@ -81,11 +81,11 @@ impl Bench {
         let bounds = self.model.bounds?;
         Some(
             self.def.plane.flatten((bounds.max - bounds.min).with_y(0.0)).length()
-                - self.touching(),
+                - self.contact_distance(),
         )
     }
 
-    /// A distance as the designer writes it.
+    /// Formats a distance in the designer's units.
     pub fn distance(&self, pixels: f64) -> String {
         match self.unit {
             Some(unit) => format!("{:.1} units", pixels / unit),
@@ -93,11 +93,11 @@ impl Bench {
         }
     }
 
-    /// `def` at rest in the phase at `slot`, facing a player who is `distance` to its right.
-    pub fn stage(&self, def: &Arc<Definition>, slot: usize, distance: f64) -> Sim<'_> {
-        let mut sim = Sim::in_the_open(&self.model, def.clone(), self.profile, OUT_OF_THE_WAY);
+    /// Starts `def` idle in the phase at `slot`, facing a player who is `distance` to its right.
+    pub fn start_fight(&self, def: &Arc<Definition>, slot: usize, distance: f64) -> Sim<'_> {
+        let mut sim = Sim::in_the_open(&self.model, def.clone(), self.profile, FAR_AWAY);
         _ = sim.fight.request_phase(slot as i64);
-        for _ in 0..ticks(LONGEST_SHIFT) {
+        for _ in 0..ticks(MAX_SHIFT_TIME) {
             if sim.fight.state() != State::PhaseShift {
                 break;
             }

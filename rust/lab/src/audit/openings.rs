@@ -1,0 +1,150 @@
+//! The `no_punish_window` and `stun_lock` rules, which check that the player gets a turn.
+
+use bosskit_core::definition::{Kind, Occasion, Phase};
+use bosskit_core::fight::Hit;
+
+use super::test_arena::TestArena;
+use super::trial::AttackCase;
+use super::{linspace, phase_name};
+use crate::{Intent, ticks};
+
+/// The farthest, in pixels, that a player is assumed to stand from a ranged attack.
+const MAX_WAITING_DISTANCE: f64 = 640.0;
+/// How many stuns in a row make a lock, how many seconds to watch for one, and at how many
+/// distances.
+const STUNS_IN_A_LOCK: u32 = 3;
+const WATCH_TIME: f64 = 90.0;
+const DISTANCES: u32 = 3;
+
+/// A chance to strike: the seconds that it lasts, and the seconds that the player needs.
+#[derive(Clone, Copy)]
+pub struct Opening {
+    /// The attack whose recovery this is, or `None` for a punish window.
+    pub case: Option<AttackCase>,
+    pub lasts: f64,
+    pub needs: f64,
+}
+
+/// The phase's opening with the most time to spare.
+pub fn best_opening(arena: &TestArena, slot: usize) -> Option<Opening> {
+    let (phase, profile) = (arena.def.phase(slot), &arena.profile);
+    let is_used = |case: &AttackCase| match case.occasion {
+        Occasion::Picked => case.attack(arena).weight > 0.0 || case.is_cast(arena),
+        Occasion::FollowUp => true,
+        Occasion::Relocation => {
+            phase.relocation.landing_attack == Some(case.attack)
+                && phase.relocation.interval.is_some()
+        }
+        Occasion::Opening | Occasion::Shift => false,
+    };
+    let recoveries: Vec<_> = AttackCase::all_in(arena, phase)
+        .into_iter()
+        .filter(is_used)
+        .map(|case| {
+            // The dodge that avoids the attack can be towards the boss, and another can be away from it.
+            let dodge = if profile.dodge_time > 0.0 { profile.dodge_distance } else { 0.0 };
+            let run = (waiting_distance(arena, case) - arena.striking_distance() - dodge).max(0.0)
+                / profile.speed;
+            let lasts = case.attack(arena).times[2] * phase.recover_scale;
+            Opening { case: Some(case), lasts, needs: 2.0 * run + profile.attack_time }
+        })
+        .collect();
+    let punish = |needs| Opening { case: None, lasts: phase.rhythm.punish.length(), needs };
+    let after_fatigue = recoveries.iter().filter(|_| phase.rhythm.fatigue_attacks.is_some());
+    let after_fatigue =
+        after_fatigue.map(|it| Opening { lasts: it.lasts + punish(0.0).lasts, ..punish(it.needs) });
+    // A player who has just dealt the break damage is already beside the boss.
+    let breaks = phase.rhythm.break_damage.is_some_and(|damage| damage < health_in(arena, phase));
+    let after_break = (breaks && !recoveries.is_empty()).then(|| punish(profile.attack_time));
+    let openings = recoveries.iter().copied().chain(after_fatigue).chain(after_break);
+    openings.max_by(|a, b| (a.lasts - a.needs).total_cmp(&(b.lasts - b.needs)))
+}
+
+/// Whether the boss hovers above the player's reach. It stays up during recoveries and punish
+/// windows.
+pub fn is_overhead(arena: &TestArena, slot: usize) -> bool {
+    let hover = arena.def.phase(slot).relocation.hover_height;
+    arena.def.plane.has_height() && hover > arena.profile.height + arena.profile.attack_reach
+}
+
+pub fn no_punish_window(arena: &TestArena, slot: usize) -> Option<String> {
+    if is_overhead(arena, slot) {
+        let how = "It hovers above the player's reach. If yours jumps, add that to its `height`.";
+        return Some(how.to_owned());
+    }
+    let Opening { case, lasts, needs } =
+        best_opening(arena, slot).filter(|it| it.lasts < it.needs)?;
+    let what = case.map_or("the punish window".to_owned(), |case| {
+        format!("the recovery of {}", case.attack(arena).id)
+    });
+    Some(format!(
+        "Its best opening is {what}, of {lasts:.2} s, and the player needs {needs:.2} s to reach the boss, strike and get clear."
+    ))
+}
+
+/// Where a player stands to avoid the attack: just outside a swing or a blast, and otherwise in the
+/// middle of the attack's range.
+fn waiting_distance(arena: &TestArena, case: AttackCase) -> f64 {
+    let (attack, radius) = (case.attack(arena), arena.profile.radius);
+    match (&attack.kind, attack.volume.as_ref().and_then(|volume| volume.coverage())) {
+        (_, Some(coverage)) => coverage.forward.max + radius,
+        (Kind::Burst { radius: blast } | Kind::Leap { radius: blast, .. }, _) => blast + radius,
+        _ => case
+            .range(arena)
+            .map_or(0.0, |it| it.min.midpoint(it.max.min(MAX_WAITING_DISTANCE).max(it.min))),
+    }
+}
+
+/// The health that the boss loses in this moveset. Break damage is counted anew in each moveset.
+fn health_in(arena: &TestArena, phase: &Phase) -> f64 {
+    let from = arena.def.phase(phase.moveset).entry.health_ratio.unwrap_or(1.0);
+    let later =
+        arena.def.phases_after(phase.moveset).iter().filter(|it| it.moveset != phase.moveset);
+    let to = later.filter_map(|it| it.entry.health_ratio).next().unwrap_or(0.0);
+    (from - to) * arena.def.traits.max_health
+}
+
+pub fn stun_lock(arena: &TestArena, id: &str) -> Option<String> {
+    let roots = |case: &AttackCase| {
+        case.attack(arena).freeze > 0.0 || matches!(case.attack(arena).kind, Kind::Grab { .. })
+    };
+    let mut cases =
+        AttackCase::all_of(arena, id).filter(|case| roots(case) && case.is_a_threat(arena));
+    let case = cases.find(|case| {
+        let range = case.range(arena).filter(|_| arena.def.traits.auto_attack);
+        let mut distances = range.into_iter().flat_map(|it| {
+            linspace(it.min, it.max.min(MAX_WAITING_DISTANCE).max(it.min), DISTANCES)
+        });
+        distances.any(|distance| chains(arena, *case, distance))
+    })?;
+    let phase = phase_name(arena.def.phase(case.slot));
+    Some(format!(
+        "In {phase}, it can root the player {STUNS_IN_A_LOCK} times in a row with less than a reaction time in between."
+    ))
+}
+
+/// Whether the attack chains into a stun lock in the worst case, when the boss picks it every time.
+fn chains(arena: &TestArena, case: AttackCase, distance: f64) -> bool {
+    let mut sim = arena.start_fight(&arena.autonomous, case.slot, distance);
+    sim.favourite = Some(case.attack);
+    let id = &arena.autonomous.attack(case.attack).id;
+    let (mut links, mut includes_attack, mut free_for, mut is_new_attack) =
+        (0, false, u32::MAX, false);
+    for _ in 0..ticks(WATCH_TIME) {
+        sim.step_boss();
+        is_new_attack |= sim.started.is_some();
+        let roots = |hit: &&Hit| hit.freeze > 0.0 || hit.hold > 0.0;
+        if let Some(hit) = sim.hits.iter().find(roots).filter(|_| is_new_attack) {
+            let continues = free_for <= ticks(arena.profile.reaction_time);
+            links = if continues { links + 1 } else { 1 };
+            (includes_attack, is_new_attack) =
+                ((continues && includes_attack) || hit.attack == *id, false);
+        }
+        if links >= STUNS_IN_A_LOCK && includes_attack {
+            return true;
+        }
+        free_for = if sim.player.is_rooted() { 0 } else { free_for.saturating_add(1) };
+        sim.step_player(Intent::default());
+    }
+    false
+}

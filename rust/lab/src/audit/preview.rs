@@ -1,0 +1,79 @@
+//! Records one attack against a standing player, tick by tick, for the editor to scrub through.
+
+use bosskit_core::Fight;
+use bosskit_core::definition::Occasion;
+use bosskit_core::spec::AttackIndex;
+use glam::DVec3;
+
+use super::test_arena::TestArena;
+use super::trial::AttackCase;
+use crate::{BossModel, Intent, Profile, ticks};
+
+/// How far along the attack's range the player stands by default.
+const DEFAULT_RANGE_SHARE: f64 = 0.75;
+/// The largest default distance in pixels, so that both fighter and player stay in view.
+const MAX_DEFAULT_DISTANCE: f64 = 400.0;
+
+/// The most seconds to follow shots and traps after the attack has ended.
+const MAX_TIME_AFTER: f64 = 3.0;
+
+/// An attack from its first tick until its last shot is gone, or until shortly after it ends.
+pub struct AttackPreview {
+    /// One frame for each [`TICK`](crate::TICK). This is never empty.
+    pub frames: Vec<PreviewFrame>,
+    /// How many pixels to the right of the fighter the player stands.
+    pub distance: f64,
+}
+
+/// One tick of a preview. Positions are relative to where the fighter started.
+pub struct PreviewFrame {
+    /// The state of the fight.
+    pub fight: Fight,
+    /// The fighter's origin.
+    pub position: DVec3,
+    /// The player's feet.
+    pub feet: DVec3,
+    /// Whether a hit landed on the player.
+    pub has_hit: bool,
+}
+
+impl AttackPreview {
+    /// Records `attack` as it starts on `occasion` in the phase at `slot`, if it can start that
+    /// way.
+    pub fn of(
+        model: BossModel,
+        profile: Profile,
+        (slot, attack, occasion): (usize, AttackIndex, Occasion),
+        distance: Option<f64>,
+    ) -> Option<Self> {
+        let arena = TestArena::new(model, Profile { health: f64::MAX, ..profile }, None);
+        let case = AttackCase { slot, attack, occasion, is_combo: false };
+        let default = case.range(&arena).map_or(arena.contact_distance(), |band| {
+            (band.min + (band.max - band.min) * DEFAULT_RANGE_SHARE)
+                .min(MAX_DEFAULT_DISTANCE)
+                .max(band.min)
+                .ceil()
+        });
+        let distance = distance.unwrap_or(default);
+        let (mut trial, mut frames) = (case.begin(&arena, distance)?, Vec::new());
+        loop {
+            let sim = &trial.sim;
+            let has_hit = !sim.hits.is_empty();
+            frames.push(PreviewFrame {
+                fight: sim.fight.clone(),
+                position: sim.boss,
+                feet: sim.feet,
+                has_hit,
+            });
+            let since = frames
+                .iter()
+                .rev()
+                .take_while(|it: &&PreviewFrame| !it.fight.is_swinging())
+                .count();
+            if trial.is_over() || since as u32 >= ticks(MAX_TIME_AFTER) {
+                return Some(Self { frames, distance });
+            }
+            trial.step(Intent::default());
+        }
+    }
+}
