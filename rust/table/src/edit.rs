@@ -8,12 +8,12 @@ use crate::format::Boss;
 use crate::syntax::STRICT;
 
 /// Positions are written to a thousandth of a unit, which hides the noise of single precision.
-const STEPS_IN_A_UNIT: f64 = 1000.0;
+const STEPS_PER_UNIT: f64 = 1000.0;
 
 /// A change to one boss. Positions are in the table's units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edit<'a> {
-    /// Sets its `spawn_pos`.
+    /// Sets the boss's `spawn_pos`.
     Spawn(DVec3),
     /// Moves the anchor of this name, or adds one.
     Anchor(&'a str, DVec3),
@@ -22,7 +22,8 @@ pub enum Edit<'a> {
 }
 
 impl Edit<'_> {
-    /// `text` after the change. `boss` is what it holds under `id`, and has to be sound.
+    /// Returns `text` with the change made. `boss` is the entry `id` of `text`, and must have no
+    /// errors.
     pub(crate) fn apply(self, text: &str, id: &str, boss: &Boss) -> Result<String, Refusal> {
         let root = CstRootNode::parse(text, &STRICT).expect("a sound boss is in sound JSON");
         let object =
@@ -61,6 +62,6 @@ fn point(position: DVec3) -> Result<CstInputValue, Refusal> {
         return Err(Refusal::BadNumber("a position has to be finite"));
     }
     // Adding 0 turns -0 into 0.
-    let rounded = (position * STEPS_IN_A_UNIT).round() / STEPS_IN_A_UNIT + 0.0;
+    let rounded = (position * STEPS_PER_UNIT).round() / STEPS_PER_UNIT + 0.0;
     Ok(CstInputValue::Array(rounded.to_array().map(Into::into).into()))
 }

@@ -1,19 +1,20 @@
 //! Fight tables: `boss_arenas.json`, version 2. No engine and no I/O.
 //!
 //! A [`Table`] keeps the text that it was read from, and an edit changes only its own part of that,
-//! so saving loses nothing. Each sound boss in it can be had as a [`Blueprint`]: an ordinary
-//! fighter, as a designer might have authored it.
+//! so saving loses nothing. Each boss with no errors can be turned into a [`Blueprint`]: an
+//! ordinary fighter, as a designer might have authored it.
 
 #![forbid(unsafe_code)]
 
 mod blueprint;
 mod check;
 mod edit;
+mod fault;
 mod format;
 mod syntax;
 mod table;
 
-pub use blueprint::{Blueprint, Figure, Host, PIXELS_PER_UNIT, Piece};
+pub use blueprint::{Blueprint, Host, PIXELS_PER_UNIT, PartInstance, Visuals};
 pub use check::Finding;
 pub use edit::Edit;
 pub use format::schema;

@@ -1,10 +1,10 @@
-//! Strict JSON, because other programs read the same files.
+//! Parses strict JSON, because other programs read the same files.
 
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::{CollectOptions, ParseOptions, ast, parse_to_ast};
 use serde::de::IgnoredAny;
 
-use crate::check::Fault;
+use crate::fault::Fault;
 
 pub const STRICT: ParseOptions = ParseOptions {
     allow_comments: false,
@@ -19,11 +19,11 @@ pub const STRICT: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
-/// The tree of `text`. Unlike a map, it still shows a key that is there twice.
+/// Parses `text` to a syntax tree which, unlike a map, keeps duplicate keys.
 pub fn parse(text: &str) -> Result<ast::Value<'_>, Fault> {
     let parsed = parse_to_ast(text, &CollectOptions::default(), &STRICT).map_err(explain)?;
     let tree = parsed.value.ok_or(Fault::Empty)?;
-    // That parser takes any Unicode space for a space, and others do not.
+    // `jsonc_parser` accepts any Unicode space as whitespace, and other parsers do not.
     serde_json::from_str::<IgnoredAny>(text).map(|_| tree).map_err(|error| Fault::Syntax {
         line: error.line(),
         column: error.column(),

@@ -4,15 +4,16 @@ use indexmap::IndexSet;
 use thiserror::Error;
 
 use crate::blueprint::{Blueprint, Host};
-use crate::check::{self, Fault, Finding, Report};
+use crate::check::{self, Finding, Report};
 use crate::edit::Edit;
+use crate::fault::Fault;
 use crate::format::{Boss, File, Part};
 
 const MEGABYTES: usize = 8;
-/// The size of the largest table. There is no need to read more than one byte beyond it.
+/// The size of the largest table. A reader needs at most one byte more to detect a larger file.
 pub const MAX_BYTES: usize = MEGABYTES * 1024 * 1024;
 
-/// A fight table. Reading one never fails: what is wrong with it is among its [`errors`](Self::errors).
+/// A fight table. Reading never fails: any problems are listed in [`errors`](Self::errors).
 #[derive(Debug)]
 pub struct Table {
     text: Option<String>,
@@ -20,7 +21,7 @@ pub struct Table {
     report: Report,
 }
 
-/// A call that a table turned down, changing nothing.
+/// Why a table rejected a call. A rejected call changes nothing.
 #[derive(Clone, Debug, PartialEq, Error)]
 pub enum Refusal {
     /// An id that no boss has.
@@ -28,7 +29,7 @@ pub enum Refusal {
     UnknownBoss {
         /// The id asked for.
         id: String,
-        /// The ids that there are.
+        /// The ids that the table has.
         known: String,
     },
     /// A name that none of the boss's anchors has.
@@ -37,7 +38,7 @@ pub enum Refusal {
     /// The boss or the whole file has these errors, or would have after the edit.
     #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))]
     Faulty(Vec<Finding>),
-    /// A scale or a position that cannot be meant.
+    /// An invalid scale or position.
     #[error("{0}")]
     BadNumber(&'static str),
 }
@@ -59,7 +60,7 @@ impl Table {
         Self { text: Some(text.into_owned()), file, report }
     }
 
-    /// Stands for a file that could not be opened, for this `reason`.
+    /// A table whose only error is that its file could not be opened.
     pub fn unopened(reason: String) -> Self {
         Self::unread(Fault::Unopened(reason))
     }
@@ -79,12 +80,12 @@ impl Table {
         &self.report.errors
     }
 
-    /// What is probably not meant, but keeps nobody from fighting.
+    /// Likely mistakes that do not stop any boss from fighting.
     pub fn warnings(&self) -> &[Finding] {
         &self.report.warnings
     }
 
-    /// Those of every boss, sound or not, in the order of the file.
+    /// The id of every boss, with or without errors, in the order of the file.
     pub fn boss_ids(&self) -> impl Iterator<Item = &str> {
         self.file.bosses.keys().map(String::as_str)
     }

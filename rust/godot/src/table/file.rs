@@ -1,4 +1,4 @@
-//! A table's file.
+//! Reads a table's file.
 
 use bosskit_table::{MAX_BYTES, Table};
 use godot::classes::FileAccess;
@@ -6,7 +6,7 @@ use godot::classes::file_access::ModeFlags;
 use godot::global::error_string;
 use godot::prelude::*;
 
-/// Through the engine, which can also see into an exported game's pack.
+/// Reads through the engine, which can also open a file in an exported game's pack.
 pub fn read(path: &GString) -> Table {
     let Some(mut file) = FileAccess::open(path, ModeFlags::READ) else {
         let reason = error_string(FileAccess::get_open_error().ord().into());

@@ -1,16 +1,16 @@
 //! The `BosskitTable` class.
 
-mod figure;
+pub mod configure;
 mod file;
-pub mod fitting;
+mod visuals;
 
 use std::collections::HashSet;
 
 use bosskit_table::{Edit, Finding, PIXELS_PER_UNIT, Refusal, Table};
-pub use figure::PartScenes;
 use glam::DVec3;
 use godot::global::Error;
 use godot::prelude::*;
+pub use visuals::PartScenes;
 
 use crate::engine::disk;
 use crate::nodes::{AnyBoss, driver_of};
@@ -103,14 +103,14 @@ impl BosskitTable {
             );
             return Error::ERR_BUSY;
         }
-        let (id, host) = (id.to_string(), fitting::host(&boss, this.bind().pixels_per_unit));
+        let (id, host) = (id.to_string(), configure::host(&boss, this.bind().pixels_per_unit));
         let blueprint = this.bind().table.blueprint(&id, &host);
         match blueprint {
             Ok(blueprint) => {
                 this.bind_mut().log_warnings(id);
-                // With nothing borrowed, because the boss's signals run game code.
+                // Nothing may be borrowed here, because the boss's signals run game code.
                 let scenes = this.bind().part_scenes.clone();
-                fitting::apply(blueprint, &boss, &scenes);
+                configure::apply(blueprint, &boss, &scenes);
                 Error::OK
             }
             Err(refusal) => this.bind().refuse("configure", &refusal),

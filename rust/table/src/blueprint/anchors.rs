@@ -6,23 +6,23 @@ use bosskit_core::world::Anchor;
 use glam::{DVec2, DVec3};
 use smol_str::{SmolStr, format_smolstr};
 
-use super::Draft;
+use super::Builder;
 
-/// The spots that stand for "anywhere within `teleport_radius`", and the share of that radius at which
-/// the nearest lies.
+/// How many anchors stand in for "anywhere within `teleport_radius`", and the share of that radius
+/// at which the nearest one lies.
 const TELEPORT_SPOTS: u32 = 16;
 const NEAREST_SPOT: f64 = 0.4;
 /// Radians from one spot to the next. The golden angle spreads any number of them evenly.
 const SPOT_TURN: f64 = 2.399_963_229_728_653;
 
-impl Draft<'_> {
+impl Builder<'_> {
     pub(super) fn anchors(&self) -> Vec<Anchor> {
-        if self.boss.anchors.is_empty() && self.outline.teleports() {
+        if self.boss.anchors.is_empty() && self.plan.teleports() {
             return (0..TELEPORT_SPOTS).map(|index| self.teleport_spot(index)).collect();
         }
-        // Where there is height, the anchor of a post is its top.
+        // In side view and 3D, the anchor of a post is at the post's top.
         let is_raised =
-            self.outline.relocation == RelocationKind::Post && self.host.plane.has_height();
+            self.plan.relocation == RelocationKind::Post && self.host.plane.has_height();
         let rise = DVec3::Y * if is_raised { self.boss.fsm.post_height } else { 0.0 };
         let anchors = self.boss.anchors.iter().map(|anchor| Anchor {
             name: anchor.name.as_str().into(),

@@ -1,25 +1,25 @@
-//! An attack of a table, as an authored one.
+//! Converts a table's attack to an `AttackSpec`.
 
 use bosskit_core::spec::{AttackSpec, HitShape, KindName, KindSpec, Timing, Tint};
 use smol_str::SmolStr;
 
-use super::Draft;
+use super::Builder;
 use crate::format::{Attack, Gem, Kind};
 
 const DEFAULT: KindSpec = KindSpec::DEFAULT;
 
-/// The `split` of a ring and of a set of traps, where the table gives none.
+/// The default `split` of a ring of decoys and of a set of traps.
 const DECOYS: u32 = 6;
 const TRAPS: u32 = 3;
-/// The pixels of a band whose two ends are the same. A fighter cannot stand on an exact distance.
-const NARROWEST_BAND: f64 = 2.0;
+/// The least width of an attack's range, in pixels. A fighter cannot stand at an exact distance.
+const MIN_RANGE_WIDTH: f64 = 2.0;
 
-impl Draft<'_> {
+impl Builder<'_> {
     pub(super) fn attack(&self, index: usize, form: &SmolStr) -> AttackSpec {
         let (attack, fsm) = (&self.boss.attacks[index], &self.boss.fsm);
         let chain = attack.chain.as_deref().unwrap_or(std::slice::from_ref(&attack.clip));
         let min_range = self.pixels(attack.min_range);
-        let reach = self.pixels(attack.max_range).max(min_range + NARROWEST_BAND);
+        let reach = self.pixels(attack.max_range).max(min_range + MIN_RANGE_WIDTH);
         let hit_reach = self.pixels(attack.hit_reach);
         AttackSpec {
             label: attack.id.as_str().into(),
@@ -33,7 +33,7 @@ impl Draft<'_> {
             window_end: attack.damage_end_frac,
             animation_cancel: match attack.kind {
                 Kind::Trap if fsm.self_trap => {
-                    self.clips(form).named(&fsm.frozen_clip, &self.usual.frozen_clip, "")
+                    self.clips(form).named(&fsm.frozen_clip, &self.defaults.frozen_clip, "")
                 }
                 _ => attack.cancel_clip.as_str().into(),
             },
@@ -48,7 +48,7 @@ impl Draft<'_> {
             freeze: attack.freeze,
             hit_shape: HitShape::Arc,
             hit_radius: match attack.kind {
-                // Tables leave a beam's `hit_reach` at 2, so it has to cover its band, as a shot does.
+                // Tables leave a beam's `hit_reach` at 2, so make it cover its range, like a shot.
                 Kind::BeamSweep | Kind::Spout => {
                     reach.min(self.scaled(DEFAULT.shot_speed * DEFAULT.shot_life)).max(hit_reach)
                 }
@@ -59,7 +59,7 @@ impl Draft<'_> {
         }
     }
 
-    /// The clip in which the boss's first melee attack strikes, if the rig has that.
+    /// The release clip of the boss's first melee attack that the rig has.
     fn slash(&self, form: &str) -> SmolStr {
         let melee = self.boss.attacks.iter().filter(|it| matches!(it.kind, Kind::MeleeArc));
         let clips = melee.map(|it| it.chain.as_deref().and_then(<[_]>::last).unwrap_or(&it.clip));
@@ -70,7 +70,7 @@ impl Draft<'_> {
     fn kind(&self, attack: &Attack, form: &str) -> KindSpec {
         let fsm = &self.boss.fsm;
         let plain = |name| KindSpec { name, ..DEFAULT };
-        let split = |usual| attack.split.unwrap_or(usual);
+        let split = |default| attack.split.unwrap_or(default);
         let thrown = |name| KindSpec {
             blast_radius: self.pixels(attack.hit_reach),
             jump_height: self.scaled(DEFAULT.jump_height),

@@ -1,58 +1,63 @@
-//! How a boss's rig is sized, and where its extra pieces go.
+//! The scale of a boss's rig, and where its extra parts go.
 
 use bosskit_core::math::curve::{Knot, catmull_rom};
 use glam::{DQuat, DVec3, EulerRot};
 use smol_str::SmolStr;
 
-use super::Draft;
+use super::Builder;
 use crate::format::{Instance, Part};
 
-/// What is only for show. Places are pixels from the boss's origin, with y up and z forward.
+/// What affects only a boss's looks. Positions are pixels from its origin, with y up and z forward.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Figure {
-    /// Multiplies the size of each rig and piece, and no place.
+pub struct Visuals {
+    /// Multiplies the size of each rig and part, but not their positions.
     pub scale: f64,
-    /// How far up its own rigs are drawn. The places of the pieces include this.
+    /// How far up the boss's own rigs are drawn. The parts' positions already include this.
     pub rise: f64,
     /// One for each copy of each part.
-    pub pieces: Vec<Piece>,
+    pub parts: Vec<PartInstance>,
 }
 
 /// One copy of a part.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Piece {
-    /// The name of its rig.
+pub struct PartInstance {
+    /// The name of the part's rig.
     pub part: SmolStr,
-    /// Whether it plays the body's clips.
+    /// Whether the part plays the body's clips.
     pub animated: bool,
-    /// Where its origin is.
+    /// The position of the part's origin.
     pub position: DVec3,
-    /// How it is turned.
+    /// The part's rotation.
     pub rotation: DQuat,
-    /// What its bones are laid along, from its origin. It may be empty.
+    /// The curve that the part's bones follow, relative to its origin. It may be empty.
     pub curve: Vec<Knot>,
     /// Degrees about the curve.
     pub roll: f64,
 }
 
-impl Draft<'_> {
-    pub(super) fn figure(&self) -> Figure {
+impl Builder<'_> {
+    pub(super) fn visuals(&self) -> Visuals {
         let (rise, lone) = (self.pixels(self.boss.model_offset_y), [Instance::default()]);
-        let mut pieces = Vec::new();
+        let mut parts = Vec::new();
         for part in &self.boss.parts {
             let (animated, copies) = match part {
                 Part::Named(_) => (true, &[][..]),
-                Part::Placed(piece) => (piece.animated.unwrap_or(true), &piece.instances[..]),
+                Part::Placed(instance) => {
+                    (instance.animated.unwrap_or(true), &instance.instances[..])
+                }
             };
             for copy in if copies.is_empty() { &lone } else { copies } {
-                let piece = self.piece(part.name(), animated, copy);
-                pieces.push(Piece { position: piece.position + DVec3::Y * rise, ..piece });
+                let instance = self.instance(part.name(), animated, copy);
+                parts.push(PartInstance {
+                    position: instance.position + DVec3::Y * rise,
+                    ..instance
+                });
             }
         }
-        Figure { scale: self.boss.model_scale.unwrap_or(1.0), rise, pieces }
+        Visuals { scale: self.boss.model_scale.unwrap_or(1.0), rise, parts }
     }
 
-    fn piece(&self, part: &str, animated: bool, copy: &Instance) -> Piece {
+    fn instance(&self, part: &str, animated: bool, copy: &Instance) -> PartInstance {
         let pixels = |point: &[f64; 3]| DVec3::from(*point) * self.host.pixels_per_unit;
         let points: Vec<_> = copy.curve.iter().flatten().map(pixels).collect();
         let [yaw, pitch] = [copy.yaw_deg, copy.pitch_deg].map(f64::to_radians);
@@ -61,6 +66,6 @@ impl Draft<'_> {
             false => (DVec3::ZERO, DQuat::IDENTITY),
         };
         let (curve, roll) = (catmull_rom(&points), copy.roll_deg);
-        Piece { part: part.into(), animated, position, rotation, curve, roll }
+        PartInstance { part: part.into(), animated, position, rotation, curve, roll }
     }
 }

@@ -1,21 +1,20 @@
 //! Finds everything that is wrong with a table, in one pass.
 
-mod fault;
+mod consistency;
 mod path;
-mod sense;
-mod shape;
+mod schema;
 mod spelling;
 
 use std::collections::HashSet;
 use std::fmt;
 
-pub use fault::Fault;
 pub use path::Path;
 
+use crate::fault::Fault;
 use crate::format::File;
 use crate::syntax;
 
-/// The most errors, and the most warnings, that are listed. More would only slow the answer down.
+/// The most errors, and the most warnings, that are listed. More would only slow the check down.
 const MAX_LISTED: usize = 1000;
 
 /// An error or a warning. Its text gives the place and the fix.
@@ -27,7 +26,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// The id of the boss that it is in, if it is in one.
+    /// The id of the boss that the finding is in, if any.
     pub fn boss(&self) -> Option<&str> {
         self.boss.as_deref()
     }
@@ -45,15 +44,15 @@ impl fmt::Display for Finding {
 pub struct Report {
     pub errors: Vec<Finding>,
     pub warnings: Vec<Finding>,
-    /// Those with an error, listed or not.
+    /// The bosses with an error, whether or not it is listed.
     broken_bosses: HashSet<String>,
     is_all_broken: bool,
-    /// The places of the errors, and every place above them.
+    /// The path of each error, and all its ancestors.
     faulty_places: HashSet<String>,
 }
 
 impl Report {
-    /// For a file that could not be read at all.
+    /// The report for a file that could not be read at all.
     pub fn of(fault: Fault) -> Self {
         let mut report = Self::default();
         report.error(&Path::ROOT, || fault);
@@ -67,11 +66,11 @@ impl Report {
 
     /// The errors that keep the boss with this id from fighting.
     pub fn errors_of(&self, boss: &str) -> Vec<Finding> {
-        let is_its = |error: &&Finding| match error.boss() {
+        let applies = |error: &&Finding| match error.boss() {
             Some(owner) => owner == boss,
             None => !error.place.starts_with("arenas"),
         };
-        self.errors.iter().filter(is_its).cloned().collect()
+        self.errors.iter().filter(applies).cloned().collect()
     }
 
     fn error(&mut self, path: &Path, fault: impl FnOnce() -> Fault) {
@@ -89,14 +88,14 @@ impl Report {
         list(&mut self.warnings, path, fault);
     }
 
-    /// Whether the value at `path` is as it was written. A faulty one has given way to its default,
-    /// and whatever followed from that would be a false alarm.
+    /// Whether the value at `path` is as written. A faulty value has been replaced by its default,
+    /// so any fault that follows from it would be a false alarm.
     fn trusts(&self, path: &Path) -> bool {
         self.errors.is_empty() || !self.faulty_places.contains(&path.to_string())
     }
 }
 
-/// Returns whether the list had room.
+/// Adds a finding, and returns whether the list had room for it.
 fn list(findings: &mut Vec<Finding>, path: &Path, fault: impl FnOnce() -> Option<Fault>) -> bool {
     let has_room = findings.len() < MAX_LISTED;
     if has_room {
@@ -109,17 +108,17 @@ fn list(findings: &mut Vec<Finding>, path: &Path, fault: impl FnOnce() -> Option
     has_room
 }
 
-/// The fields of `text`, with defaults in place of the faulty ones, and all that is wrong with it.
+/// Parses and checks `text`. Faulty fields get their defaults.
 pub fn read(text: &str) -> (File, Report) {
     let tree = match syntax::parse(text) {
         Ok(tree) => tree,
         Err(fault) => return (File::default(), Report::of(fault)),
     };
     let mut report = Report::default();
-    let file = shape::fit(&tree, &mut report).map(|fitted| {
+    let file = schema::fit(&tree, &mut report).map(|fitted| {
         serde_json::from_value(fitted).expect("what fits the types' own schema fits the types")
     });
     let file = file.unwrap_or_default();
-    sense::check(&file, &mut report);
+    consistency::check(&file, &mut report);
     (file, report)
 }

@@ -1,4 +1,4 @@
-//! The way from the top of a file to one value, such as `bosses.wyvern.attacks[2].kind`.
+//! The path to one value in a file, such as `bosses.wyvern.attacks[2].kind`.
 
 use std::fmt;
 
@@ -28,12 +28,12 @@ impl<'a> Path<'a> {
         std::iter::successors(Some(self), |path| Some(path.0?.0))
     }
 
-    /// Whether it starts with the key `section`.
+    /// Whether the path starts with the key `section`.
     pub fn is_in(&self, section: &str) -> bool {
         self.ancestors().any(|path| path.is(section))
     }
 
-    /// The id of the boss that it leads into.
+    /// The id of the boss that the path leads into.
     pub fn boss(&'a self) -> Option<&'a str> {
         self.ancestors().find_map(|path| match path.0? {
             (parent, Step::Key(id)) if parent.is("bosses") => Some(id),

@@ -24,12 +24,12 @@ pub struct Form {
 #[serde(untagged)]
 pub enum Part {
     Named(String),
-    Placed(Piece),
+    Placed(PlacedPart),
 }
 
 impl Part {
     pub fn name(&self) -> &str {
-        let (Self::Named(name) | Self::Placed(Piece { part: name, .. })) = self;
+        let (Self::Named(name) | Self::Placed(PlacedPart { part: name, .. })) = self;
         name
     }
 }
@@ -37,7 +37,7 @@ impl Part {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(extend("required" = ["part"]))]
-pub struct Piece {
+pub struct PlacedPart {
     /// The name of the piece.
     pub part: String,
     /// Whether it plays the body's clips. Otherwise it holds a pose.

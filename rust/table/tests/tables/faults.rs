@@ -57,10 +57,10 @@ fn every_fault_comes_at_once_with_its_path_and_its_fix() {
 
 #[test]
 fn one_fault_brings_no_false_ones_after_it() {
-    let gated = attack("a", json!({"phases": ["ground"], "anchor": "x"}));
+    let only_in = attack("a", json!({"phases": ["ground"], "anchor": "x"}));
     for boss in [
-        json!({"phases": {"id": "ground"}, "anchors": [{"name": "x", "pos": [0, 0, 0]}], "attacks": [gated]}),
-        json!({"phases": [{"id": "ground"}], "anchors": [{"pos": [0, 0, 0]}], "attacks": [gated]}),
+        json!({"phases": {"id": "ground"}, "anchors": [{"name": "x", "pos": [0, 0, 0]}], "attacks": [only_in]}),
+        json!({"phases": [{"id": "ground"}], "anchors": [{"pos": [0, 0, 0]}], "attacks": [only_in]}),
         json!({"attacks": [attack("a", json!({"windup_frac": 0.7, "damage_end_frac": "0.9"}))]}),
     ] {
         assert_eq!(with_boss(boss).errors().len(), 1);
@@ -147,7 +147,7 @@ fn other_revisions_load_in_silence() {
 }
 
 #[test]
-fn a_key_that_looks_like_a_slip_gets_the_likely_one() {
+fn a_key_that_looks_like_a_typo_gets_the_likely_one() {
     let slips =
         json!({"max_rnage": 1, "hitReach": 1, "damage": 1, "wieght": 1, "sound": 1, "notes": 1});
     let table = with_boss(

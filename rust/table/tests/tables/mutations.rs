@@ -1,4 +1,5 @@
-//! Our own table with random values changed: whatever the reader lets pass, a fighter can run.
+//! Changes random values in the demo's table, and checks that a fighter can run whatever is
+//! accepted.
 
 use bosskit_core::Definition;
 use bosskit_core::spec::Scene;
@@ -33,8 +34,8 @@ fn replacement() -> impl Strategy<Value = Value> {
     )
 }
 
-/// Mistakes of design, which a table may hold as any resource may.
-fn is_the_designers(fault: &Fault) -> bool {
+/// Whether this is a mistake of design, which a table may have just as a resource may.
+fn is_a_design_mistake(fault: &Fault) -> bool {
     matches!(fault, Fault::ReachBeyondVolume { .. } | Fault::NoAttacks | Fault::NoWeight)
 }
 
@@ -56,9 +57,9 @@ proptest! {
                 Err(_) => prop_assert!(!table.errors().is_empty()),
                 Ok(blueprint) => {
                     let (_, problems) = Definition::compile(&blueprint.fighter, &Scene::default());
-                    prop_assert!(problems.iter().all(|it| is_the_designers(&it.fault)), "{problems:?}");
+                    prop_assert!(problems.iter().all(|it| is_a_design_mistake(&it.fault)), "{problems:?}");
                     prop_assert_eq!(table.edit("b", Edit::Anchor("new", glam::DVec3::X)), Ok(()));
-                    // Changes that pass pile up.
+                    // Accepted changes accumulate.
                     file = changed;
                 }
             }

@@ -11,7 +11,7 @@ use crate::components::Part;
 use crate::engine::View;
 use crate::engine::node_ref::descendants;
 use crate::nodes::AnyBoss;
-use crate::table::{BosskitTable, PartScenes, fitting};
+use crate::table::{BosskitTable, PartScenes, configure};
 
 const RIG_TYPES: [&str; 3] = ["tscn", "glb", "gltf"];
 const FOLDER: &str = "res://addons/bosskit/starter";
@@ -80,12 +80,12 @@ pub fn import(
     let warnings = table.warnings().iter().filter(|it| it.boss() == Some(&id));
     draft.remarks.extend(warnings.map(ToString::to_string));
     let boss = AnyBoss::of(draft.boss.0.clone()).ok_or("The starter boss is no boss.")?;
-    let blueprint = table.blueprint(&id, &fitting::host(&boss, pixels_per_unit));
+    let blueprint = table.blueprint(&id, &configure::host(&boss, pixels_per_unit));
     let (blueprint, mut scenes) =
         (blueprint.map_err(|refusal| refusal.to_string())?, PartScenes::new());
     table.part_ids(&id).into_iter().for_each(|part| scenes.set(part, rig_in(&rigs, part).as_ref()));
     draft.spawn = blueprint.spawn;
-    fitting::apply(blueprint, &boss, &scenes);
+    configure::apply(blueprint, &boss, &scenes);
     for part in Part::among(boss.get_children().iter_shared()) {
         let nodes = std::iter::once(part.node())
             .chain(part.get_children().iter_shared().collect::<Vec<_>>());

@@ -1,4 +1,4 @@
-//! Between a boss node and a table's blueprint.
+//! Configures a boss node from a table's blueprint.
 
 use bosskit_core::spec::{AttackSpec, PhaseSpec, RigFacts};
 use bosskit_table::{Blueprint, Host};
@@ -6,7 +6,7 @@ use glam::DVec3;
 use godot::prelude::*;
 use smol_str::SmolStr;
 
-use super::figure::{self, PartScenes};
+use super::visuals::{self, PartScenes};
 use crate::animation::ClipSource;
 use crate::components::{Arena, Part};
 use crate::engine::convert::{name, text};
@@ -26,7 +26,7 @@ pub fn view_of(boss: &AnyBoss) -> View {
     }
 }
 
-/// What `boss` has that a blueprint is fitted to. In 3D a unit is a metre, whatever `pixels_per_unit` is.
+/// Describes `boss` to the table. In 3D a unit is a metre, whatever `pixels_per_unit` is.
 pub fn host(boss: &AnyBoss, pixels_per_unit: f64) -> Host {
     let (mut parts, view) = (parts(&boss.up()), view_of(boss));
     parts.retain(|node| Part::among(lineage(node.clone())).next().is_none());
@@ -49,14 +49,14 @@ pub fn host(boss: &AnyBoss, pixels_per_unit: f64) -> Host {
     }
 }
 
-/// Gives `boss` fresh resources and parts, and starts its fight again.
+/// Gives `boss` new resources and parts, and restarts its fight.
 pub fn apply(
-    Blueprint { fighter, anchors, spawn, figure }: Blueprint,
+    Blueprint { fighter, anchors, spawn, visuals }: Blueprint,
     boss: &AnyBoss,
     scenes: &PartScenes,
 ) {
     let (view, mut body): (_, Body) = (view_of(boss), boss.up());
-    figure::apply(&figure, &body, view, scenes);
+    visuals::apply(&visuals, &body, view, scenes);
     let attacks: Vec<_> = fighter.attacks.iter().map(attack).collect();
     let phases: Slots<BossPhase> =
         fighter.phases.iter().map(|it| Some(phase(it.as_ref()?, &attacks))).collect();
@@ -78,8 +78,8 @@ pub fn apply(
     if let (Some(spawn), Some(arena)) = (spawn, arena) {
         // A table puts feet on the floor, and in 3D the body's origin may be above them.
         let feet = shapes::bounds(&body.up(), &body.up(), view).filter(|_| view.is_3d());
-        let lift = DVec3::Y * feet.map_or(0.0, |bounds| -bounds.min.y);
-        body.set_position(view, arena.place().apply(view, spawn) + lift);
+        let rise = DVec3::Y * feet.map_or(0.0, |bounds| -bounds.min.y);
+        body.set_position(view, arena.place().apply(view, spawn) + rise);
     }
     body.call("reset", &[]);
 }

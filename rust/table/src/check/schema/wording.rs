@@ -1,16 +1,16 @@
-//! Says in words what a value is, and what its schema wants.
+//! Describes a value, and what its schema expects, for error messages.
 
 use jsonc_parser::ast::Value as Node;
 use serde_json::Value;
 
-use super::{LARGEST, branches, has_type, texts};
+use super::{MAX_NUMBER, branches, has_type, texts};
 use crate::check::spelling;
 
-/// The most letters of a value to quote.
-const QUOTED: usize = 40;
+/// The most characters of a value to quote.
+const MAX_QUOTED: usize = 40;
 
 pub fn found(node: &Node) -> String {
-    let start = |text: &str| match text.char_indices().nth(QUOTED) {
+    let start = |text: &str| match text.char_indices().nth(MAX_QUOTED) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     };
@@ -59,7 +59,7 @@ fn describe(schema: &Value, node: Option<&Node>) -> String {
 fn number(schema: &Value, node: Option<&Node>) -> String {
     let kind = if has_type(schema, "integer") { "a whole number" } else { "a number" };
     let number = node.and_then(Node::as_number_lit).and_then(|it| it.value.parse::<f64>().ok());
-    let largest = number.is_some_and(|number| number.abs() > LARGEST).then_some(LARGEST);
+    let largest = number.is_some_and(|number| number.abs() > MAX_NUMBER).then_some(MAX_NUMBER);
     let bound = |keyword| schema[keyword].as_f64();
     match (bound("minimum"), bound("exclusiveMinimum"), bound("maximum").or(largest)) {
         (Some(least), _, Some(most)) => format!("{kind} from {least} to {most}"),

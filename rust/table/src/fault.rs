@@ -1,8 +1,8 @@
-//! Every mistake that a table can hold, in the words that a designer reads.
+//! Every mistake that a table can have, with the message that the designer reads.
 
 use thiserror::Error;
 
-/// Each message follows the path of the value at fault, and ends with what to do.
+/// Each message is shown after the path of the faulty value, and ends with the fix.
 #[derive(Clone, Debug, PartialEq, Error)]
 pub enum Fault {
     #[error(
@@ -22,7 +22,7 @@ pub enum Fault {
     #[error("line {line}, column {column}: {what}. {fix}.")]
     Syntax { line: usize, column: usize, what: String, fix: &'static str },
 
-    #[error("only the first {0} are listed. Mend those to see the rest.")]
+    #[error("only the first {0} are listed. Fix those to see the rest.")]
     More(usize),
 
     #[error("found {found}. Write {wanted}.")]

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use bosskit_core::definition::{MAX_ATTACKS, MAX_DECOYS};
 
 use super::{Fault, Path, Report, spelling};
-use crate::blueprint::{Outline, Role};
+use crate::blueprint::{PhasePlan, Role};
 use crate::format::{Attack, Boss, File, Kind};
 
 pub fn check(file: &File, report: &mut Report) {
@@ -16,23 +16,24 @@ pub fn check(file: &File, report: &mut Report) {
         arenas.resolve(boss.arena.as_ref(), &path.key("arena"), report);
         check_boss(boss, path, report);
         if report.allows(id) {
-            check_outline(boss, path, report);
+            check_plan(boss, path, report);
         }
     }
 }
 
-/// The names that a list offers, unless a fault in it leaves those in doubt.
+/// The names in a list. `known` is `None` if an error in the list makes them unreliable.
 struct Names<'a> {
     known: Option<BTreeSet<&'a str>>,
     list: &'static str,
 }
 
 impl<'a> Names<'a> {
-    fn of(names: impl Iterator<Item = &'a String>, list: &'static str, is_whole: bool) -> Self {
-        Self { known: is_whole.then(|| names.map(String::as_str).collect()), list }
+    fn of(names: impl Iterator<Item = &'a String>, list: &'static str, is_complete: bool) -> Self {
+        Self { known: is_complete.then(|| names.map(String::as_str).collect()), list }
     }
 
-    /// The same for names that each have to be unique, in `field` of the entries of a boss's `list`.
+    /// Collects `field` from each entry of the boss's `list`, and reports any name that is
+    /// repeated.
     fn unique(
         names: impl Iterator<Item = &'a String> + Clone,
         [list, field]: [&'static str; 2],
@@ -40,8 +41,8 @@ impl<'a> Names<'a> {
         report: &mut Report,
     ) -> Self {
         let path = boss.key(list);
-        // A faulty name is empty by now, and so is a faulty list.
-        let is_whole = names.clone().all(|name| !name.is_empty())
+        // By now a faulty name or list has been replaced by an empty one.
+        let is_complete = names.clone().all(|name| !name.is_empty())
             && (names.clone().next().is_some() || report.trusts(&path));
         let mut firsts = HashMap::new();
         for (index, name) in names.clone().enumerate().filter(|(_, name)| !name.is_empty()) {
@@ -51,7 +52,7 @@ impl<'a> Names<'a> {
                 report.error(&path.index(index).key(field), fault);
             }
         }
-        Self::of(names, list, is_whole)
+        Self::of(names, list, is_complete)
     }
 
     fn resolve(&self, name: Option<&String>, path: &Path, report: &mut Report) {
@@ -80,7 +81,7 @@ fn check_boss(boss: &Boss, path: &Path, report: &mut Report) {
         ("loaf_duration_min", boss.fsm.loaf_duration_min),
         ("loaf_duration_max", boss.fsm.loaf_duration_max),
     ];
-    if let Some(fault) = disorder(loaf, &fsm, report) {
+    if let Some(fault) = wrong_order(loaf, &fsm, report) {
         report.warn(&fsm.key("loaf_duration_min"), || Some(fault));
     }
     Names::unique(boss.attacks.iter().map(|it| &it.id), ["attacks", "id"], path, report);
@@ -99,7 +100,7 @@ fn check_attack(attack: &Attack, path: &Path, report: &mut Report) {
         [("min_range", attack.min_range), ("max_range", attack.max_range)],
         [("windup_frac", attack.windup_frac), ("damage_end_frac", attack.damage_end_frac)],
     ] {
-        if let Some(fault) = disorder(pair, path, report) {
+        if let Some(fault) = wrong_order(pair, path, report) {
             report.error(&path.key(low), || fault);
         }
     }
@@ -113,40 +114,40 @@ fn check_attack(attack: &Attack, path: &Path, report: &mut Report) {
 }
 
 /// The fault, if the first of two fields of the object at `path` is above the second.
-fn disorder(pair: [(&'static str, f64); 2], path: &Path, report: &Report) -> Option<Fault> {
+fn wrong_order(pair: [(&'static str, f64); 2], path: &Path, report: &Report) -> Option<Fault> {
     let [(_, value), (other, limit)] = pair;
     let is_sure = || pair.iter().all(|(field, _)| report.trusts(&path.key(field)));
     (value > limit && is_sure()).then_some(Fault::Above { value, other, limit })
 }
 
-/// Warns of whatever a sound boss has that its fight will not show.
-fn check_outline(boss: &Boss, path: &Path, report: &mut Report) {
-    let outline = Outline::of(boss);
-    let count = outline.attacks_across_forms();
+/// Warns about the parts of a valid boss that would never show in its fight.
+fn check_plan(boss: &Boss, path: &Path, report: &mut Report) {
+    let plan = PhasePlan::of(boss);
+    let count = plan.attacks_across_forms();
     if count > MAX_ATTACKS {
         report
             .error(&path.key("forms"), || Fault::TooManyAcrossForms { count, limit: MAX_ATTACKS });
     }
-    let movesets = outline.stages.iter().filter(|it| !it.is_overlay && !boss.attacks.is_empty());
+    let movesets = plan.phases.iter().filter(|it| !it.is_overlay && !boss.attacks.is_empty());
     if let Some(gems @ ..2) =
         movesets.map(|it| it.attacks.len()).min().filter(|_| boss.fsm.gem_caster)
     {
         report.error(&path.key("fsm").key("gem_caster"), || Fault::TooFewGems(gems));
     }
-    for (index, why) in outline.idle_phases() {
+    for (index, why) in plan.unused_phases() {
         report.warn(&path.key("phases").index(index), || Some(Fault::NoEffect(why)));
     }
-    for stage in outline.stages.iter().skip(1).filter(|stage| stage.ratio.is_none()) {
-        if let Some(index) = stage.listed {
+    for planned in plan.phases.iter().skip(1).filter(|planned| planned.ratio.is_none()) {
+        if let Some(index) = planned.listed {
             report.warn(&path.key("phases").index(index), || Some(Fault::NoTrigger));
         }
     }
-    if boss.fsm.teleport_interval > 0.0 && !outline.teleports() {
+    if boss.fsm.teleport_interval > 0.0 && !plan.teleports() {
         report.warn(&path.key("fsm").key("teleport_interval"), || Some(Fault::TwoRelocations));
     }
-    for (index, role) in outline.roles().into_iter().enumerate() {
+    for (index, role) in plan.roles().into_iter().enumerate() {
         report.warn(&path.key("attacks").index(index), || match role {
-            Role::Relocating if !outline.relocates_by_itself() => Some(Fault::NeverRelocates),
+            Role::Relocating if !plan.relocates_by_itself() => Some(Fault::NeverRelocates),
             Role::Picked | Role::Relocating => None,
             Role::LeftOut(why) => Some(Fault::LeftOut(why)),
         });

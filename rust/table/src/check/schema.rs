@@ -4,32 +4,37 @@ mod wording;
 
 use std::collections::HashSet;
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use jsonc_parser::ast::{self, Value as Node};
+use once_cell::sync::Lazy;
 use serde_json::{Map, Value};
 
 use self::wording::{found, wanted};
 use super::{Fault, Path, Report, spelling};
 
-/// Beyond this a number is a mistake, and products of such numbers might not be finite.
-const LARGEST: f64 = 1e9;
-/// The most unknown keys to guess at. A guess is slow, and no real table has nearly so many.
+/// A larger number is a mistake, and products of such numbers might not be finite.
+const MAX_NUMBER: f64 = 1e9;
+/// The most unknown keys to suggest a spelling for. That is slow, and real tables have far fewer.
 const MAX_GUESSES: usize = 20_000;
 
-static SCHEMA: LazyLock<Value> = LazyLock::new(crate::format::schema);
+static SCHEMA: Lazy<Value> = Lazy::new(crate::format::schema);
 
 /// The part of `tree` that fits the schema. Faulty and unknown values are left out.
 pub fn fit(tree: &Node, report: &mut Report) -> Option<Value> {
-    Fitter { report, guesses: 0..MAX_GUESSES }.value(tree, &SCHEMA, &Value::Null, &Path::ROOT)
+    SchemaChecker { report, guesses: 0..MAX_GUESSES }.value(
+        tree,
+        &SCHEMA,
+        &Value::Null,
+        &Path::ROOT,
+    )
 }
 
-struct Fitter<'a> {
+struct SchemaChecker<'a> {
     report: &'a mut Report,
     guesses: Range<usize>,
 }
 
-impl Fitter<'_> {
+impl SchemaChecker<'_> {
     /// `parent` is the schema of the object that holds `node` under a key, or null.
     fn value(&mut self, node: &Node, schema: &Value, parent: &Value, path: &Path) -> Option<Value> {
         let fitting = branches(schema).find(|branch| is_of_type(node, branch));
@@ -112,12 +117,12 @@ impl Fitter<'_> {
         let fitted = array.elements.iter().enumerate().map(|(index, element)| {
             self.value(element, item, &Value::Null, &path.index(index)).or_else(|| blank(item))
         });
-        // Every element is looked at before a faulty one costs the whole list.
+        // Check every element before a faulty one discards the whole list.
         fitted.collect::<Vec<_>>().into_iter().collect()
     }
 }
 
-/// A faulty object keeps its place, so that those after it keep their paths.
+/// An empty object stands in for a faulty one, so that the entries after it keep their paths.
 fn blank(schema: &Value) -> Option<Value> {
     has_type(schema, "object").then(|| Map::new().into())
 }
@@ -127,7 +132,7 @@ fn fit_number(literal: &str, schema: &Value) -> Option<Value> {
     let holds = |keyword, test: fn(&f64, &f64) -> bool| {
         schema[keyword].as_f64().is_none_or(|bound| test(&number, &bound))
     };
-    let fits = number.abs() <= LARGEST
+    let fits = number.abs() <= MAX_NUMBER
         && holds("minimum", f64::ge)
         && holds("exclusiveMinimum", f64::gt)
         && holds("maximum", f64::le)
@@ -145,7 +150,8 @@ fn fit_text(text: &str, schema: &Value) -> Option<Value> {
     (is_listed && !is_blank).then(|| text.into())
 }
 
-/// Most unknown keys belong to another program or revision, and are nobody's mistake.
+/// Warns of a misplaced or misspelt key. Other unknown keys may belong to another program or
+/// version.
 fn guess(key: &str, schema: &Value, parent: &Value, present: &HashSet<&str>) -> Option<Fault> {
     let has_key = |schema: &Value| fields(schema).any(|(name, _)| name == key);
     let nearby = fields(schema).chain(fields(parent)).find(|(_, field)| has_key(field));
@@ -157,7 +163,7 @@ fn guess(key: &str, schema: &Value, parent: &Value, present: &HashSet<&str>) -> 
     spelling::likely(key, absent).map(|likely| Fault::Misspelt { likely: likely.to_owned() })
 }
 
-/// Those of an object that have an effect.
+/// The fields of an object's schema, except remarks.
 fn fields(schema: &Value) -> impl Iterator<Item = (&str, &Value)> + Clone {
     let all = schema["properties"].as_object().into_iter().flatten();
     all.filter(|(_, field)| !is_remark(field)).map(|(name, field)| (name.as_str(), field))
