@@ -1,71 +1,73 @@
-//! Follows the core's cues on any kind of clip source, and makes room for the game's own clips.
+//! Plays the clip that the core asks for on any kind of rig, and yields to clips that the game
+//! plays.
 
 use bosskit_core::fight::{Cue, Pose};
 
 use super::ClipSource;
 use super::handover::HandTo;
 
-/// Seconds after death in which the game's own clips give way to the death clip. A script that
-/// plays a hurt clip for every hit does so for the last one too.
+/// Seconds after death in which the death clip overrides the game's clips. A script that plays a
+/// hurt clip for every hit also plays one for the killing hit.
 const DEATH_GRACE: f64 = 0.1;
 
-/// How a clip takes over from the one before.
+/// How a clip takes over from the previous one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Entrance {
+pub enum Transition {
     /// At once.
     Cut,
-    /// Through the rig's transitions, as far as they take no time.
-    OnTime,
-    /// Through the rig's transitions, in their own time.
-    AtLeisure,
+    /// Through the rig's transitions, but jumping to the clip if they would take any time.
+    TravelOrCut,
+    /// Through the rig's transitions, however long they take.
+    Travel,
 }
 
-/// A clip that the game played in place of ours.
+/// The state of a clip that the game has played in place of the fighter's.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Interloper {
+pub enum GameClip {
     Playing,
     Looping,
-    Over,
+    Finished,
 }
 
-/// What each kind of rig has to do. Any of it may run game code, through signals or method tracks.
+/// The playback controls of one kind of rig. Any call may run game code, through signals or method
+/// tracks. Positions in a clip are shares of its length, from 0 to 1.
 pub trait Playback {
-    /// Starts `cue`'s clip, `from` that far through it.
-    fn enter(&mut self, cue: &Cue, entrance: Entrance, from: f64);
+    /// Starts `cue`'s clip at position `from`. That clip is the "entered" one below.
+    fn enter(&mut self, cue: &Cue, transition: Transition, from: f64);
 
-    /// Puts `cue`'s clip `at` that share of its length, as if it had been playing all along.
+    /// Puts `cue`'s clip at position `at`, as if it had been playing all along.
     fn resume(&mut self, cue: &Cue, at: f64) {
-        self.enter(cue, Entrance::Cut, 0.0);
+        self.enter(cue, Transition::Cut, 0.0);
         self.scrub(0.0, at, 0.0);
     }
 
-    /// Moves the entered clip `from` one share of its length `to` another, in `delta` seconds.
+    /// Plays the entered clip between two positions, over `delta` seconds of the fight.
     fn scrub(&mut self, from: f64, to: f64, delta: f64);
 
-    /// The passes that `cue`'s clip makes in a second at its own speed, if it loops.
+    /// The loops per second of `cue`'s clip at its own speed, or `None` if it does not loop.
     fn loop_rate(&self, cue: &Cue) -> Option<f64>;
 
-    /// Has the entered clip, which loops, finish when it is scrubbed to its end.
+    /// Makes the entered clip finish when it is scrubbed to its end, even though it loops.
     fn play_once(&mut self);
 
     /// Lets whatever is playing run for `delta` seconds.
     fn run(&mut self, delta: f64);
 
     /// Holds the entered clip where it is.
-    fn halt(&mut self);
+    fn pause(&mut self);
 
-    /// Whether the game has replaced the entered clip.
-    fn interloper(&self) -> Option<Interloper> {
+    /// The clip that the game has played in place of the entered one, if any.
+    fn game_clip(&self) -> Option<GameClip> {
         None
     }
 
     /// Whether the rig shows anything but the entered clip, for whatever reason.
-    fn has_strayed(&self) -> bool {
-        self.interloper().is_some()
+    fn shows_another_clip(&self) -> bool {
+        self.game_clip().is_some()
     }
 
-    /// Undoes what the clip on show, which is about to be cut short, would leave half done.
-    fn abandon(&mut self) {}
+    /// Cleans up after the current clip, which is about to be cut short.
+    fn cancel_clip(&mut self) {}
 
     /// Undoes what any clip has done.
     fn rewind(&mut self) {}
@@ -73,13 +75,13 @@ pub trait Playback {
     /// Freezes or thaws a rig that keeps its own time.
     fn set_frozen(&mut self, _frozen: bool) {}
 
-    /// Sets the conditions for which `value` has an answer.
+    /// Sets each advance condition for which `value` returns `Some`.
     fn set_conditions(&mut self, _value: &dyn Fn(&str) -> Option<bool>) {}
 
-    /// Takes a way to lay the look over what its clips key, if it tells the game things meanwhile.
+    /// Supplies the callback that applies the fighter's look before the rig signals the game.
     fn hand_over_with(&mut self, _hand_to: &dyn Fn() -> HandTo) {}
 
-    /// Hands the rig back as it was found.
+    /// Restores the rig's authored settings.
     fn release(&mut self) {}
 }
 
@@ -87,11 +89,11 @@ pub struct Animator {
     pub source: ClipSource,
     pub playback: Box<dyn Playback>,
     shown: Option<Cue>,
-    /// Whether that is a death clip that loops, and so is stretched to its own length to play once.
+    /// Whether `shown` is a looping death clip, which is scrubbed so that it plays only once.
     plays_once: bool,
-    /// Seconds since the cue on show began.
+    /// Seconds since `shown` began.
     age: f64,
-    /// Seconds for which its clip has run.
+    /// Seconds for which the clip has played.
     played: f64,
     cuts: u64,
     resets: u64,
@@ -114,7 +116,7 @@ impl Animator {
         }
     }
 
-    /// Freezes or thaws the rig for a hit-stop. A frozen one is told again, as its clip may be new.
+    /// Freezes or thaws the rig for a hit-stop. Freezing is repeated, as the clip may have changed.
     pub fn set_frozen(&mut self, frozen: bool) {
         if std::mem::replace(&mut self.frozen, frozen) || frozen {
             self.playback.set_frozen(frozen);
@@ -130,7 +132,7 @@ impl Animator {
         self.plays_once && self.shown.as_ref().is_some_and(|cue| cue.progress < Some(1.0))
     }
 
-    /// Jumps to `pose`, whose clip has `played` for so many seconds.
+    /// Jumps to `pose`, whose clip has been playing for `played` seconds.
     pub fn resume(&mut self, pose: &Pose, played: f64) {
         self.playback.rewind();
         (self.shown, self.cuts, self.resets) = (None, pose.cuts, pose.resets);
@@ -145,12 +147,12 @@ impl Animator {
         }
     }
 
-    /// If `cue` is for a death clip that loops: the cue for one pass of it, `delta` seconds on.
+    /// For a looping death clip, the cue that plays it once, advanced by `delta` seconds.
     fn single_pass(&self, cue: &Cue, delta: f64) -> Option<Cue> {
-        if !is_final(cue) {
+        if !is_death_clip(cue) {
             return None;
         }
-        let shown = self.shown.as_ref().filter(|shown| is_same_showing(shown, cue));
+        let shown = self.shown.as_ref().filter(|shown| is_same_playthrough(shown, cue));
         let reached =
             shown.map_or(Some(0.0), |shown| shown.progress.filter(|_| self.plays_once))?;
         let step = if reached < 1.0 { self.playback.loop_rate(cue)?.abs() * delta } else { 0.0 };
@@ -159,8 +161,8 @@ impl Animator {
         Some(once)
     }
 
-    fn enter(&mut self, cue: &Cue, entrance: Entrance, from: f64) {
-        self.playback.enter(cue, entrance, from);
+    fn enter(&mut self, cue: &Cue, transition: Transition, from: f64) {
+        self.playback.enter(cue, transition, from);
         if self.plays_once {
             self.playback.play_once();
         }
@@ -173,66 +175,65 @@ impl Animator {
             self.playback.rewind();
             self.shown = None;
         }
-        let interloper = self.playback.interloper().filter(|_| !was_reset);
+        let game_clip = self.playback.game_clip().filter(|_| !was_reset);
         let reached = self.shown.as_ref().and_then(|shown| shown.progress);
         let was_cut = pose.cuts != self.cuts;
         let Some(cue) = &pose.cue else {
-            if (self.shown.take().is_some() || was_reset) && interloper.is_none() {
+            if (self.shown.take().is_some() || was_reset) && game_clip.is_none() {
                 if let Some(from) = reached.filter(|_| !was_cut) {
                     self.playback.scrub(from, 1.0, 0.0);
                 }
-                // A handler of the clip's end may have played one of the game's.
-                if self.playback.interloper().is_none() {
-                    self.playback.halt();
+                // An `animation_finished` handler may have started one of the game's clips.
+                if self.playback.game_clip().is_none() {
+                    self.playback.pause();
                 }
             }
             return self.playback.run(delta);
         };
-        let (is_final, once) = (is_final(cue), self.single_pass(cue, delta));
+        let (is_death_clip, once) = (is_death_clip(cue), self.single_pass(cue, delta));
         self.plays_once = once.is_some();
         let cue = once.as_ref().unwrap_or(cue);
         let continues = !was_cut
-            && self
-                .shown
-                .as_ref()
-                .is_some_and(|shown| is_same_showing(shown, cue) && shown.progress <= cue.progress);
+            && self.shown.as_ref().is_some_and(|shown| {
+                is_same_playthrough(shown, cue) && shown.progress <= cue.progress
+            });
         let mut from = reached.unwrap_or(0.0);
-        let is_dying = is_final && self.age < DEATH_GRACE;
+        let is_dying = is_death_clip && self.age < DEATH_GRACE;
         self.age = if continues { self.age + delta } else { 0.0 };
         self.played = if continues { self.played + delta } else { delta };
-        match (continues, interloper) {
-            (true, _) if is_dying && self.playback.has_strayed() => {
-                self.playback.abandon();
+        match (continues, game_clip) {
+            (true, _) if is_dying && self.playback.shows_another_clip() => {
+                self.playback.cancel_clip();
                 from = 0.0;
-                self.enter(cue, Entrance::Cut, from);
+                self.enter(cue, Transition::Cut, from);
             }
             (true, None) => {}
-            (true, Some(Interloper::Over)) if !is_final => {
+            (true, Some(GameClip::Finished)) if !is_death_clip => {
                 from = cue.progress.unwrap_or(0.0);
-                self.enter(cue, Entrance::Cut, from);
+                self.enter(cue, Transition::Cut, from);
             }
             (true, Some(_)) => {
-                // The game has put a clip of its own in place of the death clip, for good.
+                // The game's clip has replaced the death clip permanently.
                 if self.plays_once {
                     self.shown = Some(cue.clone());
                 }
                 return self.playback.run(delta);
             }
-            (false, Some(Interloper::Playing)) if cue.ambient => return self.playback.run(delta),
+            (false, Some(GameClip::Playing)) if cue.ambient => return self.playback.run(delta),
             (false, _) => {
-                let entrance = match cue.ambient {
-                    _ if was_cut => Entrance::Cut,
-                    true => Entrance::AtLeisure,
-                    false => Entrance::OnTime,
+                let transition = match cue.ambient {
+                    _ if was_cut => Transition::Cut,
+                    true => Transition::Travel,
+                    false => Transition::TravelOrCut,
                 };
-                if entrance == Entrance::Cut || interloper.is_some() {
-                    self.playback.abandon();
+                if transition == Transition::Cut || game_clip.is_some() {
+                    self.playback.cancel_clip();
                 } else if reached.is_some() {
-                    // The beat ended between two ticks; its clip still owes its last keys.
+                    // The beat ended between two ticks, so play the clip's last keys first.
                     self.playback.scrub(from, 1.0, 0.0);
                 }
                 from = 0.0;
-                self.enter(cue, entrance, from);
+                self.enter(cue, transition, from);
             }
         }
         match cue.progress {
@@ -243,11 +244,11 @@ impl Animator {
     }
 }
 
-/// Whether nothing comes after it: it is the death clip.
-fn is_final(cue: &Cue) -> bool {
+/// Whether `cue` is for the death clip, which nothing follows.
+fn is_death_clip(cue: &Cue) -> bool {
     !cue.ambient && cue.progress.is_none()
 }
 
-fn is_same_showing(one: &Cue, other: &Cue) -> bool {
+fn is_same_playthrough(one: &Cue, other: &Cue) -> bool {
     (&one.clip, one.take) == (&other.clip, other.take)
 }

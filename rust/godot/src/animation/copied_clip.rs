@@ -11,12 +11,12 @@ use crate::engine::node_ref::NodeRef;
 
 pub enum CopiedClip {
     Frames(NodeRef<AnimatedSprite>, StringName),
-    /// The tracks, and the seconds into their clip at which it starts and ends.
+    /// The tracks, and the times in seconds at which playing starts and ends.
     Tracks(Vec<Track>, [f64; 2]),
 }
 
 impl CopiedClip {
-    /// Also puts the copy at rest, as the clip may not key all that the one before it did.
+    /// Also resets the copy's pose, as the clip may not key everything that the previous one did.
     pub fn of(source: &ClipSource, clip: &str, copy_of: CopyOf) -> Option<Self> {
         let (mixer, animation, is_backward): (Gd<AnimationMixer>, _, _) = match source {
             ClipSource::Sprite(sprite) => {
@@ -50,7 +50,7 @@ impl CopiedClip {
     pub fn show(&self, share: f64) {
         match self {
             Self::Frames(sprite, clip) => {
-                sprite.get().into_iter().for_each(|sprite| sprite.show_still(clip, share))
+                sprite.get().into_iter().for_each(|sprite| sprite.show_frame(clip, share))
             }
             Self::Tracks(tracks, [start, end]) => {
                 tracks.iter().for_each(|track| track.show_at(start + (end - start) * share))

@@ -11,7 +11,7 @@ use crate::engine::Watch;
 
 pub struct Follower {
     pub source: ClipSource,
-    /// By the body's clip.
+    /// This rig's clips, keyed by the body's clip.
     clips: HashMap<SmolStr, ClipFacts>,
 }
 
@@ -30,7 +30,7 @@ impl Follower {
         self.clips.get(clip).map(|own| own.path.as_str())
     }
 
-    /// The body's `pose`, with this rig's clip, or with none if it lacks that.
+    /// The body's `pose`, with this rig's matching clip, or with no clip if none matches.
     pub fn follow(&self, pose: &Pose) -> Pose {
         let cue = pose.cue.as_ref().and_then(|cue| Some(cue.on(self.clips.get(&cue.clip)?)));
         Pose { cue, ..*pose }

@@ -1,5 +1,5 @@
-//! Has the look laid over a clip's last keys before the game hears that the clip has finished. An
-//! AnimationPlayer says so in the middle of `advance`, when those keys are still as drawn.
+//! Applies the fighter's look before the game receives `animation_finished`. An AnimationPlayer
+//! emits that in the middle of `advance`, when the nodes still hold the clip's unmirrored keys.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -12,30 +12,30 @@ use super::Writer;
 use crate::engine::convert::sname;
 use crate::engine::node_ref::NodeRef;
 
-/// Readies the fighter's nodes for whoever writes to them next.
+/// Prepares the fighter's nodes for the given writer.
 pub type HandTo = Rc<dyn Fn(Writer)>;
 
 pub struct Handover {
     player: NodeRef<AnimationPlayer>,
     listener: Callable,
     hand_to: HandTo,
-    /// Who has the nodes, while the fighter is advancing the player.
-    holder: Rc<Cell<Option<Writer>>>,
+    /// The current writer. This is `Some` only while the fighter is advancing the player.
+    writer: Rc<Cell<Option<Writer>>>,
 }
 
 impl Handover {
     pub fn new(mut player: Gd<AnimationPlayer>, hand_to: HandTo) -> Self {
-        let holder = Rc::new(Cell::new(None));
+        let writer = Rc::new(Cell::new(None));
         let listener = Callable::from_fn("lay_look", {
-            let (holder, hand_to) = (holder.clone(), hand_to.clone());
+            let (writer, hand_to) = (writer.clone(), hand_to.clone());
             move |_| {
-                if holder.get() == Some(Writer::Clip) {
-                    holder.set(Some(Writer::Script));
+                if writer.get() == Some(Writer::Clip) {
+                    writer.set(Some(Writer::Script));
                     hand_to(Writer::Script);
                 }
             }
         });
-        // Listeners are called in the order of their connection, so the game's go to the back.
+        // Listeners run in the order of connection, so reconnect the game's after this one.
         let signal = sname!("animation_finished");
         let earlier = player.get_signal_connection_list(signal);
         player.connect(signal, &listener);
@@ -47,14 +47,14 @@ impl Handover {
                 player.connect_flags(signal, &callable, ConnectFlags::from_ord(flags.into()));
             }
         }
-        Self { player: NodeRef::new(&player), listener, hand_to, holder }
+        Self { player: NodeRef::new(&player), listener, hand_to, writer }
     }
 
     /// Runs `advance`, in which the clip may finish.
     pub fn around(&self, advance: impl FnOnce()) {
-        self.holder.set(Some(Writer::Clip));
+        self.writer.set(Some(Writer::Clip));
         advance();
-        if self.holder.take() == Some(Writer::Script) {
+        if self.writer.take() == Some(Writer::Script) {
             (self.hand_to)(Writer::Clip);
         }
     }

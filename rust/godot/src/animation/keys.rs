@@ -1,5 +1,5 @@
-//! Reads what a clip keys and writes it to nodes, without playing the clip. So the game hears of
-//! nothing, and no method or sound is set off.
+//! Reads a clip's keys and writes them to nodes without playing the clip, so no signal, method
+//! track or sound is triggered.
 
 use godot::classes::animation::{LoopMode, TrackType};
 use godot::classes::{Animation, AnimationMixer, AnimationPlayer, MeshInstance3D, Skeleton3D};
@@ -12,7 +12,7 @@ pub const RESET: &str = "RESET";
 /// The key with which a clip stops another AnimationPlayer.
 const STOP: &str = "[stop]";
 
-/// One track that poses something.
+/// A track that sets a property or a pose, as opposed to a method or audio track.
 #[derive(Clone)]
 pub struct Track {
     clip: Gd<Animation>,
@@ -61,16 +61,16 @@ pub fn resting_tracks(mixer: &AnimationMixer) -> Vec<Track> {
     clip_named(mixer, &RESET.into()).map(|reset| tracks(mixer, &reset)).unwrap_or_default()
 }
 
-/// Undoes what any clip has done. Imported models often have no `RESET`, so a bone that only the
-/// clip `on_show` keys goes to its rest.
-pub fn rewind(mixer: &AnimationMixer, on_show: Option<&Gd<Animation>>) {
+/// Undoes what any clip has done. Imported models often have no `RESET`, so the bones that the
+/// `current` clip keys go back to their rest pose too.
+pub fn rewind(mixer: &AnimationMixer, current: Option<&Gd<Animation>>) {
     let resting = resting_tracks(mixer);
-    on_show.map(|clip| tracks(mixer, clip)).iter().flatten().for_each(Track::rest_bone);
+    current.map(|clip| tracks(mixer, clip)).iter().flatten().for_each(Track::rest_bone);
     resting.iter().for_each(Track::show_last_key);
 }
 
 impl Track {
-    /// Whether it keys what `other` keys.
+    /// Whether both tracks key the same property of the same node.
     pub fn matches(&self, other: &Self) -> bool {
         let is_property = |it: &Self| matches!(it.kind, TrackType::VALUE | TrackType::BEZIER);
         (self.node == other.node && self.property == other.property)
@@ -82,7 +82,7 @@ impl Track {
         Some(Self { node: copy_of(self.node)?, ..self })
     }
 
-    /// Whether it keys a property of a resource, which other nodes may share.
+    /// Whether the track keys a property of a resource, which other nodes may share.
     pub fn keys_a_resource(&self) -> bool {
         let property = self.property.to_string();
         let holder = property.split_once(':').zip(self.node.get());
@@ -101,7 +101,7 @@ impl Track {
         });
     }
 
-    /// Shows the value that it has `time` seconds into its clip.
+    /// Applies the track's value at `time` seconds.
     pub fn show_at(&self, time: f64) {
         let (clip, index) = (&self.clip, self.index);
         self.write(&match self.kind {
@@ -139,7 +139,7 @@ impl Track {
                 node.set_indexed(&NodePath::from(&self.property), value)
             }
             TrackType::BLEND_SHAPE => self.blend(node, value.to()),
-            TrackType::ANIMATION => cue_player(node, &value.to()),
+            TrackType::ANIMATION => play_on(node, &value.to()),
             TrackType::POSITION_3D if self.property.is_empty() => node.set("position", value),
             TrackType::ROTATION_3D if self.property.is_empty() => node.set("quaternion", value),
             TrackType::SCALE_3D if self.property.is_empty() => node.set("scale", value),
@@ -168,7 +168,7 @@ impl Track {
     }
 }
 
-fn cue_player(node: Gd<Node>, clip: &StringName) {
+fn play_on(node: Gd<Node>, clip: &StringName) {
     let Ok(mut player) = node.try_cast::<AnimationPlayer>() else { return };
     if *clip == STOP || !player.has_animation(clip) {
         player.stop();

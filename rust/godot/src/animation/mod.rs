@@ -2,10 +2,10 @@
 
 mod animator;
 mod copied_clip;
-mod ending;
 mod follower;
 mod handover;
 mod keys;
+mod loop_ending;
 mod player;
 mod source;
 mod sprite;
@@ -19,11 +19,11 @@ pub use follower::Follower;
 pub use source::ClipSource;
 pub use sprite::AnimatedSprite;
 
-/// Who has had the chance to write to a node since the last look at it.
+/// Who may have written to a node since it was last read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Writer {
-    /// It writes values as drawn.
+    /// A clip writes authored values, with no mirroring or telegraph.
     Clip,
-    /// It may write a value as drawn, or one worked out from what it read.
+    /// A script may write an authored value, or one computed from the value that it read.
     Script,
 }

@@ -1,4 +1,4 @@
-//! Clips on an AnimationPlayer. The fighter advances it by hand, on the fight's clock.
+//! Plays clips on an AnimationPlayer, which the fighter advances manually on the fight's clock.
 
 use bosskit_core::fight::Cue;
 use bosskit_core::spec::ClipFacts;
@@ -6,10 +6,10 @@ use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMod
 use godot::classes::{Animation, AnimationMixer, AnimationPlayer};
 use godot::prelude::*;
 
-use super::animator::{Entrance, Interloper, Playback};
-use super::ending::{self, Ending, LOOP_END};
+use super::animator::{GameClip, Playback, Transition};
 use super::handover::{HandTo, Handover};
 use super::keys::{self, Track, is_looping, length};
+use super::loop_ending::{self, LOOP_END, LoopEnding};
 use crate::engine::convert::{name, sname, text};
 use crate::engine::node_ref::NodeRef;
 use crate::engine::{Speed, Watch};
@@ -41,8 +41,8 @@ pub struct PlayerPlayback {
     speed: Option<Speed>,
     authored_mode: Option<CallbackMode>,
     entered: GString,
-    /// While the entered clip ends even though it loops.
-    ending: Option<Ending>,
+    /// Set while a looping clip is being played once.
+    ending: Option<LoopEnding>,
     handover: Option<Handover>,
 }
 
@@ -54,7 +54,7 @@ impl PlayerPlayback {
         Self { player, speed, authored_mode, entered: GString::new(), ending: None, handover: None }
     }
 
-    /// Does something to the player in which its clip may finish.
+    /// Runs `act`, during which the player's clip may finish.
     fn drive(&self, act: impl FnOnce(&mut Gd<AnimationPlayer>)) {
         let Some(mut player) = self.player.get() else { return };
         match &self.handover {
@@ -86,13 +86,13 @@ impl PlayerPlayback {
         }
     }
 
-    /// Stops a looping clip at its end, and says so as the player does for any other.
+    /// Stops a looping clip at its end, and emits `animation_finished` as for any other clip.
     fn finish(&mut self) {
-        let Some((player, clip)) = self.assigned().filter(|_| self.interloper().is_none()) else {
+        let Some((player, clip)) = self.assigned().filter(|_| self.game_clip().is_none()) else {
             return;
         };
-        ending::call_last_methods(&player, &clip);
-        self.halt();
+        loop_ending::call_last_methods(&player, &clip);
+        self.pause();
         let finished = StringName::from(&self.entered);
         self.drive(|player| {
             _ = player.emit_signal(sname!("animation_finished"), vslice![finished])
@@ -108,7 +108,7 @@ impl PlayerPlayback {
 }
 
 impl Playback for PlayerPlayback {
-    fn enter(&mut self, cue: &Cue, _: Entrance, from: f64) {
+    fn enter(&mut self, cue: &Cue, _: Transition, from: f64) {
         (self.entered, self.ending) = (cue.clip.as_str().into(), None);
         match self.speed.as_ref().filter(|_| cue.progress.is_some()) {
             Some(speed) => speed.forwards(|_| self.start(&name(&cue.clip), from)),
@@ -118,7 +118,7 @@ impl Playback for PlayerPlayback {
 
     /// A seek, unlike an advance, calls none of the methods that the clip keys on the way.
     fn resume(&mut self, cue: &Cue, at: f64) {
-        self.enter(cue, Entrance::Cut, at.max(f64::EPSILON));
+        self.enter(cue, Transition::Cut, at.max(f64::EPSILON));
     }
 
     fn scrub(&mut self, from: f64, to: f64, _: f64) {
@@ -134,8 +134,8 @@ impl Playback for PlayerPlayback {
             match (from < 1.0, to < 1.0) {
                 (_, true) => {}
                 (true, false) => self.finish(),
-                // It was resumed at its end, which the game has already heard of.
-                (false, false) => self.halt(),
+                // A snapshot resumed the clip at its end, so the game has already had the signal.
+                (false, false) => self.pause(),
             }
         }
     }
@@ -146,7 +146,7 @@ impl Playback for PlayerPlayback {
     }
 
     fn play_once(&mut self) {
-        self.ending = self.assigned().map(|(player, clip)| Ending::of(&player, &clip));
+        self.ending = self.assigned().map(|(player, clip)| LoopEnding::of(&player, &clip));
     }
 
     fn run(&mut self, delta: f64) {
@@ -157,27 +157,28 @@ impl Playback for PlayerPlayback {
         });
     }
 
-    fn halt(&mut self) {
+    fn pause(&mut self) {
         if let Some(mut player) = self.player.get() {
             player.pause();
         }
     }
 
-    fn interloper(&self) -> Option<Interloper> {
+    fn game_clip(&self) -> Option<GameClip> {
         let (player, clip) = self.assigned()?;
         (player.get_assigned_animation() != self.entered).then(|| match player.is_playing() {
-            true if is_looping(&clip) => Interloper::Looping,
-            true => Interloper::Playing,
-            false => Interloper::Over,
+            true if is_looping(&clip) => GameClip::Looping,
+            true => GameClip::Playing,
+            false => GameClip::Finished,
         })
     }
 
-    /// Each property goes to its resting value. Without one, a clip of the game's skips to its end.
-    fn abandon(&mut self) {
+    /// Resets each keyed property. One with no `RESET` value skips to its last key if the clip is
+    /// the game's.
+    fn cancel_clip(&mut self) {
         let Some((player, clip)) = self.assigned().filter(|(player, _)| player.is_playing()) else {
             return;
         };
-        let (resting, is_ours) = (keys::resting_tracks(&player), self.interloper().is_none());
+        let (resting, is_ours) = (keys::resting_tracks(&player), self.game_clip().is_none());
         for track in keys::tracks(&player, &clip) {
             let rest = resting.iter().find(|rest| rest.matches(&track));
             rest.or((!is_ours).then_some(&track)).into_iter().for_each(Track::show_last_key);
@@ -185,8 +186,8 @@ impl Playback for PlayerPlayback {
     }
 
     fn rewind(&mut self) {
-        self.abandon();
-        self.halt();
+        self.cancel_clip();
+        self.pause();
         if let Some(player) = self.player.get() {
             keys::rewind(&player, self.assigned().map(|(_, clip)| clip).as_ref());
         }

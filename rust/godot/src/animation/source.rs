@@ -1,4 +1,4 @@
-//! The node that holds a fighter's clips.
+//! Finds and inspects the node that holds a fighter's clips.
 
 use std::collections::HashSet;
 
@@ -18,15 +18,15 @@ use crate::engine::Watch;
 use crate::engine::node_ref::NodeRef;
 
 /// The properties through which a clip changes where a hitbox reaches.
-const PLACING: [&str; 7] =
+const TRANSFORM_PROPERTIES: [&str; 7] =
     ["position", "rotation", "scale", "skew", "transform", "shape", "polygon"];
 
-/// The other properties that the look is laid over.
-const DRAWING: [&str; 3] = ["flip_h", "offset", "self_modulate"];
+/// The other properties that facing and the telegraph write.
+const LOOK_PROPERTIES: [&str; 3] = ["flip_h", "offset", "self_modulate"];
 
-/// A node with no more clips than this, none of them the fighter's, is a flash or a puff of smoke.
-/// With more, it is the rig, and the clips' names are the mistake.
-const MOST_CLIPS_OF_AN_EFFECT: usize = 2;
+/// A node with at most this many clips, none of them the fighter's, is an effect such as a flash. A
+/// node with more is the rig, with misnamed clips.
+const MAX_EFFECT_CLIPS: usize = 2;
 
 #[derive(Clone, PartialEq)]
 pub enum ClipSource {
@@ -44,8 +44,9 @@ impl ClipSource {
         }
     }
 
-    /// A tree that is in use among `nodes`; else the one with the most of the fighter's clips, so
-    /// that a player that only holds a hit flash does not hide the sprite that holds the attacks.
+    /// Picks an AnimationTree that is in use, or else the node with the most of the fighter's
+    /// clips. A player that holds only a hit flash must not win over the sprite that holds the
+    /// attacks.
     pub fn best(nodes: &[Gd<Node>], fighter: &FighterSpec) -> Option<Self> {
         let attacks =
             fighter.attacks.iter().flat_map(|it| [&it.animation_windup, &it.animation_active]);
@@ -55,7 +56,7 @@ impl ClipSource {
             let facts = source.facts(SmolStr::default(), &mut Watch::default());
             let found = wanted.iter().filter(|name| facts.find(name).is_some()).count();
             let clips = facts.clips.iter().filter(|clip| clip.path != keys::RESET).count();
-            let is_rig = source.is_tree_in_use() || found > 0 || clips > MOST_CLIPS_OF_AN_EFFECT;
+            let is_rig = source.is_tree_in_use() || found > 0 || clips > MAX_EFFECT_CLIPS;
             is_rig.then(|| (source.is_tree_in_use(), found, matches!(source, Self::Player(_))))
         };
         let sources = nodes.iter().rev().cloned().filter_map(Self::of);
@@ -70,7 +71,7 @@ impl ClipSource {
         usable.min_by_key(|it| !it.is_tree_in_use())
     }
 
-    /// Whether it is an AnimationPlayer or AnimationTree.
+    /// Whether the source is an AnimationPlayer or an AnimationTree.
     pub fn is_mixer(&self) -> bool {
         !matches!(self, Self::Sprite(_))
     }
@@ -109,7 +110,7 @@ impl ClipSource {
     pub fn moved_nodes(&self) -> HashSet<InstanceId> {
         let root = self.library().and_then(|it| it.get_node_or_null(&it.get_root_node()));
         let node_at = |path: NodePath| Some(root.as_ref()?.get_node_or_null(&path)?.instance_id());
-        self.tracks_of(&PLACING).into_iter().filter_map(node_at).collect()
+        self.tracks_of(&TRANSFORM_PROPERTIES).into_iter().filter_map(node_at).collect()
     }
 
     /// Whether some clip keys a property that facing or the telegraph also write.
@@ -117,7 +118,9 @@ impl ClipSource {
         // A 3D sprite has no `self_modulate` to carry the tint.
         let is_3d_sprite =
             |path| self.node_at(&path).is_some_and(|it| it.try_cast::<SpriteBase3D>().is_ok());
-        [&PLACING[..], &DRAWING].iter().any(|words| !self.tracks_of(words).is_empty())
+        [&TRANSFORM_PROPERTIES[..], &LOOK_PROPERTIES]
+            .iter()
+            .any(|words| !self.tracks_of(words).is_empty())
             || self.tracks_of(&["modulate"]).into_iter().any(is_3d_sprite)
     }
 
@@ -146,7 +149,7 @@ impl ClipSource {
         tracks.filter(is_wanted).map(|(_, path)| path).collect()
     }
 
-    /// Takes charge of the node.
+    /// Takes control of the node's playback.
     pub(super) fn playback(&self) -> Box<dyn Playback> {
         match self {
             Self::Tree(tree, graph) => Box::new(TreePlayback::new(*tree, graph.clone())),

@@ -1,12 +1,12 @@
-//! Clips on an AnimatedSprite2D or AnimatedSprite3D. A stretched clip has its frames set by hand, with
-//! the signals that the sprite would send; any other plays by itself.
+//! Plays clips on an AnimatedSprite2D or AnimatedSprite3D. A stretched clip has its frames set and
+//! its signals emitted manually. Any other clip plays by itself.
 
 use bosskit_core::fight::Cue;
 use bosskit_core::spec::ClipFacts;
 use godot::classes::{AnimatedSprite2D, AnimatedSprite3D, SpriteFrames};
 use godot::prelude::*;
 
-use super::animator::{Entrance, Interloper, Playback};
+use super::animator::{GameClip, Playback, Transition};
 use crate::engine::convert::{name, sname, text};
 use crate::engine::dimension::{Either, either};
 use crate::engine::node_ref::NodeRef;
@@ -20,7 +20,7 @@ impl AnimatedSprite {
     }
 
     /// Shows one frame of `clip`, at that `share` of its length.
-    pub fn show_still(mut self, clip: &StringName, share: f64) {
+    pub fn show_frame(mut self, clip: &StringName, share: f64) {
         let Some(frames) = self.frames().filter(|it| it.has_animation(clip)) else { return };
         if self.is_playing() {
             self.pause();
@@ -82,7 +82,7 @@ pub struct SpritePlayback {
     entered: Option<StringName>,
     /// Whether the entered clip ends even though it loops.
     plays_once: bool,
-    /// While only a hit-stop keeps the sprite from playing: the speed that was passed to `play`.
+    /// The speed that was passed to `play`, while a hit-stop has paused the sprite.
     frozen: Option<f32>,
 }
 
@@ -92,38 +92,39 @@ impl SpritePlayback {
     }
 
     /// The sprite, unless a handler of its signals has freed it or given it another clip.
-    fn showing(&self) -> Option<AnimatedSprite> {
+    fn sprite_on_clip(&self) -> Option<AnimatedSprite> {
         self.sprite.get().filter(|sprite| self.entered.as_ref() == Some(&sprite.clip()))
     }
 }
 
 impl Playback for SpritePlayback {
-    fn enter(&mut self, cue: &Cue, _: Entrance, from: f64) {
+    fn enter(&mut self, cue: &Cue, _: Transition, from: f64) {
         let clip = name(&cue.clip);
         (self.entered, self.frozen) = (Some(clip.clone()), None);
         self.plays_once = false;
         let Some(sprite) = self.sprite.get() else { return };
-        sprite.show_still(&clip, from);
-        if let Some(mut sprite) = self.showing().filter(|_| cue.progress.is_none()) {
+        sprite.show_frame(&clip, from);
+        if let Some(mut sprite) = self.sprite_on_clip().filter(|_| cue.progress.is_none()) {
             either!(&mut sprite, it => it.play_ex().name(&clip).done());
         }
     }
 
     fn resume(&mut self, cue: &Cue, at: f64) {
-        self.enter(cue, Entrance::Cut, at);
+        self.enter(cue, Transition::Cut, at);
     }
 
-    /// No frame is skipped, because games hang footsteps and sparks on `frame_changed`.
+    /// Shows every frame on the way, because games use `frame_changed` for footsteps and sparks.
     fn scrub(&mut self, from: f64, to: f64, _: f64) {
-        let Some(sprite) = self.showing() else { return };
+        let Some(sprite) = self.sprite_on_clip() else { return };
         let clip = sprite.clip();
         let Some(frames) = sprite.frames().filter(|it| it.has_animation(&clip)) else { return };
         let (shown, last) = (either!(&sprite, it => it.get_frame()), frame_at(&frames, &clip, to));
         for frame in (shown + 1).min(last)..=last {
-            let Some(mut sprite) = self.showing() else { return };
+            let Some(mut sprite) = self.sprite_on_clip() else { return };
             either!(&mut sprite, it => it.set_frame(frame));
         }
-        if let Some(mut sprite) = (from < 1.0 && to >= 1.0).then(|| self.showing()).flatten() {
+        if let Some(mut sprite) = (from < 1.0 && to >= 1.0).then(|| self.sprite_on_clip()).flatten()
+        {
             let loops = !self.plays_once && frames.get_animation_loop(&clip);
             let signal =
                 if loops { sname!("animation_looped") } else { sname!("animation_finished") };
@@ -144,28 +145,29 @@ impl Playback for SpritePlayback {
 
     fn run(&mut self, _: f64) {}
 
-    fn halt(&mut self) {
+    fn pause(&mut self) {
         if let Some(mut sprite) = self.sprite.get() {
             sprite.pause();
             self.frozen = None;
         }
     }
 
-    fn interloper(&self) -> Option<Interloper> {
+    fn game_clip(&self) -> Option<GameClip> {
         let sprite = self.sprite.get()?;
         let (frames, clip) = (sprite.frames()?, sprite.clip());
         let is_playing = || sprite.is_playing() || self.frozen.is_some();
         (self.entered.as_ref() != Some(&clip)).then(|| match is_playing() {
-            true if frames.get_animation_loop(&clip) => Interloper::Looping,
-            true => Interloper::Playing,
-            false => Interloper::Over,
+            true if frames.get_animation_loop(&clip) => GameClip::Looping,
+            true => GameClip::Playing,
+            false => GameClip::Finished,
         })
     }
 
     fn set_frozen(&mut self, frozen: bool) {
         let Some(mut sprite) = self.sprite.get() else { return };
         if frozen && sprite.is_playing() {
-            // The sprite only tells the product of this and `speed_scale`, which may be 0.
+            // `get_playing_speed` includes `speed_scale`, which may be 0, so read it with a scale
+            // of 1.
             self.frozen = Some(either!(&mut sprite, it => {
                 let scale = it.get_speed_scale();
                 it.set_speed_scale(1.0);

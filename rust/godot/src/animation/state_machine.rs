@@ -19,7 +19,7 @@ use crate::engine::{Speed, Watch};
 pub struct Level {
     /// The tree's parameter that holds this machine's playback.
     pub playback: StringName,
-    /// The state that this machine has to be in.
+    /// The state that this machine must be in.
     pub state: StringName,
     /// A grouped machine is driven through its parent, with the two states joined by `/`.
     pub grouped: bool,
@@ -27,9 +27,9 @@ pub struct Level {
 
 #[derive(Clone, PartialEq)]
 pub struct MappedState {
-    /// Its name, after those of the nodes that hold it.
+    /// The state's name, prefixed with those of the nodes that contain it.
     pub path: SmolStr,
-    /// A machine, or a blend of unlike clips, has none.
+    /// `None` for a nested machine, or for a blend of clips that differ in length or looping.
     pub timeline: Option<Timeline>,
     pub speed: Speed,
     /// From the outermost machine inwards.
@@ -78,8 +78,8 @@ impl Graph {
         }
     }
 
-    /// `prefix` is the path to `node`, which both state paths and tree parameters start with.
-    /// `scales` are the parameters of the TimeScale nodes that it is behind.
+    /// `prefix` is the path to `node`, with which state paths and tree parameters start. `scales`
+    /// are the parameters of the TimeScale nodes between `node` and the tree's output.
     fn visit(
         &mut self,
         node: &Gd<AnimationNode>,

@@ -1,4 +1,4 @@
-//! What one state of an AnimationTree plays, and the TimeScale nodes in a blend tree that pace it.
+//! Finds what one state of an AnimationTree plays, and the TimeScale nodes that set its speed.
 
 use godot::classes::animation::LoopMode;
 use godot::classes::animation_node_animation::PlayMode;
@@ -12,14 +12,14 @@ use godot::prelude::*;
 use super::keys;
 use crate::engine::convert::name;
 
-/// The node of a blend tree into which all the others lead.
+/// The name of a blend tree's output node.
 const OUTPUT: &str = "output";
-/// Seconds by which two clips of the same length may differ.
-const SAME_LENGTH: f64 = 0.001;
+/// Clips whose lengths differ by less than this many seconds count as equally long.
+const LENGTH_TOLERANCE: f64 = 0.001;
 
 #[derive(Clone, PartialEq)]
 pub struct Timeline {
-    /// Of a blend space, the first.
+    /// For a blend space, the first of its animations.
     pub animation: StringName,
     pub is_blend: bool,
     /// Seconds for one pass, at a speed of 1.
@@ -31,12 +31,12 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// That of an animation, of a blend space of like animations, or of either in a blend tree that only
-    /// paces it. `path` leads to `node`.
+    /// The timeline of an animation, of a blend space of equally long animations, or of either
+    /// inside a blend tree that changes only its speed. `path` is the path to `node`.
     pub fn of(node: &Gd<AnimationNode>, path: &str, library: &AnimationMixer) -> Option<Self> {
         match_class! { node.clone(),
             node @ AnimationNodeAnimation => Self::of_animation(&node, library),
-            blend @ AnimationNodeBlendTree => Self::of_paced(&blend, path, library),
+            blend @ AnimationNodeBlendTree => Self::of_blend_tree(&blend, path, library),
             space @ AnimationNodeBlendSpace1D => {
                 let points = (0..space.get_blend_point_count()).map(|it| space.get_blend_point_node(it));
                 Self::of_directions(points, library)
@@ -61,7 +61,7 @@ impl Timeline {
         Some(Self { animation, is_blend: false, length, looping, is_backward, scales: Vec::new() })
     }
 
-    /// Animations of one length, such as those for the directions of a top-down swing, keep one time.
+    /// Equally long animations, such as the directions of a top-down swing, share one timeline.
     fn of_directions(
         points: impl Iterator<Item = Option<Gd<AnimationRootNode>>>,
         library: &AnimationMixer,
@@ -71,19 +71,20 @@ impl Timeline {
         });
         let first = timelines.next()??;
         let is_alike = |it: Self| {
-            it.looping == first.looping && (it.length - first.length).abs() < SAME_LENGTH
+            it.looping == first.looping && (it.length - first.length).abs() < LENGTH_TOLERANCE
         };
         timelines.all(|it| it.is_some_and(is_alike)).then_some(Self { is_blend: true, ..first })
     }
 
-    fn of_paced(
+    fn of_blend_tree(
         blend: &AnimationNodeBlendTree,
         path: &str,
         library: &AnimationMixer,
     ) -> Option<Self> {
-        let wires = wires(blend);
-        let feeder = |of: &String| Some(wires.iter().find(|[to, _]| to == of)?[1].clone());
-        let upstream = std::iter::successors(feeder(&OUTPUT.to_owned()), feeder).take(wires.len());
+        let connections = connections(blend);
+        let feeder = |of: &String| Some(connections.iter().find(|[to, _]| to == of)?[1].clone());
+        let upstream =
+            std::iter::successors(feeder(&OUTPUT.to_owned()), feeder).take(connections.len());
         let (source, node) = upstream
             .filter_map(|it| Some((it.clone(), blend.get_node(&it)?)))
             .find(|(_, node)| {
@@ -99,18 +100,21 @@ impl Timeline {
 /// The tree's parameters for the TimeScale nodes between `child` and the output of `blend`, whose own
 /// parameters start with `prefix`.
 pub fn scales_after(blend: &AnimationNodeBlendTree, child: &str, prefix: &str) -> Vec<StringName> {
-    let wires = wires(blend);
-    let fed = |by: &String| Some(wires.iter().find(|[_, from]| from == by)?[0].clone());
-    let downstream = std::iter::successors(fed(&child.to_owned()), fed).take(wires.len());
+    let connections = connections(blend);
+    let fed = |by: &String| Some(connections.iter().find(|[_, from]| from == by)?[0].clone());
+    let downstream = std::iter::successors(fed(&child.to_owned()), fed).take(connections.len());
     let is_scale = |node: &String| {
         blend.get_node(node).is_some_and(|it| it.try_cast::<AnimationNodeTimeScale>().is_ok())
     };
     downstream.filter(is_scale).map(|it| name(&format!("parameters/{prefix}{it}/scale"))).collect()
 }
 
-/// Each connection, as the node that it leads to and the one that it comes from.
-fn wires(blend: &AnimationNodeBlendTree) -> Vec<[String; 2]> {
+/// Each connection in `blend`, as `[to, from]`.
+fn connections(blend: &AnimationNodeBlendTree) -> Vec<[String; 2]> {
     let listed = blend.get("node_connections").try_to::<VarArray>().unwrap_or_default();
     let listed: Vec<_> = listed.iter_shared().map(|it| it.to_string()).collect();
-    listed.chunks_exact(3).map(|wire| [wire[0].clone(), wire[2].clone()]).collect()
+    listed
+        .chunks_exact(3)
+        .map(|connection| [connection[0].clone(), connection[2].clone()])
+        .collect()
 }

@@ -1,22 +1,22 @@
-//! Clips as the states of an AnimationTree. The fighter advances the tree by hand, which is the
-//! only way to stretch a state without editing the designer's graph.
+//! Plays clips as the states of an AnimationTree. The fighter advances the tree manually, which is
+//! the only way to stretch a state without editing the designer's graph.
 
 use bosskit_core::fight::Cue;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
 use godot::classes::{Animation, AnimationNodeStateMachinePlayback, AnimationTree};
 use godot::prelude::*;
 
-use super::animator::{Entrance, Playback};
-use super::ending::{self, Ending, LOOP_END};
+use super::animator::{Playback, Transition};
 use super::keys;
+use super::loop_ending::{self, LOOP_END, LoopEnding};
 use super::player::swap_mode;
 use super::state_machine::{self, Graph, Level, MappedState};
 use crate::engine::convert::{name, sname};
 use crate::engine::node_ref::NodeRef;
 
-/// Seconds that a journey may linger in a state, beyond one pass of a clip that ends, before it
+/// Seconds that a `travel` may stay in one state, beyond one pass of a non-looping clip, before it
 /// counts as stuck. An At End transition out of a looping clip is never taken.
-const PATIENCE: f64 = 0.5;
+const STUCK_TIME: f64 = 0.5;
 
 pub struct TreePlayback {
     tree: NodeRef<AnimationTree>,
@@ -24,13 +24,13 @@ pub struct TreePlayback {
     authored_mode: Option<CallbackMode>,
     /// An index into the graph's states.
     entered: Option<usize>,
-    /// While travelling at leisure: the state being passed, and the seconds spent in it.
-    journey: Option<(Option<usize>, f64)>,
-    /// The states that it has stood or walked in.
+    /// During a `Transition::Travel`: the state being passed through, and the seconds spent in it.
+    travel: Option<(Option<usize>, f64)>,
+    /// The states that have been used for idling or walking.
     ambient: Vec<usize>,
-    halted: bool,
-    /// While the entered clip ends even though it loops.
-    ending: Option<Ending>,
+    paused: bool,
+    /// Set while a looping clip is being played once.
+    ending: Option<LoopEnding>,
 }
 
 impl TreePlayback {
@@ -44,9 +44,9 @@ impl TreePlayback {
             graph,
             authored_mode,
             entered: None,
-            journey: None,
+            travel: None,
             ambient: Vec::new(),
-            halted: false,
+            paused: false,
             ending: None,
         }
     }
@@ -75,16 +75,17 @@ impl TreePlayback {
         Some((tree, clip, timeline.animation.clone()))
     }
 
-    /// Says that a looping clip has ended. The tree defers that for any other.
+    /// Emits `animation_finished` for a looping clip, deferred as the tree does for other clips.
     fn finish(&self) {
         if let Some((mut tree, clip, name)) = self.entered_clip() {
-            ending::call_last_methods(&tree, &clip);
+            loop_ending::call_last_methods(&tree, &clip);
             tree.call_deferred("emit_signal", vslice![sname!("animation_finished").clone(), name]);
         }
     }
 
-    /// Sends each machine towards `goal`. The outermost one that is elsewhere travels if it may;
-    /// those inside it start. With `restart`, the innermost starts even if it is there.
+    /// Sends each machine towards `goal`. The outermost one that is elsewhere travels if
+    /// `may_travel`, and those inside it jump. With `restart`, the innermost restarts even if it is
+    /// already there.
     fn go(&self, goal: &MappedState, mut may_travel: bool, restart: bool) {
         let legs: Vec<&[Level]> = goal.levels.chunk_by(|_, inner| inner.grouped).collect();
         let first = legs.iter().position(|leg| !self.is_at(leg));
@@ -102,23 +103,23 @@ impl TreePlayback {
         self.advance(0.0);
     }
 
-    /// A state of the game's, such as a flinch, leads back to idle even if the fighter is walking.
-    fn resume_gait(&mut self) {
+    /// Returns to walking after a state of the game's, such as a flinch, has led back to idle.
+    fn resume_walk(&mut self) {
         let is_in = |index: &usize| self.is_at(&self.graph.states[*index].levels);
         if let Some(entered) = self.entered.filter(|entered| self.ambient.contains(entered))
-            && self.journey.is_none()
-            && !self.halted
+            && self.travel.is_none()
+            && !self.paused
             && !is_in(&entered)
             && self.ambient.iter().any(is_in)
         {
             self.go(&self.graph.states[entered], true, false);
-            self.journey = Some((None, 0.0));
+            self.travel = Some((None, 0.0));
         }
     }
 
-    /// Ends a journey that has arrived, and forces one that is stuck.
-    fn watch_journey(&mut self, delta: f64) {
-        let (Some(entered), Some((before, waited))) = (self.entered, self.journey.take()) else {
+    /// Ends a travel that has arrived, and jumps to the goal of one that is stuck.
+    fn watch_travel(&mut self, delta: f64) {
+        let (Some(entered), Some((before, waited))) = (self.entered, self.travel.take()) else {
             return;
         };
         let goal = &self.graph.states[entered];
@@ -132,28 +133,28 @@ impl TreePlayback {
             let timeline = state.timeline.as_ref().filter(|it| !it.looping)?;
             Some(timeline.length / state.speed.for_timing())
         });
-        if waited > PATIENCE + pass.unwrap_or(0.0) {
+        if waited > STUCK_TIME + pass.unwrap_or(0.0) {
             self.go(goal, false, false);
         } else {
-            self.journey = Some((passing, waited));
+            self.travel = Some((passing, waited));
         }
     }
 }
 
 impl Playback for TreePlayback {
-    fn enter(&mut self, cue: &Cue, entrance: Entrance, _: f64) {
+    fn enter(&mut self, cue: &Cue, transition: Transition, _: f64) {
         let Some(index) = self.graph.states.iter().position(|state| state.path == cue.clip) else {
             return;
         };
         let goal = &self.graph.states[index];
         // If the graph got there by itself, the clip is already under way and should carry on.
         let repeated = self.entered.replace(index) == Some(index) && !cue.ambient;
-        self.go(goal, entrance != Entrance::Cut, repeated);
-        if entrance == Entrance::OnTime {
+        self.go(goal, transition != Transition::Cut, repeated);
+        if transition == Transition::TravelOrCut {
             self.go(goal, false, false);
         }
-        self.journey = (entrance == Entrance::AtLeisure).then_some((None, 0.0));
-        (self.halted, self.ending) = (false, None);
+        self.travel = (transition == Transition::Travel).then_some((None, 0.0));
+        (self.paused, self.ending) = (false, None);
         if cue.ambient && !self.ambient.contains(&index) {
             self.ambient.push(index);
         }
@@ -162,7 +163,8 @@ impl Playback for TreePlayback {
     fn scrub(&mut self, from: f64, to: f64, delta: f64) {
         let entered = self.entered.map(|index| &self.graph.states[index]);
         let shown = entered.filter(|state| self.is_at(&state.levels));
-        // A blend has no length to stretch; a graph past the clip's end keeps its own time.
+        // Some blends have no length to stretch, and a graph past the clip's end runs on its own
+        // clock.
         let Some((timeline, speed)) = shown
             .and_then(|state| Some((state.timeline.as_ref()?, &state.speed)))
             .filter(|(timeline, _)| from < 1.0 || timeline.looping)
@@ -191,29 +193,29 @@ impl Playback for TreePlayback {
             .entered_clip()
             .filter(|_| timeline.is_some_and(|it| !it.is_backward && !it.is_blend));
         self.ending =
-            Some(clip.map(|(tree, clip, _)| Ending::of(&tree, &clip)).unwrap_or_default());
+            Some(clip.map(|(tree, clip, _)| LoopEnding::of(&tree, &clip)).unwrap_or_default());
     }
 
     fn run(&mut self, delta: f64) {
         let entered = self.entered.map(|index| &self.graph.states[index]);
-        // The graph may still leave a halted state, by a condition say.
-        let halted = self.halted && entered.is_some_and(|state| self.is_at(&state.levels));
+        // The graph may still leave a halted state, for example through a condition.
+        let paused = self.paused && entered.is_some_and(|state| self.is_at(&state.levels));
         if delta > 0.0 {
-            self.advance(if halted { 0.0 } else { delta });
-            self.watch_journey(delta);
-            self.resume_gait();
+            self.advance(if paused { 0.0 } else { delta });
+            self.watch_travel(delta);
+            self.resume_walk();
         }
     }
 
-    fn halt(&mut self) {
-        (self.halted, self.journey) = (true, None);
+    fn pause(&mut self) {
+        (self.paused, self.travel) = (true, None);
     }
 
-    fn has_strayed(&self) -> bool {
+    fn shows_another_clip(&self) -> bool {
         self.entered.is_some_and(|index| !self.is_at(&self.graph.states[index].levels))
     }
 
-    /// A state that is left as it is would pose the rig again with each advance.
+    /// Leaves the state first, or it would pose the rig again on each advance.
     fn rewind(&mut self) {
         let clip = self.entered_clip().map(|(_, clip, _)| clip);
         if let Some(index) = self.entered.take_if(|index| !self.ambient.contains(index)) {

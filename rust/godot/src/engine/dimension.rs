@@ -14,7 +14,7 @@ use godot::prelude::*;
 use crate::engine::node_ref::{Findable, NodeRef};
 use crate::engine::{Placement, View};
 
-/// Like a `Gd`, it may outlive its node.
+/// Like a `Gd`, this handle may outlive its node.
 pub enum Either<A: GodotClass, B: GodotClass> {
     Dim2(Gd<A>),
     Dim3(Gd<B>),
@@ -43,7 +43,7 @@ impl<A: Inherits<Node>, B: Inherits<Node>> Either<A, B> {
         dim2.or_else(|node| node.try_cast().map(Self::Dim3)).ok()
     }
 
-    /// Those of `nodes` that are one.
+    /// The `nodes` that are an `A` or a `B`.
     pub fn among(nodes: impl IntoIterator<Item = Gd<Node>>) -> impl Iterator<Item = Self> {
         nodes.into_iter().filter_map(Self::of)
     }
@@ -52,7 +52,7 @@ impl<A: Inherits<Node>, B: Inherits<Node>> Either<A, B> {
         either!(self, node => node.clone().upcast())
     }
 
-    /// As a base class.
+    /// Upcasts to a base class.
     pub fn up<C: GodotClass, D: GodotClass>(&self) -> Either<C, D>
     where
         A: Inherits<C>,
@@ -91,7 +91,7 @@ impl<A: Inherits<Node>, B: Inherits<Node>> Either<A, B> {
 }
 
 impl<A: Inherits<Node> + Inherits<Node2D>, B: Inherits<Node> + Inherits<Node3D>> Either<A, B> {
-    /// Its global transform. Outside the tree a 3D node has none, and its own stands for that.
+    /// The global transform. A 3D node outside the tree has none, so its local transform is used.
     pub fn place(&self) -> Placement {
         match self {
             Self::Dim2(node) => Placement::Dim2(node.upcast_ref::<Node2D>().get_global_transform()),
@@ -102,7 +102,7 @@ impl<A: Inherits<Node> + Inherits<Node2D>, B: Inherits<Node> + Inherits<Node3D>>
         }
     }
 
-    /// The id of its 2D or 3D world. It has to be in the tree.
+    /// The id of the node's 2D or 3D world. The node must be in the tree.
     pub fn world(&self) -> Option<InstanceId> {
         match self {
             Self::Dim2(node) => Some(node.upcast_ref::<Node2D>().get_world_2d()?.instance_id()),

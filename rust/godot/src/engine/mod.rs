@@ -18,7 +18,7 @@ pub use playback_speed::Speed;
 pub use view::{Vector, View};
 pub use watch::Watch;
 
-/// The classes are tools, so that they can warn in the editor. They must not fight there.
+/// The classes are `tool` classes so that they can show warnings, but must not fight in the editor.
 pub fn in_editor() -> bool {
     Engine::singleton().is_editor_hint()
 }

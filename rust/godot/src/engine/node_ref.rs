@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use godot::prelude::*;
 
-/// Refers to a node without assuming that it lives. A dead `Gd` panics even when cloned.
+/// A weak handle to a node. A `Gd` of a freed node panics even when it is cloned.
 pub struct NodeRef<T> {
     id: InstanceId,
     class: PhantomData<T>,

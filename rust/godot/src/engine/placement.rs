@@ -22,7 +22,7 @@ impl Default for Placement {
 }
 
 impl Placement {
-    /// That of `node` in the space of its ancestor `root`. It works outside the tree too.
+    /// The transform of `node` relative to its ancestor `root`. This works outside the tree too.
     pub fn within(root: &Gd<Node>, node: Gd<Node>) -> Self {
         let below_root = Spatial::among(lineage(node).take_while(|node| node != root));
         below_root
@@ -55,7 +55,7 @@ impl Placement {
         }
     }
 
-    /// Where it puts `point`.
+    /// Transforms `point`.
     pub fn apply(self, view: View, point: DVec3) -> DVec3 {
         match self {
             Self::Dim2(place) => view.to_core(place * view.to_screen(point)),
@@ -63,7 +63,7 @@ impl Placement {
         }
     }
 
-    /// How much it scales, whichever way it is turned.
+    /// The absolute scale along each axis.
     pub fn size(self) -> Vector3 {
         match self {
             Self::Dim2(place) => Vector3::new(place.a.length(), place.b.length(), 1.0),
@@ -71,7 +71,7 @@ impl Placement {
         }
     }
 
-    /// A transform that only scales, as much as this one.
+    /// A transform with only this one's scale.
     pub fn sizing(self) -> Self {
         let size = self.size();
         match self {
@@ -81,7 +81,7 @@ impl Placement {
     }
 }
 
-/// With one of each, it is 3D, and the other counts for nothing.
+/// A 2D and a 3D placement multiply to the 3D one.
 impl Mul for Placement {
     type Output = Self;
 

@@ -1,13 +1,13 @@
-//! The numbers by which a rig plays faster or slower: `speed_scale`, and each TimeScale node's scale.
+//! A rig's playback speed, which is its `speed_scale` or the product of its TimeScale nodes.
 
 use godot::prelude::*;
 
 use crate::engine::convert::sname;
 use crate::engine::node_ref::NodeRef;
 
-/// A rig that is slower than this has been paused. An attack that took its length from such a speed
-/// would go on for minutes after the pause.
-const SLOWEST: f64 = 0.05;
+/// A rig that is slower than this counts as paused. An attack timed at such a speed would go on for
+/// minutes after the pause.
+const MIN_SPEED: f64 = 0.05;
 
 /// Properties of one node whose product is a clip's speed.
 #[derive(Clone, PartialEq)]
@@ -21,7 +21,7 @@ impl Speed {
         Self { node: NodeRef::new(node), factors }
     }
 
-    /// That of an AnimationPlayer or an animated sprite.
+    /// The speed of an AnimationPlayer or an animated sprite.
     pub fn of(node: &Gd<Node>) -> Self {
         Self::new(node, vec![sname!("speed_scale").clone()])
     }
@@ -36,16 +36,16 @@ impl Speed {
 
     /// The speed by which the rules time a clip.
     pub fn for_timing(&self) -> f64 {
-        Some(self.get().abs()).filter(|it| it.is_finite() && *it >= SLOWEST).unwrap_or(1.0)
+        Some(self.get().abs()).filter(|it| it.is_finite() && *it >= MIN_SPEED).unwrap_or(1.0)
     }
 
-    /// Runs `play` with the speed, which is positive. A rig that is paused or reversed has its usual
-    /// speed meanwhile, as a stretched clip keeps step with its beat whatever happens.
+    /// Calls `play` with the speed, which is positive. A paused or reversed rig is set to normal
+    /// speed during the call, because a stretched clip must keep in step with its beat.
     pub fn forwards(&self, play: impl FnOnce(f64)) {
         let (mut speed, mut overridden) = (1.0, Vec::new());
         for factor in &self.factors {
             let value = self.read(factor);
-            if value.is_finite() && value >= SLOWEST {
+            if value.is_finite() && value >= MIN_SPEED {
                 speed *= value;
             } else {
                 self.write(factor, 1.0);

@@ -58,7 +58,7 @@ impl Ticker {
         }
     }
 
-    /// Takes on the `process_physics_priority` of `owner`, which announces no change.
+    /// Copies the `process_physics_priority` of `owner`, which has no change notification.
     pub fn follow_priority(&self, owner: &Node) {
         let priority = owner.get_physics_process_priority();
         if self.priority.replace(priority) != priority
@@ -68,7 +68,7 @@ impl Ticker {
         }
     }
 
-    /// Call it as `owner` is about to be deleted, so that a turn that is running outlives it.
+    /// Call this just before `owner` is deleted, so that a running turn outlives it.
     pub fn detach(&self, owner: &mut Node) {
         if let Some(mut node) = self.node.get().filter(|_| self.turn.is_running.get()) {
             owner.remove_child(&node);

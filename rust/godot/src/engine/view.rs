@@ -23,7 +23,7 @@ pub trait Vector {
     fn from_core(point: DVec3, view: View) -> Self;
 }
 
-/// In 3D it is a point of the ground, seen from above, in the core's pixels.
+/// In 3D, a `Vector2` is a point on the ground, seen from above, in the core's pixels.
 impl Vector for Vector2 {
     fn to_core(self, view: View) -> DVec3 {
         let (x, y) = (f64::from(self.x), f64::from(self.y));
@@ -95,7 +95,7 @@ impl View {
         }
     }
 
-    /// A script's vector, unless it is something else or of the other dimension.
+    /// Converts a script's vector. Returns `None` for another type or the wrong dimension.
     pub fn of_script(self, vector: &Variant) -> Option<DVec3> {
         match self.is_3d() {
             true => vector.try_to_relaxed::<Vector3>().ok().map(|it| self.to_core(it)),
@@ -103,7 +103,7 @@ impl View {
         }
     }
 
-    /// The name of a script's vectors.
+    /// The name of the vector type that scripts use.
     pub fn vector_name(self) -> &'static str {
         if self.is_3d() { "Vector3" } else { "Vector2" }
     }
@@ -117,7 +117,8 @@ impl View {
         self.to_screen(bosskit_core::math::lift(facing, 0.0))
     }
 
-    /// A point of a fighter's own space, with x forward as the core has it. A model faces along z.
+    /// Converts a point in a fighter's own space to the core's, where x is forward. A model faces
+    /// +Z.
     pub fn forward_along_x(self, point: DVec3) -> DVec3 {
         if self.is_3d() { DVec3::new(point.z, point.y, -point.x) } else { point }
     }

@@ -8,49 +8,50 @@ use godot::prelude::*;
 
 use crate::engine::Speed;
 
-/// A speed that a script keeps changing is followed once in this many looks. A tick takes two or three.
-const LOOKS_BETWEEN_CHANGES: u32 = 60;
-/// So many changes in quick succession are still followed at once.
+/// A speed that keeps changing is reported once in this many checks. A tick makes two or three
+/// checks.
+const CHECKS_BETWEEN_CHANGES: u32 = 60;
+/// This many changes in quick succession are still reported at once.
 const BURST: u32 = 3;
-/// Looks after which a speed that has stayed the same has settled, and is followed in any case.
-const LOOKS_TO_SETTLE: u32 = 8;
+/// A changed speed that then stays the same for this many checks is always reported.
+const CHECKS_TO_SETTLE: u32 = 8;
 
 /// Receives `changed` signals. Freeing it disconnects them all.
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = RefCounted)]
 struct BosskitEditListener {
     /// Shared, because binding the listener on each tick would cost more than the rest of the check.
-    heard: Rc<Cell<bool>>,
+    was_edited: Rc<Cell<bool>>,
 }
 
 #[godot_api]
 impl BosskitEditListener {
     #[func]
     fn hear(&self) {
-        self.heard.set(true);
+        self.was_edited.set(true);
     }
 }
 
 pub struct Watch {
     listener: Gd<BosskitEditListener>,
-    heard: Rc<Cell<bool>>,
-    /// Arrays change in place and in silence, so each is kept with the hash that it had.
+    was_edited: Rc<Cell<bool>>,
+    /// Arrays change in place with no signal, so each is kept with its hash.
     arrays: Vec<(AnyArray, u32)>,
-    /// So do speeds.
+    /// Speeds change with no signal too, so each is kept with its value.
     speeds: Vec<(Speed, f64)>,
-    /// The looks that have yet to pass to make up for the changes of speed that were followed.
+    /// A rate limit: each reported speed change adds to this, and each check takes 1 off.
     debt: Cell<u32>,
-    /// The sum of the speeds at the last look that found them changed, and how many in a row found that.
+    /// The sum of the speeds when last found changed, and how many checks in a row found that sum.
     unsettled: Cell<(f64, u32)>,
 }
 
 impl Default for Watch {
     fn default() -> Self {
-        let heard = Rc::new(Cell::new(false));
-        let listener = Gd::from_object(BosskitEditListener { heard: heard.clone() });
+        let was_edited = Rc::new(Cell::new(false));
+        let listener = Gd::from_object(BosskitEditListener { was_edited: was_edited.clone() });
         Self {
             listener,
-            heard,
+            was_edited,
             arrays: Vec::new(),
             speeds: Vec::new(),
             debt: Cell::default(),
@@ -71,7 +72,7 @@ impl Watch {
         self.arrays.push((array.clone(), array.hash_u32()));
     }
 
-    /// Returns the value by which to time clips.
+    /// Watches `speed`, and returns the value by which to time clips.
     pub fn speed(&mut self, speed: Speed) -> f64 {
         let value = speed.for_timing();
         if !speed.is_fixed() && !self.speeds.iter().any(|(known, _)| *known == speed) {
@@ -80,40 +81,40 @@ impl Watch {
         value
     }
 
-    /// For a fighter whose clips time nothing.
+    /// Stops watching speeds, for a fighter whose clips do not time anything.
     pub fn ignore_speeds(&mut self) {
         self.speeds.clear();
     }
 
-    /// Takes the place of `earlier`.
+    /// Inherits the rate limit of the watch that this one replaces.
     pub fn succeeding(self, earlier: &Self) -> Self {
         Self { debt: earlier.debt.clone(), ..self }
     }
 
     pub fn heard_an_edit(&self) -> bool {
-        self.heard.get()
+        self.was_edited.get()
     }
 
-    /// Also whether the speed of a rig has changed.
+    /// Whether a watched array or speed has changed.
     pub fn finds_an_array_edited(&self) -> bool {
         self.arrays.iter().any(|(array, hash)| array.hash_u32() != *hash)
-            || self.finds_a_speed_changed()
+            || self.has_speed_changed()
     }
 
-    fn finds_a_speed_changed(&self) -> bool {
+    fn has_speed_changed(&self) -> bool {
         let debt = self.debt.get().saturating_sub(1);
         self.debt.set(debt);
         if self.speeds.iter().all(|(speed, value)| speed.for_timing() == *value) {
             return false;
         }
         let sum = self.speeds.iter().map(|(speed, _)| speed.for_timing()).sum();
-        let (before, looks) = self.unsettled.get();
-        let looks = if sum == before { looks + 1 } else { 0 };
-        self.unsettled.set((sum, looks));
-        let is_affordable = debt <= (BURST - 1) * LOOKS_BETWEEN_CHANGES;
+        let (before, checks) = self.unsettled.get();
+        let checks = if sum == before { checks + 1 } else { 0 };
+        self.unsettled.set((sum, checks));
+        let is_affordable = debt <= (BURST - 1) * CHECKS_BETWEEN_CHANGES;
         if is_affordable {
-            self.debt.set(debt + LOOKS_BETWEEN_CHANGES);
+            self.debt.set(debt + CHECKS_BETWEEN_CHANGES);
         }
-        is_affordable || looks >= LOOKS_TO_SETTLE
+        is_affordable || checks >= CHECKS_TO_SETTLE
     }
 }

@@ -16,7 +16,7 @@ use super::starter::{self, Draft};
 use crate::components::Arena;
 use crate::editor::widgets::{call_soon, editor};
 use crate::engine::dimension::{Spatial, either};
-use crate::engine::disk::{self, Backup, Unwritten};
+use crate::engine::disk::{self, Backup, WriteError};
 use crate::nodes::driver_of;
 use crate::resources::BossPhase;
 
@@ -188,13 +188,13 @@ pub fn trial_of(scene: &str) -> String {
     format!("{}_trial.tscn", GString::from(scene).get_basename())
 }
 
-fn pack(root: &Gd<Node>, path: &str) -> Result<(), Unwritten> {
+fn pack(root: &Gd<Node>, path: &str) -> Result<(), WriteError> {
     let mut scene = PackedScene::new_gd();
     disk::check(scene.pack(root), path)?;
     save(scene.upcast(), path)
 }
 
-fn save(mut resource: Gd<Resource>, path: &str) -> Result<(), Unwritten> {
+fn save(mut resource: Gd<Resource>, path: &str) -> Result<(), WriteError> {
     disk::make_folder_for(path)?;
     // Let other resources refer to this file, without displacing an open copy from the cache.
     resource.set_path_cache(path);

@@ -1,4 +1,4 @@
-//! Writes files so that a failure names its cause, and leaves what was there before.
+//! Writes files so that a failure reports its cause and leaves the old file intact.
 
 mod saver;
 
@@ -15,39 +15,40 @@ pub use self::saver::{Backup, check, confirm, make_folder_for, save};
 
 /// A file that could not be written, and why.
 #[derive(Debug)]
-pub struct Unwritten {
+pub struct WriteError {
     path: String,
     cause: io::Error,
 }
 
-impl Unwritten {
+impl WriteError {
     fn at(path: impl ToString) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self { path: path.to_string(), cause }
     }
 }
 
-impl fmt::Display for Unwritten {
+impl fmt::Display for WriteError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "cannot write {}: {}", self.path, self.cause)
     }
 }
 
-impl std::error::Error for Unwritten {}
+impl std::error::Error for WriteError {}
 
-/// Gives each path its text. No file is replaced until all are whole on the disk, and then each in one step.
-pub fn replace(files: &[(&GString, &str)]) -> Result<(), Unwritten> {
-    let setup = |path: &GString, text: &str| {
+/// Writes each text to its path. Files are replaced atomically, and only once all are on the disk.
+pub fn replace(files: &[(&GString, &str)]) -> Result<(), WriteError> {
+    let write_temporary = |path: &GString, text: &str| {
         let mut file = AtomicWriteFile::open(locate(path)?)?;
         file.write_all(text.as_bytes())?;
         file.sync_all().map(|()| file)
     };
-    let staged = files.iter().map(|(path, text)| setup(path, text).map_err(Unwritten::at(path)));
+    let staged =
+        files.iter().map(|(path, text)| write_temporary(path, text).map_err(WriteError::at(path)));
     let mut staged = staged.collect::<Result<Vec<_>, _>>()?.into_iter().zip(files);
-    staged.try_for_each(|(file, (path, _))| file.commit().map_err(Unwritten::at(path)))
+    staged.try_for_each(|(file, (path, _))| file.commit().map_err(WriteError::at(path)))
 }
 
-/// What a script's call of `method` returns. A failure is also logged, as no `Error` says enough.
-pub fn answer(method: &str, outcome: Result<(), Unwritten>) -> Error {
+/// The `Error` that `method` returns to a script. A failure is also logged, with its cause.
+pub fn answer(method: &str, outcome: Result<(), WriteError>) -> Error {
     let Err(failure) = outcome else { return Error::OK };
     godot_error!("{method}: {failure}.");
     match failure.cause.kind() {
@@ -57,10 +58,10 @@ pub fn answer(method: &str, outcome: Result<(), Unwritten>) -> Error {
     }
 }
 
-/// The system's path for one of Godot's, unless what is there must not be replaced.
+/// Converts a Godot path to a system path. Fails if what is there must not be replaced.
 fn locate(path: &GString) -> io::Result<PathBuf> {
     let denied = |why| Err(io::Error::new(ErrorKind::PermissionDenied, why));
-    // As everywhere in Godot, a relative path is one in the project.
+    // As everywhere in Godot, a relative path is relative to the project.
     let path = if path.is_relative_path() {
         GString::from("res://").path_join(path)
     } else {
@@ -70,7 +71,7 @@ fn locate(path: &GString) -> io::Result<PathBuf> {
         return denied("res:// is read-only in an exported game, so save under user://");
     }
     let path = PathBuf::from(ProjectSettings::singleton().globalize_path(&path).to_string());
-    // It is the file behind a link that is replaced.
+    // Follow links, so that the target is replaced and not the link.
     let path = path.canonicalize().unwrap_or(path);
     match path.metadata() {
         Ok(file) if file.is_dir() => Err(io::Error::other("it is a folder")),

@@ -1,4 +1,4 @@
-//! What a body met in its last slide, and the other bodies that it is let through.
+//! The collisions of a body's last slide, and the body's collision exceptions.
 
 use std::collections::HashMap;
 
@@ -10,14 +10,14 @@ use super::{dim2, frame};
 use crate::engine::View;
 use crate::engine::dimension::{Body, Either, either};
 
-/// Pixels around a point of contact in which its tile is looked for.
+/// Pixels around a contact point in which to look for its tile.
 const CONTACT_MARGIN: real = 0.5;
 
 pub struct SlideCollision {
     pub collider: Gd<Node>,
     /// A unit vector away from the collider.
     pub normal: DVec3,
-    /// In 2D: the collider's shape, and where it was met.
+    /// In 2D, the index of the collider's shape and the contact point.
     contact: Option<(i32, Vector2)>,
 }
 
@@ -42,21 +42,21 @@ pub fn of_last_slide(body: &mut Body, view: View) -> Vec<SlideCollision> {
     };
     match body {
         Either::Dim2(body) => {
-            for met in
+            for hit in
                 (0..body.get_slide_collision_count()).filter_map(|it| body.get_slide_collision(it))
             {
-                let contact = Some((met.get_collider_shape_index(), met.get_position()));
-                add(met.get_collider(), view.to_core(met.get_normal()), contact);
+                let contact = Some((hit.get_collider_shape_index(), hit.get_position()));
+                add(hit.get_collider(), view.to_core(hit.get_normal()), contact);
             }
         }
         Either::Dim3(body) => {
-            for met in
+            for hit in
                 (0..body.get_slide_collision_count()).filter_map(|it| body.get_slide_collision(it))
             {
-                for index in 0..met.get_collision_count() {
-                    let normal = met.get_normal_ex().collision_index(index).done();
+                for index in 0..hit.get_collision_count() {
+                    let normal = hit.get_normal_ex().collision_index(index).done();
                     add(
-                        met.get_collider_ex().collision_index(index).done(),
+                        hit.get_collider_ex().collision_index(index).done(),
                         view.to_core(normal),
                         None,
                     );

@@ -1,4 +1,4 @@
-//! Where the engine is in its frame, and what its physics allows there.
+//! Which part of its frame the engine is in, and which physics calls are allowed there.
 
 use godot::classes::{Engine, PhysicsServer2D, PhysicsServer3D, ProjectSettings};
 use godot::prelude::*;
@@ -14,14 +14,14 @@ pub fn frame_length(body: &Node) -> f64 {
     }
 }
 
-/// Whether the engine is reporting overlaps, as in `body_entered`, where it refuses new bodies and
-/// areas. It does that after it has counted the physics frame, and before the tree has.
+/// Whether the engine is reporting overlaps, as in `body_entered`, when it refuses new bodies and
+/// areas. That happens after the engine has counted the physics frame and before the tree has.
 pub fn is_flushing_queries(tree: &SceneTree) -> bool {
     let engine = Engine::singleton();
     engine.is_in_physics_frame() && engine.get_physics_frames() as i64 > tree.get_frame()
 }
 
-/// Whether the world of `body` answers queries. On a thread of its own it does so only in a physics frame.
+/// Whether `body`'s world can be queried. Threaded physics allows that only in a physics frame.
 pub fn can_query(body: &Body) -> bool {
     let setting = match body {
         Either::Dim2(_) => "physics/2d/run_on_separate_thread",
@@ -31,8 +31,8 @@ pub fn can_query(body: &Body) -> bool {
         || !ProjectSettings::singleton().get_setting_with_override(setting).booleanize()
 }
 
-/// With physics on its own thread, changes to the server wait in a queue that queries and moves do
-/// not look at. Any question to the server empties it first.
+/// Applies pending changes. Threaded physics queues them where queries and moves do not see them,
+/// and any call that returns a value empties the queue.
 pub fn flush(body: &Body) {
     has_space(body);
 }

@@ -26,8 +26,8 @@ impl Collision {
     }
 }
 
-/// Takes `part` off its layers in the physics world. Its `collision_layer` stays the game's to read,
-/// set and copy.
+/// Removes `part` from its layers in the physics server, leaving `collision_layer` for the game to
+/// use.
 pub fn leave(part: &Collider) {
     set_in_world(part, 0);
 }

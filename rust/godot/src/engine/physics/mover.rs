@@ -13,34 +13,34 @@ use crate::engine::dimension::{Body, Either, either};
 use crate::engine::node_ref::NodeRef;
 use crate::engine::{Placement, View};
 
-/// Pixels below which a move is only the engine's safe margin.
-const LEAST_MOVE: f64 = 0.5;
+/// A move of fewer pixels than this is only the engine's safe margin.
+const MIN_MOVE: f64 = 0.5;
 
-/// Pixels that a body has to sink into a one-way platform for that to let go of it.
+/// Pixels that a body must sink into a one-way platform to fall through it.
 const DROP_DEPTH: f64 = 2.0;
 
-/// The least upward part of the normal of something that a body stands on.
+/// The smallest y of a normal that counts as a floor.
 const FLOOR_NORMAL: f64 = 0.5;
 
-/// Radians of the steepest slope that it follows, whatever its `floor_max_angle`.
-const STEEPEST_SNAP: real = 1.3;
+/// The steepest slope that a body snaps to, in radians, whatever its `floor_max_angle`.
+const MAX_SNAP_SLOPE: real = 1.3;
 
 /// One tick's movement, in pixels a second.
 #[derive(Clone, Copy)]
 pub struct Stride {
     pub velocity: DVec3,
-    /// It is left out of the velocity that the next tick builds on.
+    /// Extra velocity for this tick only, which the next tick does not inherit.
     pub push: DVec3,
     /// Seconds to move for.
     pub delta: f64,
     /// Seconds that the engine's frame lasts. `move_and_slide` takes no delta, and uses this.
     pub frame: f64,
-    /// Whether it follows an arc through the air, which one-way platforms do not hold up.
+    /// Whether the body is following an arc, which passes through one-way platforms.
     pub is_leaping: bool,
 }
 
-/// Where a body is, and all that its next slide builds on, in the engine's units. Part of the format
-/// of snapshots.
+/// A body's position and everything else that its next slide depends on, in the engine's units.
+/// This is part of the snapshot format.
 #[derive(Serialize, Deserialize)]
 pub struct Stance {
     position: SmallVec<[real; 3]>,
@@ -66,26 +66,27 @@ impl Stance {
 /// Slides a body, unless that would leave it where it is.
 pub struct Mover {
     body: Body,
-    /// Only 2D has one.
+    /// `None` in 3D.
     pub rest: Option<Rest>,
     last_put: Option<DVec3>,
-    /// Whether a loaded body stands on a floor, until the engine can be told.
-    owed_floor_contact: Option<bool>,
+    /// The floor contact from a loaded snapshot, until it can be applied to the body.
+    pending_floor_contact: Option<bool>,
     exceptions: Exceptions,
-    /// The character that it stands on. A floor is looked at only until it is known to be none.
+    /// The character that the body stands on. Once a floor is known not to be one, it is not
+    /// checked again.
     pub standing_on: Option<NodeRef<Body>>,
     is_floor_known: bool,
 }
 
 impl Mover {
     /// `on_trip` is called when something comes near a body at rest.
-    pub fn new(body: Body, on_trip: impl Fn() + 'static) -> Self {
-        let rest = body.as_2d().map(|body| Rest::new(body.clone(), on_trip));
+    pub fn new(body: Body, on_wake: impl Fn() + 'static) -> Self {
+        let rest = body.as_2d().map(|body| Rest::new(body.clone(), on_wake));
         Self {
             body,
             rest,
             last_put: None,
-            owed_floor_contact: None,
+            pending_floor_contact: None,
             exceptions: Exceptions::default(),
             standing_on: None,
             is_floor_known: false,
@@ -97,14 +98,14 @@ impl Mover {
         self.rest.as_mut().map(Rest::stir);
     }
 
-    /// Forgets all that it has met, as the body leaves its world.
+    /// Forgets all contacts and exceptions. Call this when the body leaves its world.
     pub fn leave(&mut self) {
         self.stir();
         self.exceptions.clear(&self.body);
         self.standing_on = None;
     }
 
-    /// Moves the body from `position`, through the characters that `passes` lets it.
+    /// Moves the body from `position`, passing through each character for which `passes` is true.
     pub fn slide(
         &mut self,
         view: View,
@@ -118,7 +119,8 @@ impl Mover {
         if is_pushed {
             self.stir();
         }
-        if self.rest.as_mut().is_some_and(|it| it.holds(on_screen[0], on_screen[1])) || frame <= 0.0
+        if self.rest.as_mut().is_some_and(|it| it.can_skip_slide(on_screen[0], on_screen[1]))
+            || frame <= 0.0
         {
             return;
         }
@@ -139,7 +141,7 @@ impl Mover {
             self.follow_slope(view, ground(step).length());
         }
         if view.plane().has_height() {
-            self.look_at_floor(view, position);
+            self.update_floor(view, position);
         }
         if is_pushed || scale != 1.0 {
             let mut left = self.body.velocity(view) / scale;
@@ -150,12 +152,12 @@ impl Mover {
             self.body.set_velocity(view, left);
         }
         if let Some(rest) = self.rest.as_mut().filter(|_| !is_pushed) {
-            rest.note_slide(on_screen[0], on_screen[1]);
+            rest.record_slide(on_screen[0], on_screen[1]);
         }
     }
 
-    /// Stops colliding with the characters that a `step` from `start` met, as far as `passes` allows,
-    /// and returns whether there were any.
+    /// Adds a collision exception for each character that a `step` from `start` hit and `passes`
+    /// allows. Returns whether any was added.
     fn let_through(
         &mut self,
         view: View,
@@ -166,15 +168,15 @@ impl Mover {
         let collisions = collisions::of_last_slide(&mut self.body, view).into_iter();
         let mut others: Vec<_> =
             Body::among(collisions.map(|it| it.collider)).filter(passes).collect();
-        // A slide does not tell of those that it was pushed out of, but ends beside its step.
+        // A slide does not report bodies that it was pushed out of, but then it ends off its path.
         let beside = (self.body.position(view) - start - step / 2.0).length() - step.length() / 2.0;
-        if others.is_empty() && beside < LEAST_MOVE {
+        if others.is_empty() && beside < MIN_MOVE {
             return false;
         }
         let shapes = shapes::at(&self.body.up(), self.body.place().with_origin(view, start));
-        let heap = overlap::find(&self.body, &shapes, self.body.mask(), false).into_iter();
+        let overlaps = overlap::find(&self.body, &shapes, self.body.mask(), false).into_iter();
         others.extend(
-            Body::among(heap.map(|it| it.collider)).filter(|it| *it != self.body && passes(it)),
+            Body::among(overlaps.map(|it| it.collider)).filter(|it| *it != self.body && passes(it)),
         );
         self.exceptions.add(&self.body, &others)
     }
@@ -183,7 +185,7 @@ impl Mover {
     fn drop_through_platform(&mut self, view: View, height: f64) {
         let position = self.body.position(view);
         if self.body.is_on_floor()
-            && height < position.y - LEAST_MOVE
+            && height < position.y - MIN_MOVE
             && collisions::of_last_slide(&mut self.body, view)
                 .last()
                 .is_some_and(SlideCollision::is_one_way)
@@ -192,14 +194,14 @@ impl Mover {
         }
     }
 
-    /// Keeps its feet on a slope that fell away under a step of `length`. The body's own
-    /// `floor_snap_length` is too short for that by default.
+    /// Keeps the body on a downward slope after a step of `length`. The default `floor_snap_length`
+    /// is too short for that.
     fn follow_slope(&mut self, view: View, length: f64) {
         if length > 0.0 && !self.body.is_on_floor() {
             either!(&mut self.body, body => {
                 let (authored, slope) = (body.get_floor_snap_length(), body.get_floor_max_angle());
-                // The step before may have touched the floor first, and ended past a crest.
-                let fall = (2.0 * length / view.unit()) as real * slope.min(STEEPEST_SNAP).tan();
+                // The previous step may have touched the floor first, and ended past a crest.
+                let fall = (2.0 * length / view.unit()) as real * slope.min(MAX_SNAP_SLOPE).tan();
                 body.set_floor_snap_length(authored + fall);
                 body.apply_floor_snap();
                 body.set_floor_snap_length(authored);
@@ -210,10 +212,10 @@ impl Mover {
         }
     }
 
-    fn look_at_floor(&mut self, view: View, start: DVec3) {
+    fn update_floor(&mut self, view: View, start: DVec3) {
         let is_on_floor = self.body.is_on_floor();
         self.is_floor_known &=
-            is_on_floor && (self.body.position(view).y - start.y).abs() < LEAST_MOVE;
+            is_on_floor && (self.body.position(view).y - start.y).abs() < MIN_MOVE;
         if !is_on_floor {
             self.standing_on = None;
         } else if !self.is_floor_known
@@ -235,7 +237,7 @@ impl Mover {
         self.last_put = Some(self.body.position(view));
     }
 
-    /// Puts the body as a snapshot has it.
+    /// Restores the body from a snapshot.
     pub fn take_up(&mut self, view: View, stance: Stance) {
         let [position, velocity] =
             [stance.position, stance.velocity].map(|vector| match vector[..] {
@@ -248,7 +250,7 @@ impl Mover {
         }
         self.put(view, position);
         self.body.set_velocity(view, velocity);
-        self.owed_floor_contact = Some(stance.is_on_floor);
+        self.pending_floor_contact = Some(stance.is_on_floor);
         self.restore_floor_contact(view);
         self.body.reset_physics_interpolation();
     }
@@ -257,7 +259,7 @@ impl Mover {
     pub fn restore_floor_contact(&mut self, view: View) {
         // A body whose `process_mode` has taken it out of the physics world cannot be moved there.
         let can_move = |_: &mut bool| frame::can_query(&self.body) && frame::has_space(&self.body);
-        let Some(is_on_floor) = self.owed_floor_contact.take_if(can_move) else { return };
+        let Some(is_on_floor) = self.pending_floor_contact.take_if(can_move) else { return };
         let (position, velocity) = (self.body.position(view), self.body.velocity(view));
         if self.body.is_on_floor() {
             either!(&mut self.body, body => {

@@ -8,7 +8,7 @@ use super::shapes::Placed;
 use crate::engine::convert::sname;
 use crate::engine::dimension::{Body, Either};
 
-/// Results to ask for at first. Floor tiles count too, so a full answer is asked for again.
+/// How many results to ask for at first. Floor tiles count too, so a full result is retried larger.
 const FIRST_RESULT_LIMIT: i32 = 32;
 
 pub struct Overlap {
@@ -41,7 +41,7 @@ pub fn find(body: &Body, shapes: &[Placed], mask: u32, areas_too: bool) -> Vec<O
     if !frame::can_query(body) {
         return Vec::new();
     }
-    // The shapes may have been made just now.
+    // The shapes may have just been created.
     frame::flush(body);
     let results = match body {
         Either::Dim2(it) => query!(it.get_world_2d(), PhysicsShapeQueryParameters2D, Placed::Dim2),

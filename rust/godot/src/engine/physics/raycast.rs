@@ -1,4 +1,4 @@
-//! Walls in the way of a line.
+//! Casts rays to find walls.
 
 use bosskit_core::math::ground;
 use glam::{DVec2, DVec3};
@@ -15,11 +15,11 @@ use crate::engine::convert::sname;
 use crate::engine::dimension::{Body, Collider, Either, Spatial, either};
 use crate::engine::node_ref::lineage;
 
-/// Pixels by which a ray goes into a one-way platform before it carries on, and the most that it crosses.
+/// Pixels to advance into a one-way platform before casting again, and the most platforms to cross.
 const PLATFORM_SKIN: f64 = 0.1;
-const MOST_PLATFORMS: usize = 32;
+const MAX_PLATFORMS: usize = 32;
 
-/// Pixels within which the skin of a mesh is looked for.
+/// Pixels within which to look for the surface of a mesh.
 const MESH_SEARCH: f64 = 2000.0;
 
 /// Casts rays at walls. Characters are not walls, so that this works in a project that keeps
@@ -27,9 +27,9 @@ const MESH_SEARCH: f64 = 2000.0;
 pub struct WallFinder {
     ray: Ray,
     view: View,
-    /// Nor are these, or their parts.
-    bystanders: Vec<Gd<Node>>,
-    meets_characters: bool,
+    /// These nodes and their descendants are not walls either.
+    ignored: Vec<Gd<Node>>,
+    hits_characters: bool,
     passed: Array<Rid>,
 }
 
@@ -59,30 +59,30 @@ impl WallFinder {
             }
         };
         either_ray!(&mut ray, _, query => query.set_collision_mask(mask));
-        let bystanders = std::iter::once(viewer.node()).chain(other.map(Spatial::node)).collect();
-        Some(Self { ray, view, bystanders, meets_characters: false, passed: Array::new() })
+        let ignored = std::iter::once(viewer.node()).chain(other.map(Spatial::node)).collect();
+        Some(Self { ray, view, ignored, hits_characters: false, passed: Array::new() })
     }
 
-    /// The same, with every character but the viewer and the other as a wall.
+    /// Also treats characters as walls, except `viewer` and `other`.
     pub fn with_characters(self) -> Self {
-        Self { meets_characters: true, ..self }
+        Self { hits_characters: true, ..self }
     }
 
-    /// Where the first wall on the way from `from` to `to` is met. A one-way platform counts on the way down.
+    /// The first wall between `from` and `to`. A one-way platform stops only a ray straight down.
     pub fn cast(&mut self, from: DVec3, to: DVec3) -> Option<DVec3> {
         self.cast_past_platforms(from, to, to.y < from.y && ground(to - from) == DVec2::ZERO)
     }
 
-    /// The same for an attack or a look, which goes through one-way platforms.
+    /// Like `cast`, but for an attack or a line of sight, which one-way platforms never stop.
     pub fn cast_attack(&mut self, from: DVec3, to: DVec3) -> Option<DVec3> {
         self.cast_past_platforms(from, to, false)
     }
 
     fn cast_past_platforms(&mut self, mut from: DVec3, to: DVec3, lands: bool) -> Option<DVec3> {
-        for _ in 0..MOST_PLATFORMS {
-            let met = self.first_wall(from, to)?;
-            let point = self.view.of_script(&met.get(sname!("position"))?)?;
-            if lands || self.view.is_3d() || !is_one_way(&met) {
+        for _ in 0..MAX_PLATFORMS {
+            let hit = self.first_wall(from, to)?;
+            let point = self.view.of_script(&hit.get(sname!("position"))?)?;
+            if lands || self.view.is_3d() || !is_one_way(&hit) {
                 return Some(point);
             }
             from = point.move_towards(to, PLATFORM_SKIN);
@@ -99,20 +99,20 @@ impl WallFinder {
             query.set_to(self.view.from_core(to));
         });
         loop {
-            let met = either_ray!(&mut self.ray, space, query => space.intersect_ray(&*query));
-            match met.get(sname!("collider"))?.try_to::<Gd<Node>>().ok().and_then(Collider::of) {
+            let hit = either_ray!(&mut self.ray, space, query => space.intersect_ray(&*query));
+            match hit.get(sname!("collider"))?.try_to::<Gd<Node>>().ok().and_then(Collider::of) {
                 Some(body) if !self.is_wall(&body) => {
                     self.passed.push(either!(body, it => it.get_rid()))
                 }
-                _ => return Some(met),
+                _ => return Some(hit),
             }
             either_ray!(&mut self.ray, _, query => query.set_exclude(&self.passed));
         }
     }
 
-    /// Whether `point` is inside a 3D mesh, such as CSG's, which is only a skin to shape queries. Rays
-    /// leave one unseen, and meet it on their way back. One floor overhead does that too, so it has
-    /// to hold in three directions.
+    /// Whether `point` is inside a hollow 3D mesh, such as CSG's, which shape queries miss. A ray
+    /// passes out through a back face and hits it on the way back. A floor overhead does the same,
+    /// so the test must pass in three directions.
     pub fn is_inside_mesh(&mut self, point: DVec3) -> bool {
         [DVec3::X, DVec3::Z, DVec3::Y].into_iter().all(|direction| {
             let far = point + direction * MESH_SEARCH;
@@ -122,19 +122,19 @@ impl WallFinder {
     }
 
     pub fn is_wall(&self, body: &Collider) -> bool {
-        (self.meets_characters || Body::of(body.node()).is_none())
-            && !lineage(body.node()).any(|node| self.bystanders.contains(&node))
+        (self.hits_characters || Body::of(body.node()).is_none())
+            && !lineage(body.node()).any(|node| self.ignored.contains(&node))
     }
 }
 
-/// Whether what a 2D ray has `met` is a one-way platform.
-fn is_one_way(met: &VarDictionary) -> bool {
+/// Whether a 2D ray's `hit` is on a one-way platform.
+fn is_one_way(hit: &VarDictionary) -> bool {
     let is_one_way = || {
         let [point, normal] =
-            [sname!("position"), sname!("normal")].map(|key| met.at(key).to::<Vector2>());
+            [sname!("position"), sname!("normal")].map(|key| hit.at(key).to::<Vector2>());
         let inside = Rect2::new(point - normal * PLATFORM_SKIN as real, Vector2::ZERO);
-        let collider = met.get(sname!("collider"))?.try_to().ok()?;
-        Some(dim2::is_one_way(&collider, met.at(sname!("shape")).to(), inside))
+        let collider = hit.get(sname!("collider"))?.try_to().ok()?;
+        Some(dim2::is_one_way(&collider, hit.at(sname!("shape")).to(), inside))
     };
     is_one_way() == Some(true)
 }
@@ -147,9 +147,9 @@ pub fn is_hidden(viewer: &Body, other: &Spatial, mask: u32, view: View) -> bool 
     })
 }
 
-/// An origin often lies on the floor, where a ray would graze it.
+/// The centre of the node's shapes. An origin often lies on the floor, where a ray would graze it.
 fn middle(node: &Spatial, view: View) -> DVec3 {
     let middle = shapes::outline(node, view).map_or(DVec3::ZERO, |it| it.middle());
-    // A 3D outline is in the node's own frame, of which only the vertical is the world's.
+    // 3D bounds are in the node's own frame, which shares only the vertical with the world.
     node.position(view) + if view.is_3d() { DVec3::Y * middle.y } else { middle }
 }

@@ -16,7 +16,7 @@ pub enum Placed {
 }
 
 impl Placed {
-    /// The same shape, taken from a space that is at `place` to the one around that.
+    /// The same shape, transformed by `place` into the parent space.
     pub fn under(self, place: Placement) -> Self {
         match self {
             Self::Dim2(shape, within) => Self::Dim2(shape, place.as_2d() * within),
@@ -49,7 +49,7 @@ pub fn of(object: &Collider) -> Vec<Placed> {
     of_owners(object, owners(object))
 }
 
-/// The same without those that are disabled.
+/// Like [`of`], without the disabled shapes.
 pub fn enabled(object: &Collider) -> Vec<Placed> {
     of_owners(object, owners(object).into_iter().filter(|(owner, _)| !is_disabled(object, *owner)))
 }
@@ -72,8 +72,8 @@ fn of_owners(object: &Collider, owners: impl IntoIterator<Item = (u32, Spatial)>
     shapes
 }
 
-/// Each shape of `object`, if that were at `place`. An area's count even while disabled, as a hitbox's
-/// are between swings. So do a body's if it has no other.
+/// The shapes of `object` if it were at `place`. An area's disabled shapes count, as a hitbox is
+/// disabled between swings. A body's disabled shapes count only if it has no others.
 pub fn at(object: &Collider, place: Placement) -> Vec<Placed> {
     let solid = Solid::of(object.node()).map(|_| enabled(object)).filter(|it| !it.is_empty());
     solid.unwrap_or_else(|| of(object)).into_iter().map(|shape| shape.under(place)).collect()
@@ -93,26 +93,26 @@ pub fn is_disabled(object: &Collider, owner: u32) -> bool {
     either!(object, it => it.is_shape_owner_disabled(owner))
 }
 
-/// The box around the shapes of `object`, if that were at `place`.
+/// The box around the shapes of `object` if it were at `place`.
 pub fn bounds_at(object: &Collider, place: Placement, view: View) -> Option<Bounds> {
     at(object, place).iter().filter_map(|shape| shape.bounds(view)).reduce(Bounds::union)
 }
 
-/// The same, where it is now.
+/// The box around the shapes of `object` where it is now.
 pub fn global_bounds(object: &Collider, view: View) -> Option<Bounds> {
     bounds_at(object, object.place(), view)
 }
 
-/// The box around the shapes of `object`, at their size in the world, from the origin of `root`,
-/// which is `object` itself or an ancestor, and with x along its front.
+/// The box around the shapes of `object`, at world scale, relative to `root` and with x forward.
+/// `root` is `object` itself or an ancestor.
 pub fn bounds(root: &Spatial, object: &Collider, view: View) -> Option<Bounds> {
     let place = root.place().sizing() * Placement::within(&root.node(), object.node());
     let Bounds { min, max } = bounds_at(object, place, view)?;
     Some(Bounds::between(view.forward_along_x(min), view.forward_along_x(max)))
 }
 
-/// The parts by which `target` can be hit, nearest first: itself, and the bodies and monitorable
-/// areas below it, as far as they have a shape.
+/// The colliders through which `target` can be hit, nearest first: the target itself, and the
+/// bodies and monitorable areas below it that have a shape.
 pub fn hittable_parts(target: &Spatial) -> impl Iterator<Item = Collider> + use<> {
     // Most callers want only the first, which is usually the target itself.
     let root = target.node();

@@ -1,5 +1,5 @@
-//! What 2D marks are drawn on. It uses no node: one canvas item lies on the ground, and one in
-//! front of the fighter.
+//! The surface that 2D marks are drawn on. It uses no nodes, only two canvas items: one on the
+//! ground and one in front of the fighter.
 
 use glam::DVec3;
 use godot::classes::RenderingServer;
@@ -25,30 +25,30 @@ impl Canvas {
         Self { floor: Floor::new(), air, shots: None }
     }
 
-    /// Starts afresh in the air, in global coordinates.
+    /// Clears the item in front of the fighter, ready for drawing in global coordinates.
     pub fn clear(&mut self, body: &Node2D) {
         RenderingServer::singleton().canvas_item_clear(self.air);
-        self.undo(body);
+        self.cancel_parent_transform(body);
     }
 
-    /// Takes the body to have jumped to where it is. Otherwise the engine would interpolate from
-    /// wherever it was at the last drawing.
+    /// Resets physics interpolation, which would otherwise start from the body's position at the
+    /// last drawing.
     pub fn steady(&mut self, body: &Node2D) {
-        self.undo(body);
+        self.cancel_parent_transform(body);
         RenderingServer::singleton().canvas_item_reset_physics_interpolation(self.air);
         self.floor.steady(body);
     }
 
-    /// Shots come by the thousand, so they go into one batch. Each is a position and a radius.
+    /// Draws all shots in one batch, as there may be thousands. Each is a position and a radius.
     pub fn draw_shots(&mut self, shots: &[(DVec3, f64)], view: View) {
         if !shots.is_empty() {
             self.shots.get_or_insert_with(ShotBatch::new).draw(self.air, shots, view);
         }
     }
 
-    fn undo(&mut self, body: &Node2D) {
-        let undone = inverse(body.get_global_transform());
-        RenderingServer::singleton().canvas_item_set_transform(self.air, undone);
+    fn cancel_parent_transform(&mut self, body: &Node2D) {
+        let inverse_parent = inverse(body.get_global_transform());
+        RenderingServer::singleton().canvas_item_set_transform(self.air, inverse_parent);
     }
 
     fn item(&self, level: Level) -> Rid {
@@ -60,7 +60,7 @@ impl Canvas {
 }
 
 impl Surface for Canvas {
-    /// A fan of triangles, because the engine's own triangulation gives up on a sliver.
+    /// Draws a triangle fan, because the engine's own triangulation fails on very thin shapes.
     fn fill(&mut self, level: Level, center: Vector2, corners: &[Vector2], color: Color) {
         let count = corners.len() as i32;
         let indices = (0..count).flat_map(|corner| [count, corner, (corner + 1) % count]).collect();

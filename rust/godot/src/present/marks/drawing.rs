@@ -1,4 +1,4 @@
-//! The default drawing of each kind of mark, as flat shapes.
+//! The default drawing of each kind of mark, as 2D shapes.
 
 use bosskit_core::mark::MarkKind;
 use godot::builtin::real_consts::TAU;
@@ -6,14 +6,15 @@ use godot::prelude::*;
 
 use super::Shown;
 
-pub const EDGE: Color = Color::from_rgba(1.0, 0.93, 0.8, 1.0);
-pub const HOT: Color = Color::from_rgba(1.0, 0.42, 0.2, 1.0);
-const WASH: Color = Color::from_rgba(0.08, 0.05, 0.12, 0.3);
-const DANGER: Color = Color::from_rgba(1.0, 0.25, 0.3, 0.5);
-const ARMED: Color = Color::from_rgba(1.0, 0.85, 0.25, 1.0);
-const SHADE: Color = Color::from_rgba(0.0, 0.0, 0.0, 0.4);
+pub const EDGE_COLOR: Color = Color::from_rgba(1.0, 0.93, 0.8, 1.0);
+pub const FIRE_COLOR: Color = Color::from_rgba(1.0, 0.42, 0.2, 1.0);
+const BACKING_COLOR: Color = Color::from_rgba(0.08, 0.05, 0.12, 0.3);
+const DANGER_COLOR: Color = Color::from_rgba(1.0, 0.25, 0.3, 0.5);
+const TRAP_COLOR: Color = Color::from_rgba(1.0, 0.85, 0.25, 1.0);
+const SHADOW_COLOR: Color = Color::from_rgba(0.0, 0.0, 0.0, 0.4);
 pub const LINE_WIDTH: f32 = 2.0;
-/// An impact up to this size gets no ring. Shots make dozens, and a line costs more than a fill.
+/// An impact of up to this radius gets no ring. Shots make dozens, and a line costs more than a
+/// fill.
 const SPARK_RADIUS: real = 16.0;
 /// Turns that a gem makes as it is cast.
 pub const GEM_TURNS: real = 3.0;
@@ -25,14 +26,14 @@ pub enum Level {
     Air,
 }
 
-/// What is drawn on.
+/// Something that marks can be drawn on, in 2D or 3D.
 pub trait Surface {
-    /// The whole outline has to be in view of `center`.
+    /// Fills a fan around `center`, so every corner must be visible from there.
     fn fill(&mut self, level: Level, center: Vector2, corners: &[Vector2], color: Color);
 
     fn stroke(&mut self, level: Level, corners: &[Vector2], color: Color);
 
-    /// How deep a round shadow is drawn, as a share of its width.
+    /// The height of a round shadow on screen, as a share of its width.
     fn foreshortening(&self) -> real;
 }
 
@@ -50,39 +51,39 @@ pub fn draw(surface: &mut impl Surface, mark: &Shown) {
     match mark.kind {
         MarkKind::Telegraph => {
             let outline = shape.outline();
-            surface.fill(Level::Floor, origin, &outline, WASH);
+            surface.fill(Level::Floor, origin, &outline, BACKING_COLOR);
             surface.fill(
                 Level::Floor,
                 origin,
                 &shape.filled(progress),
-                if mark.color == Color::WHITE { DANGER } else { mark.color },
+                if mark.color == Color::WHITE { DANGER_COLOR } else { mark.color },
             );
-            surface.stroke(Level::Floor, &outline, EDGE);
+            surface.stroke(Level::Floor, &outline, EDGE_COLOR);
         }
         MarkKind::Beam => {
-            surface.fill(Level::Air, origin, &shape.outline(), HOT);
-            surface.fill(Level::Air, origin, &shape.narrowed(0.5).outline(), EDGE);
+            surface.fill(Level::Air, origin, &shape.outline(), FIRE_COLOR);
+            surface.fill(Level::Air, origin, &shape.narrowed(0.5).outline(), EDGE_COLOR);
         }
         MarkKind::Impact => {
             let fade = 1.0 - progress;
-            surface.fill(Level::Air, origin, &shape.outline(), EDGE.with_alpha(0.5 * fade));
+            surface.fill(Level::Air, origin, &shape.outline(), EDGE_COLOR.with_alpha(0.5 * fade));
             if radius > SPARK_RADIUS {
                 surface.stroke(
                     Level::Air,
                     &shape.filled(0.7 + 0.3 * progress),
-                    EDGE.with_alpha(fade),
+                    EDGE_COLOR.with_alpha(fade),
                 );
             }
         }
         MarkKind::Trap => {
-            surface.fill(Level::Floor, origin, &shape.outline(), DANGER);
-            surface.stroke(Level::Floor, &shape.outline(), ARMED);
+            surface.fill(Level::Floor, origin, &shape.outline(), DANGER_COLOR);
+            surface.stroke(Level::Floor, &shape.outline(), TRAP_COLOR);
             let spike = radius * (0.8 - 0.5 * progress);
             surface.fill(
                 Level::Floor,
                 origin,
                 &star(origin, 0.0, &[spike, spike * 0.4].repeat(8)),
-                ARMED,
+                TRAP_COLOR,
             );
         }
         MarkKind::Shadow => {
@@ -93,19 +94,19 @@ pub fn draw(surface: &mut impl Surface, mark: &Shown) {
                 Level::Floor,
                 origin,
                 &shape.outline().into_iter().map(on_plane).collect::<Vec<_>>(),
-                SHADE,
+                SHADOW_COLOR,
             );
         }
         MarkKind::Gem => {
             let facets =
                 star(origin + up, progress * GEM_TURNS * TAU, &[radius, radius * 1.5].repeat(2));
             surface.fill(Level::Air, origin + up, &facets, mark.color);
-            surface.stroke(Level::Air, &facets, EDGE);
+            surface.stroke(Level::Air, &facets, EDGE_COLOR);
         }
         MarkKind::Shot | MarkKind::Lob | MarkKind::Decoy => {
             let ball = star(origin + up, 0.0, &[radius; 24]);
-            surface.fill(Level::Air, origin + up, &ball, HOT.with_alpha(mark.color.a));
-            surface.stroke(Level::Air, &ball, EDGE);
+            surface.fill(Level::Air, origin + up, &ball, FIRE_COLOR.with_alpha(mark.color.a));
+            surface.stroke(Level::Air, &ball, EDGE_COLOR);
         }
     }
 }

@@ -1,22 +1,22 @@
-//! The canvas item that 2D floor marks are drawn on. It lies on the [`Ground`], wherever in the scene
-//! that is, and is drawn on in global coordinates.
+//! The canvas item for 2D floor marks. It is parented to the [`Ground`], wherever in the scene that
+//! is, and is drawn on in global coordinates.
 
 use godot::classes::RenderingServer;
 use godot::prelude::*;
 
-use super::ground::{Ground, Order, canvas_lineage};
+use super::ground::{Ground, Order, canvas_ancestors};
 use crate::engine::in_editor;
 
-/// Pixels below its origin at which a y-sorted node has nothing more to sort.
-const FAR_SOUTH: real = 32768.0;
-/// Pixels below its origin at which an item is sorted just after a y-sorted node's own drawing.
-const JUST_SOUTH: real = 0.01;
+/// A y offset, in pixels, that sorts an item after all the children of a y-sorted node.
+const SORT_LAST_OFFSET: real = 32768.0;
+/// A y offset, in pixels, that sorts an item just after a y-sorted node's own drawing.
+const SORT_FIRST_OFFSET: real = 0.01;
 
 pub struct Floor {
-    /// It has the place in the drawing order, and holds the item that is drawn on.
+    /// Sets the position in the drawing order, and is the parent of `item`.
     anchor: Rid,
     pub item: Rid,
-    /// While it shows anything: where it lies, and the anchor's offset from its parent.
+    /// While any mark is shown: the ground, and the anchor's offset from its parent.
     ground: Option<(Ground, Vector2)>,
 }
 
@@ -28,7 +28,7 @@ impl Floor {
         Self { anchor, item, ground: None }
     }
 
-    /// Starts afresh. It looks for the ground when it comes into use, and again if that goes.
+    /// Clears the marks. Searches for the ground when first in use, and again if that disappears.
     pub fn clear(
         &mut self,
         body: &Gd<Node2D>,
@@ -39,15 +39,15 @@ impl Floor {
         if self.ground.is_some() {
             server.canvas_item_clear(self.item);
         }
-        self.ground.take_if(|(ground, _)| !is_in_use || !ground.stands());
+        self.ground.take_if(|(ground, _)| !is_in_use || !ground.is_valid());
         if !is_in_use {
             return;
         }
         server.canvas_item_set_visible(self.anchor, body.is_visible_in_tree());
         if self.ground.is_some() {
-            self.undo(body);
+            self.cancel_parent_transform(body);
         } else {
-            self.lay_on(
+            self.attach_to(
                 match body.is_inside_tree() && !in_editor() {
                     true => Ground::under(body, target()),
                     false => Ground { order: Order::Behind, z: 0 },
@@ -58,29 +58,29 @@ impl Floor {
         }
     }
 
-    /// Keeps the engine from interpolating from wherever its parent was at the last drawing.
+    /// Resets physics interpolation, which would otherwise start from the parent's old position.
     pub fn steady(&self, body: &Node2D) {
-        self.undo(body);
+        self.cancel_parent_transform(body);
         for item in [self.anchor, self.item] {
             RenderingServer::singleton().canvas_item_reset_physics_interpolation(item);
         }
     }
 
-    fn lay_on(&mut self, ground: Ground, body: &Gd<Node2D>) {
+    fn attach_to(&mut self, ground: Ground, body: &Gd<Node2D>) {
         let (host, is_behind) = (ground.host(), ground.order == Order::Behind);
         let parent = match &host {
             Some(host) => host.get_canvas_item(),
             None if is_behind => body.get_canvas_item(),
             None => body.get_canvas(),
         };
-        let (index, south) = match ground.order {
-            Order::After(_) => (i32::MAX, FAR_SOUTH),
-            _ => (i32::MIN, JUST_SOUTH),
+        let (index, sort_offset) = match ground.order {
+            Order::After(_) => (i32::MAX, SORT_LAST_OFFSET),
+            _ => (i32::MIN, SORT_FIRST_OFFSET),
         };
         let is_sorted = host.as_ref().is_some_and(|host| host.is_y_sort_enabled());
-        let offset = Vector2::DOWN * if is_sorted { south } else { 0.0 };
-        // A ground's own tint is no reason to dim a warning.
-        let tints = host.into_iter().flat_map(|host| canvas_lineage(host.upcast()));
+        let offset = Vector2::DOWN * if is_sorted { sort_offset } else { 0.0 };
+        // Cancel the ground's own tint, which should not dim a telegraph.
+        let tints = host.into_iter().flat_map(|host| canvas_ancestors(host.upcast()));
         let own = tints.take_while(|it| !it.is_ancestor_of(body));
         let Color { r, g, b, a } = own.fold(Color::WHITE, |tint, it| tint * it.get_modulate());
         let [r, g, b, a] = [r, g, b, a].map(|it| if it > 0.0 { it.recip() } else { 1.0 });
@@ -98,15 +98,15 @@ impl Floor {
         self.ground = Some((ground, offset));
     }
 
-    fn undo(&self, body: &Node2D) {
+    fn cancel_parent_transform(&self, body: &Node2D) {
         let Some((ground, offset)) = self.ground else { return };
         let parent = match ground.host() {
             Some(host) => host.get_global_transform(),
             None if ground.order == Order::Behind => body.get_global_transform(),
             None => Transform2D::IDENTITY,
         };
-        let undone = inverse(parent).translated(-offset);
-        RenderingServer::singleton().canvas_item_set_transform(self.item, undone);
+        let inverse_parent = inverse(parent).translated(-offset);
+        RenderingServer::singleton().canvas_item_set_transform(self.item, inverse_parent);
     }
 }
 

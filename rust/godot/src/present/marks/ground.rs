@@ -1,5 +1,5 @@
-//! Finds the place in a 2D scene's drawing order for marks on the floor: just over the ground, and so
-//! under every character.
+//! Finds where floor marks go in a 2D scene's drawing order: just above the ground, and so below
+//! every character.
 
 use std::cell::Cell;
 
@@ -11,13 +11,14 @@ use godot::prelude::*;
 
 use crate::engine::node_ref::{NodeRef, lineage, only};
 
-/// The classes that are ground whatever their size, as they have none to ask for.
-const BOUNDLESS: [&str; 5] =
+/// The classes that count as ground whatever their size, because they have no size to query.
+const GROUND_CLASSES: [&str; 5] =
     ["TileMapLayer", "TileMap", "MeshInstance2D", "MultiMeshInstance2D", "Line2D"];
-/// Among y-sorted nodes, a picture is a prop unless it spans this share of the view's shorter side.
-const LEAST_SPAN: real = 0.5;
-/// A crowd of more siblings than this shares one search, for so many physics frames.
-const CROWD: i32 = 64;
+/// Among y-sorted nodes, a picture is a prop unless it spans this share of the viewport's shorter
+/// side.
+const MIN_GROUND_SPAN: real = 0.5;
+/// More siblings than this share one search, whose result is kept for this many physics frames.
+const CROWD_SIZE: i32 = 64;
 const SHARED_FRAMES: u64 = 60;
 
 /// Where floor marks are drawn.
@@ -40,30 +41,31 @@ pub enum Order {
     Behind,
 }
 
-/// The fighter's parent, its target and its z index.
-type Question = (InstanceId, Option<InstanceId>, i32);
+/// What a shared search depends on: the fighter's parent, its target and its z index.
+type SearchKey = (InstanceId, Option<InstanceId>, i32);
 
 thread_local! {
-    static SHARED: Cell<Option<(Question, u64, Ground)>> = const { Cell::new(None) };
+    static SHARED: Cell<Option<(SearchKey, u64, Ground)>> = const { Cell::new(None) };
 }
 
 impl Ground {
-    /// The fighter has to be in the tree.
+    /// The fighter must be in the tree.
     pub fn under(fighter: &Gd<Node2D>, target: Option<Gd<Node2D>>) -> Self {
         let target =
             target.filter(|it| it.is_inside_tree() && it.get_canvas() == fighter.get_canvas());
-        let Some(parent) = fighter.get_parent().filter(|it| it.get_child_count() > CROWD) else {
+        let Some(parent) = fighter.get_parent().filter(|it| it.get_child_count() > CROWD_SIZE)
+        else {
             return Self::find(fighter, target);
         };
         let z = z_of(fighter.clone().upcast());
-        let question = (parent.instance_id(), target.as_ref().map(Gd::instance_id), z);
+        let key = (parent.instance_id(), target.as_ref().map(Gd::instance_id), z);
         let now = Engine::singleton().get_physics_frames();
-        let known = SHARED.get().filter(|(asked, then, ground)| {
-            *asked == question && now < then + SHARED_FRAMES && ground.stands()
+        let known = SHARED.get().filter(|(cached_key, then, ground)| {
+            *cached_key == key && now < then + SHARED_FRAMES && ground.is_valid()
         });
         known.map(|(.., ground)| ground).unwrap_or_else(|| {
             let ground = Self::find(fighter, target);
-            SHARED.set(Some((question, now, ground)));
+            SHARED.set(Some((key, now, ground)));
             ground
         })
     }
@@ -75,8 +77,8 @@ impl Ground {
         }
     }
 
-    /// Whether what it names is still on show.
-    pub fn stands(&self) -> bool {
+    /// Whether the ground's node still exists and is visible.
+    pub fn is_valid(&self) -> bool {
         matches!(self.order, Order::First | Order::Behind)
             || self.host().is_some_and(|host| host.is_visible_in_tree())
     }
@@ -89,23 +91,27 @@ impl Ground {
         let first = target.filter(is_drawn_first).unwrap_or_else(|| fighter.clone());
         let search = Search { z: rank(&first), feet: fighter.get_global_position() };
         let view = fighter.get_viewport_rect().size;
-        Self { order: search.before(first.upcast(), view.x.min(view.y) * LEAST_SPAN), z: search.z }
+        Self {
+            order: search.before(first.upcast(), view.x.min(view.y) * MIN_GROUND_SPAN),
+            z: search.z,
+        }
     }
 }
 
-/// Looks for ground at one z index. Any that is lower is beneath the marks anyway.
+/// A search for ground at one z index. Ground with a lower z index is below the marks anyway.
 struct Search {
     z: i32,
     feet: Vector2,
 }
 
 impl Search {
-    /// Goes back through the drawing order from `character`. A y-sorted prop is smaller than `span`.
+    /// Searches backwards through the drawing order from `character`. A y-sorted picture smaller
+    /// than `span` is a prop.
     fn before(&self, character: Gd<Node>, span: real) -> Order {
         for node in lineage(character) {
             let Some(parent) = node.get_parent().filter(|_| !starts_a_canvas(&node)) else { break };
             let found = if is_sorted(&parent) {
-                // The outermost sorts all that the others hold.
+                // The outermost y-sorted node sorts the children of the nested ones too.
                 if parent.get_parent().is_some_and(|it| is_sorted(&it)) {
                     continue;
                 }
@@ -122,7 +128,7 @@ impl Search {
         Order::First
     }
 
-    /// Ground that is sorted as one piece lies behind the characters that are below its origin.
+    /// Ground that is sorted as one piece is drawn behind the characters that are below its origin.
     fn among_sorted(&self, root: &Gd<Node>, span: real) -> Option<Order> {
         let mut best: Option<(real, Gd<CanvasItem>)> = None;
         let mut pending = vec![root.clone()];
@@ -137,8 +143,8 @@ impl Search {
                     best = self.last_in(node, span).map(|ground| (y, ground)).or(best);
                 }
             } else if self.has_a_tile_underfoot(&node) {
-                // Tiles that are sorted one by one leave no place that is over them all and under
-                // every character.
+                // Tiles that are sorted one by one leave no position that is above all the tiles
+                // and below every character.
                 return Some(Order::Behind);
             } else {
                 let children: Vec<_> = node.get_children().iter_shared().collect();
@@ -159,7 +165,7 @@ impl Search {
         let mut children = (0..node.get_child_count()).rev().filter_map(|it| node.get_child(it));
         let below = children.find_map(|child| self.last_in(child, span));
         let ground = below.or_else(|| self.as_ground(&node, span))?;
-        // The last of sorted children is not the last one drawn.
+        // In a y-sorted node, the last child is not the last one drawn.
         item.filter(|it| it.is_y_sort_enabled()).or(Some(ground))
     }
 
@@ -171,9 +177,9 @@ impl Search {
         };
         let is_ground = match size_of_picture(node) {
             Some(size) => is_large(size),
-            // Sorted tiles with none underfoot are walls and trees.
+            // Y-sorted tiles that are not under the fighter's feet are walls and trees.
             None if span > 0.0 && item.is_y_sort_enabled() => false,
-            None if BOUNDLESS.iter().any(|class| node.is_class(*class)) => true,
+            None if GROUND_CLASSES.iter().any(|class| node.is_class(*class)) => true,
             None => node.has_method("_draw"),
         };
         (is_ground && z_of(node.clone()) == self.z).then_some(item)
@@ -209,7 +215,7 @@ fn size_of_picture(node: &Gd<Node>) -> Option<Vector2> {
     }
 }
 
-/// Pickups and bullets count too. They come and go, and marks belong under them.
+/// Pickups and bullets count as characters too. They come and go, and marks belong below them.
 fn is_character(node: &Gd<Node>) -> bool {
     let is_room = || only::<TileMapLayer>(node.get_children().iter_shared()).next().is_some();
     is::<CharacterBody2D>(node) || is::<RigidBody2D>(node) || (is::<Area2D>(node) && !is_room())
@@ -227,8 +233,8 @@ fn is<T: Inherits<Node>>(node: &Gd<Node>) -> bool {
     node.clone().try_cast::<T>().is_ok()
 }
 
-/// `node` and the items above it whose z index, colour and transform reach it.
-pub fn canvas_lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<CanvasItem>> {
+/// `node` and the ancestors whose z index, colour and transform it inherits.
+pub fn canvas_ancestors(node: Gd<Node>) -> impl Iterator<Item = Gd<CanvasItem>> {
     let parent = |item: &Gd<CanvasItem>| {
         item.get_parent().filter(|_| !item.is_set_as_top_level())?.try_cast().ok()
     };
@@ -237,7 +243,7 @@ pub fn canvas_lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<CanvasItem>> {
 
 fn z_of(node: Gd<Node>) -> i32 {
     let mut is_relative = true;
-    let counted = canvas_lineage(node)
+    let counted = canvas_ancestors(node)
         .take_while(|it| std::mem::replace(&mut is_relative, it.is_z_relative()));
     counted.map(|it| it.get_z_index()).sum()
 }

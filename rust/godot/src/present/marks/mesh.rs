@@ -1,4 +1,5 @@
-//! What 3D marks are drawn on: flat shapes on the floor, and balls and rods above it. It uses no node.
+//! The surface that 3D marks are drawn on, with no nodes: shapes on the floor, and balls and rods
+//! above.
 
 use bosskit_core::mark::MarkKind;
 use bosskit_core::math::lift;
@@ -12,20 +13,20 @@ use godot::classes::{ArrayMesh, MultiMesh, RenderingServer, SphereMesh, Standard
 use godot::prelude::*;
 
 use super::Shown;
-use super::drawing::{self, EDGE, GEM_TURNS, HOT, LINE_WIDTH, Level, Surface};
+use super::drawing::{self, EDGE_COLOR, FIRE_COLOR, GEM_TURNS, LINE_WIDTH, Level, Surface};
 use crate::engine::View;
 
-/// Pixels above the floor at which shapes lie, so that they do not flicker in it.
-const HOVER: f64 = 1.0;
+/// Pixels between the floor and the shapes on it, to avoid z-fighting.
+const FLOOR_OFFSET: f64 = 1.0;
 /// The sides of a beam, and of a gem.
 const ROD_SIDES: u8 = 8;
 const GEM_SIDES: u8 = 4;
-/// The numbers of one ball: its transform and its colour.
+/// The floats per ball in the instance buffer: a transform and a colour.
 const STRIDE: usize = 16;
 
 pub struct MarkMesh {
     view: View,
-    /// The height of the floor that flat shapes go on.
+    /// The height of the floor that 2D shapes are drawn on.
     pub floor: f64,
     corners: Vec<Vector3>,
     colors: Vec<Color>,
@@ -65,7 +66,7 @@ impl MarkMesh {
         Self { view, floor: 0.0, corners, colors, balls, shapes, shot_batch, material, instances }
     }
 
-    /// Shows what `draw` draws in place of all before, in the world of `body` and while that is visible.
+    /// Replaces the marks with what `draw` draws. They show in `body`'s world while it is visible.
     pub fn redraw(&mut self, body: &Node3D, view: View, draw: impl FnOnce(&mut Self)) {
         self.view = view;
         draw(self);
@@ -106,8 +107,8 @@ impl MarkMesh {
         match mark.kind {
             MarkKind::Shot | MarkKind::Lob | MarkKind::Decoy => self.shot(at, radius, mark.color.a),
             MarkKind::Beam => {
-                self.rod([from, to], [radius / 2.0; 2], ROD_SIDES, 0.0, EDGE);
-                self.rod([from, to], [radius; 2], ROD_SIDES, 0.0, HOT.with_alpha(0.6));
+                self.rod([from, to], [radius / 2.0; 2], ROD_SIDES, 0.0, EDGE_COLOR);
+                self.rod([from, to], [radius; 2], ROD_SIDES, 0.0, FIRE_COLOR.with_alpha(0.6));
             }
             MarkKind::Gem => {
                 let turn = mark.progress as real * GEM_TURNS * TAU;
@@ -122,15 +123,15 @@ impl MarkMesh {
                 }
             }
             MarkKind::Impact if from.y - mark.floor > radius => {
-                self.ball(at, radius, EDGE.with_alpha(0.5 * (1.0 - mark.progress as f32)));
+                self.ball(at, radius, EDGE_COLOR.with_alpha(0.5 * (1.0 - mark.progress as f32)));
             }
             _ => drawing::draw(self, mark),
         }
     }
 
     pub fn shot(&mut self, center: DVec3, radius: f64, alpha: f32) {
-        self.ball(center, radius * 0.6, EDGE.with_alpha(alpha));
-        self.ball(center, radius, HOT.with_alpha(alpha * 0.7));
+        self.ball(center, radius * 0.6, EDGE_COLOR.with_alpha(alpha));
+        self.ball(center, radius, FIRE_COLOR.with_alpha(alpha * 0.7));
     }
 
     fn ball(&mut self, center: DVec3, radius: f64, Color { r, g, b, a }: Color) {
@@ -161,7 +162,7 @@ impl MarkMesh {
     }
 
     fn on_floor(&self, point: Vector2) -> DVec3 {
-        lift([point.x, point.y].map(f64::from).into(), self.floor + HOVER)
+        lift([point.x, point.y].map(f64::from).into(), self.floor + FLOOR_OFFSET)
     }
 }
 

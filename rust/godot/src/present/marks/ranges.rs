@@ -8,8 +8,8 @@ use godot::prelude::*;
 use crate::engine::View;
 
 const CIRCLE_EDGES: u16 = 96;
-/// Pixels above and below the body at which a band that has no limit of height is cut off.
-const MOST_HEADROOM: f64 = 96.0;
+/// Pixels above and below the body at which to cut off an attack range that has no height limit.
+const MAX_HEADROOM: f64 = 96.0;
 
 pub fn circle(radius: f64) -> Vec<Vector2> {
     let angle = |edge: u16| real::from(edge) / real::from(CIRCLE_EDGES) * TAU;
@@ -21,11 +21,11 @@ pub fn frame(rect: Rect2) -> Vec<Vector2> {
     corners.map(|corner| rect.position + rect.size * corner).to_vec()
 }
 
-/// The near edge of the band, if it has one, and the far edge.
+/// The near edge of the attack's range, if it has one, and the far edge.
 pub fn band(attack: &Attack, body: Extent, view: View) -> impl Iterator<Item = Vec<Vector2>> {
     let is_limited = attack.heights.length().is_finite();
     let Span { min, max } =
-        if is_limited { attack.heights } else { body.heights.grown(MOST_HEADROOM) };
+        if is_limited { attack.heights } else { body.heights.grown(MAX_HEADROOM) };
     let edges = [attack.band.min, attack.band.max].into_iter().filter(|edge| *edge > 0.0);
     edges.map(move |edge| match view {
         View::Side => {

@@ -6,14 +6,14 @@ use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, MultiMesh, RenderingServer};
 use godot::prelude::*;
 
-use super::drawing::{EDGE, HOT};
+use super::drawing::{EDGE_COLOR, FIRE_COLOR};
 use crate::engine::View;
 
 const EDGES: u16 = 16;
-/// A shot is these discs, each a share of its radius, from the back to the front.
+/// The discs that make up a shot, from back to front, each with its share of the radius.
 const LAYERS: [(real, Color); 3] =
-    [(1.0, Color::from_rgba(0.08, 0.05, 0.12, 1.0)), (0.85, HOT), (0.5, EDGE)];
-/// The numbers in one instance's transform.
+    [(1.0, Color::from_rgba(0.08, 0.05, 0.12, 1.0)), (0.85, FIRE_COLOR), (0.5, EDGE_COLOR)];
+/// The floats in one instance's transform.
 const STRIDE: usize = 8;
 
 pub struct ShotBatch {

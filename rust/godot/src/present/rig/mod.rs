@@ -2,7 +2,7 @@
 
 mod dim2;
 mod dim3;
-mod layer;
 mod look;
+mod property_override;
 
 pub use look::{Appearance, Look};

@@ -1,4 +1,4 @@
-//! What only 2D has.
+//! Physics helpers that only 2D needs.
 
 mod one_way;
 mod rest;

@@ -5,12 +5,13 @@ use godot::prelude::*;
 
 use crate::engine::node_ref::only;
 
-/// Whether the shape of `collider` with this index, which a query has met within `region`, is one-way.
+/// Whether shape number `shape` of `collider`, which a query hit within `region`, is one-way.
 pub fn is_one_way(collider: &Gd<Node>, shape: i32, region: Rect2) -> bool {
     if let Ok(body) = collider.clone().try_cast::<CollisionObject2D>() {
         return body.is_shape_owner_one_way_collision_enabled(body.shape_find_owner(shape));
     }
-    // A tile's shape cannot be asked. The older TileMap keeps its layers as hidden children.
+    // A tile's shape cannot be queried directly. The older TileMap keeps its layers as hidden
+    // children.
     let layers: Vec<Gd<TileMapLayer>> = match collider.clone().try_cast() {
         Ok(layer) => vec![layer],
         Err(map) => {

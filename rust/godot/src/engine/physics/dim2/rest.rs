@@ -1,4 +1,4 @@
-//! Spares the engine the work of sliding a 2D body that is at rest.
+//! Skips `move_and_slide` for a 2D body that is at rest, to save engine time.
 
 use std::rc::Rc;
 
@@ -8,36 +8,36 @@ use godot::prelude::*;
 
 use super::wake_area::WakeArea;
 
-/// A body at rest is tested on one tick in this many, to find out whether it still is.
+/// A resting body is tested once in this many ticks, to see whether it is still at rest.
 pub const REST_PERIOD: u32 = 3;
-/// Pixels below it within which its floor has to be.
+/// The floor must be within this many pixels below a resting body.
 const FLOOR_PROBE: real = 0.5;
 
 pub struct Rest {
     body: Gd<CharacterBody2D>,
     rest: Option<RestState>,
     /// Called when something comes near a body at rest.
-    on_trip: Rc<dyn Fn()>,
+    on_wake: Rc<dyn Fn()>,
 }
 
-/// The body's last slide left it where it was.
+/// The state of a body whose last slide did not move it.
 struct RestState {
     position: Vector2,
-    /// The velocity that came to nothing: none, or one tick of falling.
+    /// The velocity of that slide: zero, or one tick of gravity.
     velocity: Vector2,
     ticks: u32,
-    /// It is laid once the rest has lasted, so that a short halt does not pay for one.
+    /// Created only after a few ticks of rest, so that a short stop does not pay for one.
     wake_area: Option<WakeArea>,
 }
 
 impl Rest {
-    pub fn new(body: Gd<CharacterBody2D>, on_trip: impl Fn() + 'static) -> Self {
-        Self { body, rest: None, on_trip: Rc::new(on_trip) }
+    pub fn new(body: Gd<CharacterBody2D>, on_wake: impl Fn() + 'static) -> Self {
+        Self { body, rest: None, on_wake: Rc::new(on_wake) }
     }
 
-    /// Whether the body stays put, with nothing near that could move it.
+    /// Whether the body is resting, with nothing near that could move it.
     pub fn is_at_rest(&self) -> bool {
-        self.wake_area().is_some_and(WakeArea::is_quiet)
+        self.wake_area().is_some_and(WakeArea::is_clear)
     }
 
     /// Forgets that the body was at rest.
@@ -45,34 +45,34 @@ impl Rest {
         self.rest = None;
     }
 
-    /// Whether the body still collides with the layers that it did when it came to rest.
+    /// Whether the body's collision mask is unchanged since it came to rest.
     fn has_the_same_mask(&self) -> bool {
-        self.wake_area().is_some_and(|wire| wire.mask == self.body.get_collision_mask())
+        self.wake_area().is_some_and(|area| area.mask == self.body.get_collision_mask())
     }
 
-    /// Whether a slide from `position` at `velocity` can be left out.
-    pub fn holds(&mut self, position: Vector2, velocity: Vector2) -> bool {
+    /// Whether a slide from `position` at `velocity` can be skipped.
+    pub fn can_skip_slide(&mut self, position: Vector2, velocity: Vector2) -> bool {
         self.rest.take_if(|rest| (rest.position, rest.velocity) != (position, velocity));
         let Some(rest) = &mut self.rest else { return false };
         rest.ticks = rest.ticks.wrapping_add(1);
         let is_due = rest.ticks % REST_PERIOD == 0;
         if is_due && rest.wake_area.is_none() {
             rest.wake_area =
-                Some(WakeArea::around(&self.body, velocity != Vector2::ZERO, self.on_trip.clone()));
+                Some(WakeArea::around(&self.body, velocity != Vector2::ZERO, self.on_wake.clone()));
         }
-        rest.wake_area.as_ref().inspect(|wire| wire.advance());
+        rest.wake_area.as_ref().inspect(|area| area.advance());
         self.is_at_rest() && (!is_due || self.test_rest())
     }
 
-    /// Takes note of what came of such a slide.
-    pub fn note_slide(&mut self, position: Vector2, velocity: Vector2) {
+    /// Records the result of a slide from `position` at `velocity`.
+    pub fn record_slide(&mut self, position: Vector2, velocity: Vector2) {
         let is_still =
             velocity.x == 0.0 && velocity.y >= 0.0 && self.is_supported(position, velocity);
         let fresh = RestState { position, velocity, ticks: 0, wake_area: None };
         self.rest = is_still.then(|| self.rest.take().unwrap_or(fresh));
     }
 
-    /// Tests a body that no tick looks after, and returns whether it stays at rest.
+    /// Tests a body whose fighter is asleep, and returns whether it is still at rest.
     pub fn test_unattended(&mut self) -> bool {
         self.body.get_velocity() == Vector2::ZERO && self.test_rest()
     }
@@ -81,7 +81,7 @@ impl Rest {
         self.rest.as_ref()?.wake_area.as_ref()
     }
 
-    /// One test of a motion takes a third of the time of a slide.
+    /// Uses a motion test, which takes a third of the time of a slide.
     fn test_rest(&mut self) -> bool {
         let Some(is_grounded) = self.rest.as_ref().map(|rest| rest.velocity != Vector2::ZERO)
         else {
@@ -104,14 +104,15 @@ impl Rest {
         self.is_at_rest()
     }
 
-    /// Whether a slide from `position` at `velocity` came to nothing, in the air or on a static floor.
+    /// Whether a slide from `position` at `velocity` left the body still, floating or on a static
+    /// floor.
     fn is_supported(&mut self, position: Vector2, velocity: Vector2) -> bool {
         let body = &mut self.body;
         if body.get_global_position() != position || body.get_platform_velocity() != Vector2::ZERO {
             return false;
         }
         let floor = body.get_last_slide_collision().map(|contact| contact.get_collider_rid());
-        // A character that it stands on would not trip the wire as it sets off.
+        // A character underfoot would not trigger the wake area when it starts to move.
         let is_static =
             |floor| PhysicsServer2D::singleton().body_get_mode(floor) == BodyMode::STATIC;
         match floor {

@@ -1,4 +1,4 @@
-//! Tells a body that is not being slid of whatever might push or lift it, before that arrives.
+//! Wakes a resting body before something can push or lift it.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -13,21 +13,21 @@ use crate::engine::physics::shapes::{self, Placed};
 /// Pixels around the body in which a moving platform or wall is noticed. The engine reports one up
 /// to two ticks late, so at 60 Hz this is enough for 1,900 px/s.
 const MARGIN: real = 64.0;
-/// Ticks that the engine takes to report what was there from the start.
+/// Ticks that the engine takes to report the bodies that overlapped from the start.
 const SETTLING_TICKS: u32 = 3;
-/// Ticks of alert after another character has run into the body.
+/// Ticks to stay awake after another character has run into the body.
 const ALERT_TICKS: u32 = 20;
-/// The index of the wire's outer shape. The others are the body's own.
+/// The index of the area's outer shape. The other shapes are the body's own.
 const OUTER_SHAPE: i32 = 0;
 
-/// An area with no node and on no layer. Until something moves into it, it costs nothing.
+/// An area with no node and on no layer, which costs nothing until something enters it.
 pub struct WakeArea {
     area: Rid,
     outer_shape: Rid,
-    /// The collision mask that the body had.
+    /// The body's collision mask when the area was created.
     pub mask: u32,
     state: Rc<State>,
-    /// Kept, so that it is never a physics thread that drops it.
+    /// Kept here so that a physics thread never drops the last reference.
     _callback: Callable,
 }
 
@@ -40,9 +40,9 @@ struct State {
 }
 
 impl WakeArea {
-    /// The engine calls `on_trip` while it goes through its areas, so that must not drop this one.
-    /// A body that `is_grounded` tests its floor anyway, and finds a character inside it that way.
-    pub fn around(body: &Gd<CharacterBody2D>, is_grounded: bool, on_trip: Rc<dyn Fn()>) -> Self {
+    /// The engine calls `on_wake` while iterating over its areas, so `on_wake` must not drop this
+    /// one. A grounded body needs no inner shapes, as its floor test finds a character inside it.
+    pub fn around(body: &Gd<CharacterBody2D>, is_grounded: bool, on_wake: Rc<dyn Fn()>) -> Self {
         let mut server = PhysicsServer2D::singleton();
         let (area, outer_shape) = (server.area_create(), server.rectangle_shape_create());
         let (own, mask, state) =
@@ -58,20 +58,20 @@ impl WakeArea {
         for (shape, within) in shapes.into_iter().filter(|_| !is_grounded) {
             server.area_add_shape_ex(area, shape.get_rid()).transform(place * within).done();
         }
-        let heard = state.clone();
-        let hear = Callable::from_fn("trip", move |event| {
-            if event[1].to::<Rid>() != own && heard.hear(event) {
-                on_trip();
+        let shared_state = state.clone();
+        let callback = Callable::from_fn("trip", move |event| {
+            if event[1].to::<Rid>() != own && shared_state.handle(event) {
+                on_wake();
             }
         });
         server.area_set_collision_layer(area, 0);
         server.area_set_collision_mask(area, mask);
-        // This also makes it blind to static bodies.
+        // This also stops the area from detecting static bodies.
         server.area_set_monitorable(area, false);
-        server.area_set_monitor_callback(area, &hear);
+        server.area_set_monitor_callback(area, &callback);
         let space = server.body_get_space(own);
         server.area_set_space(area, space);
-        Self { area, outer_shape, mask, state, _callback: hear }
+        Self { area, outer_shape, mask, state, _callback: callback }
     }
 
     /// Counts a tick.
@@ -80,17 +80,17 @@ impl WakeArea {
         self.state.alert.set(self.state.alert.get().saturating_sub(1));
     }
 
-    /// Whether nothing is about that could move the body.
-    pub fn is_quiet(&self) -> bool {
+    /// Whether nothing nearby could move the body.
+    pub fn is_clear(&self) -> bool {
         let State { age, alert, movers } = &*self.state;
         age.get() > SETTLING_TICKS && alert.get() == 0 && movers.borrow().is_empty()
     }
 }
 
 impl State {
-    /// Takes in the engine's report: the status, the other body's RID, instance id and shape, and
-    /// the wire's shape. Returns whether it is cause for alarm.
-    fn hear(&self, event: &[&Variant]) -> bool {
+    /// Handles a monitor event: the status, the other body's RID, instance id and shape, and the
+    /// area's shape. Returns whether the body should wake.
+    fn handle(&self, event: &[&Variant]) -> bool {
         let (other, is_outer) = (event[1].to::<Rid>(), event[4].to::<i32>() == OUTER_SHAPE);
         let mut movers = self.movers.borrow_mut();
         if event[0].to::<AreaBodyStatus>() == AreaBodyStatus::REMOVED {
@@ -113,7 +113,7 @@ impl Drop for WakeArea {
     fn drop(&mut self) {
         let mut server = PhysicsServer2D::singleton();
         server.free_rid(self.area);
-        // A question waits for a physics thread to have done that.
+        // A call that returns a value blocks until a physics thread has freed the area.
         server.shape_get_type(self.outer_shape);
         server.free_rid(self.outer_shape);
     }

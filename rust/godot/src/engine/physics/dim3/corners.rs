@@ -1,4 +1,4 @@
-//! The size of a 3D shape. The engine has no call for it.
+//! Measures a 3D shape, which the engine has no method for.
 
 use bosskit_core::math::Bounds;
 use godot::builtin::real_consts::TAU;
@@ -10,14 +10,15 @@ use godot::prelude::*;
 
 use crate::engine::View;
 
-/// Corners around each round shape. Between two of them it sticks out by half a percent.
-const RING: u8 = 32;
+/// Points around each round shape. Between two points, the shape bulges by half a percent.
+const RING_POINTS: u8 = 32;
 
 /// Points whose hull is the shape. A plane and a height map have none.
 pub fn corners(shape: &Gd<Shape3D>) -> Vec<Vector3> {
     let ring = |radius: real| {
-        (0..RING)
-            .map(move |at| Vector2::from_angle(real::from(at) / real::from(RING) * TAU) * radius)
+        (0..RING_POINTS).map(move |at| {
+            Vector2::from_angle(real::from(at) / real::from(RING_POINTS) * TAU) * radius
+        })
     };
     let ball = |radius: real, y: real| {
         let rings = |Vector2 { x: a, y: b }| [(a, b, 0.0), (a, 0.0, b), (0.0, a, b)];
@@ -29,13 +30,13 @@ pub fn corners(shape: &Gd<Shape3D>) -> Vec<Vector3> {
             (0..8).map(|corner| whole.get_corner(corner)).collect()
         },
         sphere @ SphereShape3D => ball(sphere.get_radius(), 0.0).collect(),
-        pill @ CapsuleShape3D => {
-            let tip = pill.get_height() / 2.0 - pill.get_radius();
-            [-tip, tip].into_iter().flat_map(|y| ball(pill.get_radius(), y)).collect()
+        capsule @ CapsuleShape3D => {
+            let tip = capsule.get_height() / 2.0 - capsule.get_radius();
+            [-tip, tip].into_iter().flat_map(|y| ball(capsule.get_radius(), y)).collect()
         },
-        drum @ CylinderShape3D => {
-            let top = drum.get_height() / 2.0;
-            ring(drum.get_radius()).flat_map(|it| [-top, top].map(|y| Vector3::new(it.x, y, it.y))).collect()
+        cylinder @ CylinderShape3D => {
+            let top = cylinder.get_height() / 2.0;
+            ring(cylinder.get_radius()).flat_map(|it| [-top, top].map(|y| Vector3::new(it.x, y, it.y))).collect()
         },
         ray @ SeparationRayShape3D => vec![Vector3::ZERO, Vector3::BACK * ray.get_length()],
         convex @ ConvexPolygonShape3D => convex.get_points().to_vec(),

@@ -1,4 +1,4 @@
-//! Which way a 3D body is turned.
+//! Reads and changes the heading of a 3D body.
 
 use std::f64::consts::{PI, TAU};
 
@@ -8,17 +8,18 @@ use godot::prelude::*;
 
 use crate::engine::View;
 
-/// Along the ground, where the +Z of a node at `place` points.
+/// The direction on the ground in which the +Z axis of `place` points.
 pub fn heading(place: Transform3D) -> DVec2 {
     ground(View::ThreeD(1.0).to_core(place.basis.col_c())).normalize_or(DVec2::Y)
 }
 
 /// Turns `node` about the vertical towards `wanted`, by no more than `most` radians.
 pub fn turn(node: &mut Node3D, wanted: DVec2, most: f64) {
-    // Seen from above, the ground's angles run the other way round.
+    // Angles on the ground plane run opposite to a rotation about Y.
     let angle = wanted.angle_to(heading(node.get_global_transform())).clamp(-most, most);
     if angle.abs() > 1e-5 {
-        // Its own Euler angles, because a change to the basis would wear its scale away.
+        // Set the Euler angles, because rotating the basis again and again would make the scale
+        // drift.
         let mut rotation = node.get_rotation();
         rotation.y = ((f64::from(rotation.y) + angle + PI).rem_euclid(TAU) - PI) as real;
         node.set_rotation(rotation);

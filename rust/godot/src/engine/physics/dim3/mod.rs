@@ -1,4 +1,4 @@
-//! What only 3D has.
+//! Physics helpers that only 3D needs.
 
 mod corners;
 mod heading;

@@ -1,4 +1,4 @@
-//! The art of one decoy: a copy of the fighter's, which loops a clip or does whatever the fighter does.
+//! A decoy's art: a copy of the fighter's, which either loops a clip or mimics the fighter's pose.
 
 use std::collections::HashMap;
 
@@ -13,9 +13,9 @@ use crate::engine::dimension::{Body, Collider, Spatial, either};
 use crate::engine::node_ref::{NodeRef, descendants};
 use crate::scan::Setup;
 
-/// What a likeness copies from each drawn node that has it: first its colours, and then its pose. A
-/// clip comes before its frame.
-const LOOKS: [&str; 10] = [
+/// The properties that a decoy copies from each drawn node that has them: colours first, then the
+/// pose. `animation` must be set before `frame`.
+const COPIED_PROPERTIES: [&str; 10] = [
     "modulate",
     "self_modulate",
     "material_overlay",
@@ -27,14 +27,15 @@ const LOOKS: [&str; 10] = [
     "flip_h",
     "offset",
 ];
-const COLORS: usize = 3;
+const COLOR_PROPERTIES: usize = 3;
 
 pub struct DecoyArt {
     pub root: NodeRef<Spatial>,
     /// Each drawn node of the fighter, with its copy.
     pairs: Vec<[NodeRef<Node>; 2]>,
-    looks: [StringName; LOOKS.len()],
-    /// Its clip on the fighter's rig and on those of its parts. With none it copies the fighter's pose.
+    properties: [StringName; COPIED_PROPERTIES.len()],
+    /// The clip on the copies of the fighter's rig and parts. With none, the decoy mimics the
+    /// fighter.
     clips: Vec<CopiedClip>,
     is_colored: bool,
 }
@@ -48,8 +49,8 @@ impl DecoyArt {
         let pairs: Vec<_> =
             visuals.chain(extras).flat_map(|visual| copy_into(visual.node(), &mut root)).collect();
         let clips = clip.and_then(|clip| clips(setup, clip, &pairs)).unwrap_or_default();
-        let looks = LOOKS.map(StringName::from);
-        Self { root: root.to_ref(), pairs, looks, clips, is_colored: false }
+        let properties = COPIED_PROPERTIES.map(StringName::from);
+        Self { root: root.to_ref(), pairs, properties, clips, is_colored: false }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -60,7 +61,7 @@ impl DecoyArt {
         !self.clips.is_empty()
     }
 
-    /// Shows it in `color`, and at that `share` of its clip.
+    /// Shows the decoy in `color`, at that `share` of its clip.
     pub fn show(&mut self, color: Color, share: f64) {
         if let Some(mut root) = self.root.get().and_then(|root| root.as_2d().cloned()) {
             root.set_modulate(color);
@@ -70,10 +71,10 @@ impl DecoyArt {
             fade::fade(self.pairs.iter().filter_map(|[_, copy]| copy.get()), color.a);
         }
         if !self.has_a_clip() {
-            self.copy(&self.looks, color.a);
+            self.copy(&self.properties, color.a);
             self.copy_bones();
         } else if is_new {
-            self.copy(&self.looks[..COLORS], color.a);
+            self.copy(&self.properties[..COLOR_PROPERTIES], color.a);
         }
         self.clips.iter().for_each(|clip| clip.show(share));
     }
@@ -82,16 +83,16 @@ impl DecoyArt {
         self.pairs.iter().filter_map(|[original, copy]| original.get().zip(copy.get()))
     }
 
-    fn copy(&self, looks: &[StringName], alpha: f32) {
+    fn copy(&self, properties: &[StringName], alpha: f32) {
         for (original, mut copy) in self.living_pairs() {
-            for look in looks {
-                let mut value = original.get(look);
-                if look == sname!("modulate") && is_outer_3d_sprite(&copy) {
+            for property in properties {
+                let mut value = original.get(property);
+                if property == sname!("modulate") && is_outer_3d_sprite(&copy) {
                     let color: Color = value.to();
                     value = color.with_alpha(color.a * alpha).to_variant();
                 }
-                if value != copy.get(look) {
-                    copy.set(look, &value);
+                if value != copy.get(property) {
+                    copy.set(property, &value);
                 }
             }
         }
@@ -109,7 +110,7 @@ impl DecoyArt {
     }
 }
 
-/// A sprite's `modulate` reaches the sprites that it holds.
+/// A sprite's `modulate` also applies to its child sprites.
 fn is_outer_3d_sprite(node: &Gd<Node>) -> bool {
     let is_sprite = |node: Gd<Node>| node.try_cast::<SpriteBase3D>().is_ok();
     is_sprite(node.clone()) && !node.get_parent().is_some_and(is_sprite)
@@ -122,7 +123,8 @@ fn clips(setup: &Setup, clip: &str, pairs: &[[NodeRef<Node>; 2]]) -> Option<Vec<
         .collect();
     let copy_of = |original: NodeRef<Node>| copies.get(&original.get()?.instance_id()).copied();
     let own = CopiedClip::of(setup.clips.as_ref()?, clip, &copy_of)?;
-    // A flame, say, that plays by itself. A copied clip pauses the sprite that it is shown on.
+    // Restart sprites that play by themselves, such as a flame. A copied clip pauses its own
+    // sprite.
     for [original, copy] in pairs {
         if let [Some(original), Some(mut copy)] =
             [original, copy].map(|it| AnimatedSprite::of(it.get()?))

@@ -1,5 +1,5 @@
-//! Makes a 3D likeness see-through. The Compatibility renderer shows no `transparency`, so there each
-//! mesh gets materials of its own to fade.
+//! Makes a 3D decoy translucent. The Compatibility renderer ignores `transparency`, so there each
+//! mesh gets its own copies of its materials to fade.
 
 use godot::classes::base_material_3d::Transparency;
 use godot::classes::{
@@ -10,7 +10,7 @@ use godot::prelude::*;
 
 use crate::engine::node_ref::only;
 
-/// A sprite is left to its `modulate`.
+/// Skips sprites, which fade through `modulate`.
 pub fn fade(copies: impl IntoIterator<Item = Gd<Node>>, alpha: f32) {
     if alpha >= 1.0 {
         return;
@@ -35,12 +35,13 @@ pub fn fade(copies: impl IntoIterator<Item = Gd<Node>>, alpha: f32) {
                 own.push(&material.to_variant());
             }
         }
-        // The renderer logs an error if a material goes before its mesh, and metadata is freed last.
+        // Keep the materials in metadata, which is freed last: the renderer logs an error if a
+        // material is freed before its mesh.
         geometry.set_meta("_faded_materials", &own.to_variant());
     }
 }
 
-/// A shader of the game's stays as it is.
+/// A faded copy of `material`. A custom shader material is returned unchanged.
 fn faded(material: Option<Gd<Material>>, alpha: f32) -> Gd<Material> {
     let mut copy = match material.map(Gd::try_cast::<BaseMaterial3D>) {
         Some(Ok(material)) => material.duplicate_resource(),

@@ -8,7 +8,8 @@ use crate::engine::dimension::{Area, Body, Collider, either};
 use crate::engine::physics::shapes::{self, Placed};
 use crate::scan::{Setup, parts};
 
-/// The fighter's areas that take damage. If it has none, a weapon may go from any area to its parent.
+/// The fighter's areas that take damage. With none, any area counts, as a weapon may hit its
+/// parent.
 pub fn hittable_areas(body: &Body, setup: &Setup) -> Vec<Area> {
     let is_hitbox = |area: &Area| setup.hitboxes.values().any(|it| *it == area.to_ref());
     let areas = Area::among(parts(body)).filter(|it| it.can_process() && !is_hitbox(it));
@@ -16,7 +17,7 @@ pub fn hittable_areas(body: &Body, setup: &Setup) -> Vec<Area> {
     if hurtboxes.is_empty() { others } else { hurtboxes }
 }
 
-/// A copy with no script. Only that of a `BosskitHurtbox` looks out for weapons.
+/// Copies an area without its script. Only the copy of a `BosskitHurtbox` monitors for weapons.
 pub fn copy_area(original: &Area) -> Collider {
     let hurtbox = Hurtbox::of(original.node());
     let mut copy: Area = if has_damage_method(original) {

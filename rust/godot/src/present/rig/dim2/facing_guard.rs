@@ -1,7 +1,7 @@
 //! Keeps a node that is mirrored by its scale facing the right way, whatever a script does to that scale.
 //!
-//! Tweens run after the physics tick and before the frame is drawn, so the tick would be too late to
-//! put them right. A hidden child hears of each change in time.
+//! Tweens run after the physics tick and before the frame is drawn, so a correction in the tick
+//! would come a frame late. A hidden child is notified of each change in time.
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
@@ -14,7 +14,7 @@ use godot::prelude::*;
 use super::scale_tween::ScaleTween;
 use crate::engine::node_ref::NodeRef;
 
-/// Frames, drawn and of physics, without a write after which a tween is taken to be over.
+/// A tween counts as finished after this many process and physics frames without a write.
 const QUIET_FRAMES: u64 = 2;
 
 pub struct FacingGuard(Rc<RefCell<Guarded>>);
@@ -22,11 +22,11 @@ pub struct FacingGuard(Rc<RefCell<Guarded>>);
 struct Guarded {
     node: NodeRef<Node2D>,
     listener: Option<NodeRef<BosskitScaleListener>>,
-    /// The scale that the node should have now, and the one that it has at rest and as drawn.
+    /// The scale that the node should have now, and its authored scale at rest.
     shown: Vector2,
     rest: Vector2,
     is_mirrored: bool,
-    /// With the frame counts at its last write.
+    /// The tween in progress, with the frame counts at its last write.
     tween: Option<(ScaleTween, [u64; 2])>,
 }
 
@@ -42,7 +42,7 @@ impl FacingGuard {
             tween: None,
         }));
         let guarded = Rc::downgrade(&this);
-        // Deferred, as the node may be entering or leaving the tree, and so closed to new children.
+        // Deferred, because a node that is entering or leaving the tree cannot take children.
         Callable::from_fn("listen_to_scale", move |_| listen(&guarded)).call_deferred(&[]);
         Self(this)
     }
@@ -52,11 +52,14 @@ impl FacingGuard {
         let mut guarded = self.0.borrow_mut();
         (guarded.shown, guarded.rest) = (shown, rest);
         if !std::mem::replace(&mut guarded.is_mirrored, is_mirrored) && is_mirrored {
-            guarded.listener.and_then(NodeRef::get).inspect(|it| await_change(it.upcast_ref()));
+            guarded
+                .listener
+                .and_then(NodeRef::get)
+                .inspect(|it| rearm_notification(it.upcast_ref()));
         }
     }
 
-    /// Puts right whatever a script has written since.
+    /// Corrects any scale that a script has written since `expect`.
     pub fn correct(&self) {
         correct(&self.0);
     }
@@ -85,7 +88,7 @@ fn frame_counts() -> [u64; 2] {
     [engine.get_process_frames(), engine.get_physics_frames()]
 }
 
-/// Returns whether a tween is under way, which has yet to be given its exact end.
+/// Returns whether a tween is in progress, and so still needs its exact final value.
 fn correct(this: &RefCell<Guarded>) -> bool {
     let mut guarded = this.borrow_mut();
     let Some(mut node) = guarded.node.get() else { return false };
@@ -108,7 +111,7 @@ fn correct(this: &RefCell<Guarded>) -> bool {
     } else {
         return guarded.tween.is_some();
     };
-    // A width of 0 keeps its sign, and so the side to come back on.
+    // A width of 0 keeps its sign, so the node grows back facing the same way.
     let scale = Vector2::new(width.copysign(shown.x), written.y);
     guarded.shown = scale;
     let is_under_way = guarded.tween.is_some();
@@ -139,13 +142,13 @@ impl INode2D for BosskitScaleListener {
             self.base_mut().set_process_internal(is_under_way);
         }
         if is_under_way || guarded.borrow().is_mirrored {
-            await_change(&self.base());
+            rearm_notification(&self.base());
         }
     }
 }
 
-/// The engine tells of no further change until the global transform has been read. So a node that is
-/// not mirrored costs nothing.
-fn await_change(listener: &Node2D) {
+/// The engine sends no further notification until the global transform is read, which this does. A
+/// node that is not mirrored skips it, and so costs nothing.
+fn rearm_notification(listener: &Node2D) {
     listener.get_global_transform();
 }

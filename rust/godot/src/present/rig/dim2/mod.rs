@@ -1,8 +1,8 @@
 //! The look of a 2D fighter.
 
 mod facing_guard;
+mod facing_node;
 mod look;
 mod scale_tween;
-mod turned;
 
 pub use look::Look;

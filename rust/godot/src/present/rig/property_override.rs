@@ -1,4 +1,4 @@
-//! Lays a change over a node's properties so that it can be taken off again.
+//! Overrides a node's properties while tracking their authored values, so that it can be undone.
 
 use std::array::from_fn;
 use std::collections::VecDeque;
@@ -6,24 +6,24 @@ use std::collections::VecDeque;
 use crate::animation::Writer;
 
 /// Ticks of telegraph to remember: longer than a hit flash or a scale punch.
-pub const MEMORY: usize = 64;
-/// What rounding may put between a value that a script read and the one that it puts back.
+pub const HISTORY_TICKS: usize = 64;
+/// The rounding error allowed between a value that a script read and the one that it writes back.
 const TOLERANCE: f32 = 1e-5;
 
 /// Some properties of one node, as `N` numbers.
 ///
-/// A number that differs from the one last written was set by a clip or a script, and gives the
-/// new authored value. Each is judged alone, so a script can set `position.y` and leave `x` be.
-pub struct Layer<const N: usize> {
+/// A number that differs from the one last written was set by a clip or a script, and gives the new
+/// authored value. Each is tracked separately, so a script can set `position.y` alone.
+pub struct PropertyOverride<const N: usize> {
     authored: [f32; N],
-    /// The authored values before scripts had a hand in them.
+    /// The authored values, ignoring changes by scripts.
     rest: [f32; N],
     written: [f32; N],
-    /// Recent authored values, each with what a factor made of them.
+    /// Recent pairs of authored values and the multiplied values that were shown for them.
     multiplied: VecDeque<[[f32; N]; 2]>,
 }
 
-impl<const N: usize> Layer<N> {
+impl<const N: usize> PropertyOverride<N> {
     pub fn over(current: [f32; N]) -> Self {
         Self { authored: current, rest: current, written: current, multiplied: VecDeque::new() }
     }
@@ -37,12 +37,12 @@ impl<const N: usize> Layer<N> {
     }
 
     /// Whether the node shows anything but its authored values.
-    pub fn is_laid(&self) -> bool {
+    pub fn is_overridden(&self) -> bool {
         self.written != self.authored
     }
 
-    /// Takes in what `writer` has changed, and returns whether that is anything. `unmirror` undoes
-    /// the mirroring that is on show.
+    /// Absorbs what `writer` has changed, and returns whether anything had. `unmirror` undoes the
+    /// current mirroring.
     pub fn absorb(
         &mut self,
         current: [f32; N],
@@ -56,29 +56,32 @@ impl<const N: usize> Layer<N> {
         for at in (0..N).filter(|at| current[*at] != self.written[*at]) {
             match writer {
                 Writer::Clip => (self.authored[at], self.rest[at]) = (current[at], current[at]),
-                Writer::Script => self.authored[at] = self.meant(at, current[at], unmirrored[at]),
+                Writer::Script => {
+                    self.authored[at] = self.intended(at, current[at], unmirrored[at])
+                }
             }
         }
         self.written = current;
         true
     }
 
-    /// The authored values times `factor` and then turned, unless the node already has those.
-    pub fn lay(
+    /// The authored values times `factor`, then passed through `turn`. `None` if the node has them
+    /// already.
+    pub fn apply(
         &mut self,
         factor: [f32; N],
         turn: impl FnOnce([f32; N]) -> [f32; N],
     ) -> Option<[f32; N]> {
         let entry = [self.authored, from_fn(|at| self.authored[at] * factor[at])];
         if entry[0] != entry[1] && self.multiplied.front() != Some(&entry) {
-            self.multiplied.truncate(MEMORY - 1);
+            self.multiplied.truncate(HISTORY_TICKS - 1);
             self.multiplied.push_front(entry);
         }
         self.write(turn(entry[1]))
     }
 
-    /// The values on show, moved by the least step there is. A clip that then keys the very
-    /// number on show, such as -0.3 after a mirrored 0.3, is still seen to have written it.
+    /// The current values, moved by the smallest float step. A clip that then keys exactly the
+    /// value shown, such as -0.3 after a mirrored 0.3, is still detected as a write.
     pub fn nudge(&mut self) -> Option<[f32; N]> {
         let (written, authored) = (self.written, self.authored);
         self.write(from_fn(|at| {
@@ -90,12 +93,12 @@ impl<const N: usize> Layer<N> {
         (std::mem::replace(&mut self.written, values) != values).then_some(values)
     }
 
-    /// A tween or a shake ends on the authored value, or on the one that it read at its start,
-    /// mirror and telegraph included. Either has to bring the node back to rest.
-    fn meant(&self, at: usize, as_drawn: f32, unmirrored: f32) -> f32 {
+    /// The authored value that a script's write stands for. A tween or a shake ends on the authored
+    /// value, or on the mirrored and telegraphed one that it first read. Both must return to rest.
+    fn intended(&self, at: usize, as_authored: f32, unmirrored: f32) -> f32 {
         let from_rest = |value: f32| (value - self.rest[at]).abs();
-        let value = if from_rest(as_drawn) + TOLERANCE < from_rest(unmirrored) {
-            as_drawn
+        let value = if from_rest(as_authored) + TOLERANCE < from_rest(unmirrored) {
+            as_authored
         } else {
             unmirrored
         };

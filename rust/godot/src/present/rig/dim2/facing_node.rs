@@ -1,7 +1,7 @@
-//! One node, mirrored and turned about the fighter's origin.
+//! Mirrors and rotates one node about the fighter's origin.
 //!
-//! Each call into the engine counts in a crowd, so a property is read only while something is laid
-//! over it or about to be.
+//! Engine calls add up in a crowd, so a property is read only while it is overridden or about to
+//! be.
 
 use godot::classes::{AnimatedSprite2D, Sprite2D};
 use godot::prelude::*;
@@ -10,13 +10,13 @@ use super::facing_guard::FacingGuard;
 use crate::animation::Writer;
 use crate::engine::convert::sname;
 use crate::engine::{Placement, in_editor};
-use crate::present::rig::layer::Layer;
+use crate::present::rig::property_override::PropertyOverride;
 
 /// Position, rotation and skew.
 type TransformParts = [f32; 4];
 
-/// How a node is turned: moved by `lift` along `y`, mirrored, turned by `aim` radians, and then
-/// moved by `rise` along `y`.
+/// Applied in order: move by `lift` along y, mirror, rotate by `aim` radians, move by `rise` along
+/// y.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Turn {
     pub mirrored: bool,
@@ -25,44 +25,44 @@ pub struct Turn {
     pub rise: real,
 }
 
-/// How hard to look for what others have written to a node.
+/// When to read a node's properties, to find what clips and scripts have written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Vigilance {
-    /// Only before changing it.
-    Lax,
-    /// Also wherever it differs from the way it was authored.
-    Usual,
-    Thorough,
+pub enum ReadPolicy {
+    /// Only before changing them.
+    BeforeChange,
+    /// Also while they differ from their authored values.
+    WhileOverridden,
+    Always,
 }
 
-pub struct Turned {
-    /// It may have been freed.
+pub struct FacingNode {
+    /// The node may have been freed.
     pub node: Gd<Node2D>,
     /// The fighter, unless that is the node's parent.
     distant_root: Option<Gd<Node>>,
     shown: Turn,
     squashed: bool,
-    placement: Layer<4>,
-    scale: Layer<2>,
+    placement: PropertyOverride<4>,
+    scale: PropertyOverride<2>,
     /// A lone sprite is mirrored by `flip_h`, which leaves its scale to the game's tweens.
-    flip: Option<Layer<2>>,
-    /// Whether the game may tween its scale, and what then keeps its facing once it has been mirrored.
+    flip: Option<PropertyOverride<2>>,
+    /// Whether the game may tween the node's scale. If so, a guard keeps its facing once mirrored.
     is_art: bool,
     guard: Option<FacingGuard>,
-    /// Nobody shakes a hitbox or a part, so whoever places one means it as drawn, as a clip does.
+    /// Set for hitboxes and parts. Games do not shake those, so any write is an authored value.
     is_aimed: bool,
 }
 
-impl Turned {
-    /// The node must be as authored, and below `root`.
+impl FacingNode {
+    /// The node must have its authored values, and be below `root`.
     pub fn new(root: &Gd<Node>, node: &Gd<Node2D>) -> Self {
         let turned = Self {
             node: node.clone(),
             distant_root: None,
             shown: Turn::default(),
             squashed: false,
-            placement: Layer::over(placement_of(node)),
-            scale: Layer::over(node.get_scale().to_array()),
+            placement: PropertyOverride::over(placement_of(node)),
+            scale: PropertyOverride::over(node.get_scale().to_array()),
             flip: None,
             is_art: false,
             guard: None,
@@ -71,9 +71,10 @@ impl Turned {
         turned.refitted(root)
     }
 
-    /// Takes account of the parent and children that the node has now. It must be as authored.
+    /// Updates for the node's current parent and children. The node must have its authored values.
     pub fn refitted(mut self, root: &Gd<Node>) -> Self {
-        let flip = || self.flip.take().unwrap_or_else(|| Layer::over(flip_of(&self.node)));
+        let flip =
+            || self.flip.take().unwrap_or_else(|| PropertyOverride::over(flip_of(&self.node)));
         self.flip = is_lone_sprite(&self.node).then(flip);
         self.distant_root = (self.node.get_parent().as_ref() != Some(root)).then(|| root.clone());
         self
@@ -87,37 +88,38 @@ impl Turned {
         Self { is_aimed: true, ..self }
     }
 
-    pub fn is_laid(&self) -> bool {
-        self.placement.is_laid() || self.scale.is_laid()
+    pub fn is_overridden(&self) -> bool {
+        self.placement.is_overridden() || self.scale.is_overridden()
     }
 
     /// Prepares for a clip to write to the node.
     pub fn yield_to_clips(&mut self) {
         if self.node.is_instance_valid() {
             let (placement, scale) = (self.placement.nudge(), self.scale.nudge());
-            let flip = self.flip.as_mut().and_then(|flip| flip.lay([1.0; 2], |authored| authored));
+            let flip =
+                self.flip.as_mut().and_then(|flip| flip.apply([1.0; 2], |authored| authored));
             self.write(placement, scale, flip);
         }
     }
 
-    /// Takes in what `writer` has changed and shows `turn` and `squash` over it. Returns whether
-    /// the writer had moved or resized the node.
+    /// Absorbs what `writer` has changed, and shows `turn` and `squash` on top of it. Returns
+    /// whether the writer had moved or resized the node.
     pub fn show(
         &mut self,
         turn: Turn,
         squash: Vector2,
         writer: Writer,
-        vigilance: Vigilance,
+        policy: ReadPolicy,
     ) -> bool {
         let before = std::mem::replace(&mut self.shown, turn);
         let was_squashed = std::mem::replace(&mut self.squashed, squash != Vector2::ONE);
-        let is_due = |is_laid: bool| match vigilance {
-            Vigilance::Lax => turn != before,
-            Vigilance::Usual => turn != before || is_laid,
-            Vigilance::Thorough => true,
+        let is_due = |is_overridden: bool| match policy {
+            ReadPolicy::BeforeChange => turn != before,
+            ReadPolicy::WhileOverridden => turn != before || is_overridden,
+            ReadPolicy::Always => true,
         };
-        let places = is_due(self.placement.is_laid());
-        let scales = is_due(self.scale.is_laid()) || was_squashed || self.squashed;
+        let places = is_due(self.placement.is_overridden());
+        let scales = is_due(self.scale.is_overridden()) || was_squashed || self.squashed;
         if !(places || scales) || !self.node.is_instance_valid() {
             return false;
         }
@@ -129,10 +131,10 @@ impl Turned {
             changed |= self.placement.absorb(current, placer, |it| {
                 turned(it, Turn { lift: -before.lift, ..before }, parent)
             });
-            placement = self.placement.lay([1.0; 4], |it| turned(it, turn, parent));
+            placement = self.placement.apply([1.0; 4], |it| turned(it, turn, parent));
         }
         let flips = self.flip.is_some();
-        let sided =
+        let mirror_scale =
             |[x, y]: [f32; 2], turn: Turn| [if turn.mirrored && !flips { -x } else { x }, y];
         let sizer = if self.is_aimed && !self.is_art { Writer::Clip } else { writer };
         if let Some(guard) = self.guard.as_ref().filter(|_| sizer == Writer::Script) {
@@ -140,19 +142,20 @@ impl Turned {
         } else if self.guard.is_none() && self.is_art && turn.mirrored && !flips && !in_editor() {
             self.guard = Some(FacingGuard::new(&self.node));
         }
-        changed |=
-            self.scale.absorb(self.node.get_scale().to_array(), sizer, |it| sided(it, before));
-        let scale = self.scale.lay(squash.to_array(), |it| sided(it, turn));
-        let reflips = turn.mirrored != before.mirrored || vigilance == Vigilance::Thorough;
-        if let Some(layer) = self.flip.as_mut().filter(|_| reflips) {
-            layer.absorb(flip_of(&self.node), writer, |it| flipped(it, before.mirrored));
-            flip = layer.lay([1.0; 2], |it| flipped(it, turn.mirrored));
+        changed |= self
+            .scale
+            .absorb(self.node.get_scale().to_array(), sizer, |it| mirror_scale(it, before));
+        let scale = self.scale.apply(squash.to_array(), |it| mirror_scale(it, turn));
+        let reflips = turn.mirrored != before.mirrored || policy == ReadPolicy::Always;
+        if let Some(property) = self.flip.as_mut().filter(|_| reflips) {
+            property.absorb(flip_of(&self.node), writer, |it| flipped(it, before.mirrored));
+            flip = property.apply([1.0; 2], |it| flipped(it, turn.mirrored));
         }
         self.write(placement, scale, flip);
         changed
     }
 
-    /// From the space that the node is placed in to the fighter's.
+    /// The transform from the space of the node's parent to the fighter's.
     fn parent_transform(&self) -> Transform2D {
         let within = |root| Some(Placement::within(root, self.node.get_parent()?).as_2d());
         self.distant_root.as_ref().and_then(within).unwrap_or(Transform2D::IDENTITY)
@@ -182,7 +185,7 @@ impl Turned {
         if let Some([flip, x]) = flip {
             let offset = Vector2 { x, ..self.node.get(sname!("offset")).to() };
             self.node.set(sname!("flip_h"), &(flip != 0.0).to_variant());
-            // Last, as a handler of its signal may free the node.
+            // Set this last, as a handler of its signal may free the node.
             self.node.set(sname!("offset"), &offset.to_variant());
         }
     }
@@ -208,7 +211,8 @@ fn flipped([flip, x]: [f32; 2], mirrored: bool) -> [f32; 2] {
     if mirrored { [1.0 - flip, -x] } else { [flip, x] }
 }
 
-/// `placement` turned about the fighter's origin, to which `parent` leads.
+/// Applies `turn` to `placement` about the fighter's origin. `parent` maps into the fighter's
+/// space.
 fn turned(placement: TransformParts, turn: Turn, parent: Transform2D) -> TransformParts {
     if turn == Turn::default() || parent.determinant() == 0.0 {
         return placement;

@@ -1,5 +1,5 @@
-//! Ends a looping clip as if it did not loop. The clip is the designer's, and may be shared, so it is
-//! held just short of its end, and what that leaves out is made up here.
+//! Ends a looping clip as if it did not loop. The clip may be shared and must not be edited, so it
+//! is held just short of its end, and this module applies the keys that are missed.
 
 use godot::classes::animation::{InterpolationType, TrackType, UpdateMode};
 use godot::classes::{Animation, AnimationMixer};
@@ -7,17 +7,17 @@ use godot::prelude::*;
 
 use super::keys::{self, Track, length};
 
-/// The share of a looping clip at which it is held, because its very end is its first frame.
+/// The position at which a looping clip is held, because its very end wraps to its first frame.
 pub const LOOP_END: f64 = 0.9999;
 
 #[derive(Default)]
-pub struct Ending {
-    /// The tracks that the engine would not leave at their last key, each with the share of the clip
-    /// from which it should be there.
+pub struct LoopEnding {
+    /// The tracks that the engine would not leave at their last key, each with the position in the
+    /// clip from which to hold that key.
     held: Vec<(f64, Track)>,
 }
 
-impl Ending {
+impl LoopEnding {
     pub fn of(mixer: &AnimationMixer, clip: &Gd<Animation>) -> Self {
         let held = |track: Track| {
             let share = track.last_key_time() / length(clip);
@@ -25,8 +25,8 @@ impl Ending {
                 == InterpolationType::NEAREST
                 || (track.kind == TrackType::VALUE
                     && clip.value_track_get_update_mode(track.index) == UpdateMode::DISCRETE);
-            let heads_back = !steps && clip.track_get_interpolation_loop_wrap(track.index);
-            let is_off = if share < LOOP_END { heads_back } else { steps };
+            let wraps_to_start = !steps && clip.track_get_interpolation_loop_wrap(track.index);
+            let is_off = if share < LOOP_END { wraps_to_start } else { steps };
             let moves = clip.track_get_key_count(track.index) > 1 || share >= LOOP_END;
             (is_off && moves && track.kind != TrackType::ANIMATION)
                 .then_some((share.min(1.0), track))
