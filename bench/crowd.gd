@@ -6,7 +6,7 @@ const RIG := preload("rig.tscn")
 const ROW_LENGTH := 20
 ## Pixels across an enemy, and across the rig as it is drawn.
 const SIZE := 20.0
-## Far enough for nobody to arrive before the run ends.
+## Far enough that no enemy arrives before the run ends.
 const FAR_AWAY := Vector2(-6000, 0)
 const CHASING_RADIUS := 20000.0
 
@@ -27,7 +27,7 @@ func count_work() -> Dictionary[String, int]:
 	return {"pixels walked": roundi(pixels), "rigs walking": _count_playing([&"walk"])}
 
 
-## The rigs that show one of `clips`. Each of those keeps the arm off its rest pose.
+## Counts the rigs that are playing one of `clips`, each of which moves the arm off its rest pose.
 func _count_playing(clips: Array[StringName]) -> int:
 	var playing := 0
 	for fighter: CharacterBody2D in _fighters:
@@ -53,7 +53,7 @@ func _scripted_enemy() -> PlainEnemy:
 	return PlainEnemy.new()
 
 
-## The same, but it notices the player from afar.
+## A top-down enemy that notices the player from far away.
 func _chaser() -> CharacterBody2D:
 	var chaser := _enemy()
 	chaser.set(&"aggro_radius", CHASING_RADIUS)

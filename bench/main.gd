@@ -57,7 +57,7 @@ func _frames(count: int) -> void:
 
 ## The time that all threads have spent on a CPU, which leaves out other programs' share.
 func _cpu_microseconds() -> float:
-	# The kernel brings a thread's account up to date when it sleeps.
+	# The kernel updates a thread's CPU time when the thread sleeps.
 	OS.delay_usec(1)
 	var nanoseconds := 0
 	for thread: String in DirAccess.get_directories_at("/proc/self/task"):

@@ -5,7 +5,7 @@ extends Node2D
 const WALL_LAYER := 1
 const PLAYER_LAYER := 2
 const ENEMY_LAYER := 4
-## Rocks stop feet, but are too low to hide anyone.
+## Rocks block movement, but not line of sight.
 const ROCK_LAYER := 8
 
 var is_bosskit := false
@@ -15,7 +15,7 @@ var _boxes: Dictionary[Vector2, Shape2D] = {}
 var _discs: Dictionary[float, Shape2D] = {}
 
 
-## Adds `count` fighters or shots, and all that they need.
+## Adds `count` fighters or shots, and everything that they need.
 func build(_count: int) -> void:
 	pass
 
@@ -25,8 +25,8 @@ func start_counting() -> void:
 		player.hits = 0
 
 
-## What got done since the counting started. The contenders have to agree on each entry, and none
-## may be 0. The clock has stopped, so this may play on to find out.
+## The work done since `start_counting`. Bosskit and the plain script must agree on each entry, and
+## none may be 0. Timing has ended by now, so this may run more ticks.
 func count_work() -> Dictionary[String, int]:
 	return {}
 

@@ -2,7 +2,7 @@ extends BenchCrowd
 ## Side-view bosses, each with a hitbox and a player in reach, attack again and again.
 
 ## Pixels from one boss to the next, and from one floor to the next.
-const PITCH := Vector2(300, 200)
+const GAP := Vector2(300, 200)
 const BOSS_SIZE := 60.0
 const HITBOX := Rect2(20, -30, 70, 60)
 ## Ticks from one attack to the next.
@@ -15,15 +15,15 @@ var _has_telegraphed := false
 func build(count: int) -> void:
 	_phases[0].attacks = [AttackDef.new()]
 	for index: int in count:
-		var feet := _cell(index) * PITCH
+		var feet := _cell(index) * GAP
 		if feet.x == 0.0:
-			_add_wall(Rect2(-PITCH.x, feet.y, PITCH.x * (ROW_LENGTH + 1), 20))
+			_add_wall(Rect2(-GAP.x, feet.y, GAP.x * (ROW_LENGTH + 1), 20))
 		# Every other one faces left.
 		var player := _add_player(feet + Vector2(60 if index % 2 else -60, -20), Vector2(20, 40))
 		_add_fighter(_boss(player), feet + Vector2.UP * BOSS_SIZE / 2.0, BOSS_SIZE)
 
 
-## Then one boss fights on alone, and has to show its telegraph.
+## After the run, one boss fights on alone to check that it shows its telegraph.
 func count_work() -> Dictionary[String, int]:
 	var work: Dictionary[String, int] = {
 		"hits": _count_hits(),

@@ -1,14 +1,14 @@
 extends BenchCrowd
-## Top-down enemies chase a far player, elbow to elbow, and keep their distance.
+## Top-down enemies chase a far player in a dense crowd, and keep apart from each other.
 
 ## Just under the default `spacing`.
-const PITCH := 31.0
+const GAP := 31.0
 
 
 func build(count: int) -> void:
-	_add_player(FAR_AWAY + Vector2.DOWN * _cell(count - 1).y * PITCH / 2.0)
+	_add_player(FAR_AWAY + Vector2.DOWN * _cell(count - 1).y * GAP / 2.0)
 	for index: int in count:
-		_add_fighter(_chaser(), _cell(index) * PITCH)
+		_add_fighter(_chaser(), _cell(index) * GAP)
 
 
 func _scripted_enemy() -> PlainEnemy:

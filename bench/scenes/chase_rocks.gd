@@ -1,10 +1,10 @@
 extends BenchCrowd
 ## Top-down enemies chase a far player, and slide round rocks. They are too far apart to jostle.
 
-const PITCH := 96.0
+const GAP := 96.0
 const ROCK_RADIUS := 16.0
-## Rocks lie this far to the left and the right of a row in turn, so that a chaser meets each at a
-## glance. One that walked straight into a rock would stop there.
+## Rocks alternate this far to the left and the right of a row, so that a chaser only grazes them. A
+## chaser that walked straight into a rock would stop there.
 const ROCK_OFFSET := 20.0
 const CHASERS_PER_ROCK := 3
 
@@ -18,10 +18,10 @@ func build(count: int) -> void:
 			_add_rock(_place(_cell(index) + Vector2.LEFT / 2.0) + side * ROCK_OFFSET)
 
 
-## The rows fan out from the player, so that each chaser keeps to its own.
+## The rows fan out from the player, so that each chaser stays in its own row.
 func _place(cell: Vector2) -> Vector2:
 	var distance := FAR_AWAY.length()
-	return FAR_AWAY + Vector2.from_angle(cell.y * PITCH / distance) * (distance + cell.x * PITCH)
+	return FAR_AWAY + Vector2.from_angle(cell.y * GAP / distance) * (distance + cell.x * GAP)
 
 
 func _add_rock(place: Vector2) -> void:

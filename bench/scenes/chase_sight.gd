@@ -15,7 +15,7 @@ func build(count: int) -> void:
 		player.add_child(Sprite2D.new())
 	var rows := ceilf((_cell(count - 1).y + 1.0) * HIDDEN_SHARE)
 	var end := _place(Vector2(0.0, rows - 0.5)).lerp(player.position, WALL_PLACE)
-	_add_wall(Rect2(end.x - 20.0, -PITCH, 20.0, end.y + PITCH))
+	_add_wall(Rect2(end.x - 20.0, -GAP, 20.0, end.y + GAP))
 
 
 func _chaser() -> CharacterBody2D:

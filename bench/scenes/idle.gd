@@ -1,16 +1,16 @@
 extends BenchCrowd
 ## Top-down enemies stand out of aggro, and play their idle clip.
 
-const PITCH := 48.0
+const GAP := 48.0
 
 
 func build(count: int) -> void:
 	_add_player(FAR_AWAY)
 	for index: int in count:
-		_add_fighter(_enemy(), _cell(index) * PITCH)
+		_add_fighter(_enemy(), _cell(index) * GAP)
 
 
-## Then the player comes near the first of them, which has to notice.
+## After the run, the player approaches the first enemy to check that it notices.
 func count_work() -> Dictionary[String, int]:
 	var idling := _count_playing([&"idle"])
 	_players[0].position = Vector2(-200, 0)

@@ -6,8 +6,8 @@ const RING_TICKS := 5
 const SPEED := 300.0
 const PLAYER := Rect2(500, -80, 20, 160)
 const WALL := Rect2(-620, -80, 20, 160)
-## So that as many as were asked for are still in flight at the end.
-const SURPLUS := 1.11
+## Extra shots are fired, so that the requested number are still in flight at the end.
+const EXTRA_SHOTS := 1.11
 
 var _count_shots: Callable
 
@@ -15,7 +15,7 @@ var _count_shots: Callable
 func build(count: int) -> void:
 	_add_player(PLAYER.get_center(), PLAYER.size)
 	_add_wall(WALL)
-	var ring_size := ceili(count * SURPLUS / RINGS)
+	var ring_size := ceili(count * EXTRA_SHOTS / RINGS)
 	if is_bosskit:
 		_fire_from_a_boss(ring_size)
 	else:

@@ -51,7 +51,7 @@ func _physics_process(delta: float) -> void:
 	move_and_slide()
 
 
-## The outline of what will be hit, which fills as the hit comes.
+## Draws the outline of the area that will be hit, which fills during the windup.
 func _draw() -> void:
 	if _state != State.WINDUP:
 		return

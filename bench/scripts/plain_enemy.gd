@@ -54,7 +54,7 @@ func _physics_process(delta: float) -> void:
 		move_and_slide()
 
 
-## If the player goes behind a wall, it walks on to where it last saw it.
+## If the player goes behind a wall, the enemy walks on to where it last saw the player.
 func _look(here: Vector2, there: Vector2) -> void:
 	if here.distance_to(there) > (aggro_radius * AGGRO_SLACK if _is_chasing else aggro_radius):
 		_is_chasing = false

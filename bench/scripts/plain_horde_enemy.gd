@@ -39,7 +39,7 @@ func _steer(here: Vector2, walk: Vector2) -> Vector2:
 	return (walk + push * SPEED).limit_length(SPEED)
 
 
-## Each is the direction away from a neighbour, and then the overlap with it.
+## For each neighbour: the direction away from it in x and y, and the overlap in z.
 func _neighbours(here: Vector2) -> PackedVector3Array:
 	var own_entry := _registered
 	_register(here)

@@ -1,19 +1,19 @@
 extends Node
-## Plays the fight through the input map, prints its course and quits at its end.
-## It takes over when the game is started with `-- --autopilot`.
+## Plays the fight through the input map, prints what happens and quits at the end. It runs only
+## when the game is started with `-- --autopilot`.
 
 const SEED := 11
 const ACTIONS: Array[StringName] = [&"move_left", &"move_right", &"jump", &"dodge", &"strike"]
-## Pixels from the boss at which it stops to strike.
+## Pixels from the boss at which the player stops to strike.
 const STRIKE_RANGE := 135.0
 ## The attacks that run along the floor, and so can be jumped.
 const LOW_ATTACKS: Array[StringName] = [&"quake", &"shockwave"]
-## Seconds before a strike at which it stops attacking, jumps or dodges.
-const WARY_TIME := 0.5
+## Seconds before the boss's strike at which the player stops attacking, jumps and dodges.
+const EVADE_TIME := 0.5
 const JUMP_LEAD := 0.22
 const DODGE_LEAD := 0.14
 ## Seconds for which the end stays on screen.
-const CURTAIN_TIME := 3.0
+const QUIT_DELAY := 3.0
 
 @export var boss: Boss
 @export var player: DemoPlayer
@@ -53,7 +53,7 @@ func _exit_tree() -> void:
 		Input.action_release(action)
 
 
-## Judged as a player would, from how fast the telegraph fills.
+## Estimates the seconds until the boss strikes as a player would, from the telegraph's progress.
 func _time_to_strike(delta: float) -> float:
 	var progress := boss.get_windup_progress()
 	var rate := (progress - _last_progress) / delta
@@ -68,7 +68,7 @@ func _decide(time_to_strike: float) -> Array[StringName]:
 		return [&"jump"]
 	var gap := boss.global_position.x - player.global_position.x
 	var towards := &"move_right" if gap > 0.0 else &"move_left"
-	if time_to_strike < WARY_TIME:
+	if time_to_strike < EVADE_TIME:
 		return _evade(time_to_strike, towards)
 	if absf(gap) > STRIKE_RANGE or player.facing != signf(gap):
 		return [towards]
@@ -97,7 +97,7 @@ func _on_hit_landed(_hit: BosskitHit) -> void:
 func _finish(outcome: String) -> void:
 	await get_tree().process_frame
 	print("Outcome: %s after %.1f s, with %d health left." % [outcome, _clock, player.health])
-	await get_tree().create_timer(CURTAIN_TIME).timeout
+	await get_tree().create_timer(QUIT_DELAY).timeout
 	get_tree().quit()
 
 

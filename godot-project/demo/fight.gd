@@ -4,7 +4,7 @@ extends Node2D
 const HIT_FLASH := Color(2.2, 2.2, 2.2)
 const HIT_STOP := 0.03
 
-## The boss as its latest phase began. It is static so as to outlive the scene.
+## The boss's state when its latest phase began. This is static so that it survives a scene reload.
 static var _checkpoint := ""
 static var _is_resuming := false
 
@@ -34,7 +34,7 @@ func _on_warden_phase_changed(index: int) -> void:
 		_checkpoint = _warden.save_state()
 
 
-## A load replays no signal, so whatever follows the phase is set from here.
+## Loading a state does not replay signals, so restore whatever depends on the phase here.
 func _on_warden_state_loaded() -> void:
 	_arena.heat_to(_warden.get_phase_index())
 	_on_warden_phase_changed(_warden.get_phase_index())

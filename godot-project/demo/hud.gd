@@ -1,6 +1,6 @@
 class_name DemoHud
 extends CanvasLayer
-## The player's hearts, the boss's bar, and the words across the screen.
+## The player's hearts, the boss's health bar and the banner text.
 
 const LOST_HEART := Color(0.3, 0.25, 0.4, 0.8)
 
@@ -28,9 +28,9 @@ func show_count(left: int) -> void:
 	_phase_name.text = "%d left" % left
 
 
-func show_outcome(title: String, ways_on: String) -> void:
+func show_outcome(title: String, hint: String) -> void:
 	_show_banner(title)
-	_retry.text = ways_on
+	_retry.text = hint
 	_retry.show()
 
 

@@ -1,16 +1,16 @@
 extends Node
-## The keys that every room has: on to the next room, and Bosskit's debug view.
+## The keys that every room has: go to the next room, and toggle Bosskit's debug view.
 
 @export_file("*.tscn") var next_room := ""
-## If the room has one, it gets to ask about unsaved edits.
-@export var desk: DemoDesk
+## Optional. If set, it asks about unsaved edits before the room is left.
+@export var table_file: DemoTableFile
 
 
 func _unhandled_input(event: InputEvent) -> void:
 	if event.is_action_pressed(&"next_room"):
 		var leave := get_tree().change_scene_to_file.bind(next_room)
-		if desk:
-			desk.unless_edited(leave)
+		if table_file:
+			table_file.unless_edited(leave)
 		else:
 			leave.call()
 	elif event.is_action_pressed(&"debug_view"):

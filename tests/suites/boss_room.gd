@@ -4,14 +4,14 @@ extends DemoCase
 const SCRATCH := "user://room_table.json"
 
 var room: Node2D
-var pit: DemoPit
-var desk: DemoDesk
+var arena: DemoTableArena
+var table_file: DemoTableFile
 
 
 func start(boss := 0) -> void:
 	room = await enter(load(ProjectSettings.get_setting("application/run/main_scene")))
-	pit = room.get_node("Pit")
-	desk = room.get_node("Desk")
+	arena = room.get_node("Arena")
+	table_file = room.get_node("TableFile")
 	for _boss in boss:
 		await hold(key(KEY_E), 2)
 
@@ -47,8 +47,8 @@ func press(label: String) -> void:
 
 
 func drag(from: Vector2, to: Vector2, index := MOUSE_BUTTON_LEFT) -> void:
-	await mouse(pit.get_global_transform_with_canvas() * from, true, index)
-	await mouse(pit.get_global_transform_with_canvas() * to, false, index)
+	await mouse(arena.get_global_transform_with_canvas() * from, true, index)
+	await mouse(arena.get_global_transform_with_canvas() * to, false, index)
 
 
 func text_of(label: String) -> String:
@@ -57,28 +57,28 @@ func text_of(label: String) -> String:
 
 func test_the_hunter_can_win_lose_and_try_again():
 	await start()
-	while pit.boss.is_invulnerable():
+	while arena.boss.is_invulnerable():
 		await ticks(1)
-	pit.boss.health = 1
-	pit.hunter.position = pit.boss.position - Vector2(80, 0)
+	arena.boss.health = 1
+	arena.hunter.position = arena.boss.position - Vector2(80, 0)
 	await hold(key(KEY_J), 10)
 	check_eq(text_of("Hud/Banner"), "Victory")
 	await hold(key(KEY_R), 2)
-	check_eq([text_of("Hud/Banner"), pit.boss.health], ["", 420.0])
-	await pit.hunter.died
+	check_eq([text_of("Hud/Banner"), arena.boss.health], ["", 420.0])
+	await arena.hunter.died
 	check_eq(text_of("Hud/Banner"), "Defeat")
 
 
 func test_each_attack_has_a_button_whatever_its_form():
 	await start(4)
 	await press("Passive boss")
-	for entry in JSON.parse_string(desk.table.to_json()).bosses.triptych.attacks:
+	for entry in JSON.parse_string(table_file.table.to_json()).bosses.triptych.attacks:
 		await press(entry.id)
-		while not pit.boss.get_current_attack():
+		while not arena.boss.get_current_attack():
 			await ticks(1)
 		await ticks(2)
 		check_eq([text_of("%Attack"), text_of("%State")], [entry.id, "windup"])
-		check(pit.boss.get_node("triptych_" + entry.phases[0]).visible)
+		check(arena.boss.get_node("triptych_" + entry.phases[0]).visible)
 
 
 func test_phase_and_form_buttons_go_both_ways():
@@ -88,22 +88,22 @@ func test_phase_and_form_buttons_go_both_ways():
 	]:
 		await press(turn[0])
 		await seconds(1.5)
-		check_eq([text_of("%Phase"), roundi(pit.boss.health)], turn.slice(1))
+		check_eq([text_of("%Phase"), roundi(arena.boss.health)], turn.slice(1))
 
 
 func test_it_pauses_and_steps_one_tick_at_a_time():
 	await start()
 	await press("snap")
-	await pit.boss.attack_started
+	await arena.boss.attack_started
 	await press("Pause (P)")
-	var before := pit.boss.get_attack_time()
+	var before := arena.boss.get_attack_time()
 	await ticks(10)
 	await press("Step (.)")
 	await ticks(5)
 	await hold(key(KEY_PERIOD), 5)
-	check_near(pit.boss.get_attack_time() - before, 2.0 / 60.0)
+	check_near(arena.boss.get_attack_time() - before, 2.0 / 60.0)
 	await hold(key(KEY_P), 10)
-	check(pit.boss.get_attack_time() > before + 0.15)
+	check(arena.boss.get_attack_time() > before + 0.15)
 
 
 func test_clicks_place_anchors_and_the_spawn_and_the_export_has_them():
@@ -116,13 +116,13 @@ func test_clicks_place_anchors_and_the_spawn_and_the_export_has_them():
 	await press("Place spawn")
 	await drag(Vector2(-64, 128), Vector2(-64, 128))
 	check_eq(
-		[pit.boss.position, pit.boss.anchors[&"anchor_1"]], [Vector2(-64, 128), Vector2(96, 64)]
+		[arena.boss.position, arena.boss.anchors[&"anchor_1"]], [Vector2(-64, 128), Vector2(96, 64)]
 	)
 	check_eq(text_of("%File"), "boss_arenas.json (edited)")
 	await press("Export table…")
-	check(desk.get_node("ExportDialog").visible)
-	desk.get_node("ExportDialog").file_selected.emit(SCRATCH)
-	var expected = JSON.parse_string(FileAccess.get_file_as_string(DemoDesk.OWN_TABLE))
+	check(table_file.get_node("ExportDialog").visible)
+	table_file.get_node("ExportDialog").file_selected.emit(SCRATCH)
+	var expected = JSON.parse_string(FileAccess.get_file_as_string(DemoTableFile.OWN_TABLE))
 	var dowager = expected.bosses.cistern_dowager
 	dowager.spawn_pos = [-2.0, 0.0, 4.0]
 	dowager.anchors[0].pos = [10.0, 0.0, -1.0]
@@ -135,14 +135,14 @@ func test_it_asks_before_edits_are_lost():
 	await start()
 	await press("Place spawn")
 	await drag(Vector2.ZERO, Vector2.ZERO)
-	var dialog: ConfirmationDialog = desk.get_node("DiscardDialog")
+	var dialog: ConfirmationDialog = table_file.get_node("DiscardDialog")
 	for leave in [
 		hold.bind(key(KEY_TAB), 2),
 		open.bind("{}"),
-		desk.notification.bind(NOTIFICATION_WM_CLOSE_REQUEST)
+		table_file.notification.bind(NOTIFICATION_WM_CLOSE_REQUEST)
 	]:
 		await leave.call()
-		check(dialog.visible and desk.is_edited())
+		check(dialog.visible and table_file.is_edited())
 		dialog.hide()
 		await ticks(2)
 	await hold(key(KEY_TAB), 2)
@@ -156,25 +156,24 @@ func test_any_table_opens_with_stand_ins_and_a_bad_boss_shows_its_errors():
 	var odd := {
 		"note": ["not", "text"],
 		"arena": "a",
-		"forms": [{"model_id": "../room/pit"}, {"model_id": "stand.in"}, {"model_id": "stand.in"}],
+		"forms":
+		[{"model_id": "../room/table_arena"}, {"model_id": "stand.in"}, {"model_id": "stand.in"}],
 		"anchors": [{"name": "far", "pos": [40, 0, 0]}],
 		"attacks": [{"id": "[b]%s", "clip": "x", "max_range": 2}]
 	}
 	var bosses := {"bad": {"stats": {"hp": "lots"}}, "odd": odd}
 	await open(JSON.stringify({"schema_version": 2, "arenas": {"a": 1}, "bosses": bosses}))
-	check(pit.boss == null and "bosses.bad.stats.hp" in text_of("Hud/Errors"))
+	check(arena.boss == null and "bosses.bad.stats.hp" in text_of("Hud/Errors"))
 	await hold(key(KEY_E), 2)
-	check(pit.bounds.has_point(Vector2(1280, 0)))
+	check(arena.bounds.has_point(Vector2(1280, 0)))
 	await press("[b]%s")
-	await pit.boss.attack_started
+	await arena.boss.attack_started
 	await press("stand.in")
 	await seconds(2)
-	check_eq(
-		pit.boss.get_children().filter(func(it): return it.has_node("Body") and it.visible).size(),
-		1
-	)
+	var children := arena.boss.get_children()
+	check_eq(children.filter(func(it): return it.has_node("Body") and it.visible).size(), 1)
 	await open("{")
-	check(pit.boss == null and "line 1" in text_of("Hud/Errors"))
+	check(arena.boss == null and "line 1" in text_of("Hud/Errors"))
 
 
 func test_a_phase_can_be_retried_again_and_again():
@@ -182,8 +181,8 @@ func test_a_phase_can_be_retried_again_and_again():
 	await press("The Bell")
 	await seconds(2)
 	for _try in 2:
-		pit.boss.take_damage(50)
+		arena.boss.take_damage(50)
 		await press("Retry from this phase (T)")
 		await ticks(2)
-		check_eq([text_of("%Phase"), roundi(pit.boss.health)], ["The Bell", 320])
-		check(pit.boss.get_node("triptych_bell").visible)
+		check_eq([text_of("%Phase"), roundi(arena.boss.health)], ["The Bell", 320])
+		check(arena.boss.get_node("triptych_bell").visible)

@@ -7,7 +7,7 @@ const RADIUS := 14.0
 const HEIGHT := 48.0
 const FIGHTS := 60
 
-var table := BosskitTable.from_file(DemoDesk.OWN_TABLE)
+var table := BosskitTable.from_file(DemoTableFile.OWN_TABLE)
 var bot: BosskitBot
 
 
@@ -34,7 +34,7 @@ func stage_ours(id: String) -> void:
 		Boss.new(), {"motion_mode": VIEWS[1], "collision_layer": BOSS_LAYER, "draw_marks": false}
 	)
 	boss.add_child(round_shape(BODY_RADIUS))
-	for model in DemoSheet.new(table, id).models:
+	for model in DemoBossInfo.new(table, id).models:
 		boss.add_child(load("res://demo/bosses/%s.tscn" % model).instantiate())
 	add_child(boss)
 	table.configure(boss, id)

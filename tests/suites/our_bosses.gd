@@ -1,17 +1,17 @@
 extends TestCase
 ## The bosses of the demo's own table, in their arenas and with their rigs.
 
-const PIT := preload("res://demo/room/pit.tscn")
+const ARENA := preload("res://demo/room/table_arena.tscn")
 const SEEDS := [2, 3, 4, 5, 6, 7]
 const HARMLESS := [AttackDef.KIND_EVADE, AttackDef.KIND_CLONE, AttackDef.KIND_HEAL]
 
-var table := BosskitTable.from_file(DemoDesk.OWN_TABLE)
-var pit: DemoPit = PIT.instantiate()
+var table := BosskitTable.from_file(DemoTableFile.OWN_TABLE)
+var arena: DemoTableArena = ARENA.instantiate()
 var seen := {}
 
 
 func _ready() -> void:
-	add_child(pit)
+	add_child(arena)
 
 
 func attacks_of(phase: BossPhase) -> Array:
@@ -53,19 +53,19 @@ func watch(boss: Boss) -> void:
 func check_shows(id: String, mechanics: Array) -> void:
 	var wanted := mechanics + ["intro", "punish", "double damage", "dead"]
 	for random_seed in SEEDS:
-		pit.start(table, id)
-		watch(pit.boss)
-		var bout := DemoBout.new(pit, random_seed)
-		add_child(bout)
-		await bout.finished
-		check_eq(bout.fault, "")
-		for what in bout.states.keys() + Array(bout.phases):
+		arena.start(table, id)
+		watch(arena.boss)
+		var fight := DemoBotFight.new(arena, random_seed)
+		add_child(fight)
+		await fight.finished
+		check_eq(fight.fault, "")
+		for what in fight.states.keys() + Array(fight.phases):
 			note(what)
-		for phase in pit.boss.phases:
+		for phase in arena.boss.phases:
 			wanted += (
 				[phase.display_name] + attacks_of(phase).map(func(it): return "whole " + it.id)
 			)
-		bout.queue_free()
+		fight.queue_free()
 		await ticks(1)
 		if seen.has_all(wanted):
 			break
@@ -109,21 +109,21 @@ func test_together_they_use_every_kind_and_each_has_its_own_art_with_every_clip(
 	var kinds := {}
 	var art := {}
 	for id in table.get_boss_ids():
-		pit.start(table, id)
-		check_eq(pit.boss.get_problems(), PackedStringArray())
-		for phase in pit.boss.phases:
+		arena.start(table, id)
+		check_eq(arena.boss.get_problems(), PackedStringArray())
+		for phase in arena.boss.phases:
 			for attack in attacks_of(phase):
 				kinds[attack.kind] = true
-		art[pit.get_node("Floor").texture] = true
-		for model in pit.sheet.models:
-			art[pit.boss.get_node(model + "/Pose/Body").texture] = true
+		art[arena.get_node("Floor").texture] = true
+		for model in arena.info.models:
+			art[arena.boss.get_node(model + "/Pose/Body").texture] = true
 	check_eq([kinds.size(), art.size()], [AttackDef.KIND_HEAL + 1, 18])
 
 
 func test_each_attack_hits_a_standing_player_from_both_ends_of_its_band():
 	for id in table.get_boss_ids():
-		pit.start(table, id)
-		var phases := pit.boss.phases
+		arena.start(table, id)
+		var phases := arena.boss.phases
 		for index in phases.size():
 			for attack in phases[index].attacks:
 				if not attack.kind in HARMLESS + [AttackDef.KIND_TRAP]:
@@ -133,21 +133,22 @@ func test_each_attack_hits_a_standing_player_from_both_ends_of_its_band():
 
 ## Along the arena's diagonal, which is the longest distance that there is.
 func check_hits(id: String, phase: int, attack: StringName, distance: float) -> void:
-	pit.start(table, id)
-	var boss := pit.boss
+	arena.start(table, id)
+	var boss := arena.boss
 	boss.auto_attack = false
 	boss.request_phase(phase)
 	boss.speed_multiplier = 0
-	boss.position = pit.bounds.position + Vector2(40, 40)
-	pit.hunter.position = boss.position + pit.bounds.size.normalized() * distance
+	boss.position = arena.bounds.position + Vector2(40, 40)
+	arena.hunter.position = boss.position + arena.bounds.size.normalized() * distance
 	await seconds(2)
 	boss.speed_multiplier = 1
 	boss.request_attack(attack)
 	await boss.attack_finished
 	boss.speed_multiplier = 0
 	await ticks(1)
-	while boss.get_hazard_count() > 0 and pit.hunter.health == pit.hunter.max_health:
+	while boss.get_hazard_count() > 0 and arena.hunter.health == arena.hunter.max_health:
 		await ticks(1)
 	check(
-		pit.hunter.health < pit.hunter.max_health, "%s's %s misses at %d" % [id, attack, distance]
+		arena.hunter.health < arena.hunter.max_health,
+		"%s's %s misses at %d" % [id, attack, distance]
 	)

@@ -1,7 +1,7 @@
 extends SnapshotCase
 ## save_state and load_state.
 
-const PIT := preload("res://demo/room/pit.tscn")
+const ARENA := preload("res://demo/room/table_arena.tscn")
 const FIGHT := preload("res://demo/fight.tscn")
 
 
@@ -43,15 +43,15 @@ func check_in_sync(build: Callable, count: int) -> void:
 
 
 func in_pit(table: BosskitTable, id: String) -> Boss:
-	var pit: DemoPit = PIT.instantiate()
-	add_child(pit)
-	pit.start(table, id)
-	pit.hunter.is_immortal = true
-	return pit.boss
+	var arena: DemoTableArena = ARENA.instantiate()
+	add_child(arena)
+	arena.start(table, id)
+	arena.hunter.is_immortal = true
+	return arena.boss
 
 
 func test_each_boss_of_the_room_stays_in_sync():
-	var table := BosskitTable.from_file(DemoDesk.OWN_TABLE)
+	var table := BosskitTable.from_file(DemoTableFile.OWN_TABLE)
 	for id in table.get_boss_ids():
 		await check_in_sync(in_pit.bind(table, id), 1800)
 

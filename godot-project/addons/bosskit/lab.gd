@@ -1,5 +1,5 @@
 extends SceneTree
-## Starts the lab's command. It names none of Bosskit's classes, so that it can say they are absent.
+## Starts the lab's command. It names no Bosskit class, so it runs even if Bosskit is not loaded.
 
 
 func _initialize() -> void:

@@ -1,6 +1,6 @@
 class_name DemoArena
 extends Node2D
-## The hall. It heats up with each phase, knowing nothing of the boss but `phase_changed`.
+## The hall, which heats up with each phase. All that it knows of the boss is `phase_changed`.
 
 const FADE_TIME := 0.9
 const BRAZIERS_PER_PHASE := 2

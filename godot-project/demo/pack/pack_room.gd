@@ -1,10 +1,10 @@
 extends Node2D
-## A top-down room of enemies that have no script. This keeps the score, and lets one that is hurt
-## call the others near it.
+## A top-down room of enemies that have no script. The room counts them, and makes an enemy that is
+## hurt alert the others near it.
 
 const HIT_FLASH := Color(2.2, 2.2, 2.2)
-## Pixels that a cry for help carries, walls or no walls.
-const EARSHOT := 260.0
+## Pixels within which a hurt enemy alerts others, even through walls.
+const ALERT_RADIUS := 260.0
 
 var _is_over := false
 
@@ -28,13 +28,13 @@ func _unhandled_input(event: InputEvent) -> void:
 func _on_enemy_damaged(hit: BosskitHit, hurt: BosskitEnemy) -> void:
 	create_tween().tween_property(hurt, ^"modulate", Color.WHITE, 0.12).from(HIT_FLASH)
 	for enemy: BosskitEnemy in _pack:
-		if enemy.position.distance_to(hurt.position) <= EARSHOT:
+		if enemy.position.distance_to(hurt.position) <= ALERT_RADIUS:
 			enemy.target = hit.source
 
 
 func _on_enemy_died(enemy: BosskitEnemy) -> void:
 	_pack.erase(enemy)
-	# The living walk over the ashes.
+	# Draw the dead below the living.
 	enemy.z_index = -1
 	_hud.show_count(_pack.size())
 	if _pack.is_empty():

@@ -9,7 +9,7 @@ signal died
 const FROZEN := Color(0.6, 1.2, 1.8)
 
 @export var max_health := 6
-## Hits land, and take no health.
+## If on, hits still land but take no health.
 @export var is_immortal := false
 
 var moves := DemoMoves.new()
@@ -52,6 +52,6 @@ func _show() -> void:
 	_sword.rotation = lerpf(-1.3, 0.9, minf(moves.get_swing(), 1.0))
 	if moves.facing.x:
 		_body.scale.x = signf(moves.facing.x)
-	_body.rotation = (moves.get_tumble() if health > 0 else -PI / 2.0) * _body.scale.x
+	_body.rotation = (moves.get_roll_angle() if health > 0 else -PI / 2.0) * _body.scale.x
 	_body.modulate = FROZEN if moves.is_rooted() else Color.WHITE
 	_body.modulate.a = 0.45 if health > 0 and moves.is_blinking() else 1.0

@@ -7,7 +7,7 @@ signal health_changed(health: int)
 signal hurt
 signal died
 
-enum Action { FREE, STRIKE, DODGE, REEL, DEAD }
+enum Action { FREE, STRIKE, DODGE, HIT_STUN, DEAD }
 
 const MAX_HEALTH := 6
 const RUN_SPEED := 330.0
@@ -20,9 +20,9 @@ const DODGE_COOLDOWN := 0.25
 const STRIKE_TIME := 0.34
 ## Seconds into a strike at which the blade connects.
 const STRIKE_CONTACT := 0.09
-const REEL_TIME := 0.25
-## Seconds of safety after being hit.
-const MERCY_TIME := 1.0
+const HIT_STUN_TIME := 0.25
+## Seconds of invulnerability after being hit.
+const INVULNERABLE_TIME := 1.0
 ## Seconds for which a press that came too early is remembered.
 const BUFFER_TIME := 0.15
 
@@ -32,7 +32,7 @@ var facing := 1.0
 
 var _action_time := 0.0
 var _dodge_wait := 0.0
-var _mercy := 0.0
+var _invulnerable_left := 0.0
 var _buffered := &""
 var _buffer_left := 0.0
 
@@ -44,7 +44,7 @@ var _buffer_left := 0.0
 func _physics_process(delta: float) -> void:
 	_action_time += delta
 	_dodge_wait -= delta
-	_mercy -= delta
+	_invulnerable_left -= delta
 	_buffer_presses(delta)
 	match action:
 		Action.FREE:
@@ -54,8 +54,8 @@ func _physics_process(delta: float) -> void:
 			_strike(delta)
 		Action.DODGE:
 			_end_after(DODGE_TIME)
-		Action.REEL:
-			_end_after(REEL_TIME)
+		Action.HIT_STUN:
+			_end_after(HIT_STUN_TIME)
 		Action.DEAD:
 			_accelerate_to(0.0, delta / 3.0)
 	# Letting go of the button cuts a jump short.
@@ -63,25 +63,26 @@ func _physics_process(delta: float) -> void:
 	velocity.y += GRAVITY * delta * (2.0 if cut else 1.0)
 	move_and_slide()
 	_pivot.scale.x = facing
-	_pivot.modulate.a = 0.45 if _mercy > 0.0 and fmod(_mercy, 0.16) < 0.08 else 1.0
+	var is_blinking := _invulnerable_left > 0.0 and fmod(_invulnerable_left, 0.16) < 0.08
+	_pivot.modulate.a = 0.45 if is_blinking else 1.0
 
 
 func receive_hit(hit: BosskitHit) -> int:
 	if action == Action.DODGE:
 		return BosskitHit.DODGED
-	if action == Action.DEAD or _mercy > 0.0:
+	if action == Action.DEAD or _invulnerable_left > 0.0:
 		return BosskitHit.IGNORED
 	health = maxi(health - ceili(hit.damage), 0)
-	# Knockback is a distance, which is covered while reeling.
-	velocity = hit.knockback / REEL_TIME + Vector2.UP * 360.0
+	# Knockback is a distance, which the player covers during the hit stun.
+	velocity = hit.knockback / HIT_STUN_TIME + Vector2.UP * 360.0
 	health_changed.emit(health)
 	hurt.emit()
 	if health > 0:
-		_mercy = MERCY_TIME
-		_begin(Action.REEL, &"hurt")
+		_invulnerable_left = INVULNERABLE_TIME
+		_begin(Action.HIT_STUN, &"hurt")
 	else:
 		_begin(Action.DEAD, &"fall")
-		# The boss leaves alone whoever is not in the group.
+		# The boss targets only nodes in this group.
 		remove_from_group(&"player")
 		died.emit()
 	return BosskitHit.LANDED

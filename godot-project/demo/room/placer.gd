@@ -1,6 +1,6 @@
 class_name DemoPlacer
 extends Node2D
-## Shows a boss's anchors and spawn point, and turns clicks into new places for them.
+## Draws a boss's anchors and spawn point, and lets the mouse move them.
 
 signal spawn_placed(point: Vector3)
 signal anchor_placed(anchor: String, point: Vector3)
@@ -11,30 +11,30 @@ enum Tool { NONE, ANCHOR, SPAWN }
 const ANCHOR_COLOR := Color("7fe3d4")
 const SPAWN_COLOR := Color("ffd166")
 ## Pixels within which a click picks an anchor up.
-const GRIP := 24.0
-## Pixels that a hand may shake by in a click that is no drag.
-const TREMOR := 4.0
-## Units that a place is rounded to.
+const PICK_RADIUS := 24.0
+## Pixels that the pointer must move for a click to count as a drag.
+const DRAG_THRESHOLD := 4.0
+## Positions are rounded to this many of the table's units.
 const SNAP := 0.5
 
-@export var pit: DemoPit
+@export var arena: DemoTableArena
 
 var tool := Tool.NONE:
 	set(value):
 		tool = value
-		_carried = ""
+		_dragged = ""
 		queue_redraw()
 
-var _carried := ""
+var _dragged := ""
 var _picked_up_at := Vector2.ZERO
 var _pointer := Vector2.ZERO
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if tool == Tool.NONE or not pit.sheet or not event is InputEventMouse:
+	if tool == Tool.NONE or not arena.info or not event is InputEventMouse:
 		return
-	var inside := pit.bounds.grow(-DemoPit.ELBOW_ROOM)
-	_pointer = (pit.make_input_local(event) as InputEventMouse).position.clamp(
+	var inside := arena.bounds.grow(-DemoTableArena.FLOOR_MARGIN)
+	_pointer = (arena.make_input_local(event) as InputEventMouse).position.clamp(
 		inside.position, inside.end
 	)
 	if event is InputEventMouseButton:
@@ -43,43 +43,44 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _draw() -> void:
-	if tool == Tool.NONE or not pit.sheet:
+	if tool == Tool.NONE or not arena.info:
 		return
-	_draw_pin(pit.to_pixels(pit.sheet.spawn), "spawn", SPAWN_COLOR)
-	for anchor in pit.sheet.anchors:
-		if anchor != _carried:
-			_draw_pin(pit.to_pixels(pit.sheet.anchors[anchor]), anchor, ANCHOR_COLOR)
-	if _carried:
-		_draw_pin(_pointer, _carried, ANCHOR_COLOR)
+	_draw_pin(arena.to_pixels(arena.info.spawn), "spawn", SPAWN_COLOR)
+	for anchor in arena.info.anchors:
+		if anchor != _dragged:
+			_draw_pin(arena.to_pixels(arena.info.anchors[anchor]), anchor, ANCHOR_COLOR)
+	if _dragged:
+		_draw_pin(_pointer, _dragged, ANCHOR_COLOR)
 
 
 func _click(event: InputEventMouseButton) -> void:
-	var point := pit.to_units(_pointer).snappedf(SNAP)
+	var point := arena.to_units(_pointer).snappedf(SNAP)
 	match [tool, event.button_index, event.pressed]:
 		[Tool.SPAWN, MOUSE_BUTTON_LEFT, true]:
-			spawn_placed.emit(point + Vector3.UP * pit.sheet.spawn.y)
+			spawn_placed.emit(point + Vector3.UP * arena.info.spawn.y)
 		[Tool.ANCHOR, MOUSE_BUTTON_LEFT, true]:
-			_carried = _anchor_at_pointer() if _anchor_at_pointer() else _fresh_name()
+			_dragged = _anchor_at_pointer() if _anchor_at_pointer() else _fresh_name()
 			_picked_up_at = _pointer
-		[Tool.ANCHOR, MOUSE_BUTTON_LEFT, false] when _carried:
-			var old: Vector3 = pit.sheet.anchors.get(_carried, Vector3.ZERO)
-			if not _carried in pit.sheet.anchors or _pointer.distance_to(_picked_up_at) > TREMOR:
-				anchor_placed.emit(_carried, point + Vector3.UP * old.y)
-			_carried = ""
+		[Tool.ANCHOR, MOUSE_BUTTON_LEFT, false] when _dragged:
+			var old: Vector3 = arena.info.anchors.get(_dragged, Vector3.ZERO)
+			var has_moved := _pointer.distance_to(_picked_up_at) > DRAG_THRESHOLD
+			if has_moved or not _dragged in arena.info.anchors:
+				anchor_placed.emit(_dragged, point + Vector3.UP * old.y)
+			_dragged = ""
 		[Tool.ANCHOR, MOUSE_BUTTON_RIGHT, true] when _anchor_at_pointer():
 			anchor_removed.emit(_anchor_at_pointer())
 
 
 func _anchor_at_pointer() -> String:
-	for anchor in pit.sheet.anchors:
-		if pit.to_pixels(pit.sheet.anchors[anchor]).distance_to(_pointer) <= GRIP:
+	for anchor in arena.info.anchors:
+		if arena.to_pixels(arena.info.anchors[anchor]).distance_to(_pointer) <= PICK_RADIUS:
 			return anchor
 	return ""
 
 
 func _fresh_name() -> String:
 	var number := 1
-	while "anchor_%d" % number in pit.sheet.anchors:
+	while "anchor_%d" % number in arena.info.anchors:
 		number += 1
 	return "anchor_%d" % number
 

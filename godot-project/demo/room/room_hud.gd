@@ -1,6 +1,6 @@
 class_name DemoRoomHud
 extends CanvasLayer
-## What lies over the arena: both health bars, a hint, and how the fight ended or why there is none.
+## The HUD over the arena: both health bars, a hint, and the fight's outcome or the table's errors.
 
 @onready var _bars: Control = $Bars
 @onready var _boss_bar: BosskitHealthBar = $Bars/BossBar
@@ -11,23 +11,23 @@ extends CanvasLayer
 @onready var _errors: TextEdit = $Errors
 
 
-## `errors` take the place of the fight if `pit` has none. It is a DemoPit or a DemoPit3D.
-func show_fight(pit: Node, errors: PackedStringArray) -> void:
+## Shows the fight in `arena`, a DemoTableArena or DemoTableArena3D, or `errors` if it has no boss.
+func show_fight(arena: Node, errors: PackedStringArray) -> void:
 	_banner.text = ""
-	_boss_bar.boss = pit.boss
-	_bars.visible = pit.boss != null
-	_errors.visible = pit.boss == null
+	_boss_bar.boss = arena.boss
+	_bars.visible = arena.boss != null
+	_errors.visible = arena.boss == null
 	_errors.text = "\n\n".join(errors) if errors else "This table has no bosses."
-	if not pit.boss:
+	if not arena.boss:
 		return
-	_title.text = pit.sheet.id.capitalize()
-	if pit.sheet.arena_label:
-		_title.text += "  ·  " + pit.sheet.arena_label
-	_hunter_bar.max_value = pit.hunter.max_health
-	_hunter_bar.value = pit.hunter.health
-	pit.hunter.health_changed.connect(_hunter_bar.set_value)
-	pit.hunter.died.connect(_banner.set_text.bind("Defeat"))
-	pit.boss.died.connect(_banner.set_text.bind("Victory"))
+	_title.text = arena.info.id.capitalize()
+	if arena.info.arena_label:
+		_title.text += "  ·  " + arena.info.arena_label
+	_hunter_bar.max_value = arena.hunter.max_health
+	_hunter_bar.value = arena.hunter.health
+	arena.hunter.health_changed.connect(_hunter_bar.set_value)
+	arena.hunter.died.connect(_banner.set_text.bind("Defeat"))
+	arena.boss.died.connect(_banner.set_text.bind("Victory"))
 
 
 func show_hint(hint: String) -> void:

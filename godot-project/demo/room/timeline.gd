@@ -1,6 +1,6 @@
 class_name DemoTimeline
 extends Control
-## The beats of the attack under way, over a strip of the boss's latest states.
+## Draws the beats of the current attack, above a strip of the boss's recent states.
 
 const BEATS: Array[StringName] = [&"windup", &"active", &"recover"]
 const COLORS: Dictionary[StringName, Color] = {
@@ -13,13 +13,13 @@ const COLORS: Dictionary[StringName, Color] = {
 	&"phase_shift": Color("fff4dc"),
 	&"chase": Color("77719f"),
 }
-const QUIET := Color("453e68")
+const IDLE_COLOR := Color("453e68")
 const TEXT := Color("fff4dc")
 const FONT_SIZE := 13
 const BAR := Rect2(0, 2, 1, 16)
 const STRIP := Rect2(0, 46, 1, 9)
-## Ticks that the strip goes back.
-const MEMORY := 600
+## How many ticks of history the strip shows.
+const HISTORY_TICKS := 600
 
 var boss: Boss:
 	set(value):
@@ -29,14 +29,14 @@ var boss: Boss:
 		queue_redraw()
 
 var _states: Array[StringName] = []
-## Those of the last attack stay on show until the next.
+## The beat times of the last attack, which stay visible until the next one.
 var _beats: PackedFloat64Array = []
 
 
 func _physics_process(_delta: float) -> void:
 	if boss:
 		_states.append(boss.get_state_name())
-		if _states.size() > MEMORY:
+		if _states.size() > HISTORY_TICKS:
 			_states.pop_front()
 		if boss.get_current_attack():
 			_beats = boss.get_beat_times()
@@ -44,11 +44,11 @@ func _physics_process(_delta: float) -> void:
 
 
 func _draw() -> void:
-	_draw_span(BAR, 0.0, 1.0, QUIET)
-	_draw_span(STRIP, 0.0, 1.0, QUIET.darkened(0.4))
+	_draw_span(BAR, 0.0, 1.0, IDLE_COLOR)
+	_draw_span(STRIP, 0.0, 1.0, IDLE_COLOR.darkened(0.4))
 	for tick in _states.size():
-		var from := float(MEMORY - _states.size() + tick) / MEMORY
-		_draw_span(STRIP, from, from + 1.0 / MEMORY, COLORS.get(_states[tick], QUIET))
+		var from := float(HISTORY_TICKS - _states.size() + tick) / HISTORY_TICKS
+		_draw_span(STRIP, from, from + 1.0 / HISTORY_TICKS, COLORS.get(_states[tick], IDLE_COLOR))
 	if _beats:
 		_draw_beats(boss.get_current_attack() != null)
 

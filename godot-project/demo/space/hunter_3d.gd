@@ -8,7 +8,7 @@ signal died
 const PIXELS_PER_METRE := 32.0
 
 @export var max_health := 6
-## Hits land, and take no health.
+## If on, hits still land but take no health.
 @export var is_immortal := false
 
 var moves := DemoMoves.new()
@@ -24,13 +24,13 @@ var moves := DemoMoves.new()
 
 func _physics_process(delta: float) -> void:
 	moves.advance(delta, health > 0)
-	var pace := moves.velocity / PIXELS_PER_METRE
-	velocity = Vector3(pace.x, velocity.y, pace.y) + get_gravity() * delta
+	var ground_velocity := moves.velocity / PIXELS_PER_METRE
+	velocity = Vector3(ground_velocity.x, velocity.y, ground_velocity.y) + get_gravity() * delta
 	move_and_slide()
 	_edge.disabled = moves.get_swing() >= 1.0
 	_pivot.rotation.y = atan2(moves.facing.x, moves.facing.y)
 	_arm.rotation.y = lerpf(1.3, -0.9, minf(moves.get_swing(), 1.0))
-	_body.rotation.x = moves.get_tumble() if health > 0 else -PI / 2.0
+	_body.rotation.x = moves.get_roll_angle() if health > 0 else -PI / 2.0
 	_body.visible = health == 0 or not moves.is_blinking()
 	_ice.visible = moves.is_rooted()
 

@@ -1,45 +1,45 @@
 extends TestCase
 ## The demo's table, in 3D.
 
-const PIT := preload("res://demo/room/pit.tscn")
-const PIT_3D := preload("res://demo/space/pit_3d.tscn")
+const ARENA := preload("res://demo/room/table_arena.tscn")
+const ARENA_3D := preload("res://demo/space/table_arena_3d.tscn")
 
-var table := BosskitTable.from_file(DemoDesk.OWN_TABLE)
+var table := BosskitTable.from_file(DemoTableFile.OWN_TABLE)
 
 
 ## A fight with a target that is only moved by `walk`, and that nothing bumps into or pushes.
 func start(scene: PackedScene, id: String) -> Node:
-	var pit := scene.instantiate()
-	add_child(pit)
-	pit.start(table, id)
-	pit.hunter.set_physics_process(false)
-	pit.hunter.is_immortal = true
-	pit.boss.collision_mask = 1
-	pit.boss.random_seed = 7
-	return pit
+	var arena := scene.instantiate()
+	add_child(arena)
+	arena.start(table, id)
+	arena.hunter.set_physics_process(false)
+	arena.hunter.is_immortal = true
+	arena.boss.collision_mask = 1
+	arena.boss.random_seed = 7
+	return arena
 
 
-func walk(pit: Node, tick: int) -> void:
+func walk(arena: Node, tick: int) -> void:
 	var place := Vector2(cos(tick / 170.0) * 9, sin(tick / 110.0) * 6)
-	pit.hunter.position = place * 32 if pit is DemoPit else Vector3(place.x, 0, place.y)
-	pit.hunter.moves = DemoMoves.new()
+	arena.hunter.position = place * 32 if arena is DemoTableArena else Vector3(place.x, 0, place.y)
+	arena.hunter.moves = DemoMoves.new()
 	if tick % 600 == 599:
-		pit.boss.take_damage(pit.boss.max_health / 9)
+		arena.boss.take_damage(arena.boss.max_health / 9)
 
 
 func test_each_boss_makes_the_same_attacks_as_top_down():
 	for id in table.get_boss_ids():
-		var pits := [start(PIT, id), start(PIT_3D, id)]
+		var arenas := [start(ARENA, id), start(ARENA_3D, id)]
 		var made := [[], []]
 		for index in 2:
-			pits[index].boss.attack_started.connect(func(it): made[index].append(it.id))
-		check_eq(pits[1].boss.get_problems(), PackedStringArray())
+			arenas[index].boss.attack_started.connect(func(it): made[index].append(it.id))
+		check_eq(arenas[1].boss.get_problems(), PackedStringArray())
 		for tick in 4500:
-			pits.map(walk.bind(tick))
+			arenas.map(walk.bind(tick))
 			await ticks(1)
 		check(made[0].size() >= 8, "%s made only %s" % [id, made[0]])
 		check_eq([id, made[1]], [id, made[0]])
-		pits.map(func(pit): pit.free())
+		arenas.map(func(arena): arena.free())
 
 
 func test_a_loaded_snapshot_carries_on_as_the_fight_did():
@@ -47,18 +47,20 @@ func test_a_loaded_snapshot_carries_on_as_the_fight_did():
 		var courses := [[], []]
 		var text := ""
 		for run in 2:
-			var pit := start(PIT_3D, id)
+			var arena := start(ARENA_3D, id)
 			for tick in range(700 * run, 1300):
-				walk(pit, tick)
+				walk(arena, tick)
 				if tick == 700 and run == 0:
-					text = pit.boss.save_state()
+					text = arena.boss.save_state()
 				elif tick == 700:
 					await ticks(2)
-					check_eq(pit.boss.load_state(text), OK)
+					check_eq(arena.boss.load_state(text), OK)
 				await ticks(1)
 				if tick >= 700:
-					courses[run].append([pit.boss.get_state(), pit.boss.position, pit.boss.basis.z])
-			pit.free()
+					courses[run].append(
+						[arena.boss.get_state(), arena.boss.position, arena.boss.basis.z]
+					)
+			arena.free()
 		var strays := func(tick):
 			var pair := courses.map(func(it): return it[tick])
 			return (
@@ -69,14 +71,14 @@ func test_a_loaded_snapshot_carries_on_as_the_fight_did():
 
 
 func test_a_2d_snapshot_is_refused():
-	var text: String = start(PIT, "paper_moth").boss.save_state()
+	var text: String = start(ARENA, "paper_moth").boss.save_state()
 	expect_log("Boss.load_state: ")
-	check_eq(start(PIT_3D, "paper_moth").boss.load_state(text), ERR_INVALID_DATA)
+	check_eq(start(ARENA_3D, "paper_moth").boss.load_state(text), ERR_INVALID_DATA)
 
 
 func test_the_kraken_has_its_four_tentacles_in_both_rooms():
-	var flat: Boss = start(PIT, "cistern_dowager").boss
-	var deep: Boss3D = start(PIT_3D, "cistern_dowager").boss
+	var flat: Boss = start(ARENA, "cistern_dowager").boss
+	var deep: Boss3D = start(ARENA_3D, "cistern_dowager").boss
 	var tips := {}
 	for skeleton: Skeleton3D in deep.find_children("*", "Skeleton3D", true, false):
 		skeleton.skeleton_updated.connect(
@@ -99,7 +101,7 @@ func test_the_room_opens_on_each_boss():
 	add_child(room)
 	for id in table.get_boss_ids():
 		await ticks(5)
-		check_eq(room.get_node("Pit").sheet.id, id)
+		check_eq(room.get_node("Arena").info.id, id)
 		var event := InputEventAction.new()
 		event.action = &"next_boss"
 		event.pressed = true

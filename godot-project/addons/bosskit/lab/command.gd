@@ -1,7 +1,7 @@
 extends Node
 ## Audits and playtests the bosses of a scene or a fight table.
 
-enum Exit { FAIR, FINDINGS, TROUBLE }
+enum Exit { FAIR, FINDINGS, ERROR }
 
 const USAGE := """Usage: godot --headless -s addons/bosskit/lab.gd -- FILE [OPTION...]
 
@@ -23,19 +23,19 @@ Exits with 0 if there is no finding, 1 if there is, and 2 if it could not run.""
 const PROGRESS_INTERVAL := 2.0
 
 ## The options that are for this command. All others go to BosskitLab.
-var _own: Dictionary[String, String] = {
+var _command_options: Dictionary[String, String] = {
 	"boss": "", "report": "bosskit-lab", "rigs": "", "body_radius": "30"
 }
 var _options := {}
 var _file := ""
 var _reports: Array[Dictionary] = []
 var _names: PackedStringArray = []
-var _has_trouble := false
-var _told_at := 0.0
+var _has_error := false
+var _last_progress_time := 0.0
 
 
 func _ready() -> void:
-	# A boss finds its arena only in the tree, and nothing there is to move meanwhile.
+	# A boss finds its arena only inside the tree. Pause the tree, so that nothing moves there.
 	get_tree().paused = true
 	await get_tree().process_frame
 	if _read_arguments():
@@ -43,8 +43,8 @@ func _ready() -> void:
 			_examine_table()
 		else:
 			_examine_scene()
-		if _reports.is_empty() and not _has_trouble:
-			_complain(
+		if _reports.is_empty() and not _has_error:
+			_fail(
 				"%s has no such boss. It has: %s" % [_file, ", ".join(_names) if _names else "none"]
 			)
 	if _reports:
@@ -52,7 +52,7 @@ func _ready() -> void:
 	var has_findings := _reports.any(
 		func(it: Dictionary) -> bool: return not it.findings.is_empty()
 	)
-	get_tree().quit(Exit.TROUBLE if _has_trouble else Exit.FINDINGS if has_findings else Exit.FAIR)
+	get_tree().quit(Exit.ERROR if _has_error else Exit.FINDINGS if has_findings else Exit.FAIR)
 
 
 func _read_arguments() -> bool:
@@ -64,24 +64,24 @@ func _read_arguments() -> bool:
 		elif not (argument.begins_with("--") and "=" in argument):
 			_file = ""
 			break
-		elif key in _own:
-			_own[key] = value
+		elif key in _command_options:
+			_command_options[key] = value
 		elif key == "ignore":
 			_options[key] = _options.get(key, []) + Array(value.split(","))
 		else:
 			_options[key] = value.to_float() if value.is_valid_float() else value
-	if _file.is_empty() or _own.body_radius.to_float() <= 0.0:
-		_complain(USAGE)
+	if _file.is_empty() or _command_options.body_radius.to_float() <= 0.0:
+		_fail(USAGE)
 	for path in _report_paths():
 		if FileAccess.file_exists(path) and not _is_a_report(path):
-			_complain("%s is not a report, so it stays. Choose another --report." % path)
-	return not _has_trouble
+			_fail("%s is not a report, so it stays. Choose another --report." % path)
+	return not _has_error
 
 
 func _examine_scene() -> void:
 	var scene: PackedScene = load(_file) as PackedScene if ResourceLoader.exists(_file) else null
 	if not scene:
-		_complain("%s is neither a scene of this project nor a .json table." % _file)
+		_fail("%s is neither a scene of this project nor a .json table." % _file)
 		return
 	var level := scene.instantiate()
 	get_tree().root.add_child(level)
@@ -92,8 +92,8 @@ func _examine_scene() -> void:
 
 
 func _examine_table() -> void:
-	if _own.rigs and not DirAccess.dir_exists_absolute(_own.rigs):
-		_complain("There is no folder %s for --rigs." % _own.rigs)
+	if _command_options.rigs and not DirAccess.dir_exists_absolute(_command_options.rigs):
+		_fail("There is no folder %s for --rigs." % _command_options.rigs)
 		return
 	var table := BosskitTable.from_file(_file)
 	_options.get_or_add("pixels_per_unit", table.pixels_per_unit)
@@ -105,68 +105,70 @@ func _examine_table() -> void:
 			if table.configure(boss, id) == OK:
 				_examine(boss, id)
 			else:
-				_has_trouble = true
+				_has_error = true
 			boss.free()
-	if not (_own.boss and _reports):
+	if not (_command_options.boss and _reports):
 		for error in table.get_errors():
-			_complain(error)
+			_fail(error)
 
 
-## A top-down boss with the rigs of `models`, as far as there are any.
+## Builds a top-down boss with each rig of `models` that exists.
 func _build(models: PackedStringArray) -> Boss:
 	var boss := Boss.new()
 	var body := CollisionShape2D.new()
 	var circle := CircleShape2D.new()
-	circle.radius = _own.body_radius.to_float()
+	circle.radius = _command_options.body_radius.to_float()
 	body.shape = circle
 	boss.motion_mode = CharacterBody2D.MOTION_MODE_FLOATING
 	boss.add_child(body)
 	for model in models:
-		var path := _own.rigs.path_join(model + ".tscn")
-		if _own.rigs and model.is_valid_filename() and ResourceLoader.exists(path):
+		var path := _command_options.rigs.path_join(model + ".tscn")
+		if _command_options.rigs and model.is_valid_filename() and ResourceLoader.exists(path):
 			var rig := (load(path) as PackedScene).instantiate()
 			rig.name = model
 			boss.add_child(rig)
 	return boss
 
 
-func _is_wanted(called: String) -> bool:
-	_names.append(called)
-	return _own.boss in ["", called]
+func _is_wanted(label: String) -> bool:
+	_names.append(label)
+	return _command_options.boss in ["", label]
 
 
-func _examine(boss: Node, called := String(boss.name)) -> void:
-	var report := BosskitLab.audit_with(boss, _options.merged({"progress": _tell.bind(called)}))
+func _examine(boss: Node, label := String(boss.name)) -> void:
+	var report := BosskitLab.audit_with(
+		boss, _options.merged({"progress": _on_progress.bind(label)})
+	)
 	if report.is_empty():
-		_has_trouble = true
+		_has_error = true
 		return
-	report.boss = called
+	report.boss = label
 	_reports.append(report)
 	var rates: PackedStringArray = []
 	for test: Dictionary in report.stats.playtests:
 		rates.append("%s %d%%" % [test.skill, roundi(test.win_rate.value * 100.0)])
 	var count: int = report.findings.size()
 	var verdict := "%s finding%s" % [str(count) if count else "no", "" if count == 1 else "s"]
-	print("%s: %s%s" % [called, verdict, "; wins: " + ", ".join(rates) if rates else ""])
+	print("%s: %s%s" % [label, verdict, "; wins: " + ", ".join(rates) if rates else ""])
 	for finding: Dictionary in report.findings:
 		print("  %s, %s: %s" % [finding.rule, finding.subject, finding.message])
 	for problem: String in report.problems:
 		print("  Also: ", problem)
 	if report.stats.phases.all(func(it: Dictionary) -> bool: return it.attacks.is_empty()):
-		_complain("%s has no attack to examine." % called)
-	_told_at = Time.get_ticks_msec() / 1000.0
+		_fail("%s has no attack to examine." % label)
+	_last_progress_time = Time.get_ticks_msec() / 1000.0
 
 
-func _tell(done: int, all: int, called: String) -> void:
+func _on_progress(done: int, all: int, label: String) -> void:
 	var now := Time.get_ticks_msec() / 1000.0
-	if done < all and now - _told_at >= PROGRESS_INTERVAL:
-		_told_at = now
-		printerr("%s: %d%%" % [called, 100.0 * done / all])
+	if done < all and now - _last_progress_time >= PROGRESS_INTERVAL:
+		_last_progress_time = now
+		printerr("%s: %d%%" % [label, 100.0 * done / all])
 
 
 func _write() -> void:
 	if BosskitLab.save(_reports, _report_stem()) != OK:
-		_has_trouble = true
+		_has_error = true
 		return
 	for path in _report_paths():
 		var in_project := "res://".path_join(path) if path.is_relative_path() else path
@@ -174,7 +176,7 @@ func _write() -> void:
 
 
 func _report_stem() -> String:
-	return _own.report.trim_suffix(".html").trim_suffix(".json")
+	return _command_options.report.trim_suffix(".html").trim_suffix(".json")
 
 
 func _report_paths() -> PackedStringArray:
@@ -190,6 +192,6 @@ func _is_a_report(path: String) -> bool:
 	return file.get_length() == 0 or '"not_modelled"' in text or "Bosskit lab report" in text
 
 
-func _complain(message: String) -> void:
+func _fail(message: String) -> void:
 	printerr(message)
-	_has_trouble = true
+	_has_error = true

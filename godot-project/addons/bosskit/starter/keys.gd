@@ -1,6 +1,6 @@
 extends RefCounted
-## The keys of a stand-in player. They are read from the keyboard itself, so neither the project's
-## actions nor a control that has the focus can take them.
+## The keys of the stand-in player. They are read directly from the keyboard, so they need no input
+## actions and work while a control has the focus.
 
 const HELP := "Arrows or WASD: move     %sJ: strike     K or Shift: dodge     R: again"
 

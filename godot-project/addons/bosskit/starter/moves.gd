@@ -1,16 +1,16 @@
 extends RefCounted
-## What a stand-in player can do, by the lab's numbers under `bosskit/lab`. Distances are pixels.
+## The stand-in player's moves, from the project settings under `bosskit/lab`. Distances are pixels.
 
-## A strike has come half-way, and hits what is in reach.
+## Emitted half-way through a strike, when it hits whatever is in reach.
 signal struck
 
 const Keys := preload("keys.gd")
 const JUMP_SPEED := 560.0
 const GRAVITY := 1400.0
-## Without an `attack_damage`, a trial is short.
+## The strikes that beat a boss when `attack_damage` is not set, which keeps a trial short.
 const STRIKES_TO_WIN := 20.0
-## The most bodies in reach that a strike looks at.
-const MOST_BODIES := 256
+## The most bodies in reach that a strike checks.
+const MAX_BODIES := 256
 
 var numbers := BosskitLab.get_player()
 
@@ -21,7 +21,7 @@ var _since_strike := INF
 var _since_hurt := INF
 
 
-## Its velocity along the ground, `delta` seconds on.
+## Advances by `delta` seconds, and returns the player's velocity along the ground.
 func step(delta: float, steering: Vector2) -> Vector2:
 	var impact: float = numbers.attack_time / 2.0
 	if _since_strike < impact and _since_strike + delta >= impact:

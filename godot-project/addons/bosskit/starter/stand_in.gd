@@ -14,7 +14,7 @@ var _moves := Moves.new()
 
 func _ready() -> void:
 	_moves.struck.connect(_strike)
-	_take_size(_moves.numbers.radius, _moves.numbers.height)
+	_resize(_moves.numbers.radius, _moves.numbers.height)
 
 
 func _physics_process(delta: float) -> void:
@@ -45,8 +45,8 @@ func receive_hit(hit: BosskitHit) -> int:
 	return outcome
 
 
-## In side view, its feet stay on the floor.
-func _take_size(radius: float, height: float) -> void:
+## Resizes the body and its art. In side view, the feet stay on the floor.
+func _resize(radius: float, height: float) -> void:
 	var body: CollisionShape2D = $Shape
 	var drawn := body.shape.get_rect().size
 	body.shape = body.shape.duplicate()
@@ -64,5 +64,5 @@ func _strike() -> void:
 	var query := PhysicsShapeQueryParameters2D.new()
 	query.shape = reach
 	query.transform = global_transform
-	var touched := get_world_2d().direct_space_state.intersect_shape(query, Moves.MOST_BODIES)
+	var touched := get_world_2d().direct_space_state.intersect_shape(query, Moves.MAX_BODIES)
 	_moves.strike(touched, global_position)

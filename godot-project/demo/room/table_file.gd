@@ -1,6 +1,6 @@
-class_name DemoDesk
+class_name DemoTableFile
 extends Node
-## Holds the open table: opens others, exports it, and asks before its edits would be lost.
+## The open table. Opens and exports files, and asks before unsaved edits would be lost.
 
 signal opened
 signal exported(path: String)
@@ -25,9 +25,9 @@ static func first_path() -> String:
 
 
 ## The value of `--name=value` among the arguments after `--`.
-static func option(called: String, fallback: String) -> String:
+static func option(key: String, fallback: String) -> String:
 	for argument in OS.get_cmdline_user_args():
-		if argument.begins_with("--%s=" % called):
+		if argument.begins_with("--%s=" % key):
 			return argument.split("=", true, 1)[1]
 	return fallback
 
@@ -67,7 +67,7 @@ func is_edited() -> bool:
 	return table.to_json() != _saved_text
 
 
-## Whether a dialog has the keyboard.
+## Whether a dialog is open.
 func is_busy() -> bool:
 	return _open_dialog.visible or _export_dialog.visible or _discard_dialog.visible
 
@@ -89,7 +89,7 @@ func ask_where_to_export() -> void:
 	_show(_export_dialog)
 
 
-## The demo's own table is a copy that each build replaces, so it is no place to export to.
+## The demo's own table is a copy that each build replaces, so start the dialog outside the project.
 func _show(dialog: FileDialog) -> void:
 	if path.begins_with("res://"):
 		dialog.current_dir = (

@@ -1,6 +1,6 @@
-class_name DemoPit3D
+class_name DemoTableArena3D
 extends BosskitArena3D
-## One boss of a table and the hunter, in 3D. It answers to all that a [DemoPit] does.
+## One boss of a table and the hunter, in 3D. The bot and the HUD use it like a [DemoTableArena].
 
 const BOSS := preload("res://demo/space/boss_3d.tscn")
 const HUNTER := preload("res://demo/space/hunter_3d.tscn")
@@ -8,13 +8,13 @@ const STAND_IN := preload("res://demo/space/models/stand_in.glb")
 const MODELS := "res://demo/space/models/%s.glb"
 const METRE := DemoHunter3D.PIXELS_PER_METRE
 const WALL_COLOR := Color(0.2, 0.18, 0.3)
-## Metres of wall that are seen, and that stop a body.
-const KERB := 0.7
+## The visible height of a wall and the height of its collision shape, in metres.
+const VISIBLE_WALL_HEIGHT := 0.7
 const WALL_HEIGHT := 30.0
 
 var boss: Boss3D
 var hunter: DemoHunter3D
-var sheet: DemoSheet
+var info: DemoBossInfo
 
 var _scenery: Node3D
 
@@ -22,23 +22,24 @@ var _scenery: Node3D
 ## Starts a fresh fight with a boss that `table` can configure.
 func start(table: BosskitTable, id: String) -> void:
 	clear()
-	sheet = DemoSheet.new(table, id)
+	info = DemoBossInfo.new(table, id)
 	_lay_out()
 	boss = BOSS.instantiate()
-	for model in sheet.models:
-		var rig: Node3D = DemoPit.find_art(MODELS, model, STAND_IN).instantiate()
+	for model in info.models:
+		var rig: Node3D = DemoTableArena.find_art(MODELS, model, STAND_IN).instantiate()
 		rig.name = model if model else "Model"
 		boss.add_child(rig)
 	for part in table.get_part_ids(id):
-		table.part_scenes[part] = DemoPit.find_art(MODELS, part, null)
+		table.part_scenes[part] = DemoTableArena.find_art(MODELS, part, null)
 	add_child(boss)
 	table.configure(boss, id)
 	hunter = HUNTER.instantiate()
-	hunter.max_health = DemoPit.HUNTER_HEALTH
-	hunter.position.x = DemoPit.START_DISTANCE / METRE * (1.0 if boss.position.x < 0.0 else -1.0)
-	hunter.set_collision_mask_value(DemoPit.ENEMY_LAYER, true)
+	hunter.max_health = DemoTableArena.HUNTER_HEALTH
+	var hunter_side := 1.0 if boss.position.x < 0.0 else -1.0
+	hunter.position.x = DemoTableArena.START_DISTANCE / METRE * hunter_side
+	hunter.set_collision_mask_value(DemoTableArena.ENEMY_LAYER, true)
 	add_child(hunter)
-	hunter.set_strike_damage(DemoPit.STRIKE_DAMAGE)
+	hunter.set_strike_damage(DemoTableArena.STRIKE_DAMAGE)
 	boss.rotation.y = signf(hunter.position.x) * PI / 2.0
 
 
@@ -49,7 +50,7 @@ func clear() -> void:
 			node.queue_free()
 	boss = null
 	hunter = null
-	sheet = null
+	info = null
 	_scenery = null
 
 
@@ -58,9 +59,9 @@ func locate(fighter: Node3D) -> Vector2:
 	return Vector2(fighter.position.x, fighter.position.z) * METRE
 
 
-## The same for the floor.
+## The floor, in pixels as seen from above.
 func get_floor() -> Rect2:
-	return DemoPit.floor_for(sheet, METRE)
+	return DemoTableArena.floor_for(info, METRE)
 
 
 func _lay_out() -> void:
@@ -75,25 +76,26 @@ func _lay_out() -> void:
 		var middle := bounds.get_center() + side * (bounds.size + Vector3.ONE) / 2.0
 		_add_block(middle, extent)
 	_add_block(bounds.get_center() + Vector3.DOWN, around.size)
-	if sheet.post_height > 0.0:
-		for anchor: Vector3 in sheet.anchors.values():
+	if info.post_height > 0.0:
+		for anchor: Vector3 in info.anchors.values():
 			_add_mesh(
-				anchor + Vector3.UP * sheet.post_height / 2.0, Vector3(0.6, sheet.post_height, 0.6)
+				anchor + Vector3.UP * info.post_height / 2.0, Vector3(0.6, info.post_height, 0.6)
 			)
 	var paint := Sprite3D.new()
-	paint.texture = DemoPit.find_art(DemoPit.FLOORS, sheet.area, DemoPit.PLAIN_FLOOR)
+	paint.texture = DemoTableArena.find_art(
+		DemoTableArena.FLOORS, info.area, DemoTableArena.PLAIN_FLOOR
+	)
 	paint.axis = Vector3.AXIS_Y
 	paint.shaded = true
 	paint.transparent = false
 	paint.pixel_size = 1.0
 	paint.position = bounds.get_center() + Vector3.UP * 0.005
-	paint.scale = (
-		Vector3(size.x, 1.0, size.y) / Vector3(DemoPit.FLOOR.size.x, 1.0, DemoPit.FLOOR.size.y)
-	)
+	var stretch := size / DemoTableArena.FLOOR.size
+	paint.scale = Vector3(stretch.x, 1.0, stretch.y)
 	_scenery.add_child(paint)
 
 
-## A wall is solid far above what is seen of it.
+## Adds a wall or the floor. A wall's collision shape reaches far above its mesh.
 func _add_block(middle: Vector3, size: Vector3) -> void:
 	var is_wall := middle.y == 0.0
 	var box := BoxShape3D.new()
@@ -102,7 +104,7 @@ func _add_block(middle: Vector3, size: Vector3) -> void:
 	shape.shape = box
 	shape.position = middle
 	_scenery.add_child(shape)
-	_add_mesh(middle, Vector3(size.x, KERB * 2.0 if is_wall else size.y, size.z))
+	_add_mesh(middle, Vector3(size.x, VISIBLE_WALL_HEIGHT * 2.0 if is_wall else size.y, size.z))
 
 
 func _add_mesh(middle: Vector3, size: Vector3) -> void:

@@ -1,4 +1,4 @@
-class_name DemoPit
+class_name DemoTableArena
 extends BosskitArena
 ## One boss of a table and the hunter, in that boss's arena.
 
@@ -7,9 +7,9 @@ const HUNTER := preload("res://demo/player/hunter.tscn")
 const STAND_IN := preload("res://demo/bosses/stand_in.tscn")
 const FLOORS := "res://demo/bosses/floors/%s.svg"
 const PLAIN_FLOOR := preload("res://demo/bosses/floors/plain.svg")
-## The floor in the art. It grows to hold a table's anchors and spawn point, with this much room.
+## The floor's size in the art. It grows to hold a table's anchors and spawn point, with a margin.
 const FLOOR := Rect2(-576, -416, 1152, 832)
-const ELBOW_ROOM := 64.0
+const FLOOR_MARGIN := 64.0
 ## Pixels from the middle at which the hunter starts.
 const START_DISTANCE := 256.0
 const HUNTER_HEALTH := 100
@@ -19,36 +19,36 @@ const HIT_FLASH := Color(2.2, 2.2, 2.2)
 
 var boss: Boss
 var hunter: DemoHunter
-var sheet: DemoSheet
+var info: DemoBossInfo
 
 var _pixels_per_unit := 1.0
 
 @onready var _floor: Sprite2D = $Floor
 
 
-## The floor, grown to hold the places of `boss_sheet`.
-static func floor_for(boss_sheet: DemoSheet, pixels_per_unit: float) -> Rect2:
+## The floor, grown to hold the anchors and spawn point in `boss_info`.
+static func floor_for(boss_info: DemoBossInfo, pixels_per_unit: float) -> Rect2:
 	var grown := FLOOR
-	for point: Vector3 in boss_sheet.anchors.values() + [boss_sheet.spawn]:
+	for point: Vector3 in boss_info.anchors.values() + [boss_info.spawn]:
 		var place := Vector2(point.x, point.z) * pixels_per_unit
-		grown = grown.merge(Rect2(place, Vector2.ZERO).grow(ELBOW_ROOM))
+		grown = grown.merge(Rect2(place, Vector2.ZERO).grow(FLOOR_MARGIN))
 	return grown
 
 
-## A table comes from anywhere, so only a plain name may pick a file.
-static func find_art(pattern: String, called: String, fallback: Resource) -> Resource:
-	var is_ours := called.is_valid_ascii_identifier() and ResourceLoader.exists(pattern % called)
-	return load(pattern % called) if is_ours else fallback
+## A table is untrusted input, so only a plain identifier may choose a file.
+static func find_art(pattern: String, art: String, fallback: Resource) -> Resource:
+	var is_ours := art.is_valid_ascii_identifier() and ResourceLoader.exists(pattern % art)
+	return load(pattern % art) if is_ours else fallback
 
 
 ## Starts a fresh fight with a boss that `table` can configure.
 func start(table: BosskitTable, id: String) -> void:
 	clear()
-	sheet = DemoSheet.new(table, id)
+	info = DemoBossInfo.new(table, id)
 	_pixels_per_unit = table.pixels_per_unit
 	_lay_out()
 	boss = BOSS.instantiate()
-	for model in sheet.models:
+	for model in info.models:
 		boss.add_child(_make_rig(model))
 	add_child(boss)
 	table.configure(boss, id)
@@ -57,7 +57,7 @@ func start(table: BosskitTable, id: String) -> void:
 	hunter.max_health = HUNTER_HEALTH
 	hunter.position.x = START_DISTANCE if boss.position.x < 0.0 else -START_DISTANCE
 	hunter.set_collision_mask_value(ENEMY_LAYER, true)
-	# A tall boss would hide it.
+	# Otherwise a tall boss would hide the hunter.
 	hunter.z_index = 1
 	add_child(hunter)
 	hunter.set_strike_damage(STRIKE_DAMAGE)
@@ -70,10 +70,10 @@ func clear() -> void:
 			fighter.queue_free()
 	boss = null
 	hunter = null
-	sheet = null
+	info = null
 
 
-## All that is drawn, walls included.
+## The rectangle of everything that is drawn, walls included.
 func get_outline() -> Rect2:
 	return _floor.transform * _floor.get_rect()
 
@@ -96,8 +96,8 @@ func get_floor() -> Rect2:
 
 
 func _lay_out() -> void:
-	bounds = floor_for(sheet, _pixels_per_unit)
-	_floor.texture = find_art(FLOORS, sheet.area, PLAIN_FLOOR)
+	bounds = floor_for(info, _pixels_per_unit)
+	_floor.texture = find_art(FLOORS, info.area, PLAIN_FLOOR)
 	_floor.position = bounds.get_center()
 	_floor.scale = bounds.size / FLOOR.size
 	($NorthWest as Node2D).position = bounds.position
@@ -108,7 +108,7 @@ func _lay_out() -> void:
 func _make_rig(model: String) -> Node2D:
 	var scene: PackedScene = find_art("res://demo/bosses/%s.tscn", model, STAND_IN)
 	var rig: Node2D = scene.instantiate()
-	rig.scale *= sheet.model_scale
+	rig.scale *= info.model_scale
 	if model:
 		rig.name = model
 	if scene == STAND_IN:

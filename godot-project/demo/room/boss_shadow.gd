@@ -1,9 +1,9 @@
 extends Node2D
-## What lies under a boss, whatever its rig: a shadow, the way that it faces, and a gold ring while
-## it is open to punishment.
+## Draws under a boss, whatever its rig: a shadow, a facing arrow, and a gold ring during a punish
+## window.
 
 const RADIUS := 46.0
-const FLATNESS := 0.5
+const Y_SCALE := 0.5
 const SHADOW := Color(0.078, 0.067, 0.122, 0.45)
 const POINTER := Color(1, 0.957, 0.863, 0.6)
 const OPEN := Color(1, 0.82, 0.4)
@@ -21,7 +21,7 @@ func _physics_process(delta: float) -> void:
 
 
 func _draw() -> void:
-	draw_set_transform(Vector2(0, 6), 0.0, Vector2(1, FLATNESS))
+	draw_set_transform(Vector2(0, 6), 0.0, Vector2(1, Y_SCALE))
 	draw_circle(Vector2.ZERO, RADIUS, SHADOW)
 	if _boss.get_state() == Boss.STATE_PUNISH:
 		for dash in DASHES:

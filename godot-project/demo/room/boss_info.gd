@@ -1,6 +1,6 @@
-class_name DemoSheet
+class_name DemoBossInfo
 extends RefCounted
-## What a table says about one of its bosses that is up to the game: names, art and places.
+## The fields of a table's boss that Bosskit leaves to the game: names, art and positions.
 
 ## The boss's key in the table.
 var id := ""
@@ -15,13 +15,13 @@ var forms: Dictionary[String, String] = {}
 ## In the table's units.
 var spawn := Vector3.ZERO
 var anchors: Dictionary[String, Vector3] = {}
-## The height of a post on each anchor, or 0 if it hops onto none.
+## The height of the post on each anchor, or 0 if the boss uses no posts.
 var post_height := 0.0
-## The anchors that an attack names, and so have to stay.
+## The anchors that an attack names, which must not be removed.
 var needed_anchors: PackedStringArray = []
 
 
-## The boss has to be one that `table` can configure, so that its fields have their proper types.
+## `table` must be able to configure the boss, so that the boss's fields have the right types.
 func _init(table: BosskitTable, boss_id: String) -> void:
 	var file: Dictionary = JSON.parse_string(table.to_json())
 	var boss: Dictionary = file.bosses[boss_id]

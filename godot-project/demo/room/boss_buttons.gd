@@ -1,4 +1,4 @@
-class_name DemoLevers
+class_name DemoBossButtons
 extends VBoxContainer
 ## A button for each attack, phase and form of a boss.
 
@@ -10,7 +10,7 @@ var _boss: Boss
 @onready var _forms_title: Label = $FormsTitle
 
 
-func show_boss(boss: Boss, sheet: DemoSheet) -> void:
+func show_boss(boss: Boss, info: DemoBossInfo) -> void:
 	_boss = boss
 	for row: Container in [_attacks, _phases, _forms]:
 		for button in row.get_children():
@@ -20,7 +20,7 @@ func show_boss(boss: Boss, sheet: DemoSheet) -> void:
 	if not boss:
 		return
 	var ids: Dictionary[StringName, bool] = {}
-	var forms := sheet.forms.duplicate()
+	var forms := info.forms.duplicate()
 	for index in boss.phases.size():
 		var phase := boss.phases[index]
 		_add(_phases, phase.display_name, _enter.bind(index))
@@ -52,7 +52,7 @@ func _attack_ids(phase: BossPhase) -> Array[StringName]:
 	return ids
 
 
-## Health goes along, or the next hit would undo a step back.
+## Also sets the health to the phase's, or the next hit would undo a move to an earlier phase.
 func _enter(index: int) -> void:
 	var ratio := _boss.phases[index].enter_at_health_ratio
 	_boss.request_phase(index)
@@ -60,7 +60,7 @@ func _enter(index: int) -> void:
 		_boss.health = _boss.max_health * ratio
 
 
-## An attack that the present phase lacks may need another form's clips, so the boss shifts first.
+## An attack that the current phase lacks may need another form's clips, so change phase first.
 func _attack(id: StringName) -> void:
 	var moveset := _boss.get_phase_index()
 	while _boss.phases[moveset].overlay:
