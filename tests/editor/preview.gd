@@ -65,11 +65,13 @@ func test_saving_during_a_preview_writes_what_it_did_before():
 func test_every_attack_of_the_demo_previews_and_leaves_its_scene_alone():
 	var scenes := ["res://demo/warden/warden.tscn", "res://demo/pack/clinker.tscn"]
 	var table := "res://data/boss_arenas.json"
-	var flat := {"View": "Top-down", "Rigs": "res://demo/bosses", "Folder": "res://flat"}
-	var deep := {"View": "3D", "Rigs": "res://demo/space/models", "Folder": "res://deep"}
+	var fields_2d := {"View": "Top-down", "Rigs": "res://demo/bosses", "Folder": "res://flat"}
+	var fields_3d := {"View": "3D", "Rigs": "res://demo/space/models", "Folder": "res://deep"}
 	for id in BosskitTable.from_file(table).get_boss_ids():
 		for fields in (
-			[flat, deep] if id in ["cistern_dowager", "paper_moth", "triptych"] else [flat]
+			[fields_2d, fields_3d]
+			if id in ["cistern_dowager", "paper_moth", "triptych"]
+			else [fields_2d]
 		):
 			fields.merge({"Table": table, "Boss": id}, true)
 			await press("Import", await fill("Import...", "Import Fight Table", fields))

@@ -1,5 +1,5 @@
 class_name ManualCase
-extends EitherCase
+extends AnyDimensionCase
 ## Gets at the GDScript examples of the manual.
 
 

@@ -1,5 +1,5 @@
 class_name RigCase
-extends EitherCase
+extends AnyDimensionCase
 ## Builds the same clips on each kind of rig. Each takes what `shown` reads from 0 to 1.
 
 enum Rig { PLAYER, TREE, SPRITE }
@@ -13,19 +13,19 @@ var pointer: Node
 
 ## Runs `test` with each kind of rig, in 2D and in 3D, on an empty stage.
 func on_each_rig(test: Callable, kinds: Array = Rig.values()) -> void:
-	for deep: bool in [false, true]:
+	for in_3d: bool in [false, true]:
 		for kind: Rig in kinds:
-			clear_stage(deep)
+			clear_stage(in_3d)
 			var failures := report.failures.size()
 			await test.call(kind)
 			if report.failures.size() > failures:
-				report.failures.append("on a %s, in %dD" % [Rig.keys()[kind], 3 if deep else 2])
+				report.failures.append("on a %s, in %dD" % [Rig.keys()[kind], 3 if in_3d else 2])
 
 
-func clear_stage(deep: bool) -> void:
+func clear_stage(in_3d: bool) -> void:
 	for child in get_children():
 		child.free()
-	is_deep = deep
+	is_3d = in_3d
 	ground = add_wall(Rect2(-5000, 0, 10000, 100))
 
 

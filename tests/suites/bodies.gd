@@ -1,4 +1,4 @@
-extends EitherCase
+extends AnyDimensionCase
 ## Bodies that meet. Everything is on Godot's default layer where that matters.
 
 const SOLID := {"collision_layer": WORLD_LAYER}
@@ -74,9 +74,7 @@ func test_a_blast_is_centred_on_the_body_wherever_its_origin_is():
 		await until(boss, &"recover")
 		var impacts := marks.filter(func(it): return it.kind != BosskitMark.SHADOW)
 		# In 3D a telegraph lies on the floor.
-		check_near(
-			pixels(impacts[-1].position).y, -40 if not is_deep or impacts.size() > 1 else 0, 1
-		)
+		check_near(pixels(impacts[-1].position).y, -40 if not is_3d or impacts.size() > 1 else 0, 1)
 		boss.free()
 
 

@@ -123,7 +123,7 @@ func test_a_part_keeps_step_at_a_speed_of_its_own():
 	await on_each_rig(
 		func(kind: Rig) -> void:
 			var body := rig(Rig.PLAYER)
-			var part: Node = BosskitPart3D.new() if is_deep else BosskitPart.new()
+			var part: Node = BosskitPart3D.new() if is_3d else BosskitPart.new()
 			rig(kind).map(part.add_child)
 			set_speed(3)
 			add_fighter(body + [part]).request_attack("swipe")

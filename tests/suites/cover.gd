@@ -1,4 +1,4 @@
-extends EitherCase
+extends AnyDimensionCase
 ## What stops an attack, what does not, and who counts as hit.
 
 const PIT_LAYER := 16
@@ -168,7 +168,7 @@ func test_attacks_find_their_victim_among_thousands_of_shapes():
 	player.position = vec(860, -660)
 	var large := {"reach": 1200, "hit_radius": 1200, "vertical_reach": 700, "shot_speed": 900}
 	var kinds := [AttackDef.KIND_SPOUT, AttackDef.KIND_AOE_BURST, AttackDef.KIND_PROJECTILE]
-	for kind in kinds if is_deep else kinds + [AttackDef.KIND_MELEE]:
+	for kind in kinds if is_3d else kinds + [AttackDef.KIND_MELEE]:
 		await attack_once(large.merged({"kind": kind, "split": 9, "fan_half_angle": 60}))
 		check(player.hits.size() > 0, "kind %d missed" % kind)
 		player.hits.clear()
@@ -178,7 +178,7 @@ func test_an_origin_that_lies_in_a_wall_is_no_cover():
 	# A top-down character often has its collider at its feet, and its origin over the wall behind.
 	add_wall(Rect2(-130, -600, 100, 600))
 	add_wall(Rect2(80, -600, 100, 600))
-	for shifts in [[-80, 0], [0, 0 if is_deep else 80]]:
+	for shifts in [[-80, 0], [0, 0 if is_3d else 80]]:
 		var standing := phase({"attacks": [attack({"reach": 200})], "move_speed": 0})
 		var boss := add_boss({"position": vec(shifts[0]), "phases": [standing]})
 		var player := add_player(60 + shifts[1])

@@ -1,4 +1,4 @@
-extends EitherCase
+extends AnyDimensionCase
 ## Who a hit goes to, and through which method.
 
 
@@ -22,7 +22,7 @@ class Pushed:
 		calls.append("the wrong method")
 
 
-class PushedFlat:
+class Pushed2D:
 	extends Pushed
 
 	func apply_hit(amount: int, from_position: Vector2, _critical := false) -> int:
@@ -30,7 +30,7 @@ class PushedFlat:
 		return BosskitHit.DODGED
 
 
-class PushedDeep:
+class Pushed3D:
 	extends Pushed
 
 	func apply_hit(amount: int, from_position: Vector3, _critical := false) -> int:
@@ -105,7 +105,7 @@ func test_a_dodge_uses_the_swing_up():
 
 func test_the_first_method_that_fits_is_called_with_whole_numbers():
 	var boss := add_boss_with({"damage": 1.5})
-	var player := add_player(60, PushedDeep if is_deep else PushedFlat)
+	var player := add_player(60, Pushed3D if is_3d else Pushed2D)
 	var landed := record(boss.hit_landed)
 	await swing(boss)
 	await swing(boss)
@@ -114,7 +114,7 @@ func test_the_first_method_that_fits_is_called_with_whole_numbers():
 
 func test_a_method_for_the_other_dimension_is_passed_over():
 	var boss := add_boss()
-	var player := add_player(60, PushedFlat if is_deep else PushedDeep)
+	var player := add_player(60, Pushed2D if is_3d else Pushed3D)
 	await swing(boss)
 	check_eq([player.calls, player.hits], [[], [1.0]])
 

@@ -73,7 +73,7 @@ func test_a_parts_looping_death_plays_once():
 	await on_each_rig(
 		func(kind: Rig) -> void:
 			var body := rig(Rig.PLAYER)
-			var part: Node = BosskitPart3D.new() if is_deep else BosskitPart.new()
+			var part: Node = BosskitPart3D.new() if is_3d else BosskitPart.new()
 			rig(kind, ["idle", "death"]).map(part.add_child)
 			(await add_mortal(body + [part])).kill()
 			await ticks(45)

@@ -15,7 +15,7 @@ func raise_decoys(parts: Array, values := {}, boss_values := {}) -> Array:
 	boss.request_attack("swipe")
 	await until(boss, &"idle")
 	var decoys := boss.find_children(
-		"*", "BosskitDecoy3D" if is_deep else "BosskitDecoy", true, false
+		"*", "BosskitDecoy3D" if is_3d else "BosskitDecoy", true, false
 	)
 	check_eq(decoys.size(), 2)
 	decoys.sort_custom(
@@ -49,7 +49,7 @@ func test_a_parts_copy_loops_it_too():
 	await on_each_rig(
 		func(kind: Rig) -> void:
 			var body := rig(Rig.PLAYER)
-			var part: Node = BosskitPart3D.new() if is_deep else BosskitPart.new()
+			var part: Node = BosskitPart3D.new() if is_3d else BosskitPart.new()
 			rig(kind).map(part.add_child)
 			part.name = "Part"
 			var decoys := await raise_decoys(body + [part], {"animation_decoy": "phase_shift"})
@@ -77,9 +77,9 @@ func test_its_clip_calls_no_method_and_leaves_shared_resources_alone():
 
 
 func test_its_art_and_its_hurtbox_face_the_target():
-	for deep: bool in [false, true]:
+	for in_3d: bool in [false, true]:
 		for clip: String in ["", "phase_shift"]:
-			clear_stage(deep)
+			clear_stage(in_3d)
 			var parts := rig(Rig.PLAYER)
 			pointer.position = vec(30)
 			var head := area(Rect2(-5, -60, 10, 10), {"position": vec(30)}, null, "BosskitHurtbox")

@@ -1,4 +1,4 @@
-extends EitherCase
+extends AnyDimensionCase
 ## Ledges and slopes.
 
 
@@ -86,7 +86,7 @@ func test_it_keeps_its_feet_down_a_slope_and_hits_a_target_up_one():
 		clear()
 		var along := Vector2.RIGHT.rotated(deg_to_rad(degrees))
 		var slope := add_wall(Rect2(-1000, 0, 2000, 40))
-		slope.rotation = Vector3(along.angle(), 0, 0) if is_deep else along.angle()
+		slope.rotation = Vector3(along.angle(), 0, 0) if is_3d else along.angle()
 		var boss := add_boss({"position": vec(0, -18), "speed_multiplier": 2})
 		await ticks(10)
 		var player := add_player()
@@ -119,7 +119,7 @@ func test_a_charge_keeps_its_feet_over_a_crest():
 		add_wall(Rect2(-100, 0, 130, 40))
 		var slope := add_wall(Rect2(0, 0, 150, 40))
 		slope.position = vec(30)
-		slope.rotation = Vector3(deg_to_rad(42), 0, 0) if is_deep else deg_to_rad(42)
+		slope.rotation = Vector3(deg_to_rad(42), 0, 0) if is_3d else deg_to_rad(42)
 		add_player(400).position = vec(400, 100)
 		var charge := attack({"kind": AttackDef.KIND_CHARGE, "reach": 400, "vertical_reach": 200})
 		var boss := add_boss({"phases": [phase({"attacks": [charge], "move_speed": speed})]})
@@ -138,9 +138,9 @@ func test_it_gets_down_to_a_player_at_the_foot_of_its_cliff():
 func test_no_burst_is_wasted_on_a_round_player_down_a_slope():
 	clear()
 	var slope := add_wall(Rect2(-1000, 0, 2000, 40))
-	slope.rotation = Vector3(PI / 6, 0, 0) if is_deep else PI / 6
+	slope.rotation = Vector3(PI / 6, 0, 0) if is_3d else PI / 6
 	var player: Node = with(add_player(), {"position": vec(220, 135)})
-	player.get_child(0).shape = SphereShape3D.new() if is_deep else CircleShape2D.new()
+	player.get_child(0).shape = SphereShape3D.new() if is_3d else CircleShape2D.new()
 	player.get_child(0).shape.radius = units(10)
 	var burst := phase({"attacks": [attack({"kind": AttackDef.KIND_AOE_BURST, "reach": 80})]})
 	var boss := add_boss({"position": vec(0, -14), "phases": [burst]})

@@ -1,4 +1,4 @@
-extends EitherCase
+extends AnyDimensionCase
 ## Game code may free the fighter or its level from anywhere. A mistake here aborts the process.
 
 ## What Godot logs of any object that is freed by a handler of its own signal.
@@ -76,7 +76,7 @@ func test_the_damage_method_may_unload_the_level_or_free_the_attacker():
 
 func test_any_hook_may_unload_the_level():
 	for hook: String in HOOKS:
-		open_level(script_of("Boss3D" if is_deep else "Boss", hook))
+		open_level(script_of("Boss3D" if is_3d else "Boss", hook))
 		await play_to_the_end()
 	for hook in ["_start(_boss)", "_strike(_boss)", "_steer(_boss, _velocity, _delta)"]:
 		var scripted := attack()

@@ -1,4 +1,4 @@
-extends EitherCase
+extends AnyDimensionCase
 ## Where and when a swing hits.
 
 

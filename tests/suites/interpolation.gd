@@ -1,4 +1,4 @@
-extends EitherCase
+extends AnyDimensionCase
 ## Fights with physics interpolation on.
 
 
@@ -41,7 +41,7 @@ func test_a_turn_is_a_cut_and_a_walk_is_not():
 
 
 func test_a_3d_boss_is_shown_between_its_ticks_and_a_load_is_a_cut():
-	is_deep = true
+	is_3d = true
 	add_wall(Rect2(-5000, 0, 10000, 100))
 	var boss := add_boss({}, [art()])
 	add_player(900)
@@ -58,7 +58,7 @@ func test_a_3d_boss_is_shown_between_its_ticks_and_a_load_is_a_cut():
 
 
 func test_a_teleport_is_a_cut():
-	is_deep = true
+	is_3d = true
 	add_wall(Rect2(-5000, 0, 10000, 100))
 	var first := phase({"relocation": BossPhase.RELOCATION_TELEPORT, "move_speed": 0})
 	var boss := add_boss({"phases": [first], "anchors": {"Far": vec(320)}})

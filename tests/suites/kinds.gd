@@ -186,6 +186,6 @@ func test_a_blast_hits_a_crate_that_is_a_wall_too():
 		stage(view, phase({"attacks": [lob]}), 300, {"hit_mask": WORLD_LAYER | PLAYER_LAYER})
 		boss.request_attack("swipe")
 		var crate := add_wall(Rect2(330, -30, 20, 30))
-		crate.set_script(EitherCase.Victim)
+		crate.set_script(AnyDimensionCase.Victim)
 		await seconds(2)
 		check_eq(crate.hits.size(), 1)

@@ -1,4 +1,4 @@
-extends EitherCase
+extends AnyDimensionCase
 ## Handlers that call back in, and bosses that leave, return and are freed.
 
 

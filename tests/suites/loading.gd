@@ -1,8 +1,8 @@
-extends EitherCase
+extends AnyDimensionCase
 ## Boss scenes that are loaded and instantiated on other threads, while a fight goes on.
 
-const FLAT := "res://demo/warden/warden.tscn"
-const DEEP := "res://addons/bosskit/starter/boss_3d.tscn"
+const BOSS_2D := "res://demo/warden/warden.tscn"
+const BOSS_3D := "res://addons/bosskit/starter/boss_3d.tscn"
 
 
 func load_in_background(path: String) -> PackedScene:
@@ -38,19 +38,19 @@ func test_a_scene_loads_in_the_background_beside_a_fight():
 	with(add_player(3050), {"collision_layer": 16}).add_to_group("others")
 	get_child(-1).remove_from_group("player")
 	for _again in 3:
-		await check_it_fights((await load_in_background(FLAT)).instantiate())
+		await check_it_fights((await load_in_background(BOSS_2D)).instantiate())
 		await ticks(2)
 
 
 func test_a_3d_scene_loads_and_is_instantiated_in_the_background():
-	is_deep = true
+	is_3d = true
 	add_wall(Rect2(-5000, 0, 10000, 100))
-	await check_it_fights(await in_background((await load_in_background(DEEP)).instantiate))
+	await check_it_fights(await in_background((await load_in_background(BOSS_3D)).instantiate))
 
 
 func test_a_table_is_read_and_a_boss_made_from_it_in_the_background():
 	var build := func():
-		var boss: Boss = load(FLAT).instantiate()
+		var boss: Boss = load(BOSS_2D).instantiate()
 		var bite := {"id": "bite", "clip": "idle", "max_range": 5, "hit_reach": 5}
 		var fields := {"schema_version": 2, "bosses": {"it": {"attacks": [bite]}}}
 		return [BosskitTable.from_json(JSON.stringify(fields)).configure(boss, "it"), boss]

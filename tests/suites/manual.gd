@@ -133,7 +133,7 @@ func test_the_table():
 
 
 func test_the_3d_player():
-	is_deep = true
+	is_3d = true
 	add_wall(Rect2(-5000, 0, 10000, 100))
 	var boss := add_boss_with({"knockback": 32})
 	var player := add_player(60, example("3d", 0))

@@ -1,4 +1,4 @@
-extends EitherCase
+extends AnyDimensionCase
 ## Layers, copies, worlds and groups that the game changes around a fighter.
 
 
@@ -30,7 +30,7 @@ func test_a_copy_made_in_mid_fight_is_as_authored():
 	var copy := boss.duplicate()
 	for called in ["Art", "Hitbox"]:
 		var place: Variant = copy.get_node(called).transform
-		check(place.is_equal_approx(Transform3D() if is_deep else Transform2D()), str(place))
+		check(place.is_equal_approx(Transform3D() if is_3d else Transform2D()), str(place))
 	check_eq(copy.get_child_count(true), 3)
 	copy.free()
 	await ticks(1)
@@ -87,7 +87,7 @@ func test_a_target_at_infinity_is_out_of_the_fight():
 		{"target": decoy, "auto_attack": false, "phases": [phase({"attacks": []})]}
 	)
 	await ticks(2)
-	decoy.position = Vector3.INF if is_deep else Vector2.INF
+	decoy.position = Vector3.INF if is_3d else Vector2.INF
 	await ticks(20)
 	check_eq([boss.load_state(boss.save_state()), boss.position.is_finite()], [OK, true])
 

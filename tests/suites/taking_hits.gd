@@ -1,4 +1,4 @@
-extends EitherCase
+extends AnyDimensionCase
 ## Damage, knockback, healing and death.
 
 
@@ -146,7 +146,7 @@ func test_a_whole_hit_pushes_and_freezes():
 
 func test_a_knockback_of_the_other_dimension_is_refused():
 	var boss := add_boss()
-	var wrong: Variant = Vector2.ONE if is_deep else Vector3.ONE
+	var wrong: Variant = Vector2.ONE if is_3d else Vector3.ONE
 	expect_log("Boss.receive_hit: the hit's `knockback` is %s, which is not a Vector" % wrong)
 	check_eq(
 		boss.receive_hit(with(BosskitHit.new(), {"damage": 1, "knockback": wrong})),

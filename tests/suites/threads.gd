@@ -1,4 +1,4 @@
-extends EitherCase
+extends AnyDimensionCase
 ## What physics on its own thread forbids between physics frames, or has yet to hear of in one.
 
 

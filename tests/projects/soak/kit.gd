@@ -18,8 +18,8 @@ func _init(in_view: View) -> void:
 
 
 func make(kind: String, values := {}, children := []) -> Node:
-	var flat := kind if kind.begins_with("Boss") else kind + "2D"
-	var node: Node = ClassDB.instantiate(kind + "3D" if view == View.SPACE else flat)
+	var class_2d := kind if kind.begins_with("Boss") else kind + "2D"
+	var node: Node = ClassDB.instantiate(kind + "3D" if view == View.SPACE else class_2d)
 	for key: String in values:
 		node.set(key, values[key])
 	children.map(node.add_child)

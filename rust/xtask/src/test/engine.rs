@@ -27,11 +27,11 @@ const ON_A_THREAD: [&str; 12] = [
     "hurtbox",
     "rest",
     "threads",
-    "deep/vocabulary",
-    "deep/cover",
-    "deep/bodies",
-    "deep/footing",
-    "deep/threads",
+    "dim3/vocabulary",
+    "dim3/cover",
+    "dim3/bodies",
+    "dim3/footing",
+    "dim3/threads",
 ];
 
 type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
@@ -46,15 +46,15 @@ pub fn run(tally: &Tally) -> Result<()> {
         jobs.push(Box::new(move || tally.record_error(&name, in_editor(tally, stage, &name))));
     }
     let with = |features| Host::Featured(godot, project, features);
-    let deep = suites_in("tests/suites/deep")?;
+    let suites_3d = suites_in("tests/suites/dim3")?;
     let threaded = ON_A_THREAD.map(|name| format!("tests/suites/{name}")).to_vec();
     let mut in_game = vec![
         (
-            threaded.iter().filter(|name| deep.contains(name)).cloned().collect(),
+            threaded.iter().filter(|name| suites_3d.contains(name)).cloned().collect(),
             with("jolt,threaded"),
         ),
         (threaded, with("threaded")),
-        (deep, with("jolt")),
+        (suites_3d, with("jolt")),
         (suites_in("tests/suites")?, Host::Game(godot, project)),
     ];
     match which::which(VIRTUAL_DISPLAY) {

@@ -20,11 +20,11 @@ use crate::{bench, project, root};
 /// against and a release does not, and those that load.
 const IN_EXPORT: [&str; 8] = [
     "freeing",
-    "deep/freeing",
+    "dim3/freeing",
     "lifetime",
-    "deep/lifetime",
+    "dim3/lifetime",
     "damage_contract",
-    "deep/damage_contract",
+    "dim3/damage_contract",
     "scripts",
     "loading",
 ];

@@ -3,7 +3,7 @@ extends "../footing.gd"
 
 
 func _init():
-	is_deep = true
+	is_3d = true
 
 
 ## Adds floors with these outlines, in metres along x and z, and returns a mesh to navigate them.

@@ -1,6 +1,6 @@
-extends "../setup_changes.gd"
+extends "../cover.gd"
 ## The same tests, for a Boss3D.
 
 
 func _init():
-	is_deep = true
+	is_3d = true

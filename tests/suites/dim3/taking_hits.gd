@@ -3,4 +3,4 @@ extends "../taking_hits.gd"
 
 
 func _init():
-	is_deep = true
+	is_3d = true

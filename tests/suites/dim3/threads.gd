@@ -1,6 +1,6 @@
-extends "../freeing.gd"
+extends "../threads.gd"
 ## The same tests, for a Boss3D.
 
 
 func _init():
-	is_deep = true
+	is_3d = true

@@ -1,4 +1,4 @@
-extends DeepCase
+extends Dim3Case
 ## The kinds of attack, relocation, facing and scale of a Boss3D.
 
 const Kinds := preload("../kinds.gd")

@@ -1,6 +1,6 @@
-extends "../threads.gd"
+extends "../freeing.gd"
 ## The same tests, for a Boss3D.
 
 
 func _init():
-	is_deep = true
+	is_3d = true

@@ -1,4 +1,4 @@
-extends DeepCase
+extends Dim3Case
 ## Imported models, and the parts of a Boss3D.
 
 const WYVERN := preload("res://demo/space/models/wyvern.glb")

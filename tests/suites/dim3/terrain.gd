@@ -1,4 +1,4 @@
-extends DeepCase
+extends Dim3Case
 ## A Boss3D on slopes and under ceilings, and one whose origin is not at its feet.
 
 

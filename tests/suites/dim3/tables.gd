@@ -77,23 +77,23 @@ func test_a_2d_snapshot_is_refused():
 
 
 func test_the_kraken_has_its_four_tentacles_in_both_rooms():
-	var flat: Boss = start(ARENA, "cistern_dowager").boss
-	var deep: Boss3D = start(ARENA_3D, "cistern_dowager").boss
+	var boss_2d: Boss = start(ARENA, "cistern_dowager").boss
+	var boss_3d: Boss3D = start(ARENA_3D, "cistern_dowager").boss
 	var tips := {}
-	for skeleton: Skeleton3D in deep.find_children("*", "Skeleton3D", true, false):
+	for skeleton: Skeleton3D in boss_3d.find_children("*", "Skeleton3D", true, false):
 		skeleton.skeleton_updated.connect(
 			func(): tips[skeleton] = skeleton.get_bone_global_pose(skeleton.get_bone_count() - 1)
 		)
-	var parts := flat.find_children("*", "BosskitPart", false, false)
+	var parts := boss_2d.find_children("*", "BosskitPart", false, false)
 	check_eq(parts.size(), 4)
-	flat.get_parent().hunter.position = flat.position + Vector2(-100, 100)
+	boss_2d.get_parent().hunter.position = boss_2d.position + Vector2(-100, 100)
 	await seconds(4)
-	# As modelled, each lies flat along X.
+	# As modelled, each lies boss_2d along X.
 	check_eq(
 		tips.values().map(func(it): return absf(it.basis.x.x) < 0.95), [true, true, true, true]
 	)
 	var tip: Vector2 = parts[0].to_global(parts[0].get_node("Path").curve.get_point_position(3))
-	check_near((tip - flat.position).dot(flat.get_facing()), 2.2 * 32, 0.1)
+	check_near((tip - boss_2d.position).dot(boss_2d.get_facing()), 2.2 * 32, 0.1)
 
 
 func test_the_room_opens_on_each_boss():

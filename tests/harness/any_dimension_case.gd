@@ -1,9 +1,9 @@
-class_name EitherCase
+class_name AnyDimensionCase
 extends AuthoringCase
-## Builds one fight for a Boss or, if `is_deep`, for a Boss3D at its usual scale. Places are given
+## Builds one fight for a Boss or, if `is_3d`, for a Boss3D at its usual scale. Places are given
 ## as in side view: pixels to the right and down, from a floor at 0. In 3D, right is +Z.
 
-var is_deep := false
+var is_3d := false
 var ground: Node
 
 
@@ -25,23 +25,23 @@ func _ready() -> void:
 
 ## A node of this test's dimension, such as an "Area", with `script`.
 func make(kind: String, script: Script = null) -> Node:
-	var flat := kind if kind.begins_with("Boss") else kind + "2D"
-	var node: Node = ClassDB.instantiate(kind + "3D" if is_deep else flat)
+	var class_2d := kind if kind.begins_with("Boss") else kind + "2D"
+	var node: Node = ClassDB.instantiate(kind + "3D" if is_3d else class_2d)
 	node.set_script(script)
 	return node
 
 
 func units(pixels: float) -> float:
-	return pixels / 32.0 if is_deep else pixels
+	return pixels / 32.0 if is_3d else pixels
 
 
 func vec(x: float, y := 0.0) -> Variant:
-	return Vector3(0, -y, x) / 32.0 if is_deep else Vector2(x, y)
+	return Vector3(0, -y, x) / 32.0 if is_3d else Vector2(x, y)
 
 
 ## The reverse of `vec`.
 func pixels(vector: Variant) -> Vector2:
-	return Vector2(vector.z, -vector.y) * 32.0 if is_deep else vector
+	return Vector2(vector.z, -vector.y) * 32.0 if is_3d else vector
 
 
 ## A boss 40 wide and 80 tall at the origin, with three phases unless `values` says otherwise.
@@ -78,8 +78,8 @@ func add_wall(rect: Rect2) -> Node:
 
 ## In 3D it is `depth` deep, or else as deep as it is wide, up to 40.
 func box(rect: Rect2, depth := minf(rect.size.x, 40)) -> Node:
-	var shape: Resource = BoxShape3D.new() if is_deep else RectangleShape2D.new()
-	shape.size = Vector3(depth, rect.size.y, rect.size.x) / 32.0 if is_deep else rect.size
+	var shape: Resource = BoxShape3D.new() if is_3d else RectangleShape2D.new()
+	shape.size = Vector3(depth, rect.size.y, rect.size.x) / 32.0 if is_3d else rect.size
 	var center: Variant = vec(rect.get_center().x, rect.get_center().y)
 	return with(make("CollisionShape"), {"shape": shape, "position": center})
 
@@ -95,12 +95,12 @@ func hitbox(rect := Rect2(20, -60, 70, 60), called := "Hitbox") -> Node:
 
 
 func art() -> Node:
-	return with(MeshInstance3D.new(), {"mesh": BoxMesh.new()}) if is_deep else Sprite2D.new()
+	return with(MeshInstance3D.new(), {"mesh": BoxMesh.new()}) if is_3d else Sprite2D.new()
 
 
 ## A player whose clips take the node `Marker` 100 pixels to the right.
 func clips(lengths := {}) -> AnimationPlayer:
-	return animation_player(lengths, "z" if is_deep else "x", units(100))
+	return animation_player(lengths, "z" if is_3d else "x", units(100))
 
 
 func marker() -> Node:

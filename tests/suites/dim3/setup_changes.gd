@@ -1,6 +1,6 @@
-extends "../bodies.gd"
+extends "../setup_changes.gd"
 ## The same tests, for a Boss3D.
 
 
 func _init():
-	is_deep = true
+	is_3d = true

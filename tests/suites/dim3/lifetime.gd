@@ -3,4 +3,4 @@ extends "../lifetime.gd"
 
 
 func _init():
-	is_deep = true
+	is_3d = true

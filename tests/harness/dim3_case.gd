@@ -1,5 +1,5 @@
-class_name DeepCase
-extends EitherCase
+class_name Dim3Case
+extends AnyDimensionCase
 ## Builds 3D fights that attack on request.
 
 var boss: Boss3D
@@ -17,7 +17,7 @@ class Hero:
 
 
 func _init() -> void:
-	is_deep = true
+	is_3d = true
 
 
 ## Clears the stage, and sets up a boss and a hero at `place`, in metres.
