@@ -14,11 +14,15 @@ mod playtest;
 mod report;
 mod sim;
 
+use std::f64::consts::TAU;
+
 pub use audit::{
     AttackPreview, Change, Escape, Finding, PreviewFrame, Property, Rule, Target, phase_name,
 };
 pub use boss_model::BossModel;
+use bosskit_core::math::Plane;
 pub use bot::{Bot, Skill};
+use glam::DVec2;
 pub use options::{BadOption, Options, Profile};
 pub use report::{Progress, Report, examine, to_html};
 pub use sim::{Intent, Player, Sim};
@@ -33,4 +37,10 @@ fn ticks(seconds: f64) -> u32 {
 
 fn seconds(ticks: u32) -> f64 {
     f64::from(ticks) * TICK
+}
+
+/// The directions that a player may run in: two in side view, and otherwise eight.
+fn run_directions(plane: Plane) -> impl Iterator<Item = DVec2> + Clone {
+    let count = if plane == Plane::Side { 2 } else { 8 };
+    (0..count).map(move |index| DVec2::from_angle(TAU * f64::from(index) / f64::from(count)))
 }

@@ -22,8 +22,7 @@ pub enum Edit<'a> {
 }
 
 impl Edit<'_> {
-    /// Returns `text` with the change made. `boss` is the entry `id` of `text`, and must have no
-    /// errors.
+    /// Returns `text` with the change made. `boss` is its entry `id`, and must have no errors.
     pub(crate) fn apply(self, text: &str, id: &str, boss: &Boss) -> Result<String, Refusal> {
         let root = CstRootNode::parse(text, &STRICT).expect("a sound boss is in sound JSON");
         let object =

@@ -1,5 +1,4 @@
-//! Plays the clip that the core asks for on any kind of rig, and yields to clips that the game
-//! plays.
+//! Plays the core's clips on any kind of rig, and yields to clips that the game plays.
 
 use bosskit_core::fight::{Cue, Pose};
 

@@ -56,7 +56,6 @@ pub fn tracks(mixer: &AnimationMixer, clip: &Gd<Animation>) -> Vec<Track> {
     (0..clip.get_track_count()).filter_map(track).collect()
 }
 
-/// The tracks of the `RESET` clip.
 pub fn resting_tracks(mixer: &AnimationMixer) -> Vec<Track> {
     clip_named(mixer, &RESET.into()).map(|reset| tracks(mixer, &reset)).unwrap_or_default()
 }

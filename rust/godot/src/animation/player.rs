@@ -172,8 +172,7 @@ impl Playback for PlayerPlayback {
         })
     }
 
-    /// Resets each keyed property. One with no `RESET` value skips to its last key if the clip is
-    /// the game's.
+    /// Resets each keyed property. With no `RESET` value, a game's clip skips to its last key.
     fn cancel_clip(&mut self) {
         let Some((player, clip)) = self.assigned().filter(|(player, _)| player.is_playing()) else {
             return;

@@ -45,8 +45,7 @@ impl ClipSource {
     }
 
     /// Picks an AnimationTree that is in use, or else the node with the most of the fighter's
-    /// clips. A player that holds only a hit flash must not win over the sprite that holds the
-    /// attacks.
+    /// clips, so that a player with only a hit flash loses to the sprite with the attacks.
     pub fn best(nodes: &[Gd<Node>], fighter: &FighterSpec) -> Option<Self> {
         let attacks =
             fighter.attacks.iter().flat_map(|it| [&it.animation_windup, &it.animation_active]);
@@ -71,7 +70,6 @@ impl ClipSource {
         usable.min_by_key(|it| !it.is_tree_in_use())
     }
 
-    /// Whether the source is an AnimationPlayer or an AnimationTree.
     pub fn is_mixer(&self) -> bool {
         !matches!(self, Self::Sprite(_))
     }

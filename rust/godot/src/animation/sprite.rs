@@ -166,8 +166,7 @@ impl Playback for SpritePlayback {
     fn set_frozen(&mut self, frozen: bool) {
         let Some(mut sprite) = self.sprite.get() else { return };
         if frozen && sprite.is_playing() {
-            // `get_playing_speed` includes `speed_scale`, which may be 0, so read it with a scale
-            // of 1.
+            // `get_playing_speed` includes `speed_scale`, which may be 0, so set that to 1 first.
             self.frozen = Some(either!(&mut sprite, it => {
                 let scale = it.get_speed_scale();
                 it.set_speed_scale(1.0);

@@ -12,7 +12,6 @@ use godot::prelude::*;
 use super::keys;
 use crate::engine::convert::name;
 
-/// The name of a blend tree's output node.
 const OUTPUT: &str = "output";
 /// Clips whose lengths differ by less than this many seconds count as equally long.
 const LENGTH_TOLERANCE: f64 = 0.001;
@@ -113,8 +112,5 @@ pub fn scales_after(blend: &AnimationNodeBlendTree, child: &str, prefix: &str) -
 fn connections(blend: &AnimationNodeBlendTree) -> Vec<[String; 2]> {
     let listed = blend.get("node_connections").try_to::<VarArray>().unwrap_or_default();
     let listed: Vec<_> = listed.iter_shared().map(|it| it.to_string()).collect();
-    listed
-        .chunks_exact(3)
-        .map(|connection| [connection[0].clone(), connection[2].clone()])
-        .collect()
+    listed.chunks_exact(3).map(|it| [it[0].clone(), it[2].clone()]).collect()
 }

@@ -83,9 +83,8 @@ impl TreePlayback {
         }
     }
 
-    /// Sends each machine towards `goal`. The outermost one that is elsewhere travels if
-    /// `may_travel`, and those inside it jump. With `restart`, the innermost restarts even if it is
-    /// already there.
+    /// Sends each machine towards `goal`. The outermost one that is elsewhere may travel, and those
+    /// inside it jump. With `restart`, the innermost restarts even if it is already there.
     fn go(&self, goal: &MappedState, mut may_travel: bool, restart: bool) {
         let legs: Vec<&[Level]> = goal.levels.chunk_by(|_, inner| inner.grouped).collect();
         let first = legs.iter().position(|leg| !self.is_at(leg));
@@ -163,8 +162,7 @@ impl Playback for TreePlayback {
     fn scrub(&mut self, from: f64, to: f64, delta: f64) {
         let entered = self.entered.map(|index| &self.graph.states[index]);
         let shown = entered.filter(|state| self.is_at(&state.levels));
-        // Some blends have no length to stretch, and a graph past the clip's end runs on its own
-        // clock.
+        // Some blends have no length to stretch, and a graph past the clip's end runs freely.
         let Some((timeline, speed)) = shown
             .and_then(|state| Some((state.timeline.as_ref()?, &state.speed)))
             .filter(|(timeline, _)| from < 1.0 || timeline.looping)

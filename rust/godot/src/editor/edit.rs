@@ -7,7 +7,6 @@ use godot::prelude::*;
 use super::widgets::{call_soon, editor};
 use crate::engine::node_ref::{NodeRef, lineage, only};
 
-/// One property of one object.
 #[derive(Clone)]
 pub struct Field {
     pub object: Gd<Object>,
@@ -67,8 +66,7 @@ pub fn commit(action: &str, changes: &[(Field, Variant)]) {
     };
     history.create_action_ex(action).custom_context(&first.object).done();
     for (field, value) in changes {
-        // Built-in resources and resource files have separate histories, and a step must stay in
-        // one.
+        // Built-in resources and files have separate histories, and a step must stay in one.
         history.force_fixed_history();
         history.add_do_property(&field.object, &field.name, value);
         history.add_undo_property(&field.object, &field.name, &field.get());

@@ -45,7 +45,6 @@ impl EditedFighter {
         }
     }
 
-    /// Whether the fighter is a boss with no phase.
     pub fn has_no_phase(&self) -> bool {
         self.scan.spec.phases.iter().all(Option::is_none)
     }

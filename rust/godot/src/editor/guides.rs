@@ -1,5 +1,4 @@
-//! Draws guides over the viewport: a fighter's ranges, anchors and arena, and the preview's hit
-//! volume and player.
+//! Draws a fighter's ranges, anchors and arena, and the preview's hit, over the viewport.
 
 use bosskit_core::definition::{Attack, HitVolume, Kind};
 use bosskit_core::fight::AGGRO_SLACK;
@@ -85,11 +84,8 @@ impl Guides {
             ("leash", def.traits.leash_radius, Tone::Plain, 0.7),
         ] {
             if radius > 0.0 {
-                self.outline(
-                    &moved(ranges::circle(radius), home),
-                    guide_color(tone).with_alpha(alpha),
-                    0.0,
-                );
+                let circle = moved(ranges::circle(radius), home);
+                self.outline(&circle, guide_color(tone).with_alpha(alpha), 0.0);
                 self.tag(name, home + Vector2::UP * radius as real, tone);
             }
         }
@@ -134,20 +130,15 @@ impl Guides {
     }
 
     fn attack_range(&mut self, edited: &EditedFighter, attack: &Attack, is_selected: bool) {
-        let (home, color) = (
-            self.move_to_feet(edited),
-            guide_color(Tone::Accent).with_alpha(if is_selected { 1.0 } else { FAINT }),
-        );
+        let home = self.move_to_feet(edited);
+        let color = guide_color(Tone::Accent).with_alpha(if is_selected { 1.0 } else { FAINT });
         for outline in ranges::band(attack, edited.def().body, self.view) {
             let corner = outline.iter().copied().max_by(|a, b| (a.x - a.y).total_cmp(&(b.x - b.y)));
             self.outline(&moved(outline, home), color, 0.0);
             let Some(corner) = corner.filter(|_| is_selected) else { continue };
             let distance = if self.view == View::Side { corner.x } else { corner.length() };
-            self.tag(
-                &format!("{} {}", attack.id, edited.distance(distance.into())),
-                home + corner,
-                Tone::Accent,
-            );
+            let text = format!("{} {}", attack.id, edited.distance(distance.into()));
+            self.tag(&text, home + corner, Tone::Accent);
         }
     }
 

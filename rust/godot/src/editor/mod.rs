@@ -150,8 +150,7 @@ impl IEditorPlugin for BosskitEditorPlugin {
 }
 
 impl BosskitEditorPlugin {
-    /// A fighter's guides show while the Fight panel is open, or the fighter or a child is
-    /// selected.
+    /// A fighter's guides show while the panel is open, or the fighter or a child is selected.
     fn draw_guides(&self, overlay: Option<Gd<Control>>, projector: Option<Projector>) {
         let (Some(tools), Some(painter), Some(projector)) =
             (&self.tools, overlay.and_then(Painter::on), projector)
@@ -180,8 +179,7 @@ fn viewports_3d() -> impl Iterator<Item = Gd<SubViewport>> {
     (0..VIEWPORTS_3D).filter_map(|index| editor().get_editor_viewport_3d_ex().idx(index).done())
 }
 
-/// The transforms that move a 3D guide on screen. The editor does not redraw overlays when they
-/// change.
+/// The transforms that move a 3D guide on screen, for which the editor does not redraw.
 fn transforms_3d(selection: &Selection) -> Vec<Transform3D> {
     let fighter = selection.edited().map(|it| it.fighter.up()).filter(Spatial::is_3d);
     let arenas = Arena::among(selected_nodes()).map(|it| it.up()).filter(Spatial::is_3d);

@@ -59,7 +59,8 @@ impl Painter {
         self.write(text, rect.grow_side(Side::LEFT, -scaled(4.0)), color);
     }
 
-    pub fn line(&mut self, from: Vector2, to: Vector2, color: Color, width: real) {
+    pub fn vertical_line(&mut self, x: real, ends: [real; 2], color: Color, width: real) {
+        let [from, to] = ends.map(|y| Vector2::new(x, y));
         self.canvas.draw_line_ex(from, to, color).width(scaled(width)).done();
     }
 }

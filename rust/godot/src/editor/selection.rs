@@ -73,7 +73,6 @@ impl Selection {
         self.edited.borrow().clone().filter(is_in_tree)
     }
 
-    /// The slot of the selected phase.
     pub fn slot(&self, edited: &EditedFighter) -> usize {
         edited.def().phase(self.slot.get()).slot
     }
@@ -166,9 +165,8 @@ fn watch_editor() -> Watch {
     watch
 }
 
-/// The fighter to edit: the one that contains the selected node, else the previous one, else the
-/// scene's first. A fighter inside a non-editable instance is skipped, as edits to it are not
-/// saved.
+/// The fighter that contains the selected node, else the previous one, else the scene's first. A
+/// fighter inside a non-editable instance is skipped, as edits to it are not saved.
 fn fighter_in(root: &Gd<Node>, before: Option<&EditedFighter>) -> Option<Body> {
     let is_saved = |node: &Gd<Node>| {
         let is_editable = |owner| owner == *root || root.is_editable_instance(&owner);

@@ -18,7 +18,6 @@ const BEATS: Beats<(&str, Tone)> =
 /// The axis is this many times the attack's length, to leave room for a drag.
 const HEADROOM: f64 = 1.2;
 
-/// The game's physics ticks per second.
 pub fn tick_rate() -> f64 {
     let setting = "physics/common/physics_ticks_per_second";
     ProjectSettings::singleton().get_setting(setting).try_to_relaxed().unwrap_or(60.0)
@@ -29,7 +28,6 @@ fn ticks(seconds: f64) -> String {
     format!("{count} {}", if count == "1" { "tick" } else { "ticks" })
 }
 
-/// The bar for `beat`, which begins at `start` and lasts `time` seconds.
 pub fn beat_bar(beat: usize, start: f64, time: f64) -> Bar {
     let (name, tone) = BEATS[beat];
     let tooltip = format!("{name}: {} s, {}", number(time, 3), ticks(time));
@@ -75,9 +73,7 @@ fn authored(resource: &Gd<AttackDef>, spec: &AttackSpec, attack: &Attack) -> Row
     let mut row = row(attack.times);
     for (beat, bar) in row.bars.iter_mut().enumerate() {
         match DragHandle::beat_end(spec, attack, beat, tick_rate()) {
-            Some(drag_handle) => {
-                row.handles.push(Handle::new(drag_handle, &resource.clone().upcast()))
-            }
+            Some(handle) => row.handles.push(Handle::new(handle, &resource.clone().upcast())),
             None => bar.tooltip += "\nThe length of a clip decides where it ends.",
         }
     }

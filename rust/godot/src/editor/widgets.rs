@@ -15,7 +15,6 @@ pub fn editor() -> Gd<EditorInterface> {
     EditorInterface::singleton()
 }
 
-/// `pixels`, at the editor's scale.
 pub fn scaled(pixels: real) -> real {
     pixels * editor().get_editor_scale()
 }
@@ -62,7 +61,7 @@ pub fn on<T: 'static>(
 }
 
 /// Calls `act` while the signal is being emitted.
-pub fn on_immediate(
+pub fn on_now(
     source: &Gd<impl Inherits<Object>>,
     signal: &str,
     act: impl FnMut(&[&Variant]) + 'static,
@@ -76,7 +75,7 @@ pub fn call_soon(act: impl FnOnce() + 'static) {
     let timer =
         editor().get_base_control().and_then(|base| base.get_tree().create_timer(SHORT_WAIT));
     let mut act = Some(act);
-    timer.inspect(|timer| on_immediate(timer, "timeout", move |_| _ = act.take().map(|act| act())));
+    timer.inspect(|timer| on_now(timer, "timeout", move |_| _ = act.take().map(|act| act())));
 }
 
 /// Calls `connect` by name, because gdext's own `connect` warns whenever the editor closes, even
@@ -85,13 +84,11 @@ fn connect(source: &Gd<Object>, signal: &str, callable: Callable, flags: Connect
     source.clone().call("connect", vslice![signal, callable, flags]);
 }
 
-/// Adds `child` to `parent`, and returns it.
 pub fn add<T: Inherits<Node>>(parent: &Gd<impl Inherits<Node>>, child: Gd<T>) -> Gd<T> {
     parent.clone().upcast().add_child(&child.clone().upcast::<Node>());
     child
 }
 
-/// Makes `control` expand to fill its container.
 pub fn expanded<T: Inherits<Control>>(control: Gd<T>) -> Gd<T> {
     let mut base = control.clone().upcast();
     base.set_h_size_flags(SizeFlags::EXPAND_FILL);
@@ -116,7 +113,7 @@ pub fn tool<T: Inherits<Button>>(
     base.set_tooltip_text(tooltip);
     base.set_theme_type_variation("FlatButton");
     let mut themed = base.clone();
-    on_immediate(&base, "theme_changed", move |_| themed.set_button_icon(icon(icon_name).as_ref()));
+    on_now(&base, "theme_changed", move |_| themed.set_button_icon(icon(icon_name).as_ref()));
     button
 }
 

@@ -5,37 +5,30 @@ use glam::{DQuat, DVec2};
 use godot::prelude::*;
 use smol_str::SmolStr;
 
-/// A Godot name or path as the core's text.
 pub fn text(name: &impl ToString) -> SmolStr {
     name.to_string().into()
 }
 
-/// The core's text as a Godot name.
 pub fn name(text: &str) -> StringName {
     text.into()
 }
 
-/// The core's tint as a Godot colour.
 pub fn color(tint: Tint) -> Color {
     Color::from_rgba(tint.x, tint.y, tint.z, tint.w)
 }
 
-/// A Godot colour as the core's tint.
 pub fn tint(color: Color) -> Tint {
     Tint::new(color.r, color.g, color.b, color.a)
 }
 
-/// The core's scale factors as Godot's.
 pub fn size(factors: DVec2) -> Vector2 {
     Vector2::from_array(factors.as_vec2().into())
 }
 
-/// Godot's scale factors as the core's.
 pub fn factors(size: Vector2) -> DVec2 {
     DVec2::from_array(size.to_array().map(f64::from))
 }
 
-/// The core's rotation as Godot's.
 pub fn basis(rotation: DQuat) -> Basis {
     let [x, y, z, w] = rotation.to_array().map(|it| it as real);
     Basis::from_quaternion(Quaternion::new(x, y, z, w))

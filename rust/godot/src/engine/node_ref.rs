@@ -10,7 +10,6 @@ pub struct NodeRef<T> {
     class: PhantomData<T>,
 }
 
-/// What a [`NodeRef`] can refer to.
 pub trait Findable {
     type Found;
 

@@ -55,7 +55,6 @@ impl Placement {
         }
     }
 
-    /// Transforms `point`.
     pub fn apply(self, view: View, point: DVec3) -> DVec3 {
         match self {
             Self::Dim2(place) => view.to_core(place * view.to_screen(point)),

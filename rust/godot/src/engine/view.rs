@@ -17,7 +17,6 @@ pub enum View {
     ThreeD(f64),
 }
 
-/// One of the engine's vectors.
 pub trait Vector {
     fn to_core(self, view: View) -> DVec3;
     fn from_core(point: DVec3, view: View) -> Self;
@@ -103,7 +102,6 @@ impl View {
         }
     }
 
-    /// The name of the vector type that scripts use.
     pub fn vector_name(self) -> &'static str {
         if self.is_3d() { "Vector3" } else { "Vector2" }
     }
@@ -117,8 +115,7 @@ impl View {
         self.to_screen(bosskit_core::math::lift(facing, 0.0))
     }
 
-    /// Converts a point in a fighter's own space to the core's, where x is forward. A model faces
-    /// +Z.
+    /// Converts a point in a fighter's own space, where a model faces +Z, so that x is forward.
     pub fn forward_along_x(self, point: DVec3) -> DVec3 {
         if self.is_3d() { DVec3::new(point.z, point.y, -point.x) } else { point }
     }

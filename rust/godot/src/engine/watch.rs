@@ -8,8 +8,7 @@ use godot::prelude::*;
 
 use crate::engine::Speed;
 
-/// A speed that keeps changing is reported once in this many checks. A tick makes two or three
-/// checks.
+/// A speed that keeps changing is reported once in this many checks (two or three a tick).
 const CHECKS_BETWEEN_CHANGES: u32 = 60;
 /// This many changes in quick succession are still reported at once.
 const BURST: u32 = 3;

@@ -63,8 +63,7 @@ pub fn apply(visuals: &Visuals, body: &Body, view: View, scenes: &PartScenes) {
     }
 }
 
-/// Builds a part, with its transform and path. A table's z is forward, which a fighter's may not
-/// be.
+/// Builds a part with its transform and path. A table's z is forward; a fighter's may not be.
 fn placed(
     instance: &PartInstance,
     feet: DVec3,

@@ -1,20 +1,17 @@
 //! The `unreactable` and `undodgeable` rules, which search for the latest escape from an attack.
 
-use std::f64::consts::TAU;
-
-use bosskit_core::math::{Plane, lift};
+use bosskit_core::math::lift;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::test_arena::TestArena;
 use super::trial::{AttackCase, Outcome, Trial};
 use super::{Rule, phase_name};
-use crate::{Intent, seconds, ticks};
+use crate::{Intent, run_directions, seconds, ticks};
 
 /// How many distances are tried across an attack's range.
 const DISTANCES: u32 = 9;
-/// How many directions the player tries to run in, other than in side view.
-const DIRECTIONS: u32 = 8;
+
 const MAX_DODGES: usize = 32;
 /// Pixels added to the player's radius, so that no escape depends on the engine's rounding.
 const SLACK: f64 = 1.0;
@@ -117,9 +114,7 @@ fn search(arena: &TestArena, case: AttackCase, place: DVec2) -> SearchResult {
             Some(Outcome::Hit) => break,
         }
     }
-    let count = if arena.def.plane == Plane::Side { 2 } else { DIRECTIONS };
-    let directions =
-        (0..count).map(|way| DVec2::from_angle(TAU * f64::from(way) / f64::from(count)));
+    let directions = run_directions(arena.def.plane);
     let mut tries =
         turns.iter().rev().flat_map(|from| directions.clone().map(move |way| (from, way)));
     let escape = tries.find_map(|(from, way)| {

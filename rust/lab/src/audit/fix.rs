@@ -51,10 +51,8 @@ pub fn find(check: &Check, arena: &TestArena) -> Vec<Change> {
 }
 
 fn all_series(check: &Check, arena: &TestArena) -> Vec<Series> {
-    let each_case = |id, all_series: fn(AttackFixes) -> Vec<Series>| {
-        AttackCase::all_of(arena, id)
-            .flat_map(|case| all_series(AttackFixes { arena, case }))
-            .collect()
+    let each_case = |id, fixes: fn(AttackFixes) -> Vec<Series>| {
+        AttackCase::all_of(arena, id).flat_map(|case| fixes(AttackFixes { arena, case })).collect()
     };
     match check {
         Check::Escape(id) => each_case(id, |it| it.for_escape()),
@@ -239,7 +237,7 @@ impl AttackFixes<'_> {
 
     fn for_whiffs(self, range: Span, hits: Option<Span>) -> Vec<Series> {
         let (spec, (size, radius)) = (self.spec(), self.size());
-        let band = hits.filter(|_| !self.case.is_cast(self.arena)).map(|hits| {
+        let narrower = hits.filter(|_| !self.case.is_cast(self.arena)).map(|hits| {
             let near = (hits.min > range.min).then(|| self.set(MinRange, self.up(hits.min + 1.0)));
             let far = (hits.max < range.max).then(|| self.set(Reach, self.down(hits.max - 1.0)));
             vec![near.into_iter().chain(far).collect()]
@@ -248,7 +246,7 @@ impl AttackFixes<'_> {
         let odd = vec![vec![self.set(Split, (spec.kind.split | 1).into())]];
         vec![
             if spec.kind.split.is_multiple_of(2) { odd } else { Vec::new() },
-            band.unwrap_or_default(),
+            narrower.unwrap_or_default(),
             self.slide(size, radius, radius + MAX_ADDED_DISTANCE),
             self.longer(ShotLife, spec.kind.shot_life),
             self.slide(Reach, spec.reach, spec.min_range + self.grid()),
@@ -284,7 +282,7 @@ impl AttackFixes<'_> {
         let (spec, phase) = (self.spec(), self.arena.def.phase(self.case.slot));
         let changes = [
             self.set(Weight, 1.0),
-            self.set(Reach, self.up(self.arena.contact_distance() + RANGE_MARGIN)),
+            self.set(Reach, self.up(self.arena.min_distance() + RANGE_MARGIN)),
             on_phase(phase.moveset, RelocateInterval, RELOCATE_INTERVAL),
         ];
         let mut all_series: Vec<Series> = changes.map(|change| vec![vec![change]]).into();

@@ -46,11 +46,12 @@ impl PhaseFrames {
 impl Frames {
     fn of(arena: &TestArena, case: AttackCase) -> Self {
         let attack = case.attack(arena);
-        let begun = case
-            .begin(arena, arena.contact_distance())
-            .and_then(|trial| trial.sim.fight.beat_times());
+        let begun =
+            case.begin(arena, arena.min_distance()).and_then(|trial| trial.sim.fight.beat_times());
         let [windup, active, recover] = begun.unwrap_or(attack.times);
-        let worst_result = escape::worst_result(arena, case);
+        let result = escape::worst_result(arena, case);
+        let is_threat = !matches!(result, SearchResult::Harmless);
+        let escape = if let SearchResult::Escapable(it) = result { Some(it) } else { None };
         let has_range = case.occasion != Occasion::Relocation;
         Self {
             attack: attack.id.to_string(),
@@ -62,15 +63,9 @@ impl Frames {
             hits: (has_range && case.is_a_threat(arena))
                 .then(|| reach::hitting_range(arena, case))
                 .flatten(),
-            is_threat: !matches!(worst_result, SearchResult::Harmless),
-            margin_ms: match &worst_result {
-                SearchResult::Escapable(escape) => Some(escape::margin(arena, escape)),
-                _ => None,
-            },
-            escape: match worst_result {
-                SearchResult::Escapable(escape) => Some(escape),
-                _ => None,
-            },
+            is_threat,
+            margin_ms: escape.as_ref().map(|it| escape::margin(arena, it)),
+            escape,
         }
     }
 }

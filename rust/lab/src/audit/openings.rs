@@ -10,8 +10,7 @@ use crate::{Intent, ticks};
 
 /// The farthest, in pixels, that a player is assumed to stand from a ranged attack.
 const MAX_WAITING_DISTANCE: f64 = 640.0;
-/// How many stuns in a row make a lock, how many seconds to watch for one, and at how many
-/// distances.
+/// The stuns in a row that make a lock, the seconds to watch, and how many distances to try.
 const STUNS_IN_A_LOCK: u32 = 3;
 const WATCH_TIME: f64 = 90.0;
 const DISTANCES: u32 = 3;
@@ -60,8 +59,7 @@ pub fn best_opening(arena: &TestArena, slot: usize) -> Option<Opening> {
     openings.max_by(|a, b| (a.lasts - a.needs).total_cmp(&(b.lasts - b.needs)))
 }
 
-/// Whether the boss hovers above the player's reach. It stays up during recoveries and punish
-/// windows.
+/// Whether the boss hovers above the player's reach, as it then does in every opening too.
 pub fn is_overhead(arena: &TestArena, slot: usize) -> bool {
     let hover = arena.def.phase(slot).relocation.hover_height;
     arena.def.plane.has_height() && hover > arena.profile.height + arena.profile.attack_reach

@@ -34,7 +34,7 @@ pub fn is_level(arena: &TestArena, case: AttackCase) -> bool {
 fn why_not(arena: &TestArena, case: AttackCase) -> Option<String> {
     let (attack, phase) = (case.attack(arena), arena.def.phase(case.slot));
     let noticed = Some(arena.def.traits.aggro_radius * AGGRO_SLACK).filter(|it| *it > 0.0);
-    let farthest = [arena.arena_size(), noticed].into_iter().flatten().min_by(f64::total_cmp);
+    let farthest = [arena.max_distance(), noticed].into_iter().flatten().min_by(f64::total_cmp);
     let sinks =
         phase.relocation.kind == RelocationKind::Submerge && phase.rhythm.fatigue_attacks.is_some();
     let Span { min, max } = attack.band;
@@ -48,10 +48,10 @@ fn why_not(arena: &TestArena, case: AttackCase) -> Option<String> {
         (Occasion::Picked, Selector::Weighted | Selector::Sequence) if attack.weight == 0.0 => {
             Some("Its weight is 0, so only a script starts it.".to_owned())
         }
-        (Occasion::Picked, Selector::Weighted | Selector::Sequence) if max < arena.contact_distance() => Some(format!(
+        (Occasion::Picked, Selector::Weighted | Selector::Sequence) if max < arena.min_distance() => Some(format!(
             "Its range ends at {}, and the two bodies touch at {}.",
             arena.distance(max),
-            arena.distance(arena.contact_distance())
+            arena.distance(arena.min_distance())
         )),
         (Occasion::Picked, Selector::Weighted) if farthest.is_some_and(|it| it < min) => {
             Some(format!(

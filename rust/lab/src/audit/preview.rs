@@ -38,8 +38,7 @@ pub struct PreviewFrame {
 }
 
 impl AttackPreview {
-    /// Records `attack` as it starts on `occasion` in the phase at `slot`, if it can start that
-    /// way.
+    /// Records `attack` as it starts on `occasion` in the phase at `slot`, if it can.
     pub fn of(
         model: BossModel,
         profile: Profile,
@@ -48,10 +47,10 @@ impl AttackPreview {
     ) -> Option<Self> {
         let arena = TestArena::new(model, Profile { health: f64::MAX, ..profile }, None);
         let case = AttackCase { slot, attack, occasion, is_combo: false };
-        let default = case.range(&arena).map_or(arena.contact_distance(), |band| {
-            (band.min + (band.max - band.min) * DEFAULT_RANGE_SHARE)
+        let default = case.range(&arena).map_or(arena.min_distance(), |range| {
+            (range.min + (range.max - range.min) * DEFAULT_RANGE_SHARE)
                 .min(MAX_DEFAULT_DISTANCE)
-                .max(band.min)
+                .max(range.min)
                 .ceil()
         });
         let distance = distance.unwrap_or(default);

@@ -98,7 +98,7 @@ pub fn safe_spot(arena: &TestArena, slot: usize) -> Option<String> {
     // Favour each attack in turn, as random picks might skip the only one that reaches.
     let attacks = &arena.def.phase(slot).attacks;
     let farthest = arena.striking_distance() - 1.0;
-    let distance = linspace(arena.contact_distance().min(farthest), farthest, SPOTS)
+    let distance = linspace(arena.min_distance().min(farthest), farthest, SPOTS)
         .find(|it| attacks.iter().all(|favourite| is_safe(arena, slot, *it, *favourite)))?;
     Some(format!(
         "A player who keeps {} away can strike it, and is not hit in {WATCH_TIME} s, whichever attack it favours.",

@@ -67,7 +67,7 @@ impl TestArena {
     }
 
     /// The distance at which the two bodies touch. No player stands nearer.
-    pub fn contact_distance(&self) -> f64 {
+    pub fn min_distance(&self) -> f64 {
         self.def.body.radius + self.profile.radius
     }
 
@@ -77,12 +77,10 @@ impl TestArena {
     }
 
     /// The farthest that the two can be apart in the arena, if there is one.
-    pub fn arena_size(&self) -> Option<f64> {
+    pub fn max_distance(&self) -> Option<f64> {
         let bounds = self.model.bounds?;
-        Some(
-            self.def.plane.flatten((bounds.max - bounds.min).with_y(0.0)).length()
-                - self.contact_distance(),
-        )
+        let diagonal = self.def.plane.flatten((bounds.max - bounds.min).with_y(0.0));
+        Some(diagonal.length() - self.min_distance())
     }
 
     /// Formats a distance in the designer's units.

@@ -64,8 +64,7 @@ impl AttackCase {
         for (_, attack) in arena.def.attacks() {
             let links = attack.follow_ups.iter().enumerate();
             for (place, link) in links.filter(|(_, link)| link.attack == self.attack) {
-                let Some(own) =
-                    span(link).intersection(Span::new(arena.contact_distance(), f64::MAX))
+                let Some(own) = span(link).intersection(Span::new(arena.min_distance(), f64::MAX))
                 else {
                     continue;
                 };
@@ -96,23 +95,22 @@ impl AttackCase {
     pub fn range(self, arena: &TestArena) -> Option<Span> {
         let attack = self.attack(arena);
         let covered = Span::new(0.0, attack.covered().map_or(attack.band.max, |it| it.max));
-        let band = match self.occasion {
+        let range = match self.occasion {
             Occasion::Relocation => return Some(Span::new(WAITING_DISTANCE, WAITING_DISTANCE)),
-            _ if self.is_cast(arena) => Span::new(0.0, arena.arena_size().unwrap_or(CASTING_RANGE)),
+            _ if self.is_cast(arena) => {
+                Span::new(0.0, arena.max_distance().unwrap_or(CASTING_RANGE))
+            }
             Occasion::Picked | Occasion::Opening => attack.band,
             Occasion::Shift => covered,
             Occasion::FollowUp => {
                 self.links(arena).into_iter().reduce(Span::union)?.intersection(covered)?
             }
         };
-        band.intersection(Span::new(
-            arena.contact_distance(),
-            arena.arena_size().unwrap_or(f64::MAX),
-        ))
+        range
+            .intersection(Span::new(arena.min_distance(), arena.max_distance().unwrap_or(f64::MAX)))
     }
 
-    /// `count` places for the player to stand: across the attack's range, or along a fly pass's
-    /// anchors.
+    /// `count` places to stand: across the attack's range, or along a fly pass's anchors.
     pub fn places(self, arena: &TestArena, count: u32) -> Vec<DVec2> {
         let Some(range) = self.range(arena) else { return Vec::new() };
         let mut path = Vec::new();

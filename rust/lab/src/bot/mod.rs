@@ -3,28 +3,26 @@
 mod sight;
 
 use std::collections::VecDeque;
-use std::f64::consts::TAU;
 
 use bosskit_core::Fight;
 use bosskit_core::fight::State;
 use bosskit_core::math::{Bounds, Plane, lift};
 use bosskit_core::spec::Scene;
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::Serialize;
 
 use self::sight::{Danger, Sight, Threat};
-use crate::{Intent, Player, Profile, seconds, ticks};
+use crate::{Intent, Player, Profile, run_directions, seconds, ticks};
 
 /// Ticks between two looks at the screen.
 const LOOK_INTERVAL: u32 = 3;
 /// Pixels that the bot tries to keep between itself and a threat.
 const SAFE_GAP: f64 = 14.0;
-/// Seconds of running that the bot looks ahead, and how many directions it compares outside side
-/// view.
+/// Seconds that the bot looks aheadwhen it chooses a direction.
 const LOOKAHEAD_TIME: f64 = 0.2;
-const DIRECTIONS: u32 = 8;
+
 /// The share of its reach at which the bot stands to strike.
 const STRIKE_FROM: f64 = 0.8;
 
@@ -67,8 +65,7 @@ impl Skill {
 pub struct Bot {
     traits: SkillTraits,
     random: Pcg32,
-    /// Recent sights, oldest first. The bot acts on the first two, and has yet to react to the
-    /// rest.
+    /// Recent sights, oldest first. The bot has had time to react to only the first two.
     sights: VecDeque<Sight>,
     /// The reaction time, counted in sights.
     delay: usize,
@@ -184,19 +181,14 @@ impl Body<'_> {
 
     /// The safest direction. Of equally safe ones, the nearest to `wanted` wins.
     fn safest_direction(&self, wanted: DVec3, threats: &[Threat]) -> DVec3 {
-        let count = if self.plane == Plane::Side { 2 } else { DIRECTIONS };
-        let directions = (0..count).map(|way| {
-            self.plane
-                .flatten(lift(DVec2::from_angle(TAU * f64::from(way) / f64::from(count)), 0.0))
-        });
+        let directions = run_directions(self.plane).map(|way| self.plane.flatten(lift(way, 0.0)));
         let costs = directions
             .chain([DVec3::ZERO])
             .map(|way| (self.danger_along(way, threats) + way.distance(wanted), way));
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(DVec3::ZERO, |(_, way)| way)
     }
 
-    /// Estimates the seconds from when `threat` was seen until it hits, from its change since
-    /// `before`.
+    /// The seconds from seeing `threat` until it hits, judged by its change since `before`.
     fn time_until(&self, threat: &Threat, before: &Sight) -> Option<f64> {
         let earlier = before.threats.iter().find(|it| it.id == threat.id)?;
         let gap = |shape: &crate::sim::Shape| shape.gap(self.feet, self.profile, self.plane);

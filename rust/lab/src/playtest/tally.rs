@@ -15,6 +15,7 @@ const BIN: f64 = 5.0;
 const DAMAGE_PARTS: f64 = 1e6;
 
 /// Holds only integers, so that the totals are the same in any order of addition.
+#[derive(Default)]
 pub struct Tally {
     fights: u64,
     wins: u64,
@@ -76,15 +77,10 @@ struct PhaseShare {
 impl Tally {
     pub fn new(def: &Definition) -> Self {
         Self {
-            fights: 0,
-            wins: 0,
-            losses: 0,
-            ticks: 0,
-            squared_ticks: 0,
-            punish_ticks: 0,
             lengths: vec![[0; 2]; (TIME_LIMIT / BIN) as usize + 1],
             attacks: vec![[0; 3]; def.attacks().count()],
             phase_ticks: vec![0; def.phases().last().map_or(0, |phase| phase.slot + 1)],
+            ..Self::default()
         }
     }
 

@@ -21,7 +21,7 @@ pub struct Intent {
 }
 
 /// A player's state, except the position, which the host owns. Each timer counts the ticks left.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Player {
     /// The player's abilities.
     pub profile: Profile,
@@ -41,19 +41,7 @@ pub struct Player {
 impl Player {
     /// A player at full health.
     pub fn new(profile: Profile) -> Self {
-        Self {
-            profile,
-            health: profile.health,
-            dodging: 0,
-            dodge_direction: DVec3::ZERO,
-            dodge_wait: 0,
-            striking: 0,
-            invulnerable: 0,
-            frozen: 0,
-            held: 0,
-            pushed: 0,
-            push: DVec3::ZERO,
-        }
+        Self { profile, health: profile.health, ..Self::default() }
     }
 
     /// Whether any health is left, ignoring rounding errors.

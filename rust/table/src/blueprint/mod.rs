@@ -126,8 +126,7 @@ impl Builder<'_> {
         Clips(self.host.forms.get(path).and_then(Option::as_ref).or(self.host.rig.as_ref()))
     }
 
-    /// A table cannot name a death clip, so the designer's choice stays. Otherwise the last form's
-    /// is used.
+    /// A table cannot name a death clip, so use the designer's, or else the last form's.
     fn death_clip(&self, phases: &[PhaseSpec]) -> SmolStr {
         let (set, ours) = (&self.host.animation_death, FighterSpec::DEFAULT.animation_death);
         let last = phases.iter().rfind(|phase| !phase.overlay).map_or("", |phase| &phase.form_path);

@@ -42,16 +42,11 @@ impl Builder<'_> {
         for part in &self.boss.parts {
             let (animated, copies) = match part {
                 Part::Named(_) => (true, &[][..]),
-                Part::Placed(instance) => {
-                    (instance.animated.unwrap_or(true), &instance.instances[..])
-                }
+                Part::Placed(it) => (it.animated.unwrap_or(true), &it.instances[..]),
             };
             for copy in if copies.is_empty() { &lone } else { copies } {
-                let instance = self.instance(part.name(), animated, copy);
-                parts.push(PartInstance {
-                    position: instance.position + DVec3::Y * rise,
-                    ..instance
-                });
+                let part = self.instance(part.name(), animated, copy);
+                parts.push(PartInstance { position: part.position + DVec3::Y * rise, ..part });
             }
         }
         Visuals { scale: self.boss.model_scale.unwrap_or(1.0), rise, parts }

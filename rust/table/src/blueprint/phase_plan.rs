@@ -34,7 +34,6 @@ pub struct PlannedPhase<'a> {
     pub attacks: Vec<usize>,
 }
 
-/// How an attack is used.
 #[derive(Clone, Copy)]
 pub enum Role {
     Picked,
@@ -57,16 +56,15 @@ pub struct PhasePlan<'a> {
 impl<'a> PhasePlan<'a> {
     pub fn of(boss: &'a Boss) -> Self {
         let first_phase = first_phase(boss);
-        let relocation_ids = relocation_ids(boss, first_phase);
-        let is_relocation_attack = |attack: &Attack| is_listed_in(attack, &relocation_ids);
+        let relocating = relocation_ids(boss, first_phase);
+        let relocates = |attack: &Attack| is_listed_in(attack, &relocating);
         let relocation = relocation(
             boss,
-            boss.attacks.iter().any(|it| is_relocation_attack(it) && it.kind != Kind::FlyPass),
+            boss.attacks.iter().any(|it| relocates(it) && it.kind != Kind::FlyPass),
         );
         let first_of = |kinds: &[Kind]| {
-            let first = |kind: &Kind| {
-                boss.attacks.iter().position(|it| it.kind == *kind && is_relocation_attack(it))
-            };
+            let first =
+                |kind: &Kind| boss.attacks.iter().position(|it| it.kind == *kind && relocates(it));
             kinds.iter().find_map(first)
         };
         let is_airborne = matches!(relocation, RelocationKind::Flight | RelocationKind::Post);
@@ -93,11 +91,11 @@ impl<'a> PhasePlan<'a> {
     /// The role of each attack, in the table's order.
     pub fn roles(&self) -> Vec<Role> {
         let picked: HashSet<_> = self.phases.iter().flat_map(|planned| &planned.attacks).collect();
-        let relocation_ids = relocation_ids(self.boss, self.first_phase);
+        let relocating = relocation_ids(self.boss, self.first_phase);
         let role = |(index, attack): (usize, &Attack)| match () {
             _ if picked.contains(&index) => Role::Picked,
             _ if [self.air_attack, self.landing_attack].contains(&Some(index)) => Role::Relocating,
-            _ if is_listed_in(attack, &relocation_ids) => Role::LeftOut(
+            _ if is_listed_in(attack, &relocating) => Role::LeftOut(
                 "a relocation has one attack from the air and one as it lands, and this is neither. \
                  Add another phase to its `phases`",
             ),
@@ -220,7 +218,7 @@ fn relocation(boss: &Boss, has_attacks: bool) -> RelocationKind {
 }
 
 fn phases(boss: &Boss, first_phase: usize) -> Vec<PlannedPhase<'_>> {
-    let relocation_ids = relocation_ids(boss, first_phase);
+    let relocating = relocation_ids(boss, first_phase);
     let later = boss.phases.iter().enumerate();
     let later =
         later.filter(|(index, phase)| *index != first_phase && !labels_a_state(*index, phase));
@@ -234,18 +232,14 @@ fn phases(boss: &Boss, first_phase: usize) -> Vec<PlannedPhase<'_>> {
             enrage: enrage(phase),
             is_overlay,
             form: None,
-            attacks: if is_overlay {
-                Vec::new()
-            } else {
-                moveset(boss, &relocation_ids, Some(phase))
-            },
+            attacks: if is_overlay { Vec::new() } else { moveset(boss, &relocating, Some(phase)) },
         }
     });
     let (overlays, mut phases): (Vec<_>, Vec<_>) = listed.partition(|planned| planned.is_overlay);
     if phases.is_empty() {
         phases.push(PlannedPhase {
             name: "Main",
-            attacks: moveset(boss, &relocation_ids, None),
+            attacks: moveset(boss, &relocating, None),
             ..PlannedPhase::default()
         });
     }
@@ -257,13 +251,13 @@ fn phases(boss: &Boss, first_phase: usize) -> Vec<PlannedPhase<'_>> {
 }
 
 /// The attacks that `phase` picks from. A fly pass is a flight of its own, and needs no relocation.
-fn moveset(boss: &Boss, relocation_ids: &[&str], phase: Option<&Phase>) -> Vec<usize> {
+fn moveset(boss: &Boss, relocating: &[&str], phase: Option<&Phase>) -> Vec<usize> {
     let mut gems = HashSet::new();
     let is_allowed = |attack: &Attack| {
         is_allowed_in(attack, phase)
             || (attack.kind == Kind::FlyPass
-                && attack.phases.iter().flatten().all(|id| relocation_ids.contains(&&**id))
-                && is_listed_in(attack, relocation_ids))
+                && attack.phases.iter().flatten().all(|id| relocating.contains(&&**id))
+                && is_listed_in(attack, relocating))
     };
     let is_picked = |(_, attack): &(usize, &Attack)| match boss.fsm.gem_caster {
         true => is_allowed(attack) && attack.gem.is_some_and(|gem| gems.insert(gem)),

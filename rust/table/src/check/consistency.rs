@@ -32,8 +32,7 @@ impl<'a> Names<'a> {
         Self { known: is_complete.then(|| names.map(String::as_str).collect()), list }
     }
 
-    /// Collects `field` from each entry of the boss's `list`, and reports any name that is
-    /// repeated.
+    /// Collects `field` from each entry of the boss's `list`, and reports repeated names.
     fn unique(
         names: impl Iterator<Item = &'a String> + Clone,
         [list, field]: [&'static str; 2],

@@ -39,7 +39,6 @@ impl fmt::Display for Finding {
     }
 }
 
-/// What was found in one table.
 #[derive(Debug, Default)]
 pub struct Report {
     pub errors: Vec<Finding>,

@@ -28,7 +28,6 @@ impl<'a> Path<'a> {
         std::iter::successors(Some(self), |path| Some(path.0?.0))
     }
 
-    /// Whether the path starts with the key `section`.
     pub fn is_in(&self, section: &str) -> bool {
         self.ancestors().any(|path| path.is(section))
     }

@@ -21,20 +21,15 @@ static SCHEMA: Lazy<Value> = Lazy::new(crate::format::schema);
 
 /// The part of `tree` that fits the schema. Faulty and unknown values are left out.
 pub fn fit(tree: &Node, report: &mut Report) -> Option<Value> {
-    SchemaChecker { report, guesses: 0..MAX_GUESSES }.value(
-        tree,
-        &SCHEMA,
-        &Value::Null,
-        &Path::ROOT,
-    )
+    Checker { report, guesses: 0..MAX_GUESSES }.value(tree, &SCHEMA, &Value::Null, &Path::ROOT)
 }
 
-struct SchemaChecker<'a> {
+struct Checker<'a> {
     report: &'a mut Report,
     guesses: Range<usize>,
 }
 
-impl SchemaChecker<'_> {
+impl Checker<'_> {
     /// `parent` is the schema of the object that holds `node` under a key, or null.
     fn value(&mut self, node: &Node, schema: &Value, parent: &Value, path: &Path) -> Option<Value> {
         let fitting = branches(schema).find(|branch| is_of_type(node, branch));
@@ -150,8 +145,7 @@ fn fit_text(text: &str, schema: &Value) -> Option<Value> {
     (is_listed && !is_blank).then(|| text.into())
 }
 
-/// Warns of a misplaced or misspelt key. Other unknown keys may belong to another program or
-/// version.
+/// Warns of a misplaced or misspelt key. Other unknown keys may belong to another program.
 fn guess(key: &str, schema: &Value, parent: &Value, present: &HashSet<&str>) -> Option<Fault> {
     let has_key = |schema: &Value| fields(schema).any(|(name, _)| name == key);
     let nearby = fields(schema).chain(fields(parent)).find(|(_, field)| has_key(field));

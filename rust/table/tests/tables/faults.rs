@@ -57,10 +57,10 @@ fn every_fault_comes_at_once_with_its_path_and_its_fix() {
 
 #[test]
 fn one_fault_brings_no_false_ones_after_it() {
-    let only_in = attack("a", json!({"phases": ["ground"], "anchor": "x"}));
+    let gated = attack("a", json!({"phases": ["ground"], "anchor": "x"}));
     for boss in [
-        json!({"phases": {"id": "ground"}, "anchors": [{"name": "x", "pos": [0, 0, 0]}], "attacks": [only_in]}),
-        json!({"phases": [{"id": "ground"}], "anchors": [{"pos": [0, 0, 0]}], "attacks": [only_in]}),
+        json!({"phases": {"id": "ground"}, "anchors": [{"name": "x", "pos": [0, 0, 0]}], "attacks": [gated]}),
+        json!({"phases": [{"id": "ground"}], "anchors": [{"pos": [0, 0, 0]}], "attacks": [gated]}),
         json!({"attacks": [attack("a", json!({"windup_frac": 0.7, "damage_end_frac": "0.9"}))]}),
     ] {
         assert_eq!(with_boss(boss).errors().len(), 1);

@@ -1,5 +1,4 @@
-//! Changes random values in the demo's table, and checks that a fighter can run whatever is
-//! accepted.
+//! Changes random values in the demo's table: a fighter must run whatever is accepted.
 
 use bosskit_core::Definition;
 use bosskit_core::spec::Scene;

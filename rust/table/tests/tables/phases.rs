@@ -17,7 +17,7 @@ fn summary(fighter: &FighterSpec) -> Vec<String> {
     phases(fighter).into_iter().map(line).collect()
 }
 
-fn only_in(id: &str, kind: &str, phase: &str) -> Value {
+fn gated(id: &str, kind: &str, phase: &str) -> Value {
     attack(id, json!({"kind": kind, "phases": [phase]}))
 }
 
@@ -42,7 +42,7 @@ fn phases_that_label_a_state_become_that_state() {
     let boss = fighter(json!({
         "fsm": {"relocate_kind": "submerge", "fatigue_attacks": 3, "stationary": true},
         "phases": [{"id": "up"}, {"id": "tired"}, {"id": "downed"}, {"id": "submerged"}],
-        "attacks": [only_in("slap", "melee_arc", "up"), only_in("splash", "aoe_burst", "submerged")],
+        "attacks": [gated("slap", "melee_arc", "up"), gated("splash", "aoe_burst", "submerged")],
     }));
     let phase = phases(&boss)[0];
     assert_eq!(summary(&boss), ["up 1.000 slap"]);
@@ -68,19 +68,19 @@ fn a_state_means_the_same_wherever_it_is_listed() {
             json!({
                 "fsm": {"relocate_kind": way, "flight_interval": 9},
                 "phases": phases,
-                "attacks": [only_in("slap", "melee_arc", "up"), only_in("bite", "melee_arc", "low"),
-                    only_in("splash", "aoe_burst", state)],
+                "attacks": [gated("slap", "melee_arc", "up"), gated("bite", "melee_arc", "low"),
+                    gated("splash", "aoe_burst", state)],
             })
         };
         let (up, low) = (json!({"id": "up"}), json!({"id": "low", "hp_frac": 0.5}));
-        let usual = fighter(with(json!([up, low, {"id": state}])));
-        assert_eq!(summary(&usual), ["up 1.000 slap", "low 0.500 bite"]);
+        let expected = fighter(with(json!([up, low, {"id": state}])));
+        assert_eq!(summary(&expected), ["up 1.000 slap", "low 0.500 bite"]);
         for phases in [
             json!([{"id": state}, up, low]),
             json!([{"id": state}, low, up]),
             json!([{"id": state, "hp_frac": 1}, up, low]),
         ] {
-            assert_eq!(fighter(with(phases.clone())), usual, "{phases}");
+            assert_eq!(fighter(with(phases.clone())), expected, "{phases}");
         }
     }
 }
@@ -88,9 +88,7 @@ fn a_state_means_the_same_wherever_it_is_listed() {
 #[test]
 fn a_boss_that_lists_a_state_first_starts_where_it_has_an_attack() {
     let fought = |phases: Value, armed: &str| {
-        summary(&fighter(
-            json!({"phases": phases, "attacks": [only_in("slap", "melee_arc", armed)]}),
-        ))
+        summary(&fighter(json!({"phases": phases, "attacks": [gated("slap", "melee_arc", armed)]})))
     };
     let low = json!({"id": "low", "hp_frac": 0.5});
     assert_eq!(fought(json!([{"id": "flight"}]), "flight"), ["flight 1.000 slap"]);
@@ -107,8 +105,8 @@ fn a_flight_takes_its_air_and_landing_attacks_and_leaves_a_fly_pass_on_the_groun
     let boss = json!({
         "fsm": {"flight_interval": 9, "flight_attacks": 2, "relocate_untargetable": true},
         "phases": [{"id": "ground"}, {"id": "flight"}],
-        "attacks": [only_in("slam", "aoe_burst", "flight"), only_in("shot", "projectile", "flight"),
-            only_in("bomb", "lob", "flight"), only_in("pass", "fly_pass", "flight"), attack("bite", json!({}))],
+        "attacks": [gated("slam", "aoe_burst", "flight"), gated("shot", "projectile", "flight"),
+            gated("bomb", "lob", "flight"), gated("pass", "fly_pass", "flight"), attack("bite", json!({}))],
     });
     let warnings = texts(with_boss(boss.clone()).warnings());
     assert!(warnings.len() == 1 && warnings[0].starts_with("bosses.b.attacks[1]: it is left out"));
@@ -128,7 +126,7 @@ fn a_flight_takes_its_air_and_landing_attacks_and_leaves_a_fly_pass_on_the_groun
 fn an_enrage_keeps_the_attacks_and_lasts_into_later_phases() {
     let boss = fighter(json!({
         "phases": [{"id": "one"}, {"id": "two", "hp_frac": 0.3}, {"id": "mad", "hp_frac": 0.6, "speed_mult": 1.5, "cooldown_mult": 0.5}],
-        "attacks": [attack("a", json!({})), only_in("b", "lob", "two")],
+        "attacks": [attack("a", json!({})), gated("b", "lob", "two")],
     }));
     assert_eq!(summary(&boss), ["one 1.000 a", "mad 0.600 ", "two 0.300 a+b"]);
     let [_, mad, two] = phases(&boss)[..] else { panic!() };
@@ -169,7 +167,7 @@ fn what_the_fight_will_not_show_gets_a_warning() {
     let table = with_boss(json!({
         "fsm": {"loaf_duration_max": 1},
         "phases": [{"id": "one"}, {"id": "two"}, {"id": "flight"}, {"id": "mad", "hp_frac": 0.5, "speed_mult": 2}],
-        "attacks": [only_in("a", "lob", "flight"), only_in("b", "lob", "mad")],
+        "attacks": [gated("a", "lob", "flight"), gated("b", "lob", "mad")],
     }));
     let starts = [
         "fsm.loaf_duration_min: 2.5 is above",

@@ -10,10 +10,9 @@ use crate::editor::widgets::scaled;
 /// Pixels before the editor's scale: around the axis, between rows, and on each side of a handle.
 const MARGIN: real = 8.0;
 const ROW_GAP: real = 3.0;
-const HANDLE_REACH: real = 6.0;
+const GRAB_RANGE: real = 6.0;
 
 pub struct Layout {
-    /// The height of a line of text.
     pub line: real,
     /// The x coordinates of the axis's ends.
     pub left: real,
@@ -91,14 +90,14 @@ impl Layout {
         let mut rows = model.rows.iter().zip(&self.rows);
         let (row, _) = rows.find(|(_, it)| {
             it.lane
-                .grow_individual(scaled(HANDLE_REACH), 0.0, scaled(HANDLE_REACH), 0.0)
+                .grow_individual(scaled(GRAB_RANGE), 0.0, scaled(GRAB_RANGE), 0.0)
                 .contains_point(point)
         })?;
         let distance = |order: usize, handle: &Handle| {
-            (self.x_of(handle.drag_handle.at) + order as real * 0.01 - point.x).abs()
+            (self.x_of(handle.spec.at) + order as real * 0.01 - point.x).abs()
         };
         let handles = row.handles.iter().enumerate().map(|(order, it)| (distance(order, it), it));
-        let near = handles.filter(|(distance, _)| *distance <= scaled(HANDLE_REACH));
+        let near = handles.filter(|(distance, _)| *distance <= scaled(GRAB_RANGE));
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, handle)| handle)
     }
 }

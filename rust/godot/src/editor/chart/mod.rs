@@ -1,5 +1,4 @@
-//! The bar chart control that draws the timeline, the health bar, the attack ranges and the
-//! scrubber.
+//! The bar chart control behind the timeline, health bar, attack ranges and scrubber.
 
 mod layout;
 mod model;
@@ -33,8 +32,7 @@ enum Gesture {
     Drag(Drag),
 }
 
-/// A drag of a handle. The field changes as the pointer moves, and one undo step is added at the
-/// end.
+/// During a drag the field follows the pointer. One undo step is added at the end.
 struct Drag {
     handle: Handle,
     before: Variant,
@@ -64,8 +62,8 @@ impl IControl for BosskitChart {
         };
         paint::chart(&mut painter, &self.model, &self.layout(), |handle| {
             highlighted.is_some_and(|highlighted| {
-                (&highlighted.field.object, highlighted.drag_handle.field)
-                    == (&handle.field.object, handle.drag_handle.field)
+                (&highlighted.field.object, highlighted.spec.field)
+                    == (&handle.field.object, handle.spec.field)
             })
         });
     }
@@ -150,14 +148,14 @@ impl BosskitChart {
                 self.model.on_scrub.as_ref().inspect(|scrub| scrub(layout.place_at(point.x)));
             }
             Some(Gesture::Drag(Drag {
-                handle: Handle { drag_handle, field, .. },
+                handle: Handle { spec, field, .. },
                 from,
                 has_moved,
                 ..
             })) => {
                 *has_moved |= (point.x - *from).abs() >= DRAG_THRESHOLD;
-                let place = drag_handle.at + layout.place_at(point.x) - layout.place_at(*from);
-                let value = drag_handle.value_at(place).filter(|_| *has_moved);
+                let place = spec.at + layout.place_at(point.x) - layout.place_at(*from);
+                let value = spec.value_at(place).filter(|_| *has_moved);
                 value.inspect(|value| field.set(&field.number(*value)));
             }
             None => {

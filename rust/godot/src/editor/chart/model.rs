@@ -66,25 +66,21 @@ impl Bar {
 
 #[derive(Clone)]
 pub struct Handle {
-    pub drag_handle: DragHandle,
+    pub spec: DragHandle,
     pub field: Field,
     /// The scene that must be opened before this handle can be dragged.
     pub lock: Option<String>,
 }
 
 impl Handle {
-    pub fn new(drag_handle: DragHandle, object: &Gd<Object>) -> Self {
-        Self {
-            drag_handle,
-            field: Field::new(object, drag_handle.field),
-            lock: other_scene_of(object),
-        }
+    pub fn new(spec: DragHandle, object: &Gd<Object>) -> Self {
+        Self { spec, field: Field::new(object, spec.field), lock: other_scene_of(object) }
     }
 
     pub fn tooltip(&self) -> String {
         match &self.lock {
-            None => format!("Drag to set {}", self.drag_handle.field),
-            Some(scene) => format!("Open {scene} to set {}", self.drag_handle.field),
+            None => format!("Drag to set {}", self.spec.field),
+            Some(scene) => format!("Open {scene} to set {}", self.spec.field),
         }
     }
 }

@@ -26,17 +26,12 @@ pub fn chart(
         label(painter, row, *placed);
         row.bars.iter().for_each(|it| bar(painter, it, layout.rect_of(it.span, placed.lane)));
         for it in row.handles.iter().filter(|it| it.lock.is_none()) {
-            handle(painter, layout.x_of(it.drag_handle.at), placed.lane, is_highlighted(it));
+            handle(painter, layout.x_of(it.spec.at), placed.lane, is_highlighted(it));
         }
         legend(painter, row, placed.lane, layout.line);
     }
     if let Some(x) = model.cursor.map(|place| layout.x_of(place)) {
-        painter.line(
-            Vector2::new(x, 0.0),
-            Vector2::new(x, layout.height()),
-            Tone::Plain.color(),
-            2.0,
-        );
+        painter.vertical_line(x, [0.0, layout.height()], Tone::Plain.color(), 2.0);
     }
 }
 
@@ -46,7 +41,7 @@ fn axis(painter: &mut Painter, unit: Unit, layout: &Layout) {
     let decade = 10_f64.powf(least.log10().floor());
     let mut steps = [1.0, 2.0, 5.0, 10.0].into_iter().map(|factor| factor * decade);
     let Some(step) = steps.find(|step| *step >= least && step.is_normal()) else { return };
-    let text_color = Tone::Plain.color();
+    let [text_color, grid_color] = [0.6, 0.12].map(|alpha| Tone::Plain.color().with_alpha(alpha));
     for place in
         (0..=(layout.length / size / step + 1e-9) as u32).map(|count| f64::from(count) * step)
     {
@@ -58,14 +53,10 @@ fn axis(painter: &mut Painter, unit: Unit, layout: &Layout) {
         };
         let (x, width) = (layout.x_of(place * size), painter.font.width(&text));
         let from = (x - width / 2.0).min(layout.right - width).max(layout.left);
-        painter.write(
-            &text,
-            Rect2::from_components(from, 0.0, width + 1.0, layout.line),
-            text_color.with_alpha(0.6),
-        );
+        let rect = Rect2::from_components(from, 0.0, width + 1.0, layout.line);
+        painter.write(&text, rect, text_color);
         for RowBox { lane, .. } in &layout.rows {
-            let [top, bottom] = [lane.position.y, lane.end().y].map(|y| Vector2::new(x, y));
-            painter.line(top, bottom, text_color.with_alpha(0.12), 1.0);
+            painter.vertical_line(x, [lane.position.y, lane.end().y], grid_color, 1.0);
         }
     }
 }
@@ -99,8 +90,8 @@ fn bar(painter: &mut Painter, bar: &Bar, rect: Rect2) {
 
 fn handle(painter: &mut Painter, x: real, lane: Rect2, is_highlighted: bool) {
     let color = if is_highlighted { Tone::Accent } else { Tone::Plain }.color().with_alpha(1.0);
-    let [top, bottom] = [lane.position.y, lane.end().y].map(|y| Vector2::new(x, y));
-    painter.line(top, bottom, color, if is_highlighted { 6.0 } else { 4.0 });
+    let width = if is_highlighted { 6.0 } else { 4.0 };
+    painter.vertical_line(x, [lane.position.y, lane.end().y], color, width);
 }
 
 fn legend(painter: &mut Painter, row: &Row, lane: Rect2, line: real) {
@@ -114,11 +105,8 @@ fn legend(painter: &mut Painter, row: &Row, lane: Rect2, line: real) {
                 .find(' ')
                 .filter(|_| painter.font.width(text) >= size.x)
                 .and_then(|at| text.get(..at + 2));
-            painter.write(
-                initial.unwrap_or(text),
-                Rect2::new(corner + cell * size, size),
-                tone.color(),
-            );
+            let rect = Rect2::new(corner + cell * size, size);
+            painter.write(initial.unwrap_or(text), rect, tone.color());
         }
     }
 }

@@ -16,7 +16,6 @@ use crate::debugger::{CAPTURE, decode};
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorDebuggerPlugin)]
 pub struct BosskitDebuggerPlugin {
-    /// Keyed by session id.
     tabs: HashMap<i32, Rc<Tab>>,
     base: Base<EditorDebuggerPlugin>,
 }

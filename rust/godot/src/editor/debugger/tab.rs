@@ -40,7 +40,6 @@ pub struct Tab {
     timer: Gd<Timer>,
     chances: AttackChances,
     history: History,
-    /// Whether the game has sent `Reply::Hello`.
     is_listening: Cell<bool>,
     polls: Cell<u32>,
     roster: RefCell<Vec<Listing>>,

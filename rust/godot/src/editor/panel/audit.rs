@@ -199,11 +199,8 @@ impl Audit {
             (false, true) => (Tone::Good, " (applied)"),
             (false, false) => (Tone::Plain, " (edited since)"),
         };
-        let mut note = Note::new(
-            tone,
-            format!("{}: {}{remark}", finding.subject, finding.rule),
-            &finding.message,
-        );
+        let title = format!("{}: {}{remark}", finding.subject, finding.rule);
+        let mut note = Note::new(tone, title, &finding.message);
         let (shown, first) = (finding.clone(), fix.first().map(|(field, ..)| field.clone()));
         let show = move |edited: &EditedFighter| {
             _ = first.clone().or_else(|| edited.field_at_fault(&shown)).inspect(Field::reveal)

@@ -33,10 +33,8 @@ pub fn health(selection: &Rc<Selection>, edited: &EditedFighter) -> Model {
         let tone = if phase.slot == selection.slot(edited) { Tone::Good } else { Tone::Plain };
         let bar = Bar::new(Span::new(later.unwrap_or(0.0), top), tone, captions, tooltip);
         row.bars.push(Bar { on_click: Some(select_action(selection, phase.slot, None)), ..bar });
-        let drag_handle = DragHandle::threshold(def, phase.slot);
-        row.handles.extend(
-            drag_handle.map(|drag_handle| Handle::new(drag_handle, &edited.phase(phase.slot))),
-        );
+        let handle = DragHandle::threshold(def, phase.slot);
+        row.handles.extend(handle.map(|handle| Handle::new(handle, &edited.phase(phase.slot))));
     }
     // The handles go from left to right.
     row.handles.reverse();
@@ -118,16 +116,10 @@ fn attack_row(
         let range = distances(edited, attack.band);
         let text = format!("{range}, weight {}", number(attack.weight, 2));
         let tone = if attack.weight > 0.0 { Tone::Accent } else { Tone::Plain };
-        row.bars.push(Bar::new(
-            attack.band,
-            tone,
-            vec![text.clone(), range],
-            format!("{}: {text}", attack.id),
-        ));
-        let drag_handles = DragHandle::band_ends(&edited.scan.spec.attacks[index.0], attack);
-        row.handles.extend(
-            drag_handles.map(|drag_handle| Handle::new(drag_handle, &edited.attack(index))),
-        );
+        let tooltip = format!("{}: {text}", attack.id);
+        row.bars.push(Bar::new(attack.band, tone, vec![text, range], tooltip));
+        let handles = DragHandle::band_ends(&edited.scan.spec.attacks[index.0], attack);
+        row.handles.extend(handles.map(|handle| Handle::new(handle, &edited.attack(index))));
     }
     row
 }

@@ -136,12 +136,9 @@ impl Panel {
         let Some(menu) = self.add_attack.get_popup() else { return };
         on(&menu, "id_pressed", self, |panel, arguments| {
             let Some(edited) = panel.selection.edited() else { return };
-            let id = Some(arguments[0].to::<i32>()).filter(|id| *id != NEW_ATTACK);
-            add_resource::add_attack(
-                &edited,
-                panel.selection.slot(&edited),
-                id.map(|id| AttackIndex(id as usize)),
-            );
+            let id = arguments[0].to::<i32>();
+            let known = (id != NEW_ATTACK).then_some(AttackIndex(id as usize));
+            add_resource::add_attack(&edited, panel.selection.slot(&edited), known);
         });
     }
 

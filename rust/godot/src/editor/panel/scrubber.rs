@@ -17,9 +17,7 @@ use crate::editor::edited_fighter::EditedFighter;
 use crate::editor::preview::ViewportPreview;
 use crate::editor::selection::{PhaseAttack, Selection, selected_nodes};
 use crate::editor::timeline::{beat_bar, tick_rate};
-use crate::editor::widgets::{
-    Tone, add, expanded, named, number, on, on_immediate, scaled, toggle,
-};
+use crate::editor::widgets::{Tone, add, expanded, named, number, on, on_now, scaled, toggle};
 use crate::engine::View;
 use crate::lab::boss_model;
 
@@ -38,7 +36,7 @@ pub struct Scrubber {
     time: Cell<f64>,
     /// The fighter and the selected node at the time of the last simulation.
     focus: Cell<[Option<InstanceId>; 2]>,
-    attack_preview: RefCell<Option<Rc<AttackPreview>>>,
+    recording: RefCell<Option<Rc<AttackPreview>>>,
     preview: RefCell<Option<ViewportPreview>>,
 }
 
@@ -72,7 +70,7 @@ impl Scrubber {
             chosen: Cell::default(),
             time: Cell::default(),
             focus: Cell::default(),
-            attack_preview: RefCell::default(),
+            recording: RefCell::default(),
             preview: RefCell::default(),
         });
         on(&this.play, "pressed", &this, |this, _| this.show.clone().set_pressed(true));
@@ -85,7 +83,7 @@ impl Scrubber {
         });
         // Not deferred, or the arrow keys would also move the focus.
         let weak = Rc::downgrade(&this);
-        on_immediate(&this.chart, "gui_input", move |arguments| {
+        on_now(&this.chart, "gui_input", move |arguments| {
             weak.upgrade().inspect(|this| this.take_key(&arguments[0].to()));
         });
         this
@@ -101,22 +99,21 @@ impl Scrubber {
             self.preview.take();
             self.simulate(edited.as_deref());
         }
-        let attack_preview = self.attack_preview.borrow().clone();
-        let Some((edited, attack_preview)) =
-            edited.zip(attack_preview).filter(|_| self.show.is_pressed())
+        let recording = self.recording.borrow().clone();
+        let Some((edited, recording)) = edited.zip(recording).filter(|_| self.show.is_pressed())
         else {
             return self.stop();
         };
-        let length = duration(&attack_preview);
+        let length = duration(&recording);
         let played = if self.play.is_pressed() { delta } else { 0.0 };
         self.time.set((self.time.get().clamp(0.0, length) + played) % (length + TICK));
-        let tick = ((self.time.get() / TICK).round() as usize).min(attack_preview.frames.len() - 1);
+        let tick = ((self.time.get() / TICK).round() as usize).min(recording.frames.len() - 1);
         let mut preview = self.preview.borrow_mut();
         if preview.as_ref().is_some_and(|preview| preview.tick() == tick) {
             return;
         }
-        *preview = ViewportPreview::at(tick, preview.take(), &edited, &attack_preview);
-        let (time, state) = (tick as f64 * TICK, attack_preview.frames[tick].fight.state());
+        *preview = ViewportPreview::at(tick, preview.take(), &edited, &recording);
+        let (time, state) = (tick as f64 * TICK, recording.frames[tick].fight.state());
         let attack = self
             .selection
             .selected_attack(&edited)
@@ -177,56 +174,51 @@ impl Scrubber {
         }
         let staged =
             edited.and_then(|edited| Some((edited, self.selection.selected_attack(edited)?)));
-        let attack_preview = staged.and_then(|(edited, picked)| {
+        let recording = staged.and_then(|(edited, picked)| {
             let distance = self.chosen.get().filter(|(it, _)| *it == picked).map(|(_, it)| it);
             let profile = project_options().unwrap_or_default().profile;
             AttackPreview::of(boss_model::of(&edited.fighter)?.0, profile, picked, distance)
         });
         let name = staged.map(|(edited, (_, index, _))| edited.def().attack(index).id.as_str());
-        self.readout.clone().set_text(&match (name, &attack_preview) {
+        self.readout.clone().set_text(&match (name, &recording) {
             _ if edited.is_none_or(EditedFighter::has_no_phase) => String::new(),
             (None, _) => "Add an attack to preview it.".to_owned(),
             (Some(name), None) => format!("{name} never begins like this."),
             (Some(name), Some(_)) => format!("Drag along the bottom bar to see {name}."),
         });
-        attack_preview
+        recording
             .as_ref()
             .zip(edited)
             .inspect(|(it, edited)| self.show_distance(it.distance, edited.view()));
         let this = Rc::downgrade(self);
         self.chart.clone().bind_mut().show_model(Model {
-            length: attack_preview.as_ref().map_or(1.0, duration),
+            length: recording.as_ref().map_or(1.0, duration),
             rows: vec![Row {
-                bars: attack_preview.as_ref().map(state_bars).unwrap_or_default(),
+                bars: recording.as_ref().map(state_bars).unwrap_or_default(),
                 ..Row::default()
             }],
             on_scrub: Some(Rc::new(move |time| _ = this.upgrade().inspect(|this| this.seek(time)))),
             ..Model::default()
         });
-        self.attack_preview.replace(attack_preview.map(Rc::new));
+        self.recording.replace(recording.map(Rc::new));
     }
 }
 
-fn duration(attack_preview: &AttackPreview) -> f64 {
-    (attack_preview.frames.len() - 1) as f64 * TICK
+fn duration(recording: &AttackPreview) -> f64 {
+    (recording.frames.len() - 1) as f64 * TICK
 }
 
 /// A bar for each state that the fighter goes through, as long as that state lasts.
-fn state_bars(attack_preview: &AttackPreview) -> Vec<Bar> {
+fn state_bars(recording: &AttackPreview) -> Vec<Bar> {
     let mut start = 0.0;
     let stretch = |run: &[bosskit_lab::PreviewFrame]| {
         let (state, time) = (run[0].fight.state(), run.len() as f64 * TICK);
-        let from = start;
+        let (from, name) = (start, state.name());
         start += time;
         match [State::Windup, State::Active, State::Recover].iter().position(|it| *it == state) {
             Some(beat) => beat_bar(beat, from, time),
-            None => Bar::new(
-                Span::new(from, start),
-                Tone::Plain,
-                vec![state.name().into()],
-                state.name().into(),
-            ),
+            None => Bar::new(Span::new(from, start), Tone::Plain, vec![name.into()], name.into()),
         }
     };
-    attack_preview.frames.chunk_by(|a, b| a.fight.state() == b.fight.state()).map(stretch).collect()
+    recording.frames.chunk_by(|a, b| a.fight.state() == b.fight.state()).map(stretch).collect()
 }

@@ -43,8 +43,7 @@ pub fn of(fighter: &Body) -> Option<Body> {
     Some(copy)
 }
 
-/// Gives `mixer` its own copies of its clips, with only the tracks that set a property under
-/// `root`.
+/// Gives `mixer` copies of its clips, with only the tracks that set a property under `root`.
 fn isolate_clips(mut mixer: Gd<AnimationMixer>, root: &Gd<Node>) {
     let within = |from: &Node, path: &NodePath| {
         let node = (!path.is_absolute()).then(|| from.get_node_or_null(path))??;

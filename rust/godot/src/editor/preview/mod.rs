@@ -25,7 +25,7 @@ pub struct ViewportPreview {
     /// The fighter's position, which the frames' positions are relative to.
     home: DVec3,
     driver: Rc<Driver>,
-    attack_preview: Rc<AttackPreview>,
+    recording: Rc<AttackPreview>,
     /// How many frames have been played.
     played: usize,
 }
@@ -37,11 +37,11 @@ impl ViewportPreview {
         tick: usize,
         earlier: Option<Self>,
         edited: &EditedFighter,
-        attack_preview: &Rc<AttackPreview>,
+        recording: &Rc<AttackPreview>,
     ) -> Option<Self> {
         let earlier = earlier.filter(|it| it.tick() <= tick);
-        let mut preview = earlier.or_else(|| Self::of(edited, attack_preview))?;
-        for frame in &attack_preview.frames[preview.played..=tick] {
+        let mut preview = earlier.or_else(|| Self::of(edited, recording))?;
+        for frame in &recording.frames[preview.played..=tick] {
             preview.copy.set_position(edited.view(), preview.home + frame.position);
             preview.driver.pose_as(&frame.fight, (preview.played > 0).then_some(TICK));
             preview.played += 1;
@@ -55,12 +55,11 @@ impl ViewportPreview {
     }
 
     pub fn frame(&self) -> &PreviewFrame {
-        &self.attack_preview.frames[self.tick()]
+        &self.recording.frames[self.tick()]
     }
 
-    /// Whether the player has been hit by now.
     pub fn has_hit(&self) -> bool {
-        self.attack_preview.frames[..self.played].iter().any(|frame| frame.has_hit)
+        self.recording.frames[..self.played].iter().any(|frame| frame.has_hit)
     }
 
     /// The outlines of the hit volume, if that is open.
@@ -68,7 +67,7 @@ impl ViewportPreview {
         self.driver.open_volume()
     }
 
-    fn of(edited: &EditedFighter, attack_preview: &Rc<AttackPreview>) -> Option<Self> {
+    fn of(edited: &EditedFighter, recording: &Rc<AttackPreview>) -> Option<Self> {
         let fighter = &edited.fighter;
         let (viewport, copy) = (editor().get_editor_viewport_2d()?, copy::of(fighter)?);
         let holder =
@@ -78,15 +77,7 @@ impl ViewportPreview {
         let driver = driver_of(add(&holder, copy.node()))?;
         set_drawn(fighter, false);
         let (original, home) = (fighter.to_ref(), fighter.position(edited.view()));
-        Some(Self {
-            original,
-            holder,
-            copy,
-            home,
-            driver,
-            attack_preview: attack_preview.clone(),
-            played: 0,
-        })
+        Some(Self { original, holder, copy, home, driver, recording: recording.clone(), played: 0 })
     }
 }
 

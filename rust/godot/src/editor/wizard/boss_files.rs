@@ -59,11 +59,8 @@ impl BossFiles {
         }
         for phase in draft.boss.0.get("phases").to::<AnyArray>().iter_shared() {
             let Ok(phase) = phase.try_to::<Gd<BossPhase>>() else { continue };
-            resources.push(place(
-                phase.clone().upcast(),
-                "phase",
-                phase.get("display_name").stringify(),
-            ));
+            let name = phase.get("display_name").stringify();
+            resources.push(place(phase.upcast(), "phase", name));
         }
         let scene = format!("{folder}/{stem}.tscn");
         Ok(Self { draft, resources, trial: trial_of(&scene), scene })

@@ -27,7 +27,7 @@ pub enum Purpose {
 
 pub struct Dialog {
     pub window: Gd<ConfirmationDialog>,
-    replace_dialog: Gd<ConfirmationDialog>,
+    question: Gd<ConfirmationDialog>,
     _form: Rc<Form>,
     source: Source,
     view: Gd<OptionButton>,
@@ -62,21 +62,13 @@ impl Dialog {
         status.set_autowrap_mode(AutowrapMode::WORD_SMART);
         status.set_max_lines_visible(MAX_LINES as i32);
         status.set_custom_minimum_size(Vector2::new(scaled(WIDTH), scaled(64.0)));
-        let mut replace_dialog = add(&window, named("Question", ConfirmationDialog::new_alloc()));
-        replace_dialog.set_title("Replace Files?");
-        replace_dialog.set_ok_button_text("Replace");
+        let mut question = add(&window, named("Question", ConfirmationDialog::new_alloc()));
+        question.set_title("Replace Files?");
+        question.set_ok_button_text("Replace");
         editor().get_base_control().inspect(|base| _ = add(base, window.clone()));
         let pending = RefCell::default();
-        let dialog = Rc::new(Self {
-            window,
-            replace_dialog,
-            _form: form,
-            source,
-            view,
-            folder,
-            status,
-            pending,
-        });
+        let dialog =
+            Rc::new(Self { window, question, _form: form, source, view, folder, status, pending });
         dialog.connect();
         dialog
     }
@@ -103,10 +95,10 @@ impl Dialog {
             on(field, "text_changed", self, |dialog, _| dialog.review());
         }
         on(&self.window, "confirmed", self, |dialog, _| dialog.confirm());
-        on(&self.replace_dialog, "confirmed", self, |dialog, _| {
+        on(&self.question, "confirmed", self, |dialog, _| {
             dialog.pending.take().into_iter().for_each(|files| dialog.write(files));
         });
-        on(&self.replace_dialog, "canceled", self, |dialog, _| _ = dialog.pending.take());
+        on(&self.question, "canceled", self, |dialog, _| _ = dialog.pending.take());
     }
 
     fn read_table(&self) {
@@ -146,10 +138,8 @@ impl Dialog {
             Source::Table { file, boss, scale, rigs } => {
                 let (file, id, rigs) =
                     (file.get_text(), boss.get_text().to_string(), rigs.get_text());
-                starter::import(
-                    Import { file, id, pixels_per_unit: scale.get_value(), rigs },
-                    view,
-                )?
+                let pixels_per_unit = scale.get_value();
+                starter::import(Import { file, id, pixels_per_unit, rigs }, view)?
             }
         };
         BossFiles::of(draft, &self.folder.get_text())
@@ -166,16 +156,16 @@ impl Dialog {
         }
         let more = lines.drain(MAX_LINES.min(lines.len())..).count();
         lines.extend((more > 0).then(|| format!("and {more} more")));
-        let mut replace_dialog = self.replace_dialog.clone();
-        replace_dialog.set_text(&format!(
+        let mut question = self.question.clone();
+        question.set_text(&format!(
             "These files exist. Replacing them cannot be undone.\n\n{}",
             lines.join("\n")
         ));
         self.pending.replace(Some(files));
-        replace_dialog.reset_size();
-        replace_dialog.popup_centered();
+        question.reset_size();
+        question.popup_centered();
         // Focus Cancel, so that pressing Enter twice does not replace files.
-        replace_dialog.get_cancel_button().inspect(|cancel| cancel.clone().grab_focus());
+        question.get_cancel_button().inspect(|cancel| cancel.clone().grab_focus());
     }
 
     fn write(&self, files: BossFiles) {

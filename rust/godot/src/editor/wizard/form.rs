@@ -15,7 +15,6 @@ pub struct Form {
     pub grid: Gd<GridContainer>,
 }
 
-/// What a path field selects.
 #[derive(Clone, Copy, PartialEq)]
 pub enum PathKind {
     ProjectFolder,

@@ -33,7 +33,6 @@ pub struct Draft {
     pub name: GString,
     /// The boss's start position in its arena, if the table gives one.
     pub spawn: Option<DVec3>,
-    /// Notes to show the designer.
     pub remarks: Vec<String>,
 }
 
@@ -94,7 +93,6 @@ pub fn import(
     Ok(draft)
 }
 
-/// The scene to try a boss of this `view` in.
 pub fn trial(view: View) -> Result<Orphan, String> {
     instance(match view {
         View::Side => "side_view.tscn",
@@ -129,8 +127,7 @@ fn swap_rig(boss: &Gd<Node>, models: &[&str], rigs: &GString) -> Result<Option<S
         .then(|| "It gets stand-in art, so each clip of an attack counts as 0.8 s.".into()))
 }
 
-/// Loads the scene or model `name` from `folder`. A table is untrusted, so `name` may not be a
-/// path.
+/// Loads the scene or model `name` from `folder`. `name` is untrusted, so a path is refused.
 fn rig_in(folder: &GString, name: &str) -> Option<Gd<PackedScene>> {
     let paths = RIG_TYPES.iter().map(|extension| folder.path_join(&format!("{name}.{extension}")));
     let mut paths = paths.filter(|_| !folder.is_empty() && GString::from(name).is_valid_filename());

@@ -13,7 +13,6 @@ use godot::prelude::*;
 
 pub use self::saver::{Backup, check, confirm, make_folder_for, save};
 
-/// A file that could not be written, and why.
 #[derive(Debug)]
 pub struct WriteError {
     path: String,

@@ -88,7 +88,6 @@ pub fn confirm(outcome: Error, path: &str) -> Result<(), WriteError> {
     check(outcome, path)
 }
 
-/// Converts the engine's `outcome` for `path` to a `Result`.
 pub fn check(outcome: Error, path: &str) -> Result<(), WriteError> {
     match outcome {
         Error::OK => Ok(()),

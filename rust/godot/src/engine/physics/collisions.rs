@@ -55,11 +55,8 @@ pub fn of_last_slide(body: &mut Body, view: View) -> Vec<SlideCollision> {
             {
                 for index in 0..hit.get_collision_count() {
                     let normal = hit.get_normal_ex().collision_index(index).done();
-                    add(
-                        hit.get_collider_ex().collision_index(index).done(),
-                        view.to_core(normal),
-                        None,
-                    );
+                    let collider = hit.get_collider_ex().collision_index(index).done();
+                    add(collider, view.to_core(normal), None);
                 }
             }
         }

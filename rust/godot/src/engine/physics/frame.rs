@@ -37,7 +37,6 @@ pub fn flush(body: &Body) {
     has_space(body);
 }
 
-/// Whether `body` is in a physics space.
 pub fn has_space(body: &Body) -> bool {
     match body {
         Either::Dim2(body) => PhysicsServer2D::singleton().body_get_space(body.get_rid()),

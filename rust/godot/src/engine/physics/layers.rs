@@ -26,8 +26,7 @@ impl Collision {
     }
 }
 
-/// Removes `part` from its layers in the physics server, leaving `collision_layer` for the game to
-/// use.
+/// Removes `part` from its layers in the physics server. `collision_layer` is unchanged.
 pub fn leave(part: &Collider) {
     set_in_world(part, 0);
 }

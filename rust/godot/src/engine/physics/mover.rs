@@ -72,8 +72,7 @@ pub struct Mover {
     /// The floor contact from a loaded snapshot, until it can be applied to the body.
     pending_floor_contact: Option<bool>,
     exceptions: Exceptions,
-    /// The character that the body stands on. Once a floor is known not to be one, it is not
-    /// checked again.
+    /// The character that the body stands on. Any other floor is checked only once.
     pub standing_on: Option<NodeRef<Body>>,
     is_floor_known: bool,
 }

@@ -9,7 +9,6 @@ use crate::engine::dimension::{Area, Collider, Either, Solid, Spatial, either};
 use crate::engine::node_ref::descendants;
 use crate::engine::{Placement, View};
 
-/// A shape, and where it is.
 pub enum Placed {
     Dim2(Gd<Shape2D>, Transform2D),
     Dim3(Gd<Shape3D>, Transform3D),
@@ -24,7 +23,6 @@ impl Placed {
         }
     }
 
-    /// Whether two 2D shapes overlap.
     pub fn collides_with(&self, other: &Self) -> bool {
         let (Self::Dim2(shape, place), Self::Dim2(other, there)) = (self, other) else {
             return false;

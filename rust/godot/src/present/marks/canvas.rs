@@ -31,8 +31,7 @@ impl Canvas {
         self.cancel_parent_transform(body);
     }
 
-    /// Resets physics interpolation, which would otherwise start from the body's position at the
-    /// last drawing.
+    /// Resets physics interpolation, which would otherwise start from the body's old position.
     pub fn steady(&mut self, body: &Node2D) {
         self.cancel_parent_transform(body);
         RenderingServer::singleton().canvas_item_reset_physics_interpolation(self.air);

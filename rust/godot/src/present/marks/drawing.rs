@@ -13,8 +13,7 @@ const DANGER_COLOR: Color = Color::from_rgba(1.0, 0.25, 0.3, 0.5);
 const TRAP_COLOR: Color = Color::from_rgba(1.0, 0.85, 0.25, 1.0);
 const SHADOW_COLOR: Color = Color::from_rgba(0.0, 0.0, 0.0, 0.4);
 pub const LINE_WIDTH: f32 = 2.0;
-/// An impact of up to this radius gets no ring. Shots make dozens, and a line costs more than a
-/// fill.
+/// Impacts up to this radius get no ring: shots make dozens, and a line costs more than a fill.
 const SPARK_RADIUS: real = 16.0;
 /// Turns that a gem makes as it is cast.
 pub const GEM_TURNS: real = 3.0;
@@ -26,7 +25,6 @@ pub enum Level {
     Air,
 }
 
-/// Something that marks can be drawn on, in 2D or 3D.
 pub trait Surface {
     /// Fills a fan around `center`, so every corner must be visible from there.
     fn fill(&mut self, level: Level, center: Vector2, corners: &[Vector2], color: Color);
@@ -37,27 +35,23 @@ pub trait Surface {
     fn foreshortening(&self) -> real;
 }
 
+/// A polygon with evenly spaced corners, each at its own radius, rotated by `turn` radians.
+fn star(center: Vector2, turn: real, radii: &[real]) -> Vec<Vector2> {
+    let angle = |index: usize| turn + TAU * index as real / radii.len() as real;
+    let corner = |(index, radius): (_, &real)| center + Vector2::from_angle(angle(index)) * *radius;
+    radii.iter().enumerate().map(corner).collect()
+}
+
 pub fn draw(surface: &mut impl Surface, mark: &Shown) {
     let (shape, progress) = (&mark.shape, mark.progress as real);
     let (origin, radius, up) = (shape.origin, shape.radius, Vector2::UP * mark.altitude as real);
-    let star = |center: Vector2, turn: real, radii: &[real]| -> Vec<Vector2> {
-        let angle = |index: usize| turn + TAU * index as real / radii.len() as real;
-        radii
-            .iter()
-            .enumerate()
-            .map(|(index, it)| center + Vector2::from_angle(angle(index)) * *it)
-            .collect()
-    };
+
     match mark.kind {
         MarkKind::Telegraph => {
             let outline = shape.outline();
             surface.fill(Level::Floor, origin, &outline, BACKING_COLOR);
-            surface.fill(
-                Level::Floor,
-                origin,
-                &shape.filled(progress),
-                if mark.color == Color::WHITE { DANGER_COLOR } else { mark.color },
-            );
+            let color = if mark.color == Color::WHITE { DANGER_COLOR } else { mark.color };
+            surface.fill(Level::Floor, origin, &shape.filled(progress), color);
             surface.stroke(Level::Floor, &outline, EDGE_COLOR);
         }
         MarkKind::Beam => {
@@ -68,34 +62,22 @@ pub fn draw(surface: &mut impl Surface, mark: &Shown) {
             let fade = 1.0 - progress;
             surface.fill(Level::Air, origin, &shape.outline(), EDGE_COLOR.with_alpha(0.5 * fade));
             if radius > SPARK_RADIUS {
-                surface.stroke(
-                    Level::Air,
-                    &shape.filled(0.7 + 0.3 * progress),
-                    EDGE_COLOR.with_alpha(fade),
-                );
+                let ring = shape.filled(0.7 + 0.3 * progress);
+                surface.stroke(Level::Air, &ring, EDGE_COLOR.with_alpha(fade));
             }
         }
         MarkKind::Trap => {
             surface.fill(Level::Floor, origin, &shape.outline(), DANGER_COLOR);
             surface.stroke(Level::Floor, &shape.outline(), TRAP_COLOR);
             let spike = radius * (0.8 - 0.5 * progress);
-            surface.fill(
-                Level::Floor,
-                origin,
-                &star(origin, 0.0, &[spike, spike * 0.4].repeat(8)),
-                TRAP_COLOR,
-            );
+            let spikes = star(origin, 0.0, &[spike, spike * 0.4].repeat(8));
+            surface.fill(Level::Floor, origin, &spikes, TRAP_COLOR);
         }
         MarkKind::Shadow => {
-            let surface_depth = surface.foreshortening();
-            let on_plane =
-                |corner: Vector2| origin + (corner - origin) * Vector2::new(1.0, surface_depth);
-            surface.fill(
-                Level::Floor,
-                origin,
-                &shape.outline().into_iter().map(on_plane).collect::<Vec<_>>(),
-                SHADOW_COLOR,
-            );
+            let squash = Vector2::new(1.0, surface.foreshortening());
+            let on_floor = |corner: Vector2| origin + (corner - origin) * squash;
+            let outline: Vec<_> = shape.outline().into_iter().map(on_floor).collect();
+            surface.fill(Level::Floor, origin, &outline, SHADOW_COLOR);
         }
         MarkKind::Gem => {
             let facets =

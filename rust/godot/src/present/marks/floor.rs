@@ -47,13 +47,11 @@ impl Floor {
         if self.ground.is_some() {
             self.cancel_parent_transform(body);
         } else {
-            self.attach_to(
-                match body.is_inside_tree() && !in_editor() {
-                    true => Ground::under(body, target()),
-                    false => Ground { order: Order::Behind, z: 0 },
-                },
-                body,
-            );
+            let ground = match body.is_inside_tree() && !in_editor() {
+                true => Ground::under(body, target()),
+                false => Ground { order: Order::Behind, z: 0 },
+            };
+            self.attach_to(ground, body);
             self.steady(body);
         }
     }

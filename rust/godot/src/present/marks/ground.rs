@@ -1,5 +1,4 @@
-//! Finds where floor marks go in a 2D scene's drawing order: just above the ground, and so below
-//! every character.
+//! Finds where 2D floor marks go in the drawing order: above the ground, below every character.
 
 use std::cell::Cell;
 
@@ -14,14 +13,12 @@ use crate::engine::node_ref::{NodeRef, lineage, only};
 /// The classes that count as ground whatever their size, because they have no size to query.
 const GROUND_CLASSES: [&str; 5] =
     ["TileMapLayer", "TileMap", "MeshInstance2D", "MultiMeshInstance2D", "Line2D"];
-/// Among y-sorted nodes, a picture is a prop unless it spans this share of the viewport's shorter
-/// side.
-const MIN_GROUND_SPAN: real = 0.5;
+/// A y-sorted picture is a prop unless it spans this share of the viewport's shorter side.
+const MIN_SPAN: real = 0.5;
 /// More siblings than this share one search, whose result is kept for this many physics frames.
 const CROWD_SIZE: i32 = 64;
 const SHARED_FRAMES: u64 = 60;
 
-/// Where floor marks are drawn.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Ground {
     pub order: Order,
@@ -91,10 +88,7 @@ impl Ground {
         let first = target.filter(is_drawn_first).unwrap_or_else(|| fighter.clone());
         let search = Search { z: rank(&first), feet: fighter.get_global_position() };
         let view = fighter.get_viewport_rect().size;
-        Self {
-            order: search.before(first.upcast(), view.x.min(view.y) * MIN_GROUND_SPAN),
-            z: search.z,
-        }
+        Self { order: search.before(first.upcast(), view.x.min(view.y) * MIN_SPAN), z: search.z }
     }
 }
 

@@ -1,5 +1,4 @@
-//! The surface that 3D marks are drawn on, with no nodes: shapes on the floor, and balls and rods
-//! above.
+//! Draws 3D marks without nodes: shapes on the floor, and balls and rods above it.
 
 use bosskit_core::mark::MarkKind;
 use bosskit_core::math::lift;
@@ -72,17 +71,8 @@ impl MarkMesh {
         draw(self);
         self.shapes.clear_surfaces();
         if !self.corners.is_empty() {
-            let mut arrays = VarArray::new();
-            arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
-            arrays.set(
-                ArrayType::VERTEX.ord() as usize,
-                &PackedVector3Array::from_iter(self.corners.drain(..)).to_variant(),
-            );
-            arrays.set(
-                ArrayType::COLOR.ord() as usize,
-                &PackedColorArray::from_iter(self.colors.drain(..)).to_variant(),
-            );
-            self.shapes.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
+            let corners = PackedVector3Array::from_iter(self.corners.drain(..));
+            add_triangles(&mut self.shapes, corners, self.colors.drain(..).collect());
             self.shapes.surface_set_material(0, &self.material);
         }
         let count = self.balls.len() / STRIDE;
@@ -113,13 +103,8 @@ impl MarkMesh {
             MarkKind::Gem => {
                 let turn = mark.progress as real * GEM_TURNS * TAU;
                 for (side, color) in [(-1.5, mark.color.darkened(0.3)), (1.5, mark.color)] {
-                    self.rod(
-                        [at, at + DVec3::Y * radius * side],
-                        [radius, 0.0],
-                        GEM_SIDES,
-                        turn,
-                        color,
-                    );
+                    let tip = at + DVec3::Y * radius * side;
+                    self.rod([at, tip], [radius, 0.0], GEM_SIDES, turn, color);
                 }
             }
             MarkKind::Impact if from.y - mark.floor > radius => {
@@ -176,16 +161,23 @@ impl Surface for MarkMesh {
     fn stroke(&mut self, _: Level, corners: &[Vector2], color: Color) {
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             let aside = (to - from).normalized_or_zero().orthogonal() * LINE_WIDTH / 2.0;
-            self.quad(
-                [from - aside, from + aside, to + aside, to - aside].map(|it| self.on_floor(it)),
-                color,
-            );
+            let corners = [from - aside, from + aside, to + aside, to - aside];
+            self.quad(corners.map(|it| self.on_floor(it)), color);
         }
     }
 
     fn foreshortening(&self) -> real {
         1.0
     }
+}
+
+/// Adds a surface of triangles with vertex colours. `corners` is a packed array of 2D or 3D vectors.
+pub fn add_triangles(mesh: &mut ArrayMesh, corners: impl ToGodot, colors: PackedColorArray) {
+    let mut arrays = VarArray::new();
+    arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
+    arrays.set(ArrayType::VERTEX.ord() as usize, &corners.to_variant());
+    arrays.set(ArrayType::COLOR.ord() as usize, &colors.to_variant());
+    mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
 }
 
 impl Drop for MarkMesh {

@@ -2,11 +2,11 @@
 
 use glam::DVec3;
 use godot::builtin::real_consts::TAU;
-use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, MultiMesh, RenderingServer};
 use godot::prelude::*;
 
 use super::drawing::{EDGE_COLOR, FIRE_COLOR};
+use super::mesh::add_triangles;
 use crate::engine::View;
 
 const EDGES: u16 = 16;
@@ -28,14 +28,11 @@ impl ShotBatch {
             let slices = (0..EDGES).flat_map(move |edge| [Vector2::ZERO, rim(edge), rim(edge + 1)]);
             slices.map(move |corner| (corner * radius, color))
         });
-        let mut arrays = VarArray::new();
-        arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
+
         let (points, colors): (Vec<_>, Vec<_>) = corners.unzip();
-        arrays
-            .set(ArrayType::VERTEX.ord() as usize, &PackedVector2Array::from(points).to_variant());
-        arrays.set(ArrayType::COLOR.ord() as usize, &PackedColorArray::from(colors).to_variant());
+
         let (mut mesh, mut instances) = (ArrayMesh::new_gd(), MultiMesh::new_gd());
-        mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
+        add_triangles(&mut mesh, PackedVector2Array::from(points), colors.into());
         instances.set_mesh(&mesh);
         Self { instances, buffer: PackedFloat32Array::new() }
     }

@@ -41,8 +41,7 @@ impl<const N: usize> PropertyOverride<N> {
         self.written != self.authored
     }
 
-    /// Absorbs what `writer` has changed, and returns whether anything had. `unmirror` undoes the
-    /// current mirroring.
+    /// Absorbs `writer`'s changes, and returns whether there were any. `unmirror` undoes facing.
     pub fn absorb(
         &mut self,
         current: [f32; N],
@@ -65,8 +64,7 @@ impl<const N: usize> PropertyOverride<N> {
         true
     }
 
-    /// The authored values times `factor`, then passed through `turn`. `None` if the node has them
-    /// already.
+    /// The authored values times `factor`, passed through `turn`, unless the node has them.
     pub fn apply(
         &mut self,
         factor: [f32; N],

@@ -10,8 +10,7 @@ pub fn is_one_way(collider: &Gd<Node>, shape: i32, region: Rect2) -> bool {
     if let Ok(body) = collider.clone().try_cast::<CollisionObject2D>() {
         return body.is_shape_owner_one_way_collision_enabled(body.shape_find_owner(shape));
     }
-    // A tile's shape cannot be queried directly. The older TileMap keeps its layers as hidden
-    // children.
+    // A tile's shape cannot be queried. The older TileMap keeps its layers as hidden children.
     let layers: Vec<Gd<TileMapLayer>> = match collider.clone().try_cast() {
         Ok(layer) => vec![layer],
         Err(map) => {

@@ -45,7 +45,6 @@ impl Rest {
         self.rest = None;
     }
 
-    /// Whether the body's collision mask is unchanged since it came to rest.
     fn has_the_same_mask(&self) -> bool {
         self.wake_area().is_some_and(|area| area.mask == self.body.get_collision_mask())
     }
@@ -104,8 +103,7 @@ impl Rest {
         self.is_at_rest()
     }
 
-    /// Whether a slide from `position` at `velocity` left the body still, floating or on a static
-    /// floor.
+    /// Whether this slide left the body still, either floating or on a static floor.
     fn is_supported(&mut self, position: Vector2, velocity: Vector2) -> bool {
         let body = &mut self.body;
         if body.get_global_position() != position || body.get_platform_velocity() != Vector2::ZERO {

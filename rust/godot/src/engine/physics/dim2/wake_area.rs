@@ -74,7 +74,6 @@ impl WakeArea {
         Self { area, outer_shape, mask, state, _callback: callback }
     }
 
-    /// Counts a tick.
     pub fn advance(&self) {
         self.state.age.set(self.state.age.get().saturating_add(1));
         self.state.alert.set(self.state.alert.get().saturating_sub(1));

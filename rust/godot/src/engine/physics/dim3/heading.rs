@@ -18,8 +18,7 @@ pub fn turn(node: &mut Node3D, wanted: DVec2, most: f64) {
     // Angles on the ground plane run opposite to a rotation about Y.
     let angle = wanted.angle_to(heading(node.get_global_transform())).clamp(-most, most);
     if angle.abs() > 1e-5 {
-        // Set the Euler angles, because rotating the basis again and again would make the scale
-        // drift.
+        // Set the Euler angles, because repeatedly rotating the basis makes the scale drift.
         let mut rotation = node.get_rotation();
         rotation.y = ((f64::from(rotation.y) + angle + PI).rem_euclid(TAU) - PI) as real;
         node.set_rotation(rotation);

@@ -34,8 +34,7 @@ pub struct DecoyArt {
     /// Each drawn node of the fighter, with its copy.
     pairs: Vec<[NodeRef<Node>; 2]>,
     properties: [StringName; COPIED_PROPERTIES.len()],
-    /// The clip on the copies of the fighter's rig and parts. With none, the decoy mimics the
-    /// fighter.
+    /// The clip on each copied rig and part. With none, the decoy mimics the fighter.
     clips: Vec<CopiedClip>,
     is_colored: bool,
 }
@@ -123,8 +122,7 @@ fn clips(setup: &Setup, clip: &str, pairs: &[[NodeRef<Node>; 2]]) -> Option<Vec<
         .collect();
     let copy_of = |original: NodeRef<Node>| copies.get(&original.get()?.instance_id()).copied();
     let own = CopiedClip::of(setup.clips.as_ref()?, clip, &copy_of)?;
-    // Restart sprites that play by themselves, such as a flame. A copied clip pauses its own
-    // sprite.
+    // Restart self-playing sprites, such as a flame. A copied clip pauses its own sprite.
     for [original, copy] in pairs {
         if let [Some(original), Some(mut copy)] =
             [original, copy].map(|it| AnimatedSprite::of(it.get()?))

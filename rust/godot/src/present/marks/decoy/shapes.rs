@@ -8,8 +8,7 @@ use crate::engine::dimension::{Area, Body, Collider, either};
 use crate::engine::physics::shapes::{self, Placed};
 use crate::scan::{Setup, parts};
 
-/// The fighter's areas that take damage. With none, any area counts, as a weapon may hit its
-/// parent.
+/// The fighter's areas that take damage, or else all, as a weapon may hit an area's parent.
 pub fn hittable_areas(body: &Body, setup: &Setup) -> Vec<Area> {
     let is_hitbox = |area: &Area| setup.hitboxes.values().any(|it| *it == area.to_ref());
     let areas = Area::among(parts(body)).filter(|it| it.can_process() && !is_hitbox(it));

@@ -52,10 +52,7 @@ impl FacingGuard {
         let mut guarded = self.0.borrow_mut();
         (guarded.shown, guarded.rest) = (shown, rest);
         if !std::mem::replace(&mut guarded.is_mirrored, is_mirrored) && is_mirrored {
-            guarded
-                .listener
-                .and_then(NodeRef::get)
-                .inspect(|it| rearm_notification(it.upcast_ref()));
+            guarded.listener.and_then(NodeRef::get).inspect(|it| rearm(it.upcast_ref()));
         }
     }
 
@@ -142,13 +139,13 @@ impl INode2D for BosskitScaleListener {
             self.base_mut().set_process_internal(is_under_way);
         }
         if is_under_way || guarded.borrow().is_mirrored {
-            rearm_notification(&self.base());
+            rearm(&self.base());
         }
     }
 }
 
 /// The engine sends no further notification until the global transform is read, which this does. A
 /// node that is not mirrored skips it, and so costs nothing.
-fn rearm_notification(listener: &Node2D) {
+fn rearm(listener: &Node2D) {
     listener.get_global_transform();
 }

@@ -1,7 +1,6 @@
 //! Mirrors and rotates one node about the fighter's origin.
 //!
-//! Engine calls add up in a crowd, so a property is read only while it is overridden or about to
-//! be.
+//! Engine calls add up in a crowd, so a property is read only if it is, or will be, overridden.
 
 use godot::classes::{AnimatedSprite2D, Sprite2D};
 use godot::prelude::*;
@@ -15,8 +14,7 @@ use crate::present::rig::property_override::PropertyOverride;
 /// Position, rotation and skew.
 type TransformParts = [f32; 4];
 
-/// Applied in order: move by `lift` along y, mirror, rotate by `aim` radians, move by `rise` along
-/// y.
+/// In order: move by `lift` along y, mirror, rotate by `aim` radians, move by `rise` along y.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Turn {
     pub mirrored: bool,
@@ -211,8 +209,7 @@ fn flipped([flip, x]: [f32; 2], mirrored: bool) -> [f32; 2] {
     if mirrored { [1.0 - flip, -x] } else { [flip, x] }
 }
 
-/// Applies `turn` to `placement` about the fighter's origin. `parent` maps into the fighter's
-/// space.
+/// Applies `turn` about the fighter's origin. `parent` maps into the fighter's space.
 fn turned(placement: TransformParts, turn: Turn, parent: Transform2D) -> TransformParts {
     if turn == Turn::default() || parent.determinant() == 0.0 {
         return placement;

@@ -47,16 +47,15 @@ impl Look {
                 hitboxes.push(hitbox);
             }
         }
-        let is_below_visual =
+        let in_visual =
             |hitbox: &Gd<Node2D>| visuals.iter().any(|visual| visual.is_ancestor_of(hitbox));
-        let drawn = visuals.iter().chain(extras.iter().filter(|it| !is_below_visual(it))).flat_map(
-            |visual| {
+        let drawn =
+            visuals.iter().chain(extras.iter().filter(|it| !in_visual(it))).flat_map(|visual| {
                 // A group's own colour already reaches everything in it.
                 let is_group = visual.clone().try_cast::<CanvasGroup>().is_ok();
                 let parts = if is_group { Vec::new() } else { descendants(visual) };
                 only::<CanvasItem>(parts).chain([visual.clone().upcast()])
-            },
-        );
+            });
         let mut old = std::mem::take(self);
         old.visuals.extend(old.extras.drain(..).map(|(turned, _)| turned));
         let mut turned = |node: &Gd<Node2D>| {
@@ -68,10 +67,8 @@ impl Look {
         self.visuals = visuals.iter().map(|it| turned(it).art()).collect();
         self.hurtboxes =
             setup.hurtboxes.iter().filter_map(|it| Some(turned(&as_2d(it)?))).collect();
-        self.hitboxes =
-            hitboxes.iter().map(|it| (turned(it).aimed(), is_below_visual(it))).collect();
-        self.extras =
-            extras.iter().map(|it| (turned(it).aimed().art(), is_below_visual(it))).collect();
+        self.hitboxes = hitboxes.iter().map(|it| (turned(it).aimed(), in_visual(it))).collect();
+        self.extras = extras.iter().map(|it| (turned(it).aimed().art(), in_visual(it))).collect();
         let tinted = |item: Gd<CanvasItem>| {
             let is_same =
                 |it: &mut (Gd<CanvasItem>, _)| it.0.instance_id_unchecked() == item.instance_id();
@@ -83,7 +80,6 @@ impl Look {
             (old.watch_updates, setup.settings.mirror_visuals);
     }
 
-    /// Whether there is any hitbox or part to aim.
     pub fn aims(&self) -> bool {
         !self.hitboxes.is_empty() || !self.extras.is_empty()
     }
@@ -93,8 +89,7 @@ impl Look {
     }
 
     /// Shows `appearance`, and prepares for clips to write to the nodes. The nodes stay mirrored,
-    /// because method tracks and signal handlers run during a clip and may read a muzzle's
-    /// position.
+    /// because method tracks and signal handlers may read a muzzle's position during a clip.
     pub fn yield_to_clips(&mut self, appearance: Appearance) {
         self.watch_updates = self.watch_updates.max(2);
         self.show(appearance, Writer::Script);
@@ -131,13 +126,13 @@ impl Look {
         let policy =
             if is_written_to || striking { ReadPolicy::Always } else { ReadPolicy::BeforeChange };
         let hitboxes = self.hitboxes.iter_mut().map(|it| (it, 0.0));
-        for ((aimed, is_below_visual), rise) in
+        for ((aimed, in_visual), rise) in
             hitboxes.chain(self.extras.iter_mut().map(|it| (it, lift)))
         {
             let turn = Turn {
-                mirrored: mirrored && !(*is_below_visual && side.mirrored),
+                mirrored: mirrored && !(*in_visual && side.mirrored),
                 aim,
-                lift: if *is_below_visual { -lift } else { 0.0 },
+                lift: if *in_visual { -lift } else { 0.0 },
                 rise,
             };
             aimed.show(turn, Vector2::ONE, writer, policy);
