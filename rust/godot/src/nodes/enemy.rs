@@ -4,89 +4,74 @@ use bosskit_core::spec::{AttackSpec, PhaseSpec};
 use godot::prelude::*;
 
 use super::fighter::dim2::*;
-use crate::engine::convert::{color, factors, size, tint};
 use crate::scan::Moveset;
 
-const DEFAULT: Traits = Traits::ENEMY;
+/// What the properties that only an enemy has are copied into.
+pub struct EnemyValues {
+    phase: PhaseSpec,
+    swing: AttackSpec,
+}
+
+fn defaults() -> Values<EnemyValues> {
+    let own = EnemyValues { phase: PhaseSpec::enemy(), swing: AttackSpec::built_in() };
+    Values::new(Traits::ENEMY, own)
+}
 
 dimension_class! {
     /// A melee enemy that notices the player, gives chase and swings, with no script needed.
     ///
-    /// Put the player in the group `player`, and give the enemy a sprite and a collision shape. It is
-    /// top-down by default; set [member CharacterBody2D.motion_mode] to Grounded for a side view.
-    /// With a [NavigationAgent2D] child it paths around walls, and with a [BosskitHurtbox] child it
-    /// takes hits from the player's weapon.
+    /// Put the player in the group `player`, and give the enemy a sprite and a collision shape. The
+    /// enemy is top-down by default: [member CharacterBody2D.motion_mode] is Floating. Set that to
+    /// Grounded for a side view. Add a [NavigationAgent2D] child to find paths around walls, and a
+    /// [BosskitHurtbox] child to take hits from the player's weapon.
     ///
-    /// It runs the same fight as a [Boss], without phases, and has the same hooks.
-    BosskitEnemy from DEFAULT, FLOATING {
-        /// How fast it chases.
+    /// An enemy fights as a [Boss] does and has the same hooks, but has no phases.
+    pub struct BosskitEnemy, mirrors Values<EnemyValues> = defaults();
+    motion_mode = FLOATING;
+
+    exports {
+        /// How fast the enemy chases its target.
         #[export(range = (0.0, 600.0, 0.1, or_greater, suffix = "px/s"))]
-        #[var(set)]
-        #[init(val = PhaseSpec::enemy().move_speed)]
-        move_speed: f64,
+        move_speed: f64 => own.phase.move_speed;
 
-        /// The distance, from origin to origin, within which it starts its own swing and which the
-        /// swing covers. Any [member attacks] use their own reach instead.
+        /// The range of the built-in swing, from the enemy's origin to the target's. Any
+        /// [member attacks] use their own reach instead.
         #[export(range = (1.0, 400.0, 0.1, or_greater, suffix = "px"))]
-        #[var(set)]
-        #[init(val = AttackSpec::built_in().reach)]
-        attack_range: f64,
+        attack_range: f64 => own.swing.reach;
 
-        /// The damage of its own swing.
+        /// The damage of the built-in swing.
         #[export(range = (0.0, 100.0, 0.01, or_greater))]
-        #[var(set)]
-        #[init(val = AttackSpec::built_in().damage)]
-        attack_damage: f64,
+        attack_damage: f64 => own.swing.damage;
 
-        /// The attacks to pick from. With none it has one swing of its own, with the id `swing`.
+        /// The attacks to pick from. If empty, the enemy uses a built-in swing with the id `swing`.
         #[export]
-        #[var(set)]
-        attacks: Slots<AttackDef>,
+        attacks: Slots<AttackDef>;
 
         /// The pause between attacks.
         #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
-        #[var(set)]
-        #[init(val = PhaseSpec::enemy().attack_cooldown)]
-        attack_cooldown: f64,
+        attack_cooldown: f64 => own.phase.attack_cooldown;
 
-        /// Multiplies its colour as a windup ends. White turns it off.
+        /// Multiplies the enemy's colour at the end of a windup. White turns the effect off.
         #[export_group(name = "Look")]
         #[export]
-        #[var(set)]
-        #[init(val = color(PhaseSpec::enemy().telegraph_color))]
-        telegraph_color: Color,
+        telegraph_color: Color => own.phase.telegraph_color;
 
-        /// Multiplies its drawn size as a windup ends. (1, 1) turns it off.
+        /// Multiplies the enemy's drawn size at the end of a windup. (1, 1) turns the effect off.
         #[export]
-        #[var(set)]
-        #[init(val = size(PhaseSpec::enemy().telegraph_scale))]
-        telegraph_scale: Vector2,
+        telegraph_scale: Vector2 => own.phase.telegraph_scale;
 
-        /// The clip played while it stands.
+        /// The clip for standing.
         #[export]
-        #[var(set)]
-        #[init(val = name(&PhaseSpec::enemy().animation_idle))]
-        animation_idle: StringName,
+        animation_idle: StringName => own.phase.animation_idle;
 
-        /// The clip played while it walks. Without one it plays the idle clip.
+        /// The clip for walking. If the rig lacks it, [member animation_idle] plays.
         #[export]
-        #[var(set)]
-        #[init(val = name(&PhaseSpec::enemy().animation_walk))]
-        animation_walk: StringName,
-
-        /// Stands for its own swing in signals and hits.
-        swing: OnceCell<Gd<AttackDef>>,
+        animation_walk: StringName => own.phase.animation_walk;
     }
-    setters {
-        set_move_speed => move_speed: f64,
-        set_attack_range => attack_range: f64,
-        set_attack_damage => attack_damage: f64,
-        set_attacks => attacks: Slots<AttackDef>,
-        set_attack_cooldown => attack_cooldown: f64,
-        set_telegraph_color => telegraph_color: Color,
-        set_telegraph_scale => telegraph_scale: Vector2,
-        set_animation_idle => animation_idle: StringName,
-        set_animation_walk => animation_walk: StringName,
+
+    fields {
+        /// The resource that represents the built-in swing in signals and hits.
+        swing: OnceCell<Gd<AttackDef>>,
     }
 }
 fighter_methods!(BosskitEnemy);
@@ -94,26 +79,13 @@ fighter_lifecycle!(BosskitEnemy: ICharacterBody2D, attacks, set_attacks);
 
 impl BosskitEnemy {
     fn authored(&self) -> Properties {
-        let phase = PhaseSpec {
-            move_speed: self.move_speed,
-            attack_cooldown: self.attack_cooldown,
-            telegraph_color: tint(self.telegraph_color),
-            telegraph_scale: factors(self.telegraph_scale),
-            animation_idle: text(&self.animation_idle),
-            animation_walk: text(&self.animation_walk),
-            ..PhaseSpec::enemy()
-        };
+        let Values { fighter, settings, own: EnemyValues { phase, swing } } = self.to_spec();
         let swing = self.attacks.iter_shared().flatten().next().is_none().then(|| {
-            let (reach, damage) = (self.attack_range, self.attack_damage);
-            let spec = AttackSpec { reach, damage, ..AttackSpec::built_in() };
             let mut resource = self.swing.get_or_init(AttackDef::new_gd).clone();
-            resource.bind_mut().stand_for(&spec);
-            (resource, spec)
+            resource.bind_mut().copy_from(swing.clone());
+            (resource, swing)
         });
-        self.authored_with(Moves::Single(Box::new(Moveset {
-            phase,
-            attacks: self.attacks.clone(),
-            swing,
-        })))
+        let moveset = Moveset { phase, attacks: self.attacks.clone(), swing };
+        self.properties(fighter, settings, Moves::Single(Box::new(moveset)))
     }
 }

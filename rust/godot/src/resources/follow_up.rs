@@ -1,56 +1,74 @@
 //! The `BosskitFollowUp` resource.
 
-use bosskit_core::spec::{self, AttackIndex, FollowUp};
+use bosskit_core::spec::{AttackIndex, FollowUp, FollowUpCondition};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use super::AttackDef;
-use super::caption::Caption;
-use crate::resources::properties::{mirrored_enum, setters};
+use super::auto_name::AutoName;
+use super::mirror::mirrored_enum;
+use super::properties::{Exported, properties};
 
-mirrored_enum!(Condition = spec::FollowUpCondition { Always = 0, Hit = 1, Missed = 2, });
+const DEFAULT: FollowUp = FollowUp {
+    attack: AttackIndex(0),
+    condition: FollowUpCondition::Always,
+    min_range: 0.0,
+    max_range: 0.0,
+};
 
-/// One branch of a combo. List it in [member AttackDef.follow_ups].
-#[derive(GodotClass)]
-#[class(tool, init, base = Resource)]
-pub struct BosskitFollowUp {
-    /// The attack that comes next. It need not be in any phase, and its band is not used.
-    #[export]
-    #[var(set)]
-    pub attack: Option<Gd<AttackDef>>,
+properties! {
+    /// One branch of a combo. List it in [member AttackDef.follow_ups].
+    pub struct BosskitFollowUp(Resource) as follow_up, mirrors FollowUp = DEFAULT;
 
-    /// Whether the attack before it has to have landed a hit, or none.
-    #[export]
-    #[var(set)]
-    #[init(val = Condition::Always)]
-    condition: Condition,
+    exports {
+        /// The attack that comes next. It need not be in any phase, and its own range is ignored.
+        #[export]
+        pub attack: Option<Gd<AttackDef>>;
 
-    /// The least distance to the target.
-    #[export(range = (0.0, 1000.0, 0.1, or_greater, suffix = "px"))]
-    #[var(set)]
-    min_range: f64,
+        /// How the previous attack must have gone for this follow-up to start.
+        #[export]
+        condition: Condition => condition;
 
-    /// The greatest distance to the target. 0 is no limit.
-    #[export(range = (0.0, 1000.0, 0.1, or_greater, suffix = "px"))]
-    #[var(set)]
-    max_range: f64,
+        /// The least distance to the target at which this follow-up starts.
+        #[export(range = (0.0, 1000.0, 0.1, or_greater, suffix = "px"))]
+        min_range: f64 => min_range;
 
-    caption: Caption,
-    base: Base<Resource>,
+        /// The greatest distance to the target at which this follow-up starts. 0 is no limit.
+        #[export(range = (0.0, 1000.0, 0.1, or_greater, suffix = "px"))]
+        max_range: f64 => max_range;
+    }
+
+    fields {
+        auto_name: AutoName,
+    }
+}
+
+mirrored_enum! {
+    Condition = FollowUpCondition, for BosskitFollowUp.condition {
+        /// whether or not the previous attack hit.
+        Always = 0 as ALWAYS,
+        /// only if the previous attack landed a hit.
+        Hit = 1 as ON_HIT,
+        /// only if the previous attack landed no hit.
+        Missed = 2 as ON_MISS,
+    }
 }
 
 #[godot_api]
 impl IResource for BosskitFollowUp {
+    fn init(base: Base<Resource>) -> Self {
+        Self::with_defaults(base)
+    }
+
     fn on_validate_property(&self, property: &mut PropertyInfo) {
-        self.caption.keep_unsaved(&self.base(), property);
+        self.auto_name.keep_unsaved(&self.base(), property);
     }
 }
 
 impl BosskitFollowUp {
     /// The branch in the core's terms, given the index of its attack.
     pub fn spec(&self, attack: AttackIndex) -> FollowUp {
-        let Self { min_range, max_range, .. } = *self;
-        FollowUp { attack, condition: self.condition.into(), min_range, max_range }
+        FollowUp { attack, ..self.to_spec() }
     }
 
     fn describe(&self) -> GString {
@@ -65,30 +83,8 @@ impl BosskitFollowUp {
     }
 
     fn edited(&mut self) {
-        let (named, text) = (self.base().get_name(), self.describe());
-        match self.caption.replace(&named, text) {
-            // This announces the change as well.
-            Some(caption) => self.base_mut().set_name(&caption),
-            None => self.base_mut().emit_changed(),
-        }
+        let (current, name) = (self.base().get_name(), self.describe());
+        let change = self.auto_name.update(&current, name);
+        change.announce(&mut self.base_mut());
     }
-}
-
-setters! {
-    BosskitFollowUp {
-        set_attack => attack: Option<Gd<AttackDef>>,
-        set_condition => condition: Condition,
-        set_min_range => min_range: f64,
-        set_max_range => max_range: f64,
-    }
-
-    /// [member condition]: however the attack before it went.
-    #[constant]
-    const ALWAYS: i64 = Condition::Always as i64;
-    /// [member condition]: only if that landed a hit.
-    #[constant]
-    const ON_HIT: i64 = Condition::Hit as i64;
-    /// [member condition]: only if that landed none.
-    #[constant]
-    const ON_MISS: i64 = Condition::Missed as i64;
 }

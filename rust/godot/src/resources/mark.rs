@@ -88,3 +88,18 @@ impl BosskitMark {
     #[constant]
     const SHADOW: i64 = MarkKind::Shadow as i64;
 }
+
+/// How to show one kind of mark.
+#[derive(Clone, Default)]
+pub struct MarkStyle {
+    /// Whether the mark gets the default drawing.
+    pub is_drawn: bool,
+    pub scene: Option<Gd<PackedScene>>,
+}
+
+impl MarkStyle {
+    /// A scene replaces the default drawing.
+    pub fn new(draws: bool, scene: &Option<Gd<PackedScene>>) -> Self {
+        Self { is_drawn: draws && scene.is_none(), scene: scene.clone() }
+    }
+}

@@ -1,4 +1,4 @@
-//! Copies the fields of a resource to the core's spec and back, from one list of them.
+//! Converts between the types of properties and the types of the core's specs.
 
 use bosskit_core::spec::Tint;
 use glam::DVec2;
@@ -7,10 +7,20 @@ use smol_str::SmolStr;
 
 use crate::engine::convert::{color, factors, size, text, tint};
 
-/// A property's type that stands for the core's type `T`.
+/// A property's type that converts to and from the core's type `T`.
 pub trait Mirror<T> {
     fn to_core(&self) -> T;
-    fn from_core(value: &T) -> Self;
+    fn from_core(value: T) -> Self;
+}
+
+impl<T: Clone> Mirror<T> for T {
+    fn to_core(&self) -> T {
+        self.clone()
+    }
+
+    fn from_core(value: T) -> Self {
+        value
+    }
 }
 
 macro_rules! mirrors {
@@ -21,8 +31,8 @@ macro_rules! mirrors {
                 convert(self)
             }
 
-            fn from_core(value: &$core) -> Self {
-                let convert: fn(&$core) -> Self = $from_core;
+            fn from_core(value: $core) -> Self {
+                let convert: fn($core) -> Self = $from_core;
                 convert(value)
             }
         }
@@ -30,41 +40,59 @@ macro_rules! mirrors {
 }
 
 mirrors! {
-    f64 = f64: Clone::clone, Clone::clone;
-    u32 = u32: Clone::clone, Clone::clone;
-    bool = bool: Clone::clone, Clone::clone;
     StringName = SmolStr: text, |it| it.as_str().into();
     GString = SmolStr: text, |it| it.as_str().into();
-    Color = Tint: |it| tint(*it), |it| color(*it);
-    Vector2 = DVec2: |it| factors(*it), |it| size(*it);
+    Color = Tint: |it| tint(*it), color;
+    Vector2 = DVec2: |it| factors(*it), size;
     PackedStringArray = Vec<SmolStr>: |it| it.as_slice().iter().map(text).collect(),
-        |it| it.iter().map(GString::from_core).collect();
+        |it| it.into_iter().map(GString::from_core).collect();
 }
 
-/// Gives `$class` the methods `write_fields` and `read_fields`. Each field has the same name in
-/// `$spec`, or in the part of it that it is listed under. One in brackets has another name there.
-macro_rules! mirrored_fields {
-    (
-        $class:ident = $spec:ty: $($field:ident),+;
-        $($part:ident $(($renamed:ident = $core_name:ident))?: $($inner:ident),+;)+
-    ) => {
-        impl $class {
-            fn write_fields(&self, spec: &mut $spec) {
-                $(spec.$field = self.$field.to_core();)+
-                $(
-                    $(spec.$part.$inner = self.$inner.to_core();)+
-                    $(spec.$part.$core_name = self.$renamed.to_core();)?
-                )+
+/// Declares the type of an enum property: a [`Mirror`] of a core enum with the same variants.
+/// The numbers are stored in users' files, so they must never change.
+///
+/// With `for Class.property`, each variant is also a constant of that class. The variant's doc
+/// comment follows the property's name and a colon in the constant's help.
+macro_rules! mirrored_enum {
+    ($name:ident = $core:ty { $($variant:ident = $number:literal,)+ }) => {
+        #[derive(GodotConvert, Var, Export, Clone, Copy, Debug, PartialEq, Eq)]
+        #[godot(via = i64)]
+        pub enum $name {
+            $($variant = $number,)+
+        }
+
+        impl $crate::resources::mirror::Mirror<$core> for $name {
+            fn to_core(&self) -> $core {
+                match self {
+                    $(Self::$variant => <$core>::$variant,)+
+                }
             }
 
-            fn read_fields(&mut self, spec: &$spec) {
-                $(self.$field = Mirror::from_core(&spec.$field);)+
+            fn from_core(value: $core) -> Self {
+                match value {
+                    $(<$core>::$variant => Self::$variant,)+
+                }
+            }
+        }
+    };
+    (
+        $name:ident = $core:ty, for $class:ident.$property:ident {
+            $($(#[$($doc:tt)*])+ $variant:ident = $number:literal as $constant:ident,)+
+        }
+    ) => {
+        mirrored_enum!($name = $core { $($variant = $number,)+ });
+
+        pastey::paste! {
+            #[godot_api(secondary)]
+            impl $class {
                 $(
-                    $(self.$inner = Mirror::from_core(&spec.$part.$inner);)+
-                    $(self.$renamed = Mirror::from_core(&spec.$part.$core_name);)?
+                    #[doc = " [member " $property "]:"]
+                    $(#[$($doc)*])+
+                    #[constant]
+                    const $constant: i64 = $number;
                 )+
             }
         }
     };
 }
-pub(super) use mirrored_fields;
+pub(crate) use mirrored_enum;

@@ -1,19 +1,18 @@
 //! The objects that designers author and scripts pass around.
 
 mod attack_def;
+mod auto_name;
 mod behavior;
 mod boss_phase;
-mod caption;
 mod follow_up;
 mod hit;
 mod mark;
-mod mirror;
+pub mod mirror;
 pub mod properties;
 
-pub use attack_def::{AttackDef, MarkStyle};
+pub use attack_def::AttackDef;
 pub use behavior::BosskitBehavior;
 pub use boss_phase::BossPhase;
 pub use follow_up::BosskitFollowUp;
 pub use hit::{BosskitHit, Outcome};
-pub use mark::BosskitMark;
-pub use mirror::Mirror;
+pub use mark::{BosskitMark, MarkStyle};

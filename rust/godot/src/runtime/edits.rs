@@ -17,7 +17,6 @@ impl Driver {
     }
 
     /// Changes one of the fighter's traits, given in the node's own units.
-    #[allow(dead_code)]
     pub fn edit_traits(&self, _edit: impl FnOnce(&mut bosskit_core::spec::Traits)) {
         self.mark_stale();
     }

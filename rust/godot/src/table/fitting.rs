@@ -15,7 +15,7 @@ use crate::engine::node_ref::lineage;
 use crate::engine::physics::shapes;
 use crate::engine::{View, Watch};
 use crate::nodes::AnyBoss;
-use crate::resources::properties::Slots;
+use crate::resources::properties::{Exported, Slots};
 use crate::resources::{AttackDef, BossPhase};
 use crate::scan::parts;
 
@@ -87,13 +87,13 @@ pub fn apply(
 fn attack(spec: &AttackSpec) -> Gd<AttackDef> {
     let mut attack = AttackDef::new_gd();
     attack.set_name(spec.label.as_str());
-    attack.bind_mut().stand_for(spec);
+    attack.bind_mut().copy_from(spec.clone());
     attack
 }
 
 fn phase(spec: &PhaseSpec, attacks: &[Gd<AttackDef>]) -> Gd<BossPhase> {
     let mut phase = BossPhase::new_gd();
     phase.set_name(spec.label.as_str());
-    phase.bind_mut().stand_for(spec, attacks);
+    phase.bind_mut().copy_with_attacks(spec, attacks);
     phase
 }

@@ -9,65 +9,57 @@ pub use dim3::Boss3D;
 use godot::prelude::*;
 
 use crate::engine::dimension::Either;
-use crate::resources::properties::mirrored_enum;
+use crate::resources::mirror::mirrored_enum;
 
 pub type AnyBoss = Either<Boss, Boss3D>;
 
 mirrored_enum!(ThresholdPolicy = spec::ThresholdPolicy { PlayEach = 0, StopHealth = 1, SkipAhead = 2, });
 
-/// Declares a boss in the dimension whose names its module has, from the traits `DEFAULT`.
+/// Declares a boss class. The calling module imports one dimension's names, and defines the
+/// default traits as `DEFAULT`.
 macro_rules! boss_class {
     ($(#[$($attribute:tt)*])* $class:ident: $virtuals:ident) => {
         dimension_class! {
             $(#[$($attribute)*])*
-            $class from DEFAULT, GROUNDED {
+            pub struct $class, mirrors Values = Values::new(DEFAULT, ());
+            motion_mode = GROUNDED;
+
+            exports {
                 /// The phases, in the order in which they are fought.
                 #[export]
-                #[var(set)]
-                phases: Slots<BossPhase>,
+                phases: Slots<BossPhase>;
 
-                /// What a hit across several thresholds does: play each shift in turn, stop health at the
-                /// first threshold, or skip ahead to the last phase crossed.
+                /// What happens when one hit takes health past the thresholds of several phases.
                 #[export]
-                #[var(set)]
-                #[init(val = DEFAULT.threshold_policy.into())]
-                threshold_policy: ThresholdPolicy,
+                threshold_policy: ThresholdPolicy => fighter.traits.threshold_policy;
 
-                /// Lets an attack run to its end before a phase shift. The boss is invulnerable meanwhile.
+                /// Whether the current attack finishes before a phase shift starts. The boss is
+                /// invulnerable while it finishes.
                 #[export]
-                #[var(set)]
-                #[init(val = DEFAULT.finish_swing_before_shift)]
-                finish_swing_before_shift: bool,
+                finish_swing_before_shift: bool => fighter.traits.finish_swing_before_shift;
 
-                /// How long it stands before the fight, when it has no [member animation_intro].
+                /// How long the boss stands still before the fight, if it has no
+                /// [member animation_intro] clip.
                 #[export(range = (0.0, 10.0, 0.001, or_greater, suffix = "s"))]
-                #[var(set)]
-                #[init(val = DEFAULT.intro_time)]
-                intro_time: f64,
+                intro_time: f64 => fighter.traits.intro_time;
 
-                /// A clip that it plays once before the fight: at the start, or when it first has aggro.
+                /// A clip that plays once before the fight: at the start, or when the boss first
+                /// has aggro. The intro lasts as long as the clip.
                 #[export]
-                #[var(set)]
-                animation_intro: StringName,
+                animation_intro: StringName => fighter.animation_intro;
 
-                /// Lets it be hurt during its intro.
+                /// Whether the boss can be hurt during its intro.
                 #[export]
-                #[var(set)]
-                intro_vulnerable: bool,
+                intro_vulnerable: bool => fighter.traits.intro_vulnerable;
             }
 
-            setters {
-                set_intro_vulnerable => intro_vulnerable: bool,
-                set_intro_time => intro_time: f64,
-                set_animation_intro => animation_intro: StringName,
-                set_phases => phases: Slots<BossPhase>,
-                set_threshold_policy => threshold_policy: ThresholdPolicy,
-                set_finish_swing_before_shift => finish_swing_before_shift: bool,
-            }
+            fields {}
+
             /// The shift into the phase at `index` began.
             #[signal]
             fn phase_shift_started(index: i64);
-            /// The phase at `index` is in force. The first tick announces the first phase.
+            /// The phase at `index` became the current phase. Also emitted on the first tick, for
+            /// the first phase.
             #[signal]
             fn phase_changed(index: i64);
         }
@@ -76,51 +68,56 @@ macro_rules! boss_class {
 
         #[godot_api(secondary)]
         impl $class {
-            /// Making its entrance.
+            /// Playing the intro, before the fight.
             #[constant]
             const STATE_INTRO: i32 = State::Intro as i32;
             /// Walking away after an attack.
             #[constant]
             const STATE_DISENGAGE: i32 = State::Disengage as i32;
-            /// Tired or knocked down, and taking more damage.
+            /// In a punish window: tired or knocked down, and taking extra damage.
             #[constant]
             const STATE_PUNISH: i32 = State::Punish as i32;
-            /// On its way to another part of the arena.
+            /// Moving to another part of the arena.
             #[constant]
             const STATE_RELOCATE: i32 = State::Relocate as i32;
             /// Changing phase: invulnerable and motionless.
             #[constant]
             const STATE_PHASE_SHIFT: i32 = State::PhaseShift as i32;
-            /// [member threshold_policy]: take all the damage and play each shift. A lethal hit kills.
+            /// [member threshold_policy]: take all the damage and play each shift in turn. A lethal
+            /// hit kills.
             #[constant]
             const THRESHOLD_PLAY_EACH: i64 = ThresholdPolicy::PlayEach as i64;
-            /// [member threshold_policy]: stop health at each threshold, so that every phase is fought.
+            /// [member threshold_policy]: stop health at each threshold, so that every phase is
+            /// fought.
             #[constant]
             const THRESHOLD_STOP_HEALTH: i64 = ThresholdPolicy::StopHealth as i64;
-            /// [member threshold_policy]: take all the damage and shift once, to the last phase crossed.
+            /// [member threshold_policy]: take all the damage and shift once, to the last phase
+            /// crossed.
             #[constant]
             const THRESHOLD_SKIP_AHEAD: i64 = ThresholdPolicy::SkipAhead as i64;
 
-            /// Shifts to the phase at `index`, forwards or back. Returns false if it is dead, has no such
-            /// phase, or is already in it or on the way.
+            /// Shifts to the phase at `index`, forwards or back. Returns false if the boss is dead,
+            /// has no such phase, or is already in that phase or shifting to it.
             #[func(gd_self)]
             fn request_phase(this: Gd<Self>, index: i64) -> bool {
                 Self::drive(this, |driver| driver.try_command("request_phase", |fight| fight.request_phase(index)))
             }
 
-            /// Relocates as soon as it is free. Returns false if it is dead, or its phase has no relocation.
+            /// Relocates as soon as the boss is free to. Returns false if the boss is dead, or its
+            /// phase has no relocation.
             #[func(gd_self)]
             fn request_relocation(this: Gd<Self>) -> bool {
                 Self::drive(this, |driver| driver.command(Fight::request_relocation))
             }
 
-            /// The index in [member phases] of the phase in force. During a shift it is still the old one.
+            /// Returns the index of the current phase in [member phases]. During a shift, this is
+            /// still the old phase.
             #[func]
             fn get_phase_index(&self) -> i64 {
                 self.driver().fight().phase().slot as i64
             }
 
-            /// The shares of health at which its phases start, highest first.
+            /// Returns the fractions of maximum health at which phases start, highest first.
             #[func]
             fn get_phase_thresholds(&self) -> PackedFloat64Array {
                 self.driver().fight().definition().thresholds().collect()
@@ -129,13 +126,8 @@ macro_rules! boss_class {
 
         impl $class {
             fn authored(&self) -> Properties {
-                let mut authored = self.authored_with(Moves::Phases(self.phases.clone()));
-                authored.fighter.traits.threshold_policy = self.threshold_policy.into();
-                authored.fighter.traits.finish_swing_before_shift = self.finish_swing_before_shift;
-                authored.fighter.traits.intro_time = self.intro_time;
-                authored.fighter.traits.intro_vulnerable = self.intro_vulnerable;
-                authored.fighter.animation_intro = text(&self.animation_intro);
-                authored
+                let Values { fighter, settings, .. } = self.to_spec();
+                self.properties(fighter, settings, Moves::Phases(self.phases.clone()))
             }
         }
     };

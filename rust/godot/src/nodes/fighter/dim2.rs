@@ -1,4 +1,4 @@
-//! What the macros of a 2D fighter expand to.
+//! The types and properties that are particular to a 2D fighter.
 
 pub use godot::builtin::Vector2 as Vector;
 pub use godot::classes::character_body_2d::MotionMode;
@@ -6,49 +6,44 @@ pub use godot::classes::notify::CanvasItemNotification as Notification;
 pub use godot::classes::{CharacterBody2D, ICharacterBody2D, Node2D as Target};
 use godot::register::info::PropertyInfo;
 
-pub use super::surface::*;
+pub use super::prelude::*;
 
-/// The properties are declared for 2D.
+/// Does nothing, because the properties are declared for 2D.
 pub fn adapt(_: &mut PropertyInfo) {}
 
 /// Declares the class of a 2D fighter.
 macro_rules! dimension_class {
     (
         $(#[$($attribute:tt)*])*
-        $class:ident from $traits:ident, $motion_mode:ident { $($fields:tt)* }
-        setters { $($setters:tt)* }
-        $($signals:tt)*
+        pub struct $class:ident, mirrors $spec:ty = $defaults:expr;
+        motion_mode = $motion_mode:ident;
+        exports { $($exports:tt)* }
+        $($rest:tt)*
     ) => {
         fighter_class! {
             $(#[$($attribute)*])*
-            $class: CharacterBody2D from $traits, $motion_mode { $($fields)* }
+            pub struct $class(CharacterBody2D), mirrors $spec = $defaults;
+            motion_mode = $motion_mode;
+            exports { $($exports)* }
             rig {
-                /// Whether the art and hitboxes are drawn facing left.
+                /// Whether the art and the hitboxes are drawn facing left.
                 #[export]
-                #[var(set)]
-                #[init(val = $traits.drawn_facing_left)]
-                drawn_facing_left: bool,
+                drawn_facing_left: bool => fighter.traits.drawn_facing_left;
 
-                /// Whether the art is mirrored to face the target. Hitboxes always are.
+                /// Whether the art is mirrored to face the target. Hitboxes are always mirrored.
                 #[export]
-                #[var(set)]
-                #[init(val = true)]
-                mirror_visuals: bool,
+                mirror_visuals: bool = true => settings.mirror_visuals;
             }
-            setters {
-                set_drawn_facing_left => drawn_facing_left: bool,
-                set_mirror_visuals => mirror_visuals: bool,
-                $($setters)*
-            }
-            $($signals)*
+            $($rest)*
         }
 
         impl $class {
-            /// Adds what only a 2D fighter has.
-            fn fit(&self, authored: &mut Properties) {
-                authored.fighter.traits.drawn_facing_left = self.drawn_facing_left;
-                authored.settings.mirror_visuals = self.mirror_visuals;
-                authored.view = View::of(&self.base());
+            fn view(&self) -> View {
+                View::of(&self.base())
+            }
+
+            fn in_pixels(&self, traits: Traits) -> Traits {
+                traits
             }
         }
     };

@@ -1,4 +1,4 @@
-//! What the macros of a 3D fighter expand to.
+//! The types and properties that are particular to a 3D fighter.
 
 use bosskit_table::PIXELS_PER_UNIT;
 pub use godot::builtin::Vector3 as Vector;
@@ -7,9 +7,9 @@ pub use godot::classes::notify::Node3DNotification as Notification;
 pub use godot::classes::{CharacterBody3D, ICharacterBody3D, Node3D as Target};
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo};
 
-pub use super::surface::*;
+pub use super::prelude::*;
 
-/// `traits` with each distance that is not negative `factor` times as large.
+/// Multiplies each positive distance in `traits` by `factor`.
 pub const fn scaled(mut traits: Traits, factor: f64) -> Traits {
     const fn scale(distance: &mut f64, factor: f64) {
         if *distance > 0.0 {
@@ -24,7 +24,7 @@ pub const fn scaled(mut traits: Traits, factor: f64) -> Traits {
     traits
 }
 
-/// The properties are declared for 2D: this has the inspector offer 3D layers and nodes, and metres.
+/// Changes a property that is declared for 2D to offer 3D layers, 3D nodes and metres.
 pub fn adapt(property: &mut PropertyInfo) {
     let PropertyHintInfo { hint, hint_string } = &mut property.hint_info;
     let text = hint_string.to_string();
@@ -34,9 +34,9 @@ pub fn adapt(property: &mut PropertyInfo) {
             text.replace(",AnimatedSprite2D", "").replace("2D", "3D").replace("Arena", "Arena3D")
         }
         PropertyHint::RANGE => {
-            let most = text.split(',').nth(1).and_then(|most| most.parse::<f64>().ok());
-            let Some((most, (_, per))) = most.zip(text.split_once("suffix:px")) else { return };
-            format!("0,{},0.01,or_greater,suffix:m{per}", (most / PIXELS_PER_UNIT).ceil())
+            let max = text.split(',').nth(1).and_then(|max| max.parse::<f64>().ok());
+            let Some((max, (_, per_time))) = max.zip(text.split_once("suffix:px")) else { return };
+            format!("0,{},0.01,or_greater,suffix:m{per_time}", (max / PIXELS_PER_UNIT).ceil())
         }
         _ => return,
     };
@@ -47,52 +47,49 @@ pub fn adapt(property: &mut PropertyInfo) {
 macro_rules! dimension_class {
     (
         $(#[$($attribute:tt)*])*
-        $class:ident from $traits:ident, $motion_mode:ident { $($fields:tt)* }
-        setters { $($setters:tt)* }
-        $($signals:tt)*
+        pub struct $class:ident, mirrors $spec:ty = $defaults:expr;
+        motion_mode = $motion_mode:ident;
+        exports { $($exports:tt)* }
+        $($rest:tt)*
     ) => {
         fighter_class! {
             $(#[$($attribute)*])*
-            $class: CharacterBody3D from $traits, $motion_mode {
-                $($fields)*
+            pub struct $class(CharacterBody3D), mirrors $spec = $defaults;
+            motion_mode = $motion_mode;
+            exports {
+                $($exports)*
 
-                /// The pixels of its phases and attacks that make one metre. Its own properties are metres.
+                /// How many pixels in the boss's phases and attacks make one metre. The boss's own
+                /// properties are already in metres.
                 #[export(range = (1.0, 200.0, 0.01, or_greater, or_less))]
-                #[var(set)]
-                #[init(val = bosskit_table::PIXELS_PER_UNIT)]
-                pixels_per_unit: f64,
+                pixels_per_unit: f64 = bosskit_table::PIXELS_PER_UNIT, checked by is_valid_scale;
             }
             rig {
-                /// Whether the model and hitboxes face -Z, as a camera does. Imported models face +Z.
+                /// Whether the model and the hitboxes face -Z, as a camera does. Imported models
+                /// face +Z.
                 #[export]
-                #[var(set)]
-                drawn_facing_back: bool,
+                drawn_facing_back: bool => fighter.traits.drawn_facing_left;
             }
-            setters {
-                set_drawn_facing_back => drawn_facing_back: bool,
-                $($setters)*
-            }
-
-            #[func]
-            fn set_pixels_per_unit(&mut self, value: f64) {
-                if value > 0.0 && value.is_finite() {
-                    self.pixels_per_unit = value;
-                    self.edited();
-                } else {
-                    let name = self.base().get_name();
-                    godot_error!("{name}.pixels_per_unit: {value} is not a number above 0.");
-                }
-            }
-
-            $($signals)*
+            $($rest)*
         }
 
         impl $class {
-            /// Adds what only a 3D fighter has.
-            fn fit(&self, authored: &mut Properties) {
-                let traits = Traits { drawn_facing_left: self.drawn_facing_back, ..authored.fighter.traits };
-                authored.fighter.traits = scaled(traits, self.pixels_per_unit);
-                authored.view = View::ThreeD(self.pixels_per_unit);
+            fn view(&self) -> View {
+                View::ThreeD(self.pixels_per_unit)
+            }
+
+            fn in_pixels(&self, traits: Traits) -> Traits {
+                scaled(traits, self.pixels_per_unit)
+            }
+
+            /// Logs an error if `value` is not valid.
+            fn is_valid_scale(&self, value: f64) -> bool {
+                let is_valid = value > 0.0 && value.is_finite();
+                if !is_valid {
+                    let name = self.base().get_name();
+                    godot_error!("{name}.pixels_per_unit: {value} is not a number above 0.");
+                }
+                is_valid
             }
         }
     };

@@ -31,6 +31,10 @@ macro_rules! fighter_lifecycle {
     ($class:ident: $virtuals:ident, $slots:ident, $set_slots:ident) => {
         #[godot_api]
         impl $virtuals for $class {
+            fn init(base: Base<Self::Base>) -> Self {
+                Self::create(base)
+            }
+
             // Notifications, because a script's `_ready` or `_physics_process` would replace those here.
             fn on_notification(&mut self, what: Notification) {
                 match what {

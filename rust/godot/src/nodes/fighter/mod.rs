@@ -1,5 +1,5 @@
-//! The surface that `Boss`, `Boss3D` and `BosskitEnemy` share. Classes of an extension cannot inherit from
-//! each other, so it is declared by macros, and each node holds the same driver.
+//! The API that `Boss`, `Boss3D` and `BosskitEnemy` share. Classes of an extension cannot inherit
+//! from each other, so macros declare it for each class, and all three use the same `Driver` type.
 
 mod class;
 pub mod dim2;
@@ -7,42 +7,69 @@ pub mod dim3;
 mod lifecycle;
 mod methods;
 
+use bosskit_core::spec::{FighterSpec, Traits};
 use bosskit_core::targeting;
 use godot::prelude::*;
 
-use crate::resources::properties::mirrored_enum;
+use crate::resources::mirror::{Mirror, mirrored_enum};
+use crate::scan::Settings;
+
+/// What a fighter's properties are copied into, in the node's own units.
+pub struct Values<Own = ()> {
+    pub fighter: FighterSpec,
+    pub settings: Settings,
+    /// For the properties that only one class has.
+    pub own: Own,
+}
+
+impl<Own> Values<Own> {
+    pub fn new(traits: Traits, own: Own) -> Self {
+        let fighter = FighterSpec { traits, ..FighterSpec::DEFAULT };
+        Self { fighter, settings: Settings::default(), own }
+    }
+}
 
 mirrored_enum!(Targeting = targeting::Targeting { Nearest = 0, Sticky = 1, });
 
-#[derive(GodotConvert, Var, Export, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(GodotConvert, Var, Export, Clone, Copy, Debug, PartialEq, Eq)]
 #[godot(via = i64)]
 pub enum HitDelivery {
-    #[default]
     Direct = 0,
     Passive = 1,
 }
 
-/// The macros, and the names that they expand to in either dimension.
-mod surface {
-    pub use std::cell::OnceCell;
+/// Mirrors `Settings::passive`.
+impl Mirror<bool> for HitDelivery {
+    fn to_core(&self) -> bool {
+        *self == Self::Passive
+    }
+
+    fn from_core(is_passive: bool) -> Self {
+        if is_passive { Self::Passive } else { Self::Direct }
+    }
+}
+
+/// The macros, and the names that their expansions use in both dimensions.
+mod prelude {
     pub use std::rc::Rc;
 
     pub use bosskit_core::Fight;
     pub use bosskit_core::fight::State;
     pub use bosskit_core::spec::{FighterSpec, Traits};
+    pub use once_cell::unsync::OnceCell;
 
     pub(crate) use super::class::fighter_class;
     pub use super::lifecycle::WarningPoll;
     pub(crate) use super::lifecycle::fighter_lifecycle;
     pub(crate) use super::methods::fighter_methods;
-    pub use super::{HitDelivery, Targeting};
+    pub use super::{HitDelivery, Targeting, Values};
     pub use crate::engine::View;
     pub(crate) use crate::engine::convert::sname;
     pub use crate::engine::convert::{name, text};
     pub use crate::engine::dimension::{Body, Spatial};
     pub(crate) use crate::engine::in_editor;
-    pub(crate) use crate::resources::properties::setters;
-    pub use crate::resources::properties::{Places, Slots, retyped, retyped_places};
+    pub(crate) use crate::resources::properties::properties;
+    pub use crate::resources::properties::{Exported, Places, Slots, retyped, retyped_places};
     pub use crate::resources::{AttackDef, BosskitHit, BosskitMark, Outcome};
     pub use crate::runtime::Driver;
     pub use crate::scan::{Moves, Properties, Settings};
