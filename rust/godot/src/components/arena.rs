@@ -15,30 +15,28 @@ const LOYALTY: f64 = 256.0;
 
 pub type Arena = Either<BosskitArena, BosskitArena3D>;
 
-/// The place in which a fight stays, and the named spots in it.
+/// The area that a fight stays in, and the named positions in that area.
 ///
-/// Its [Marker2D] children are the anchors that relocations and fly passes go to. A fighter uses the
-/// arena that it is below or that it stands in, unless its `arena_path` names one.
+/// The arena's [Marker2D] children are the anchors that relocations and fly passes go to. Unless
+/// its `arena_path` is set, a fighter uses an arena among its ancestors, or else the one that it
+/// stands in.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct BosskitArena {
-    /// What a fighter's body stays inside, in this node's own space. In side view only its left and
-    /// right count. With no area there is no limit.
+    /// The rectangle that fighters stay inside, in the arena's local space. In side view only the
+    /// left and right edges count. A rectangle with no area sets no limit.
     #[export]
     bounds: Rect2,
 
     base: Base<Node2D>,
 }
 
-/// The place in which a 3D fight stays, and the named spots in it.
-///
-/// Its [Marker3D] children are the anchors that relocations and fly passes go to. A [Boss3D] uses the
-/// arena that it is below or that it stands in, unless its `arena_path` names one.
+/// A [BosskitArena] for a [Boss3D]. Its anchors are its [Marker3D] children.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub struct BosskitArena3D {
-    /// What a fighter's body stays inside, in this node's own space. Its height does not count. With
-    /// no ground there is no limit.
+    /// The box that fighters stay inside, in the arena's local space. The height is ignored. A box
+    /// with no floor area sets no limit.
     #[export]
     bounds: Aabb,
 

@@ -12,9 +12,11 @@ pub type Decoy = Either<BosskitDecoy, BosskitDecoy3D>;
 
 macro_rules! decoy_class {
     ($class:ident, $variant:ident, $base:ident, $vector:ident) => {
-        /// One of the false copies that a Clone attack makes. Fighters make and remove these themselves.
+        /// A false copy of a fighter, made by a Clone attack. Fighters add and remove decoys
+        /// themselves.
         ///
-        /// It has the fighter's shapes and collision layer, and any call of a damage method pops it.
+        /// A decoy has the fighter's shapes and collision layer. Calling any of its damage methods
+        /// pops it.
         #[derive(GodotClass)]
         #[class(tool, init, base = $base)]
         pub struct $class {
@@ -24,19 +26,19 @@ macro_rules! decoy_class {
 
         #[godot_api]
         impl $class {
-            /// Pops it.
+            /// Pops the decoy.
             #[func(gd_self)]
             fn take_damage(this: Gd<Self>, _amount: f64) -> Outcome {
                 Decoy::$variant(this).pop()
             }
 
-            /// Pops it.
+            /// Pops the decoy.
             #[func(gd_self)]
             fn apply_hit(this: Gd<Self>, _amount: f64, _from_position: $vector) -> Outcome {
                 Decoy::$variant(this).pop()
             }
 
-            /// Pops it.
+            /// Pops the decoy.
             #[func(gd_self)]
             fn receive_hit(this: Gd<Self>, _hit: Option<Gd<BosskitHit>>) -> Outcome {
                 Decoy::$variant(this).pop()

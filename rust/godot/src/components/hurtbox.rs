@@ -20,21 +20,25 @@ pub type Hurtbox = Either<BosskitHurtbox, BosskitHurtbox3D>;
 
 macro_rules! hurtbox_class {
     ($class:ident, $base:ident, $virtuals:ident, $notification:ident, $vector:ident) => {
-        /// The part of a fighter that weapons hit. Add it anywhere below the fighter, with a collision
-        /// shape. It turns with the fighter's art.
+        /// The part of a fighter that weapons hit. Add it anywhere below the fighter, with a
+        /// collision shape. The hurtbox turns with the fighter's art.
         ///
-        /// An area in the group [member weapon_group] hits once in each swing: enable its shape for the
-        /// swing, and disable it after. Its `damage` and `knockback`, as properties or as metadata, say how
-        /// hard. A weapon with code of its own stays out of that group and calls a damage method here.
+        /// A weapon is an area in the group [member weapon_group], and hits once in each swing:
+        /// enable the weapon's shape for the swing, and disable it afterwards. The weapon's
+        /// `damage` and `knockback`, as properties or metadata, set the strength of the hit. A
+        /// weapon that has its own hit code should stay out of that group and call one of the
+        /// hurtbox's damage methods.
         #[derive(GodotClass)]
         #[class(tool, init, base = $base)]
         pub struct $class {
-            /// Multiplies the damage of hits here: above 1 for a weak point, below it for armour.
+            /// Multiplies the damage of hits on this hurtbox: above 1 for a weak point, below 1 for
+            /// armour.
             #[export(range = (0.0, 5.0, 0.001, or_greater))]
             #[init(val = 1.0)]
             pub damage_multiplier: f64,
 
-            /// The group of the areas that hurt it by touch. They must be on its collision mask.
+            /// The group of the areas that deal damage on touching this hurtbox. They must be on a
+            /// layer in the hurtbox's collision mask.
             #[export]
             #[init(val = "weapons".into())]
             pub weapon_group: StringName,
@@ -64,13 +68,15 @@ macro_rules! hurtbox_class {
 
         #[godot_api]
         impl $class {
-            /// As [method Boss.take_damage], times [member damage_multiplier].
+            /// Calls the fighter's [method Boss.take_damage], with the damage multiplied by
+            /// [member damage_multiplier].
             #[func(gd_self)]
             fn take_damage(this: Gd<Self>, amount: f64) -> Outcome {
                 pass_on(this.upcast(), |driver, multiplier| driver.take_damage(amount * multiplier))
             }
 
-            /// As [method Boss.apply_hit], times [member damage_multiplier].
+            /// Calls the fighter's [method Boss.apply_hit], with the damage multiplied by
+            /// [member damage_multiplier].
             #[func(gd_self)]
             fn apply_hit(this: Gd<Self>, amount: f64, from_position: $vector) -> Outcome {
                 pass_on(this.upcast(), |driver, multiplier| {
@@ -78,7 +84,8 @@ macro_rules! hurtbox_class {
                 })
             }
 
-            /// As [method Boss.receive_hit], times [member damage_multiplier].
+            /// Calls the fighter's [method Boss.receive_hit], with the damage multiplied by
+            /// [member damage_multiplier].
             #[func(gd_self)]
             fn receive_hit(this: Gd<Self>, hit: Option<Gd<BosskitHit>>) -> Outcome {
                 pass_on(this.upcast(), |driver, multiplier| driver.receive_hit(hit, multiplier))

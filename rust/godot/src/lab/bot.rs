@@ -22,10 +22,11 @@ use crate::engine::ticker::Ticker;
 use crate::nodes::{Boss, driver_of};
 use crate::resources::{BosskitHit, Outcome};
 
-/// The lab's player, in your own level: it meets the walls, shapes and scripts that the lab leaves out.
+/// The lab's simulated player as a node. Put it in your own level to test the walls, shapes and
+/// scripts that the lab leaves out.
 ///
-/// Give it a collision shape, a layer and the group `player`, as you would any player, with its origin at
-/// its feet in side view. It does not jump or fall, and needs 60 physics ticks a second.
+/// Give the bot a collision shape, a layer and the group `player`, like any player. In side view,
+/// put its origin at its feet. The bot does not jump or fall, and needs 60 physics ticks a second.
 #[derive(GodotClass)]
 #[class(base = CharacterBody2D)]
 pub struct BosskitBot {
@@ -82,8 +83,8 @@ impl ICharacterBody2D for BosskitBot {
 
 #[godot_api]
 impl BosskitBot {
-    /// Starts afresh against `boss`, as a `novice`, a `regular` or an `expert`. The `options` are those of
-    /// [method BosskitLab.audit_with].
+    /// Resets the bot and starts fighting `boss`. `skill` is `novice`, `regular` or `expert`. The
+    /// `options` are those of [method BosskitLab.audit_with].
     #[func]
     fn fight(&mut self, boss: Gd<Boss>, skill: GString, options: AnyDictionary) -> Error {
         self.begin("fight", boss, &options, |options, profile| {
@@ -93,7 +94,8 @@ impl BosskitBot {
         })
     }
 
-    /// Stands until the next attack of `boss`, and then makes an `escape` from a report's frame data.
+    /// Resets the bot, waits for the next attack of `boss`, and then performs an `escape` from a
+    /// report's frame data.
     #[func]
     fn replay(&mut self, boss: Gd<Boss>, escape: AnyDictionary, options: AnyDictionary) -> Error {
         self.begin("replay", boss, &options, |_, _| {
@@ -101,13 +103,13 @@ impl BosskitBot {
         })
     }
 
-    /// The health that it has left.
+    /// Returns the bot's remaining health.
     #[func]
     fn get_health(&self) -> f64 {
         self.bout.as_ref().map_or(0.0, |bout| bout.player.health.max(0.0))
     }
 
-    /// Takes a hit, or dodges it.
+    /// Takes or dodges a hit, and returns the outcome.
     #[func]
     fn receive_hit(&mut self, hit: Gd<BosskitHit>) -> Outcome {
         let Some(bout) = self.bout.as_mut().filter(|it| it.player.is_alive()) else {

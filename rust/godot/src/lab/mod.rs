@@ -24,31 +24,34 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
 const NO_BOSS: &str = "the node is neither a Boss nor a Boss3D";
 
-/// Says whether a fight is fair: it audits each attack against a model of the player, and has bots
-/// play the fight many times. It runs the fight's own rules without the engine, and does not disturb the boss.
+/// Checks whether a fight is fair. The lab audits each attack against a model of the player, and
+/// bots play the fight many times. It runs the fight's rules outside the engine, and does not
+/// disturb the boss.
 #[derive(GodotClass)]
 #[class(tool, no_init, base = RefCounted)]
 pub struct BosskitLab;
 
 #[godot_api]
 impl BosskitLab {
-    /// The report on `boss`, a [Boss] or a [Boss3D], for the player in the project settings under `bosskit/lab`, or else the usual one.
-    /// It has `findings`, each with a `rule`, a `subject`, a
-    /// `message` and `changes`, and `stats`. The boss need not be in the tree, but only there has it an arena.
+    /// Returns a report on `boss`, a [Boss] or a [Boss3D], for the player that [method get_player]
+    /// describes. The report has `stats` and `findings`. Each finding has a `rule`, a `subject`, a
+    /// `message` and `changes`. The boss need not be in the scene tree, but has no arena outside
+    /// it.
     #[func]
     fn audit(boss: Option<Gd<Node>>) -> VarDictionary {
         Self::audit_with(boss, VarDictionary::new().upcast_any_dictionary())
     }
 
-    /// The same with `options`: the player's numbers, such as `speed` and `reaction_time`, and `fights`,
-    /// `seed`, `threads`, `ignore` and `progress`. On a bad option it logs why, and the report is empty.
+    /// Like [method audit], with `options`: the player's numbers, such as `speed` and
+    /// `reaction_time`, and `fights`, `seed`, `threads`, `ignore` and `progress`. If an option is
+    /// invalid, logs an error and returns an empty report.
     #[func]
     fn audit_with(boss: Option<Gd<Node>>, options: AnyDictionary) -> VarDictionary {
         let report = try_to_audit(boss, &options).map(|report| to_godot(&report).to());
         report.map_err(|why| godot_error!("BosskitLab.audit: {why}.")).unwrap_or_default()
     }
 
-    /// Makes the `changes` of one finding to the resources of `boss`. It saves nothing.
+    /// Applies the `changes` of one finding to the resources of `boss`. Does not save them.
     #[func]
     fn apply(boss: Gd<Node>, finding: AnyDictionary) {
         let Some(body) = AnyBoss::of(boss.clone()).map(|it| it.up()) else {
@@ -79,7 +82,7 @@ impl BosskitLab {
         }
     }
 
-    /// A list of reports as one HTML page, which needs no other file.
+    /// Returns an array of reports as one self-contained HTML page.
     #[func]
     fn to_html(reports: AnyArray) -> GString {
         let page = from_godot::<serde_json::Value>(&reports.to_variant())
@@ -89,8 +92,8 @@ impl BosskitLab {
         page.map_err(refuse).unwrap_or_default().as_str().into()
     }
 
-    /// Writes a list of reports to `path` with `.html` added, and with `.json`. If either cannot be
-    /// written, it logs why, and both files stay as they were.
+    /// Writes an array of reports to two files: `path` plus `.html`, and `path` plus `.json`. If
+    /// either cannot be written, logs why and leaves both files unchanged.
     #[func]
     fn save(reports: AnyArray, path: GString) -> Error {
         let json = Json::stringify_ex(&reports.to_variant()).indent("\t").sort_keys(false).done();
@@ -103,8 +106,8 @@ impl BosskitLab {
         disk::answer("BosskitLab.save", disk::replace(&[(&page_path, &page), (&json_path, &json)]))
     }
 
-    /// The player's numbers, such as `speed`: those in the project settings under `bosskit/lab`, or else
-    /// the usual ones. On a bad setting it logs why, and all are the usual ones.
+    /// Returns the player's numbers, such as `speed`, from the project settings under `bosskit/lab`
+    /// or else the defaults. If a setting is invalid, logs an error and returns only defaults.
     #[func]
     fn get_player() -> VarDictionary {
         let refuse = |why| godot_error!("Among the project settings under bosskit/lab, {why}.");

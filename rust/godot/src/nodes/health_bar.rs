@@ -12,21 +12,22 @@ use crate::engine::node_ref::NodeRef;
 /// The share of the bar that the trail shrinks by in a second.
 const TRAIL_SPEED: f64 = 0.3;
 
-/// A progress bar that follows a boss's health, with a mark where each phase starts.
+/// A progress bar that shows a boss's health, with a line where each phase starts.
 ///
-/// Set [member boss_path], and style it as any ProgressBar. Lost health lingers as a trail.
+/// Set [member boss_path], and style the bar like any ProgressBar. Lost health lingers as a trail.
 #[derive(GodotClass)]
 #[class(tool, base = ProgressBar)]
 pub struct BosskitHealthBar {
-    /// The boss or enemy to follow. The path is looked up on each frame, so it may come later.
+    /// The boss or enemy to follow. The path is looked up on each frame, so the node may be added
+    /// later.
     #[export(node_path = ("Boss", "Boss3D", "BosskitEnemy"))]
     boss_path: NodePath,
 
-    /// The colour of the phase marks.
+    /// The colour of the lines where phases start.
     #[export]
     mark_color: Color,
 
-    /// The width of the phase marks.
+    /// The width of the lines where phases start.
     #[export(range = (0.0, 16.0, 0.5, or_greater, suffix = "px"))]
     mark_width: f64,
 
@@ -34,11 +35,11 @@ pub struct BosskitHealthBar {
     #[export]
     trail_color: Color,
 
-    /// Drawn over the health while the boss is invulnerable.
+    /// The colour drawn over the health while the boss is invulnerable.
     #[export]
     invulnerable_color: Color,
 
-    /// The boss being followed, or null. Setting it overrides [member boss_path].
+    /// The boss or enemy being followed, or null. Setting it overrides [member boss_path].
     #[var(get, set)]
     boss: PhantomVar<Option<Gd<Node>>>,
 
@@ -88,7 +89,7 @@ impl IProgressBar for BosskitHealthBar {
 
 #[godot_api]
 impl BosskitHealthBar {
-    /// Where the phase marks are, as shares of the bar's length.
+    /// Returns the positions of the lines where phases start, as fractions of the bar's length.
     #[func]
     fn get_marks(&self) -> PackedFloat64Array {
         self.overlay.marks.clone()

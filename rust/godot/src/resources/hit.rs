@@ -23,35 +23,36 @@ pub enum Outcome {
     Ignored = 4,
 }
 
-/// One hit, dealt by a boss or to it.
+/// One hit, dealt by a fighter or to a fighter.
 ///
 /// A receiver that defines `receive_hit(hit: BosskitHit)` gets the whole hit and may return an
-/// outcome. To hit a boss, make one with `BosskitHit.new()` and pass it to [method Boss.receive_hit].
+/// outcome. To hit a boss, create a hit with `BosskitHit.new()` and pass it to
+/// [method Boss.receive_hit].
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
 pub struct BosskitHit {
-    /// Health to take.
+    /// The health to remove.
     #[var]
     pub damage: f64,
 
-    /// Who dealt it. Null once that node is freed.
+    /// The node that dealt the hit. Null once that node is freed.
     #[var(get, set)]
     source: PhantomVar<Option<Gd<Node>>>,
 
-    /// Who it is for. Null once that node is freed.
+    /// The node that receives the hit. Null once that node is freed.
     #[var(get, set)]
     receiver: PhantomVar<Option<Gd<Node>>>,
 
-    /// The attack that dealt it, if one did.
+    /// The attack that dealt the hit, or null.
     #[var]
     pub attack: Option<Gd<AttackDef>>,
 
-    /// The global position that it came from: a Vector2, or in 3D a Vector3.
+    /// The global position that the hit came from: a Vector2, or in 3D a Vector3.
     #[var]
     #[init(val = Vector2::ZERO.to_variant())]
     pub position: Variant,
 
-    /// How far to push the receiver: a Vector2 in pixels, or in 3D a Vector3 in metres. It is a
+    /// How far to push the receiver: a Vector2 in pixels, or in 3D a Vector3 in metres. This is a
     /// distance, not a speed.
     #[var]
     #[init(val = Vector2::ZERO.to_variant())]
@@ -61,15 +62,16 @@ pub struct BosskitHit {
     #[var]
     pub freeze: f64,
 
-    /// Seconds for which a grab holds the receiver. Each hit of the hold renews it, and the last has 0.
+    /// Seconds for which a grab holds the receiver. Each hit of the grab renews this time, and the
+    /// last hit has 0.
     #[var]
     pub hold: f64,
 
-    /// What became of it: [constant LANDED] or one of the constants after it.
+    /// The result of the hit.
     #[var]
     pub outcome: Outcome,
 
-    /// The fighter that may be holding the receiver, and its name for that.
+    /// The fighter that may be holding the receiver, and the id by which it knows the receiver.
     pub grip: Option<(Weak<Driver>, ReceiverId)>,
     source_node: Option<NodeRef<Node>>,
     receiver_node: Option<NodeRef<Node>>,
@@ -77,24 +79,26 @@ pub struct BosskitHit {
 
 #[godot_api]
 impl BosskitHit {
-    /// It took effect. A receiver that returns nothing means this.
+    /// [member outcome]: the hit took effect. This is assumed if the receiver returns nothing.
     #[constant]
     const LANDED: i64 = Outcome::Landed as i64;
-    /// The receiver evaded it. The swing does not try that receiver again.
+    /// [member outcome]: the receiver evaded the hit. The same swing does not try that receiver
+    /// again.
     #[constant]
     const DODGED: i64 = Outcome::Dodged as i64;
-    /// The receiver guarded against it.
+    /// [member outcome]: the receiver blocked the hit.
     #[constant]
     const BLOCKED: i64 = Outcome::Blocked as i64;
-    /// The receiver turned it aside.
+    /// [member outcome]: the receiver parried the hit.
     #[constant]
     const PARRIED: i64 = Outcome::Parried as i64;
-    /// Nothing happened: the receiver was invulnerable or dead, say.
+    /// [member outcome]: nothing happened, for example because the receiver was invulnerable or
+    /// dead.
     #[constant]
     const IGNORED: i64 = Outcome::Ignored as i64;
 
-    /// Whether the grab that dealt it has hold of the receiver now. It turns true once the first
-    /// hit has landed, and false as soon as the fighter lets go, for whatever reason.
+    /// Returns whether the grab that dealt this hit is holding the receiver now. This turns true
+    /// once the first hit lands, and false as soon as the fighter lets go for any reason.
     #[func]
     fn is_holding(&self) -> bool {
         self.grip

@@ -5,46 +5,48 @@ use godot::prelude::*;
 
 use super::AttackDef;
 
-/// Something to show of a fight: a telegraph, a shot, a trap and so on.
+/// Something in a fight that needs drawing, such as a telegraph, a shot or a trap.
 ///
-/// [signal Boss.mark_added] hands one out, and it is kept up to date until
-/// [signal Boss.mark_removed]. A scene that stands in for a mark is placed and turned for you; if its
-/// root has `_show_mark(mark: BosskitMark)`, that is called on each tick. Writing to a mark does nothing.
+/// [signal Boss.mark_added] passes you a mark, which is updated until [signal Boss.mark_removed]. A
+/// scene that replaces a mark's drawing is positioned and rotated for you. If the scene's root
+/// defines `_show_mark(mark: BosskitMark)`, that is called on each tick. Writing to a mark has no
+/// effect.
 ///
-/// In 2D its vectors are Vector2 and its distances pixels. In 3D they are Vector3 and metres.
+/// In 2D, vectors are Vector2 and distances are pixels. In 3D, they are Vector3 and metres.
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
 pub struct BosskitMark {
-    /// What it stands for: [constant TELEGRAPH] or one of the constants after it.
+    /// What the mark represents.
     #[var]
     pub kind: i64,
 
-    /// The attack that it belongs to. Null for the fighter's own shadow.
+    /// The attack that the mark belongs to. Null for the fighter's own shadow.
     #[var]
     pub attack: Option<Gd<AttackDef>>,
 
-    /// The global position that it spreads from.
+    /// The global position of the mark's origin.
     #[var]
     pub position: Variant,
 
-    /// From there to the far end of a beam, a lane or an arc. For a shot it only gives the
-    /// direction.
+    /// The vector from [member position] to the far end of a beam, a lane or an arc. For a shot, it
+    /// gives only the direction.
     #[var]
     pub reach: Variant,
 
-    /// Its radius, or half its width.
+    /// The mark's radius, or half its width.
     #[var]
     pub radius: f64,
 
-    /// The global corners of exactly what it covers, as a packed array. In 3D they lie on the floor.
+    /// The corners of the exact area that the mark covers, as a packed array of global positions.
+    /// In 3D they lie on the floor.
     #[var]
     pub outline: Variant,
 
-    /// How far above [member position] at which to draw it.
+    /// How far above [member position] to draw the mark.
     #[var]
     pub altitude: f64,
 
-    /// How far through its life it is, from 0 to 1. A telegraph hits at 1.
+    /// How much of the mark's lifetime has passed, from 0 to 1. A telegraphed attack hits at 1.
     #[var]
     pub progress: f64,
 
@@ -52,39 +54,40 @@ pub struct BosskitMark {
     #[var]
     pub color: Color,
 
-    /// True in [signal Boss.mark_removed] if it goes only because the fighter has left the tree, been
-    /// disabled or loaded a snapshot. Clean up after it, but play no effect: the level may be closing.
+    /// True in [signal Boss.mark_removed] if the mark was removed early because the fighter left
+    /// the tree, was disabled or loaded a snapshot. Clean up, but play no effect: the level may be
+    /// closing.
     #[var]
     pub withdrawn: bool,
 }
 
 #[godot_api]
 impl BosskitMark {
-    /// Where a hit is about to land.
+    /// [member kind]: the area where a hit is about to land.
     #[constant]
     const TELEGRAPH: i64 = MarkKind::Telegraph as i64;
-    /// A projectile in flight.
+    /// [member kind]: a projectile in flight.
     #[constant]
     const SHOT: i64 = MarkKind::Shot as i64;
-    /// A lob in the air.
+    /// [member kind]: a lob in the air.
     #[constant]
     const LOB: i64 = MarkKind::Lob as i64;
-    /// A beam or spout that is on.
+    /// [member kind]: an active beam or spout.
     #[constant]
     const BEAM: i64 = MarkKind::Beam as i64;
-    /// A blast that has just gone off, a popped decoy or a heal.
+    /// [member kind]: a blast that has just gone off, a popped decoy or a heal.
     #[constant]
     const IMPACT: i64 = MarkKind::Impact as i64;
-    /// An armed trap.
+    /// [member kind]: an armed trap.
     #[constant]
     const TRAP: i64 = MarkKind::Trap as i64;
-    /// One of a caster's gems.
+    /// [member kind]: a gem that shows a possible next attack.
     #[constant]
     const GEM: i64 = MarkKind::Gem as i64;
-    /// A false copy of the fighter.
+    /// [member kind]: a false copy of the fighter.
     #[constant]
     const DECOY: i64 = MarkKind::Decoy as i64;
-    /// The floor under something aloft, or over something submerged.
+    /// [member kind]: the spot on the floor under something airborne, or over something submerged.
     #[constant]
     const SHADOW: i64 = MarkKind::Shadow as i64;
 }

@@ -17,17 +17,19 @@ use crate::nodes::{AnyBoss, driver_of};
 
 /// A fight table: bosses as data, in the format `boss_arenas.json`, version 2.
 ///
-/// [method configure] turns one of its bosses into ordinary [BossPhase] and [AttackDef] resources. The
-/// table keeps its file's text, so saving changes only what was edited.
+/// [method configure] turns one of the table's bosses into ordinary [BossPhase] and [AttackDef]
+/// resources. The table keeps its file's text, so saving changes only what was edited. A method
+/// that returns an error also logs the cause, and changes nothing.
 #[derive(GodotClass)]
 #[class(tool, no_init, base = RefCounted)]
 pub struct BosskitTable {
-    /// The pixels in one of the table's units. Set it before [method configure]. For a [Boss3D] a unit
-    /// is always a metre.
+    /// How many pixels make one of the table's units: 32 by default. Set this before
+    /// [method configure]. For a [Boss3D], a unit is always a metre.
     #[var]
     pixels_per_unit: f64,
 
-    /// The scene of each of [method get_part_ids]. Fill it before [method configure].
+    /// The scene to use for each name in [method get_part_ids]. Fill this in before
+    /// [method configure].
     #[var]
     part_scenes: PartScenes,
 
@@ -40,56 +42,66 @@ pub struct BosskitTable {
 
 #[godot_api]
 impl BosskitTable {
-    /// Reads the file at `path`. It never returns null and logs nothing: see [method get_errors].
+    /// Reads the table at `path`. Never returns null and logs nothing: check [method get_errors].
     #[func]
     pub fn from_file(path: GString) -> Gd<Self> {
         Self::of(file::read(&path), format!("{path}: "))
     }
 
-    /// The same for the text of a file.
+    /// Like [method from_file], but takes the file's text.
     #[func]
     fn from_json(text: GString) -> Gd<Self> {
         Self::of(Table::from_bytes(text.to_string().as_bytes()), String::new())
     }
 
-    /// Every fault that keeps a boss, or all of them, from fighting, each with its place and its fix.
+    /// Returns the errors that stop some or all bosses from fighting, each with its place in the
+    /// file and its fix.
     #[func]
     pub fn get_errors(&self) -> PackedStringArray {
         self.describe(self.table.errors())
     }
 
-    /// What is probably not meant, such as a misspelt key. The bosses fight all the same.
+    /// Returns likely mistakes, such as a misspelt key, each with its place in the file and its
+    /// fix. These do not stop a boss from fighting.
     #[func]
     fn get_warnings(&self) -> PackedStringArray {
         self.describe(self.table.warnings())
     }
 
-    /// The id of every boss, in the order of the file. That includes any with errors.
+    /// Returns the id of every boss in the file's order, including bosses with errors.
     #[func]
     fn get_boss_ids(&self) -> PackedStringArray {
         self.table.boss_ids().map(GString::from).collect()
     }
 
-    /// The `model_id` of each form of the boss `id`, or else its own: the rigs to add before [method configure].
+    /// Returns the `model_id` of each form of the boss `id`, or else the boss's own. These are the
+    /// rigs to add before [method configure].
     #[func]
     fn get_model_ids(&self, id: GString) -> PackedStringArray {
         self.table.model_ids(&id.to_string()).into_iter().map(GString::from).collect()
     }
 
-    /// The name of each of the `parts` of the boss `id`.
+    /// Returns the names of the `parts` of the boss `id`.
     #[func]
     fn get_part_ids(&self, id: GString) -> PackedStringArray {
         self.table.part_ids(&id.to_string()).into_iter().map(GString::from).collect()
     }
 
-    /// Whether there is a boss `id`, and no error keeps it from fighting.
+    /// Returns whether the boss `id` exists and no error stops it from fighting.
     #[func]
     fn can_configure(&self, id: GString) -> bool {
         self.table.check(&id.to_string()).is_ok()
     }
 
-    /// Makes `boss`, a [Boss] or a [Boss3D], the table's boss `id`, and resets it. Add its rig first, and put it in its
-    /// arena if the table's `spawn_pos` is to count. On an error it logs why, and leaves the boss as it was.
+    /// Sets up `boss`, a [Boss] or a [Boss3D], as the table's boss `id`, and resets it. Add the rig
+    /// first. For the table's `spawn_pos` to apply, put the boss in its arena first too. Returns
+    /// `OK` or one of these:
+    ///
+    /// - `ERR_DOES_NOT_EXIST`: the table has no boss `id`.
+    /// - `ERR_INVALID_DATA`: that boss or the file has errors.
+    /// - `ERR_INVALID_PARAMETER`: `boss` is null or not a boss, or [member pixels_per_unit] is
+    ///   invalid.
+    /// - `ERR_BUSY`: `boss` is leaving the scene tree.
     #[func(gd_self)]
     fn configure(mut this: Gd<Self>, boss: Option<Gd<Node>>, id: GString) -> Error {
         let Some(boss) = boss.clone().and_then(AnyBoss::of) else {
@@ -123,25 +135,26 @@ impl BosskitTable {
         self.edit("set_spawn", id, Edit::Spawn(point(position)))
     }
 
-    /// Moves the anchor `name` of the boss `id` to `position`, in the table's units, or adds it.
+    /// Moves or adds the anchor `name` of the boss `id`. `position` is in the table's units.
     #[func]
     fn set_anchor(&mut self, id: GString, name: GString, position: Vector3) -> Error {
         self.edit("set_anchor", id, Edit::Anchor(&name.to_string(), point(position)))
     }
 
-    /// Removes the anchor `name` of the boss `id`, unless an attack names it.
+    /// Removes the anchor `name` of the boss `id`. Fails if an attack uses the anchor.
     #[func]
     fn remove_anchor(&mut self, id: GString, name: GString) -> Error {
         self.edit("remove_anchor", id, Edit::RemoveAnchor(&name.to_string()))
     }
 
-    /// Its text as it was read, with any edits. Empty if the file could not be read.
+    /// Returns the table's text as it was read, with any edits. Empty if the file could not be
+    /// read.
     #[func]
     fn to_json(&self) -> GString {
         self.table.text().unwrap_or_default().into()
     }
 
-    /// Writes [method to_json] to `path` as UTF-8. The file is replaced whole or not at all.
+    /// Writes [method to_json] to `path` as UTF-8. The file is replaced completely or not at all.
     #[func]
     fn save(&self, path: GString) -> Error {
         let Some(text) = self.table.text() else {

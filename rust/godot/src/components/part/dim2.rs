@@ -10,25 +10,27 @@ use crate::engine::node_ref::only;
 /// The width of a line's tip, as a share of that of its root.
 const TIP: real = 0.15;
 
-/// An extra piece of a fighter, such as a horn or a tentacle. It is only for show.
+/// An extra piece of a fighter, such as a horn or a tentacle. It is purely visual.
 ///
-/// Put it below the fighter, where it belongs with the fighter facing the way that it is drawn: it
-/// turns with the facing. Its children are its art. With a [Path2D] child it draws a tapered line.
+/// Add the part below the fighter, and position it to match the art as drawn: the part turns when
+/// the fighter does. The part's children are its art. With a [Path2D] child, the part draws a
+/// tapered line along that path.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct BosskitPart {
-    /// Whether an AnimationPlayer or AnimatedSprite2D below it plays the fighter's clips in step.
+    /// Whether an AnimationPlayer or AnimatedSprite2D below the part plays the fighter's clips in
+    /// sync.
     #[export]
     #[var(set)]
     #[init(val = true)]
     pub animated: bool,
 
-    /// The width of the line at its root.
+    /// The width of the line along a [Path2D] child, at the line's start.
     #[export(range = (0.0, 200.0, 0.1, or_greater, suffix = "px"))]
     #[init(val = 28.0)]
     line_width: real,
 
-    /// The colour of the line.
+    /// The colour of the line along a [Path2D] child.
     #[export]
     #[init(val = Color::from_rgb(0.45, 0.35, 0.6))]
     line_color: Color,

@@ -11,20 +11,21 @@ use super::bender::BosskitBender;
 use crate::engine::View;
 use crate::engine::node_ref::{NodeRef, descendants, only};
 
-/// An extra piece of a [Boss3D], such as a horn or a tentacle. It is only for show.
+/// An extra piece of a [Boss3D], such as a horn or a tentacle. It is purely visual.
 ///
-/// Put it below the boss, and its model below it. With a [Path3D] child, the model's bones are laid
-/// along that: model the piece straight, from its origin along +X.
+/// Add the part below the boss, and the part's model below the part. With a [Path3D] child, the
+/// model's bones are bent along that path: model the piece straight, from its origin along +X.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub struct BosskitPart3D {
-    /// Whether an AnimationPlayer, AnimationTree or AnimatedSprite3D below it plays the boss's clips in step.
+    /// Whether an AnimationPlayer, AnimationTree or AnimatedSprite3D below the part plays the
+    /// boss's clips in sync.
     #[export]
     #[var(set)]
     #[init(val = true)]
     pub animated: bool,
 
-    /// Degrees by which the model is rolled about its path.
+    /// The angle by which the model is rolled around a [Path3D] child.
     #[export(range = (-180.0, 180.0, 0.1, degrees))]
     pub roll: f64,
 

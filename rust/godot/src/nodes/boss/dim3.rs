@@ -11,11 +11,13 @@ const DEFAULT: Traits = scaled(Traits::DEFAULT, 1.0 / bosskit_table::PIXELS_PER_
 boss_class! {
     /// A [Boss] for a 3D game, with the same phases, attacks, signals and hooks.
     ///
-    /// Give it a collision shape, a model that faces +Z and some [member phases], stand it on a floor,
-    /// and put the player in the group `player`. It finds an AnimationPlayer or AnimationTree and an
-    /// Area3D named `Hitbox` below it; each is optional. It turns its whole body to face the target.
+    /// Give the boss a collision shape, a model that faces +Z and some [member phases]. Stand it on
+    /// a floor, and put the player in the group `player`. The boss finds an AnimationPlayer or
+    /// AnimationTree and an Area3D named `Hitbox` among its descendants. Each is optional. The
+    /// whole body turns to face the target.
     ///
-    /// Its own properties are metres. Its resources are pixels, which [member pixels_per_unit] converts.
-    /// Wherever a [Boss] has a Vector2 or a Node2D, it has a Vector3 or a Node3D.
+    /// The boss's own properties are in metres. Its resources are in pixels, which
+    /// [member pixels_per_unit] converts. Wherever a [Boss] has a Vector2 or a Node2D, this class
+    /// has a Vector3 or a Node3D.
     Boss3D: ICharacterBody3D
 }

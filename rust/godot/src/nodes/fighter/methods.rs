@@ -8,19 +8,19 @@ macro_rules! fighter_methods {
             /// Standing between attacks.
             #[constant]
             const STATE_IDLE: i32 = State::Idle as i32;
-            /// Walking to a distance from which it can hit.
+            /// Walking to get in range of the target.
             #[constant]
             const STATE_CHASE: i32 = State::Chase as i32;
             /// Telegraphing an attack.
             #[constant]
             const STATE_WINDUP: i32 = State::Windup as i32;
-            /// The hit window is open.
+            /// In an attack's active window, when the attack can hit.
             #[constant]
             const STATE_ACTIVE: i32 = State::Active as i32;
-            /// Standing after an attack.
+            /// Recovering after an attack.
             #[constant]
             const STATE_RECOVER: i32 = State::Recover as i32;
-            /// Reeling from a hit that cancelled its attack.
+            /// Stunned by a hit that cancelled an attack.
             #[constant]
             const STATE_STAGGER: i32 = State::Stagger as i32;
             /// Out of health.
@@ -32,64 +32,70 @@ macro_rules! fighter_methods {
             /// [member targeting]: keep a target until it is lost.
             #[constant]
             const TARGETING_STICKY: i64 = Targeting::Sticky as i64;
-            /// [member hit_delivery]: find who is hit and call their damage method.
+            /// [member hit_delivery]: the fighter finds who is hit and calls their damage method.
             #[constant]
             const DELIVERY_DIRECT: i64 = HitDelivery::Direct as i64;
-            /// [member hit_delivery]: only open and close the hitbox.
+            /// [member hit_delivery]: the fighter only enables and disables the hitbox.
             #[constant]
             const DELIVERY_PASSIVE: i64 = HitDelivery::Passive as i64;
 
-            /// Takes `amount` of health, and returns a [BosskitHit] outcome. Safe from any callback.
+            /// Removes `amount` of health, and returns an outcome such as
+            /// [constant BosskitHit.LANDED]. Safe to call from any callback.
             #[func(gd_self)]
             fn take_damage(this: Gd<Self>, amount: f64) -> Outcome {
                 Self::drive(this, |driver| driver.take_damage(amount))
             }
 
-            /// Like [method take_damage], and pushes it [member apply_hit_knockback] away from the global
-            /// `from_position`.
+            /// Like [method take_damage], but also pushes the fighter away from the global
+            /// `from_position` by [member apply_hit_knockback].
             #[func(gd_self)]
             fn apply_hit(this: Gd<Self>, amount: f64, from_position: Vector) -> Outcome {
                 Self::drive(this, |driver| driver.apply_hit(amount, from_position))
             }
 
-            /// Takes a whole hit: its damage, its knockback, and its freeze as a [method hit_stop].
-            /// Returns the outcome, and writes it to the hit.
+            /// Applies a hit's damage and knockback, and its freeze as a [method hit_stop]. Returns
+            /// the outcome, and also writes it to the hit.
             #[func(gd_self)]
             fn receive_hit(this: Gd<Self>, hit: Option<Gd<BosskitHit>>) -> Outcome {
                 Self::drive(this, |driver| driver.receive_hit(hit, 1.0))
             }
 
-            /// Slides it by `offset` over a fifth of a second. It does not move in a phase shift.
+            /// Slides the fighter by `offset` over 0.2 s. Has no effect during a phase shift.
             #[func(gd_self)]
             fn apply_knockback(this: Gd<Self>, offset: Vector) {
                 Self::drive(this, |driver| driver.apply_knockback(offset));
             }
 
-            /// Restores up to `amount` of health and returns how much. It stays in its phase, or dead.
+            /// Restores up to `amount` of health, and returns the amount restored. Healing never
+            /// returns to an earlier phase or revives a dead fighter.
             #[func(gd_self)]
             fn heal(this: Gd<Self>, amount: f64) -> f64 {
                 Self::drive(this, |driver| driver.try_command("heal", |fight| fight.heal(amount)))
             }
 
-            /// Kills it, even while it is invulnerable.
+            /// Kills the fighter, even if it is invulnerable.
             #[func(gd_self)]
             fn kill(this: Gd<Self>) {
                 Self::drive(this, |driver| driver.command(Fight::kill));
             }
 
-            /// Makes it a fresh fighter, for a retry or a pool. It stays where it is.
+            /// Restarts the fight, for a retry or an object pool. The fighter stays where it is or,
+            /// during a relocation, returns to where it last had room. An assigned [member target]
+            /// is kept.
             #[func(gd_self)]
             fn reset(this: Gd<Self>) {
                 Self::drive(this, Driver::reset);
             }
 
-            /// Cancels the attack or relocation under way, and any request. The cooldown starts again.
+            /// Cancels the current attack or relocation and any pending request, and restarts the
+            /// cooldown.
             #[func(gd_self)]
             fn interrupt(this: Gd<Self>) {
                 Self::drive(this, |driver| driver.command(Fight::interrupt));
             }
 
-            /// Freezes this fighter's clock, movement and clips for `seconds`. Its shots, lobs and traps go on.
+            /// Freezes the fighter's timers, movement and clips for `seconds`. Its shots, lobs and
+            /// traps keep going.
             #[func(gd_self)]
             fn hit_stop(this: Gd<Self>, seconds: f64) {
                 Self::drive(this, |driver| {
@@ -97,109 +103,119 @@ macro_rules! fighter_methods {
                 });
             }
 
-            /// Starts its attack `id`, whatever the distance, the cooldowns and the crowd: now, or as
-            /// soon as it is free. Returns false if it is dead or has no such attack.
+            /// Starts the attack `id` as soon as the fighter is free, ignoring range, cooldowns and
+            /// [member max_attackers]. A later request, a stagger, the start of a phase shift or
+            /// [method interrupt] drops the request. Returns false if the fighter is dead or has no
+            /// such attack.
             #[func(gd_self)]
             fn request_attack(this: Gd<Self>, id: StringName) -> bool {
                 Self::drive(this, |driver| driver.request_attack(&id.to_string()))
             }
 
-            /// Runs one tick of `delta` seconds. With [member auto_step] off, call it once in each physics frame.
+            /// Runs one tick of `delta` seconds. With [member auto_step] off, call this once in
+            /// each physics frame.
             #[func(gd_self)]
             fn step(this: Gd<Self>, delta: f64) {
                 Self::drive(this, |driver| driver.step(delta));
             }
 
-            /// The whole fight as versioned JSON, valid on any tick. Store it as it is.
+            /// Returns the whole fight as versioned JSON. Can be called on any tick. Store the text
+            /// unchanged.
             #[func]
             fn save_state(&self) -> GString {
                 self.driver().save_state().as_str().into()
             }
 
-            /// Carries on from a [method save_state], and emits [signal state_loaded] in place of the signals
-            /// that led there. A text that is damaged, or of another fighter, is logged and changes nothing.
+            /// Resumes the fight that [method save_state] returned, and emits [signal state_loaded]
+            /// instead of the signals that led to that state. If the text is damaged or belongs to
+            /// another fighter, logs an error, changes nothing and returns the error.
             #[func(gd_self)]
             fn load_state(this: Gd<Self>, text: GString) -> godot::global::Error {
                 Self::drive(this, |driver| driver.load_state(&text.to_string()))
             }
 
-            /// Hands `hit` to the first damage method of `receiver` that fits, and returns the outcome.
-            /// It emits no signal. Use it in `_deliver_hit`, or for the projectiles of a custom attack.
+            /// Passes `hit` to the first suitable damage method of `receiver`, and returns the
+            /// outcome. Checks no team and emits no signal. Use this in `_deliver_hit`, or for the
+            /// projectiles of a custom attack.
             #[func(gd_self)]
             fn deliver_hit(this: Gd<Self>, receiver: Gd<Node>, hit: Gd<BosskitHit>) -> Outcome {
                 Self::drive(this, |driver| driver.deliver(receiver, hit))
             }
 
-            /// The node at [member target_path], or else a member of [member target_group], or null.
+            /// Returns the node at [member target_path], or else a member of [member target_group],
+            /// or null.
             #[func]
             fn find_default_target(&self) -> Option<Gd<Target>> {
                 self.driver().default_target().map(|it| it.node().cast())
             }
 
-            /// What it is doing, as a `STATE_` constant.
+            /// Returns the current state, as a `STATE_` constant.
             #[func]
             fn get_state(&self) -> i32 {
                 self.driver().fight().state() as i32
             }
 
-            /// What it is doing, as the lower-case name of a `STATE_` constant, such as `windup`.
+            /// Returns the current state's name in lower case, such as `windup`.
             #[func]
             fn get_state_name(&self) -> StringName {
                 Self::name_state(self.get_state())
             }
 
-            /// The name of a `STATE_` constant, or an empty name for any other number.
+            /// Returns the lower-case name of a `STATE_` constant, or an empty name for any other
+            /// number.
             #[func]
             fn name_state(state: i32) -> StringName {
                 State::from_repr(state).map_or("", State::name).into()
             }
 
-            /// The attack under way, or null.
+            /// Returns the current attack, or null.
             #[func]
             fn get_current_attack(&self) -> Option<Gd<AttackDef>> {
                 self.driver().current_attack()
             }
 
-            /// How far the current windup has come, from 0 to 1 at the strike. It is 0 outside a windup.
+            /// Returns the progress of the current windup, from 0 at its start to 1 at the strike.
+            /// Returns 0 outside a windup.
             #[func]
             fn get_windup_progress(&self) -> f64 {
                 self.driver().fight().windup_progress()
             }
 
-            /// The seconds that the windup, the active window and the recovery of the attack under way
-            /// take, as its phase and clips have them. Empty between attacks.
+            /// Returns the lengths in seconds of the current attack's windup, active window and
+            /// recovery, allowing for the phase and the clips. Empty between attacks.
             #[func]
             fn get_beat_times(&self) -> PackedFloat64Array {
                 self.driver().fight().beat_times().into_iter().flatten().collect()
             }
 
-            /// The seconds since the attack under way began, or 0.
+            /// Returns the seconds since the current attack began, or 0 between attacks.
             #[func]
             fn get_attack_time(&self) -> f64 {
                 self.driver().fight().attack_time()
             }
 
-            /// How many shots, lobs, traps and decoys it has out.
+            /// Returns how many of the fighter's shots, lobs, traps and decoys exist now.
             #[func]
             fn get_hazard_count(&self) -> i64 {
                 self.driver().fight().hazard_count() as i64
             }
 
-            /// The global direction that it faces: left or right in side view, and otherwise any
-            /// along the ground.
+            /// Returns the direction that the fighter faces, as a global unit vector: left or right
+            /// in side view, and otherwise any direction along the ground.
             #[func]
             fn get_facing(&self) -> Vector {
                 self.driver().facing()
             }
 
-            /// Whether hits do nothing: in the intro, for [member invulnerable_time] after one, when a phase shift
-            /// is due or under way, submerged or teleporting, or dead.
+            /// Returns whether hits are ignored now. They are during the intro, for
+            /// [member invulnerable_time] after a hit, while a phase shift is pending or in
+            /// progress, while submerged or teleporting, and after death.
             #[func]
             fn is_invulnerable(&self) -> bool {
                 self.driver().fight().is_invulnerable()
             }
 
-            /// The mistakes in its set-up, as the editor shows them.
+            /// Returns the fighter's configuration warnings, as the editor shows them.
             #[func]
             fn get_problems(&self) -> PackedStringArray {
                 self.driver().problems()
