@@ -1,12 +1,14 @@
 //! The Bosskit GDExtension. It translates between Godot and `bosskit-core`, and decides nothing.
 //!
-//! Doc comments on registered classes and their members are Godot's F1 help.
+//! Doc comments on registered classes and their members are Godot's F1 help, and
+//! `cargo xtask reference` writes them to `docs/reference.md`.
 
 mod animation;
 mod components;
 mod debugger;
 mod editor;
 mod engine;
+mod help;
 mod lab;
 mod nodes;
 mod present;

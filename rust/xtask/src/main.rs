@@ -8,6 +8,7 @@ mod godot;
 mod lab;
 mod probe;
 mod project;
+mod reference;
 mod soak;
 mod test;
 
@@ -60,6 +61,8 @@ enum Command {
     },
     /// Abuses fighters at random in a release export, and checks that nothing piles up.
     Soak(soak::Soak),
+    /// Writes docs/reference.md from the doc comments of the Godot classes.
+    Reference,
     /// Writes the JSON Schema of fight tables into data/.
     Schema,
     /// Prints the path of the Godot that the other commands use, fetching one if need be.
@@ -76,6 +79,7 @@ fn main() -> Result<ExitCode> {
         Command::Demo { table, headless } => demo::run(table.as_deref(), headless)?,
         Command::Probe(probe) => probe::run(probe)?,
         Command::Lab { file, options } => return Ok(lab::run(&file, &options)),
+        Command::Reference => reference::write()?,
         Command::Schema => {
             let status =
                 cargo().args(["run", "--package=bosskit-table", "--example=schema"]).status()?;

@@ -10,7 +10,7 @@ use std::process::Command;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
-pub use run::{FEATURES, Run, VIRTUAL_DISPLAY, complaints};
+pub use run::{FEATURES, QUICK, Run, VIRTUAL_DISPLAY, complaints};
 
 use crate::cache_dir;
 

@@ -11,7 +11,7 @@ use super::stage::Stage;
 use super::suite::{Host, Suite};
 use super::{Tally, canaries, lab, shipping, tables};
 use crate::godot::VIRTUAL_DISPLAY;
-use crate::{demo, project, root};
+use crate::{demo, project, reference, root};
 
 pub const LIMIT: Duration = Duration::from_secs(300);
 
@@ -40,7 +40,7 @@ pub fn run(tally: &Tally) -> Result<()> {
     let stage = &Stage::prepare()?;
     let Stage { godot, project, .. } = stage;
     // The longest come first, so that no core is left alone with one at the end.
-    let groups = [tables::run, shipping::run, lab::run, canaries::run, autopilot];
+    let groups = [tables::run, shipping::run, lab::run, canaries::run, autopilot, docs];
     let mut jobs = Vec::from(groups.map(|group| Box::new(move || group(tally, stage)) as Job));
     for name in suites_in("tests/editor")? {
         jobs.push(Box::new(move || tally.record_error(&name, in_editor(tally, stage, &name))));
@@ -77,6 +77,10 @@ fn autopilot(tally: &Tally, Stage { godot, project, .. }: &Stage) {
     tally.check("the_autopilot_wins_the_demo", || {
         demo::autopilot(godot, project)?.expect("Outcome: victory")
     });
+}
+
+fn docs(tally: &Tally, Stage { godot, project, .. }: &Stage) {
+    tally.check("the_reference_is_up_to_date", || reference::check(godot, project));
 }
 
 /// The name of each script in `folder`.
