@@ -44,7 +44,6 @@ dimension_class! {
         attack_damage: f64 => own.swing.damage;
 
         /// The attacks to pick from. If empty, the enemy uses a built-in swing with the id `swing`.
-        #[export]
         attacks: Slots<AttackDef>;
 
         /// The pause between attacks.
@@ -53,19 +52,15 @@ dimension_class! {
 
         /// Multiplies the enemy's colour at the end of a windup. White turns the effect off.
         #[export_group(name = "Look")]
-        #[export]
         telegraph_color: Color => own.phase.telegraph_color;
 
         /// Multiplies the enemy's drawn size at the end of a windup. (1, 1) turns the effect off.
-        #[export]
         telegraph_scale: Vector2 => own.phase.telegraph_scale;
 
         /// The clip for standing.
-        #[export]
         animation_idle: StringName => own.phase.animation_idle;
 
         /// The clip for walking. If the rig lacks it, [member animation_idle] plays.
-        #[export]
         animation_walk: StringName => own.phase.animation_walk;
     }
 

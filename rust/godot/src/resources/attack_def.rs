@@ -30,11 +30,9 @@ properties! {
         /// The attack's name, as [method Boss.request_attack] takes it. If empty, the file's name
         /// without its extension is used (`swipe`), or else the attack's slot
         /// (`phases[0].attacks[1]`).
-        #[export]
         id: StringName => id;
 
         /// What the attack does. The inspector shows only the properties that the kind uses.
-        #[export]
         kind: Kind => kind.name, then notify_property_list_changed;
 
         /// How many shots (in a fan), lob impacts, decoys or traps the attack makes at once.
@@ -104,7 +102,6 @@ properties! {
 
         /// The anchors of the [BosskitArena] that a fly pass follows. If empty, the fighter flies
         /// straight through its target.
-        #[export]
         anchors: PackedStringArray => kind.anchors, shown if attack.is(&[FlyPass]);
 
         /// How far from the target the decoys of a Clone attack stand.
@@ -120,7 +117,6 @@ properties! {
         decoy_alpha: f64 => kind.decoy_alpha, shown if attack.is(&[Clone]);
 
         /// A clip that each decoy loops. If empty, a decoy copies the fighter's pose.
-        #[export]
         animation_decoy: StringName => kind.animation_decoy, shown if attack.is(&[Clone]);
 
         /// How far from the target a trap may be placed.
@@ -136,7 +132,6 @@ properties! {
         trap_life: f64 => kind.trap_life, shown if attack.is(&[Trap]);
 
         /// Whether the fighter sets off its own traps, and takes their damage and freeze.
-        #[export]
         self_trap: bool => kind.self_trap, shown if attack.is(&[Trap]);
 
         /// The fraction of the fighter's maximum health that a Heal attack restores.
@@ -146,12 +141,10 @@ properties! {
         /// What sets the length of the windup, the active window and the recovery. A beat that has
         /// no clip always lasts for its time property, such as [member windup_time].
         #[export_group(name = "Timing")]
-        #[export]
         timing: Timing => timing, then notify_property_list_changed;
 
         /// The clips to play, in order, with Chain timing. The hit comes in the last clip. A clip
         /// whose name ends in `lp` loops. A clip that the rig lacks lasts 0.8 s.
-        #[export]
         chain: PackedStringArray => chain, shown if attack.is_chain();
 
         /// How many times each looping clip of the chain plays.
@@ -204,13 +197,11 @@ properties! {
 
         /// What a Melee, Charge or Grab attack hits with.
         #[export_group(name = "Hit")]
-        #[export]
         hit_shape: HitShape => hit_shape,
             shown if attack.is_swing(), then notify_property_list_changed;
 
         /// The path from the fighter to this attack's own Area2D, such as `SlamHitbox`. If empty,
         /// the fighter's default hitbox is used.
-        #[export]
         hitbox_path: GString => hitbox_path,
             shown if attack.is_swing() && attack.hit_shape == HitShape::Hitbox;
 
@@ -241,7 +232,6 @@ properties! {
         /// The attack's combos. When the recovery ends, the first follow-up whose conditions are
         /// met starts, with no cooldown.
         #[export_group(name = "Afterwards")]
-        #[export]
         pub follow_ups: Slots<BosskitFollowUp>;
 
         /// Multiplies the damage that the fighter takes during the recovery.
@@ -257,47 +247,37 @@ properties! {
         /// Whether the attack's marks get their default drawing. Mark scenes and signals work
         /// either way.
         #[export_group(name = "Marks")]
-        #[export]
         draw_marks: bool = true;
 
         /// A scene to show in place of each telegraph. See [BosskitMark].
-        #[export]
         telegraph_scene: Option<Gd<PackedScene>>, shown if attack.can_hit();
 
         /// A scene to show in place of each shot, lob, beam, trap or decoy.
-        #[export]
         effect_scene: Option<Gd<PackedScene>>,
             shown if attack.is(&[Projectile, Lob, BeamSweep, Spout, Clone, Trap]);
 
         /// A scene to show in place of each impact.
-        #[export]
         impact_scene: Option<Gd<PackedScene>>;
 
         /// A scene to show in place of the attack's gem.
-        #[export]
         gem_scene: Option<Gd<PackedScene>>;
 
         /// The colour of the attack's gem. If transparent, a colour is picked automatically.
-        #[export]
         gem_color: Color => gem_color;
 
         /// The clip for the windup. If consecutive beats name the same clip, it plays once across
         /// them.
         #[export_group(name = "Animation", prefix = "animation_")]
-        #[export]
         animation_windup: StringName => animation_windup, shown if !attack.is_chain();
 
         /// The clip for the active window. If empty, the windup's last frame is held.
-        #[export]
         animation_active: StringName => animation_active, shown if !attack.is_chain();
 
         /// The clip for the recovery. If empty, the previous clip's last frame is held.
-        #[export]
         animation_recover: StringName => animation_recover, shown if !attack.is_chain();
 
         /// The clip that plays when a hit breaks a grab or a heal, or when the fighter is caught in
         /// its own trap.
-        #[export]
         animation_cancel: StringName => animation_cancel, shown if attack.is(&[Grab, Heal, Trap]);
     }
 

@@ -23,15 +23,12 @@ properties! {
 
     exports {
         /// The phase's name. An AnimationTree condition with this name is true from this phase on.
-        #[export]
         display_name: StringName => display_name;
 
         /// The attacks to pick from.
-        #[export]
         pub attacks: Slots<AttackDef>, shown if !phase.overlay;
 
         /// How the boss picks its next attack.
-        #[export]
         selector: Selector => rhythm.selector,
             shown if !phase.overlay, then notify_property_list_changed;
 
@@ -45,7 +42,6 @@ properties! {
 
         /// The path from the boss to this phase's form: a Node2D that holds its art, clips and
         /// hitbox. The forms of other phases are hidden and disabled.
-        #[export]
         form_path: GString => form_path, shown if !phase.overlay;
 
         /// The phase starts when health falls to this fraction of the maximum. At 0, health never
@@ -59,7 +55,6 @@ properties! {
 
         /// Makes the phase an enrage. An overlay starts with no shift or pause, keeps the attacks
         /// and clips of the previous phase, and multiplies that phase's pace.
-        #[export]
         overlay: bool => overlay, then notify_property_list_changed;
 
         /// The least time from the end of one attack to the start of the next.
@@ -106,7 +101,6 @@ properties! {
         move_speed: f64 => move_speed, shown if !phase.overlay;
 
         /// Whether the boss backs away from a target that is too close for any attack to hit.
-        #[export]
         retreat: bool => retreat, shown if !phase.overlay;
 
         /// How fast the boss turns between attacks. At 0 it turns instantly.
@@ -118,7 +112,6 @@ properties! {
         hover_height: f64 => relocation.hover_height, shown if !phase.overlay;
 
         /// A script that extends [BosskitBehavior] and replaces the movement between attacks.
-        #[export]
         behavior: Option<Gd<Script>>, shown if !phase.overlay;
 
         /// The number of attacks after which the boss tires, which opens a punish window. At 0 it
@@ -142,7 +135,6 @@ properties! {
 
         /// How the boss moves to another part of the arena.
         #[export_group(name = "Relocation")]
-        #[export]
         relocation: Relocation => relocation.kind,
             shown if !phase.overlay, then notify_property_list_changed;
 
@@ -152,12 +144,10 @@ properties! {
         relocate_interval: f64 => relocation.relocate_interval, shown if phase.relocates();
 
         /// Whether [member relocate_interval] counts only the time spent standing and chasing.
-        #[export]
         relocate_timer_pauses: bool => relocation.relocate_timer_pauses, shown if phase.relocates();
 
         /// The anchors of the [BosskitArena] that the boss may relocate to. If empty, it may use
         /// any.
-        #[export]
         relocate_anchors: PackedStringArray => relocation.relocate_anchors,
             shown if phase.relocates();
 
@@ -176,12 +166,10 @@ properties! {
             shown if phase.relocates_by(&[Flight, Post]);
 
         /// Whether the boss ignores hits while flying or on a post.
-        #[export]
         relocate_invulnerable: bool => relocation.relocate_invulnerable,
             shown if phase.relocates_by(&[Flight, Post]);
 
         /// The attack that the boss uses from the air or from a post.
-        #[export]
         air_attack: Option<Gd<AttackDef>>, shown if phase.relocates_by(&[Flight, Post]);
 
         /// How many times the boss uses [member air_attack] in each relocation.
@@ -190,17 +178,14 @@ properties! {
             shown if phase.relocates_by(&[Flight, Post]);
 
         /// The attack that ends a relocation. The boss's descent is the attack's windup.
-        #[export]
         landing_attack: Option<Gd<AttackDef>>, shown if phase.relocates();
 
         /// The attack that always comes first in this phase. It need not be in [member attacks].
         #[export_group(name = "Entrance")]
-        #[export]
         opening_attack: Option<Gd<AttackDef>>, shown if !phase.overlay;
 
         /// An attack that runs during the shift into this phase, such as a shockwave. The attack's
         /// clips and range are ignored.
-        #[export]
         shift_attack: Option<Gd<AttackDef>>, shown if !phase.overlay;
 
         /// How long the shift into this phase lasts if the rig has no [member animation_shift]
@@ -210,58 +195,45 @@ properties! {
 
         /// Multiplies the boss's colour throughout this phase.
         #[export_group(name = "Look")]
-        #[export]
         tint: Color => tint;
 
         /// Multiplies the boss's colour at the end of a windup. White turns the effect off.
-        #[export]
         telegraph_color: Color => telegraph_color, shown if !phase.overlay;
 
         /// Multiplies the boss's drawn size at the end of a windup. (1, 1) turns the effect off.
-        #[export]
         telegraph_scale: Vector2 => telegraph_scale, shown if !phase.overlay;
 
         /// The clip for standing.
         #[export_group(name = "Animation", prefix = "animation_")]
-        #[export]
         animation_idle: StringName => animation_idle, shown if !phase.overlay;
 
         /// The clip for walking. If the rig lacks it, [member animation_idle] plays.
-        #[export]
         animation_walk: StringName => animation_walk, shown if !phase.overlay;
 
         /// The clip for the shift into this phase. The shift lasts as long as the clip.
-        #[export]
         animation_shift: StringName => animation_shift, shown if !phase.overlay;
 
         /// For an overlay: a clip that the boss stands and plays once, between attacks.
-        #[export]
         animation_growl: StringName => animation_growl, shown if phase.overlay;
 
         /// The clip that starts a punish window.
-        #[export]
         animation_punish_start: StringName => rhythm.animation_punish_start,
             shown if !phase.overlay;
 
         /// The clip that plays during a punish window. The rig need not have the default clip.
-        #[export]
         animation_punish: StringName => rhythm.animation_punish, shown if !phase.overlay;
 
         /// The clip that ends a punish window.
-        #[export]
         animation_punish_end: StringName => rhythm.animation_punish_end, shown if !phase.overlay;
 
         /// The clip that starts a relocation.
-        #[export]
         animation_relocate_start: StringName => relocation.animation_relocate_start,
             shown if phase.relocates();
 
         /// The clip that plays while the boss travels in a relocation.
-        #[export]
         animation_relocate: StringName => relocation.animation_relocate, shown if phase.relocates();
 
         /// The clip that ends a relocation.
-        #[export]
         animation_relocate_end: StringName => relocation.animation_relocate_end,
             shown if phase.relocates();
     }

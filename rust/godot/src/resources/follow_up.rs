@@ -22,11 +22,9 @@ properties! {
 
     exports {
         /// The attack that comes next. It need not be in any phase, and its own range is ignored.
-        #[export]
         pub attack: Option<Gd<AttackDef>>;
 
         /// How the previous attack must have gone for this follow-up to start.
-        #[export]
         condition: Condition => condition;
 
         /// The least distance to the target at which this follow-up starts.

@@ -51,7 +51,8 @@ pub trait Exported: GodotClass {
 /// }
 /// ```
 ///
-/// An export's type is followed by any of these, in this order:
+/// An export needs a doc comment, which gdext's `#[export_group(..)]` and `#[export(..)]` may
+/// follow. After the type come any of these clauses, in this order:
 ///
 /// | Clause | Meaning |
 /// |---|---|
@@ -71,7 +72,9 @@ macro_rules! properties {
         pub struct $class:ident($base:ident) as $this:ident, mirrors $spec:ty = $defaults:expr;
 
         exports {$(
-            $(#[$($attribute:tt)*])*
+            $(#[doc = $doc:tt])+
+            $(#[export_group $group:tt])?
+            $(#[export $hint:tt])?
             $visibility:vis $name:ident: $type:ty $(= $default:expr)? $(=> $($path:ident).+)?
             $(, shown if $is_shown:expr)?
             $(, checked by $check:ident)?
@@ -89,7 +92,9 @@ macro_rules! properties {
             $(#[$($class_attribute)*])*
             pub struct $class {
                 $(
-                    $(#[$($attribute)*])*
+                    $(#[doc = $doc])+
+                    $(#[export_group $group])?
+                    #[export $($hint)?]
                     #[var($(get = [<get_ $prefix $name>],)? set = [<set_ $($prefix)? $name>])]
                     $visibility $name: $type,
                 )+

@@ -26,16 +26,13 @@ macro_rules! boss_class {
 
             exports {
                 /// The phases, in the order in which they are fought.
-                #[export]
                 phases: Slots<BossPhase>;
 
                 /// What happens when one hit takes health past the thresholds of several phases.
-                #[export]
                 threshold_policy: ThresholdPolicy => fighter.traits.threshold_policy;
 
                 /// Whether the current attack finishes before a phase shift starts. The boss is
                 /// invulnerable while it finishes.
-                #[export]
                 finish_swing_before_shift: bool => fighter.traits.finish_swing_before_shift;
 
                 /// How long the boss stands still before the fight, if it has no
@@ -45,11 +42,9 @@ macro_rules! boss_class {
 
                 /// A clip that plays once before the fight: at the start, or when the boss first
                 /// has aggro. The intro lasts as long as the clip.
-                #[export]
                 animation_intro: StringName => fighter.animation_intro;
 
                 /// Whether the boss can be hurt during its intro.
-                #[export]
                 intro_vulnerable: bool => fighter.traits.intro_vulnerable;
             }
 

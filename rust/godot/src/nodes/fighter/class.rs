@@ -32,11 +32,9 @@ macro_rules! fighter_class {
                 target_path: NodePath => settings.target_path;
 
                 /// The group in which the fighter keeps looking for a target.
-                #[export]
                 target_group: StringName = name("player") => settings.target_group;
 
                 /// How the fighter chooses among the members of [member target_group].
-                #[export]
                 targeting: Targeting => settings.targeting;
 
                 /// The fighter notices a target within this distance, and loses it beyond 1.15
@@ -46,12 +44,10 @@ macro_rules! fighter_class {
 
                 /// Whether a hit from beyond [member aggro_radius] makes the fighter pursue its
                 /// target.
-                #[export]
                 aggro_on_hit: bool => fighter.traits.aggro_on_hit;
 
                 /// Whether walls hide the target. A wall then stops an attack from starting or
                 /// hitting and, with an [member aggro_radius], prevents aggro.
-                #[export]
                 line_of_sight: bool => fighter.traits.line_of_sight;
 
                 /// The physics layers of the walls for [member line_of_sight]. Characters never
@@ -62,11 +58,9 @@ macro_rules! fighter_class {
                 /// The fighter does not hit nodes that have the same `team` or are in a group with
                 /// this name.
                 #[export_group(name = "Hits")]
-                #[export]
                 team: StringName = name("enemies") => settings.team;
 
                 /// Whether the fighter can hit its own team. It never hits itself.
-                #[export]
                 friendly_fire: bool => fighter.traits.friendly_fire;
 
                 /// The physics layers that attacks hit. With none set, the hitbox's mask is used,
@@ -82,12 +76,10 @@ macro_rules! fighter_class {
 
                 /// Whether swings and blasts hit what is behind a wall. Shots and beams always stop
                 /// at walls.
-                #[export]
                 hits_through_walls: bool => fighter.traits.hits_through_walls;
 
                 /// How hits reach their receivers. Choose Passive if your game has its own hitbox
                 /// system.
-                #[export]
                 hit_delivery: HitDelivery => settings.passive;
 
                 /// How long the fighter is stunned by a hit during a windup or a recovery, which
@@ -116,7 +108,6 @@ macro_rules! fighter_class {
 
                 /// Whether the fighter stays on its collision layers after death. The body falls
                 /// and lands either way.
-                #[export]
                 corpse_collides: bool => settings.corpse_collides;
 
                 // A plain `get_gravity` would hide the method of the physics body.
@@ -129,7 +120,6 @@ macro_rules! fighter_class {
                 /// Whether the fighter may walk, charge and evade off any ledge. If off, it steps
                 /// down only to a floor that its target is on. Knockback can push it off either
                 /// way.
-                #[export]
                 walks_off_ledges: bool => fighter.traits.walks_off_ledges;
 
                 /// How far the fighter may walk from where its fight began. 0 is no limit.
@@ -144,7 +134,6 @@ macro_rules! fighter_class {
                 /// The fighter's own anchors: names, and positions relative to the arena's origin
                 /// or else to where the fight began. An arena's marker with the same name takes
                 /// priority.
-                #[export]
                 anchors: Places<Vector>;
 
                 /// The fighter waits while this many fighters are attacking its target. At 0 it
@@ -193,42 +182,34 @@ macro_rules! fighter_class {
 
                 /// Whether telegraphs, shots and other marks get their default drawing. Mark scenes
                 /// and signals work either way.
-                #[export]
                 draw_marks: bool = true => settings.draw_marks;
 
                 /// A scene to show in place of the fighter's shadow while the fighter is airborne
                 /// or submerged. See [BosskitMark].
-                #[export]
                 shadow_scene: Option<Gd<PackedScene>> => settings.shadow_scene;
 
                 /// The clip for a stagger, stretched to fit it. The rig need not have the default
                 /// clip.
-                #[export]
                 animation_stagger: StringName => fighter.animation_stagger;
 
                 /// The clip that plays on death.
-                #[export]
                 animation_death: StringName => fighter.animation_death;
 
                 /// The seed for the fighter's random choices: the same seed gives the same choices.
                 /// At 0 each fight gets a new seed.
                 #[export_group(name = "Control")]
-                #[export]
                 random_seed: i64 => settings.random_seed;
 
                 /// Whether the fighter picks attacks by itself. If off, it attacks only on
                 /// [method request_attack].
-                #[export]
                 auto_attack: bool => fighter.traits.auto_attack;
 
                 /// Whether the fighter runs on each physics tick. If off, the fighter and its clips
                 /// advance only on [method step].
-                #[export]
                 auto_step: bool = true => settings.auto_step;
 
                 /// Draws the fighter's ranges, active hit shape and state, and prints each change
                 /// of state. Does nothing in a release export.
-                #[export]
                 debug: bool => settings.debug;
             }
 

@@ -27,11 +27,9 @@ macro_rules! dimension_class {
             exports { $($exports)* }
             rig {
                 /// Whether the art and the hitboxes are drawn facing left.
-                #[export]
                 drawn_facing_left: bool => fighter.traits.drawn_facing_left;
 
                 /// Whether the art is mirrored to face the target. Hitboxes are always mirrored.
-                #[export]
                 mirror_visuals: bool = true => settings.mirror_visuals;
             }
             $($rest)*

@@ -67,7 +67,6 @@ macro_rules! dimension_class {
             rig {
                 /// Whether the model and the hitboxes face -Z, as a camera does. Imported models
                 /// face +Z.
-                #[export]
                 drawn_facing_back: bool => fighter.traits.drawn_facing_left;
             }
             $($rest)*
