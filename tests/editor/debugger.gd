@@ -84,7 +84,7 @@ func test_it_says_why_each_attack_is_or_is_not_picked():
 	check_eq(part("Fighters").text, "Trial/Watched")
 	button("Force Phase", tab()).get_popup().id_pressed.emit(1)
 	await soon(func(): return entries("entered Angry"))
-	await soon(func(): return "throw: out of band" in odds())
+	await soon(func(): return "throw: out of range" in odds())
 	await soon(func(): return entries("picked swipe"))
 	var pick := "\n".join(rows(entries("picked swipe")[0]))
 	check("swipe: picked, with a" in pick and "slam: " in pick, pick)

@@ -64,8 +64,8 @@ impl DragHandle {
     }
 
     /// The ends of an attack's band, in whole pixels. An enemy's own swing has only the far one.
-    pub fn band_ends(spec: &AttackSpec, attack: &Attack) -> impl Iterator<Item = Self> + use<> {
-        let (Span { min, max }, [reach, _]) = (attack.band, spec.field_names());
+    pub fn range_ends(spec: &AttackSpec, attack: &Attack) -> impl Iterator<Item = Self> + use<> {
+        let (Span { min, max }, [reach, _]) = (attack.range, spec.field_names());
         let near = Self::plain("min_range", min, Span::new(0.0, max - 1.0), 1.0);
         let far = Self::plain(reach, max, Span::new(min + 1.0, f64::INFINITY), 1.0);
         (!spec.built_in).then_some(near).into_iter().chain([far])

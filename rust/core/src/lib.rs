@@ -1,27 +1,33 @@
-//! The rules of a Bosskit fight. No engine, no I/O, no callbacks.
+//! The rules of a Bosskit fight, with no engine and no I/O.
 //!
-//! A host describes what a designer [`authored`] and the [`scene`] around it, and compiles both
-//! into a [`Definition`]. A [`Fight`] then runs that definition one tick at a time: the host
-//! reports what it observes, and the fight answers with motion, a pose, hits and events.
-//! The same definition, seed and observations give the same fight.
-
+//! A host describes a fighter as a [`spec`], and [compiles](Definition::compile) that into a
+//! [`Definition`]. It then implements [`Host`](fight::Host), and calls [`step`](fight::step) on
+//! each tick. The same definition, seed and observations give the same [`Fight`].
+//!
+//! The modules are listed here from the bottom up. Each imports only those before it.
 #![forbid(unsafe_code)]
 
-pub mod cover;
-pub mod crowd;
-pub mod definition;
-pub mod drag_handle;
-pub mod fight;
-mod hazard;
-pub mod hurtboxes;
-pub mod mark;
 pub mod math;
+
 pub mod spec;
-pub mod targeting;
-pub mod validation;
-pub mod weapons;
+
+pub mod definition;
+
 pub mod world;
 
+pub mod crowd;
+pub mod damage;
+
+mod hazard;
+
+pub mod fight;
+
+pub mod compile;
+pub mod drag_handle;
+pub mod view;
+
+pub mod save;
+
+pub use compile::Problem;
 pub use definition::Definition;
 pub use fight::Fight;
-pub use validation::Problem;

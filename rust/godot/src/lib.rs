@@ -3,8 +3,10 @@
 //! Doc comments on registered classes and their members are Godot's F1 help, and
 //! `cargo xtask reference` writes them to `docs/reference.md`.
 
+mod actor;
 mod animation;
 mod components;
+mod crowd;
 mod debugger;
 mod editor;
 mod engine;

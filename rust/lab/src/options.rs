@@ -1,6 +1,8 @@
 //! The lab's options: the player's abilities, and how much to test.
 
 use bosskit_core::Definition;
+use bosskit_core::math::Upright;
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use strum::VariantNames;
@@ -66,11 +68,16 @@ impl Default for Profile {
 }
 
 impl Profile {
+    /// The player's body, with its feet at `feet`.
+    pub(crate) fn body_at(&self, feet: DVec3) -> Upright {
+        Upright { feet, radius: self.radius, height: self.height }
+    }
     /// Fills in a health and a damage that suit `boss`, where they are 0. Games differ too much in
     /// scale for fixed defaults.
     pub fn against(mut self, boss: &Definition) -> Self {
-        let hits = boss.attacks().filter(|(_, it)| it.kind.hurts() && it.damage > 0.0);
-        let hits: Vec<_> = hits.map(|(_, it)| it.damage * boss.traits.damage_multiplier).collect();
+        let hits = boss.attacks().filter(|(_, it)| it.kind.hurts() && it.spec.damage > 0.0);
+        let hits: Vec<_> =
+            hits.map(|(_, it)| it.spec.damage * boss.traits.damage_multiplier).collect();
         if self.health == 0.0 {
             let average = hits.iter().sum::<f64>() / hits.len() as f64;
             self.health = DEFAULT_HITS * if average > 0.0 { average } else { 1.0 };

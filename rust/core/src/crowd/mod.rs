@@ -1,10 +1,12 @@
-//! What fighters share: turns to attack, and room to stand in.
+//! What the fighters of one world share: turns to attack, room to stand in, and sleep.
 //!
-//! None of it is part of a fight's own state. The host asks here, and tells the fight.
+//! None of this is part of a fight's own state, so a snapshot holds none of it.
 
+mod sleep;
 mod spacing;
 mod tokens;
 
+pub use sleep::{LOOK_INTERVAL, Sleep, look_period};
 pub(crate) use spacing::keep_apart;
 pub use spacing::{MAX_SPACING, Neighbour, Neighbours, Room, Spacing};
 pub use tokens::Tokens;
@@ -12,3 +14,20 @@ pub use tokens::Tokens;
 /// The host's number for one fighter. Small numbers take the least memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Member(pub usize);
+
+/// The shared state of a crowd.
+#[derive(Debug, Default)]
+pub struct Crowd {
+    /// Who may attack each target.
+    pub tokens: Tokens,
+    /// Where everyone stands.
+    pub spacing: Spacing,
+}
+
+impl Crowd {
+    /// Takes back the token and the room of a fighter that leaves.
+    pub fn remove(&mut self, member: Member) {
+        self.tokens.hold(member, None);
+        self.spacing.remove(member);
+    }
+}

@@ -12,7 +12,11 @@ const LEASE: u32 = 30;
 
 /// The tokens of every target. A round is one tick of the whole crowd.
 #[derive(Debug, Default)]
-pub struct Tokens(FxHashMap<ReceiverId, Turns>);
+pub struct Tokens {
+    turns: FxHashMap<ReceiverId, Turns>,
+    /// For each member, the target that it holds a token for.
+    held: Vec<Option<ReceiverId>>,
+}
 
 #[derive(Debug, Default)]
 struct Turns {
@@ -28,7 +32,7 @@ impl Tokens {
     /// Whether a fighter that has `waited` so many seconds, and puts up with `limit` attackers
     /// at once, may attack `target` now.
     pub fn ask(&mut self, target: ReceiverId, limit: u32, waited: f64) -> bool {
-        let Some(turns) = self.0.get_mut(&target) else { return true };
+        let Some(turns) = self.turns.get_mut(&target) else { return true };
         let granted = turns.holders.len() < limit as usize && waited >= turns.precedence;
         if !granted {
             turns.longest_wait = turns.longest_wait.max(waited);
@@ -36,25 +40,25 @@ impl Tokens {
         granted
     }
 
-    /// Notes that `member` is swinging at `target`. Call it on each tick of the swing.
-    pub fn hold(&mut self, target: ReceiverId, member: Member) {
-        let holders = &mut self.0.entry(target).or_default().holders;
+    /// Makes `member` hold a token for `target` and for no other. Call it on each tick of a swing.
+    pub fn hold(&mut self, member: Member, target: Option<ReceiverId>) {
+        self.held.resize(self.held.len().max(member.0 + 1), None);
+        let old =
+            std::mem::replace(&mut self.held[member.0], target).filter(|it| Some(*it) != target);
+        if let Some(turns) = old.and_then(|old| self.turns.get_mut(&old)) {
+            turns.holders.retain(|(holder, _)| *holder != member);
+        }
+        let Some(target) = target else { return };
+        let holders = &mut self.turns.entry(target).or_default().holders;
         match holders.iter_mut().find(|(holder, _)| *holder == member) {
             Some((_, silence)) => *silence = 0,
             None => holders.push((member, 0)),
         }
     }
 
-    /// Takes back the token that `member` holds for `target`.
-    pub fn release(&mut self, target: ReceiverId, member: Member) {
-        if let Some(turns) = self.0.get_mut(&target) {
-            turns.holders.retain(|(holder, _)| *holder != member);
-        }
-    }
-
     /// Begins a round.
     pub fn next_round(&mut self) {
-        self.0.retain(|_, turns| {
+        self.turns.retain(|_, turns| {
             turns.holders.retain(|(_, silence)| {
                 *silence += 1;
                 *silence <= LEASE

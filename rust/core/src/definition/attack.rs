@@ -1,28 +1,27 @@
-//! A compiled attack: its beats, the band in which it is picked, and what it hits with.
+//! A compiled attack: its beats, the range in which it is picked, and what it hits with.
 
-use serde::{Deserialize, Serialize};
-use smol_str::{SmolStr, format_smolstr};
+use glam::{DVec2, DVec3};
+use smol_str::SmolStr;
 
-use super::{Clip, Kind, MAX_ATTACKS, Timeline, chain};
-use crate::math::{Coverage, Span};
-use crate::spec::{AttackIndex, AttackSpec, FollowUp, HitShape, KindName, Scene, Timing, Tint};
-use crate::validation::{Fault, Report, Subject, require_non_negative};
-
-/// Heights that every target reaches into.
-const ANY_HEIGHT: Span = Span::new(f64::MIN, f64::MAX);
+use super::kind::Kind;
+use super::timeline::{Clip, Timeline};
+use crate::math::{Coverage, Plane, Shape, Span, lift};
+use crate::spec::{AttackIndex, AttackSpec, FollowUp};
 
 /// One value for each beat of an attack: windup, active, recover.
 pub type Beats<T> = [T; 3];
 
-/// The region in which an attack hits.
+/// The region around the attacker that a melee attack hits.
 #[derive(Clone, Debug, PartialEq)]
 pub enum HitVolume {
     /// The shapes of a hitbox in the scene.
     Hitbox {
-        /// Its key in [`Scene::hitboxes`].
+        /// Its key in [`Scene::hitboxes`](crate::spec::Scene::hitboxes).
         path: SmolStr,
-        /// The box around it, unless a clip moves it.
-        coverage: Option<Coverage>,
+        /// The box around it at rest.
+        coverage: Coverage,
+        /// Whether a clip moves or resizes it.
+        animated: bool,
     },
     /// A sector of the ground around the facing, between two heights.
     Arc {
@@ -36,185 +35,69 @@ pub enum HitVolume {
 }
 
 impl HitVolume {
-    /// The box around the volume, if it is known.
+    /// The box around the volume, unless a clip moves it.
     pub fn coverage(&self) -> Option<Coverage> {
         match *self {
-            Self::Hitbox { coverage, .. } => coverage,
+            Self::Hitbox { coverage, animated, .. } => (!animated).then_some(coverage),
             Self::Arc { radius, heights, .. } => {
                 Some(Coverage { forward: Span::new(0.0, radius), half_width: radius, heights })
             }
         }
     }
+
+    /// The volume of an attacker at `origin`. A hitbox counts as the box around it at rest, and
+    /// from the side an arc is a box too.
+    pub fn shape(&self, plane: Plane, origin: DVec3, facing: DVec2) -> Shape {
+        let coverage = match *self {
+            Self::Hitbox { coverage, .. } => coverage,
+            Self::Arc { radius, half_angle, heights } if plane.has_depth() => {
+                let direction = lift(facing, 0.0);
+                return Shape::Sector { center: origin, direction, radius, half_angle, heights };
+            }
+            Self::Arc { radius, half_angle, heights } => {
+                let behind = (radius * DVec2::from_angle(half_angle).x).min(0.0);
+                Coverage { forward: Span::new(behind, radius), half_width: 0.0, heights }
+            }
+        };
+        Shape::Box { origin, facing, coverage }
+    }
 }
 
 /// An attack that is ready to run.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "AttackName", from = "AttackName")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Attack {
-    /// Its place in the definition that it was compiled for.
+    /// Its position in the definition that it was compiled for.
     pub index: AttackIndex,
-    /// Its name in requests. Attacks with one id share a cooldown and a repeat count.
+    /// Its name in requests. Attacks with the same id share a cooldown and a repeat count.
     pub id: SmolStr,
-    /// The path of the form whose rig it runs on.
-    pub form: SmolStr,
-    /// What it does.
+    /// What the designer authored, with each bad number replaced. A field that needs no compiling
+    /// is read from here.
+    pub spec: AttackSpec,
+    /// What the attack does.
     pub kind: Kind,
-    /// The clips that it plays in place of `clips`, if it is timed by a chain.
+    /// The clips that play in place of `clips`, if the attack is timed by a chain.
     pub chain: Option<Timeline>,
-    /// Seconds in, before a phase scales them, at which its kind does its deed.
+    /// The seconds into the attack, before a phase scales them, at which it fires or goes off.
     pub releases: Vec<f64>,
-    /// The clip for when a hit breaks it off, or its own trap catches its owner.
+    /// The clip for when a hit cancels the attack, or the fighter steps on its own trap.
     pub cancel_clip: Option<Clip>,
     /// The first of these that fits comes next.
     pub follow_ups: Vec<FollowUp>,
-    /// Multiplies the damage that its owner takes in the recovery.
-    pub recover_vulnerability: f64,
-    /// Seconds that a parry staggers its owner for.
-    pub parry_stagger: f64,
-    /// The colour of its gem, if it has one of its own.
-    pub gem_color: Option<Tint>,
     /// Seconds, before a phase scales them.
     pub times: Beats<f64>,
     /// The clip of each beat that has one.
     pub clips: Beats<Option<Clip>>,
-    /// The ground distances at which it is picked.
-    pub band: Span,
-    /// It is picked only for a target that reaches into these heights.
+    /// The ground distances at which the attack is picked.
+    pub range: Span,
+    /// The attack is picked only for a target that reaches into these heights.
     pub heights: Span,
-    /// Its share of the picks.
-    pub weight: f64,
-    /// Seconds from its end until it can be picked again.
-    pub cooldown: f64,
-    /// Health that a hit takes.
-    pub damage: f64,
-    /// Pixels that a hit pushes.
-    pub knockback: f64,
-    /// Seconds that a hit freezes.
-    pub freeze: f64,
-    /// Where it hits, if it does.
+    /// Where a melee attack hits.
     pub volume: Option<HitVolume>,
-    /// The layers that it hits, or `None` for those of the target.
+    /// The layers that the attack hits, or `None` for the target's.
     pub mask: Option<u32>,
-    /// Whether a script may carry the volume beyond where it stands.
-    pub steered: bool,
-}
-
-/// All that a snapshot keeps of an attack. The rest comes from the definition that it is loaded under.
-#[derive(Serialize, Deserialize)]
-struct AttackName {
-    id: SmolStr,
-    index: AttackIndex,
-}
-
-impl From<Attack> for AttackName {
-    fn from(Attack { id, index, .. }: Attack) -> Self {
-        Self { id, index }
-    }
-}
-
-/// A stand-in, until [`Definition::counterpart`](super::Definition::counterpart) replaces it.
-impl From<AttackName> for Attack {
-    fn from(AttackName { id, index }: AttackName) -> Self {
-        let spec = AttackSpec { id, ..AttackSpec::DEFAULT };
-        Self::compile(index, &spec, &Scene::default(), false, &mut Report::default().on(""))
-    }
 }
 
 impl Attack {
-    /// An attack that only ever runs under a phase shift shows no clips, so it needs none.
-    pub(super) fn compile(
-        index: AttackIndex,
-        spec: &AttackSpec,
-        scene: &Scene,
-        shows_clips: bool,
-        subject: &mut Subject,
-    ) -> Self {
-        let spec = checked(spec.clone(), subject);
-        let is_chained = spec.timing == Timing::Chain;
-        let chain = is_chained.then(|| chain::compile(&spec, scene, subject)).flatten();
-        let clips = [
-            ("animation_windup", &spec.animation_windup),
-            ("animation_active", &spec.animation_active),
-            ("animation_recover", &spec.animation_recover),
-        ]
-        .map(|(field, name)| match spec.built_in {
-            true => Clip::optional(scene, name),
-            false => {
-                (shows_clips && !is_chained).then(|| Clip::find(scene, field, name, subject))?
-            }
-        });
-        let numbers = [spec.windup_time, spec.active_time, spec.recover_time];
-        let times = match (&chain, spec.timing) {
-            (Some(chain), _) => chain.times,
-            (None, Timing::Clips) => times_from_clips(numbers, &clips),
-            (None, _) => numbers,
-        };
-        let radius = match spec.kind.name {
-            _ if spec.hit_radius > 0.0 => spec.hit_radius,
-            // Its reach is mostly the run-up.
-            KindName::Charge => spec.reach.min(AttackSpec::DEFAULT.reach),
-            _ => spec.reach,
-        };
-        let kind = Kind::compile(&spec, radius, scene, subject);
-        // With no body to take a height from, the arc is as tall as it is long.
-        let body = scene.body.map_or(Span::default().grown(radius / 2.0), |body| body.heights);
-        let heights = body.grown(spec.vertical_reach);
-        let arc = HitVolume::Arc { radius, half_angle: spec.hit_half_angle.to_radians(), heights };
-        let volume = match spec.hit_shape {
-            _ if !kind.is_melee() => None,
-            HitShape::Hitbox => Some(hitbox(&spec.hitbox_path, scene, subject).unwrap_or(arc)),
-            HitShape::Arc => Some(arc),
-            HitShape::Nothing => None,
-        };
-        let coverage = volume.as_ref().and_then(HitVolume::coverage);
-        let hitbox = match &volume {
-            Some(HitVolume::Hitbox { path, .. }) => scene.hitboxes.get(path),
-            _ if !kind.is_melee() => scene.hitboxes.get(""),
-            _ => None,
-        };
-        for (slot, _) in spec.follow_ups.iter().enumerate().filter(|(_, it)| it.is_none()) {
-            subject.add(Fault::EmptySlot { field: "follow_ups", slot });
-        }
-        let loop_ends = chain.as_ref().map_or(&[][..], |chain| &chain.loop_ends);
-        Self {
-            index,
-            releases: releases(&kind, times, loop_ends),
-            chain: chain.map(|chain| chain.timeline),
-            cancel_clip: Clip::find(scene, "animation_cancel", &spec.animation_cancel, subject),
-            follow_ups: spec
-                .follow_ups
-                .into_iter()
-                .flatten()
-                .filter(|it| it.attack.0 < MAX_ATTACKS)
-                .collect(),
-            recover_vulnerability: spec.recover_vulnerability,
-            parry_stagger: spec.parry_stagger,
-            gem_color: Some(spec.gem_color).filter(|color| color.w > 0.0),
-            id: spec.id,
-            form: spec.form_path,
-            times,
-            clips,
-            band: Span::new(spec.min_range, spec.reach),
-            heights: match kind {
-                Kind::Burst { radius } => {
-                    let center = scene.body.map_or(0.0, |body| body.blast_height(radius));
-                    Span::new(center, center).grown(radius)
-                }
-                _ if !kind.is_melee() => ANY_HEIGHT,
-                _ => coverage.map_or(heights, |coverage| heights.union(coverage.heights)),
-            },
-            weight: spec.weight,
-            cooldown: spec.cooldown,
-            damage: spec.damage,
-            knockback: spec.knockback,
-            freeze: spec.freeze,
-            mask: scene.mask_for(hitbox),
-            volume,
-            steered: spec.steered,
-            kind,
-        }
-    }
-
     /// Its times under the scales of a phase.
     pub fn scaled_times(&self, windup_scale: f64, recover_scale: f64) -> Beats<f64> {
         let [windup, active, recover] = self.times;
@@ -224,13 +107,13 @@ impl Attack {
     /// The part of the band from which it touches a standing target of `target_radius`.
     pub fn strike_range(&self, target_radius: f64) -> Span {
         let touching = self.covered().map(|covered| covered.grown(target_radius));
-        touching.and_then(|touching| touching.intersection(self.band)).unwrap_or(self.band)
+        touching.and_then(|touching| touching.intersection(self.range)).unwrap_or(self.range)
     }
 
     /// The distances that it covers from where its owner stands, if that stays there.
     pub fn covered(&self) -> Option<Span> {
         match self.kind {
-            _ if self.steered => None,
+            _ if self.spec.steered => None,
             Kind::Melee | Kind::Grab { .. } => Some(self.volume.as_ref()?.coverage()?.forward),
             Kind::Burst { radius: far } | Kind::Beam { length: far, .. } => {
                 Some(Span::new(0.0, far))
@@ -257,78 +140,12 @@ impl Attack {
 
     /// The beats, first and last, that play one pass of the clip of `beat` between them.
     pub fn beats_sharing_clip(&self, beat: usize) -> (usize, usize) {
-        run_of_equals(&self.clips, beat)
+        Self::beats_sharing(&self.clips, beat)
     }
-}
-
-/// A chain's looping part fires one shot for each pass; a fan waits for the release.
-fn releases(kind: &Kind, [windup, active, _]: Beats<f64>, loop_ends: &[f64]) -> Vec<f64> {
-    match kind {
-        Kind::Projectile(shots) if shots.split == 1 && !loop_ends.is_empty() => loop_ends.to_vec(),
-        Kind::Projectile(shots) => {
-            let gap = active / f64::from(shots.volley.max(2) - 1);
-            (0..shots.volley).map(|index| windup + gap * f64::from(index)).collect()
-        }
-        // These are not over until they have got to the end of their way.
-        Kind::Leap { .. } | Kind::FlyPass { .. } | Kind::Beam { .. } => vec![windup + active],
-        Kind::Melee | Kind::Charge { .. } | Kind::Grab { .. } | Kind::Evade { .. } => Vec::new(),
-        _ => vec![windup],
+    pub(crate) fn beats_sharing(clips: &Beats<Option<Clip>>, beat: usize) -> (usize, usize) {
+        let same = |other: &&Option<Clip>| **other == clips[beat];
+        let before = clips[..beat].iter().rev().take_while(same).count();
+        let after = clips[beat + 1..].iter().take_while(same).count();
+        (beat - before, beat + after)
     }
-}
-
-fn checked(mut spec: AttackSpec, subject: &mut Subject) -> AttackSpec {
-    const DEFAULT: AttackSpec = AttackSpec::DEFAULT;
-    require_non_negative!(subject, spec, DEFAULT => windup_time, active_time, recover_time,
-        min_range, vertical_reach, weight, cooldown, knockback, freeze, hit_radius, recover_vulnerability, parry_stagger);
-    let [reach, damage] = spec.field_names();
-    let usual = if spec.built_in { AttackSpec::built_in() } else { DEFAULT };
-    spec.reach = subject.positive(reach, spec.reach, usual.reach);
-    spec.damage = subject.non_negative(damage, spec.damage, usual.damage);
-    let half_angle =
-        subject.positive("hit_half_angle", spec.hit_half_angle, DEFAULT.hit_half_angle);
-    spec.hit_half_angle = half_angle.min(180.0);
-    if spec.min_range >= spec.reach {
-        subject.add(Fault::EmptyBand { min_range: spec.min_range, reach: spec.reach });
-        spec.min_range = 0.0;
-    }
-    spec
-}
-
-fn hitbox(path: &SmolStr, scene: &Scene, subject: &mut Subject) -> Option<HitVolume> {
-    let Some(facts) = scene.hitboxes.get(path) else {
-        if !path.is_empty() {
-            let (field, expected) = (
-                "hitbox_path",
-                format_smolstr!("an Area{} below the fighter", scene.plane.suffix()),
-            );
-            subject.add(Fault::BrokenLink { field, path: path.clone(), expected });
-        }
-        return None;
-    };
-    if facts.coverage.is_none() {
-        subject.add(Fault::ShapelessHitbox { hitbox: facts.name.clone() });
-        return None;
-    }
-    let coverage = facts.coverage.filter(|_| !facts.animated);
-    Some(HitVolume::Hitbox { path: path.clone(), coverage })
-}
-
-/// Beats that share a clip divide its length in the proportion of their numbers.
-fn times_from_clips(numbers: Beats<f64>, clips: &Beats<Option<Clip>>) -> Beats<f64> {
-    std::array::from_fn(|beat| {
-        let Some(length) = clips[beat].as_ref().and_then(|clip| clip.length) else {
-            return numbers[beat];
-        };
-        let (first, last) = run_of_equals(clips, beat);
-        let sharing = &numbers[first..=last];
-        let total: f64 = sharing.iter().sum();
-        if total > 0.0 { length * numbers[beat] / total } else { length / sharing.len() as f64 }
-    })
-}
-
-fn run_of_equals<T: PartialEq>(beats: &Beats<T>, beat: usize) -> (usize, usize) {
-    let same = |other: &&T| **other == beats[beat];
-    let before = beats[..beat].iter().rev().take_while(same).count();
-    let after = beats[beat + 1..].iter().take_while(same).count();
-    (beat - before, beat + after)
 }

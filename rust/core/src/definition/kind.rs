@@ -1,15 +1,12 @@
-//! What an attack does, with just the numbers that its kind uses.
+//! What an attack does, with only the numbers that its kind uses.
 
+use std::f64::consts::PI;
+
+use glam::DVec3;
 use smol_str::SmolStr;
 
-use super::Clip;
-use crate::spec::{AttackSpec, KindName, KindSpec, Scene};
-use crate::validation::{Subject, check_anchors};
-
-/// The most shots, impacts, decoys or traps from one release, and the most releases in a volley.
-pub const MAX_SPLIT: u32 = 1000;
-/// The most decoys in a ring.
-pub const MAX_DECOYS: u32 = 32;
+use super::timeline::Clip;
+use crate::math::Plane;
 
 /// Distances are pixels, times seconds and angles radians.
 #[allow(missing_docs)] // The fields are documented as the properties of AttackDef.
@@ -84,91 +81,17 @@ pub struct Shots {
     pub range: f64,
 }
 
-impl Kind {
-    /// `size` is the attack's `hit_radius`, or what stands in for that.
-    pub(super) fn compile(
-        attack: &AttackSpec,
-        size: f64,
-        scene: &Scene,
-        subject: &mut Subject,
-    ) -> Self {
-        const DEFAULT: KindSpec = KindSpec::DEFAULT;
-        let spec = &attack.kind;
-        // Only the fields that the kind uses are checked, as only those are on show.
-        macro_rules! checked {
-            ($check:ident $field:ident) => {
-                subject.$check(stringify!($field), spec.$field, DEFAULT.$field)
-            };
-        }
-        match spec.name {
-            KindName::Melee => Self::Melee,
-            KindName::Projectile => {
-                let speed = checked!(positive shot_speed);
-                Self::Projectile(Shots {
-                    split: subject.count("split", spec.split, MAX_SPLIT),
-                    volley: subject.count("volley", spec.volley, MAX_SPLIT),
-                    half_angle: checked!(non_negative fan_half_angle).min(180.0).to_radians(),
-                    speed,
-                    radius: checked!(positive shot_radius),
-                    range: speed * checked!(positive shot_life),
-                })
-            }
-            KindName::Lob => Self::Lob {
-                split: subject.count("split", spec.split, MAX_SPLIT),
-                split_radius: checked!(non_negative split_radius),
-                flight_time: checked!(non_negative flight_time),
-                radius: checked!(positive blast_radius),
-                height: checked!(non_negative jump_height),
-            },
-            KindName::Charge => {
-                Self::Charge { speed_scale: checked!(non_negative charge_speed_scale) }
-            }
-            KindName::Leap => Self::Leap {
-                radius: checked!(positive blast_radius),
-                height: checked!(non_negative jump_height),
-            },
-            KindName::BeamSweep | KindName::Spout => Self::Beam {
-                length: size,
-                half_angle: if spec.name == KindName::Spout {
-                    0.0
-                } else {
-                    attack.hit_half_angle.to_radians()
-                },
-                radius: checked!(positive beam_width) / 2.0,
-                interval: checked!(positive repeat_interval),
-            },
-            KindName::AoeBurst => Self::Burst { radius: size },
-            KindName::Grab => Self::Grab {
-                hold_time: checked!(non_negative hold_time),
-                interval: checked!(positive hold_interval),
-            },
-            KindName::FlyPass => {
-                check_anchors("anchors", &spec.anchors, scene, subject);
-                Self::FlyPass {
-                    anchors: spec.anchors.clone(),
-                    radius: checked!(positive blast_radius),
-                    height: checked!(non_negative jump_height),
-                }
-            }
-            KindName::Evade => Self::Evade { distance: checked!(non_negative evade_distance) },
-            KindName::Clone => Self::Clone {
-                split: subject.count("split", spec.split, MAX_DECOYS),
-                radius: checked!(non_negative ring_radius),
-                life: Some(checked!(non_negative ring_life)).filter(|life| *life > 0.0),
-                alpha: checked!(non_negative decoy_alpha).min(1.0),
-                clip: Clip::find(scene, "animation_decoy", &spec.animation_decoy, subject),
-            },
-            KindName::Trap => Self::Trap {
-                split: subject.count("split", spec.split, MAX_SPLIT),
-                scatter: checked!(non_negative scatter_radius),
-                radius: checked!(positive trap_radius),
-                life: checked!(positive trap_life),
-                catches_owner: spec.self_trap,
-            },
-            KindName::Heal => Self::Heal { ratio: checked!(non_negative heal_ratio) },
-        }
+impl Shots {
+    /// The directions of one release, evenly from edge to edge around `aim`. A full circle has no edges.
+    pub(crate) fn fan(self, plane: Plane, aim: DVec3) -> impl Iterator<Item = DVec3> {
+        let gaps = if self.half_angle >= PI { self.split } else { self.split - 1 };
+        let step = 2.0 * self.half_angle / f64::from(gaps.max(1));
+        let middle = if gaps == self.split { f64::from(gaps / 2) } else { f64::from(gaps) / 2.0 };
+        (0..self.split).map(move |index| plane.turn(aim, (f64::from(index) - middle) * step))
     }
+}
 
+impl Kind {
     /// Whether it hits with a hitbox or the arc.
     pub fn is_melee(&self) -> bool {
         matches!(self, Self::Melee | Self::Charge { .. } | Self::Grab { .. })

@@ -1,15 +1,25 @@
-//! Clips that play one after another.
+//! Clips, and timelines of clips that play one after another.
 
-use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 
-use super::Clip;
 use crate::math::time::progress;
+
+/// A clip that the rig is known to have.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip {
+    /// Its full name in the rig.
+    pub path: SmolStr,
+    /// Seconds for one pass. A blend has none.
+    pub length: Option<f64>,
+    /// Whether it repeats.
+    pub looping: bool,
+}
 
 /// Seconds that a clip lasts when the rig does not have it.
 pub const FALLBACK_LENGTH: f64 = 0.8;
 
 /// One stretch of a timeline.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Segment {
     /// What it shows, if the rig has that.
     pub clip: Option<Clip>,
@@ -33,7 +43,7 @@ impl Segment {
 }
 
 /// Segments in order.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Timeline(pub Vec<Segment>);
 
 impl Timeline {

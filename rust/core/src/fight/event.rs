@@ -1,11 +1,12 @@
-//! What a fight tells its host.
+//! What a fight tells its host: events, and the reasons for refusing a call.
 
 use glam::DVec3;
 use smol_str::SmolStr;
 use thiserror::Error;
 
-use super::State;
+use super::state::State;
 use crate::spec::AttackIndex;
+use crate::world::ReceiverId;
 
 /// Something that happened. At most one attack runs at a time, and each one that starts finishes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +29,7 @@ pub enum Event {
         /// The most that there can be.
         max_health: f64,
     },
-    /// A windup began. The index holds until the next [`retune`](super::Fight::retune).
+    /// A windup began. The index holds until the next [`set_definition`](super::Fight::set_definition).
     AttackStarted(AttackIndex),
     /// The attack's hit window opened.
     WindowOpened,
@@ -39,13 +40,15 @@ pub enum Event {
     },
     /// It was stopped while passing through walls, and has to be put here at once.
     Placed(DVec3),
+    /// The fighter is now after this target, or after none.
+    TargetChanged(Option<ReceiverId>),
     /// Health ran out.
     Died,
 }
 
 /// A call that the fight turned down, changing nothing.
 #[derive(Clone, Debug, PartialEq, Error)]
-pub enum Refusal {
+pub enum CallError {
     /// A negative or non-finite amount.
     #[error("{what} must be a finite number of 0 or more, not {value}")]
     BadAmount {
@@ -70,7 +73,7 @@ pub enum Refusal {
     UnknownPhase(i64),
 }
 
-impl Refusal {
+impl CallError {
     /// `value`, if it can stand for an amount of `what`.
     pub(super) fn check_amount(what: &'static str, value: f64) -> Result<f64, Self> {
         if value.is_finite() && value >= 0.0 {

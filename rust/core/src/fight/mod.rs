@@ -1,150 +1,142 @@
-//! The running fight: an outer machine of phases around an inner machine of attacks.
+//! A running fight: its state, and the [`step`] that moves it on by one tick.
 //!
-//! One tick is six steps, and the host may run scripts between any two of them:
-//!
-//! 1. [`Fight::advance`] moves the clock and ends whatever is due;
-//! 2. [`Fight::perceive`] notices the target or loses it, and [`Fight::look_for_cover`] finds out
-//!    whether a swing could get at it;
-//! 3. [`Fight::decide`] turns, starts an attack or chooses how to walk;
-//! 4. [`Fight::act`] runs hazards, relocation and whatever else asks about the world;
-//! 5. [`Fight::motion`] and [`Fight::keep_footing`] say how to move, and [`Fight::pose`] and
-//!    [`Fight::marks`] what to show;
-//! 6. [`Fight::find_hits`] and [`Fight::next_hit`] say who is struck, and [`Fight::answer`] hears
-//!    what came of it.
-//!
-//! Any call may queue [`Event`]s, which the host collects with [`Fight::next_event`].
+//! The rules are in the parts, and each part is handed only what it needs. In the order in which
+//! they may use each other, they are `vitals`, `body`, `action` and `brain`. The files beside this
+//! one coordinate the parts: they are the only code that sees a whole [`Fight`].
 
-mod aloft;
-mod approach;
-mod awareness;
-mod clock;
-mod decoys;
-mod deed;
+pub(crate) mod action;
+mod advance;
+pub(crate) mod body;
+pub(crate) mod brain;
+pub(crate) mod clock;
+mod commands;
+mod context;
+mod decide;
 mod event;
-mod footing;
-mod gems;
-mod grab;
-mod health;
-mod hits;
-mod marks;
+mod explain;
+mod host;
+mod incoming;
 mod movement;
 mod observation;
-mod obstacle;
-mod odds;
-mod pause;
-mod phases;
-mod places;
-mod pose;
-mod relocation;
-mod rhythm;
-mod selection;
-mod snapshot;
-mod stagger;
+mod outgoing;
 mod state;
-mod swing;
-mod terrain;
-mod travel;
+mod step;
+mod transitions;
+pub(crate) mod vitals;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-pub use awareness::AGGRO_SLACK;
-pub use event::{Event, Refusal};
-pub use health::{Blow, Taken};
-pub use hits::{Answer, Hit};
-pub use movement::Motion;
-pub use observation::{Observation, Route, Sighting};
-pub use obstacle::{Hold, Obstacle};
-pub use odds::Odds;
-pub use pose::{Cue, Pose};
+pub use body::Motion;
+pub use brain::{AGGRO_SLACK, Candidate, SkipReason};
+pub use decide::WaitReason;
+pub use event::{CallError, Event};
+pub use explain::Odds;
+use glam::{DVec2, DVec3};
+pub use host::{Host, Resume};
+pub use observation::{Findings, Observation, TargetInfo};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
-pub use snapshot::{LoadError, Snapshot};
 pub use state::State;
-use state::{Activity, FightState};
+pub use step::{drop_lost_target, hold_token, step, update_spacing, update_target};
 
-use crate::definition::{Definition, Phase};
+use self::action::Activity;
+use self::body::Body;
+use self::brain::{Aggro, Gems, RelocationTimer, Rhythm, Selection, Target};
+use self::clock::Clock;
+use self::context::Context;
+use self::vitals::{Health, Phases, Poise};
+use crate::crowd::Sleep;
+use crate::damage::Remainders;
+use crate::definition::{Attack, Definition, Phase};
+use crate::hazard::Hazards;
+use crate::math::time::reached;
+use crate::spec::Traits;
+use crate::world::ReceiverId;
 
-/// One fighter's fight.
+/// One fighter's fight. [`step`] runs it, and any call may queue [`Event`]s for the host.
 #[derive(Clone, Debug)]
 pub struct Fight {
-    def: Arc<Definition>,
-    state: FightState,
-    events: VecDeque<Event>,
-    /// Seconds that the latest tick lasted for its hazards, which a hit-stop does not hold up.
-    frame: f64,
+    pub(crate) rules: Rules,
+    pub(crate) state: FightState,
+    /// A target's id lasts only as long as the host's process, so the host saves the target itself.
+    target: Target,
+    pub(crate) events: VecDeque<Event>,
+}
+
+/// What only an edit changes.
+#[derive(Clone, Debug)]
+pub(crate) struct Rules {
+    pub def: Arc<Definition>,
+    pub traits: Traits,
+}
+
+/// Everything that a snapshot keeps. The same state, definition and observations give the same fight.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FightState {
+    pub clock: Clock,
+    pub random: Pcg32,
+    pub health: Health,
+    pub poise: Poise,
+    pub phases: Phases,
+    pub body: Body,
+    pub activity: Activity,
+    pub hazards: Hazards,
+    pub remainders: Remainders,
+    pub aggro: Aggro,
+    pub selection: Selection,
+    pub rhythm: Rhythm,
+    pub relocation_timer: RelocationTimer,
+    pub gems: Gems,
+    pub counts: Counts,
+}
+
+/// Counts that never go down, by which a host tells one clip or mark from the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Counts {
+    /// The attacks, pauses, shifts and legs of relocations that have begun.
+    pub started: u64,
+    /// The activities that were left before their time.
+    pub cancelled: u64,
+    pub resets: u64,
+}
+
+impl Rules {
+    pub fn context(&self, state: &FightState) -> Context<'_> {
+        let (def, traits) = (&*self.def, &self.traits);
+        let phase = def.phase(state.phases.current);
+        Context { def, traits, phase, plane: def.plane, body: &def.body, tick: state.clock.tick }
+    }
+}
+
+impl FightState {
+    fn new(Rules { def, traits }: &Rules, seed: u64) -> Self {
+        Self {
+            clock: Clock::default(),
+            random: Pcg32::seed_from_u64(seed),
+            health: Health::full(traits),
+            poise: Poise::default(),
+            phases: Phases::starting_in(def.phase(0).slot),
+            body: Body::new(traits.drawn_facing_left),
+            activity: Activity::at_rest(0.0),
+            hazards: Hazards::default(),
+            remainders: Remainders::default(),
+            aggro: Aggro::default(),
+            selection: Selection::default(),
+            rhythm: Rhythm::default(),
+            relocation_timer: RelocationTimer::default(),
+            gems: Gems::default(),
+            counts: Counts::default(),
+        }
+    }
 }
 
 impl Fight {
     /// A fresh fight.
     pub fn new(def: Arc<Definition>, seed: u64) -> Self {
-        let state = FightState::new(&def, seed);
-        Self { def, state, events: VecDeque::new(), frame: 0.0 }
-    }
-
-    /// The definition that it runs.
-    pub fn definition(&self) -> &Arc<Definition> {
-        &self.def
-    }
-
-    /// Carries on under an edited definition. An attack under way ends as it began, and health
-    /// keeps its share of the maximum.
-    pub fn retune(&mut self, def: Arc<Definition>) {
-        let old = std::mem::replace(&mut self.def, def);
-        let max_health = self.def.traits.max_health;
-        if max_health != old.traits.max_health {
-            self.state.health = self.state.health / old.traits.max_health * max_health;
-            if self.state.started {
-                self.announce_health();
-            }
-        }
-        if !self.state.started && old.traits.drawn_facing_left != self.def.traits.drawn_facing_left
-        {
-            self.state.movement.turn_around();
-        }
-        self.refit_phases(|slot| slot);
-    }
-
-    /// Starts again as a fresh fighter. An attack under way is reported as cancelled.
-    pub fn reset(&mut self, seed: u64) {
-        self.cut_to(Activity::at_rest(0.0));
-        let fresh = FightState::new(&self.def, seed);
-        let old = std::mem::replace(&mut self.state, fresh);
-        // The host tells one clip or mark from the next by these, so they never repeat.
-        (self.state.takes, self.state.cuts) = (old.takes, old.cuts);
-        self.state.resets = old.resets + 1;
-        (self.state.hazards, self.state.gems) = (old.hazards, old.gems);
-        self.state.hazards.clear();
-        self.state.gems.drop_all();
-        if old.health != self.state.health {
-            self.announce_health();
-        }
-    }
-
-    /// Restarts the random generator.
-    pub fn reseed(&mut self, seed: u64) {
-        self.state.random = Pcg32::seed_from_u64(seed);
-    }
-
-    /// Cancels the attack or relocation under way and any request, and restarts the cooldown. A phase
-    /// shift or a stagger carries on.
-    pub fn interrupt(&mut self) {
-        self.state.selection.forget_request();
-        self.state.rhythm.ended = None;
-        match &mut self.state.activity {
-            Activity::Roam { rested, .. } => *rested = 0.0,
-            Activity::Attack(_) | Activity::Relocate(_) => {
-                let next = self.next_activity(0.0);
-                self.cut_to(next);
-            }
-            _ => self.end_inner_swing(true),
-        }
-    }
-
-    /// The same, and ends its hazards too: for a fighter that leaves the world.
-    pub fn withdraw(&mut self) {
-        self.interrupt();
-        self.state.hazards.clear();
+        let rules = Rules { traits: def.traits, def };
+        let state = FightState::new(&rules, seed);
+        Self { rules, state, target: Target::default(), events: VecDeque::new() }
     }
 
     /// The oldest event that the host has not collected.
@@ -152,55 +144,136 @@ impl Fight {
         self.events.pop_front()
     }
 
+    /// The definition that the fight runs.
+    pub fn definition(&self) -> &Arc<Definition> {
+        &self.rules.def
+    }
+
+    /// The traits in force.
+    pub fn traits(&self) -> &Traits {
+        &self.rules.traits
+    }
+
     /// What the fighter is doing.
     pub fn state(&self) -> State {
         self.state.activity.state()
     }
 
+    /// The health that is left.
+    pub fn health(&self) -> f64 {
+        self.state.health.current
+    }
+
     /// The phase in force. During a shift, that is still the old one.
     pub fn phase(&self) -> &Phase {
-        self.def.phase(self.state.phases.current)
-    }
-
-    /// The phase whose form is on show. A shift shows the new one.
-    pub fn shown_phase(&self) -> &Phase {
-        match &self.state.activity {
-            Activity::Shift(shift) => self.def.phase(shift.to),
-            _ => self.phase(),
-        }
-    }
-
-    /// Whether an attack is under way, be it in a phase shift or a relocation.
-    pub fn is_swinging(&self) -> bool {
-        self.state.activity.swing().is_some()
+        self.rules.def.phase(self.state.phases.current)
     }
 
     /// Whether the first tick has run.
     pub fn has_started(&self) -> bool {
-        self.state.started
+        self.state.clock.started
     }
 
-    /// Leaves the current activity before its time.
-    fn cut_to(&mut self, next: Activity) {
-        self.state.cuts += 1;
-        self.switch_to(next, true);
+    /// Whether an attack is under way, even inside a phase shift or a relocation.
+    pub fn is_swinging(&self) -> bool {
+        self.state.activity.swing().is_some()
     }
 
-    /// The only way from one activity to another. Dropping the old one drops its hit window.
-    fn switch_to(&mut self, next: Activity, cancelled: bool) {
-        let from = self.state();
-        self.come_down(cancelled);
-        if let Some(swing) = std::mem::replace(&mut self.state.activity, next).into_swing() {
-            self.close_swing(&swing, cancelled);
+    /// The attack under way, in any of its beats.
+    pub fn current_attack(&self) -> Option<&Attack> {
+        self.state.activity.swing().map(|swing| swing.attack.as_ref())
+    }
+
+    /// The attack whose hit window is open.
+    pub fn open_attack(&self) -> Option<&Attack> {
+        let swing = self.state.activity.swing()?;
+        swing.window().map(|_| swing.attack.as_ref())
+    }
+
+    /// Whoever a grab holds.
+    pub fn held(&self) -> Option<ReceiverId> {
+        Some(self.state.activity.swing()?.grab.as_ref()?.first.receiver)
+    }
+
+    /// How many shots, lobs, traps and decoys the fighter has out.
+    pub fn hazard_count(&self) -> usize {
+        self.state.hazards.count()
+    }
+
+    /// The direction that the fighter faces, as a unit vector on the ground. An attack locks it.
+    pub fn facing(&self) -> DVec2 {
+        self.state.body.facing.in_plane(self.rules.def.plane)
+    }
+
+    /// Where the fighter stands for an attack: at `position`, or where it is about to land.
+    pub fn stance(&self, position: DVec3) -> DVec3 {
+        self.state.activity.relocation().and_then(|it| it.landing()).unwrap_or(position)
+    }
+
+    /// Whoever the fighter would go for, whether or not it has aggro.
+    pub fn target(&self) -> Option<ReceiverId> {
+        self.target.id()
+    }
+
+    /// Whether a script assigned the target.
+    pub fn is_target_assigned(&self) -> bool {
+        self.target.is_assigned()
+    }
+
+    /// The target, if the fighter is after it.
+    pub fn hunted_target(&self) -> Option<ReceiverId> {
+        self.target.hunted(self.is_aware())
+    }
+
+    /// Whether the fighter has aggro. With no aggro radius it always has.
+    pub fn is_aware(&self) -> bool {
+        self.state.aggro.is_aware(self.traits())
+    }
+
+    /// How near a target has to be for the fighter to notice it or, having done so, to keep it.
+    pub fn notice_radius(&self) -> f64 {
+        if self.state() == State::Dead {
+            0.0
+        } else {
+            self.state.aggro.notice_radius(self.traits())
         }
-        self.announce_state(from);
-        self.open_shift();
     }
 
-    fn announce_state(&mut self, from: State) {
-        let to = self.state();
-        if from != to {
-            self.events.push_back(Event::StateChanged { from, to });
-        }
+    /// Where a free fighter is heading, for a host that finds paths.
+    pub fn destination(&self) -> Option<DVec3> {
+        self.state.activity.gait().and(self.state.aggro.destination())
+    }
+
+    /// If every timer has run out and no target is near, a host may skip the fighter's ticks until
+    /// something is done to the fighter, or the result says that it wakes.
+    pub fn sleep(&self, seen: &Observation) -> Option<Sleep> {
+        let FightState { clock, aggro, .. } = &self.state;
+        let is_waiting = match self.state.activity {
+            Activity::Free { rested, gait: body::Gait::Still } => {
+                !self.is_aware()
+                    && reached(rested, self.context().attack_cooldown())
+                    && self.state.selection.is_idle(clock.time)
+                    && self.state.poise.is_whole()
+                    && aggro.provocation.is_none()
+                    && self.state.phases.growl.is_none()
+                    && !self.is_invulnerable()
+            }
+            Activity::Dead => true,
+            _ => false,
+        };
+        let is_dormant = is_waiting
+            && clock.started
+            && clock.hit_stop == 0.0
+            && !self.needs_world()
+            && !self.state.relocation_timer.is_due
+            && !self.state.body.knockback.is_sliding();
+        let (notice_radius, body_radius) = (self.notice_radius(), self.rules.def.body.radius);
+        let sleep = Sleep { position: seen.position, notice_radius, body_radius };
+        (is_dormant && !seen.target.is_some_and(|it| sleep.is_woken_by_target(it.position)))
+            .then_some(sleep)
+    }
+
+    pub(crate) fn context(&self) -> Context<'_> {
+        self.rules.context(&self.state)
     }
 }

@@ -1,9 +1,9 @@
 //! What the host tells the fight about the world on each tick.
 
 use glam::{DVec2, DVec3};
-use serde::{Deserialize, Serialize};
 
 use crate::math::{Bounds, Extent, ground};
+use crate::world::Route;
 
 /// How much longer than the straight line a path has to be to count as leading around something.
 const DETOUR_RATIO: f64 = 1.25;
@@ -17,76 +17,70 @@ const EDGE_GAP: f64 = 1.0;
 /// Pixels above a body within which feet stand on it.
 const RIDING_GAP: f64 = 2.0;
 
-/// The fighter's situation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// The fighter's situation. The host fills in all but `findings`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Observation {
-    /// Where its origin is.
+    /// Where the fighter's origin is.
     pub position: DVec3,
-    /// Pixels a second upwards, as its last move left them.
+    /// The pixels a second at which the last move left it rising.
     pub climb: f64,
     /// Whether something other than the ground holds it up.
     pub flying: bool,
-    /// Whether its last move left it standing on something.
+    /// Whether the last move left it standing on something.
     pub on_floor: bool,
-    /// The box around the player or fighter that it stands on, if it does.
+    /// The box around the player or fighter that it stands on, if any.
     pub standing_on: Option<Bounds>,
     /// Its target, if it has one.
-    pub target: Option<Sighting>,
+    pub target: Option<TargetInfo>,
     /// The edges of its arena, if it has one.
     pub bounds: Option<Bounds>,
-    /// The way to its [destination](super::Fight::destination), if the host finds paths.
+    /// What the tick has found out since.
+    pub findings: Findings,
+}
+
+/// What [`step`](super::step) finds out before the fighter decides.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Findings {
+    /// The way to the fighter's destination, if the host finds paths.
     pub route: Option<Route>,
-    /// Whether others hold the tokens for its target, or have waited longer for one.
+    /// Whether others hold the tokens for the target, or have waited longer for one.
     pub must_wait: bool,
-    /// Whether a wall would stop a swing at the target, as [`look_for_cover`](super::Fight::look_for_cover) found.
+    /// Whether a wall would stop a swing at the target.
     pub has_cover: bool,
-    /// Whether it [is in the way](super::Fight::is_in_the_way) of another fighter.
+    /// Whether another fighter queues behind this one.
     pub is_in_the_way: bool,
 }
 
-/// A path around walls.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Route {
-    /// The next corner to walk to. Where the path gives out, that is the fighter's own position.
-    pub next: DVec2,
-    /// Pixels from the fighter to the path's end.
-    pub length: f64,
-    /// Whether it ends short of the target, with a wall in between.
-    pub cut_off: bool,
-}
-
 /// The target's situation.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sighting {
-    /// Where its origin is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TargetInfo {
+    /// Where the target's origin is.
     pub position: DVec3,
-    /// Its size.
+    /// The size of its body.
     pub extent: Extent,
-    /// Whether a wall stands in between.
+    /// Whether a wall stands between it and the fighter.
     pub hidden: bool,
-    /// Whether its body and the fighter's cannot be in one place.
+    /// Whether its body and the fighter's collide.
     pub solid: bool,
-    /// Whether a script chose it, so that it is hunted at any distance.
-    pub assigned: bool,
 }
 
-impl Sighting {
+impl TargetInfo {
     /// The box around its body.
-    pub(super) fn bounds(&self) -> Bounds {
+    pub(crate) fn bounds(&self) -> Bounds {
         let Extent { radius, heights, .. } = self.extent;
         let half = DVec3::new(radius, heights.length() / 2.0, radius);
         Bounds::between(self.middle() - half, self.middle() + half)
     }
 
     /// The middle of its body.
-    pub(super) fn middle(&self) -> DVec3 {
+    pub(crate) fn middle(&self) -> DVec3 {
         self.position + self.extent.middle()
     }
 }
 
 impl Observation {
     /// Whether the target stands on top of a fighter with this `body`.
-    pub(super) fn is_ridden(&self, body: Extent) -> bool {
+    pub(crate) fn is_target_on_head(&self, body: Extent) -> bool {
         self.target.is_some_and(|target| {
             let feet = target.position.y + target.extent.heights.min - self.position.y;
             let (offset, touching) = (self.offset_to(&target), body.radius + target.extent.radius);
@@ -98,18 +92,19 @@ impl Observation {
     }
 
     /// The nearest point to `point` at which a body of `radius` is inside the arena.
-    pub(super) fn confine(&self, point: DVec3, radius: f64) -> DVec3 {
+    pub(crate) fn confine(&self, point: DVec3, radius: f64) -> DVec3 {
         self.bounds.map_or(point, |bounds| bounds.confine(point, radius + EDGE_GAP))
     }
 
     /// Whether the way to `target` leads around something.
-    pub(super) fn is_walled_off(&self, target: &Sighting) -> bool {
+    pub(crate) fn is_walled_off(&self, target: &TargetInfo) -> bool {
         let direct = || self.offset_to(target).length() * DETOUR_RATIO + DETOUR_SLACK;
-        self.has_cover || self.route.is_some_and(|route| route.cut_off || route.length > direct())
+        self.findings.has_cover
+            || self.findings.route.is_some_and(|route| route.cut_off || route.length > direct())
     }
 
     /// From the fighter to `target`, along the ground.
-    pub fn offset_to(&self, target: &Sighting) -> DVec2 {
+    pub fn offset_to(&self, target: &TargetInfo) -> DVec2 {
         ground(target.position - self.position)
     }
 }

@@ -8,14 +8,12 @@ use std::sync::Arc;
 
 use glam::{DVec3, IVec3};
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Aftermath, Hazards, Tick};
+use super::{HazardOutput, HazardTick, Hazards};
+use crate::damage::Hit;
 use crate::definition::{Attack, Kind, Shots};
-use crate::fight::Hit;
-use crate::mark::{Mark, MarkKind};
-use crate::math::{Bounds, Zone};
+use crate::math::{Bounds, Shape};
 use crate::world::{QUERY_SIZE, ReceiverId, Rename, WALL_GAP, World};
 
 /// Seconds of flight that a shot looks ahead for walls, at most.
@@ -24,38 +22,35 @@ const LOOKAHEAD: f64 = 0.5;
 const LOOKAHEAD_STEPS: u64 = 16;
 
 /// The shots of one attack.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Salvo {
+#[derive(Clone, Debug, PartialEq)]
+pub struct Salvo {
     pub attack: Arc<Attack>,
-    shots: Vec<Shot>,
-    /// Those that have met a receiver on this tick, until it has answered.
-    #[serde(default)]
-    struck: Vec<Shot>,
+    pub shots: Vec<Shot>,
+    /// Those that have met a receiver on this tick, until it has responded.
+    pub struck: Vec<Shot>,
     /// Each shot's id with a receiver that it has flown past.
-    #[serde(default)]
-    passed: Vec<(u64, ReceiverId)>,
+    pub passed: Vec<(u64, ReceiverId)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Shot {
-    id: u64,
-    #[serde(default)]
-    cast: Option<u64>,
-    origin: DVec3,
-    direction: DVec3,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shot {
+    pub id: u64,
+    pub cast: Option<u64>,
+    pub origin: DVec3,
+    pub direction: DVec3,
     /// Pixels from the origin: where it is, where it last looked for walls, and how far was clear.
-    flown: f64,
-    looked_at: f64,
-    clear_to: f64,
+    pub flown: f64,
+    pub looked_at: f64,
+    pub clear_to: f64,
 }
 
 impl Shot {
-    fn at(&self, distance: f64) -> DVec3 {
+    pub fn at(&self, distance: f64) -> DVec3 {
         self.origin + self.direction * distance
     }
 
     /// Whether a wall stops it before `end`, which is then at `clear_to`.
-    fn meets_wall(&mut self, end: f64, speed: f64, world: &mut impl World) -> bool {
+    fn meets_wall(&mut self, end: f64, speed: f64, world: &mut dyn World) -> bool {
         if end <= self.clear_to {
             return false;
         }
@@ -78,14 +73,17 @@ impl Hazards {
         directions: impl Iterator<Item = DVec3>,
     ) {
         let room = self.room();
-        let known = self.salvos.iter().position(|it| it.attack == *attack);
+        let known = self
+            .salvos
+            .iter()
+            .position(|it| Arc::ptr_eq(&it.attack, attack) || it.attack == *attack);
         let index = known.unwrap_or_else(|| {
             let (shots, struck, passed) = Default::default();
             self.salvos.push(Salvo { attack: attack.clone(), shots, struck, passed });
             self.salvos.len() - 1
         });
         self.salvos[index].shots.extend(directions.take(room).map(|direction| {
-            let id = self.aftermath.next_id();
+            let id = self.output.next_id();
             Shot { id, cast, origin, direction, flown: 0.0, looked_at: 0.0, clear_to: 0.0 }
         }));
     }
@@ -101,7 +99,7 @@ impl Salvo {
     }
 
     /// Returns whether any shot is left.
-    pub fn advance(&mut self, tick: &mut Tick<impl World>, aftermath: &mut Aftermath) -> bool {
+    pub fn advance(&mut self, tick: &mut HazardTick, output: &mut HazardOutput) -> bool {
         let attack = &self.attack;
         let Kind::Projectile(Shots { speed, radius, range, .. }) = attack.kind else {
             return false;
@@ -133,8 +131,8 @@ impl Salvo {
 
             let along = |position: DVec3| (position - shot.origin).dot(shot.direction);
             let victims = is_near.then(|| {
-                let zone = Zone::Strip { from: shot.at(start), to: shot.at(end), radius };
-                tick.victims(attack, zone, |victim| {
+                let shape = Shape::Capsule { from: shot.at(start), to: shot.at(end), radius };
+                tick.victims(attack, shape, |victim| {
                     shot.at(along(victim).max(start).min(end - WALL_GAP))
                 })
             });
@@ -147,7 +145,7 @@ impl Salvo {
             else {
                 shot.flown = end;
                 if is_stopped {
-                    aftermath.show_impact(attack, Zone::disc(shot.at(end), radius));
+                    output.show_impact(attack, Shape::disc(shot.at(end), radius));
                 }
                 return !is_stopped && end < range;
             };
@@ -156,7 +154,7 @@ impl Salvo {
             let origin =
                 victim.position - shot.direction * radius.max(along(victim.position) - start);
             let hit = Hit::on(victim, attack, tick.traits, origin, shot.direction);
-            aftermath.undelivered.push_back(Hit { cast: shot.cast, shot: Some(shot.id), ..hit });
+            output.undelivered.push_back(Hit { cast: shot.cast, shot: Some(shot.id), ..hit });
             self.struck.push(Shot { flown: along(victim.position).max(start).min(end), ..*shot });
             false
         });
@@ -172,9 +170,9 @@ impl Salvo {
     }
 
     /// Ends the shot with `id`, if that has struck.
-    pub fn end(&mut self, id: u64, aftermath: &mut Aftermath) {
+    pub fn end(&mut self, id: u64, output: &mut HazardOutput) {
         if let (Some(shot), Kind::Projectile(shots)) = (self.take_struck(id), &self.attack.kind) {
-            aftermath.show_impact(&self.attack, Zone::disc(shot.at(shot.flown), shots.radius));
+            output.show_impact(&self.attack, Shape::disc(shot.at(shot.flown), shots.radius));
         }
     }
 
@@ -191,23 +189,13 @@ impl Salvo {
         let index = self.struck.iter().position(|shot| shot.id == id)?;
         Some(self.struck.remove(index))
     }
-
-    pub fn marks<'a>(&'a self, show: &mut impl FnMut(Mark<'a>)) {
-        let Kind::Projectile(Shots { radius, range, .. }) = self.attack.kind else { return };
-        for shot in &self.shots {
-            // A strip too short to see, so that a scene can be turned the way that it flies.
-            let from = shot.at(shot.flown);
-            let zone = Zone::Strip { from, to: from + shot.direction * 0.25, radius };
-            show(Mark::new(MarkKind::Shot, shot.id, &self.attack, zone, shot.flown / range));
-        }
-    }
 }
 
 /// For each of `sweeps`, whether it meets the box of anything that `attack` can hit.
 fn near_receivers(
     sweeps: impl Iterator<Item = Bounds> + Clone,
     attack: &Attack,
-    world: &mut impl World,
+    world: &mut dyn World,
 ) -> Vec<bool> {
     let (mut cells, mut regions) = (FxHashMap::<IVec3, usize>::default(), Vec::<Bounds>::new());
     let region_of = |sweep: Bounds| {

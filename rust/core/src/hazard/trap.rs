@@ -3,29 +3,26 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use serde::{Deserialize, Serialize};
 
-use super::{Aftermath, Hazards, Tick};
+use super::{HazardOutput, HazardTick, Hazards};
 use crate::definition::{Attack, Kind};
-use crate::mark::{Mark, MarkKind};
-use crate::math::Zone;
-use crate::math::time::{progress, reached};
-use crate::world::{Contacts, World};
+use crate::math::Shape;
+use crate::math::time::reached;
+use crate::world::Contacts;
 
 /// Seconds before a trap is armed, so that one that is laid underfoot can be walked out of.
-const ARMING_TIME: f64 = 0.8;
+pub const ARMING_TIME: f64 = 0.8;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Trap {
-    id: u64,
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trap {
+    pub id: u64,
     pub attack: Arc<Attack>,
-    #[serde(default)]
-    cast: Option<u64>,
-    position: DVec3,
-    radius: f64,
-    life: f64,
+    pub cast: Option<u64>,
+    pub position: DVec3,
+    pub radius: f64,
+    pub life: f64,
     /// Seconds since it was armed. It is negative until then.
-    age: f64,
+    pub age: f64,
 }
 
 impl Hazards {
@@ -38,7 +35,7 @@ impl Hazards {
     ) {
         let Kind::Trap { radius, life, .. } = attack.kind else { return };
         for position in spots.take(self.room()) {
-            let (id, attack) = (self.aftermath.next_id(), attack.clone());
+            let (id, attack) = (self.output.next_id(), attack.clone());
             self.traps.push(Trap { id, attack, cast, position, radius, life, age: -ARMING_TIME });
         }
     }
@@ -51,14 +48,14 @@ impl Hazards {
                 && trap.position.distance(position) <= trap.radius + radius
         });
         let trap = self.traps.remove(trap?);
-        self.aftermath.show_impact(&trap.attack, trap.zone());
+        self.output.show_impact(&trap.attack, trap.shape());
         Some(trap.attack)
     }
 }
 
 impl Trap {
     /// Returns whether it is still there.
-    pub fn advance(&mut self, tick: &mut Tick<impl World>, aftermath: &mut Aftermath) -> bool {
+    pub fn advance(&mut self, tick: &mut HazardTick, output: &mut HazardOutput) -> bool {
         self.age += tick.delta;
         let victims = if self.is_armed() {
             tick.victims_around(&self.attack, self.position, self.radius)
@@ -67,28 +64,20 @@ impl Trap {
         };
         for (index, victim) in victims.iter().enumerate() {
             if victims[..index].iter().all(|earlier| earlier.receiver != victim.receiver) {
-                aftermath.hit(&self.attack, self.cast, tick, *victim, self.position);
+                output.hit(&self.attack, self.cast, tick, *victim, self.position);
             }
         }
         if !victims.is_empty() {
-            aftermath.show_impact(&self.attack, self.zone());
+            output.show_impact(&self.attack, self.shape());
         }
         victims.is_empty() && !reached(self.age, self.life)
     }
 
-    pub fn mark(&self) -> Mark<'_> {
-        let (kind, progress) = match self.is_armed() {
-            true => (MarkKind::Trap, progress(self.age, self.life)),
-            false => (MarkKind::Telegraph, progress(self.age + ARMING_TIME, ARMING_TIME)),
-        };
-        Mark::new(kind, self.id, &self.attack, self.zone(), progress)
-    }
-
-    fn is_armed(&self) -> bool {
+    pub fn is_armed(&self) -> bool {
         reached(self.age, 0.0)
     }
 
-    fn zone(&self) -> Zone {
-        Zone::disc(self.position, self.radius)
+    pub fn shape(&self) -> Shape {
+        Shape::disc(self.position, self.radius)
     }
 }

@@ -7,8 +7,9 @@ use std::collections::BTreeMap;
 
 use smol_str::SmolStr;
 
+use super::attack::Timing;
+use super::fighter::FighterSpec;
 use crate::math::{Coverage, Extent, Plane};
-use crate::spec::{FighterSpec, Timing};
 
 /// Everything about a fighter that is not in its resources.
 #[derive(Clone, Debug, Default)]
@@ -35,8 +36,7 @@ pub struct Scene {
     pub hit_mask: u32,
     /// Whether the game's own hitbox system delivers the hits.
     pub passive: bool,
-    /// The target, once there is one.
-    pub target: Option<TargetFacts>,
+
     /// The fighter's node references that lead to nothing usable.
     pub broken_links: Vec<BrokenLink>,
 }
@@ -191,7 +191,7 @@ pub struct HitboxFacts {
 }
 
 /// The node that the fighter is after.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TargetFacts {
     /// How messages refer to it.
     pub name: SmolStr,

@@ -1,7 +1,7 @@
 use bosskit_core::fight::State;
 use bosskit_core::spec::{AttackSpec, ClipFacts, KindName, Timing};
 
-use crate::bout::{Bout, Fighter, of_kind};
+use crate::support::{Fighter, Game, of_kind};
 
 fn chained(kind: KindName, chain: &[&str]) -> Fighter {
     let chain = chain.iter().copied().map(Into::into).collect();
@@ -11,24 +11,24 @@ fn chained(kind: KindName, chain: &[&str]) -> Fighter {
     Fighter::with([attack]).rig(&clips).standing()
 }
 
-fn begun(fighter: &Fighter) -> Bout {
-    let mut bout = fighter.against(5000.0);
-    bout.request("it");
-    bout
+fn begun(fighter: &Fighter) -> Game {
+    let mut game = fighter.against(5000.0);
+    game.request("it");
+    game
 }
 
 #[test]
 fn the_window_is_a_share_of_the_last_clip_after_every_loop() {
-    let mut bout = begun(&chained(KindName::Melee, &["st", "lp", "go"]));
-    assert_eq!([State::Active, State::Recover, State::Idle].map(|it| bout.until(it)), [96, 15, 24]);
+    let mut game = begun(&chained(KindName::Melee, &["st", "lp", "go"]));
+    assert_eq!([State::Active, State::Recover, State::Idle].map(|it| game.until(it)), [96, 15, 24]);
 }
 
 #[test]
 fn its_clips_play_in_turn_and_a_loop_starts_over() {
-    let mut bout = begun(&chained(KindName::Melee, &["st", "lp", "go"]));
+    let mut game = begun(&chained(KindName::Melee, &["st", "lp", "go"]));
     let shown = [0.25, 0.45, 0.1, 1.0].map(|time| {
-        let cue = bout.run(time).fight.pose().cue.unwrap();
-        format!("{} {:.2}", cue.clip, cue.progress.unwrap())
+        let shown = game.run(time).fight.pose().clip.unwrap();
+        format!("{} {:.2}", shown.clip, shown.progress.unwrap())
     });
     assert_eq!(shown, ["dragon_st 0.50", "dragon_lp 0.80", "dragon_lp 0.20", "dragon_go 0.55"]);
 }
@@ -44,9 +44,9 @@ fn an_exact_name_comes_before_a_suffix_and_an_unknown_one_lasts_the_fallback() {
 
 #[test]
 fn a_projectile_fires_at_the_end_of_each_loop() {
-    let mut bout = begun(&chained(KindName::Projectile, &["st", "lp", "go"]));
+    let mut game = begun(&chained(KindName::Projectile, &["st", "lp", "go"]));
     assert_eq!(
-        [0.73, 0.02, 0.25, 0.25, 1.0].map(|it| bout.run(it).fight.hazard_count()),
+        [0.73, 0.02, 0.25, 0.25, 1.0].map(|it| game.run(it).fight.hazard_count()),
         [0, 1, 2, 3, 3]
     );
 }
@@ -63,8 +63,8 @@ fn an_empty_chain_and_a_backward_window_are_named() {
 fn a_word_that_happens_to_end_in_lp_is_no_loop() {
     for (clip, passes) in [("swinglp", 3.0), ("breathelp", 3.0), ("gulp", 1.0), ("drake_yelp", 1.0)]
     {
-        let bout = begun(&chained(KindName::Melee, &[clip, "go"]));
-        let windup = bout.fight.beat_times().unwrap()[0];
+        let game = begun(&chained(KindName::Melee, &[clip, "go"]));
+        let windup = game.fight.beat_times().unwrap()[0];
         assert!((windup - 0.35 - 0.8 * passes).abs() < 1e-9, "{clip}: {windup}");
     }
 }

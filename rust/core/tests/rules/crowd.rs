@@ -1,28 +1,35 @@
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use bosskit_core::Definition;
-use bosskit_core::crowd::{Member, Room, Spacing, Tokens};
+use bosskit_core::crowd::{Crowd, Member, Room, Spacing, Tokens};
 use bosskit_core::definition::Pool;
 use glam::DVec3;
 
-use crate::bout::{Bout, Fighter, PLAYER};
+use crate::support::{Fighter, Game, PLAYER};
 
 fn room(radius: f64) -> Room {
     Room { radius, engaged: true }
 }
 
-/// Enemies around one player at the origin, hosted as the engine binding hosts them.
+/// Enemies in one crowd, around a player at the origin.
 struct Pack {
-    bouts: Vec<Bout>,
-    tokens: Tokens,
-    spacing: Spacing,
+    games: Vec<Game>,
+    crowd: Rc<RefCell<Crowd>>,
 }
 
 impl Pack {
     fn at(places: impl Iterator<Item = DVec3>) -> Self {
         let enemy = Fighter::enemy().traits(|it| it.aggro_radius = 0.0);
-        let bouts = places.map(|position| Bout { position, ..enemy.against(0.0) }).collect();
-        Self { bouts, tokens: Tokens::default(), spacing: Spacing::default() }
+        let mut pack = Self { games: Vec::new(), crowd: Rc::default() };
+        places.for_each(|position| pack.add(Game { position, ..enemy.against(0.0) }));
+        pack
+    }
+
+    fn add(&mut self, game: Game) {
+        let crowd = Some((self.crowd.clone(), Member(self.games.len())));
+        self.games.push(Game { crowd, ..game });
     }
 
     fn ring() -> Self {
@@ -31,27 +38,15 @@ impl Pack {
     }
 
     fn tick(&mut self) {
-        self.tokens.next_round();
-        for (index, bout) in self.bouts.iter_mut().enumerate() {
-            let member = Member(index);
-            bout.tick_in_crowd(|fight, seen| {
-                let wait = fight.wants_token(seen);
-                seen.must_wait = wait.is_some_and(|waited| !self.tokens.ask(PLAYER, 2, waited));
-                self.spacing.neighbours(member, seen.position, room(16.0))
-            });
-            self.spacing.place(member, bout.position, room(16.0));
-            match bout.fight.is_swinging() {
-                true => self.tokens.hold(PLAYER, member),
-                false => self.tokens.release(PLAYER, member),
-            }
-        }
+        self.crowd.borrow_mut().tokens.next_round();
+        self.games.iter_mut().for_each(Game::tick);
     }
 
     fn closest_pair(&self) -> f64 {
-        let others = |index: usize| self.bouts[..index].iter().map(move |other| (index, other));
-        let pairs = (0..self.bouts.len()).flat_map(others);
+        let others = |index: usize| self.games[..index].iter().map(move |other| (index, other));
+        let pairs = (0..self.games.len()).flat_map(others);
         pairs
-            .map(|(index, other)| self.bouts[index].position.distance(other.position))
+            .map(|(index, other)| self.games[index].position.distance(other.position))
             .fold(f64::MAX, f64::min)
     }
 }
@@ -61,18 +56,17 @@ fn two_swing_at_once_and_all_get_their_turn() {
     let mut pack = Pack::ring();
     for _ in 0..1200 {
         pack.tick();
-        assert!(pack.bouts.iter().filter(|bout| bout.fight.is_swinging()).count() <= 2);
+        assert!(pack.games.iter().filter(|game| game.fight.is_swinging()).count() <= 2);
     }
-    for bout in &mut pack.bouts {
-        bout.collect();
-        assert!((7..=8).contains(&bout.attacks.len()), "{}", bout.attacks.len());
+    for game in &pack.games {
+        assert!((7..=8).contains(&game.attacks.len()), "{}", game.attacks.len());
     }
 }
 
 #[test]
 fn a_holder_that_stops_ticking_loses_its_token() {
     let mut tokens = Tokens::default();
-    tokens.hold(PLAYER, Member(0));
+    tokens.hold(Member(0), Some(PLAYER));
     let free_after = (1..100).find(|round| {
         tokens.next_round();
         tokens.ask(PLAYER, 1, f64::from(*round))
@@ -85,15 +79,15 @@ fn a_horde_from_one_spot_closes_on_its_target_without_stacking() {
     let mut pack = Pack::at(std::iter::repeat_n(DVec3::X * 400.0, 60));
     (0..900).for_each(|_| pack.tick());
     assert!(pack.closest_pair() > 24.0, "{}", pack.closest_pair());
-    assert!(pack.bouts.iter().all(|bout| bout.distance() < 350.0));
-    assert!(pack.bouts.iter().filter(|bout| bout.distance() <= 48.0).count() >= 4);
+    assert!(pack.games.iter().all(|game| game.distance() < 350.0));
+    assert!(pack.games.iter().filter(|game| game.distance() <= 48.0).count() >= 4);
     let mut trembling = 0;
     let mut steps = vec![DVec3::ZERO; 60];
     for _ in 0..60 {
-        let before: Vec<DVec3> = pack.bouts.iter().map(|bout| bout.position).collect();
+        let before: Vec<DVec3> = pack.games.iter().map(|game| game.position).collect();
         pack.tick();
-        for ((bout, before), last) in pack.bouts.iter().zip(before).zip(&mut steps) {
-            let step = bout.position - before;
+        for ((game, before), last) in pack.games.iter().zip(before).zip(&mut steps) {
+            let step = game.position - before;
             trembling += usize::from(step.dot(std::mem::replace(last, step)) < -0.1);
         }
     }
@@ -104,7 +98,7 @@ fn a_horde_from_one_spot_closes_on_its_target_without_stacking() {
 fn those_in_single_file_step_around_each_other() {
     let mut pack = Pack::at((1..5).map(|place| DVec3::X * 60.0 * f64::from(place)));
     (0..600).for_each(|_| pack.tick());
-    assert!(pack.bouts.iter().filter(|bout| bout.distance() <= 48.0).count() >= 3);
+    assert!(pack.games.iter().filter(|game| game.distance() <= 48.0).count() >= 3);
 }
 
 #[test]
@@ -120,17 +114,17 @@ fn a_newcomer_that_wants_more_room_is_given_it() {
 #[test]
 fn a_steady_tick_allocates_nothing() {
     let mut pack = Pack::ring();
-    pack.bouts.push(Fighter::three_phases().rig(&[]).traits(|it| it.spacing = 0.0).against(60.0));
-    pack.bouts[8].position.z = 500.0;
-    pack.bouts[8].player = Some(DVec3::new(60.0, 0.0, 500.0));
+    let boss = Fighter::three_phases().rig(&[]).against(560.0);
+    pack.add(Game { position: DVec3::X * 500.0, ..boss });
     let mut run = || {
         let mut hits = 0;
         for _ in 0..600 {
             pack.tick();
-            for Bout { fight, .. } in &mut pack.bouts {
-                hits += std::iter::from_fn(|| fight.next_hit()).count();
-                while fight.next_event().is_some() {}
-                std::hint::black_box(fight.pose());
+            for game in &mut pack.games {
+                hits += game.hits.drain(..).count();
+                game.events.clear();
+                game.attacks.clear();
+                std::hint::black_box(game.fight.pose());
             }
         }
         assert!(hits > 10);

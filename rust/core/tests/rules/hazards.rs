@@ -1,49 +1,53 @@
 //! What attacks leave behind. Each is let loose 0.5 s into its attack.
 
-use bosskit_core::fight::{Answer, State};
-use bosskit_core::mark::MarkKind;
+use bosskit_core::damage::Outcome;
+use bosskit_core::fight::State;
 use bosskit_core::math::{Span, ground};
 use bosskit_core::spec::KindName::*;
 use bosskit_core::spec::RelocationKind::Teleport;
 use bosskit_core::spec::{AttackSpec, KindSpec};
+use bosskit_core::view::MarkKind;
 use glam::DVec3;
 
-use crate::bout::{Bout, Fighter, attack, of_kind, performing, phase_at};
+use crate::support::{Fighter, Game, attack, of_kind, performing, phase_at};
 
 #[test]
 fn a_shot_flies_at_its_speed_along_the_locked_facing_for_its_life() {
-    let mut bout = performing(
+    let mut game = performing(
         AttackSpec { knockback: 30.0, freeze: 2.0, ..of_kind(Projectile, |_| ()) },
         410.0,
     );
-    assert_eq!(bout.clone().run(1.48).hits.len(), 0);
-    let hit = bout.clone().run(1.52).hits[0].clone();
-    assert_eq!((hit.knockback, hit.freeze, hit.by_swing), (DVec3::X * 30.0, 2.0, false));
-    bout.player = Some(DVec3::new(410.0, 0.0, 27.0));
-    assert_eq!(bout.run(4.45).fight.hazard_count(), 1);
-    assert_eq!((bout.run(0.1).fight.hazard_count(), bout.hits.len()), (0, 0));
+    assert_eq!(game.clone().run(1.48).hits.len(), 0);
+    let hit = game.clone().run(1.52).hits[0].clone();
+    assert_eq!(
+        (hit.damage.knockback, hit.damage.freeze, hit.by_swing),
+        (DVec3::X * 30.0, 2.0, false)
+    );
+    game.player = Some(DVec3::new(410.0, 0.0, 27.0));
+    assert_eq!(game.run(4.45).fight.hazard_count(), 1);
+    assert_eq!((game.run(0.1).fight.hazard_count(), game.hits.len()), (0, 0));
 }
 
 #[test]
 fn no_speed_carries_a_shot_through_a_body_or_a_wall() {
     for (pillar, hits) in [(None, 1), (Some(Span::new(200.0, 201.0)), 0)] {
-        let mut bout = performing(of_kind(Projectile, |it| it.shot_speed = 1e6), 300.0);
-        bout.pillar = pillar;
-        assert_eq!((bout.run(0.6).hits.len(), bout.fight.hazard_count()), (hits, 0));
+        let mut game = performing(of_kind(Projectile, |it| it.shot_speed = 1e6), 300.0);
+        game.pillar = pillar;
+        assert_eq!((game.run(0.6).hits.len(), game.fight.hazard_count()), (hits, 0));
     }
 }
 
 #[test]
 fn a_door_that_shuts_after_the_shot_has_left_still_shields() {
-    let mut bout = performing(of_kind(Projectile, |_| ()), 100.0);
-    bout.run(0.55).pillar = Some(Span::new(50.0, 55.0));
-    assert_eq!(bout.run(1.0).hits.len(), 0);
+    let mut game = performing(of_kind(Projectile, |_| ()), 100.0);
+    game.run(0.55).pillar = Some(Span::new(50.0, 55.0));
+    assert_eq!(game.run(1.0).hits.len(), 0);
 }
 
 #[test]
 fn a_fan_is_even_from_edge_to_edge_and_a_volley_is_spread_over_the_window() {
-    let mut bout = performing(of_kind(Projectile, |it| (it.split, it.volley) = (5, 3)), 5000.0);
-    let angles: Vec<_> = bout
+    let mut game = performing(of_kind(Projectile, |it| (it.split, it.volley) = (5, 3)), 5000.0);
+    let angles: Vec<_> = game
         .run(0.6)
         .spots(MarkKind::Shot)
         .iter()
@@ -54,92 +58,92 @@ fn a_fan_is_even_from_edge_to_edge_and_a_volley_is_spread_over_the_window() {
         [-25.0, -12.5, 0.0, 12.5, 25.0]
     );
     assert_eq!(
-        [0.13, 0.03, 0.22, 0.03].map(|time| bout.run(time).fight.hazard_count()),
+        [0.13, 0.03, 0.22, 0.03].map(|time| game.run(time).fight.hazard_count()),
         [5, 10, 10, 15]
     );
 }
 
 #[test]
 fn hazards_stop_at_ten_thousand() {
-    let mut bout = performing(of_kind(Projectile, |it| (it.split, it.volley) = (1000, 20)), 5000.0);
-    assert_eq!(bout.run(1.1).fight.hazard_count(), 10_000);
+    let mut game = performing(of_kind(Projectile, |it| (it.split, it.volley) = (1000, 20)), 5000.0);
+    assert_eq!(game.run(1.1).fight.hazard_count(), 10_000);
 }
 
 #[test]
 fn a_lob_lands_where_its_target_stood_splits_and_hits_once() {
     for (z, hits) in [(40.0, 1), (80.0, 0)] {
-        let mut bout = performing(of_kind(Lob, |it| it.split = 3), 300.0);
-        let spots = bout.run(0.5).spots(MarkKind::Telegraph);
+        let mut game = performing(of_kind(Lob, |it| it.split = 3), 300.0);
+        let spots = game.run(0.5).spots(MarkKind::Telegraph);
         assert_eq!(spots.iter().map(|it| it.x.round()).collect::<Vec<_>>(), [300.0, 396.0, 204.0]);
-        bout.player = Some(DVec3::new(340.0, 0.0, z));
-        assert_eq!([1.18, 0.03].map(|time| bout.run(time).hits.len()), [0, hits]);
+        game.player = Some(DVec3::new(340.0, 0.0, z));
+        assert_eq!([1.18, 0.03].map(|time| game.run(time).hits.len()), [0, hits]);
     }
 }
 
-fn trap(edit: impl FnOnce(&mut KindSpec)) -> Bout {
+fn trap(edit: impl FnOnce(&mut KindSpec)) -> Game {
     performing(AttackSpec { freeze: 2.0, ..of_kind(Trap, edit) }, 300.0)
 }
 
 #[test]
 fn traps_are_scattered_around_the_target_and_run_out() {
-    let mut bout = trap(|it| it.split = 20);
-    let spots = bout.run(0.5).spots(MarkKind::Telegraph);
+    let mut game = trap(|it| it.split = 20);
+    let spots = game.run(0.5).spots(MarkKind::Telegraph);
     assert!(
         spots.iter().all(|spot| spot.distance(DVec3::X * 300.0) <= 128.0) && spots[0] != spots[1]
     );
-    bout.player = None;
-    assert_eq!([10.75, 0.1].map(|time| bout.run(time).fight.hazard_count()), [20, 0]);
+    game.player = None;
+    assert_eq!([10.75, 0.1].map(|time| game.run(time).fight.hazard_count()), [20, 0]);
 }
 
 #[test]
 fn a_trap_underfoot_can_be_left_before_it_is_armed_and_goes_off_once() {
-    let mut bout = trap(|it| it.scatter_radius = 0.0);
-    assert_eq!([1.25, 0.1, 2.0].map(|time| bout.run(time).hits.len()), [0, 1, 1]);
+    let mut game = trap(|it| it.scatter_radius = 0.0);
+    assert_eq!([1.25, 0.1, 2.0].map(|time| game.run(time).hits.len()), [0, 1, 1]);
 }
 
 #[test]
 fn its_own_trap_catches_it_only_if_told_to() {
     for (self_trap, state, health) in [(true, State::Stagger, 39.0), (false, State::Idle, 40.0)] {
-        let mut bout = trap(|it| (it.scatter_radius, it.self_trap) = (0.0, self_trap));
-        bout.run(0.5).player = None;
-        bout.run(1.5).position = DVec3::X * 250.0;
-        assert_eq!((bout.run(1.9).fight.state(), bout.fight.health()), (state, health));
-        assert_eq!(bout.run(0.2).fight.state(), State::Idle);
+        let mut game = trap(|it| (it.scatter_radius, it.self_trap) = (0.0, self_trap));
+        game.run(0.5).player = None;
+        game.run(1.5).position = DVec3::X * 250.0;
+        assert_eq!((game.run(1.9).fight.state(), game.fight.health()), (state, health));
+        assert_eq!(game.run(0.2).fight.state(), State::Idle);
     }
 }
 
-fn ringed(life: f64) -> Bout {
+fn ringed(life: f64) -> Game {
     let ring = AttackSpec {
         id: "ring".into(),
         ..of_kind(Clone, |it| (it.split, it.ring_life) = (6, life))
     };
     let bolt = AttackSpec { weight: 100.0, ..of_kind(Projectile, |_| ()) };
-    let mut bout = Fighter::with([ring, bolt, attack("slash")]).against(300.0);
-    bout.request("ring");
-    bout.run(0.5);
-    bout
+    let mut game = Fighter::with([ring, bolt, attack("slash")]).against(300.0);
+    game.request("ring");
+    game.run(0.5);
+    game
 }
 
 #[test]
 fn decoys_stand_around_the_target_and_each_pops_once() {
-    let mut bout = ringed(0.0);
+    let mut game = ringed(0.0);
     assert!(
-        bout.spots(MarkKind::Decoy)
+        game.spots(MarkKind::Decoy)
             .iter()
             .all(|it| (it.distance(DVec3::X * 300.0) - 256.0).abs() < 1e-6)
     );
-    let id = bout.marks(MarkKind::Decoy)[0].id;
-    assert_eq!([bout.fight.pop_decoy(id), bout.fight.pop_decoy(id)], [true, false]);
-    assert_eq!((bout.fight.hazard_count(), bout.hits.len()), (5, 0));
+    let id = game.marks(MarkKind::Decoy)[0].id;
+    assert_eq!([game.fight.pop_decoy(id), game.fight.pop_decoy(id)], [true, false]);
+    assert_eq!((game.fight.hazard_count(), game.hits.len()), (5, 0));
 }
 
 #[test]
 fn it_commits_to_melee_until_that_lands() {
-    let mut bout = ringed(0.0);
-    bout.answer = Answer::Avoided;
-    assert_eq!(bout.run(8.0).attacks, ["ring", "slash", "slash", "slash"]);
-    bout.answer = Answer::Landed;
-    assert_eq!((bout.fight.hazard_count(), bout.run(2.0).marks(MarkKind::Decoy).len()), (6, 0));
+    let mut game = ringed(0.0);
+    game.outcome = Outcome::Dodged;
+    assert_eq!(game.run(8.0).attacks, ["ring", "slash", "slash", "slash"]);
+    game.outcome = Outcome::Landed;
+    assert_eq!((game.fight.hazard_count(), game.run(2.0).marks(MarkKind::Decoy).len()), (6, 0));
 }
 
 #[test]
@@ -153,7 +157,7 @@ fn a_hit_on_it_or_time_clears_the_ring_too() {
 
 #[test]
 fn death_a_shift_a_reset_and_leaving_end_every_hazard() {
-    let exits: [fn(&mut Bout); 4] = [
+    let exits: [fn(&mut Game); 4] = [
         |it| it.fight.kill(),
         |it| _ = it.damage(20.0),
         |it| it.fight.reset(1),
@@ -163,19 +167,19 @@ fn death_a_shift_a_reset_and_leaving_end_every_hazard() {
         [Projectile, Lob, Trap, Clone].into_iter().flat_map(|kind| exits.map(|exit| (kind, exit)))
     {
         let fighter = Fighter::with([of_kind(kind, |_| ())]).phase(phase_at(0.5), []).standing();
-        let mut bout = fighter.against(300.0);
-        bout.request("it");
-        assert_eq!(bout.run(0.6).fight.hazard_count(), 1);
-        exit(&mut bout);
-        assert_eq!((bout.fight.hazard_count(), bout.run(3.0).hits.len()), (0, 0));
+        let mut game = fighter.against(300.0);
+        game.request("it");
+        assert_eq!(game.run(0.6).fight.hazard_count(), 1);
+        exit(&mut game);
+        assert_eq!((game.fight.hazard_count(), game.run(3.0).hits.len()), (0, 0));
     }
 }
 
 #[test]
 fn a_ring_does_not_stall_it_when_melee_cannot_reach() {
-    let mut bout = ringed(0.0);
-    (bout.player, bout.answer) = (Some(DVec3::new(300.0, 200.0, 0.0)), Answer::Avoided);
-    assert_eq!(bout.run(10.0).attacks, ["ring", "it"]);
+    let mut game = ringed(0.0);
+    (game.player, game.outcome) = (Some(DVec3::new(300.0, 200.0, 0.0)), Outcome::Dodged);
+    assert_eq!(game.run(10.0).attacks, ["ring", "it"]);
 }
 
 #[test]
@@ -185,15 +189,15 @@ fn behind_its_decoys_it_neither_casts_nor_relocates_however_long_it_chases() {
     let restless = restless.edit_phase(0, |it| {
         (it.relocation.kind, it.relocation.relocate_interval) = (Teleport, 5.0)
     });
-    let mut bout = restless.against(300.0);
-    bout.request("ring");
+    let mut game = restless.against(300.0);
+    game.request("ring");
     let ticks = (0..2000).position(|_| {
-        bout.player = Some(bout.position + DVec3::X * 300.0);
-        bout.tick();
-        bout.fight.state() == State::Relocate
+        game.player = Some(game.position + DVec3::X * 300.0);
+        game.tick();
+        game.fight.state() == State::Relocate
     });
     assert!(
-        ticks.is_some_and(|it| (1225..1235).contains(&it)) && bout.attacks == ["ring"],
+        ticks.is_some_and(|it| (1225..1235).contains(&it)) && game.attacks == ["ring"],
         "{ticks:?}"
     );
 }
@@ -205,7 +209,7 @@ fn a_fighter_with_only_decoys_raises_them_again() {
 
 #[test]
 fn a_hit_stop_holds_the_fighter_and_not_its_shots() {
-    let mut bout = performing(of_kind(Projectile, |_| ()), 300.0);
-    bout.run(0.6).fight.hit_stop(5.0).unwrap();
-    assert_eq!((bout.run(2.0).hits.len(), bout.fight.state()), (1, State::Active));
+    let mut game = performing(of_kind(Projectile, |_| ()), 300.0);
+    game.run(0.6).fight.hit_stop(5.0).unwrap();
+    assert_eq!((game.run(2.0).hits.len(), game.fight.state()), (1, State::Active));
 }

@@ -1,75 +1,72 @@
 //! The kinds that hit from the swing itself. Each has a window from 0.5 s to 1 s.
 
-use bosskit_core::fight::{Answer, State};
-use bosskit_core::mark::MarkKind;
-use bosskit_core::math::{Span, Zone};
+use bosskit_core::damage::Outcome;
+use bosskit_core::fight::State;
+use bosskit_core::math::{Shape, Span};
 use bosskit_core::spec::AttackSpec;
 use bosskit_core::spec::KindName::*;
+use bosskit_core::view::MarkKind;
 use bosskit_core::world::Anchor;
 use glam::DVec3;
 
-use crate::bout::{Bout, Fighter, PLAYER, of_kind, performing};
+use crate::support::{Fighter, Game, PLAYER, assert_near, of_kind, performing};
 
-fn assert_near(actual: DVec3, expected: DVec3) {
-    assert!(actual.distance(expected) < 1e-6, "{actual} is not {expected}");
-}
-
-fn walking(attack: AttackSpec, distance: f64) -> Bout {
-    let mut bout = Fighter::with([attack]).traits(|it| it.auto_attack = false).against(distance);
-    bout.request("it");
-    bout
+fn walking(attack: AttackSpec, distance: f64) -> Game {
+    let mut game = Fighter::with([attack]).traits(|it| it.auto_attack = false).against(distance);
+    game.request("it");
+    game
 }
 
 #[test]
 fn a_charge_closes_at_twice_its_speed_and_stops_short_of_its_target() {
     for (distance, covered, hits) in [(400.0, 87.0, 0), (120.0, 52.8, 1)] {
-        let mut bout = walking(of_kind(Charge, |_| ()), distance);
-        bout.until(State::Recover);
-        assert_near(bout.position, DVec3::X * covered);
-        assert_eq!(bout.hits.len(), hits);
+        let mut game = walking(of_kind(Charge, |_| ()), distance);
+        game.until(State::Recover);
+        assert_near(game.position, DVec3::X * covered);
+        assert_eq!(game.hits.len(), hits);
     }
 }
 
 #[test]
 fn an_evade_jumps_back_by_its_distance_and_hurts_nobody() {
-    let mut bout = performing(of_kind(Evade, |_| ()), 20.0);
-    assert_near(bout.run(2.0).position, DVec3::X * -128.0);
-    assert_eq!(bout.hits, []);
+    let mut game = performing(of_kind(Evade, |_| ()), 20.0);
+    assert_near(game.run(2.0).position, DVec3::X * -128.0);
+    assert_eq!(game.hits, []);
 }
 
 #[test]
 fn a_leap_commits_as_the_window_opens_and_hits_as_it_closes() {
     for (dodge, hits) in [(70.0, 1), (80.0, 0)] {
-        let mut bout = performing(of_kind(Leap, |_| ()), 100.0);
-        bout.player = Some(DVec3::X * 300.0);
-        bout.until(State::Active);
-        bout.player = Some(DVec3::new(300.0, 0.0, dodge));
-        assert!((bout.run(0.25).fight.pose().lift - 96.0).abs() < 1e-6);
+        let mut game = performing(of_kind(Leap, |_| ()), 100.0);
+        game.player = Some(DVec3::X * 300.0);
+        game.until(State::Active);
+        game.player = Some(DVec3::new(300.0, 0.0, dodge));
+        assert!((game.run(0.25).fight.pose().lift - 96.0).abs() < 1e-6);
         assert_eq!(
-            bout.marks(MarkKind::Telegraph)[0].zone,
-            Some(Zone::disc(DVec3::X * 300.0, 64.0))
+            game.marks(MarkKind::Telegraph)[0].shape,
+            Some(Shape::disc(DVec3::X * 300.0, 64.0))
         );
-        assert_eq!(bout.run(0.23).hits.len(), 0);
-        assert_eq!(bout.run(0.02).hits.len(), hits);
-        assert_near(bout.position, DVec3::X * 300.0);
+        assert_eq!(game.run(0.23).hits.len(), 0);
+        assert_eq!(game.run(0.02).hits.len(), hits);
+        assert_near(game.position, DVec3::X * 300.0);
     }
 }
 
 #[test]
 fn a_leap_is_marked_short_of_a_wall() {
-    let mut bout = performing(of_kind(Leap, |_| ()), 300.0);
-    bout.pillar = Some(Span::new(100.0, 120.0));
-    assert_eq!(bout.run(0.1).spots(MarkKind::Telegraph), [DVec3::X * 90.0]);
+    let mut game = performing(of_kind(Leap, |_| ()), 300.0);
+    game.pillar = Some(Span::new(100.0, 120.0));
+    assert_eq!(game.run(0.1).spots(MarkKind::Telegraph), [DVec3::X * 90.0]);
 }
 
 #[test]
 fn a_burst_hits_all_round_once() {
     for (x, hits) in [(-109.0, 1), (-111.0, 0)] {
-        let mut bout =
+        let mut game =
             performing(AttackSpec { hit_radius: 100.0, ..of_kind(AoeBurst, |_| ()) }, 50.0);
-        bout.player = Some(DVec3::X * x);
-        bout.run(0.5).player = Some(DVec3::X * 20.0);
-        assert_eq!(bout.run(1.0).hits.len(), hits);
+        game.player = Some(DVec3::X * x);
+        game.run(0.5).player = Some(DVec3::X * 20.0);
+        assert_eq!(game.run(1.0).hits.len(), hits);
     }
 }
 
@@ -78,11 +75,11 @@ fn a_beam_sweeps_from_one_side_to_the_other_and_skips_nobody() {
     for (degrees, rate, hit_at) in
         [(-40.0, 60.0, 0.5), (0.0, 60.0, 0.73), (40.0, 60.0, 0.95), (10.0, 4.0, 1.0)]
     {
-        let mut bout = performing(of_kind(BeamSweep, |_| ()), 300.0);
+        let mut game = performing(of_kind(BeamSweep, |_| ()), 300.0);
         let angle = f64::to_radians(degrees);
-        (bout.delta, bout.player) =
+        (game.delta, game.player) =
             (1.0 / rate, Some(DVec3::new(angle.cos(), 0.0, angle.sin()) * 300.0));
-        let first = (1..100).find(|_| !bout.run(1.0 / rate).hits.is_empty()).unwrap();
+        let first = (1..100).find(|_| !game.run(1.0 / rate).hits.is_empty()).unwrap();
         assert!((f64::from(first) / rate - hit_at).abs() < 0.03, "{degrees}: tick {first}");
     }
 }
@@ -96,22 +93,25 @@ fn a_spout_hits_again_at_its_interval_and_stops_at_a_wall() {
     assert_eq!(walled.run(2.0).hits.len(), 0);
 }
 
-fn grab() -> Bout {
-    let mut bout =
+fn grab() -> Game {
+    let mut game =
         performing(AttackSpec { damage: 8.0, knockback: 50.0, ..of_kind(Grab, |_| ()) }, 90.0);
-    bout.until(State::Active);
-    bout
+    game.until(State::Active);
+    game
 }
 
 #[test]
 fn a_grab_pulls_in_spreads_its_damage_and_throws() {
-    let mut bout = grab();
-    assert_eq!(bout.fight.held(), Some(PLAYER));
-    assert_eq!(bout.until(State::Recover), 109);
-    let hits: Vec<_> =
-        bout.hits.iter().map(|hit| (hit.damage, hit.knockback.x, hit.hold)).collect();
+    let mut game = grab();
+    assert_eq!(game.fight.held(), Some(PLAYER));
+    assert_eq!(game.until(State::Recover), 109);
+    let hits: Vec<_> = game
+        .hits
+        .iter()
+        .map(|hit| (hit.damage.amount, hit.damage.knockback.x, hit.damage.hold))
+        .collect();
     assert_eq!(hits, [(2.0, -56.0, 0.6), (2.0, 0.0, 0.6), (2.0, 0.0, 0.6), (2.0, 50.0, 0.0)]);
-    assert_eq!(bout.fight.held(), None);
+    assert_eq!(game.fight.held(), None);
 }
 
 #[test]
@@ -122,48 +122,48 @@ fn a_grab_breaks_when_its_owner_is_hurt_or_its_victim_slips_a_hit() {
     assert_eq!(hurt.run(3.0).hits.len(), 1);
 
     let mut slipped = grab();
-    slipped.answer = Answer::Avoided;
+    slipped.outcome = Outcome::Dodged;
     assert_eq!(slipped.until(State::Recover), 37);
 }
 
 #[test]
 fn a_dodged_grab_holds_nobody() {
-    let mut bout = performing(of_kind(Grab, |_| ()), 50.0);
-    bout.answer = Answer::Avoided;
-    assert_eq!((bout.until(State::Recover), bout.hits.len()), (60, 1));
+    let mut game = performing(of_kind(Grab, |_| ()), 50.0);
+    game.outcome = Outcome::Dodged;
+    assert_eq!((game.until(State::Recover), game.hits.len()), (60, 1));
 }
 
 #[test]
 fn a_fly_pass_follows_its_anchors_over_walls_and_hits_what_is_under_it() {
     let fly = of_kind(FlyPass, |it| it.anchors = ["a", "b", "c"].map(Into::into).into());
     for (player, hits) in [(DVec3::new(300.0, 0.0, 270.0), 1), (DVec3::new(200.0, 0.0, 50.0), 0)] {
-        let mut bout = performing(fly.clone(), 100.0);
+        let mut game = performing(fly.clone(), 100.0);
         let places = [("a", 0.0, 200.0), ("b", 400.0, 200.0), ("c", 400.0, -200.0)];
-        bout.anchors = places
+        game.anchors = places
             .map(|(name, x, z)| Anchor { name: name.into(), position: DVec3::new(x, 0.0, z) })
             .into();
-        (bout.player, bout.pillar) = (Some(player), Some(Span::new(100.0, 120.0)));
-        assert_eq!(bout.run(0.1).marks(MarkKind::Telegraph).len(), 2);
-        assert_eq!(bout.run(2.0).hits.len(), hits);
-        assert_near(bout.position, DVec3::new(400.0, 0.0, -200.0));
-        assert_eq!(bout.fight.pose().lift, 0.0);
+        (game.player, game.pillar) = (Some(player), Some(Span::new(100.0, 120.0)));
+        assert_eq!(game.run(0.1).marks(MarkKind::Telegraph).len(), 2);
+        assert_eq!(game.run(2.0).hits.len(), hits);
+        assert_near(game.position, DVec3::new(400.0, 0.0, -200.0));
+        assert_eq!(game.fight.pose().lift, 0.0);
     }
 }
 
 #[test]
 fn a_heal_restores_its_share_unless_a_hit_breaks_it() {
     for (damage, health) in [(0.0, 26.0), (1.0, 19.0)] {
-        let mut bout = performing(of_kind(Heal, |_| ()), 50.0);
-        bout.fight.set_health(20.0).unwrap();
-        bout.run(0.4).damage(damage);
-        assert_eq!(bout.run(2.0).fight.health(), health);
+        let mut game = performing(of_kind(Heal, |_| ()), 50.0);
+        game.fight.set_health(20.0).unwrap();
+        game.run(0.4).damage(damage);
+        assert_eq!(game.run(2.0).fight.health(), health);
     }
 }
 
 #[test]
 fn a_heal_is_not_picked_at_full_health() {
-    let mut bout = Fighter::with([of_kind(Heal, |_| ())]).against(50.0);
-    assert_eq!(bout.run(3.0).attacks.len(), 0);
-    bout.damage(1.0);
-    assert_eq!(bout.run(5.0).attacks, ["it"]);
+    let mut game = Fighter::with([of_kind(Heal, |_| ())]).against(50.0);
+    assert_eq!(game.run(3.0).attacks.len(), 0);
+    game.damage(1.0);
+    assert_eq!(game.run(5.0).attacks, ["it"]);
 }

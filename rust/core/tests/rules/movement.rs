@@ -1,83 +1,73 @@
-use bosskit_core::fight::{Observation, State};
+use bosskit_core::fight::State;
 use bosskit_core::spec::AttackSpec;
 use glam::DVec3;
 
-use crate::bout::{Fighter, TICK, attack};
+use crate::support::{Fighter, attack};
 
 #[test]
 fn it_stops_where_its_hitbox_reaches() {
-    let mut bout = Fighter::with([attack("a")]).hitbox(50.0, 90.0).against(300.0);
-    bout.run(15.0);
-    assert!((50.0..=96.0).contains(&bout.distance()), "{}", bout.distance());
-    assert_eq!(bout.hits.len(), bout.attacks.len());
-    assert!(bout.hits.len() > 4);
+    let mut game = Fighter::with([attack("a")]).hitbox(50.0, 90.0).against(300.0);
+    game.run(15.0);
+    assert!((50.0..=96.0).contains(&game.distance()), "{}", game.distance());
+    assert_eq!(game.hits.len(), game.attacks.len());
+    assert!(game.hits.len() > 4);
 }
 
 #[test]
 fn it_backs_out_of_its_blind_spot_unless_told_not_to() {
     for (retreat, hits) in [(true, 1), (false, 0)] {
         let fighter = Fighter::with([attack("a")]).hitbox(50.0, 90.0);
-        let mut bout = fighter.edit_phase(0, |phase| phase.retreat = retreat).against(10.0);
-        assert_eq!(bout.run(2.0).hits.len(), hits);
+        let mut game = fighter.edit_phase(0, |phase| phase.retreat = retreat).against(10.0);
+        assert_eq!(game.run(2.0).hits.len(), hits);
     }
 }
 
 #[test]
 fn a_target_that_jitters_overhead_does_not_turn_it() {
-    let mut bout = Fighter::with([attack("a")]).against(0.0);
+    let mut game = Fighter::with([attack("a")]).against(0.0);
     for tick in 0..60 {
-        bout.player = Some(DVec3::new(if tick % 2 == 0 { 3.0 } else { -3.0 }, 300.0, 0.0));
-        bout.tick();
-        assert!(!bout.fight.faces_left());
+        game.player = Some(DVec3::new(if tick % 2 == 0 { 3.0 } else { -3.0 }, 300.0, 0.0));
+        game.tick();
+        assert!(!game.fight.faces_left());
     }
 }
 
 #[test]
 fn facing_is_fixed_for_a_swing() {
-    let mut bout = Fighter::with([attack("a")]).against(50.0);
-    bout.until(State::Windup);
-    bout.player = Some(DVec3::X * -50.0);
-    bout.until(State::Recover);
-    assert_eq!((bout.fight.faces_left(), bout.hits.len()), (false, 0));
-    bout.until(State::Idle);
-    assert!(bout.fight.faces_left());
+    let mut game = Fighter::with([attack("a")]).against(50.0);
+    game.until(State::Windup);
+    game.player = Some(DVec3::X * -50.0);
+    game.until(State::Recover);
+    assert_eq!((game.fight.faces_left(), game.hits.len()), (false, 0));
+    game.until(State::Idle);
+    assert!(game.fight.faces_left());
 }
 
 #[test]
 fn the_leash_holds_it_near_home() {
-    let mut bout = Fighter::with([attack("a")]).traits(|it| it.leash_radius = 100.0).against(900.0);
-    bout.run(5.0);
-    assert!((98.0..=100.0).contains(&bout.position.x), "{}", bout.position.x);
-    assert_eq!(bout.fight.state(), State::Idle);
+    let mut game = Fighter::with([attack("a")]).traits(|it| it.leash_radius = 100.0).against(900.0);
+    game.run(5.0);
+    assert!((98.0..=100.0).contains(&game.position.x), "{}", game.position.x);
+    assert_eq!(game.fight.state(), State::Idle);
 }
 
 #[test]
 fn knockback_moves_it_by_its_length_at_any_rate_despite_the_chase() {
     for rate in [20.0, 60.0, 120.0] {
-        let mut bout = Fighter::with([attack("a")]).against(900.0);
-        bout.delta = 1.0 / rate;
-        bout.fight.push(DVec3::X * -40.0).unwrap();
-        assert!((bout.run(0.2).position.x + 40.0).abs() < 1e-6, "{}", bout.position.x);
+        let mut game = Fighter::with([attack("a")]).against(900.0);
+        game.delta = 1.0 / rate;
+        game.fight.push(DVec3::X * -40.0).unwrap();
+        assert!((game.run(0.2).position.x + 40.0).abs() < 1e-6, "{}", game.position.x);
     }
 }
 
 #[test]
 fn a_shift_stands_still() {
-    let mut bout = Fighter::three_phases().against(900.0);
-    let blow = bout.fight.blow_from(20.0, DVec3::NEG_X, None);
-    bout.fight.take(blow).unwrap();
-    bout.fight.push(DVec3::X * 50.0).unwrap();
-    assert_eq!(bout.run(0.9).position, DVec3::ZERO);
-}
-
-#[test]
-fn flight_ends_with_death() {
-    let mut bout = Fighter::with([attack("a")]).against(900.0);
-    let aloft = Observation { flying: true, ..Observation::default() };
-    bout.tick();
-    assert_eq!(bout.fight.motion(&aloft, &[]).velocity.y, 0.0);
-    bout.fight.kill();
-    assert_eq!(bout.fight.motion(&aloft, &[]).velocity.y, -1200.0 * TICK);
+    let mut game = Fighter::three_phases().against(900.0);
+    let damage = game.fight.damage_from(20.0, DVec3::NEG_X, None);
+    game.fight.take_hit(damage).unwrap();
+    game.fight.push(DVec3::X * 50.0).unwrap();
+    assert_eq!(game.run(0.9).position, DVec3::ZERO);
 }
 
 fn bolt() -> AttackSpec {
@@ -89,11 +79,11 @@ fn with_no_room_for_the_attack_it_prefers_it_closes_in_for_another() {
     for retreat in [true, false] {
         let fighter = Fighter::with([attack("swipe"), bolt()])
             .edit_phase(0, |phase| (phase.max_repeats, phase.retreat) = (1, retreat));
-        let mut bout = fighter.against(50.0);
-        bout.room.min = 0.0;
-        bout.until(State::Recover);
-        bout.player = Some(DVec3::X * 120.0);
-        assert_eq!(bout.run(3.0).attacks, ["swipe", "swipe"]);
+        let mut game = fighter.against(50.0);
+        game.room.min = 0.0;
+        game.until(State::Recover);
+        game.player = Some(DVec3::X * 120.0);
+        assert_eq!(game.run(3.0).attacks, ["swipe", "swipe"]);
     }
 }
 
@@ -101,23 +91,23 @@ fn with_no_room_for_the_attack_it_prefers_it_closes_in_for_another() {
 fn with_no_room_for_its_opening_attack_it_still_opens() {
     let mut fighter = Fighter::with([attack("swipe")]);
     let bolt = fighter.add(bolt());
-    let mut bout = fighter.edit_phase(0, |phase| phase.opening_attack = Some(bolt)).against(120.0);
-    bout.room.min = 0.0;
-    assert_eq!(bout.run(6.0).attacks, ["bolt", "swipe"]);
+    let mut game = fighter.edit_phase(0, |phase| phase.opening_attack = Some(bolt)).against(120.0);
+    game.room.min = 0.0;
+    assert_eq!(game.run(6.0).attacks, ["bolt", "swipe"]);
 }
 
 #[test]
 fn it_keeps_to_the_range_of_the_attack_that_reaches_a_target_on_a_ledge() {
     let bolt = AttackSpec { vertical_reach: 300.0, ..bolt() };
-    let mut bout = Fighter::with([attack("swipe"), bolt]).against(0.0);
-    bout.player = Some(DVec3::new(200.0, 200.0, 0.0));
-    assert_eq!(bout.run(6.0).attacks, ["bolt"; 3]);
+    let mut game = Fighter::with([attack("swipe"), bolt]).against(0.0);
+    game.player = Some(DVec3::new(200.0, 200.0, 0.0));
+    assert_eq!(game.run(6.0).attacks, ["bolt"; 3]);
 }
 
 #[test]
 fn it_slides_along_its_leash_to_a_target_within_reach_of_it() {
-    let mut bout = Fighter::with([attack("a")]).traits(|it| it.leash_radius = 100.0).against(900.0);
-    bout.run(3.0).player = Some(DVec3::new(110.0, 0.0, 140.0));
-    assert!(!bout.run(3.0).hits.is_empty());
-    assert!(bout.position.length() <= 100.0 + 1e-9);
+    let mut game = Fighter::with([attack("a")]).traits(|it| it.leash_radius = 100.0).against(900.0);
+    game.run(3.0).player = Some(DVec3::new(110.0, 0.0, 140.0));
+    assert!(!game.run(3.0).hits.is_empty());
+    assert!(game.position.length() <= 100.0 + 1e-9);
 }

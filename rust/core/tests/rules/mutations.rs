@@ -1,6 +1,7 @@
 //! A damaged snapshot never gets past its checksum, and none that does is unsafe in any fighter.
 
-use bosskit_core::fight::{LoadError, Snapshot, State};
+use bosskit_core::fight::State;
+use bosskit_core::save::{LoadError, Snapshot};
 use bosskit_core::spec::{AttackSpec, KindName, KindSpec, PhaseSpec};
 use glam::DVec3;
 use proptest::collection::vec;
@@ -8,8 +9,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::{Value, json};
 
-use crate::bout::{Bout, Fighter, TICK, attack};
-use crate::random::{Action, after, any_action, any_fighter, apply, config, in_arena};
+use crate::support::random::{Action, after, any_action, any_fighter, apply, config, in_arena};
+use crate::support::{Fighter, Game, TICK, attack};
 
 /// The JSON pointer of `value`, and of everything in it.
 fn pointers(value: &Value, at: String) -> Vec<String> {
@@ -34,22 +35,22 @@ fn forged(whole: &Value, place: &str, value: Value) -> Option<Snapshot> {
     serde_json::from_value(edited).ok()
 }
 
-fn show(bout: &mut Bout) {
-    bout.fight.pose();
-    bout.fight.marks(bout.position, |_| ());
+fn show(game: &mut Game) {
+    game.fight.pose();
+    game.fight.marks(game.position, |_| ());
 }
 
 #[test]
 fn a_forged_state_that_the_rules_cannot_run_is_refused() {
     let leap =
         AttackSpec { kind: KindSpec { name: KindName::Leap, ..KindSpec::DEFAULT }, ..attack("a") };
-    let mut bout = Fighter::empty().phase(PhaseSpec::DEFAULT, vec![leap]).against(40.0);
-    bout.until(State::Active);
-    let whole = json!(bout.fight.save());
+    let mut game = Fighter::empty().phase(PhaseSpec::DEFAULT, vec![leap]).against(40.0);
+    game.until(State::Active);
+    let whole = json!(game.fight.save());
     for (place, value) in
-        [("/state/gems/casting", json!(2)), ("/state/activity/Attack/plan/way", json!([]))]
+        [("/state/gems/casting", json!(2)), ("/state/activity/Attack/plan/path", json!([]))]
     {
-        assert_eq!(bout.fight.load(forged(&whole, place, value).unwrap()), Err(LoadError::Damaged));
+        assert_eq!(game.fight.load(forged(&whole, place, value).unwrap()), Err(LoadError::Damaged));
     }
 }
 
@@ -81,18 +82,16 @@ proptest! {
         // A counter at its very limit would wrap in the addon, but overflows in a test's build.
         changes in vec((any::<Index>(), any_value(i32::MAX as u64)), 40),
     ) {
-        let mut bout = after(&fighter, &actions);
-        (bout.player, bout.delta) = (Some(DVec3::X * 60.0), TICK);
-        (0..300).find(|_| bout.run(TICK).fight.is_swinging());
-        let whole = json!(bout.run(ticks as f64 * TICK).fight.save());
-        // A load swaps each copy of an attack for the fighter's own.
-        let mut places = pointers(&whole, String::new());
-        places.retain(|place| !place.contains("/attack/"));
+        let mut game = after(&fighter, &actions);
+        (game.player, game.delta) = (Some(DVec3::X * 60.0), TICK);
+        (0..300).find(|_| game.run(TICK).fight.is_swinging());
+        let whole = json!(game.run(ticks as f64 * TICK).fight.save());
+        let places = pointers(&whole, String::new());
         for (place, value) in changes {
-            let mut bout = in_arena(&fighter);
-            if forged(&whole, &places[place.index(places.len())], value).is_some_and(|it| bout.fight.load(it).is_ok()) {
-                apply(&mut bout, &Action::Ticks(0.1, 20), &mut show);
-                prop_assert!(bout.fight.has_started());
+            let mut game = in_arena(&fighter);
+            if forged(&whole, &places[place.index(places.len())], value).is_some_and(|it| game.fight.load(it).is_ok()) {
+                apply(&mut game, &Action::Ticks(0.1, 20), &mut show);
+                prop_assert!(game.fight.has_started());
             }
         }
     }
@@ -102,15 +101,15 @@ proptest! {
         [theirs, ours] in [any_fighter(), any_fighter()],
         [before, later] in [vec(any_action(), 1..20), vec(any_action(), 0..10)],
     ) {
-        let mut bout = in_arena(&ours);
-        let untouched = bout.fight.save();
-        if bout.fight.load(after(&theirs, &before).fight.save()).is_err() {
-            prop_assert_eq!(bout.fight.save(), untouched);
+        let mut game = in_arena(&ours);
+        let untouched = game.fight.save();
+        if game.fight.load(after(&theirs, &before).fight.save()).is_err() {
+            prop_assert_eq!(game.fight.save(), untouched);
         }
-        bout.collect();
-        later.iter().for_each(|action| apply(&mut bout, action, &mut |_| ()));
-        (bout.player, bout.delta) = (None, 0.05);
-        let state = bout.run(40.0).fight.state();
+        game.collect();
+        later.iter().for_each(|action| apply(&mut game, action, &mut |_| ()));
+        (game.player, game.delta) = (None, 0.05);
+        let state = game.run(40.0).fight.state();
         prop_assert!(matches!(state, State::Idle | State::Dead), "stuck in {state:?}");
     }
 }

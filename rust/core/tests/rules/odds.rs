@@ -1,19 +1,22 @@
-use bosskit_core::fight::{Hold, Obstacle, State};
+use std::cell::Cell;
+use std::rc::Rc;
+
+use bosskit_core::fight::{Host, SkipReason, State, WaitReason};
 use bosskit_core::spec::{AttackSpec, KindName, Selector};
 
-use crate::bout::{Bout, Fighter, attack, of_kind};
+use crate::support::{Fighter, Game, attack, of_kind};
 
 fn rooted(attacks: impl IntoIterator<Item = AttackSpec>) -> Fighter {
     Fighter::with(attacks).edit_phase(0, |phase| phase.move_speed = 0.0)
 }
 
-fn chances(bout: &Bout) -> Vec<Result<f64, Obstacle>> {
-    bout.fight.odds(&bout.observe()).attacks.into_iter().map(|(_, chance)| chance).collect()
+fn chances(game: &Game) -> Vec<Result<f64, SkipReason>> {
+    game.fight.odds(&game.observe()).attacks.into_iter().map(|(_, chance)| chance).collect()
 }
 
 #[test]
-fn each_attack_has_its_chance_or_its_obstacle() {
-    let mut bout = rooted([
+fn each_attack_has_its_chance_or_a_reason_to_be_skipped() {
+    let mut game = rooted([
         AttackSpec { weight: 3.0, ..attack("often") },
         attack("seldom"),
         AttackSpec { reach: 40.0, ..attack("short") },
@@ -22,53 +25,55 @@ fn each_attack_has_its_chance_or_its_obstacle() {
         of_kind(KindName::Heal, |_| ()),
     ])
     .against(50.0);
-    bout.tick();
+    game.tick();
     assert_eq!(
-        chances(&bout),
+        chances(&game),
         [
             Ok(0.75),
             Ok(0.25),
-            Err(Obstacle::TooFar { distance: 50.0, max: 40.0 }),
-            Err(Obstacle::TooNear { distance: 50.0, min: 60.0 }),
-            Err(Obstacle::Weightless),
-            Err(Obstacle::Unhurt),
+            Err(SkipReason::TooFar { distance: 50.0, max: 40.0 }),
+            Err(SkipReason::TooNear { distance: 50.0, min: 60.0 }),
+            Err(SkipReason::Weightless),
+            Err(SkipReason::Unhurt),
         ]
     );
 }
 
 #[test]
 fn an_attack_that_is_under_way_has_no_chance_if_a_cooldown_follows() {
-    let mut bout = rooted([AttackSpec { cooldown: 3.0, ..attack("a") }, attack("b")]).against(50.0);
-    bout.request("a");
-    bout.until(State::Recover);
-    assert_eq!(chances(&bout), [Err(Obstacle::UnderWay), Ok(1.0)]);
+    let mut game = rooted([AttackSpec { cooldown: 3.0, ..attack("a") }, attack("b")]).against(50.0);
+    game.request("a");
+    game.until(State::Recover);
+    assert_eq!(chances(&game), [Err(SkipReason::UnderWay), Ok(1.0)]);
 }
 
 #[test]
 fn a_cooldown_and_the_repeat_limit_are_told_apart() {
     let after_one = |cooldown| {
         let fighter = rooted([AttackSpec { cooldown, ..attack("a") }, attack("b")]);
-        let mut bout = fighter.edit_phase(0, |phase| phase.max_repeats = 1).against(50.0);
-        bout.request("a");
-        bout.until(State::Idle);
-        chances(&bout)
+        let mut game = fighter.edit_phase(0, |phase| phase.max_repeats = 1).against(50.0);
+        game.request("a");
+        game.until(State::Idle);
+        chances(&game)
     };
-    assert_eq!(after_one(0.0), [Err(Obstacle::RepeatLimit(1)), Ok(1.0)]);
+    assert_eq!(after_one(0.0), [Err(SkipReason::RepeatLimit(1)), Ok(1.0)]);
     assert!(
-        matches!(after_one(3.0)[0], Err(Obstacle::CoolingDown(left)) if (left - 3.0).abs() < 0.02)
+        matches!(after_one(3.0)[0], Err(SkipReason::CoolingDown(left)) if (left - 3.0).abs() < 0.02)
     );
 }
 
 #[test]
-fn the_hold_says_why_there_is_no_pick() {
-    let hold = |bout: &Bout| bout.fight.odds(&bout.observe()).hold;
-    let mut bout = rooted([attack("a")]).against(50.0);
-    assert!(matches!(hold(bout.run(0.5)), Some(Hold::Resting(left)) if (left - 0.4).abs() < 1e-6));
-    bout.until(State::Windup);
-    assert_eq!(hold(&bout), Some(Hold::Busy(State::Windup)));
+fn the_wait_reason_says_why_there_is_no_pick() {
+    let hold = |game: &Game| game.fight.odds(&game.observe()).wait_reason;
+    let mut game = rooted([attack("a")]).against(50.0);
+    assert!(
+        matches!(hold(game.run(0.5)), Some(WaitReason::Resting(left)) if (left - 0.4).abs() < 1e-6)
+    );
+    game.until(State::Windup);
+    assert_eq!(hold(&game), Some(WaitReason::Busy(State::Windup)));
     assert_eq!(
         hold(Fighter::with([attack("a")]).standing().against(50.0).run(2.0)),
-        Some(Hold::Manual)
+        Some(WaitReason::Manual)
     );
     assert_eq!(hold(rooted([attack("a")]).against(500.0).run(2.0)), None);
 }
@@ -84,24 +89,26 @@ fn under_each_selector_the_pick_is_one_that_had_a_chance() {
             (phase.rhythm.selector, phase.opening_attack, phase.max_repeats) =
                 (selector, opening, 2);
         });
-        let mut bout = fighter.against(200.0);
+        let mut game = fighter.against(200.0);
+        let odds_at_the_pick = Rc::new(Cell::new(None));
+        let noted = odds_at_the_pick.clone();
+        game.attack_script = Some(Rc::new(move |fight, seen| {
+            noted.set(Some(fight.odds(seen)));
+            None
+        }));
         for _ in 0..6000 {
-            let (mut odds, made) = (None, bout.attacks.len());
-            bout.tick_in_crowd(|fight, seen| {
-                odds = Some(fight.odds(seen));
-                Default::default()
-            });
-            bout.collect();
-            let odds = odds.unwrap();
+            let made = game.attacks.len();
+            game.tick();
+            let odds = odds_at_the_pick.take().unwrap();
             let total: f64 = odds.attacks.iter().filter_map(|(_, it)| it.ok()).sum();
-            let is_due = odds.hold.is_none() && total > 0.0;
-            assert_eq!(bout.attacks.len() > made, is_due, "{selector:?}: {odds:?}");
+            let is_due = odds.wait_reason.is_none() && total > 0.0;
+            assert_eq!(game.attacks.len() > made, is_due, "{selector:?}: {odds:?}");
             if is_due {
-                let picked = bout.fight.current_attack().unwrap().index;
+                let picked = game.fight.current_attack().unwrap().index;
                 assert!(odds.attacks.iter().any(|(it, chance)| *it == picked && chance.is_ok()));
                 assert!((total - 1.0).abs() < 1e-9);
             }
         }
-        assert!(bout.attacks.len() > 15, "{selector:?}");
+        assert!(game.attacks.len() > 15, "{selector:?}");
     }
 }

@@ -2,16 +2,17 @@
 
 use bosskit_core::Fight;
 use bosskit_core::definition::Kind;
-use bosskit_core::fight::{Event, Snapshot, State};
+use bosskit_core::fight::{Event, State};
+use bosskit_core::save::Snapshot;
 use bosskit_core::spec::AttackSpec;
 use bosskit_core::world::World;
 use glam::DVec3;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::bout::{Bout, Fighter, attack};
-use crate::flat::Flat;
-use crate::random::{Action, after, any_action, any_fighter, apply, config, in_arena};
+use crate::support::Level;
+use crate::support::random::{Action, after, any_action, any_fighter, apply, config, in_arena};
+use crate::support::{Fighter, Game, attack};
 
 /// What a listener would believe, knowing only the events.
 struct Listener {
@@ -49,33 +50,36 @@ impl Listener {
                 assert!((0.0..=max_health).contains(&health))
             }
             Event::Died => self.deaths_this_life += 1,
-            Event::PhaseShiftStarted(_) | Event::PhaseChanged(_) | Event::Placed(_) => {}
+            Event::PhaseShiftStarted(_)
+            | Event::PhaseChanged(_)
+            | Event::Placed(_)
+            | Event::TargetChanged(_) => {}
         }
     }
 
-    fn check(&mut self, bout: &mut Bout) {
+    fn check(&mut self, game: &mut Game) {
         // A parry closes the window on the very tick of its hit.
-        let had_window = self.window_opened || bout.events.contains(&Event::WindowOpened);
-        bout.events.drain(..).for_each(|event| self.hear(event));
-        let (fight, dead) = (&bout.fight, self.state == State::Dead);
+        let had_window = self.window_opened || game.events.contains(&Event::WindowOpened);
+        game.events.drain(..).for_each(|event| self.hear(event));
+        let (fight, dead) = (&game.fight, self.state == State::Dead);
         assert_eq!((fight.state(), fight.is_swinging()), (self.state, self.attacking));
         assert_eq!(self.deaths_this_life, usize::from(dead));
         assert!((0.0..=fight.definition().traits.max_health).contains(&fight.health()));
         assert_eq!(fight.health() == 0.0, dead);
-        assert!(bout.position.is_finite());
+        assert!(game.position.is_finite());
 
         assert!(self.window_opened || fight.open_attack().is_none());
         assert!(fight.open_attack().is_some() || fight.held().is_none());
         assert!(!dead || (fight.hazard_count() == 0 && !fight.is_concealed()));
         let is_passing = self.state == State::Relocate || self.attacking;
         assert!(
-            is_passing || Flat::of(bout).has_room(bout.position),
+            is_passing || Level::of(game).has_room(game.position),
             "left in a wall at {}",
-            bout.position
+            game.position
         );
 
         let kind = fight.current_attack().map(|attack| &attack.kind);
-        let hits = bout.hits.drain(..).filter(|hit| hit.by_swing).count();
+        let hits = game.hits.drain(..).filter(|hit| hit.by_swing).count();
         assert!(hits == 0 || had_window, "a hit outside a window");
         self.hits_this_swing += hits;
         let hits_once = kind.is_some_and(|it| !matches!(it, Kind::Beam { .. } | Kind::Grab { .. }));
@@ -88,34 +92,34 @@ proptest! {
 
     #[test]
     fn windows_health_and_events_stay_consistent(fighter in any_fighter(), actions in vec(any_action(), 1..60)) {
-        let mut bout = in_arena(&fighter);
+        let mut game = in_arena(&fighter);
         let mut listener = Listener {
             state: State::Idle, attacking: false, window_opened: false, hits_this_swing: 0, deaths_this_life: 0,
         };
         for action in actions.iter().chain([&Action::Kill]) {
-            apply(&mut bout, action, &mut |bout| listener.check(bout));
+            apply(&mut game, action, &mut |game| listener.check(game));
         }
         prop_assert!(!listener.attacking);
     }
 
     #[test]
     fn every_state_but_death_ends_with_no_outside_help(fighter in any_fighter(), actions in vec(any_action(), 1..40)) {
-        let mut bout = after(&fighter, &actions);
-        (bout.player, bout.delta) = (None, 0.05);
-        let fight = &bout.run(40.0).fight;
+        let mut game = after(&fighter, &actions);
+        (game.player, game.delta) = (None, 0.05);
+        let fight = &game.run(40.0).fight;
         let at_rest = fight.state() == State::Idle && !fight.is_invulnerable() && fight.pose().lift >= 0.0;
         prop_assert!(at_rest || fight.state() == State::Dead, "stuck in {:?}", fight.state());
     }
 
     #[test]
     fn a_target_that_it_can_walk_up_to_is_attacked_again_and_again(
-        bands in vec((0.0..200.0, 20.0..200.0, 0.0..300.0), 0..4),
+        ranges in vec((0.0..200.0, 20.0..200.0, 0.0..300.0), 0..4),
         opens_with_the_last: bool,
         retreat: bool,
         max_repeats in 0..3u32,
         [distance, height, room_behind] in [0.0..400.0, 0.0..100.0, 0.0..100.0],
     ) {
-        let others = bands.iter().enumerate().map(|(index, &(min_range, width, vertical_reach))| {
+        let others = ranges.iter().enumerate().map(|(index, &(min_range, width, vertical_reach))| {
             AttackSpec { min_range, reach: min_range + width, vertical_reach, ..attack(&index.to_string()) }
         });
         let swipe = AttackSpec { vertical_reach: 100.0, ..attack("swipe") };
@@ -123,11 +127,11 @@ proptest! {
             (phase.retreat, phase.max_repeats) = (retreat, max_repeats);
             phase.opening_attack = phase.attacks.last().copied().flatten().filter(|_| opens_with_the_last);
         });
-        let mut bout = fighter.against(distance);
-        (bout.player, bout.room.min) = (Some(DVec3::new(distance, height, 0.0)), -room_behind);
+        let mut game = fighter.against(distance);
+        (game.player, game.room.min) = (Some(DVec3::new(distance, height, 0.0)), -room_behind);
         for _ in 0..3 {
-            bout.attacks.clear();
-            prop_assert!(!bout.run(9.0).attacks.is_empty());
+            game.attacks.clear();
+            prop_assert!(!game.run(9.0).attacks.is_empty());
         }
     }
 
@@ -136,12 +140,16 @@ proptest! {
         fighter in any_fighter(), before in vec(any_action(), 1..30), later in vec(any_action(), 1..30),
     ) {
         // After an edit, a swing keeps its old attack, and a loaded one gets the new.
-        let before: Vec<_> = before.into_iter().filter(|it| !matches!(it, Action::Retune(_))).collect();
+        let before: Vec<_> = before.into_iter().filter(|it| !matches!(it, Action::SetDefinition(_))).collect();
         let mut original = after(&fighter, &before);
         let (snapshot, ()) = Snapshot::from_text(&original.fight.save().to_text(&())).unwrap();
         let mut fight = Fight::new(original.fight.definition().clone(), 0);
         fight.load(snapshot).unwrap();
-        let mut resumed = Bout { fight, ..original.clone() };
+        // The host saves the target. Restoring it counts as telling listeners of it, so both do that.
+        let target = original.fight.target();
+        fight.restore_target(target, false);
+        original.fight.restore_target(target, false);
+        let mut resumed = Game { fight, ..original.clone() };
         for action in &later {
             apply(&mut original, action, &mut |_| ());
             apply(&mut resumed, action, &mut |_| ());

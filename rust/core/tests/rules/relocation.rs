@@ -1,12 +1,13 @@
-use bosskit_core::fight::{Event, State, Taken};
-use bosskit_core::mark::MarkKind;
+use bosskit_core::damage::Outcome;
+use bosskit_core::fight::{Event, State};
 use bosskit_core::math::{Bounds, Span};
 use bosskit_core::spec::RelocationKind::*;
 use bosskit_core::spec::{AttackSpec, KindName, RelocationKind};
+use bosskit_core::view::MarkKind;
 use bosskit_core::world::Anchor;
 use glam::DVec3;
 
-use crate::bout::{Bout, Fighter, attack, of_kind, phase_at};
+use crate::support::{Fighter, Game, attack, of_kind, phase_at};
 
 const POOL: DVec3 = DVec3::new(-640.0, 0.0, 0.0);
 
@@ -18,13 +19,13 @@ fn mover(kind: RelocationKind) -> Fighter {
 }
 
 /// It has just set out, and a wall stands between it and the one anchor.
-fn under_way(fighter: &Fighter) -> Bout {
-    let mut bout = fighter.against(100.0);
-    bout.anchors = vec![Anchor { name: "pool".into(), position: POOL }];
-    bout.pillar = Some(Span::new(-400.0, -200.0));
-    assert!(bout.fight.request_relocation());
-    bout.until(State::Relocate);
-    bout
+fn under_way(fighter: &Fighter) -> Game {
+    let mut game = fighter.against(100.0);
+    game.anchors = vec![Anchor { name: "pool".into(), position: POOL }];
+    game.pillar = Some(Span::new(-400.0, -200.0));
+    assert!(game.fight.request_relocation());
+    game.until(State::Relocate);
+    game
 }
 
 #[test]
@@ -33,9 +34,9 @@ fn the_timer_counts_seconds_of_fight_unless_it_pauses_for_attacks() {
         let fighter = mover(Teleport).traits(|it| it.auto_attack = true).edit_phase(0, |it| {
             (it.relocation.relocate_interval, it.relocation.relocate_timer_pauses) = (2.0, pauses);
         });
-        let mut bout = fighter.against(50.0);
-        let ticks = bout.until(State::Relocate);
-        assert!(due.contains(&ticks) && bout.attacks.len() == attacks, "{ticks}");
+        let mut game = fighter.against(50.0);
+        let ticks = game.until(State::Relocate);
+        assert!(due.contains(&ticks) && game.attacks.len() == attacks, "{ticks}");
     }
 }
 
@@ -50,39 +51,39 @@ fn the_timer_runs_out_even_if_it_never_rests() {
 #[test]
 fn with_no_anchor_it_surfaces_around_its_target_whatever_walls_are_near() {
     for seed in 0..20 {
-        let mut bout = mover(Submerge).against(700.0);
-        (bout.pillar, bout.room.max) = (Some(Span::new(100.0, 120.0)), 720.0);
-        bout.fight.reseed(seed);
-        bout.fight.request_relocation();
-        bout.until(State::Relocate);
-        bout.until(State::Idle);
+        let mut game = mover(Submerge).against(700.0);
+        (game.pillar, game.room.max) = (Some(Span::new(100.0, 120.0)), 720.0);
+        game.fight.reseed(seed);
+        game.fight.request_relocation();
+        game.until(State::Relocate);
+        game.until(State::Idle);
         assert!(
-            (bout.distance() - 320.0).abs() < 1.0 && bout.position.x <= 720.0,
+            (game.distance() - 320.0).abs() < 1.0 && game.position.x <= 720.0,
             "{}",
-            bout.position
+            game.position
         );
     }
 }
 
 #[test]
 fn it_submerges_out_of_reach_and_surfaces_at_an_anchor() {
-    let mut bout = under_way(&mover(Submerge));
-    assert_eq!((bout.run(2.0).damage(1.0), bout.fight.pose().tint.w), (Taken::Ignored, 0.0));
-    assert_eq!(bout.marks(MarkKind::Shadow).len(), 1);
-    assert_eq!(bout.until(State::Idle), 120);
-    assert!(bout.position.distance(POOL) < 1e-6);
+    let mut game = under_way(&mover(Submerge));
+    assert_eq!((game.run(2.0).damage(1.0), game.fight.pose().tint.w), (Outcome::Ignored, 0.0));
+    assert_eq!(game.marks(MarkKind::Shadow).len(), 1);
+    assert_eq!(game.until(State::Idle), 120);
+    assert!(game.position.distance(POOL) < 1e-6);
     assert_eq!(
-        (bout.damage(1.0), bout.fight.pose().tint.w, bout.fight.pose().lift),
-        (Taken::Landed, 1.0, 0.0)
+        (game.damage(1.0), game.fight.pose().tint.w, game.fight.pose().lift),
+        (Outcome::Landed, 1.0, 0.0)
     );
 }
 
 #[test]
 fn fatigue_ends_in_a_submerge() {
     let fighter = mover(Submerge).traits(|it| it.auto_attack = true);
-    let mut bout = fighter.edit_phase(0, |it| it.rhythm.fatigue_attacks = 1).against(50.0);
-    bout.until(State::Punish);
-    assert_eq!(bout.until(State::Relocate), 180);
+    let mut game = fighter.edit_phase(0, |it| it.rhythm.fatigue_attacks = 1).against(50.0);
+    game.until(State::Punish);
+    assert_eq!(game.until(State::Relocate), 180);
 }
 
 #[test]
@@ -98,18 +99,18 @@ fn a_flight_attacks_from_the_air_and_lands_on_its_target() {
         (it.relocation.air_attack, it.relocation.air_attack_count) = (Some(lob), 2);
         it.relocation.landing_attack = Some(slam);
     });
-    let mut bout = under_way(&fighter);
-    assert_eq!((bout.run(3.1).fight.pose().lift, bout.position.x.round()), (192.0, POOL.x));
-    while bout.attacks.len() < 3 {
-        bout.tick();
+    let mut game = under_way(&fighter);
+    assert_eq!((game.run(3.1).fight.pose().lift, game.position.x.round()), (192.0, POOL.x));
+    while game.attacks.len() < 3 {
+        game.tick();
     }
-    assert_eq!(bout.run(0.1).spots(MarkKind::Telegraph), [DVec3::X * 100.0]);
-    assert_eq!(bout.until(State::Active), 42);
+    assert_eq!(game.run(0.1).spots(MarkKind::Telegraph), [DVec3::X * 100.0]);
+    assert_eq!(game.until(State::Active), 42);
     assert_eq!(
-        bout.hits.iter().map(|hit| hit.attack.as_str()).collect::<Vec<_>>(),
+        game.hits.iter().map(|hit| hit.attack.as_str()).collect::<Vec<_>>(),
         ["lob", "lob", "slam"]
     );
-    assert!(bout.distance() < 1e-6 && bout.fight.pose().lift == 0.0);
+    assert!(game.distance() < 1e-6 && game.fight.pose().lift == 0.0);
 }
 
 #[test]
@@ -118,30 +119,30 @@ fn it_perches_on_a_post_and_its_drop_can_be_stepped_out_of() {
     let drop = fighter.add(of_kind(KindName::Leap, |_| ()));
     let fighter = fighter.edit_phase(0, |it| it.relocation.landing_attack = Some(drop));
     for (step, hits) in [(0.0, 1), (80.0, 0)] {
-        let mut bout = under_way(&fighter);
-        assert_eq!((bout.run(1.5).fight.pose().lift, bout.position.x.round()), (192.0, POOL.x));
-        bout.run(0.2).player = Some(DVec3::new(100.0, 0.0, step));
-        assert_eq!(bout.run(3.0).hits.len(), hits);
-        assert!(bout.position.distance(DVec3::X * 100.0) < 1e-6);
+        let mut game = under_way(&fighter);
+        assert_eq!((game.run(1.5).fight.pose().lift, game.position.x.round()), (192.0, POOL.x));
+        game.run(0.2).player = Some(DVec3::new(100.0, 0.0, step));
+        assert_eq!(game.run(3.0).hits.len(), hits);
+        assert!(game.position.distance(DVec3::X * 100.0) < 1e-6);
     }
 }
 
 #[test]
 fn with_no_anchor_it_stays_on_its_side_of_the_walls_and_inside_the_arena() {
     for kind in [Submerge, Teleport, Post, Flight] {
-        let mut bout = mover(kind).against(100.0);
-        bout.pillar = Some(Span::new(-120.0, -100.0));
-        bout.bounds =
+        let mut game = mover(kind).against(100.0);
+        game.pillar = Some(Span::new(-120.0, -100.0));
+        game.bounds =
             Some(Bounds::between(DVec3::new(-500.0, 0.0, -150.0), DVec3::new(250.0, 0.0, 150.0)));
         let mut farthest: f64 = 0.0;
         for _ in 0..30 {
-            bout.fight.request_relocation();
-            farthest = farthest.max(bout.run(1.6).position.length());
-            bout.until(State::Idle);
+            game.fight.request_relocation();
+            farthest = farthest.max(game.run(1.6).position.length());
+            game.until(State::Idle);
             assert!(
-                (-90.0..=240.001).contains(&bout.position.x) && bout.position.z.abs() <= 140.001,
+                (-90.0..=240.001).contains(&game.position.x) && game.position.z.abs() <= 140.001,
                 "{}",
-                bout.position
+                game.position
             );
         }
         assert!(farthest > 64.0);
@@ -150,7 +151,7 @@ fn with_no_anchor_it_stays_on_its_side_of_the_walls_and_inside_the_arena() {
 
 #[test]
 fn cut_short_inside_a_wall_it_is_set_down_outside() {
-    let exits: [fn(&mut Bout); 4] = [
+    let exits: [fn(&mut Game); 4] = [
         |it| it.fight.kill(),
         |it| _ = it.fight.request_phase(1),
         |it| it.fight.reset(1),
@@ -159,33 +160,33 @@ fn cut_short_inside_a_wall_it_is_set_down_outside() {
     for (kind, exit) in
         [Submerge, Flight].into_iter().flat_map(|kind| exits.map(|exit| (kind, exit)))
     {
-        let mut bout = under_way(&mover(kind));
-        assert!((-400.0..-200.0).contains(&bout.run(2.0).position.x));
-        exit(&mut bout);
-        bout.collect();
+        let mut game = under_way(&mover(kind));
+        assert!((-400.0..-200.0).contains(&game.run(2.0).position.x));
+        exit(&mut game);
+        game.collect();
         assert!(
-            bout.position.x > -190.0
-                && !bout.fight.is_concealed()
-                && bout.fight.pose().tint.w == 1.0
+            game.position.x > -190.0
+                && !game.fight.is_concealed()
+                && game.fight.pose().tint.w == 1.0
         );
-        assert_eq!(bout.run(1.0).fight.pose().lift, 0.0);
+        assert_eq!(game.run(1.0).fight.pose().lift, 0.0);
     }
 }
 
 #[test]
 fn a_hover_is_held_until_death() {
-    let mut bout = mover(Off).edit_phase(0, |it| it.relocation.hover_height = 40.0).against(100.0);
-    assert_eq!((bout.run(5.0).fight.pose().lift, bout.marks(MarkKind::Shadow).len()), (40.0, 1));
-    bout.fight.kill();
-    assert_eq!((bout.run(0.2).fight.pose().lift, bout.fight.request_relocation()), (0.0, false));
+    let mut game = mover(Off).edit_phase(0, |it| it.relocation.hover_height = 40.0).against(100.0);
+    assert_eq!((game.run(5.0).fight.pose().lift, game.marks(MarkKind::Shadow).len()), (40.0, 1));
+    game.fight.kill();
+    assert_eq!((game.run(0.2).fight.pose().lift, game.fight.request_relocation()), (0.0, false));
 }
 
 #[test]
 fn neither_walking_nor_a_push_takes_it_out_of_its_arena() {
-    let mut bout = Fighter::with([attack("a")]).against(900.0);
-    bout.bounds = Some(Bounds::between(DVec3::splat(-100.0), DVec3::splat(100.0)));
-    bout.run(3.0).fight.push(DVec3::X * 50.0).unwrap();
-    assert!((bout.run(1.0).position.x - 90.0).abs() < 1e-6);
+    let mut game = Fighter::with([attack("a")]).against(900.0);
+    game.bounds = Some(Bounds::between(DVec3::splat(-100.0), DVec3::splat(100.0)));
+    game.run(3.0).fight.push(DVec3::X * 50.0).unwrap();
+    assert!((game.run(1.0).position.x - 90.0).abs() < 1e-6);
 }
 
 #[test]
@@ -198,10 +199,10 @@ fn a_landing_attack_waits_for_the_landing_and_does_not_tire_it() {
         hit_radius: 900.0,
         ..of_kind(KindName::AoeBurst, |_| ())
     });
-    let mut bout =
+    let mut game =
         under_way(&fighter.edit_phase(0, |it| it.relocation.landing_attack = Some(burst)));
-    assert_eq!([3.9, 0.2].map(|time| bout.run(time).hits.len()), [0, 1]);
-    assert_eq!(bout.run(1.5).fight.state(), State::Idle);
+    assert_eq!([3.9, 0.2].map(|time| game.run(time).hits.len()), [0, 1]);
+    assert_eq!(game.run(1.5).fight.state(), State::Idle);
 }
 
 #[test]
@@ -210,17 +211,17 @@ fn a_teleport_does_not_rest_it() {
         (it.relocation.relocate_interval, it.rhythm.fatigue_attacks, it.move_speed) =
             (3.0, 5, 300.0);
     });
-    let mut bout = fighter.against(50.0);
-    bout.until(State::Punish);
-    assert_eq!(bout.attacks.len(), 5);
+    let mut game = fighter.against(50.0);
+    game.until(State::Punish);
+    assert_eq!(game.attacks.len(), 5);
 }
 
 #[test]
 fn pushed_over_the_edge_of_its_arena_it_comes_back() {
-    let mut bout = mover(Off).against(0.0);
-    (bout.bounds, bout.position.x) =
+    let mut game = mover(Off).against(0.0);
+    (game.bounds, game.position.x) =
         (Some(Bounds::between(DVec3::splat(-100.0), DVec3::splat(100.0))), 120.0);
-    assert!((bout.run(0.5).position.x - 90.0).abs() < 1e-6);
+    assert!((game.run(0.5).position.x - 90.0).abs() < 1e-6);
 }
 
 #[test]

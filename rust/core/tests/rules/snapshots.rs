@@ -1,20 +1,23 @@
 //! Loading a snapshot that does not match, or no longer quite does.
 
-use bosskit_core::fight::{Event, LoadError, Snapshot, State};
+use bosskit_core::fight::{Event, State};
 use bosskit_core::math::Plane;
+use bosskit_core::save::{LoadError, Snapshot};
 use bosskit_core::spec::{AttackSpec, KindName, PhaseSpec};
+use bosskit_core::view::Presence;
 
-use crate::bout::{Bout, Fighter, attack, of_kind, performing, phase_at};
+use crate::PLANE;
+use crate::support::{Fighter, Game, attack, of_kind, performing, phase_at};
 
-fn reread(bout: &Bout) -> Snapshot {
-    Snapshot::from_text::<()>(&bout.fight.save().to_text(&())).unwrap().0
+fn reread(game: &Game) -> Snapshot {
+    Snapshot::from_text::<()>(&game.fight.save().to_text(&())).unwrap().0
 }
 
-fn loaded(fighter: Fighter, from: &Bout) -> Bout {
-    let mut bout = Bout { position: from.position, player: from.player, ..fighter.against(0.0) };
-    bout.fight.load(reread(from)).unwrap();
-    bout.collect();
-    bout
+fn loaded(fighter: Fighter, from: &Game) -> Game {
+    let mut game = Game { position: from.position, player: from.player, ..fighter.against(0.0) };
+    game.fight.load(reread(from)).unwrap();
+    game.collect();
+    game
 }
 
 #[test]
@@ -26,11 +29,11 @@ fn a_text_that_is_not_as_it_was_saved_is_refused() {
         assert_eq!(read(other), Some(LoadError::NotASnapshot));
     }
     assert_eq!(
-        read(&text.replace(r#""version":1"#, r#""version":2"#)),
-        Some(LoadError::Version(2))
+        read(&text.replace(r#""version":2"#, r#""version":3"#)),
+        Some(LoadError::Version(3))
     );
     assert_eq!(
-        read(&text.replace(r#""health":40.0"#, r#""health":-1.0"#)),
+        read(&text.replace(r#""current":40.0"#, r#""current":-1.0"#)),
         Some(LoadError::Damaged)
     );
     assert_eq!(read(&text.replace(',', ",\r\n  ")), None);
@@ -39,10 +42,10 @@ fn a_text_that_is_not_as_it_was_saved_is_refused() {
 #[test]
 fn another_fighters_snapshot_changes_nothing() {
     let saved = Fighter::three_phases().against(50.0).run(1.0).fight.save();
-    let mut sideways = Fighter::three_phases();
-    sideways.scene.plane = Plane::Side;
+    let mut in_another_view = Fighter::three_phases();
+    in_another_view.scene.plane = if PLANE == Plane::Side { Plane::TopDown } else { Plane::Side };
     let stranger = (Fighter::with([attack("bite")]), LoadError::OtherFighter("swipe".into()));
-    for (fighter, error) in [stranger, (sideways, LoadError::OtherView)] {
+    for (fighter, error) in [stranger, (in_another_view, LoadError::OtherView)] {
         let mut fight = fighter.against(50.0).fight;
         let before = fight.save();
         assert_eq!((fight.load(saved.clone()), fight.save()), (Err(error), before));
@@ -50,13 +53,13 @@ fn another_fighters_snapshot_changes_nothing() {
 }
 
 #[test]
-fn a_retuned_swing_ends_on_its_old_times_with_its_new_damage() {
+fn an_edited_swing_ends_on_its_old_times_with_its_new_damage() {
     let mut original = performing(attack("it"), 50.0);
     original.run(0.5).damage(10.0);
-    let retuned = AttackSpec { damage: 7.0, windup_time: 9.0, ..attack("it") };
-    let mut bout = loaded(Fighter::with([retuned]).traits(|it| it.max_health = 80.0), &original);
-    assert_eq!((bout.fight.health(), bout.events.len()), (60.0, 0));
-    assert_eq!((bout.until(State::Active), bout.hits[0].damage), (3, 7.0));
+    let edited = AttackSpec { damage: 7.0, windup_time: 9.0, ..attack("it") };
+    let mut game = loaded(Fighter::with([edited]).traits(|it| it.max_health = 80.0), &original);
+    assert_eq!((game.fight.health(), game.events.len()), (60.0, 0));
+    assert_eq!((game.until(State::Active), game.hits[0].damage.amount), (3, 7.0));
 }
 
 #[test]
@@ -73,9 +76,10 @@ fn what_an_attack_that_has_gone_left_behind_goes_with_it() {
 #[test]
 fn a_swing_whose_kind_has_changed_is_cut_short() {
     let mut original = performing(of_kind(KindName::FlyPass, |_| ()), 60.0);
-    let bout = loaded(Fighter::with([attack("it")]), original.run(0.7));
-    assert!(original.fight.is_passing() && !bout.fight.is_passing());
-    assert!(matches!(bout.events[..], [Event::Placed(_)]) && !bout.fight.is_swinging());
+    let game = loaded(Fighter::with([attack("it")]), original.run(0.7));
+    assert_eq!(original.fight.presence(false), Presence::Unsolid);
+    assert_eq!(game.fight.presence(false), Presence::Solid);
+    assert!(matches!(game.events[..], [Event::Placed(_)]) && !game.fight.is_swinging());
 }
 
 #[test]
@@ -92,24 +96,24 @@ fn a_named_phase_is_followed_to_its_new_slot() {
 
 #[test]
 fn only_an_attack_that_the_load_abandons_is_reported() {
-    let mut bout = performing(attack("it"), 50.0);
+    let mut game = performing(attack("it"), 50.0);
     let (before, during) =
-        (Fighter::with([attack("it")]).against(50.0).fight.save(), bout.run(0.2).fight.save());
+        (Fighter::with([attack("it")]).against(50.0).fight.save(), game.run(0.2).fight.save());
     for (snapshot, events) in [(during, 0), (before, 1)] {
-        bout.fight.load(snapshot).unwrap();
-        bout.collect();
-        assert_eq!(bout.count(Event::AttackFinished { cancelled: true }), events);
+        game.fight.load(snapshot).unwrap();
+        game.collect();
+        assert_eq!(game.count(Event::AttackFinished { cancelled: true }), events);
     }
 }
 
 #[test]
 fn a_grab_whose_victim_has_gone_lets_go() {
-    let mut bout = performing(of_kind(KindName::Grab, |_| ()), 50.0);
-    let mut snapshot = bout.run(0.6).fight.save();
+    let mut game = performing(of_kind(KindName::Grab, |_| ()), 50.0);
+    let mut snapshot = game.run(0.6).fight.save();
     snapshot.rename_receivers(&mut |_| None);
-    assert!(bout.fight.held().is_some());
-    bout.fight.load(snapshot).unwrap();
-    assert_eq!((bout.fight.held(), bout.until(State::Recover)), (None, 1));
+    assert!(game.fight.held().is_some());
+    game.fight.load(snapshot).unwrap();
+    assert_eq!((game.fight.held(), game.until(State::Recover)), (None, 1));
 }
 
 #[test]

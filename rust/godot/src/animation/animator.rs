@@ -1,6 +1,6 @@
 //! Plays the core's clips on any kind of rig, and yields to clips that the game plays.
 
-use bosskit_core::fight::{Cue, Pose};
+use bosskit_core::view::{ClipState, Pose};
 
 use super::ClipSource;
 use super::handover::HandTo;
@@ -32,11 +32,11 @@ pub enum GameClip {
 /// tracks. Positions in a clip are shares of its length, from 0 to 1.
 pub trait Playback {
     /// Starts `cue`'s clip at position `from`. That clip is the "entered" one below.
-    fn enter(&mut self, cue: &Cue, transition: Transition, from: f64);
+    fn enter(&mut self, clip_state: &ClipState, transition: Transition, from: f64);
 
     /// Puts `cue`'s clip at position `at`, as if it had been playing all along.
-    fn resume(&mut self, cue: &Cue, at: f64) {
-        self.enter(cue, Transition::Cut, 0.0);
+    fn resume(&mut self, clip_state: &ClipState, at: f64) {
+        self.enter(clip_state, Transition::Cut, 0.0);
         self.scrub(0.0, at, 0.0);
     }
 
@@ -44,7 +44,7 @@ pub trait Playback {
     fn scrub(&mut self, from: f64, to: f64, delta: f64);
 
     /// The loops per second of `cue`'s clip at its own speed, or `None` if it does not loop.
-    fn loop_rate(&self, cue: &Cue) -> Option<f64>;
+    fn loop_rate(&self, clip_state: &ClipState) -> Option<f64>;
 
     /// Makes the entered clip finish when it is scrubbed to its end, even though it loops.
     fn play_once(&mut self);
@@ -78,7 +78,7 @@ pub trait Playback {
     fn set_conditions(&mut self, _value: &dyn Fn(&str) -> Option<bool>) {}
 
     /// Supplies the callback that applies the fighter's look before the rig signals the game.
-    fn hand_over_with(&mut self, _hand_to: &dyn Fn() -> HandTo) {}
+    fn set_look_callback(&mut self, _hand_to: &dyn Fn() -> HandTo) {}
 
     /// Restores the rig's authored settings.
     fn release(&mut self) {}
@@ -87,21 +87,21 @@ pub trait Playback {
 pub struct Animator {
     pub source: ClipSource,
     pub playback: Box<dyn Playback>,
-    shown: Option<Cue>,
+    shown: Option<ClipState>,
     /// Whether `shown` is a looping death clip, which is scrubbed so that it plays only once.
     plays_once: bool,
     /// Seconds since `shown` began.
     age: f64,
     /// Seconds for which the clip has played.
     played: f64,
-    cuts: u64,
+    cancel_count: u64,
     resets: u64,
     frozen: bool,
 }
 
 impl Animator {
     pub fn new(source: ClipSource, pose: &Pose) -> Self {
-        let Pose { cuts, resets, .. } = *pose;
+        let Pose { cancel_count, resets, .. } = *pose;
         Self {
             playback: source.playback(),
             source,
@@ -109,7 +109,7 @@ impl Animator {
             plays_once: false,
             age: 0.0,
             played: 0.0,
-            cuts,
+            cancel_count,
             resets,
             frozen: false,
         }
@@ -128,40 +128,42 @@ impl Animator {
 
     /// Whether a clip would stop short of its end if the fighter slept.
     pub fn is_playing_out(&self) -> bool {
-        self.plays_once && self.shown.as_ref().is_some_and(|cue| cue.progress < Some(1.0))
+        self.plays_once
+            && self.shown.as_ref().is_some_and(|clip_state| clip_state.progress < Some(1.0))
     }
 
     /// Jumps to `pose`, whose clip has been playing for `played` seconds.
     pub fn resume(&mut self, pose: &Pose, played: f64) {
         self.playback.rewind();
-        (self.shown, self.cuts, self.resets) = (None, pose.cuts, pose.resets);
+        (self.shown, self.cancel_count, self.resets) = (None, pose.cancel_count, pose.resets);
         (self.age, self.played) = (played, played);
-        let Some(cue) = &pose.cue else { return };
-        let once = self.single_pass(cue, played);
-        let cue = once.as_ref().unwrap_or(cue);
-        self.playback.resume(cue, cue.share_after(played));
-        (self.shown, self.plays_once) = (Some(cue.clone()), once.is_some());
+        let Some(clip_state) = &pose.clip else { return };
+        let once = self.single_pass(clip_state, played);
+        let clip_state = once.as_ref().unwrap_or(clip_state);
+        self.playback.resume(clip_state, clip_state.share_after(played));
+        (self.shown, self.plays_once) = (Some(clip_state.clone()), once.is_some());
         if self.plays_once {
             self.playback.play_once();
         }
     }
 
     /// For a looping death clip, the cue that plays it once, advanced by `delta` seconds.
-    fn single_pass(&self, cue: &Cue, delta: f64) -> Option<Cue> {
-        if !is_death_clip(cue) {
+    fn single_pass(&self, clip_state: &ClipState, delta: f64) -> Option<ClipState> {
+        if !is_death_clip(clip_state) {
             return None;
         }
-        let shown = self.shown.as_ref().filter(|shown| is_same_playthrough(shown, cue));
+        let shown = self.shown.as_ref().filter(|shown| is_same_playthrough(shown, clip_state));
         let reached =
             shown.map_or(Some(0.0), |shown| shown.progress.filter(|_| self.plays_once))?;
-        let step = if reached < 1.0 { self.playback.loop_rate(cue)?.abs() * delta } else { 0.0 };
-        let mut once = cue.clone();
+        let step =
+            if reached < 1.0 { self.playback.loop_rate(clip_state)?.abs() * delta } else { 0.0 };
+        let mut once = clip_state.clone();
         once.progress = Some((reached + step.max(0.0)).min(1.0));
         Some(once)
     }
 
-    fn enter(&mut self, cue: &Cue, transition: Transition, from: f64) {
-        self.playback.enter(cue, transition, from);
+    fn enter(&mut self, clip_state: &ClipState, transition: Transition, from: f64) {
+        self.playback.enter(clip_state, transition, from);
         if self.plays_once {
             self.playback.play_once();
         }
@@ -176,8 +178,8 @@ impl Animator {
         }
         let game_clip = self.playback.game_clip().filter(|_| !was_reset);
         let reached = self.shown.as_ref().and_then(|shown| shown.progress);
-        let was_cut = pose.cuts != self.cuts;
-        let Some(cue) = &pose.cue else {
+        let was_cut = pose.cancel_count != self.cancel_count;
+        let Some(clip_state) = &pose.clip else {
             if (self.shown.take().is_some() || was_reset) && game_clip.is_none() {
                 if let Some(from) = reached.filter(|_| !was_cut) {
                     self.playback.scrub(from, 1.0, 0.0);
@@ -189,12 +191,13 @@ impl Animator {
             }
             return self.playback.run(delta);
         };
-        let (is_death_clip, once) = (is_death_clip(cue), self.single_pass(cue, delta));
+        let (is_death_clip, once) =
+            (is_death_clip(clip_state), self.single_pass(clip_state, delta));
         self.plays_once = once.is_some();
-        let cue = once.as_ref().unwrap_or(cue);
+        let clip_state = once.as_ref().unwrap_or(clip_state);
         let continues = !was_cut
             && self.shown.as_ref().is_some_and(|shown| {
-                is_same_playthrough(shown, cue) && shown.progress <= cue.progress
+                is_same_playthrough(shown, clip_state) && shown.progress <= clip_state.progress
             });
         let mut from = reached.unwrap_or(0.0);
         let is_dying = is_death_clip && self.age < DEATH_GRACE;
@@ -204,23 +207,25 @@ impl Animator {
             (true, _) if is_dying && self.playback.shows_another_clip() => {
                 self.playback.cancel_clip();
                 from = 0.0;
-                self.enter(cue, Transition::Cut, from);
+                self.enter(clip_state, Transition::Cut, from);
             }
             (true, None) => {}
             (true, Some(GameClip::Finished)) if !is_death_clip => {
-                from = cue.progress.unwrap_or(0.0);
-                self.enter(cue, Transition::Cut, from);
+                from = clip_state.progress.unwrap_or(0.0);
+                self.enter(clip_state, Transition::Cut, from);
             }
             (true, Some(_)) => {
                 // The game's clip has replaced the death clip permanently.
                 if self.plays_once {
-                    self.shown = Some(cue.clone());
+                    self.shown = Some(clip_state.clone());
                 }
                 return self.playback.run(delta);
             }
-            (false, Some(GameClip::Playing)) if cue.ambient => return self.playback.run(delta),
+            (false, Some(GameClip::Playing)) if clip_state.ambient => {
+                return self.playback.run(delta);
+            }
             (false, _) => {
-                let transition = match cue.ambient {
+                let transition = match clip_state.ambient {
                     _ if was_cut => Transition::Cut,
                     true => Transition::Travel,
                     false => Transition::TravelOrCut,
@@ -232,22 +237,22 @@ impl Animator {
                     self.playback.scrub(from, 1.0, 0.0);
                 }
                 from = 0.0;
-                self.enter(cue, transition, from);
+                self.enter(clip_state, transition, from);
             }
         }
-        match cue.progress {
+        match clip_state.progress {
             Some(to) => self.playback.scrub(from, to, delta),
             None => self.playback.run(delta),
         }
-        (self.shown, self.cuts) = (Some(cue.clone()), pose.cuts);
+        (self.shown, self.cancel_count) = (Some(clip_state.clone()), pose.cancel_count);
     }
 }
 
 /// Whether `cue` is for the death clip, which nothing follows.
-fn is_death_clip(cue: &Cue) -> bool {
-    !cue.ambient && cue.progress.is_none()
+fn is_death_clip(clip_state: &ClipState) -> bool {
+    !clip_state.ambient && clip_state.progress.is_none()
 }
 
-fn is_same_playthrough(one: &Cue, other: &Cue) -> bool {
-    (&one.clip, one.take) == (&other.clip, other.take)
+fn is_same_playthrough(one: &ClipState, other: &ClipState) -> bool {
+    (&one.clip, one.play_count) == (&other.clip, other.play_count)
 }

@@ -2,10 +2,10 @@
 
 mod animator;
 mod copied_clip;
-mod follower;
 mod handover;
 mod keys;
 mod loop_ending;
+mod part_rig;
 mod player;
 mod source;
 mod sprite;
@@ -15,7 +15,7 @@ mod tree;
 
 pub use animator::Animator;
 pub use copied_clip::CopiedClip;
-pub use follower::Follower;
+pub use part_rig::PartRig;
 pub use source::ClipSource;
 pub use sprite::AnimatedSprite;
 

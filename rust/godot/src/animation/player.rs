@@ -1,7 +1,7 @@
 //! Plays clips on an AnimationPlayer, which the fighter advances manually on the fight's clock.
 
-use bosskit_core::fight::Cue;
 use bosskit_core::spec::ClipFacts;
+use bosskit_core::view::ClipState;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
 use godot::classes::{Animation, AnimationMixer, AnimationPlayer};
 use godot::prelude::*;
@@ -108,17 +108,17 @@ impl PlayerPlayback {
 }
 
 impl Playback for PlayerPlayback {
-    fn enter(&mut self, cue: &Cue, _: Transition, from: f64) {
-        (self.entered, self.ending) = (cue.clip.as_str().into(), None);
-        match self.speed.as_ref().filter(|_| cue.progress.is_some()) {
-            Some(speed) => speed.forwards(|_| self.start(&name(&cue.clip), from)),
-            None => self.start(&name(&cue.clip), from),
+    fn enter(&mut self, clip_state: &ClipState, _: Transition, from: f64) {
+        (self.entered, self.ending) = (clip_state.clip.as_str().into(), None);
+        match self.speed.as_ref().filter(|_| clip_state.progress.is_some()) {
+            Some(speed) => speed.forwards(|_| self.start(&name(&clip_state.clip), from)),
+            None => self.start(&name(&clip_state.clip), from),
         }
     }
 
     /// A seek, unlike an advance, calls none of the methods that the clip keys on the way.
-    fn resume(&mut self, cue: &Cue, at: f64) {
-        self.enter(cue, Transition::Cut, at.max(f64::EPSILON));
+    fn resume(&mut self, clip_state: &ClipState, at: f64) {
+        self.enter(clip_state, Transition::Cut, at.max(f64::EPSILON));
     }
 
     fn scrub(&mut self, from: f64, to: f64, _: f64) {
@@ -140,8 +140,8 @@ impl Playback for PlayerPlayback {
         }
     }
 
-    fn loop_rate(&self, cue: &Cue) -> Option<f64> {
-        let clip = keys::clip_named(&*self.player.get()?, &name(&cue.clip))?;
+    fn loop_rate(&self, clip_state: &ClipState) -> Option<f64> {
+        let clip = keys::clip_named(&*self.player.get()?, &name(&clip_state.clip))?;
         is_looping(&clip).then_some(self.speed.as_ref()?.get() / length(&clip))
     }
 
@@ -192,7 +192,7 @@ impl Playback for PlayerPlayback {
         }
     }
 
-    fn hand_over_with(&mut self, hand_to: &dyn Fn() -> HandTo) {
+    fn set_look_callback(&mut self, hand_to: &dyn Fn() -> HandTo) {
         if self.handover.is_none() {
             self.handover = self.player.get().map(|player| Handover::new(player, hand_to()));
         }

@@ -112,7 +112,7 @@ impl ClipSource {
     }
 
     /// Whether some clip keys a property that facing or the telegraph also write.
-    pub fn keys_the_look(&self) -> bool {
+    pub fn keys_look_properties(&self) -> bool {
         // A 3D sprite has no `self_modulate` to carry the tint.
         let is_3d_sprite =
             |path| self.node_at(&path).is_some_and(|it| it.try_cast::<SpriteBase3D>().is_ok());

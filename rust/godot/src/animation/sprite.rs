@@ -1,8 +1,8 @@
 //! Plays clips on an AnimatedSprite2D or AnimatedSprite3D. A stretched clip has its frames set and
 //! its signals emitted manually. Any other clip plays by itself.
 
-use bosskit_core::fight::Cue;
 use bosskit_core::spec::ClipFacts;
+use bosskit_core::view::ClipState;
 use godot::classes::{AnimatedSprite2D, AnimatedSprite3D, SpriteFrames};
 use godot::prelude::*;
 
@@ -98,19 +98,19 @@ impl SpritePlayback {
 }
 
 impl Playback for SpritePlayback {
-    fn enter(&mut self, cue: &Cue, _: Transition, from: f64) {
-        let clip = name(&cue.clip);
+    fn enter(&mut self, clip_state: &ClipState, _: Transition, from: f64) {
+        let clip = name(&clip_state.clip);
         (self.entered, self.frozen) = (Some(clip.clone()), None);
         self.plays_once = false;
         let Some(sprite) = self.sprite.get() else { return };
         sprite.show_frame(&clip, from);
-        if let Some(mut sprite) = self.sprite_on_clip().filter(|_| cue.progress.is_none()) {
+        if let Some(mut sprite) = self.sprite_on_clip().filter(|_| clip_state.progress.is_none()) {
             either!(&mut sprite, it => it.play_ex().name(&clip).done());
         }
     }
 
-    fn resume(&mut self, cue: &Cue, at: f64) {
-        self.enter(cue, Transition::Cut, at);
+    fn resume(&mut self, clip_state: &ClipState, at: f64) {
+        self.enter(clip_state, Transition::Cut, at);
     }
 
     /// Shows every frame on the way, because games use `frame_changed` for footsteps and sparks.
@@ -132,8 +132,8 @@ impl Playback for SpritePlayback {
         }
     }
 
-    fn loop_rate(&self, cue: &Cue) -> Option<f64> {
-        let (sprite, clip) = (self.sprite.get()?, name(&cue.clip));
+    fn loop_rate(&self, clip_state: &ClipState) -> Option<f64> {
+        let (sprite, clip) = (self.sprite.get()?, name(&clip_state.clip));
         let frames = sprite.frames().filter(|it| it.has_animation(&clip))?;
         let rate = || Speed::of(&sprite.node()).get() / length(&frames, &clip);
         frames.get_animation_loop(&clip).then(rate)

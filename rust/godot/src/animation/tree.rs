@@ -1,7 +1,7 @@
 //! Plays clips as the states of an AnimationTree. The fighter advances the tree manually, which is
 //! the only way to stretch a state without editing the designer's graph.
 
-use bosskit_core::fight::Cue;
+use bosskit_core::view::ClipState;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
 use godot::classes::{Animation, AnimationNodeStateMachinePlayback, AnimationTree};
 use godot::prelude::*;
@@ -141,20 +141,21 @@ impl TreePlayback {
 }
 
 impl Playback for TreePlayback {
-    fn enter(&mut self, cue: &Cue, transition: Transition, _: f64) {
-        let Some(index) = self.graph.states.iter().position(|state| state.path == cue.clip) else {
+    fn enter(&mut self, clip_state: &ClipState, transition: Transition, _: f64) {
+        let Some(index) = self.graph.states.iter().position(|state| state.path == clip_state.clip)
+        else {
             return;
         };
         let goal = &self.graph.states[index];
         // If the graph got there by itself, the clip is already under way and should carry on.
-        let repeated = self.entered.replace(index) == Some(index) && !cue.ambient;
+        let repeated = self.entered.replace(index) == Some(index) && !clip_state.ambient;
         self.go(goal, transition != Transition::Cut, repeated);
         if transition == Transition::TravelOrCut {
             self.go(goal, false, false);
         }
         self.travel = (transition == Transition::Travel).then_some((None, 0.0));
         (self.paused, self.ending) = (false, None);
-        if cue.ambient && !self.ambient.contains(&index) {
+        if clip_state.ambient && !self.ambient.contains(&index) {
             self.ambient.push(index);
         }
     }
@@ -179,8 +180,8 @@ impl Playback for TreePlayback {
         }
     }
 
-    fn loop_rate(&self, cue: &Cue) -> Option<f64> {
-        let state = self.graph.state(&cue.clip)?;
+    fn loop_rate(&self, clip_state: &ClipState) -> Option<f64> {
+        let state = self.graph.state(&clip_state.clip)?;
         let timeline = state.timeline.as_ref().filter(|it| it.looping)?;
         Some(state.speed.get() / timeline.length)
     }

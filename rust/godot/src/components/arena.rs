@@ -1,6 +1,7 @@
 //! The `BosskitArena` and `BosskitArena3D` nodes.
 
 use bosskit_core::math::Bounds;
+use bosskit_core::world::arena::{ArenaFacts, choose_arena};
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::classes::{INode2D, INode3D, Marker2D, Marker3D};
 use godot::prelude::*;
@@ -10,8 +11,6 @@ use crate::engine::dimension::{Body, Either, Spatial};
 
 /// The group by which fighters find arenas. It is not saved.
 const GROUP: &str = "_bosskit_arenas";
-/// Pixels outside its bounds at which a fighter still belongs to its arena.
-const LOYALTY: f64 = 256.0;
 
 pub type Arena = Either<BosskitArena, BosskitArena3D>;
 
@@ -62,8 +61,7 @@ impl INode3D for BosskitArena3D {
 }
 
 impl Arena {
-    /// The arena at `path`. With no path, the one that holds `body`; else one whose bounds it stands
-    /// in; else one with no bounds. The one that it had `before` counts from a little way outside.
+    /// The arena at `path`, or with no path the one that the core chooses for `body`.
     pub fn around(body: &Body, view: View, path: &NodePath, before: Option<Self>) -> Option<Self> {
         let arenas = body.is_inside_tree().then(|| body.get_tree().get_nodes_in_group(GROUP))?;
         let fits = |arena: &Self| {
@@ -73,28 +71,16 @@ impl Arena {
         if !path.is_empty() {
             return Self::of(body.get_node_or_null(path)?).filter(fits);
         }
-        let position = body.position(view);
-        let holds = |bounds: Bounds, margin: f64| {
-            let level = if view.is_3d() { position.with_y(bounds.min.y) } else { position };
-            bounds.grown(margin).meets(Bounds::between(level, level))
-        };
-        let ranked = Self::among(arenas.iter_shared()).filter(fits).filter_map(|arena| {
-            let bounds = arena.bounds(view);
-            let rank = match bounds {
-                _ if arena.is_ancestor_of(&body.node()) => 0,
-                Some(bounds) if holds(bounds, 1.0) => 1,
-                Some(bounds) if before.as_ref() == Some(&arena) => {
-                    holds(bounds, LOYALTY).then_some(2)?
-                }
-                Some(_) => return None,
-                None => 3,
+        let described = Self::among(arenas.iter_shared()).filter(fits).map(|arena| {
+            let facts = ArenaFacts {
+                origin: arena.position(view),
+                bounds: arena.bounds(view),
+                holds_the_fighter: arena.is_ancestor_of(&body.node()),
+                is_current: before.as_ref() == Some(&arena),
             };
-            // Of arenas on several storeys, that is the one whose floor is nearest.
-            let floor = bounds.map_or_else(|| arena.position(view), |bounds| bounds.min);
-            let gap = if view.is_3d() { (position.y - floor.y).abs() as u64 } else { 0 };
-            Some(((rank, gap), arena))
+            (arena, facts)
         });
-        ranked.min_by_key(|(rank, _)| *rank).map(|(_, arena)| arena)
+        choose_arena(described, body.position(view), view.plane())
     }
 
     /// In the world.

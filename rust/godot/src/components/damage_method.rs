@@ -38,9 +38,9 @@ pub struct Contract {
 
 /// Reading signatures is slow, so each script or class is read once.
 #[derive(Default)]
-pub struct Contracts(HashMap<(Option<InstanceId>, GString), Option<Contract>>);
+pub struct DamageMethods(HashMap<(Option<InstanceId>, GString), Option<Contract>>);
 
-impl Contracts {
+impl DamageMethods {
     pub fn of(&mut self, receiver: &Node, is_3d: bool) -> Option<Contract> {
         let vector = if is_3d { VariantType::VECTOR3 } else { VariantType::VECTOR2 };
         let script = receiver.get_script().map(|script| script.instance_id());

@@ -4,9 +4,9 @@ use std::rc::Weak;
 
 use godot::prelude::*;
 
+use super::fighter::Fighter;
 use crate::engine::dimension::{Either, either};
 use crate::resources::{BosskitHit, Outcome};
-use crate::runtime::Driver;
 
 pub type Decoy = Either<BosskitDecoy, BosskitDecoy3D>;
 
@@ -21,7 +21,7 @@ macro_rules! decoy_class {
         #[class(tool, init, base = $base)]
         pub struct $class {
             /// The fighter, and the id of the mark that this stands for.
-            pub origin: (Weak<Driver>, u64),
+            pub origin: Option<(Weak<dyn Fighter>, u64)>,
         }
 
         #[godot_api]
@@ -52,8 +52,9 @@ decoy_class!(BosskitDecoy3D, Dim3, CharacterBody3D, Vector3);
 
 impl Decoy {
     pub fn pop(&self) -> Outcome {
-        let (driver, id) = either!(self, it => it.bind().origin.clone());
-        let popped = driver.upgrade().is_some_and(|it| it.command(|fight| fight.pop_decoy(id)));
+        let origin = either!(self, it => it.bind().origin.clone());
+        let popped = origin
+            .is_some_and(|(fighter, id)| fighter.upgrade().is_some_and(|it| it.pop_decoy(id)));
         if popped { Outcome::Landed } else { Outcome::Ignored }
     }
 }

@@ -6,12 +6,11 @@ use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::classes::{Area2D, Area3D, IArea2D, IArea3D};
 use godot::prelude::*;
 
-use super::{Decoy, driver_of};
+use super::decoy::Decoy;
+use super::fighter::{DamageCall, Fighter, fighter_above};
 use crate::engine::dimension::{Either, either};
 use crate::engine::in_editor;
-use crate::engine::node_ref::lineage;
 use crate::resources::{BosskitHit, Outcome};
-use crate::runtime::Driver;
 
 const NO_FIGHTER: &str =
     "it is not below a Boss, a Boss3D or a BosskitEnemy, so its hits go nowhere";
@@ -59,7 +58,7 @@ macro_rules! hurtbox_class {
             }
 
             fn get_configuration_warnings(&self) -> PackedStringArray {
-                let warning = fighter_of(self.to_gd().upcast())
+                let warning = fighter_above(self.to_gd().upcast())
                     .is_none()
                     .then(|| format!("Move it: {NO_FIGHTER}."));
                 warning.iter().map(GString::from).collect()
@@ -72,32 +71,30 @@ macro_rules! hurtbox_class {
             /// [member damage_multiplier].
             #[func(gd_self)]
             fn take_damage(this: Gd<Self>, amount: f64) -> Outcome {
-                pass_on(this.upcast(), |driver, multiplier| driver.take_damage(amount * multiplier))
+                pass_on(this.upcast(), DamageCall::TakeDamage(amount))
             }
 
             /// Calls the fighter's [method Boss.apply_hit], with the damage multiplied by
             /// [member damage_multiplier].
             #[func(gd_self)]
             fn apply_hit(this: Gd<Self>, amount: f64, from_position: $vector) -> Outcome {
-                pass_on(this.upcast(), |driver, multiplier| {
-                    driver.apply_hit(amount * multiplier, from_position)
-                })
+                pass_on(this.upcast(), DamageCall::ApplyHit(amount, from_position.to_variant()))
             }
 
             /// Calls the fighter's [method Boss.receive_hit], with the damage multiplied by
             /// [member damage_multiplier].
             #[func(gd_self)]
             fn receive_hit(this: Gd<Self>, hit: Option<Gd<BosskitHit>>) -> Outcome {
-                pass_on(this.upcast(), |driver, multiplier| driver.receive_hit(hit, multiplier))
+                pass_on(this.upcast(), DamageCall::ReceiveHit(hit))
             }
 
             // This is inside the physics server's callback, where no game code should run.
             #[func(gd_self, rename = _notice_area)]
             fn notice_area(this: Gd<Self>, area: Gd<$base>) {
                 if area.is_in_group(&this.bind().weapon_group)
-                    && let Some(driver) = fighter_to_hit(this.clone().upcast())
+                    && let Some(fighter) = fighter_to_hit(this.clone().upcast())
                 {
-                    driver.watch_hurtbox(this.instance_id());
+                    fighter.watch_hurtbox(this.instance_id());
                 }
             }
         }
@@ -122,25 +119,20 @@ impl Hurtbox {
     }
 }
 
-fn fighter_of(hurtbox: Gd<Node>) -> Option<Rc<Driver>> {
-    lineage(hurtbox).find_map(driver_of)
-}
-
-/// The same, and logs it if there is none.
-fn fighter_to_hit(hurtbox: Gd<Node>) -> Option<Rc<Driver>> {
-    let driver = fighter_of(hurtbox.clone());
-    if driver.is_none() {
+/// The fighter above `hurtbox`. If there is none, that is logged.
+fn fighter_to_hit(hurtbox: Gd<Node>) -> Option<Rc<dyn Fighter>> {
+    let fighter = fighter_above(hurtbox.clone());
+    if fighter.is_none() {
         godot_error!("{}: {NO_FIGHTER}.", hurtbox.get_name());
     }
-    driver
+    fighter
 }
 
-fn pass_on(node: Gd<Node>, hit: impl FnOnce(&Driver, f64) -> Outcome) -> Outcome {
+fn pass_on(node: Gd<Node>, call: DamageCall) -> Outcome {
     let hurtbox = Hurtbox::of(node.clone()).expect("only a hurtbox passes hits on");
     if let Some(decoy) = hurtbox.decoy() {
         return decoy.pop();
     }
-    let Some(driver) = fighter_to_hit(node) else { return Outcome::Ignored };
-    driver.refresh();
-    hit(&driver, hurtbox.damage_multiplier())
+    fighter_to_hit(node)
+        .map_or(Outcome::Ignored, |it| it.take_hit(call, hurtbox.damage_multiplier()))
 }

@@ -5,7 +5,7 @@ use godot::global::type_convert;
 use godot::prelude::*;
 
 use super::widgets::{call_soon, editor};
-use crate::engine::node_ref::{NodeRef, lineage, only};
+use crate::engine::node_ref::{NodeRef, only, self_and_ancestors};
 
 #[derive(Clone)]
 pub struct Field {
@@ -42,7 +42,7 @@ impl Field {
                 && row.get_edited_object().as_ref() == Some(&self.object)
         };
         let Some(mut row) = only(rows.iter_shared()).find(is_match) else { return };
-        for mut section in lineage(row.clone().upcast()) {
+        for mut section in self_and_ancestors(row.clone().upcast()) {
             if section.is_class("EditorInspectorSection") {
                 section.call("unfold", &[]);
             }

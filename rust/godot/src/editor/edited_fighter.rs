@@ -11,7 +11,7 @@ use super::edit::Field;
 use super::widgets::number;
 use crate::engine::View;
 use crate::engine::dimension::Body;
-use crate::nodes::driver_of;
+use crate::runtime::driver_of;
 use crate::scan::Scan;
 
 /// Valid for one frame only, as the fighter may be freed after that.
@@ -22,7 +22,7 @@ pub struct EditedFighter {
 
 impl EditedFighter {
     pub fn of(fighter: Body) -> Option<Self> {
-        Some(Self { scan: driver_of(fighter.node())?.review()?, fighter })
+        Some(Self { scan: driver_of(fighter.node())?.scan_with_target()?, fighter })
     }
 
     pub fn def(&self) -> &Definition {
@@ -56,8 +56,9 @@ impl EditedFighter {
     /// The name to show for `phase`. An enemy's phase takes the enemy's name.
     pub fn name_of(&self, phase: &Phase) -> String {
         let file = self.phase(phase.slot).try_cast::<Resource>().ok().map(|it| it.get_path());
-        match file.filter(|path| phase.name.is_empty() && !path.is_empty() && !path.contains("::"))
-        {
+        match file.filter(|path| {
+            phase.spec.display_name.is_empty() && !path.is_empty() && !path.contains("::")
+        }) {
             _ if !self.has_phases() => self.fighter.get_name().to_string(),
             Some(path) => path.get_file().get_basename().to_string(),
             None => phase_name(phase),

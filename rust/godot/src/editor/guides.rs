@@ -18,7 +18,6 @@ use crate::engine::View;
 use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::dim3;
 use crate::present::marks::{Outline, ranges};
-use crate::runtime::anchors;
 
 /// The opacity of the guides of an attack that is not selected.
 const FAINT: f32 = 0.3;
@@ -69,7 +68,7 @@ impl Guides {
     pub fn fighter(&mut self, edited: &EditedFighter, selection: &Selection, is_posed: bool) {
         let setup = &edited.scan.setup;
         setup.arena.and_then(NodeRef::get).inspect(|arena| self.arena(arena));
-        for anchor in anchors(setup, edited.fighter.position(self.view)) {
+        for anchor in setup.anchors(edited.fighter.position(self.view)) {
             let Some(point) = self.project(anchor.position) else { continue };
             self.painter.canvas.draw_circle(point, scaled(4.0), guide_color(Tone::Good));
             self.painter.tag(&anchor.name, point, Tone::Good.color());
@@ -90,7 +89,7 @@ impl Guides {
             }
         }
         let phase = def.phase(selection.slot(edited));
-        for (index, _) in def.repertoire(phase) {
+        for (index, _) in def.moveset(phase) {
             let (attack, is_selected) = (def.attack(index), picked == Some(index));
             if phase.swings(index) {
                 self.attack_range(edited, attack, is_selected);
@@ -122,7 +121,7 @@ impl Guides {
         self.tag(text, feet + Vector2::UP * top, tone);
     }
 
-    /// Moves the drawing plane to the fighter's feet, and returns the fighter's position on it.
+    /// Phases the drawing plane to the fighter's feet, and returns the fighter's position on it.
     fn move_to_feet(&mut self, edited: &EditedFighter) -> Vector2 {
         let position = edited.fighter.position(self.view);
         self.floor = position.y + edited.def().body.heights.min;
@@ -132,7 +131,7 @@ impl Guides {
     fn attack_range(&mut self, edited: &EditedFighter, attack: &Attack, is_selected: bool) {
         let home = self.move_to_feet(edited);
         let color = guide_color(Tone::Accent).with_alpha(if is_selected { 1.0 } else { FAINT });
-        for outline in ranges::band(attack, edited.def().body, self.view) {
+        for outline in ranges::attack_range(attack, edited.def().body, self.view) {
             let corner = outline.iter().copied().max_by(|a, b| (a.x - a.y).total_cmp(&(b.x - b.y)));
             self.outline(&moved(outline, home), color, 0.0);
             let Some(corner) = corner.filter(|_| is_selected) else { continue };
@@ -149,8 +148,10 @@ impl Guides {
         let front = if fighter.is_3d() { dim3::heading(fighter.place().as_3d()) } else { DVec2::X };
         let facing = if edited.def().traits.drawn_facing_left { -front } else { front };
         let outlines = match (&attack.volume, &attack.kind) {
-            (Some(HitVolume::Hitbox { .. }), _) if attack.form != setup.form => Vec::new(),
-            (Some(volume), _) => Outline::outlines_of(volume, fighter, setup, facing),
+            (Some(HitVolume::Hitbox { .. }), _) if attack.spec.form_path != setup.form => {
+                Vec::new()
+            }
+            (Some(volume), _) => Outline::corners_of_volume(volume, fighter, setup, facing),
             (None, Kind::Burst { radius }) => vec![moved(ranges::circle(*radius), home)],
             (None, _) => Vec::new(),
         };

@@ -91,7 +91,7 @@ impl AddedControls {
                 return false;
             }
             shown.take_if(|(revision, watch)| {
-                *revision != selection.revision() || watch.heard_an_edit()
+                *revision != selection.revision() || watch.was_edited()
             });
             shown.get_or_insert_with(|| {
                 refresh(selection.edited().as_deref());

@@ -34,8 +34,8 @@ use self::widgets::editor;
 use self::wizard::Wizards;
 use crate::components::Arena;
 use crate::engine::dimension::Spatial;
-use crate::engine::node_ref::lineage;
-use crate::nodes::driver_of;
+use crate::engine::node_ref::self_and_ancestors;
+use crate::runtime::driver_of;
 
 const VIEWPORTS_3D: i32 = 4;
 
@@ -164,7 +164,7 @@ impl BosskitEditorPlugin {
             return;
         };
         let is_selected =
-            selected.into_iter().flat_map(lineage).any(|it| it == edited.fighter.node());
+            selected.into_iter().flat_map(self_and_ancestors).any(|it| it == edited.fighter.node());
         let preview = panel.scrubber.preview();
         if are_on && (is_selected || panel.root.is_visible_in_tree()) {
             guides.fighter(&edited, &tools.selection, preview.is_some());

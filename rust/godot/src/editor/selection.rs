@@ -13,8 +13,8 @@ use super::edited_fighter::EditedFighter;
 use super::widgets::editor;
 use crate::engine::Watch;
 use crate::engine::dimension::Body;
-use crate::engine::node_ref::lineage;
-use crate::nodes::{driver_of, fighters_below};
+use crate::engine::node_ref::self_and_ancestors;
+use crate::runtime::{driver_of, fighters_below};
 
 /// Seconds between scans. Some edits, such as dragging a shape, emit no signal.
 const SCAN_INTERVAL: f64 = 0.5;
@@ -42,10 +42,10 @@ impl Selection {
         let (root, before) = (editor().get_edited_scene_root(), self.edited());
         let scene = root.as_ref().map(Gd::instance_id);
         let is_edited = |EditedFighter { scan, .. }: &EditedFighter| {
-            scan.watch.heard_an_edit() || scan.watch.finds_an_array_edited()
+            scan.watch.was_edited() || scan.watch.has_silent_change()
         };
         let has_changed = self.scene.replace(scene) != scene
-            || self.watch.borrow().heard_an_edit()
+            || self.watch.borrow().was_edited()
             || self.edited.borrow().is_some() != before.is_some()
             || before.as_deref().is_some_and(is_edited);
         self.age.set(self.age.get() + delta);
@@ -80,7 +80,7 @@ impl Selection {
     /// The selected attack, or else the phase's first.
     pub fn selected_attack(&self, edited: &EditedFighter) -> Option<PhaseAttack> {
         let slot = self.slot(edited);
-        let moves = edited.def().repertoire(edited.def().phase(slot));
+        let moves = edited.def().moveset(edited.def().phase(slot));
         let is_selected = |(index, occasion): &&(AttackIndex, Occasion)| {
             self.attack.get().is_some_and(|(id, wanted)| {
                 edited.attack(*index).instance_id() == id && wanted.is_none_or(|it| it == *occasion)
@@ -129,7 +129,7 @@ impl Selection {
         let resource = object.filter(|it| is_new && it.is_class("Resource"));
         let Some((resource, edited)) = resource.zip(self.edited()) else { return };
         let uses_attack = |slot: &usize| {
-            let moves = edited.def().repertoire(edited.def().phase(*slot));
+            let moves = edited.def().moveset(edited.def().phase(*slot));
             moves.iter().any(|(index, _)| edited.attack(*index) == resource)
         };
         let slots = || {
@@ -172,7 +172,7 @@ fn fighter_in(root: &Gd<Node>, before: Option<&EditedFighter>) -> Option<Body> {
         let is_editable = |owner| owner == *root || root.is_editable_instance(&owner);
         node == root || (root.is_ancestor_of(node) && node.get_owner().is_some_and(is_editable))
     };
-    let selected = selected_nodes().into_iter().flat_map(lineage);
+    let selected = selected_nodes().into_iter().flat_map(self_and_ancestors);
     let candidates = selected
         .chain(before.map(|it| it.fighter.node()))
         .chain([root.clone()])

@@ -47,13 +47,16 @@ pub fn model(resource: &Gd<AttackDef>, edited: Option<&EditedFighter>) -> Model 
     };
     let mut scaled: Vec<(Vec<String>, Beats<f64>)> = Vec::new();
     for phase in edited.def().phases().iter().filter(|_| edited.has_phases()) {
-        let moves = edited.def().repertoire(phase);
+        let moves = edited.def().moveset(phase);
         // A phase shift sets the timing of its own attack, so skip that.
         let own = moves
             .iter()
             .find(|(it, occasion)| is_match(edited, *it) && *occasion != Occasion::Shift);
         let Some((own, _)) = own else { continue };
-        let times = edited.def().attack(*own).scaled_times(phase.windup_scale, phase.recover_scale);
+        let times = edited
+            .def()
+            .attack(*own)
+            .scaled_times(phase.spec.windup_scale, phase.spec.recover_scale);
         match scaled.iter_mut().find(|(_, same)| *same == times) {
             Some((names, _)) => names.push(edited.name_of(phase)),
             None => scaled.push((vec![edited.name_of(phase)], times)),

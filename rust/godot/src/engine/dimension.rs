@@ -73,7 +73,7 @@ impl<A: Inherits<Node>, B: Inherits<Node>> Either<A, B> {
     }
 
     /// A new node of the same dimension.
-    pub fn sibling<C: NewAlloc, D: NewAlloc>(&self) -> Either<C, D> {
+    pub fn new_same_dimension<C: NewAlloc, D: NewAlloc>(&self) -> Either<C, D> {
         if self.is_3d() { Either::Dim3(D::new_alloc()) } else { Either::Dim2(C::new_alloc()) }
     }
 

@@ -55,7 +55,7 @@ impl<T> PartialEq for NodeRef<T> {
 }
 
 /// `node`, then its parent, and so on.
-pub fn lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
+pub fn self_and_ancestors(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
     std::iter::successors(Some(node), |node| node.get_parent())
 }
 

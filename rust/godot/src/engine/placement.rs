@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::View;
 use crate::engine::dimension::Spatial;
-use crate::engine::node_ref::lineage;
+use crate::engine::node_ref::self_and_ancestors;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Placement {
@@ -24,7 +24,7 @@ impl Default for Placement {
 impl Placement {
     /// The transform of `node` relative to its ancestor `root`. This works outside the tree too.
     pub fn within(root: &Gd<Node>, node: Gd<Node>) -> Self {
-        let below_root = Spatial::among(lineage(node).take_while(|node| node != root));
+        let below_root = Spatial::among(self_and_ancestors(node).take_while(|node| node != root));
         below_root
             .map(|node| node.local_place())
             .reduce(|inner, outer| outer * inner)
@@ -71,7 +71,7 @@ impl Placement {
     }
 
     /// A transform with only this one's scale.
-    pub fn sizing(self) -> Self {
+    pub fn scale_only(self) -> Self {
         let size = self.size();
         match self {
             Self::Dim2(_) => Self::Dim2(Transform2D::IDENTITY.scaled(Vector2::new(size.x, size.y))),

@@ -86,16 +86,16 @@ impl Watch {
     }
 
     /// Inherits the rate limit of the watch that this one replaces.
-    pub fn succeeding(self, earlier: &Self) -> Self {
+    pub fn replacing(self, earlier: &Self) -> Self {
         Self { debt: earlier.debt.clone(), ..self }
     }
 
-    pub fn heard_an_edit(&self) -> bool {
+    pub fn was_edited(&self) -> bool {
         self.was_edited.get()
     }
 
     /// Whether a watched array or speed has changed.
-    pub fn finds_an_array_edited(&self) -> bool {
+    pub fn has_silent_change(&self) -> bool {
         self.arrays.iter().any(|(array, hash)| array.hash_u32() != *hash)
             || self.has_speed_changed()
     }

@@ -7,8 +7,7 @@ use bosskit_lab::BossModel;
 use crate::components::Hurtbox;
 use crate::engine::dimension::Body;
 use crate::engine::node_ref::NodeRef;
-use crate::nodes::driver_of;
-use crate::runtime::anchors;
+use crate::runtime::driver_of;
 use crate::scan::{Scan, Setup, parts};
 
 const HOOKS: [&str; 5] =
@@ -16,12 +15,12 @@ const HOOKS: [&str; 5] =
 
 /// `boss` as it is authored now, with everything measured from where it stands.
 pub fn of(boss: &Body) -> Option<(BossModel, Setup)> {
-    let Scan { spec, scene, setup, .. } = driver_of(boss.node())?.inspect()?;
+    let Scan { spec, scene, setup, .. } = driver_of(boss.node())?.scan_alone()?;
     let origin = boss.position(setup.view);
     let from_home = |anchor: Anchor| Anchor { position: anchor.position - origin, ..anchor };
     let bounds = setup.arena.and_then(NodeRef::get).and_then(|arena| arena.bounds(setup.view));
     let model = BossModel {
-        anchors: anchors(&setup, origin).into_iter().map(from_home).collect(),
+        anchors: setup.anchors(origin).into_iter().map(from_home).collect(),
         bounds: bounds.map(|it| Bounds { min: it.min - origin, max: it.max - origin }),
         unmodelled: unmodelled(boss, &setup, |index| spec.attacks[index].id.to_string()),
         spec,

@@ -2,12 +2,9 @@
 
 use std::rc::Rc;
 
-use bosskit_core::fight::{Answer, Hit, State};
+use bosskit_core::fight::State;
 use bosskit_core::math::Bounds;
-use bosskit_core::spec::Scene;
-use bosskit_core::world::ReceiverId;
 use bosskit_lab::{Bot, Escape, Intent, Player, TICK};
-use glam::DVec3;
 use godot::builtin::AnyDictionary;
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{CharacterBody2D, ICharacterBody2D};
@@ -19,8 +16,9 @@ use crate::engine::View;
 use crate::engine::dimension::Either;
 use crate::engine::node_ref::NodeRef;
 use crate::engine::ticker::Ticker;
-use crate::nodes::{Boss, driver_of};
-use crate::resources::{BosskitHit, Outcome};
+use crate::nodes::Boss;
+use crate::resources::{BosskitHit, Mirror, Outcome};
+use crate::runtime::driver_of;
 
 /// The lab's simulated player as a node. Put it in your own level to test the walls, shapes and
 /// scripts that the lab leaves out.
@@ -30,14 +28,14 @@ use crate::resources::{BosskitHit, Outcome};
 #[derive(GodotClass)]
 #[class(base = CharacterBody2D)]
 pub struct BosskitBot {
-    bout: Option<Bout>,
+    current: Option<Match>,
     ticker: Option<Rc<Ticker>>,
     base: Base<CharacterBody2D>,
 }
 
-struct Bout {
+struct Match {
     boss: NodeRef<Boss>,
-    scene: Scene,
+
     view: View,
     bounds: Option<Bounds>,
     player: Player,
@@ -62,7 +60,7 @@ impl ICharacterBody2D for BosskitBot {
     fn init(base: Base<CharacterBody2D>) -> Self {
         // As in the lab, the boss has its turn first.
         base.to_init_gd().set_physics_process_priority(1);
-        Self { bout: None, ticker: None, base }
+        Self { current: None, ticker: None, base }
     }
 
     fn on_notification(&mut self, what: CanvasItemNotification) {
@@ -106,34 +104,17 @@ impl BosskitBot {
     /// Returns the bot's remaining health.
     #[func]
     fn get_health(&self) -> f64 {
-        self.bout.as_ref().map_or(0.0, |bout| bout.player.health.max(0.0))
+        self.current.as_ref().map_or(0.0, |current| current.player.health.max(0.0))
     }
 
     /// Takes or dodges a hit, and returns the outcome.
     #[func]
     fn receive_hit(&mut self, hit: Gd<BosskitHit>) -> Outcome {
-        let Some(bout) = self.bout.as_mut().filter(|it| it.player.is_alive()) else {
+        let Some(current) = self.current.as_mut().filter(|it| it.player.is_alive()) else {
             return Outcome::Ignored;
         };
-        let hit = hit.bind();
-        let answer = bout.player.receive(&Hit {
-            receiver: ReceiverId(0),
-            attack: Default::default(),
-            attack_index: Default::default(),
-            by_swing: false,
-            cast: None,
-            shot: None,
-            origin: DVec3::ZERO,
-            damage: hit.damage,
-            knockback: bout.view.of_script(&hit.knockback).unwrap_or_default(),
-            freeze: hit.freeze,
-            hold: hit.hold,
-        });
-        match answer {
-            Answer::Landed => Outcome::Landed,
-            Answer::Ignored => Outcome::Ignored,
-            Answer::Avoided | Answer::Blocked | Answer::Parried => Outcome::Dodged,
-        }
+        let damage = hit.bind().to_damage(current.view);
+        damage.map_or(Outcome::Ignored, |it| Outcome::from_core(current.player.receive(it)))
     }
 }
 
@@ -141,7 +122,7 @@ impl BosskitBot {
     /// Its turn. It strikes with nothing borrowed, because the boss's handlers may free it.
     fn play(mut this: Gd<Self>) -> Option<()> {
         let position = this.get_global_position();
-        let Move { velocity, strike } = this.bind_mut().bout.as_mut()?.step(position)?;
+        let Move { velocity, strike } = this.bind_mut().current.as_mut()?.step(position)?;
         this.set_velocity(velocity);
         this.move_and_slide();
         let (mut boss, damage) = strike?;
@@ -156,14 +137,14 @@ impl BosskitBot {
         options: &AnyDictionary,
         mind: impl FnOnce(&bosskit_lab::Options, &bosskit_lab::Profile) -> Result<Mind, String>,
     ) -> Error {
-        let bout = read_options(options).and_then(|options| {
+        let current = read_options(options).and_then(|options| {
             let (model, setup) =
                 boss_model::of(&Either::Dim2(boss.clone().upcast())).ok_or("the boss is busy")?;
             let profile = options.profile.against(&model.compile());
             let origin = setup.view.to_core(boss.get_global_position());
-            Ok(Bout {
+            Ok(Match {
                 boss: NodeRef::new(&boss),
-                scene: model.scene,
+
                 view: setup.view,
                 bounds: model
                     .bounds
@@ -172,8 +153,8 @@ impl BosskitBot {
                 mind: mind(&options, &profile)?,
             })
         });
-        match bout {
-            Ok(bout) => self.bout = Some(bout),
+        match current {
+            Ok(current) => self.current = Some(current),
             Err(why) => {
                 godot_error!("BosskitBot.{method}: {why}.");
                 return Error::ERR_INVALID_PARAMETER;
@@ -183,7 +164,7 @@ impl BosskitBot {
     }
 }
 
-impl Bout {
+impl Match {
     fn step(&mut self, position: Vector2) -> Option<Move> {
         let boss = self.boss.get()?;
         let driver = driver_of(boss.clone().upcast())?;
@@ -194,7 +175,7 @@ impl Bout {
         let places @ [origin, feet] =
             [boss.get_global_position(), position].map(|it| self.view.to_core(it));
         let intent = match &mut self.mind {
-            Mind::Bot(bot) => bot.play(fight, &self.scene, self.bounds, places, &self.player),
+            Mind::Bot(bot) => bot.play(fight, self.bounds, places, &self.player),
             Mind::Replay(escape, turn) => {
                 let first =
                     fight.is_swinging().then(|| (fight.attack_time() / TICK).round() as u32);
@@ -203,7 +184,7 @@ impl Bout {
             }
         };
         let (velocity, strikes) = self.player.step(intent, fight);
-        let velocity = self.scene.plane.flatten(velocity).with_y(0.0);
+        let velocity = self.view.plane().flatten(velocity).with_y(0.0);
         let lands = strikes && self.player.reaches(origin - feet - velocity * TICK, fight);
         let strike = lands.then_some((boss, self.player.profile.attack_damage));
         Some(Move { velocity: self.view.to_screen(velocity), strike })

@@ -103,7 +103,10 @@ impl BosskitLab {
         }
         let [page_path, json_path] =
             ["html", "json"].map(|it| GString::from(&format!("{path}.{it}")));
-        disk::answer("BosskitLab.save", disk::replace(&[(&page_path, &page), (&json_path, &json)]))
+        disk::to_script_error(
+            "BosskitLab.save",
+            disk::replace(&[(&page_path, &page), (&json_path, &json)]),
+        )
     }
 
     /// Returns the player's numbers, such as `speed`, from the project settings under `bosskit/lab`

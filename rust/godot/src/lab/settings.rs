@@ -7,12 +7,12 @@ use godot::prelude::*;
 /// Those that describe one run, not the game.
 const UNSTORED: [&str; 2] = ["threads", "pixels_per_unit"];
 
-/// Each option that can be a setting, with its usual value.
-pub fn usual() -> VarDictionary {
-    let mut usual = super::to_godot(&Options::default()).to::<VarDictionary>();
-    UNSTORED.into_iter().for_each(|option| _ = usual.remove(option));
-    usual.set("ignore", &PackedStringArray::new().to_variant());
-    usual
+/// Each option that can be a setting, with its default value.
+pub fn defaults() -> VarDictionary {
+    let mut defaults = super::to_godot(&Options::default()).to::<VarDictionary>();
+    UNSTORED.into_iter().for_each(|option| _ = defaults.remove(option));
+    defaults.set("ignore", &PackedStringArray::new().to_variant());
+    defaults
 }
 
 pub fn path_of(option: &Variant) -> GString {
@@ -22,7 +22,7 @@ pub fn path_of(option: &Variant) -> GString {
 /// The options that the project sets.
 pub fn stored() -> VarDictionary {
     let (settings, mut stored) = (ProjectSettings::singleton(), VarDictionary::new());
-    for option in usual().keys_shared().filter(|option| settings.has_setting(&path_of(option))) {
+    for option in defaults().keys_shared().filter(|option| settings.has_setting(&path_of(option))) {
         stored.set(&option, &settings.get_setting(&path_of(&option)));
     }
     stored

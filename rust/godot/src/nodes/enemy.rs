@@ -81,6 +81,6 @@ impl BosskitEnemy {
             (resource, swing)
         });
         let moveset = Moveset { phase, attacks: self.attacks.clone(), swing };
-        self.properties(fighter, settings, Moves::Single(Box::new(moveset)))
+        self.properties(fighter, settings, Phases::Single(Box::new(moveset)))
     }
 }

@@ -5,9 +5,9 @@ use godot::classes::progress_bar::FillMode;
 use godot::classes::{IProgressBar, ProgressBar};
 use godot::prelude::*;
 
-use super::driver_of;
 use crate::engine::in_editor;
 use crate::engine::node_ref::NodeRef;
+use crate::runtime::driver_of;
 
 /// The share of the bar that the trail shrinks by in a second.
 const TRAIL_SPEED: f64 = 0.3;

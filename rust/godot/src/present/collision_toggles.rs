@@ -1,6 +1,9 @@
 //! Keeps what can be collided with in step with the fight: hitbox shapes, forms, and a body
 //! that is dead or out of reach.
 
+use bosskit_core::Fight;
+use bosskit_core::definition::HitVolume;
+use bosskit_core::view::Presence;
 use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 
@@ -12,26 +15,16 @@ use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::{layers, shapes};
 use crate::scan::{Setup, parts};
 
-/// Which of a fighter's parts are on their collision layers.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Presence {
-    #[default]
-    Solid,
-    /// Only its hurtboxes. A body that walls do not stop would push others through them.
-    Unsolid,
-    Gone,
-}
-
 #[derive(Default)]
 pub struct CollisionToggles {
     presence: Presence,
-    hitboxes: Vec<Gate>,
+    hitboxes: Vec<HitboxToggle>,
     forms: Vec<(NodeRef<Spatial>, bool)>,
     /// The body and hurtboxes that are off their collision layers.
     absent: Vec<NodeRef<Collider>>,
 }
 
-struct Gate {
+struct HitboxToggle {
     hitbox: NodeRef<Area>,
     /// As last asked for. The shapes follow at the end of the frame.
     open: Option<bool>,
@@ -40,33 +33,43 @@ struct Gate {
 }
 
 impl CollisionToggles {
+    pub fn show(&mut self, body: &Body, setup: &Setup, fight: &Fight) {
+        let open = match fight.open_attack().and_then(|attack| attack.volume.as_ref()) {
+            Some(HitVolume::Hitbox { path, .. }) => setup.hitboxes.get(path).copied(),
+            Some(HitVolume::Arc { .. }) | None => None,
+        };
+        self.show_hitboxes(setup, open);
+        self.set_presence(body, fight.presence(setup.settings.corpse_collides));
+        self.show_form(setup);
+    }
+
     /// Opens `open`, and closes every other hitbox that this fighter has ever had.
-    pub fn show(&mut self, setup: &Setup, open: Option<NodeRef<Area>>) {
+    fn show_hitboxes(&mut self, setup: &Setup, open: Option<NodeRef<Area>>) {
         for hitbox in setup.hitboxes.values() {
-            if !self.hitboxes.iter().any(|gate| gate.hitbox == *hitbox) {
-                self.hitboxes.push(Gate { hitbox: *hitbox, open: None, silenced: None });
+            if !self.hitboxes.iter().any(|toggle| toggle.hitbox == *hitbox) {
+                self.hitboxes.push(HitboxToggle { hitbox: *hitbox, open: None, silenced: None });
             }
         }
         // A stray shape does harm only where the game watches it, and only a clip is likely to open one.
         let is_guarded =
             setup.settings.passive || setup.clips.as_ref().is_some_and(ClipSource::is_mixer);
-        self.hitboxes.retain_mut(|gate| {
+        self.hitboxes.retain_mut(|toggle| {
             if !is_guarded
-                && gate.silenced.is_some()
-                && gate.open == Some(open == Some(gate.hitbox))
+                && toggle.silenced.is_some()
+                && toggle.open == Some(open == Some(toggle.hitbox))
             {
                 return true;
             }
-            let Some(mut hitbox) = gate.hitbox.get() else { return false };
-            gate.silence(&mut hitbox, !setup.settings.passive);
-            gate.swing(hitbox, open == Some(gate.hitbox));
+            let Some(mut hitbox) = toggle.hitbox.get() else { return false };
+            toggle.silence(&mut hitbox, !setup.settings.passive);
+            toggle.set_open(hitbox, open == Some(toggle.hitbox));
             true
         });
     }
 
     /// Shows the form in force. The others are hidden and disabled, which takes their areas out of
     /// the physics world.
-    pub fn show_form(&mut self, setup: &Setup) {
+    fn show_form(&mut self, setup: &Setup) {
         if self.forms == setup.forms {
             return;
         }
@@ -80,7 +83,7 @@ impl CollisionToggles {
         }
     }
 
-    pub fn set_presence(&mut self, body: &Body, presence: Presence) {
+    fn set_presence(&mut self, body: &Body, presence: Presence) {
         if std::mem::replace(&mut self.presence, presence) != presence {
             self.absent.drain(..).filter_map(NodeRef::get).for_each(|part| layers::rejoin(&part));
             let hurtboxes = Hurtbox::among(parts(body)).filter(|_| presence == Presence::Gone);
@@ -94,9 +97,9 @@ impl CollisionToggles {
 }
 
 // Each change is deferred, because the engine refuses them inside a physics callback.
-impl Gate {
+impl HitboxToggle {
     /// A shape that a clip or script has switched is put right as well.
-    fn swing(&mut self, hitbox: Area, open: bool) {
+    fn set_open(&mut self, hitbox: Area, open: bool) {
         let (changed, hitbox) = (self.open.replace(open) != Some(open), hitbox.up());
         for (owner, mut shape) in shapes::owners(&hitbox) {
             if changed || shapes::is_disabled(&hitbox, owner) == open {

@@ -1,5 +1,12 @@
-//! Shows a fight on the fighter's nodes: its rig, its collision shapes and its marks.
+//! Shows a fight on the fighter's nodes: its rig, its collision shapes, its marks and its debug view.
+//!
+//! Each part is told what the fight looks like now, so showing it twice changes nothing.
 
-pub mod collision_toggles;
+mod collision_toggles;
+mod debug_draw;
 pub mod marks;
-pub mod rig;
+mod rig;
+mod visuals;
+
+pub use debug_draw::{DebugDraw, is_debugging};
+pub use rig::Rig;

@@ -1,7 +1,7 @@
 //! The `AttackDef` resource.
 
-use bosskit_core::mark::MarkKind;
 use bosskit_core::spec::{self, AttackSpec};
+use bosskit_core::view::MarkKind;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use smol_str::SmolStr;

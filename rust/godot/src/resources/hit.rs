@@ -1,27 +1,17 @@
 //! One hit, as scripts see it.
 
-use std::rc::Weak;
+use std::rc::Rc;
 
-use bosskit_core::world::ReceiverId;
+use bosskit_core::damage::{self, Damage};
 use glam::DVec3;
 use godot::prelude::*;
 
 use super::AttackDef;
+use super::mirror::mirrored_enum;
 use crate::engine::View;
 use crate::engine::node_ref::NodeRef;
-use crate::runtime::Driver;
 
-/// What became of a hit.
-#[derive(GodotConvert, Var, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[godot(via = i64)]
-pub enum Outcome {
-    #[default]
-    Landed = 0,
-    Dodged = 1,
-    Blocked = 2,
-    Parried = 3,
-    Ignored = 4,
-}
+mirrored_enum!(Outcome = damage::Outcome { Landed = 0, Dodged = 1, Blocked = 2, Parried = 3, Ignored = 4, });
 
 /// One hit, dealt by a fighter or to a fighter.
 ///
@@ -69,10 +59,11 @@ pub struct BosskitHit {
 
     /// The result of the hit.
     #[var]
+    #[init(val = Outcome::Landed)]
     pub outcome: Outcome,
 
-    /// The fighter that may be holding the receiver, and the id by which it knows the receiver.
-    pub grip: Option<(Weak<Driver>, ReceiverId)>,
+    /// For a grab: whether it still holds the receiver.
+    pub holds: Option<Rc<dyn Fn() -> bool>>,
     source_node: Option<NodeRef<Node>>,
     receiver_node: Option<NodeRef<Node>>,
 }
@@ -101,9 +92,7 @@ impl BosskitHit {
     /// once the first hit lands, and false as soon as the fighter lets go for any reason.
     #[func]
     fn is_holding(&self) -> bool {
-        self.grip
-            .as_ref()
-            .is_some_and(|(driver, held)| driver.upgrade().is_some_and(|it| it.holds(*held)))
+        self.holds.as_ref().is_some_and(|holds| holds())
     }
 
     #[func]
@@ -126,11 +115,27 @@ impl BosskitHit {
         self.receiver_node = value.as_ref().map(NodeRef::new);
     }
 
-    /// A new hit, as `fill` leaves it.
-    pub fn filled(fill: impl FnOnce(&mut Self)) -> Gd<Self> {
-        let mut hit = Self::new_gd();
-        fill(&mut hit.bind_mut());
-        hit
+    /// A new hit that deals `damage` from `origin`.
+    pub fn of(damage: Damage, origin: DVec3, view: View) -> Gd<Self> {
+        let mut new = Self::new_gd();
+        let mut hit = new.bind_mut();
+        (hit.damage, hit.freeze, hit.hold) = (damage.amount, damage.freeze, damage.hold);
+        (hit.knockback, hit.position) = (view.to_script(damage.knockback), view.to_script(origin));
+        drop(hit);
+        new
+    }
+
+    /// What the hit deals, unless a script has given it a knockback of the wrong type.
+    pub fn to_damage(&self, view: View) -> Result<Damage, String> {
+        let mistake = || {
+            format!(
+                "the hit's `knockback` is {}, which is not a {}",
+                self.knockback,
+                view.vector_name()
+            )
+        };
+        let knockback = view.of_script(&self.knockback).ok_or_else(mistake)?;
+        Ok(Damage { amount: self.damage, knockback, freeze: self.freeze, hold: self.hold })
     }
 
     /// Gives each vector that nobody has set the dimension of `view`.
@@ -151,7 +156,7 @@ impl BosskitHit {
             position: self.position.clone(),
             knockback: self.knockback.clone(),
             outcome: Outcome::Landed,
-            grip: self.grip.clone(),
+            holds: self.holds.clone(),
             ..*self
         })
     }

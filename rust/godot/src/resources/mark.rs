@@ -1,6 +1,6 @@
 //! One mark, as scripts see it.
 
-use bosskit_core::mark::MarkKind;
+use bosskit_core::view::MarkKind;
 use godot::prelude::*;
 
 use super::AttackDef;

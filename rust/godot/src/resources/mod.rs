@@ -16,3 +16,4 @@ pub use boss_phase::BossPhase;
 pub use follow_up::BosskitFollowUp;
 pub use hit::{BosskitHit, Outcome};
 pub use mark::{BosskitMark, MarkStyle};
+pub use mirror::Mirror;

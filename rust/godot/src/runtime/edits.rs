@@ -1,110 +1,120 @@
-//! Keeps the fight up to date with edits to the node, its children and its resources.
+//! Notices edits to a fighter's node, children and resources, and says how much each one changes.
 
-use std::rc::Rc;
+use std::cell::{Cell, RefCell};
 
-use godot::prelude::*;
+use bosskit_core::Problem;
+use bosskit_core::compile::check_target;
+use bosskit_core::spec::{FighterSpec, Scene, TargetFacts, Traits};
 
-use super::{Driver, Inner, seed};
-use crate::animation::Writer;
-use crate::engine::dimension::Spatial;
-use crate::scan::Scan;
+use crate::actor::Actor;
+use crate::engine::Watch;
+use crate::scan::{Children, Role};
 
-impl Driver {
-    /// Notes that the node's properties or children have changed.
-    pub fn mark_stale(&self) {
-        self.stale.set(true);
-        self.wake();
-    }
+/// What is out of date.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Pending {
+    pub scan: bool,
+    pub children: bool,
+    pub target: bool,
+}
 
-    /// Changes one of the fighter's traits, given in the node's own units.
-    pub fn edit_traits(&self, _edit: impl FnOnce(&mut bosskit_core::spec::Traits)) {
-        self.mark_stale();
-    }
+pub struct Edits {
+    pending: Cell<Pending>,
+    scanned: RefCell<Option<Scanned>>,
+    children: RefCell<Children>,
+    /// The problems that no tick has logged yet.
+    unlogged: RefCell<Vec<Problem>>,
+}
 
-    /// Brings the fight up to date with any edit to the node or its resources.
-    pub fn refresh(&self) {
-        if self.body.is_instance_valid() {
-            self.heed_edits();
-            self.heed_array_edits();
+/// What is kept of the last scan, so that a small change does not need another.
+pub struct Scanned {
+    pub spec: FighterSpec,
+    pub scene: Scene,
+    pub problems: Vec<Problem>,
+    pub watch: Watch,
+    /// In the node's own units.
+    pub traits: Traits,
+}
+
+impl Edits {
+    pub fn new() -> Self {
+        let pending = Cell::new(Pending { scan: true, ..Pending::default() });
+        Self {
+            pending,
+            scanned: RefCell::default(),
+            children: RefCell::default(),
+            unlogged: RefCell::default(),
         }
     }
 
-    pub(super) fn heed_edits(&self) {
-        let place = self.body.place();
-        self.place.set(place);
-        let is_edited = || {
-            let Inner { watch, setup, .. } = &*self.inner.borrow();
-            watch.heard_an_edit() || !setup.fits(&self.body, place)
-        };
-        if self.stale.get() || is_edited() {
-            self.rescan();
-        }
+    pub fn pending(&self) -> Pending {
+        self.pending.get()
+    }
+
+    pub fn is_anything_pending(&self) -> bool {
+        self.pending() != Pending::default()
+    }
+
+    pub fn note(&self, note: impl FnOnce(&mut Pending)) {
+        let mut pending = self.pending();
+        note(&mut pending);
+        self.pending.set(pending);
+    }
+
+    /// Whether the fighter has to be scanned again, going by what is quick to check.
+    pub fn needs_scan(&self, actor: &Actor) -> bool {
+        self.pending().scan
+            || self.scanned.borrow().as_ref().is_some_and(|it| it.watch.was_edited())
+            || !actor.setup.borrow().fits(&actor.body, actor.placement.get())
     }
 
     /// Arrays announce no edit, and searching them for one takes time.
-    pub(super) fn heed_array_edits(&self) {
-        if self.inner.borrow().watch.finds_an_array_edited() {
-            self.rescan();
+    pub fn has_silent_change(&self) -> bool {
+        self.scanned.borrow().as_ref().is_some_and(|it| it.watch.has_silent_change())
+    }
+
+    /// The most that the children have changed since the last look.
+    pub fn look_at_children(&self, actor: &Actor) -> Role {
+        self.note(|it| it.children = false);
+        let Some(Scanned { spec, .. }) = &*self.scanned.borrow() else { return Role::Scanned };
+        self.children.borrow_mut().update(&actor.body, spec, &actor.setup().settings)
+    }
+
+    /// Applies `edit` to the traits, and returns them in the core's pixels.
+    pub fn edit_traits(&self, actor: &Actor, edit: impl FnOnce(&mut Traits)) -> Option<Traits> {
+        let mut scanned = self.scanned.borrow_mut();
+        let traits = &mut scanned.as_mut()?.traits;
+        edit(traits);
+        Some(traits.scaled(actor.view().unit()))
+    }
+
+    /// Takes a new scan as the one to compare with.
+    pub fn note_scan(&self, actor: &Actor, mut scan: Scanned) {
+        if let Some(earlier) = self.scanned.take() {
+            scan.watch = scan.watch.replacing(&earlier.watch);
+        }
+        self.children.borrow_mut().refresh(&actor.body, &scan.spec, &actor.setup().settings);
+        self.unlogged.replace(scan.problems.clone());
+        self.scanned.replace(Some(scan));
+        self.pending.take();
+    }
+
+    /// Checks the scanned fighter against a new `target`.
+    pub fn note_target(&self, actor: &Actor, target: &TargetFacts) {
+        if let Some(Scanned { spec, scene, problems, .. }) = &*self.scanned.borrow() {
+            self.unlogged.replace(check_target(
+                problems,
+                spec,
+                scene,
+                actor.fight().definition(),
+                target,
+            ));
         }
     }
 
-    pub(super) fn rescan(&self) {
-        let before = self.setup();
-        let Some(Scan { definition, problems, mut setup, watch, .. }) = self.scan(self.target())
-        else {
-            return;
-        };
-        if setup.collision == before.collision {
-            self.wake()
-        } else {
-            self.stir()
+    pub fn log_problems(&self, actor: &Actor) {
+        if !self.unlogged.borrow().is_empty() && actor.body.is_instance_valid() {
+            self.unlogged.take().iter().for_each(|problem| actor.warn_once(problem.to_string()));
         }
-        // A swing may outlive the edit that dropped its hitbox.
-        for (path, hitbox) in before.hitboxes.iter().filter(|_| self.fight().is_swinging()) {
-            setup.hitboxes.entry(path.clone()).or_insert(*hitbox);
-        }
-        self.with_look(|look| look.refit(&self.node(), &setup));
-        let random_seed = setup.settings.random_seed;
-        self.stale.set(false);
-        let mut inner = self.inner.borrow_mut();
-        let watch = watch.succeeding(&inner.watch);
-        (inner.setup, inner.watch) = (Rc::new(setup), watch);
-        inner.problems = problems.iter().map(ToString::to_string).collect();
-        inner.target.forget_path();
-        inner.fight.retune(definition);
-        if random_seed != before.settings.random_seed {
-            inner.fight.reseed(seed(random_seed));
-        }
-        inner.collect_events();
-        inner.sync_token();
-    }
-
-    /// The validator's messages for the node as it is now.
-    pub fn problems(&self) -> PackedStringArray {
-        let problems = self.review().map(|scan| scan.problems).unwrap_or_default();
-        problems.iter().map(|problem| GString::from(&problem.to_string())).collect()
-    }
-
-    /// A fresh scan against the target that it has, or would have.
-    pub fn review(&self) -> Option<Scan> {
-        self.scan(self.target().or_else(|| self.default_target()))
-    }
-
-    /// A fresh scan, for the lab. It has a player of its own, so this leaves the target out.
-    pub fn inspect(&self) -> Option<Scan> {
-        self.scan(None)
-    }
-
-    /// Scans the nodes as they were authored. There is no telling that while the look is
-    /// half-way through a change.
-    fn scan(&self, target: Option<Spatial>) -> Option<Scan> {
-        self.with_look(|look| {
-            let shown = look.lift();
-            let form = self.fight().shown_phase().form.clone();
-            let authored = (self.authored)();
-            let scan = Scan::take(&self.body, authored, target.as_ref(), form, self.setup().arena);
-            look.show(shown, Writer::Script);
-            scan
-        })
     }
 }

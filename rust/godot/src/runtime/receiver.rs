@@ -1,6 +1,6 @@
-//! From a collider inside a hit volume to the node that takes the hit.
+//! Describes scene nodes to the core, which decides who takes a hit and whose weapons hurt.
 
-use bosskit_core::hurtboxes::{is_named_a_hurtbox, is_part_of};
+use bosskit_core::damage::receiver::{self, SceneNode, is_named_a_hurtbox, is_part_of};
 use bosskit_core::math::Bounds;
 use godot::classes::{RigidBody2D, RigidBody3D};
 use godot::prelude::*;
@@ -8,16 +8,14 @@ use godot::prelude::*;
 use crate::components::{has_damage_method, is_on_team};
 use crate::engine::View;
 use crate::engine::dimension::{Area, Body, Collider, Either};
-use crate::engine::node_ref::{descendants, lineage};
+use crate::engine::node_ref::{descendants, self_and_ancestors};
 use crate::engine::physics::shapes;
+use crate::scan::Settings;
 
-/// Who takes a hit.
+/// A [`receiver::Receiver`], as nodes.
 pub struct Receiver {
-    /// The character as a whole. A swing settles once with it, however many parts it touches.
     pub owner: Gd<Node>,
-    /// The node to call: the owner, or a hurtbox that has a damage method of its own.
     pub callee: Gd<Node>,
-    /// Whether it is on the attacker's team.
     pub ally: bool,
 }
 
@@ -41,49 +39,59 @@ impl Receiver {
     }
 }
 
-/// The attacker's view of who is who.
+/// Who is who, as one fighter sees it.
 pub struct Sides<'a> {
-    pub attacker: Gd<Node>,
-    pub team: &'a StringName,
+    pub fighter: Gd<Node>,
     pub target: Option<Gd<Node>>,
-    pub target_group: &'a StringName,
+    pub settings: &'a Settings,
 }
+
+struct Link<'a>(Gd<Node>, &'a Sides<'a>);
 
 impl Sides<'_> {
-    /// The receiver behind `collider`. Scenery and the attacker's own parts have none.
+    /// The receiver behind `collider`.
     pub fn receiver(&self, collider: Gd<Node>) -> Option<Receiver> {
-        if !shapes::can_be_hit(&Collider::of(collider.clone())?) {
-            return None;
-        }
-        // What also holds the attacker, such as the level, is nobody's owner.
-        let chain: Vec<_> = lineage(collider.clone())
-            .take_while(|node| !node.is_ancestor_of(&self.attacker))
-            .collect();
-        let is_prey = |node: &&Gd<Node>| self.is_prey(node);
-        if chain.iter().take_while(|node| !is_prey(node)).any(|node| *node == self.attacker) {
-            return None;
-        }
-        let is_hurtbox = Area::of(collider).is_some();
-        let may_receive = chain.iter().take(if is_hurtbox { chain.len() } else { 1 });
-        let callee = may_receive.clone().find(|node| has_damage_method(node));
-        let callee = callee.or_else(|| chain.iter().find(is_prey))?;
-        let owner = may_receive
-            .skip(1)
-            .find(|node| has_damage_method(node) || is_prey(node) || is_character(node));
-        Some(Receiver {
-            owner: owner.filter(|owner| owner.is_ancestor_of(callee)).unwrap_or(callee).clone(),
-            callee: callee.clone(),
-            ally: chain.iter().any(|node| is_on_team(node, self.team)),
-        })
+        let is_area = Area::of(collider.clone()).is_some();
+        let chain =
+            shapes::can_be_hit(&Collider::of(collider.clone())?).then(|| self.chain(collider))?;
+        let receiver::Receiver { owner, callee, ally } = receiver::find_receiver(&chain, is_area)?;
+        Some(Receiver { owner: chain[owner].0.clone(), callee: chain[callee].0.clone(), ally })
     }
 
-    fn is_prey(&self, node: &Gd<Node>) -> bool {
-        let in_group = !self.target_group.is_empty() && node.is_in_group(self.target_group);
-        *node != self.attacker && (in_group || self.target.as_ref() == Some(node))
+    pub fn is_hostile(&self, weapon: &Area) -> bool {
+        receiver::is_hostile(&self.chain(weapon.node()))
+    }
+
+    fn chain(&self, node: Gd<Node>) -> Vec<Link<'_>> {
+        self_and_ancestors(node)
+            .take_while(|it| !it.is_ancestor_of(&self.fighter))
+            .map(|it| Link(it, self))
+            .collect()
     }
 }
 
-fn is_character(node: &Gd<Node>) -> bool {
-    Body::of(node.clone()).is_some()
-        || Either::<RigidBody2D, RigidBody3D>::of(node.clone()).is_some()
+impl SceneNode for Link<'_> {
+    fn is_the_fighter(&self) -> bool {
+        self.0 == self.1.fighter
+    }
+
+    fn is_a_target(&self) -> bool {
+        let Self(node, Sides { target, settings, .. }) = self;
+        let is_in_group =
+            !settings.target_group.is_empty() && node.is_in_group(&settings.target_group);
+        !self.is_the_fighter() && (is_in_group || target.as_ref() == Some(node))
+    }
+
+    fn is_on_the_team(&self) -> bool {
+        is_on_team(&self.0, &self.1.settings.team)
+    }
+
+    fn has_damage_method(&self) -> bool {
+        has_damage_method(&self.0)
+    }
+
+    fn is_character(&self) -> bool {
+        Body::of(self.0.clone()).is_some()
+            || Either::<RigidBody2D, RigidBody3D>::of(self.0.clone()).is_some()
+    }
 }

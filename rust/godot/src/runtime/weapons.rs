@@ -1,115 +1,114 @@
 //! Turns the game's weapon areas that touch the fighter's hurtboxes into hits.
 
-use bosskit_core::weapons::{SpentWeapons, Touch};
+use std::cell::RefCell;
+
+use bosskit_core::damage::weapons::{DEFAULT_DAMAGE, SpentWeapons, Touch};
 use godot::prelude::*;
 
-use super::Driver;
-use crate::components::{Hurtbox, is_on_team};
+use super::receiver::Sides;
+use crate::actor::Actor;
+use crate::components::Hurtbox;
+use crate::crowd::Crowd;
 use crate::engine::View;
 use crate::engine::dimension::{Area, Solid, Spatial, either};
-use crate::engine::node_ref::{NodeRef, lineage};
-
-/// What a weapon that names no `damage` deals.
-const PLAIN_DAMAGE: f64 = 1.0;
+use crate::engine::node_ref::{NodeRef, self_and_ancestors};
+use crate::resources::BosskitHit;
 
 #[derive(Default)]
 pub struct Weapons {
     /// The hurtboxes that a weapon has entered, until it has left them.
-    touched: Vec<NodeRef<Hurtbox>>,
-    pub spent: SpentWeapons<NodeRef<Area>>,
+    touched: RefCell<Vec<NodeRef<Hurtbox>>>,
+    pub spent: RefCell<SpentWeapons<NodeRef<Area>>>,
 }
 
 impl Weapons {
-    pub fn are_about(&self) -> bool {
-        !self.touched.is_empty() || !self.spent.is_empty()
+    pub fn are_near(&self) -> bool {
+        !self.touched.borrow().is_empty() || !self.spent.borrow().is_empty()
     }
-}
 
-impl Driver {
     /// Notes that a weapon has entered `hurtbox`. The hit comes on the fighter's turn in this
     /// physics frame, by when all the hurtboxes that the swing touches are known.
-    pub fn watch_hurtbox(&self, hurtbox: InstanceId) {
-        self.wake();
-        let (touched, hurtbox) =
-            (&mut self.inner.borrow_mut().weapons.touched, NodeRef::from_id(hurtbox));
+    pub fn watch(&self, hurtbox: NodeRef<Hurtbox>) {
+        let mut touched = self.touched.borrow_mut();
         if !touched.contains(&hurtbox) {
             touched.push(hurtbox);
         }
     }
 
-    pub(super) fn take_weapon_hits(&self, delta: f64) {
-        self.join_crowd();
-        let crowd = self.inner.borrow().membership.as_ref().map(|it| it.crowd.clone());
-        let (Some(crowd), view) = (crowd, self.view()) else { return };
+    /// Pops the decoys that weapons touch, and calls `take` with each hit on the fighter and its weapon.
+    pub fn find_hits(
+        &self,
+        actor: &Actor,
+        crowd: &Crowd,
+        delta: f64,
+        take: impl Fn(&Area, Gd<BosskitHit>),
+    ) {
+        let view = actor.view();
         let live = |weapon: NodeRef<Area>| weapon.get().filter(|it| crowd.is_weapon_live(it));
-        let locate = |weapon| live(weapon).map(|it| it.position(view));
-        self.pop_struck_decoys(live);
-        let hits = {
-            let Weapons { touched, spent } = &mut self.inner.borrow_mut().weapons;
-            let mut touches = Vec::new();
-            // A weapon that is switched on while it overlaps sends no signal.
-            touched.retain(|hurtbox| {
-                let inside = hurtbox.get().map(|it| weapons_in(it, view)).unwrap_or_default();
-                let is_own = hurtbox.get().is_some_and(|it| it.decoy().is_none());
-                touches.extend(inside.iter().filter(|it| is_own && live(it.weapon).is_some()));
-                !inside.is_empty()
-            });
-            spent.strike(touches, delta, locate)
+        let hurts = |weapon: &Area| {
+            let settings = &actor.setup().settings;
+            actor.is_live()
+                && Sides { fighter: actor.body.node(), target: None, settings }.is_hostile(weapon)
         };
+        // Popping a decoy runs game code.
+        let touched = self.touched.borrow().clone();
+        for hurtbox in touched.into_iter().filter_map(NodeRef::get) {
+            let mut weapons = hurtbox.decoy().into_iter().flat_map(|_| weapons_in(&hurtbox, view));
+            if weapons.any(|it| live(it.weapon).is_some_and(|it| hurts(&it))) {
+                hurtbox.decoy().inspect(|decoy| _ = decoy.pop());
+            }
+        }
+        let mut touches = Vec::new();
+        // A weapon that is switched on while it overlaps sends no signal.
+        self.touched.borrow_mut().retain(|hurtbox| {
+            let Some(hurtbox) = hurtbox.get() else { return false };
+            let inside = weapons_in(&hurtbox, view);
+            touches.extend(
+                inside.iter().filter(|it| hurtbox.decoy().is_none() && live(it.weapon).is_some()),
+            );
+            !inside.is_empty()
+        });
+        let hits =
+            self.spent.borrow_mut().strike(touches, delta, |it| Some(live(it)?.position(view)));
         for Touch { weapon, multiplier, .. } in hits {
-            if let Some(weapon) = weapon.get().filter(|it| self.is_live() && self.is_hostile(it)) {
-                self.take_weapon_hit(weapon, multiplier);
+            if let Some(weapon) = weapon.get().filter(hurts) {
+                take(&weapon, hit_of(actor, &weapon, multiplier));
             }
         }
     }
+}
 
-    fn pop_struck_decoys(&self, live: impl Fn(NodeRef<Area>) -> Option<Area>) {
-        let touched = self.inner.borrow().weapons.touched.clone();
-        let is_struck = |hurtbox: &Hurtbox| {
-            let weapons = || weapons_in(hurtbox.clone(), self.view()).into_iter();
-            self.is_live()
-                && hurtbox.decoy().is_some()
-                && weapons().filter_map(|it| live(it.weapon)).any(|it| self.is_hostile(&it))
-        };
-        for hurtbox in touched.into_iter().filter_map(NodeRef::get).filter(is_struck) {
-            hurtbox.decoy().inspect(|decoy| _ = decoy.pop());
-        }
-    }
+fn hit_of(actor: &Actor, weapon: &Area, multiplier: f64) -> Gd<BosskitHit> {
+    let view = actor.view();
+    let source: Spatial =
+        Solid::among(self_and_ancestors(weapon.node())).next().map_or(weapon.up(), |it| it.up());
+    let amount = number_on(actor, weapon, "damage").unwrap_or(DEFAULT_DAMAGE) * multiplier;
+    let knockback = number_on(actor, weapon, "knockback").map(|it| it * view.unit());
+    let offset = actor.body.position(view) - source.position(view);
+    let mut hit = BosskitHit::of(
+        actor.fight().damage_from(amount, offset, knockback),
+        source.position(view),
+        view,
+    );
+    hit.bind_mut().set_source(Some(source.node()));
+    hit
+}
 
-    fn is_hostile(&self, weapon: &Area) -> bool {
-        let team = &self.setup().settings.team;
-        let mut holders = lineage(weapon.node()).take_while(|it| !it.is_ancestor_of(&self.node()));
-        holders.all(|holder| holder != self.node() && !is_on_team(&holder, team))
+/// The weapon's property or metadata called `key`.
+fn number_on(actor: &Actor, weapon: &Node, key: &str) -> Option<f64> {
+    let property = Some(weapon.get(key)).filter(|value| !value.is_nil());
+    let value = property.or_else(|| weapon.has_meta(key).then(|| weapon.get_meta(key)))?;
+    let is_number = matches!(value.get_type(), VariantType::INT | VariantType::FLOAT);
+    if !is_number {
+        let name = weapon.get_name();
+        actor.warn_once(format!("{name}: its `{key}` is not a number, so the usual one is used."));
     }
-
-    fn take_weapon_hit(&self, weapon: Area, multiplier: f64) {
-        let source: Spatial =
-            Solid::among(lineage(weapon.node())).next().map_or(weapon.up(), |it| it.up());
-        let damage = self.number_on(&weapon, "damage").unwrap_or(PLAIN_DAMAGE) * multiplier;
-        let knockback = self.number_on(&weapon, "knockback").map(|it| it * self.view().unit());
-        let mut hit = self.hit_from(damage, source.position(self.view()), knockback);
-        hit.bind_mut().set_source(Some(source.node()));
-        self.take(&format!("hit by {}", weapon.get_name()), hit);
-    }
-
-    /// The weapon's property or metadata called `key`.
-    fn number_on(&self, weapon: &Node, key: &str) -> Option<f64> {
-        let property = Some(weapon.get(key)).filter(|value| !value.is_nil());
-        let value = property.or_else(|| weapon.has_meta(key).then(|| weapon.get_meta(key)))?;
-        let is_number = matches!(value.get_type(), VariantType::INT | VariantType::FLOAT);
-        if !is_number {
-            let name = weapon.get_name();
-            self.warn_once(format!(
-                "{name}: its `{key}` is not a number, so the usual one is used."
-            ));
-        }
-        is_number.then(|| value.try_to_relaxed().ok())?
-    }
+    is_number.then(|| value.try_to_relaxed().ok())?
 }
 
 /// Each weapon inside `hurtbox`, whether or not it is switched on.
-fn weapons_in(hurtbox: Hurtbox, view: View) -> Vec<Touch<NodeRef<Area>>> {
-    let areas: Vec<Area> = either!(&hurtbox, it => match it.is_monitoring() {
+fn weapons_in(hurtbox: &Hurtbox, view: View) -> Vec<Touch<NodeRef<Area>>> {
+    let areas: Vec<Area> = either!(hurtbox, it => match it.is_monitoring() {
         true => it.get_overlapping_areas().iter_shared().filter_map(Area::of).collect(),
         false => Vec::new(),
     });

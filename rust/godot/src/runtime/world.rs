@@ -5,22 +5,19 @@
 
 use std::collections::{HashMap, HashSet};
 
-use bosskit_core::cover;
 use bosskit_core::definition::Attack;
-use bosskit_core::math::{Bounds, Zone};
+use bosskit_core::math::{Bounds, Shape};
 use bosskit_core::world::{Anchor, Contact, Contacts, FLOOR_SEARCH, QUERY_SIZE, ReceiverId, World};
 use glam::{DVec2, DVec3};
 use godot::prelude::*;
 use smallvec::SmallVec;
 
 use super::receiver::Sides;
-use crate::engine::convert::text;
+use crate::engine::View;
 use crate::engine::dimension::{Body, Collider, Spatial};
 use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::shapes::{self, Placed};
-use crate::engine::physics::volume::{box_shape, volume_shapes, zone_shape};
-use crate::engine::physics::{WallFinder, dim2, is_hidden, overlap};
-use crate::engine::{Placement, View};
+use crate::engine::physics::{WallFinder, dim2, is_hidden, overlap, volume};
 use crate::scan::Setup;
 
 /// The most parts into which a large query is cut, along each axis.
@@ -32,7 +29,7 @@ const SLOPE_CLEARANCE: f64 = 0.3;
 pub type Callees = HashMap<ReceiverId, NodeRef<Node>>;
 
 /// The world around an attacker, on one tick.
-pub struct Surroundings<'a> {
+pub struct PhysicsWorld<'a> {
     body: &'a Body,
     setup: &'a Setup,
     target: Option<Spatial>,
@@ -46,7 +43,7 @@ pub struct Surroundings<'a> {
     touched: Vec<(ReceiverId, Collider)>,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> PhysicsWorld<'a> {
     pub fn new(
         body: &'a Body,
         setup: &'a Setup,
@@ -78,19 +75,15 @@ impl<'a> Surroundings<'a> {
 
     fn cover(&mut self) -> Option<&mut WallFinder> {
         if self.cover.is_none() {
-            let mask = cover_mask(self.body, self.setup, self.last_target_layers);
+            let mask = self.setup.wall_layers(self.body, self.last_target_layers);
             self.cover = WallFinder::new(self.body, self.target.as_ref(), mask, self.setup.view);
         }
         self.cover.as_mut()
     }
 
     fn sides(&self) -> Sides<'a> {
-        Sides {
-            attacker: self.body.node(),
-            team: &self.setup.settings.team,
-            target: self.target.as_ref().map(Spatial::node),
-            target_group: &self.setup.settings.target_group,
-        }
+        let target = self.target.as_ref().map(Spatial::node);
+        Sides { fighter: self.body.node(), target, settings: &self.setup.settings }
     }
 
     fn mask_of(&self, attack: &Attack) -> u32 {
@@ -107,7 +100,7 @@ impl<'a> Surroundings<'a> {
             let Some(found) = found.filter(|it| it.is_hit_through(&collider, mask, view)) else {
                 continue;
             };
-            let receiver = ReceiverId(found.owner.instance_id().to_i64());
+            let receiver = crate::actor::receiver_id(found.owner.instance_id());
             // A hurtbox with a damage method of its own speaks for its owner.
             if found.callee != found.owner || contacts.iter().all(|it| it.receiver != receiver) {
                 self.callees.insert(receiver, NodeRef::new(&found.callee));
@@ -131,7 +124,7 @@ impl<'a> Surroundings<'a> {
             Bounds::between(view.plane().flatten(region.min), view.plane().flatten(region.max));
         let tiles = region.tiles(2.0 * QUERY_SIZE, MOST_PARTS / if view.is_3d() { 3 } else { 1 });
         let mut found =
-            self.colliders(attack, &Vec::from_iter(tiles.map(|it| box_shape(it, view))));
+            self.colliders(attack, &Vec::from_iter(tiles.map(|it| volume::of_bounds(it, view))));
         let mut seen = HashSet::new();
         found.retain(|it| seen.insert(it.instance_id()) && sides.receiver(it.clone()).is_some());
         Collider::among(found).collect()
@@ -155,23 +148,12 @@ impl<'a> Surroundings<'a> {
     }
 }
 
-/// The layers of the walls that stop the attacks of `body`.
-pub fn cover_mask(body: &Body, setup: &Setup, target_layers: u32) -> u32 {
-    cover::wall_layers(
-        setup.settings.wall_mask,
-        body.mask(),
-        setup.settings.sight_mask,
-        target_layers,
-    )
-}
-
-impl World for Surroundings<'_> {
+impl World for PhysicsWorld<'_> {
     fn overlaps(&mut self, attack: &Attack, facing: DVec2) -> Contacts {
         let Some(volume) = attack.volume.as_ref().filter(|_| !self.setup.settings.passive) else {
             return Contacts::new();
         };
-        let (view, shapes) =
-            (self.setup.view, volume_shapes(self.body, self.setup, volume, facing));
+        let (view, shapes) = (self.setup.view, self.setup.volume_shapes(self.body, volume, facing));
         let mut found = self.colliders(attack, &shapes);
         // Only 2D can test one shape against another.
         let boxes = shapes.iter().filter(|_| !view.is_3d()).filter_map(|it| it.bounds(view));
@@ -184,17 +166,20 @@ impl World for Surroundings<'_> {
         self.contacts(attack, found)
     }
 
-    fn overlaps_zone(&mut self, attack: &Attack, zone: Zone) -> Contacts {
+    fn overlaps_shape(&mut self, attack: &Attack, shape: Shape) -> Contacts {
         let view = self.setup.view;
-        let mut found = Vec::new();
-        for piece in zone.pieces(QUERY_SIZE, MOST_PARTS) {
-            found.extend(self.colliders(attack, zone_shape(piece, view).as_slice()));
-        }
-        if matches!(zone, Zone::Strip { radius, .. } if radius > QUERY_SIZE) {
-            self.add_missed(&mut found, attack, zone.bounds(), |part| {
-                let middle = shapes::global_bounds(part, view).map(Bounds::middle);
-                let probe = middle.and_then(|it| zone_shape(zone.part_near(it, QUERY_SIZE), view));
-                self.colliders(attack, probe.as_slice()).contains(&part.node())
+        let colliders = |shape| self.colliders(attack, &volume::of_shape(shape, view));
+        let mut found = shape.pieces(QUERY_SIZE, MOST_PARTS).flat_map(colliders).collect();
+        if let Shape::Capsule { from, to, radius: radius @ QUERY_SIZE.. } = shape {
+            // Each part is tested against a small disc inside the capsule, as near to the part as that fits.
+            let probe = |point: DVec3| {
+                let center =
+                    shape.nearest_on_axis(point).move_towards(point, radius - QUERY_SIZE / 2.0);
+                Shape::disc(center, QUERY_SIZE / 2.0)
+            };
+            self.add_missed(&mut found, attack, Bounds::between(from, to).grown(radius), |part| {
+                shapes::global_bounds(part, view)
+                    .is_some_and(|it| colliders(probe(it.middle())).contains(&part.node()))
             });
         }
         self.contacts(attack, found)
@@ -265,27 +250,6 @@ impl World for Surroundings<'_> {
     }
 
     fn anchors(&mut self, home: DVec3) -> Vec<Anchor> {
-        anchors(self.setup, home)
+        self.setup.anchors(home)
     }
-}
-
-/// The arena's markers and the fighter's own anchors, which with no arena are measured from `home`.
-pub fn anchors(setup: &Setup, home: DVec3) -> Vec<Anchor> {
-    let (arena, view) = (setup.arena.and_then(NodeRef::get), setup.view);
-    let marker = |it: Spatial| Anchor { name: text(&it.get_name()), position: it.position(view) };
-    let mut anchors: Vec<_> = arena.iter().flat_map(|arena| arena.anchors()).map(marker).collect();
-    let frame: Option<Placement> = arena.map(|arena| arena.place());
-    let own = setup.settings.anchors.iter().flat_map(|own| own.iter_shared()).filter_map(
-        |(name, offset)| {
-            let offset = view.of_script(&offset)?;
-            let position = frame.map_or(home + offset, |frame| frame.apply(view, offset));
-            Some(Anchor { name: text(&name), position })
-        },
-    );
-    let mut own: Vec<_> =
-        own.filter(|it| anchors.iter().all(|taken| taken.name != it.name)).collect();
-    // Saving a scene sorts them, which must not change what a seed picks.
-    own.sort_by(|a, b| a.name.cmp(&b.name));
-    anchors.extend(own);
-    anchors
 }

@@ -7,27 +7,35 @@ use godot::prelude::*;
 
 use crate::components::Part;
 use crate::engine::dimension::{Body, Collider, Solid, Spatial, either};
-use crate::engine::node_ref::{descendants, lineage};
+use crate::engine::node_ref::{descendants, self_and_ancestors};
 
 /// What is below the fighter, without the minions or projectiles that it may hold.
 pub fn parts(body: &Body) -> Vec<Gd<Node>> {
-    let moves_by_itself = |node: Gd<Node>| {
-        let is_adrift = match_class! { node.clone(),
-            item @ CanvasItem => item.is_set_as_top_level() || !item.get_parent().is_some_and(is::<CanvasItem>),
-            item @ Node3D => item.is_set_as_top_level() || !item.get_parent().is_some_and(is::<Node3D>),
-            _ => false,
-        };
-        is_adrift || Solid::of(node).is_some()
-    };
     let root = body.node();
     let is_own = |node: &Gd<Node>| {
-        !lineage(node.clone()).take_while(|above| *above != root).any(moves_by_itself)
+        !self_and_ancestors(node.clone()).take_while(|above| *above != root).any(moves_by_itself)
     };
     descendants(body).into_iter().filter(is_own).collect()
 }
 
-/// The children that are drawings or meshes, or plain pivots that hold some.
+/// Whether `node` is a body of its own, or does not follow its parent.
+pub fn moves_by_itself(node: Gd<Node>) -> bool {
+    let is_detached = match_class! { node.clone(),
+        item @ CanvasItem => item.is_set_as_top_level() || !item.get_parent().is_some_and(is::<CanvasItem>),
+        item @ Node3D => item.is_set_as_top_level() || !item.get_parent().is_some_and(is::<Node3D>),
+        _ => false,
+    };
+    is_detached || Solid::of(node).is_some()
+}
+
+/// The visuals of a fighter that has no `visual_path`.
 pub fn default_visuals(body: &Body) -> Vec<Spatial> {
+    Spatial::among(body.get_children().iter_shared().filter(|it| is_default_visual(it, body)))
+        .collect()
+}
+
+/// Whether `child` is a drawing or a mesh, or a plain pivot that holds some.
+pub fn is_default_visual(child: &Gd<Node>, body: &Body) -> bool {
     let is_drawing = |node: &Gd<Node>| {
         let kinds: [fn(_) -> _; 4] =
             [is::<Sprite2D>, is::<AnimatedSprite2D>, is::<Polygon2D>, is::<GeometryInstance3D>];
@@ -41,13 +49,10 @@ pub fn default_visuals(body: &Body) -> Vec<Spatial> {
                 || is::<CanvasGroup>(node.clone())
         }
     };
-    let children = body.get_children();
-    let drawn = children.iter_shared().filter(|child| {
-        is_drawing(child) || (is_pivot(child) && descendants(child).iter().any(is_drawing))
-    });
-    let stays =
-        |it: &Spatial| it.is_3d() == body.is_3d() && !either!(it, it => it.is_set_as_top_level());
-    Spatial::among(drawn).filter(stays).collect()
+    let follows =
+        |it: Spatial| it.is_3d() == body.is_3d() && !either!(it, it => it.is_set_as_top_level());
+    Spatial::of(child.clone()).is_some_and(follows)
+        && (is_drawing(child) || (is_pivot(child) && descendants(child).iter().any(is_drawing)))
 }
 
 fn is<T: Inherits<Node>>(node: Gd<Node>) -> bool {

@@ -2,23 +2,25 @@
 
 use std::collections::HashMap;
 
-use bosskit_core::mark::MarkKind;
 use bosskit_core::spec::{AttackIndex, AttackSpec, FighterSpec, PhaseSpec};
+use bosskit_core::view::MarkKind;
 use godot::prelude::*;
 use smol_str::{SmolStr, format_smolstr};
 
-use super::{Moves, Moveset, Setup, Watch};
+use super::properties::{Moveset, Phases};
+use super::setup::Setup;
+use crate::engine::Watch;
 use crate::engine::convert::text;
 use crate::resources::properties::Slots;
 use crate::resources::{AttackDef, BossPhase};
 
 /// Fills in the phases and attacks of `fighter`, and the objects behind them in `stage`.
-pub fn read(moves: Moves, fighter: &mut FighterSpec, setup: &mut Setup, watch: &mut Watch) {
+pub fn read(phases: Phases, fighter: &mut FighterSpec, setup: &mut Setup, watch: &mut Watch) {
     let mut reader =
         Reader { fighter, setup, watch, indices: HashMap::new(), form: SmolStr::default() };
-    match moves {
-        Moves::Phases(phases) => reader.phases(&phases),
-        Moves::Single(moveset) => reader.moveset(*moveset),
+    match phases {
+        Phases::Listed(phases) => reader.phases(&phases),
+        Phases::Single(moveset) => reader.moveset(*moveset),
     }
 }
 
@@ -45,8 +47,9 @@ impl Reader<'_> {
                 self.watch.array(&phase.bind().attacks);
                 self.form = phase.bind().form();
                 let place = format!("phases[{slot}]");
-                let enlist = |attack, field: &str| self.enlist(attack, &format!("{place}.{field}"));
-                let spec = phase.bind().spec(enlist);
+                let index_of =
+                    |attack, field: &str| self.index_of(attack, &format!("{place}.{field}"));
+                let spec = phase.bind().spec(index_of);
                 let first_slot = *first_slots.entry(phase.instance_id()).or_insert(slot);
                 PhaseSpec {
                     label: label(&phase, &self.fighter.label, &place),
@@ -63,7 +66,7 @@ impl Reader<'_> {
         let label = self.fighter.label.clone();
         let slots = attacks.iter_shared().enumerate();
         let mut attacks: Vec<_> =
-            slots.map(|(slot, it)| Some(self.enlist(it?, &format!("attacks[{slot}]")))).collect();
+            slots.map(|(slot, it)| Some(self.index_of(it?, &format!("attacks[{slot}]")))).collect();
         if let Some((resource, spec)) = swing {
             attacks.push(Some(self.add(resource, AttackSpec { label: label.clone(), ..spec })));
         }
@@ -71,7 +74,7 @@ impl Reader<'_> {
     }
 
     /// The index of `attack`, which is read when first met, at `place`.
-    fn enlist(&mut self, attack: Gd<AttackDef>, place: &str) -> AttackIndex {
+    fn index_of(&mut self, attack: Gd<AttackDef>, place: &str) -> AttackIndex {
         if let Some(index) = self.indices.get(&(attack.instance_id(), self.form.clone())) {
             return *index;
         }
@@ -90,7 +93,7 @@ impl Reader<'_> {
                 Some(
                     follow_up
                         .bind()
-                        .spec(self.enlist(next, &format!("{place}.follow_ups[{slot}]"))),
+                        .spec(self.index_of(next, &format!("{place}.follow_ups[{slot}]"))),
                 )
             });
             self.fighter.attacks[index.0].follow_ups.push(spec);

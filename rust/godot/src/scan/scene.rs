@@ -2,37 +2,37 @@
 
 use std::collections::HashSet;
 
+use bosskit_core::compile::misspellings;
 use bosskit_core::math::{Coverage, Extent};
 use bosskit_core::spec::{BrokenLink, FighterSpec, FormFacts, HitboxFacts, Scene, TargetFacts};
-use bosskit_core::targeting::misspellings;
 use godot::prelude::*;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::finder::{Finder, default_hitbox};
 use super::parts::{default_visuals, parts};
-use super::{Setup, Watch};
-use crate::animation::{ClipSource, Follower};
+use super::setup::Setup;
+use crate::animation::{ClipSource, PartRig};
 use crate::components::{Arena, Hurtbox, Part};
 use crate::engine::convert::text;
 use crate::engine::dimension::{Area, Body, Collider, Solid, Spatial, either};
-use crate::engine::node_ref::{NodeRef, descendants, lineage};
+use crate::engine::node_ref::{NodeRef, descendants, self_and_ancestors};
 use crate::engine::physics::shapes;
-use crate::engine::{View, in_editor};
+use crate::engine::{View, Watch, in_editor};
 
 /// Describes the scene to the core, and notes the nodes behind it in `stage`.
 pub fn read(
     body: &Body,
     fighter: &FighterSpec,
-    target: Option<&Spatial>,
+    has_target: bool,
     setup: &mut Setup,
     watch: &mut Watch,
 ) -> Scene {
     let (root, settings, view) = (body.up(), &setup.settings, setup.view);
     let mut parts = parts(body);
-    let extras: Vec<_> = Part::among(parts.iter().cloned()).collect();
+    let part_nodes: Vec<_> = Part::among(parts.iter().cloned()).collect();
     let mut finder = Finder { root: body.clone(), parts: parts.clone(), broken: Vec::new() };
     // What a part holds is never the fighter's own rig.
-    parts.retain(|node| !extras.iter().any(|extra| extra.is_ancestor_of(node)));
+    parts.retain(|node| !part_nodes.iter().any(|extra| extra.is_ancestor_of(node)));
     let label = |node: &Gd<Node>| format_smolstr!("{}/{}", fighter.label, root.get_path_to(node));
 
     let visual =
@@ -60,7 +60,7 @@ pub fn read(
     let mut broken = std::mem::take(&mut finder.broken);
     let hitbox_facts = |hitbox: &Area| {
         let node = hitbox.node();
-        let above = lineage(node.clone()).take_while(|above| *above != body.node());
+        let above = self_and_ancestors(node.clone()).take_while(|above| *above != body.node());
         let bounds = shapes::bounds(&root, &hitbox.up(), view);
         HitboxFacts {
             name: label(&node),
@@ -100,7 +100,7 @@ pub fn read(
         is_tilted: view.plane().has_height()
             && either!(body, it => view.to_core(it.get_up_direction())).normalize_or_zero().y
                 < 0.999,
-        misspelt_group: (target.is_none() && settings.target_path.is_empty())
+        misspelt_group: (!has_target && settings.target_path.is_empty())
             .then(|| misspelt_group(body, &settings.target_group))
             .flatten()
             .map(|found| [text(&settings.target_group), found]),
@@ -111,10 +111,10 @@ pub fn read(
             .collect(),
         hit_mask: settings.hit_mask,
         passive: settings.passive,
-        target: target.map(|target| target_facts(body, target, view)),
+
         broken_links: broken,
     };
-    setup.target_extent = scene.target.as_ref().map(|target| target.extent).unwrap_or_default();
+
     let shown = forms.iter().position(|(path, _)| *path == setup.form);
     let clips = shown.map_or(common_clips.clone(), |index| sources[index].clone());
     hitboxes.extend(
@@ -133,22 +133,19 @@ pub fn read(
     let loose = Hurtbox::among(parts)
         .filter(|hurtbox| !visuals.iter().any(|visual| visual.is_ancestor_of(&hurtbox.node())));
     setup.hurtboxes = loose.map(|hurtbox| hurtbox.up().to_ref()).collect();
-    setup.clips_key_the_look = clips.as_ref().is_some_and(ClipSource::keys_the_look);
-    let animated = extras.iter().filter(|extra| extra.is_animated());
+    setup.clips_key_look_properties = clips.as_ref().is_some_and(ClipSource::keys_look_properties);
+    let animated = part_nodes.iter().filter(|extra| extra.is_animated());
     let rigs = animated.filter_map(|extra| ClipSource::among(&descendants(extra)));
-    setup.followers =
-        rigs.filter_map(|rig| Some(Follower::of(rig, clips.as_ref()?, watch))).collect();
-    setup.extras = extras.iter().map(|extra| extra.up().to_ref()).collect();
+    setup.part_rigs =
+        rigs.filter_map(|rig| Some(PartRig::of(rig, clips.as_ref()?, watch))).collect();
+    setup.part_nodes = part_nodes.iter().map(|extra| extra.up().to_ref()).collect();
     setup.clips = clips;
     let agent = body
         .get_children()
         .iter_shared()
         .find(|it| it.is_class(&format!("NavigationAgent{}", view.plane().suffix())));
     setup.agent = agent.as_ref().filter(|_| view.plane().has_depth()).map(NodeRef::new);
-    let is_stopped = |other: Solid| Collider::mask(&other.up()) & setup.collision.layers != 0;
-    setup.target_is_solid = scene.target.as_ref().is_some_and(|it| it.solid)
-        || target.is_some_and(|target| Solid::of(target.node()).is_some_and(is_stopped));
-    setup.target = target.map(Spatial::to_ref);
+
     scene
 }
 
@@ -176,7 +173,7 @@ fn arena(
     arena
 }
 
-fn target_facts(body: &Body, target: &Spatial, view: View) -> TargetFacts {
+pub fn target_facts(body: &Body, target: &Spatial, view: View) -> TargetFacts {
     let blocks = |other: Solid| Collider::layers(&other.up()) & body.mask() != 0;
     TargetFacts {
         name: text(&target.get_name()),

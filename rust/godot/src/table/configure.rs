@@ -11,7 +11,7 @@ use crate::animation::ClipSource;
 use crate::components::{Arena, Part};
 use crate::engine::convert::{name, text};
 use crate::engine::dimension::{Body, Either, Spatial};
-use crate::engine::node_ref::lineage;
+use crate::engine::node_ref::self_and_ancestors;
 use crate::engine::physics::shapes;
 use crate::engine::{View, Watch};
 use crate::nodes::AnyBoss;
@@ -29,7 +29,7 @@ pub fn view_of(boss: &AnyBoss) -> View {
 /// Describes `boss` to the table. In 3D a unit is a metre, whatever `pixels_per_unit` is.
 pub fn host(boss: &AnyBoss, pixels_per_unit: f64) -> Host {
     let (mut parts, view) = (parts(&boss.up()), view_of(boss));
-    parts.retain(|node| Part::among(lineage(node.clone())).next().is_none());
+    parts.retain(|node| Part::among(self_and_ancestors(node.clone())).next().is_none());
     let rig_below = |node: &Node| {
         let rigs =
             parts.iter().filter(|it| node.is_ancestor_of(*it)).cloned().filter_map(ClipSource::of);

@@ -13,7 +13,8 @@ use godot::prelude::*;
 pub use visuals::PartScenes;
 
 use crate::engine::disk;
-use crate::nodes::{AnyBoss, driver_of};
+use crate::nodes::AnyBoss;
+use crate::runtime::driver_of;
 
 /// A fight table: bosses as data, in the format `boss_arenas.json`, version 2.
 ///
@@ -109,7 +110,7 @@ impl BosskitTable {
             godot_error!("BosskitTable.configure: the boss is {what}.");
             return Error::ERR_INVALID_PARAMETER;
         };
-        if driver_of(boss.node()).is_some_and(|driver| driver.is_leaving()) {
+        if driver_of(boss.node()).is_some_and(|driver| driver.actor.is_leaving()) {
             godot_error!(
                 "BosskitTable.configure: the boss is leaving the scene tree. Use `call_deferred`."
             );
@@ -135,7 +136,7 @@ impl BosskitTable {
         self.edit("set_spawn", id, Edit::Spawn(point(position)))
     }
 
-    /// Moves or adds the anchor `name` of the boss `id`. `position` is in the table's units.
+    /// Phases or adds the anchor `name` of the boss `id`. `position` is in the table's units.
     #[func]
     fn set_anchor(&mut self, id: GString, name: GString, position: Vector3) -> Error {
         self.edit("set_anchor", id, Edit::Anchor(&name.to_string(), point(position)))
@@ -160,7 +161,7 @@ impl BosskitTable {
         let Some(text) = self.table.text() else {
             return self.refuse("save", &Refusal::Faulty(self.table.errors().to_vec()));
         };
-        disk::answer("BosskitTable.save", disk::replace(&[(&path, text)]))
+        disk::to_script_error("BosskitTable.save", disk::replace(&[(&path, text)]))
     }
 }
 

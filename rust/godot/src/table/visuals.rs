@@ -11,7 +11,7 @@ use crate::engine::convert::basis;
 use crate::engine::dimension::{Body, Either, Spatial, either};
 use crate::engine::physics::shapes;
 use crate::engine::{Placement, View, in_editor};
-use crate::nodes::driver_of;
+use crate::runtime::driver_of;
 use crate::scan::default_visuals;
 
 /// The scene of each part, by the part's name.
@@ -28,7 +28,7 @@ pub fn apply(visuals: &Visuals, body: &Body, view: View, scenes: &PartScenes) {
         old.node().queue_free();
     }
     // Remove any telegraph's scale first, or it would be mistaken for the rig's authored scale.
-    driver_of(root.clone()).inspect(|driver| driver.lift_look());
+    driver_of(root.clone()).inspect(|driver| driver.restore_visuals());
     // A table's origin is at the feet, and the body's may be above them.
     let outline = shapes::bounds_at(&body.up(), Placement::default(), view);
     let feet = view.plane().flatten(DVec3::Y * outline.map_or(0.0, |bounds| bounds.min.y));
@@ -73,7 +73,7 @@ fn placed(
 ) -> Part {
     let about =
         if is_reversed { DQuat::from_rotation_y(std::f64::consts::PI) } else { DQuat::IDENTITY };
-    let mut part: Part = body.sibling();
+    let mut part: Part = body.new_same_dimension();
     either!(&mut part, part => part.bind_mut().animated = instance.animated);
     macro_rules! add_path {
         ($part:expr, $path:ty, $curve:ty, $vector:expr) => {

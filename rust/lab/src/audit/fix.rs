@@ -98,9 +98,10 @@ fn for_punish_window(arena: &TestArena, phase: &Phase) -> Vec<Series> {
         .filter(|it| it.spec().timing == Timing::Numbers);
     let recovery = recovery.map(|it| it.longer(RecoverTime, it.spec().recover_time));
     let tires = phase
+        .spec
         .rhythm
         .fatigue_attacks
-        .is_none()
+        .eq(&0)
         .then(|| on_phase(phase.moveset, FatigueAttacks, FATIGUE_ATTACKS));
     let punish = steps(0.0, 2.0 * MAX_ADDED_TIME, 10.0 * STEP).map(|time| {
         tires.iter().cloned().chain([on_phase(phase.moveset, PunishTime, time)]).collect()

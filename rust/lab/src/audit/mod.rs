@@ -157,7 +157,11 @@ pub fn run(
 
 /// The phase's name, or `phases[slot]` if it has none.
 pub fn phase_name(phase: &Phase) -> String {
-    if phase.name.is_empty() { format!("phases[{}]", phase.slot) } else { phase.name.to_string() }
+    if phase.spec.display_name.is_empty() {
+        format!("phases[{}]", phase.slot)
+    } else {
+        phase.spec.display_name.to_string()
+    }
 }
 
 /// `count` evenly spaced values from `from` to `to`, inclusive.

@@ -1,7 +1,7 @@
 //! The `no_punish_window` and `stun_lock` rules, which check that the player gets a turn.
 
+use bosskit_core::damage::Hit;
 use bosskit_core::definition::{Kind, Occasion, Phase};
-use bosskit_core::fight::Hit;
 
 use super::test_arena::TestArena;
 use super::trial::AttackCase;
@@ -28,11 +28,11 @@ pub struct Opening {
 pub fn best_opening(arena: &TestArena, slot: usize) -> Option<Opening> {
     let (phase, profile) = (arena.def.phase(slot), &arena.profile);
     let is_used = |case: &AttackCase| match case.occasion {
-        Occasion::Picked => case.attack(arena).weight > 0.0 || case.is_cast(arena),
+        Occasion::Picked => case.attack(arena).spec.weight > 0.0 || case.is_cast(arena),
         Occasion::FollowUp => true,
         Occasion::Relocation => {
-            phase.relocation.landing_attack == Some(case.attack)
-                && phase.relocation.interval.is_some()
+            phase.spec.relocation.landing_attack == Some(case.attack)
+                && phase.spec.relocation.relocate_interval > 0.0
         }
         Occasion::Opening | Occasion::Shift => false,
     };
@@ -44,16 +44,17 @@ pub fn best_opening(arena: &TestArena, slot: usize) -> Option<Opening> {
             let dodge = if profile.dodge_time > 0.0 { profile.dodge_distance } else { 0.0 };
             let run = (waiting_distance(arena, case) - arena.striking_distance() - dodge).max(0.0)
                 / profile.speed;
-            let lasts = case.attack(arena).times[2] * phase.recover_scale;
+            let lasts = case.attack(arena).times[2] * phase.spec.recover_scale;
             Opening { case: Some(case), lasts, needs: 2.0 * run + profile.attack_time }
         })
         .collect();
-    let punish = |needs| Opening { case: None, lasts: phase.rhythm.punish.length(), needs };
-    let after_fatigue = recoveries.iter().filter(|_| phase.rhythm.fatigue_attacks.is_some());
+    let punish = |needs| Opening { case: None, lasts: phase.punish.length(), needs };
+    let after_fatigue = recoveries.iter().filter(|_| phase.spec.rhythm.fatigue_attacks > 0);
     let after_fatigue =
         after_fatigue.map(|it| Opening { lasts: it.lasts + punish(0.0).lasts, ..punish(it.needs) });
     // A player who has just dealt the break damage is already beside the boss.
-    let breaks = phase.rhythm.break_damage.is_some_and(|damage| damage < health_in(arena, phase));
+    let breaks =
+        (f64::MIN_POSITIVE..health_in(arena, phase)).contains(&phase.spec.rhythm.break_damage);
     let after_break = (breaks && !recoveries.is_empty()).then(|| punish(profile.attack_time));
     let openings = recoveries.iter().copied().chain(after_fatigue).chain(after_break);
     openings.max_by(|a, b| (a.lasts - a.needs).total_cmp(&(b.lasts - b.needs)))
@@ -61,7 +62,7 @@ pub fn best_opening(arena: &TestArena, slot: usize) -> Option<Opening> {
 
 /// Whether the boss hovers above the player's reach, as it then does in every opening too.
 pub fn is_overhead(arena: &TestArena, slot: usize) -> bool {
-    let hover = arena.def.phase(slot).relocation.hover_height;
+    let hover = arena.def.phase(slot).spec.relocation.hover_height;
     arena.def.plane.has_height() && hover > arena.profile.height + arena.profile.attack_reach
 }
 
@@ -104,7 +105,7 @@ fn health_in(arena: &TestArena, phase: &Phase) -> f64 {
 
 pub fn stun_lock(arena: &TestArena, id: &str) -> Option<String> {
     let roots = |case: &AttackCase| {
-        case.attack(arena).freeze > 0.0 || matches!(case.attack(arena).kind, Kind::Grab { .. })
+        case.attack(arena).spec.freeze > 0.0 || matches!(case.attack(arena).kind, Kind::Grab { .. })
     };
     let mut cases =
         AttackCase::all_of(arena, id).filter(|case| roots(case) && case.is_a_threat(arena));
@@ -131,7 +132,7 @@ fn chains(arena: &TestArena, case: AttackCase, distance: f64) -> bool {
     for _ in 0..ticks(WATCH_TIME) {
         sim.step_boss();
         is_new_attack |= sim.started.is_some();
-        let roots = |hit: &&Hit| hit.freeze > 0.0 || hit.hold > 0.0;
+        let roots = |hit: &&Hit| hit.damage.freeze > 0.0 || hit.damage.hold > 0.0;
         if let Some(hit) = sim.hits.iter().find(roots).filter(|_| is_new_attack) {
             let continues = free_for <= ticks(arena.profile.reaction_time);
             links = if continues { links + 1 } else { 1 };

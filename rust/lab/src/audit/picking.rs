@@ -1,8 +1,9 @@
 //! The `never_picked` and `unreachable_phase` rules, which find what the player never gets to see.
 
 use bosskit_core::Fight;
+use bosskit_core::damage::Damage;
 use bosskit_core::definition::Occasion;
-use bosskit_core::fight::{AGGRO_SLACK, Blow, Event, State};
+use bosskit_core::fight::{AGGRO_SLACK, Event, State};
 use bosskit_core::math::Span;
 use bosskit_core::spec::{RelocationKind, Selector};
 
@@ -24,7 +25,8 @@ pub fn never_picked(arena: &TestArena, id: &str) -> Option<String> {
 
 /// Whether a player on the floor is within the heights at which the attack is picked.
 pub fn is_level(arena: &TestArena, case: AttackCase) -> bool {
-    let floor = arena.def.body.heights.min - arena.def.phase(case.slot).relocation.hover_height;
+    let floor =
+        arena.def.body.heights.min - arena.def.phase(case.slot).spec.relocation.hover_height;
     let player = Span::new(floor, floor + arena.profile.height);
     !arena.def.plane.has_height()
         || case.is_cast(arena)
@@ -35,17 +37,17 @@ fn why_not(arena: &TestArena, case: AttackCase) -> Option<String> {
     let (attack, phase) = (case.attack(arena), arena.def.phase(case.slot));
     let noticed = Some(arena.def.traits.aggro_radius * AGGRO_SLACK).filter(|it| *it > 0.0);
     let farthest = [arena.max_distance(), noticed].into_iter().flatten().min_by(f64::total_cmp);
-    let sinks =
-        phase.relocation.kind == RelocationKind::Submerge && phase.rhythm.fatigue_attacks.is_some();
-    let Span { min, max } = attack.band;
-    match (case.occasion, phase.rhythm.selector) {
-        (Occasion::Relocation, _) if phase.relocation.interval.is_none() && !sinks => {
+    let sinks = phase.spec.relocation.kind == RelocationKind::Submerge
+        && phase.spec.rhythm.fatigue_attacks > 0;
+    let Span { min, max } = attack.range;
+    match (case.occasion, phase.spec.rhythm.selector) {
+        (Occasion::Relocation, _) if phase.spec.relocation.relocate_interval == 0.0 && !sinks => {
             Some("It belongs to a relocation that nothing but a script sets off.".to_owned())
         }
         (Occasion::FollowUp, _) if case.links(arena).is_empty() => Some(
             "Each follow-up that leads to it ends nearer than the bodies touch, or comes after one that always fits first.".to_owned(),
         ),
-        (Occasion::Picked, Selector::Weighted | Selector::Sequence) if attack.weight == 0.0 => {
+        (Occasion::Picked, Selector::Weighted | Selector::Sequence) if attack.spec.weight == 0.0 => {
             Some("Its weight is 0, so only a script starts it.".to_owned())
         }
         (Occasion::Picked, Selector::Weighted | Selector::Sequence) if max < arena.min_distance() => Some(format!(
@@ -107,7 +109,7 @@ fn entered_by_health(arena: &TestArena) -> Vec<usize> {
     let damage = arena.profile.attack_damage.max(arena.def.traits.max_health / MAX_STRIKES);
     for _ in 0..2 * MAX_STRIKES as u32 {
         _ = fight.advance(STRIKE_GAP);
-        _ = fight.take(Blow { damage, ..Blow::default() });
+        _ = fight.take_hit(Damage::of(damage));
         while let Some(event) = fight.next_event() {
             if let Event::PhaseChanged(slot) = event {
                 slots.push(slot);

@@ -51,10 +51,10 @@ pub fn is_aimed(arena: &TestArena, case: AttackCase) -> bool {
     let is_aimed = match &attack.kind {
         Kind::Trap { .. } => false,
         Kind::FlyPass { anchors, .. } => anchors.is_empty(),
-        _ => !attack.steered,
+        _ => !attack.spec.steered,
     };
     let is_chosen = case.occasion == Occasion::Opening
-        || (case.occasion == Occasion::Picked && (attack.weight > 0.0 || case.is_cast(arena)));
+        || (case.occasion == Occasion::Picked && (attack.spec.weight > 0.0 || case.is_cast(arena)));
     is_aimed && is_chosen && case.is_a_threat(arena)
 }
 

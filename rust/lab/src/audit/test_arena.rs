@@ -103,7 +103,7 @@ impl TestArena {
         }
         (0..ticks(SETTLING_TIME)).for_each(|_| sim.step_boss());
         sim.fight.withdraw();
-        sim.heed_events();
+        sim.collect_events();
         (sim.boss, sim.feet.x) = (DVec3::Y * sim.boss.y, distance);
         sim.player = Player::new(self.profile);
         sim

@@ -1,7 +1,8 @@
 //! Runs one attack in one phase, from start to finish.
 
+use bosskit_core::damage::Hit;
 use bosskit_core::definition::{Attack, Kind, Occasion, Phase};
-use bosskit_core::fight::{Hit, State};
+use bosskit_core::fight::{Host, State};
 use bosskit_core::math::{Span, ground};
 use bosskit_core::spec::{AttackIndex, FollowUp, FollowUpCondition, Selector};
 use glam::DVec2;
@@ -34,7 +35,7 @@ impl AttackCase {
     pub fn all_in(arena: &TestArena, phase: &Phase) -> Vec<Self> {
         let case =
             |(attack, occasion)| Self { slot: phase.slot, attack, occasion, is_combo: false };
-        arena.def.repertoire(phase).into_iter().map(case).collect()
+        arena.def.moveset(phase).into_iter().map(case).collect()
     }
 
     /// Each case of the attack `id`.
@@ -80,27 +81,28 @@ impl AttackCase {
 
     pub fn is_cast(self, arena: &TestArena) -> bool {
         self.occasion == Occasion::Picked
-            && arena.def.phase(self.slot).rhythm.selector == Selector::Gems
+            && arena.def.phase(self.slot).spec.rhythm.selector == Selector::Gems
     }
 
     /// Whether the attack's hit costs the player anything.
     pub fn is_a_threat(self, arena: &TestArena) -> bool {
         let attack = self.attack(arena);
-        let is_harmful =
-            attack.damage > 0.0 || attack.freeze > 0.0 || matches!(attack.kind, Kind::Grab { .. });
+        let is_harmful = attack.spec.damage > 0.0
+            || attack.spec.freeze > 0.0
+            || matches!(attack.kind, Kind::Grab { .. });
         attack.kind.hurts() && is_harmful && (attack.volume.is_some() || !attack.kind.is_melee())
     }
 
     /// The distances at which the attack can begin, if any.
     pub fn range(self, arena: &TestArena) -> Option<Span> {
         let attack = self.attack(arena);
-        let covered = Span::new(0.0, attack.covered().map_or(attack.band.max, |it| it.max));
+        let covered = Span::new(0.0, attack.covered().map_or(attack.range.max, |it| it.max));
         let range = match self.occasion {
             Occasion::Relocation => return Some(Span::new(WAITING_DISTANCE, WAITING_DISTANCE)),
             _ if self.is_cast(arena) => {
                 Span::new(0.0, arena.max_distance().unwrap_or(CASTING_RANGE))
             }
-            Occasion::Picked | Occasion::Opening => attack.band,
+            Occasion::Picked | Occasion::Opening => attack.range,
             Occasion::Shift => covered,
             Occasion::FollowUp => {
                 self.links(arena).into_iter().reduce(Span::union)?.intersection(covered)?
@@ -151,7 +153,7 @@ impl AttackCase {
             }
             _ => _ = sim.fight.request_attack(id, Some(&sim.observe())),
         }
-        sim.heed_events();
+        sim.collect_events();
         Some(Trial { sim, case: self, turn: 0, since_swing: 0 })
     }
 }
@@ -191,7 +193,7 @@ impl Trial<'_> {
         let (fight, index) = (&self.sim.fight, self.case.attack);
         let is_trap = matches!(fight.definition().attack(index).kind, Kind::Trap { .. });
         let may_repeat = fight.state() == State::Relocate
-            && fight.phase().relocation.air_attack.is_some_and(|(attack, _)| attack == index);
+            && fight.phase().spec.relocation.air_attack == Some(index);
         (!self.is_swinging() && fight.hazard_count() == 0 && !may_repeat)
             || (is_trap && self.since_swing > ticks(TRAP_WATCH_TIME))
             || self.turn > ticks(MAX_ATTACK_TIME)
@@ -214,5 +216,5 @@ impl Trial<'_> {
 
 /// Whether `hit` costs the player anything.
 pub fn is_harmful(hit: &Hit) -> bool {
-    hit.damage > 0.0 || hit.freeze > 0.0 || hit.hold > 0.0
+    hit.damage.amount > 0.0 || hit.damage.freeze > 0.0 || hit.damage.hold > 0.0
 }

@@ -7,7 +7,6 @@ use std::collections::VecDeque;
 use bosskit_core::Fight;
 use bosskit_core::fight::State;
 use bosskit_core::math::{Bounds, Plane, lift};
-use bosskit_core::spec::Scene;
 use glam::DVec3;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
@@ -106,7 +105,6 @@ impl Bot {
     pub fn play(
         &mut self,
         fight: &Fight,
-        scene: &Scene,
         bounds: Option<Bounds>,
         places: [DVec3; 2],
         player: &Player,
@@ -119,7 +117,7 @@ impl Bot {
         if self.sights.len() == self.delay + 2 {
             self.sights.pop_front();
         }
-        self.sights.push_back(Sight::of(fight, scene, boss, feet, profile));
+        self.sights.push_back(Sight::of(fight, boss, profile.body_at(feet)));
         if self.sights.len() == self.delay + 2 {
             if self.sights[1].state == State::Windup && self.sights[0].state != State::Windup {
                 self.ignores_attack = self.random.random_bool(self.traits.ignore_chance);
@@ -127,7 +125,8 @@ impl Bot {
                     self.random.random_range(-1.0..=1.0) * self.traits.max_timing_error;
             }
             let reach = fight.definition().body.radius + profile.attack_reach;
-            self.intent = self.decide(Body { feet, profile, plane: scene.plane, bounds }, reach);
+            self.intent =
+                self.decide(Body { feet, profile, plane: fight.definition().plane, bounds }, reach);
         }
         self.intent
     }
@@ -167,7 +166,9 @@ impl Body<'_> {
     fn danger_at(&self, feet: DVec3, threats: &[Threat]) -> f64 {
         threats
             .iter()
-            .map(|it| (SAFE_GAP - it.path.gap(feet, self.profile, self.plane)).max(0.0))
+            .map(|it| {
+                (SAFE_GAP - it.path.distance_to(self.profile.body_at(feet), self.plane)).max(0.0)
+            })
             .sum()
     }
 
@@ -191,7 +192,9 @@ impl Body<'_> {
     /// The seconds from seeing `threat` until it hits, judged by its change since `before`.
     fn time_until(&self, threat: &Threat, before: &Sight) -> Option<f64> {
         let earlier = before.threats.iter().find(|it| it.id == threat.id)?;
-        let gap = |shape: &crate::sim::Shape| shape.gap(self.feet, self.profile, self.plane);
+        let gap = |shape: &bosskit_core::math::Shape| {
+            shape.distance_to(self.profile.body_at(self.feet), self.plane)
+        };
         let (left, change) = match (earlier.danger, threat.danger) {
             (Danger::Filling { progress: then }, Danger::Filling { progress })
                 if gap(&threat.shape) < 0.0 =>

@@ -3,13 +3,10 @@
 use bosskit_core::Fight;
 use bosskit_core::definition::Kind;
 use bosskit_core::fight::State;
-use bosskit_core::mark::MarkKind;
-use bosskit_core::spec::Scene;
+use bosskit_core::math::{Shape, Upright};
+use bosskit_core::view::MarkKind;
 use glam::DVec3;
 use smallvec::SmallVec;
-
-use crate::Profile;
-use crate::sim::Shape;
 
 /// The most threats that it keeps an eye on: the nearest.
 const ATTENTION: usize = 8;
@@ -44,11 +41,13 @@ pub struct Sight {
 }
 
 impl Sight {
-    pub fn of(fight: &Fight, scene: &Scene, boss: DVec3, feet: DVec3, player: &Profile) -> Self {
+    pub fn of(fight: &Fight, boss: DVec3, player: Upright) -> Self {
+        let plane = fight.definition().plane;
         let mut threats = SmallVec::<[Threat; ATTENTION]>::new();
         fight.marks(boss, |mark| {
             let Some(attack) = mark.attack.filter(|attack| attack.kind.hurts()) else { return };
-            let volume = || Shape::of_volume(attack, scene, fight.stance(boss), fight.facing());
+            let volume =
+                || Some(attack.volume.as_ref()?.shape(plane, fight.stance(boss), fight.facing()));
             let danger = match (mark.kind, &attack.kind) {
                 (
                     MarkKind::Telegraph,
@@ -59,18 +58,18 @@ impl Sight {
                 (MarkKind::Shot | MarkKind::Beam, _) => Danger::Moving,
                 _ => return,
             };
-            let Some(shape) = mark.zone.map(Shape::of_zone).or_else(volume) else { return };
+            let Some(shape) = mark.shape.or_else(volume) else { return };
             let path = match (shape, &attack.kind, mark.kind) {
-                (Shape::Strip { from, to, radius }, Kind::Projectile(shots), MarkKind::Shot) => {
+                (Shape::Capsule { from, to, radius }, Kind::Projectile(shots), MarkKind::Shot) => {
                     let ahead = (to - from).normalize_or_zero() * shots.speed * SHOT_LEAD;
-                    Shape::Strip { from, to: from + ahead, radius }
+                    Shape::Capsule { from, to: from + ahead, radius }
                 }
                 _ => shape,
             };
             threats.push(Threat { id: mark.id, shape, danger, path });
         });
         if threats.len() > ATTENTION {
-            let gap = |threat: &Threat| threat.path.gap(feet, player, scene.plane);
+            let gap = |threat: &Threat| threat.path.distance_to(player, plane);
             threats.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
             threats.truncate(ATTENTION);
         }

@@ -35,7 +35,7 @@ pub fn play(
         |mut tally, seed| {
             progress.step(|| {
                 let sim = Sim::new(model, def.clone(), profile, seed, START_DISTANCE);
-                fight(model, sim, Bot::new(skill, &profile, !seed), &mut tally);
+                fight(sim, Bot::new(skill, &profile, !seed), &mut tally);
             });
             tally
         },
@@ -44,7 +44,7 @@ pub fn play(
     progress.is_running().then(|| tally.summary(skill, def))
 }
 
-fn fight(model: &BossModel, mut sim: Sim, mut bot: Bot, tally: &mut Tally) {
+fn fight(mut sim: Sim, mut bot: Bot, tally: &mut Tally) {
     for tick in 1..=ticks(TIME_LIMIT) {
         sim.step_boss();
         tally.record_start(&mut sim);
@@ -52,8 +52,7 @@ fn fight(model: &BossModel, mut sim: Sim, mut bot: Bot, tally: &mut Tally) {
         if !sim.player.is_alive() {
             return tally.record_end(Some(false), tick);
         }
-        let intent =
-            bot.play(&sim.fight, &model.scene, sim.bounds, [sim.boss, sim.feet], &sim.player);
+        let intent = bot.play(&sim.fight, sim.bounds, [sim.boss, sim.feet], &sim.player);
         sim.step_player(intent);
         // A strike may start a phase shift, and so the shift's attack.
         tally.record_start(&mut sim);

@@ -90,8 +90,10 @@ impl Tally {
         for hit in &sim.hits {
             if let Some(attack) = sim.fight.find_attack(&hit.attack) {
                 let [_, hits, damage] = &mut self.attacks[attack.0];
-                (*hits, *damage) =
-                    (*hits + 1, damage.saturating_add((hit.damage * DAMAGE_PARTS).round() as u128));
+                (*hits, *damage) = (
+                    *hits + 1,
+                    damage.saturating_add((hit.damage.amount * DAMAGE_PARTS).round() as u128),
+                );
             }
         }
     }

@@ -1,18 +1,20 @@
 //! A host for the core that has no engine: one boss and one player, a tick at a time.
 
 mod player;
-mod shape;
+
 mod world;
 
+use std::ops::Deref;
 use std::sync::Arc;
 
-use bosskit_core::fight::{Answer, Blow, Event, Hit, Observation, Sighting};
+use bosskit_core::damage::{Damage, Hit, Outcome};
+use bosskit_core::fight::{Event, Host, Motion, Observation, TargetInfo, step};
 use bosskit_core::math::{Bounds, Extent, Plane, Span};
 use bosskit_core::spec::AttackIndex;
+use bosskit_core::world::World;
 use bosskit_core::{Definition, Fight};
 use glam::DVec3;
 pub use player::{Intent, Player};
-pub use shape::Shape;
 
 use self::world::Geometry;
 use crate::{BossModel, Profile, TICK};
@@ -77,45 +79,11 @@ impl<'a> Sim<'a> {
         Self { bounds: None, feet: DVec3::new(distance, sim.feet.y, 0.0), ..sim }
     }
 
-    /// What the boss sees.
-    pub fn observe(&self) -> Observation {
-        let Profile { radius, height, .. } = self.player.profile;
-        let heights = Span::new(0.0, if self.plane().has_height() { height } else { 0.0 });
-        let extent = Extent { radius, heights, ..Extent::default() };
-        Observation {
-            position: self.boss,
-            climb: self.climb,
-            bounds: self.bounds,
-            target: Some(Sighting {
-                position: self.feet,
-                extent,
-                hidden: false,
-                solid: false,
-                assigned: false,
-            }),
-            ..Observation::default()
-        }
-    }
-
     /// The boss's turn.
     pub fn step_boss(&mut self) {
         self.hits.clear();
         self.started = None;
-        if self.fight.advance(TICK).is_ok_and(|lived| lived > 0.0) {
-            self.heed_events();
-            let seen = self.observe();
-            self.fight.perceive(&seen);
-            let choice =
-                self.favourite.filter(|it| self.fight.candidates(&seen).any(|other| other == *it));
-            self.fight.decide(&seen, choice);
-            if self.fight.needs_world() {
-                self.fight.act(&seen, &mut self.geometry());
-            }
-            self.heed_events();
-            self.travel();
-            self.deliver_hits();
-        }
-        self.heed_events();
+        step(self, TICK).expect("a tick is a valid delta");
     }
 
     /// The player's turn.
@@ -124,9 +92,8 @@ impl<'a> Sim<'a> {
         let step = self.plane().flatten(velocity).with_y(0.0) * TICK;
         self.feet = self.confined(self.feet + step, self.player.profile.radius);
         if strikes && self.player.reaches(self.boss - self.feet, &self.fight) {
-            let damage = self.player.profile.attack_damage;
-            _ = self.fight.take(Blow { damage, ..Blow::default() });
-            self.heed_events();
+            let damage = Damage::of(self.player.profile.attack_damage);
+            _ = self.with_fight(|fight| fight.take_hit(damage));
         }
     }
 
@@ -134,7 +101,7 @@ impl<'a> Sim<'a> {
         self.model.scene.plane
     }
 
-    pub(crate) fn heed_events(&mut self) {
+    pub(crate) fn collect_events(&mut self) {
         while let Some(event) = self.fight.next_event() {
             match event {
                 Event::AttackStarted(index) => self.started = Some(index),
@@ -147,34 +114,57 @@ impl<'a> Sim<'a> {
     fn confined(&self, position: DVec3, radius: f64) -> DVec3 {
         self.plane().flatten(self.bounds.map_or(position, |it| it.confine(position, radius)))
     }
+}
 
-    fn travel(&mut self) {
-        let motion = self.fight.motion(&self.observe(), &[]);
-        let goal = self.plane().flatten(self.boss + (motion.velocity + motion.push) * TICK);
+impl Host for Sim<'_> {
+    fn fight(&self) -> impl Deref<Target = Fight> {
+        &self.fight
+    }
+
+    fn with_fight<R>(&mut self, act: impl FnOnce(&mut Fight) -> R) -> R {
+        let result = act(&mut self.fight);
+        self.collect_events();
+        result
+    }
+
+    fn with_world(&mut self, act: impl FnOnce(&mut Fight, &mut dyn World)) {
+        let player = self.player.profile.body_at(self.feet);
+        let mut world =
+            Geometry { model: self.model, bounds: self.bounds, boss: self.boss, player };
+        self.with_fight(|fight| act(fight, &mut world));
+    }
+
+    fn position(&self) -> DVec3 {
+        self.boss
+    }
+
+    fn observe(&self) -> Observation {
+        let Profile { radius, height, .. } = self.player.profile;
+        let heights = Span::new(0.0, if self.plane().has_height() { height } else { 0.0 });
+        let extent = Extent { radius, heights, ..Extent::default() };
+        Observation {
+            position: self.boss,
+            climb: self.climb,
+            bounds: self.bounds,
+            target: Some(TargetInfo { position: self.feet, extent, hidden: false, solid: false }),
+            ..Observation::default()
+        }
+    }
+
+    fn move_body(&mut self, motion: Motion, delta: f64) {
+        let goal = self.plane().flatten(self.boss + (motion.velocity + motion.push) * delta);
         let is_falling = goal.y > 0.0 && !motion.through_walls;
         self.climb = if is_falling { motion.velocity.y } else { 0.0 };
         self.boss = goal.with_y(goal.y.max(0.0));
     }
 
-    fn deliver_hits(&mut self) {
-        if self.fight.open_attack().is_some() {
-            self.fight.find_hits(self.boss, &mut self.geometry());
-        }
-        while let Some(hit) = self.fight.next_hit() {
-            let answer = self.player.receive(&hit);
-            self.fight.answer(&hit, answer);
-            self.hits.extend((answer == Answer::Landed).then_some(hit));
-        }
+    fn deliver(&mut self, hit: &Hit) -> Outcome {
+        let outcome = self.player.receive(hit.damage);
+        self.hits.extend((outcome == Outcome::Landed).then(|| hit.clone()));
+        outcome
     }
 
-    fn geometry(&self) -> Geometry<'a> {
-        Geometry {
-            model: self.model,
-            bounds: self.bounds,
-            floor: self.feet.y,
-            boss: self.boss,
-            feet: self.feet,
-            player: self.player.profile,
-        }
+    fn scripted_attack(&mut self, seen: &Observation) -> Option<AttackIndex> {
+        self.favourite.filter(|it| self.fight.candidates(seen).contains(it))
     }
 }

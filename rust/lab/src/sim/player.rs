@@ -1,7 +1,7 @@
 //! The simulated player, who runs, dodges and strikes, and is stunned and pushed by hits.
 
 use bosskit_core::Fight;
-use bosskit_core::fight::{Answer, Hit};
+use bosskit_core::damage::{Damage, Outcome};
 use glam::DVec3;
 
 use crate::{Profile, TICK, ticks};
@@ -96,18 +96,18 @@ impl Player {
     }
 
     /// Takes a hit. Invulnerability after a hit does not stop the repeated hits of a grab.
-    pub fn receive(&mut self, hit: &Hit) -> Answer {
+    pub fn receive(&mut self, damage: Damage) -> Outcome {
         if self.dodging > 0 {
-            return Answer::Avoided;
+            return Outcome::Dodged;
         }
         if self.invulnerable > 0 && self.held == 0 {
-            return Answer::Ignored;
+            return Outcome::Ignored;
         }
-        self.health -= hit.damage;
+        self.health -= damage.amount;
         (self.invulnerable, self.striking) = (ticks(self.profile.mercy_time), 0);
-        self.frozen = self.frozen.max(ticks(hit.freeze));
-        self.held = if hit.hold > 0.0 { ticks(hit.hold) + 2 } else { 0 };
-        (self.pushed, self.push) = (PUSH_TICKS, hit.knockback / (f64::from(PUSH_TICKS) * TICK));
-        Answer::Landed
+        self.frozen = self.frozen.max(ticks(damage.freeze));
+        self.held = if damage.hold > 0.0 { ticks(damage.hold) + 2 } else { 0 };
+        (self.pushed, self.push) = (PUSH_TICKS, damage.knockback / (f64::from(PUSH_TICKS) * TICK));
+        Outcome::Landed
     }
 }

@@ -1,54 +1,43 @@
 //! Answers the core's questions with geometry: one player, a level floor, and the arena's edges.
 
 use bosskit_core::definition::Attack;
-use bosskit_core::math::{Bounds, Plane, Zone};
+use bosskit_core::math::{Bounds, Plane, Shape, Upright};
 use bosskit_core::world::{Anchor, Contact, Contacts, ReceiverId, World};
 use glam::{DVec2, DVec3};
 use smallvec::{SmallVec, smallvec};
 
-use super::shape::Shape;
-use crate::{BossModel, Profile};
+use crate::BossModel;
 
 pub struct Geometry<'a> {
     pub model: &'a BossModel,
     pub bounds: Option<Bounds>,
-    /// The height of the floor, where there is height.
-    pub floor: f64,
     pub boss: DVec3,
-    pub feet: DVec3,
-    pub player: Profile,
-}
-
-impl Geometry<'_> {
-    fn player_in(&self, shape: Option<Shape>) -> Contacts {
-        let plane = self.model.scene.plane;
-        let touched = shape.filter(|shape| shape.gap(self.feet, &self.player, plane) <= 0.0);
-        let contact = |_| Contact { receiver: ReceiverId(1), position: self.feet, ally: false };
-        touched.map(contact).into_iter().collect()
-    }
+    /// The player always stands on the floor.
+    pub player: Upright,
 }
 
 impl World for Geometry<'_> {
     fn overlaps(&mut self, attack: &Attack, facing: DVec2) -> Contacts {
-        self.player_in(Shape::of_volume(attack, &self.model.scene, self.boss, facing))
+        let shape =
+            attack.volume.as_ref().map(|it| it.shape(self.model.scene.plane, self.boss, facing));
+        shape.map(|shape| self.overlaps_shape(attack, shape)).unwrap_or_default()
     }
 
-    fn overlaps_zone(&mut self, _: &Attack, zone: Zone) -> Contacts {
-        self.player_in(Some(Shape::of_zone(zone)))
+    fn overlaps_shape(&mut self, _: &Attack, shape: Shape) -> Contacts {
+        let touches = shape.distance_to(self.player, self.model.scene.plane) <= 0.0;
+        let contact = Contact { receiver: ReceiverId(1), position: self.player.feet, ally: false };
+        touches.then_some(contact).into_iter().collect()
     }
 
     fn receiver_bounds(&mut self, _: &Attack, _: Bounds) -> SmallVec<[Bounds; 4]> {
-        let head = self.feet + DVec3::Y * self.player.height;
-        smallvec![Bounds::between(self.feet, head).grown(self.player.radius)]
+        let Upright { feet, radius, height } = self.player;
+        smallvec![Bounds::between(feet, feet + DVec3::Y * height).grown(radius)]
     }
 
     fn bounds_of(&mut self, _: ReceiverId) -> Option<Bounds> {
-        let side = DVec3::new(self.player.radius, 0.0, self.player.radius);
-        Some(Bounds::between(self.feet - side, self.feet + side.with_y(self.player.height)))
-    }
-
-    fn is_hidden(&mut self, _: ReceiverId) -> bool {
-        false
+        let Upright { feet, radius, height } = self.player;
+        let side = DVec3::new(radius, 0.0, radius);
+        Some(Bounds::between(feet - side, feet + side.with_y(height)))
     }
 
     fn wall_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
@@ -56,8 +45,10 @@ impl World for Geometry<'_> {
         let Bounds { min, max } = self.bounds.unwrap_or(everywhere);
         let (min, max) = match self.model.scene.plane {
             Plane::TopDown => (min.with_y(f64::MIN), max.with_y(f64::MAX)),
-            Plane::ThreeD => (min.with_y(self.floor), max.with_y(f64::MAX)),
-            Plane::Side => (DVec3::new(min.x, self.floor, f64::MIN), DVec3::MAX.with_x(max.x)),
+            Plane::ThreeD => (min.with_y(self.player.feet.y), max.with_y(f64::MAX)),
+            Plane::Side => {
+                (DVec3::new(min.x, self.player.feet.y, f64::MIN), DVec3::MAX.with_x(max.x))
+            }
         };
         let stopped = to.clamp(min, max);
         let crossed = (0..3).filter(|axis| stopped[*axis] != to[*axis]);

@@ -1,5 +1,6 @@
 //! The bots, the report and the options.
 
+use bosskit_core::fight::Host;
 use bosskit_core::math::Plane;
 use bosskit_core::spec::AttackSpec;
 use bosskit_lab::{Bot, Intent, Options, Profile, Progress, Sim, Skill, examine, to_html};
@@ -56,7 +57,7 @@ fn a_bot_does_the_same_whatever_happens_until_its_reaction_time_has_passed() {
                 sim.fight.request_attack("swipe", Some(&sim.observe())).unwrap();
             }
             sim.step_boss();
-            bot.play(&sim.fight, &model.scene, None, [sim.boss, sim.feet], &sim.player)
+            bot.play(&sim.fight, None, [sim.boss, sim.feet], &sim.player)
         };
         (0..53).map(turn).collect::<Vec<Intent>>()
     };

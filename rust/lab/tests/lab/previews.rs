@@ -34,7 +34,7 @@ fn each_attack_of_our_bosses_can_be_previewed() {
     for boss in our_bosses(Plane::TopDown) {
         let def = boss.compile();
         for phase in def.phases() {
-            for (attack, occasion) in def.repertoire(phase) {
+            for (attack, occasion) in def.moveset(phase) {
                 let pick = (phase.slot, attack, occasion);
                 let preview =
                     AttackPreview::of(boss.clone(), Profile::default(), pick, None).unwrap();

@@ -2,8 +2,9 @@
 //! the tick before, replays what was observed, and has to end up the same.
 
 use bosskit_core::Fight;
-use bosskit_core::fight::{Snapshot, State};
+use bosskit_core::fight::State;
 use bosskit_core::math::Plane;
+use bosskit_core::save::Snapshot;
 use bosskit_lab::{BossModel, Bot, Profile, Sim, Skill};
 
 use crate::our_bosses;
@@ -31,13 +32,7 @@ fn stays_in_sync(model: &BossModel) {
             return;
         }
         assert!(tick < 36_000, "{} does not die", model.spec.label);
-        sim.step_player(bot.play(
-            &sim.fight,
-            &model.scene,
-            None,
-            [sim.boss, sim.feet],
-            &sim.player,
-        ));
+        sim.step_player(bot.play(&sim.fight, None, [sim.boss, sim.feet], &sim.player));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use bosskit_core::definition::{MAX_ATTACKS, MAX_DECOYS};
+use bosskit_core::compile::{MAX_ATTACKS, MAX_DECOYS};
 
 use super::{Fault, Path, Report, spelling};
 use crate::blueprint::{PhasePlan, Role};

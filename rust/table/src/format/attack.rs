@@ -1,6 +1,6 @@
 //! One entry of a boss's `attacks`.
 
-use bosskit_core::definition::{MAX_LOOPS, MAX_PHASES, MAX_SPLIT};
+use bosskit_core::compile::{MAX_LOOPS, MAX_PHASES, MAX_SPLIT};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

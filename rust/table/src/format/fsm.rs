@@ -1,6 +1,6 @@
 //! A boss's `fsm` object.
 
-use bosskit_core::definition::MAX_AIR_ATTACKS;
+use bosskit_core::compile::MAX_AIR_ATTACKS;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

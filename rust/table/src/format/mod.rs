@@ -9,7 +9,7 @@ mod fsm;
 mod rig;
 
 pub use attack::{Attack, Gem, Kind};
-use bosskit_core::definition::{MAX_ATTACKS, MAX_PHASES};
+use bosskit_core::compile::{MAX_ATTACKS, MAX_PHASES};
 pub use fsm::{Fsm, RelocateKind};
 use indexmap::IndexMap;
 pub use rig::{Form, Instance, Part};

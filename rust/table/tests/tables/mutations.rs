@@ -1,8 +1,8 @@
 //! Changes random values in the demo's table: a fighter must run whatever is accepted.
 
 use bosskit_core::Definition;
+use bosskit_core::compile::Fault;
 use bosskit_core::spec::Scene;
-use bosskit_core::validation::Fault;
 use bosskit_table::{Edit, Host, Table};
 use proptest::prelude::*;
 use proptest::sample::Index;

@@ -5,7 +5,7 @@ use godot::classes::{ISkeletonModifier3D, SkeletonModifier3D};
 use godot::prelude::*;
 
 use super::BosskitPart3D;
-use crate::engine::node_ref::{lineage, only};
+use crate::engine::node_ref::{only, self_and_ancestors};
 use crate::engine::{Placement, View, convert};
 
 #[derive(GodotClass)]
@@ -18,7 +18,9 @@ pub struct BosskitBender {
 impl ISkeletonModifier3D for BosskitBender {
     fn process_modification(&mut self) {
         let Some(mut skeleton) = self.base().get_skeleton() else { return };
-        let Some(part) = only::<BosskitPart3D>(lineage(skeleton.clone().upcast())).next() else {
+        let Some(part) =
+            only::<BosskitPart3D>(self_and_ancestors(skeleton.clone().upcast())).next()
+        else {
             return;
         };
         let Some(spine) = part.bind().spine() else { return };

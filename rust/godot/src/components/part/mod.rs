@@ -8,9 +8,8 @@ pub use dim2::BosskitPart;
 pub use dim3::BosskitPart3D;
 use godot::prelude::*;
 
-use super::driver_of;
+use super::fighter::fighter_above;
 use crate::engine::dimension::{Either, either};
-use crate::engine::node_ref::lineage;
 
 pub type Part = Either<BosskitPart, BosskitPart3D>;
 
@@ -22,6 +21,5 @@ impl Part {
 
 /// Has the fighter above `part` look at its rigs again.
 fn tell_fighter(part: &Node) {
-    let fighter = part.get_parent().and_then(|parent| lineage(parent).find_map(driver_of));
-    fighter.inspect(|driver| driver.mark_stale());
+    part.get_parent().and_then(fighter_above).inspect(|fighter| fighter.request_scan());
 }

@@ -11,7 +11,7 @@ use godot::prelude::*;
 
 use self::tab::Tab;
 pub use self::tab::open_on_next_run;
-use crate::debugger::{CAPTURE, decode};
+use crate::runtime::debug_messages::{CAPTURE, decode};
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorDebuggerPlugin)]

@@ -10,10 +10,10 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::tables::{AttackChances, History};
-use crate::debugger::{Listing, MESSAGE, Reply, Report, Request, encode};
 use crate::editor::widgets::{
     add, button, caption, expanded, named, number, on, scaled, toggle, tool,
 };
+use crate::runtime::debug_messages::{Listing, MESSAGE, Reply, Report, Request, encode};
 
 /// Seconds between requests for a report. Every tenth poll also asks for the list of fighters.
 const POLL_INTERVAL: f64 = 0.1;

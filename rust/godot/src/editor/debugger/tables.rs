@@ -4,8 +4,8 @@ use godot::classes::{HSplitContainer, Tree, TreeItem};
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
 
-use crate::debugger::{Entry, Verdict};
 use crate::editor::widgets::{Tone, add, expanded, icon, named, scaled};
+use crate::runtime::debug_messages::{Entry, Verdict};
 
 const MAX_HISTORY_ROWS: i32 = 500;
 

@@ -53,7 +53,8 @@ pub fn add_phase(edited: &EditedFighter) {
         let attack = adopt(phase.get(field));
         phase.set(field, &attack);
     }
-    let is_free = |title: &String| def.phases().iter().all(|phase| phase.name != *title);
+    let is_free =
+        |title: &String| def.phases().iter().all(|phase| phase.spec.display_name != *title);
     let first = list.get().to::<AnyArray>().len() + 1;
     let title = (first..).map(|count| format!("Phase {count}")).find(is_free).unwrap_or_default();
     let ratio = if last.is_some() {
@@ -88,10 +89,8 @@ pub fn add_attack(edited: &EditedFighter, slot: usize, known: Option<AttackIndex
     let (def, Some(list)) = (edited.def(), attack_list(edited, slot)) else { return };
     let attack = match known {
         Some(index) => {
-            let holder = def
-                .phases()
-                .iter()
-                .find(|it| def.repertoire(it).iter().any(|(it, _)| *it == index));
+            let holder =
+                def.phases().iter().find(|it| def.moveset(it).iter().any(|(it, _)| *it == index));
             let home = holder.and_then(|phase| file_of(&edited.phase(phase.moveset)));
             share_or_copy(edited.attack(index), &home, &file_of(&list.object))
         }
@@ -102,8 +101,9 @@ pub fn add_attack(edited: &EditedFighter, slot: usize, known: Option<AttackIndex
 
 /// If the phase has a `file`, the attack gets one too, beside the other attacks or else the phase.
 fn new_attack(edited: &EditedFighter, file: Option<GString>) -> Gd<AttackDef> {
-    let sibling = edited.def().attacks().find_map(|(index, _)| own_file(&edited.attack(index)));
-    let folder = file.map(|file| sibling.unwrap_or(file).get_base_dir());
+    let new_same_dimension =
+        edited.def().attacks().find_map(|(index, _)| own_file(&edited.attack(index)));
+    let folder = file.map(|file| new_same_dimension.unwrap_or(file).get_base_dir());
     let path_of =
         |id: &String| folder.as_ref().map(|folder| folder.path_join(&format!("{id}.tres")));
     let is_free = |id: &String| {

@@ -49,11 +49,11 @@ pub fn ranges(selection: &Rc<Selection>, edited: &EditedFighter) -> Model {
     for phase in def.phases() {
         rows.push(coverage_row(selection, edited, phase));
         if phase.slot == selection.slot(edited) {
-            let moves = def.repertoire(phase).into_iter();
+            let moves = def.moveset(phase).into_iter();
             rows.extend(moves.map(|attack| attack_row(selection, edited, phase, attack)));
         }
     }
-    let ends = def.attacks().flat_map(|(_, attack)| [attack.band.min, attack.band.max]);
+    let ends = def.attacks().flat_map(|(_, attack)| [attack.range.min, attack.range.max]);
     let length = ends.filter(|end| *end <= ANY_DISTANCE).fold(100.0, f64::max) * HEADROOM;
     let unit =
         if let View::ThreeD(pixels) = edited.view() { Unit::Metres(pixels) } else { Unit::Pixels };
@@ -64,8 +64,8 @@ pub fn ranges(selection: &Rc<Selection>, edited: &EditedFighter) -> Model {
 fn coverage_row(selection: &Rc<Selection>, edited: &EditedFighter, phase: &Phase) -> Row {
     let (def, name) = (edited.def(), edited.name_of(phase));
     let pickable =
-        phase.attacks.iter().map(|index| def.attack(*index)).filter(|it| it.weight > 0.0);
-    let reach = pickable.map(|attack| attack.band.max).fold(0.0, f64::max);
+        phase.attacks.iter().map(|index| def.attack(*index)).filter(|it| it.spec.weight > 0.0);
+    let reach = pickable.map(|attack| attack.range.max).fold(0.0, f64::max);
     let mut bars = Vec::new();
     let mut cover = |span: Span, text: String, tone| {
         let captions =
@@ -78,7 +78,7 @@ fn coverage_row(selection: &Rc<Selection>, edited: &EditedFighter, phase: &Phase
         cover(gap, format!("No attack from {}", distances(edited, gap)), Tone::Danger);
         from = gap.max;
     }
-    let to = if phase.rhythm.selector == Selector::Gems { f64::MAX } else { reach };
+    let to = if phase.spec.rhythm.selector == Selector::Gems { f64::MAX } else { reach };
     cover(Span::new(from, to), format!("{name} can attack here"), Tone::Plain);
     let is_first = def.phases()[0].slot == phase.slot;
     let label = match (phase.entry.after_time, phase.entry.health_ratio) {
@@ -113,12 +113,12 @@ fn attack_row(
         ..Row::default()
     };
     if matches!(occasion, Occasion::Picked | Occasion::Opening) {
-        let range = distances(edited, attack.band);
-        let text = format!("{range}, weight {}", number(attack.weight, 2));
-        let tone = if attack.weight > 0.0 { Tone::Accent } else { Tone::Plain };
+        let range = distances(edited, attack.range);
+        let text = format!("{range}, weight {}", number(attack.spec.weight, 2));
+        let tone = if attack.spec.weight > 0.0 { Tone::Accent } else { Tone::Plain };
         let tooltip = format!("{}: {text}", attack.id);
-        row.bars.push(Bar::new(attack.band, tone, vec![text, range], tooltip));
-        let handles = DragHandle::band_ends(&edited.scan.spec.attacks[index.0], attack);
+        row.bars.push(Bar::new(attack.range, tone, vec![text, range], tooltip));
+        let handles = DragHandle::range_ends(&edited.scan.spec.attacks[index.0], attack);
         row.handles.extend(handles.map(|handle| Handle::new(handle, &edited.attack(index))));
     }
     row

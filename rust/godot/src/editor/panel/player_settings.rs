@@ -7,7 +7,7 @@ use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, Proper
 
 use crate::engine::disk;
 use crate::lab::read_options;
-use crate::lab::settings::{path_of, usual};
+use crate::lab::settings::{defaults, path_of};
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = RefCounted)]
@@ -16,7 +16,7 @@ pub struct BosskitLabSettings;
 #[godot_api]
 impl IRefCounted for BosskitLabSettings {
     fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
-        usual().iter_shared().map(|(option, value)| describe(&option, &value)).collect()
+        defaults().iter_shared().map(|(option, value)| describe(&option, &value)).collect()
     }
 
     fn on_get(&self, property: StringName) -> Option<Variant> {
@@ -43,7 +43,7 @@ impl IRefCounted for BosskitLabSettings {
 /// Adds the options to the Project Settings. An option at its default value is not saved.
 pub fn register_settings() {
     let mut settings = ProjectSettings::singleton();
-    for (option, value) in usual().iter_shared() {
+    for (option, value) in defaults().iter_shared() {
         let (path, info) = (path_of(&option), describe(&option, &value));
         if !settings.has_setting(&path) {
             settings.set_setting(&path, &value);
@@ -63,7 +63,7 @@ pub fn project_options() -> Result<Options, String> {
 }
 
 fn default_value(option: &StringName) -> Option<Variant> {
-    usual().get(&GString::from(option))
+    defaults().get(&GString::from(option))
 }
 
 fn describe(option: &Variant, default: &Variant) -> PropertyInfo {

@@ -14,8 +14,7 @@ use super::edited_fighter::EditedFighter;
 use super::widgets::{add, editor, named};
 use crate::engine::dimension::{Body, Either, Spatial};
 use crate::engine::node_ref::{NodeRef, descendants, only};
-use crate::nodes::driver_of;
-use crate::runtime::Driver;
+use crate::runtime::{Driver, driver_of};
 
 pub struct ViewportPreview {
     original: NodeRef<Body>,
@@ -46,7 +45,7 @@ impl ViewportPreview {
             preview.driver.pose_as(&frame.fight, (preview.played > 0).then_some(TICK));
             preview.played += 1;
         }
-        preview.driver.draw_still_marks(preview.frame().position);
+        preview.driver.preview_marks(preview.frame().position);
         Some(preview)
     }
 

@@ -17,8 +17,8 @@ use crate::components::Arena;
 use crate::editor::widgets::{call_soon, editor};
 use crate::engine::dimension::{Spatial, either};
 use crate::engine::disk::{self, Backup, WriteError};
-use crate::nodes::driver_of;
 use crate::resources::BossPhase;
+use crate::runtime::driver_of;
 
 /// Pixels that the trial's arena leaves around the boss's start and anchors.
 const ARENA_MARGIN: f64 = 96.0;
@@ -51,7 +51,7 @@ impl BossFiles {
                 std::iter::once(path.clone()).chain(numbered).find(|it| taken.insert(it.clone()));
             (resource, format!("{}.tres", free.unwrap_or_default()))
         };
-        let scan = driver_of(draft.boss.0.clone()).and_then(|it| it.inspect());
+        let scan = driver_of(draft.boss.0.clone()).and_then(|it| it.scan_alone());
         let attacks = scan.map(|scan| scan.setup.attacks).unwrap_or_default();
         let mut resources = Vec::new();
         for attack in attacks {

@@ -47,7 +47,7 @@ pub fn replace(files: &[(&GString, &str)]) -> Result<(), WriteError> {
 }
 
 /// The `Error` that `method` returns to a script. A failure is also logged, with its cause.
-pub fn answer(method: &str, outcome: Result<(), WriteError>) -> Error {
+pub fn to_script_error(method: &str, outcome: Result<(), WriteError>) -> Error {
     let Err(failure) = outcome else { return Error::OK };
     godot_error!("{method}: {failure}.");
     match failure.cause.kind() {

@@ -1,4 +1,4 @@
-//! Moves the fighter's body.
+//! Phases the fighter's body.
 
 use bosskit_core::math::ground;
 use glam::{DVec2, DVec3};
@@ -27,7 +27,7 @@ const MAX_SNAP_SLOPE: real = 1.3;
 
 /// One tick's movement, in pixels a second.
 #[derive(Clone, Copy)]
-pub struct Stride {
+pub struct Movement {
     pub velocity: DVec3,
     /// Extra velocity for this tick only, which the next tick does not inherit.
     pub push: DVec3,
@@ -42,7 +42,7 @@ pub struct Stride {
 /// A body's position and everything else that its next slide depends on, in the engine's units.
 /// This is part of the snapshot format.
 #[derive(Serialize, Deserialize)]
-pub struct Stance {
+pub struct BodyState {
     position: SmallVec<[real; 3]>,
     velocity: SmallVec<[real; 3]>,
     is_on_floor: bool,
@@ -51,7 +51,7 @@ pub struct Stance {
     heading: Option<DVec2>,
 }
 
-impl Stance {
+impl BodyState {
     pub fn of(body: &Body) -> Self {
         let position = match body.place() {
             Placement::Dim2(place) => SmallVec::from_slice(&place.origin.to_array()),
@@ -93,30 +93,30 @@ impl Mover {
     }
 
     /// Forgets that the body was at rest.
-    pub fn stir(&mut self) {
-        self.rest.as_mut().map(Rest::stir);
+    pub fn wake(&mut self) {
+        self.rest.as_mut().map(Rest::wake);
     }
 
     /// Forgets all contacts and exceptions. Call this when the body leaves its world.
     pub fn leave(&mut self) {
-        self.stir();
+        self.wake();
         self.exceptions.clear(&self.body);
         self.standing_on = None;
     }
 
-    /// Moves the body from `position`, passing through each character for which `passes` is true.
+    /// Phases the body from `position`, passing through each character for which `passes` is true.
     pub fn slide(
         &mut self,
         view: View,
         position: DVec3,
-        stride: Stride,
+        stride: Movement,
         passes: Option<&dyn Fn(&Body) -> bool>,
     ) {
-        let Stride { velocity, push, delta, frame, is_leaping } = stride;
+        let Movement { velocity, push, delta, frame, is_leaping } = stride;
         let (is_pushed, on_screen) =
             (push != DVec3::ZERO, [position, velocity].map(|it| view.to_screen(it)));
         if is_pushed {
-            self.stir();
+            self.wake();
         }
         if self.rest.as_mut().is_some_and(|it| it.can_skip_slide(on_screen[0], on_screen[1]))
             || frame <= 0.0
@@ -229,7 +229,7 @@ impl Mover {
 
     /// Puts the body at `position`, whatever is there.
     pub fn put(&mut self, view: View, position: DVec3) {
-        self.stir();
+        self.wake();
         self.body.set_position(view, position);
         self.body.set_velocity(view, DVec3::ZERO);
         (self.standing_on, self.is_floor_known) = (None, false);
@@ -237,7 +237,7 @@ impl Mover {
     }
 
     /// Restores the body from a snapshot.
-    pub fn take_up(&mut self, view: View, stance: Stance) {
+    pub fn restore(&mut self, view: View, stance: BodyState) {
         let [position, velocity] =
             [stance.position, stance.velocity].map(|vector| match vector[..] {
                 [x, y] => view.to_core(Vector2::new(x, y)),
@@ -275,7 +275,7 @@ impl Mover {
         self.body.set_velocity(view, velocity);
     }
 
-    pub fn is_where_it_was_put(&self, view: View) -> bool {
+    pub fn is_at_last_placement(&self, view: View) -> bool {
         self.last_put == Some(self.body.position(view))
     }
 }

@@ -13,7 +13,7 @@ use super::{dim2, frame, shapes};
 use crate::engine::View;
 use crate::engine::convert::sname;
 use crate::engine::dimension::{Body, Collider, Either, Spatial, either};
-use crate::engine::node_ref::lineage;
+use crate::engine::node_ref::self_and_ancestors;
 
 /// Pixels to advance into a one-way platform before casting again, and the most platforms to cross.
 const PLATFORM_SKIN: f64 = 0.1;
@@ -123,7 +123,7 @@ impl WallFinder {
 
     pub fn is_wall(&self, body: &Collider) -> bool {
         (self.hits_characters || Body::of(body.node()).is_none())
-            && !lineage(body.node()).any(|node| self.ignored.contains(&node))
+            && !self_and_ancestors(body.node()).any(|node| self.ignored.contains(&node))
     }
 }
 

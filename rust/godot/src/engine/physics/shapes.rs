@@ -104,7 +104,7 @@ pub fn global_bounds(object: &Collider, view: View) -> Option<Bounds> {
 /// The box around the shapes of `object`, at world scale, relative to `root` and with x forward.
 /// `root` is `object` itself or an ancestor.
 pub fn bounds(root: &Spatial, object: &Collider, view: View) -> Option<Bounds> {
-    let place = root.place().sizing() * Placement::within(&root.node(), object.node());
+    let place = root.place().scale_only() * Placement::within(&root.node(), object.node());
     let Bounds { min, max } = bounds_at(object, place, view)?;
     Some(Bounds::between(view.forward_along_x(min), view.forward_along_x(max)))
 }

@@ -6,7 +6,7 @@ use super::{ThresholdPolicy, boss_class};
 use crate::nodes::fighter::dim3::*;
 use crate::resources::BossPhase;
 
-const DEFAULT: Traits = scaled(Traits::DEFAULT, 1.0 / bosskit_table::PIXELS_PER_UNIT);
+const DEFAULT: Traits = Traits::DEFAULT.scaled(1.0 / bosskit_table::PIXELS_PER_UNIT);
 
 boss_class! {
     /// A [Boss] for a 3D game, with the same phases, attacks, signals and hooks.

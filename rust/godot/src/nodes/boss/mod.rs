@@ -122,7 +122,7 @@ macro_rules! boss_class {
         impl $class {
             fn authored(&self) -> Properties {
                 let Values { fighter, settings, .. } = self.to_spec();
-                self.properties(fighter, settings, Moves::Phases(self.phases.clone()))
+                self.properties(fighter, settings, Phases::Listed(self.phases.clone()))
             }
         }
     };

@@ -241,12 +241,12 @@ macro_rules! fighter_class {
 
             #[func]
             fn get_target(&self) -> Option<Gd<Target>> {
-                self.driver().quarry().map(|it| it.node().cast())
+                self.driver().hunted_target().map(|it| it.node().cast())
             }
 
             #[func]
             fn set_target(&mut self, value: Option<Gd<Target>>) {
-                self.drive_quietly(|driver| driver.pin_target(value.and_then(Spatial::of)));
+                self.drive_quietly(|driver| driver.assign_target(value.and_then(Spatial::of)));
             }
 
             /// The state changed. Both values are `STATE_` constants, which [method name_state]
@@ -305,13 +305,12 @@ macro_rules! fighter_class {
                 &self,
                 mut fighter: FighterSpec,
                 mut settings: Settings,
-                moves: Moves,
+                phases: Phases,
             ) -> Properties {
                 let name = Some(text(&self.base().get_name())).filter(|name| !name.is_empty());
                 fighter.label = name.unwrap_or(stringify!($class).into());
-                fighter.traits = self.in_pixels(fighter.traits);
                 settings.anchors = Some(self.anchors.clone().upcast_any_dictionary());
-                Properties { fighter, moves, settings, view: self.view() }
+                Properties { fighter, phases, settings, view: self.view() }
             }
         }
     };

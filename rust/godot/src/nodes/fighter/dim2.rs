@@ -40,9 +40,7 @@ macro_rules! dimension_class {
                 View::of(&self.base())
             }
 
-            fn in_pixels(&self, traits: Traits) -> Traits {
-                traits
-            }
+
         }
     };
 }

@@ -9,21 +9,6 @@ use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo};
 
 pub use super::prelude::*;
 
-/// Multiplies each positive distance in `traits` by `factor`.
-pub const fn scaled(mut traits: Traits, factor: f64) -> Traits {
-    const fn scale(distance: &mut f64, factor: f64) {
-        if *distance > 0.0 {
-            *distance *= factor;
-        }
-    }
-    scale(&mut traits.gravity, factor);
-    scale(&mut traits.aggro_radius, factor);
-    scale(&mut traits.leash_radius, factor);
-    scale(&mut traits.spacing, factor);
-    scale(&mut traits.apply_hit_knockback, factor);
-    traits
-}
-
 /// Changes a property that is declared for 2D to offer 3D layers, 3D nodes and metres.
 pub fn adapt(property: &mut PropertyInfo) {
     let PropertyHintInfo { hint, hint_string } = &mut property.hint_info;
@@ -77,9 +62,7 @@ macro_rules! dimension_class {
                 View::ThreeD(self.pixels_per_unit)
             }
 
-            fn in_pixels(&self, traits: Traits) -> Traits {
-                scaled(traits, self.pixels_per_unit)
-            }
+
 
             /// Logs an error if `value` is not valid.
             fn is_valid_scale(&self, value: f64) -> bool {

@@ -42,20 +42,29 @@ macro_rules! fighter_lifecycle {
                         _ = self.driver.get().map(|it| it.notice_move())
                     }
                     Notification::RESET_PHYSICS_INTERPOLATION => {
-                        _ = self.driver.get().map(|it| it.steady_marks())
+                        _ = self.driver.get().map(|it| it.reset_mark_interpolation())
                     }
-                    Notification::CHILD_ORDER_CHANGED => self.edited(),
+                    Notification::CHILD_ORDER_CHANGED => {
+                        _ = self.driver.get().map(|it| it.note_children())
+                    }
                     Notification::ENTER_TREE => _ = self.driver.get().map(|it| it.enter_tree()),
                     Notification::READY if in_editor() => {
                         self.base_mut().set_process_internal(true)
                     }
                     Notification::INTERNAL_PROCESS if in_editor() => self.poll_warnings(),
                     _ if in_editor() => {}
-                    Notification::POST_ENTER_TREE => self.shared_driver().arrive(),
-                    Notification::READY => self.notify_driver(Driver::begin),
+                    Notification::POST_ENTER_TREE => {
+                        self.shared_driver().actor.tree_state.set($crate::actor::TreeState::Inside)
+                    }
+                    Notification::READY => {
+                        $crate::debugger::start();
+                        self.notify_driver(Driver::begin);
+                    }
                     Notification::EXIT_TREE => self.notify_driver(Driver::leave_tree),
                     Notification::DISABLED => self.notify_driver(Driver::disable),
-                    Notification::ENABLED => self.notify_driver(Driver::enable),
+                    Notification::ENABLED => {
+                        self.notify_driver(|it| it.actor.is_disabled.set(false))
+                    }
                     Notification::PREDELETE => {
                         let driver = self.driver.get().cloned();
                         let _reentrant = self.base_mut();
@@ -73,7 +82,7 @@ macro_rules! fighter_lifecycle {
                 } else if property == *sname!("target") {
                     let target = value.try_to::<Option<Gd<Target>>>().ok();
                     let target = target.map(|it| it.and_then(Spatial::of));
-                    target.map(|it| Self::drive(this, |driver| driver.pin_target(it)))
+                    target.map(|it| Self::drive(this, |driver| driver.assign_target(it)))
                 } else if property == *sname!("anchors") {
                     retyped_places(&value).map(|it| this.bind_mut().set_anchors(it))
                 } else if property == *sname!(stringify!($slots)) {
@@ -102,6 +111,13 @@ macro_rules! fighter_lifecycle {
             }
         }
 
+        #[godot_dyn]
+        impl $crate::components::FighterNode for $class {
+            fn fighter(&self) -> Rc<dyn Fighter> {
+                self.shared_driver().clone()
+            }
+        }
+
         impl $class {
             /// The driver, up to date with any edits. Use it only to read.
             fn driver(&self) -> &Driver {
@@ -115,6 +131,11 @@ macro_rules! fighter_lifecycle {
                 let driver = this.bind().shared_driver().clone();
                 driver.refresh();
                 act(&driver)
+            }
+
+            fn hit(this: Gd<Self>, call: DamageCall) -> Outcome {
+                let driver = this.bind().shared_driver().clone();
+                driver.take_hit(call, 1.0)
             }
 
             /// The same from a setter, which godot-rust makes borrow the node, so no game code may run.
@@ -131,7 +152,7 @@ macro_rules! fighter_lifecycle {
                 act(&driver)
             }
 
-            pub(in crate::nodes) fn shared_driver(&self) -> &Rc<Driver> {
+            fn shared_driver(&self) -> &Rc<Driver> {
                 self.driver.get_or_init(|| {
                     let this = self.to_gd();
                     let body = Body::of(this.clone()).expect("a fighter is a character body");
@@ -141,7 +162,7 @@ macro_rules! fighter_lifecycle {
 
             fn edited(&mut self) {
                 if let Some(driver) = self.driver.get() {
-                    driver.mark_stale();
+                    driver.request_scan();
                 }
             }
 

@@ -43,21 +43,21 @@ macro_rules! fighter_methods {
             /// [constant BosskitHit.LANDED]. Safe to call from any callback.
             #[func(gd_self)]
             fn take_damage(this: Gd<Self>, amount: f64) -> Outcome {
-                Self::drive(this, |driver| driver.take_damage(amount))
+                Self::hit(this, DamageCall::TakeDamage(amount))
             }
 
             /// Like [method take_damage], but also pushes the fighter away from the global
             /// `from_position` by [member apply_hit_knockback].
             #[func(gd_self)]
             fn apply_hit(this: Gd<Self>, amount: f64, from_position: Vector) -> Outcome {
-                Self::drive(this, |driver| driver.apply_hit(amount, from_position))
+                Self::hit(this, DamageCall::ApplyHit(amount, from_position.to_variant()))
             }
 
             /// Applies a hit's damage and knockback, and its freeze as a [method hit_stop]. Returns
             /// the outcome, and also writes it to the hit.
             #[func(gd_self)]
             fn receive_hit(this: Gd<Self>, hit: Option<Gd<BosskitHit>>) -> Outcome {
-                Self::drive(this, |driver| driver.receive_hit(hit, 1.0))
+                Self::hit(this, DamageCall::ReceiveHit(hit))
             }
 
             /// Slides the fighter by `offset` over 0.2 s. Has no effect during a phase shift.
@@ -139,7 +139,7 @@ macro_rules! fighter_methods {
             /// projectiles of a custom attack.
             #[func(gd_self)]
             fn deliver_hit(this: Gd<Self>, receiver: Gd<Node>, hit: Gd<BosskitHit>) -> Outcome {
-                Self::drive(this, |driver| driver.deliver(receiver, hit))
+                Self::drive(this, |driver| driver.deliver_hit(receiver, hit))
             }
 
             /// Returns the node at [member target_path], or else a member of [member target_group],
@@ -171,7 +171,7 @@ macro_rules! fighter_methods {
             /// Returns the current attack, or null.
             #[func]
             fn get_current_attack(&self) -> Option<Gd<AttackDef>> {
-                self.driver().current_attack()
+                self.driver().actor.attack.borrow().clone()
             }
 
             /// Returns the progress of the current windup, from 0 at its start to 1 at the strike.

@@ -8,7 +8,6 @@ mod lifecycle;
 mod methods;
 
 use bosskit_core::spec::{FighterSpec, Traits};
-use bosskit_core::targeting;
 use godot::prelude::*;
 
 use crate::resources::mirror::{Mirror, mirrored_enum};
@@ -29,7 +28,7 @@ impl<Own> Values<Own> {
     }
 }
 
-mirrored_enum!(Targeting = targeting::Targeting { Nearest = 0, Sticky = 1, });
+mirrored_enum!(Targeting = bosskit_core::spec::Targeting { Nearest = 0, Sticky = 1, });
 
 #[derive(GodotConvert, Var, Export, Clone, Copy, Debug, PartialEq, Eq)]
 #[godot(via = i64)]
@@ -63,6 +62,8 @@ mod prelude {
     pub(crate) use super::lifecycle::fighter_lifecycle;
     pub(crate) use super::methods::fighter_methods;
     pub use super::{HitDelivery, Targeting, Values};
+    pub use crate::components::{DamageCall, Fighter};
+    pub use crate::crowd::Sleeper;
     pub use crate::engine::View;
     pub(crate) use crate::engine::convert::sname;
     pub use crate::engine::convert::{name, text};
@@ -72,5 +73,5 @@ mod prelude {
     pub use crate::resources::properties::{Exported, Places, Slots, retyped, retyped_places};
     pub use crate::resources::{AttackDef, BosskitHit, BosskitMark, Outcome};
     pub use crate::runtime::Driver;
-    pub use crate::scan::{Moves, Properties, Settings};
+    pub use crate::scan::{Phases, Properties, Settings};
 }

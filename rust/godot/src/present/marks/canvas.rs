@@ -32,10 +32,10 @@ impl Canvas {
     }
 
     /// Resets physics interpolation, which would otherwise start from the body's old position.
-    pub fn steady(&mut self, body: &Node2D) {
+    pub fn reset_interpolation(&mut self, body: &Node2D) {
         self.cancel_parent_transform(body);
         RenderingServer::singleton().canvas_item_reset_physics_interpolation(self.air);
-        self.floor.steady(body);
+        self.floor.reset_interpolation(body);
     }
 
     /// Draws all shots in one batch, as there may be thousands. Each is a position and a radius.

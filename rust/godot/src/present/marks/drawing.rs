@@ -1,6 +1,6 @@
 //! The default drawing of each kind of mark, as 2D shapes.
 
-use bosskit_core::mark::MarkKind;
+use bosskit_core::view::MarkKind;
 use godot::builtin::real_consts::TAU;
 use godot::prelude::*;
 

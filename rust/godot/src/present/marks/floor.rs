@@ -52,12 +52,12 @@ impl Floor {
                 false => Ground { order: Order::Behind, z: 0 },
             };
             self.attach_to(ground, body);
-            self.steady(body);
+            self.reset_interpolation(body);
         }
     }
 
     /// Resets physics interpolation, which would otherwise start from the parent's old position.
-    pub fn steady(&self, body: &Node2D) {
+    pub fn reset_interpolation(&self, body: &Node2D) {
         self.cancel_parent_transform(body);
         for item in [self.anchor, self.item] {
             RenderingServer::singleton().canvas_item_reset_physics_interpolation(item);

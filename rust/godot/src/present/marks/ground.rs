@@ -8,7 +8,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::engine::node_ref::{NodeRef, lineage, only};
+use crate::engine::node_ref::{NodeRef, only, self_and_ancestors};
 
 /// The classes that count as ground whatever their size, because they have no size to query.
 const GROUND_CLASSES: [&str; 5] =
@@ -102,7 +102,7 @@ impl Search {
     /// Searches backwards through the drawing order from `character`. A y-sorted picture smaller
     /// than `span` is a prop.
     fn before(&self, character: Gd<Node>, span: real) -> Order {
-        for node in lineage(character) {
+        for node in self_and_ancestors(character) {
             let Some(parent) = node.get_parent().filter(|_| !starts_a_canvas(&node)) else { break };
             let found = if is_sorted(&parent) {
                 // The outermost y-sorted node sorts the children of the nested ones too.

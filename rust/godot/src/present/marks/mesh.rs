@@ -1,7 +1,7 @@
 //! Draws 3D marks without nodes: shapes on the floor, and balls and rods above it.
 
-use bosskit_core::mark::MarkKind;
 use bosskit_core::math::lift;
+use bosskit_core::view::MarkKind;
 use glam::DVec3;
 use godot::builtin::real_consts::TAU;
 use godot::classes::base_material_3d::{CullMode, Flags, ShadingMode, Transparency};

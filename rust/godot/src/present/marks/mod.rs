@@ -4,6 +4,7 @@ mod canvas;
 mod decoy;
 mod drawing;
 mod floor;
+mod gather;
 mod ground;
 mod mesh;
 mod outline;
@@ -13,7 +14,7 @@ mod shot_batch;
 use std::collections::HashMap;
 use std::rc::Weak;
 
-use bosskit_core::mark::MarkKind;
+use bosskit_core::view::MarkKind;
 pub use drawing::{Level, Surface};
 use glam::DVec3;
 use godot::classes::RenderingServer;
@@ -25,13 +26,15 @@ use smol_str::SmolStr;
 
 use self::canvas::Canvas;
 use self::decoy::DecoyBody;
+use super::visuals::Visuals;
+use crate::actor::Actor;
+use crate::components::Fighter;
 use crate::engine::View;
 use crate::engine::convert::sname;
 use crate::engine::dimension::{Body, Either, Spatial, either};
 use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::dim3;
 use crate::resources::{AttackDef, BosskitMark, MarkStyle};
-use crate::runtime::Driver;
 use crate::scan::Setup;
 
 /// A mark, on screen. In 3D its figure is what it covers of the ground.
@@ -123,20 +126,55 @@ pub struct Marks {
 }
 
 impl Marks {
-    /// Whether there is nothing on show.
-    pub fn is_blank(&self) -> bool {
-        !self.is_drawn_on && self.known.is_empty()
-    }
-
-    /// Shows `frame` in place of the last. The scenes that this adds run game code, which may free
-    /// the fighter.
+    /// Shows the marks of the fight, and returns those that have come or gone. If the marks on show
+    /// `are_void`, they are withdrawn first: two runs of a fight give the same ids to different marks.
     pub fn show(
         &mut self,
-        frame: Frame,
-        body: &Body,
-        setup: &Setup,
-        driver: &Weak<Driver>,
+        actor: &Actor,
+        visuals: &Visuals,
+        fighter: &Weak<dyn Fighter>,
+        are_void: bool,
     ) -> Vec<Change> {
+        let has_marks = gather::has_marks_to_show(actor);
+        if !has_marks && !self.is_drawn_on && self.known.is_empty() {
+            return Vec::new();
+        }
+        let frame =
+            match (actor.body.is_inside_tree() && actor.membership.borrow().is_some(), has_marks) {
+                (true, true) => gather::gather(actor, actor.body.position(actor.view())),
+                (true, false) => Frame::default(),
+                (false, _) => Frame::withdrawal(),
+            };
+        if frame.marks.iter().any(|it| it.style.scene.is_some() || it.kind == MarkKind::Decoy) {
+            actor.ran_game_code.set(true);
+        }
+        let frames = are_void.then(Frame::withdrawal).into_iter().chain([frame]);
+        frames.flat_map(|frame| self.show_frame(frame, actor, visuals, fighter)).collect()
+    }
+
+    /// Gives each mark its default drawing, for a fight in which the fighter is at `position`.
+    pub fn preview(
+        &mut self,
+        actor: &Actor,
+        visuals: &Visuals,
+        fighter: &Weak<dyn Fighter>,
+        position: DVec3,
+    ) {
+        let mut frame = gather::gather(actor, position);
+        frame.shift(actor.body.position(actor.view()) - position, actor.view());
+        frame.marks.iter_mut().for_each(|mark| mark.style = MarkStyle::new(true, &None));
+        self.show_frame(frame, actor, visuals, fighter);
+    }
+
+    /// The scenes that this adds run game code, which may free the fighter.
+    fn show_frame(
+        &mut self,
+        frame: Frame,
+        actor: &Actor,
+        visuals: &Visuals,
+        fighter: &Weak<dyn Fighter>,
+    ) -> Vec<Change> {
+        let (body, setup) = (&actor.body, &*actor.setup());
         let (mut before, mut changes) = (std::mem::take(&mut self.known), Vec::new());
         let mut drawn = Vec::new();
         for shown in &frame.marks {
@@ -144,7 +182,7 @@ impl Marks {
             let mut is_drawn = shown.style.is_drawn;
             if frame.is_heard || shown.style.scene.is_some() || shown.kind == MarkKind::Decoy {
                 let known = before.remove(&key).or_else(|| {
-                    let known = self.introduce(shown, &frame, body, setup, driver)?;
+                    let known = self.introduce(shown, &frame, body, setup, visuals, fighter)?;
                     changes.push((known.mark.clone(), true));
                     Some(known)
                 });
@@ -170,9 +208,9 @@ impl Marks {
     }
 
     /// A 2D drawing hangs from the body, and must not follow it when that jumps.
-    pub fn steady(&mut self, body: &Node2D) {
+    pub fn reset_interpolation(&mut self, body: &Node2D) {
         if let Some(canvas) = &mut self.canvas {
-            canvas.steady(body);
+            canvas.reset_interpolation(body);
         }
     }
 
@@ -197,7 +235,7 @@ impl Marks {
                 canvas.floor.clear(&body.clone().upcast(), uses_floor, target);
                 canvas.clear(body);
                 if !had_any {
-                    canvas.steady(body);
+                    canvas.reset_interpolation(body);
                 }
                 marks.iter().for_each(|mark| drawing::draw(canvas, mark));
                 canvas.draw_shots(shots, view);
@@ -218,13 +256,14 @@ impl Marks {
         frame: &Frame,
         body: &Body,
         setup: &Setup,
-        driver: &Weak<Driver>,
+        visuals: &Visuals,
+        fighter: &Weak<dyn Fighter>,
     ) -> Option<Known> {
         let mut known = Known { mark: BosskitMark::new_gd(), scene: None, decoy: None };
         if shown.kind == MarkKind::Decoy && body.is_instance_valid() {
-            let decoy = driver
-                .upgrade()?
-                .as_authored(|| DecoyBody::of(body, setup, driver, shown, frame.is_reversed))?;
+            let decoy = visuals.as_authored(body, || {
+                DecoyBody::of(body, setup, fighter, shown, frame.is_reversed)
+            })?;
             let node = decoy.node.get()?;
             put(&node.up(), shown.ends(setup.view)[0], setup.view);
             self.adopt(node.node(), body)?;

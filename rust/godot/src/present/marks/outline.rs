@@ -1,17 +1,17 @@
-//! A mark's zone or volume, as a shape on screen, or in 3D on the ground.
+//! The outline of one of the core's shapes or of a hitbox: on screen, or in 3D on the ground.
 
 use bosskit_core::definition::HitVolume;
-use bosskit_core::math::Zone;
-use glam::DVec2;
+use bosskit_core::math::{Shape, Span, arc_points};
+use glam::{DVec2, DVec3};
 use godot::builtin::real_consts::{FRAC_PI_2, PI, TAU};
 use godot::classes::{CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, Geometry2D, Shape2D};
 use godot::prelude::*;
 
 use crate::engine::View;
+use crate::engine::convert::size;
 use crate::engine::dimension::Body;
-use crate::engine::physics::dim3;
 use crate::engine::physics::shapes::Placed;
-use crate::engine::physics::volume::volume_shapes;
+use crate::engine::physics::{dim3, volume};
 use crate::scan::Setup;
 
 /// The fewest and the most straight edges around a whole circle, which has one for each pixel of radius.
@@ -29,78 +29,69 @@ pub struct Outline {
 
 #[derive(Clone)]
 enum Form {
-    Strip,
+    Capsule,
     Sector { half_angle: real },
     Polygon(Vec<Vector2>),
 }
 
 impl Outline {
-    pub fn of_zone(zone: Zone, view: View) -> Self {
-        let origin = view.to_screen(zone.origin());
-        match zone {
-            Zone::Strip { from, to, radius } => Self {
+    pub fn of_shape(shape: Shape, view: View) -> Self {
+        let (origin, reach) =
+            (view.to_screen(shape.origin()), view.to_screen(shape.end() - shape.origin()));
+        match shape {
+            Shape::Capsule { radius, .. } => {
+                Self { origin, reach, radius: radius as real, form: Form::Capsule }
+            }
+            Shape::Sector { half_angle, .. } => Self {
                 origin,
-                reach: view.to_screen(to - from),
-                radius: radius as real,
-                form: Form::Strip,
+                reach,
+                radius: reach.length(),
+                form: Form::Sector { half_angle: half_angle as real },
             },
-            Zone::Sector { reach, half_angle, .. } => {
-                Self::sector(origin, view.to_screen(reach), half_angle)
+            Shape::Box { .. } => {
+                Self::of_polygon(footprint(volume::of_shape(shape, view).remove(0), view), origin)
             }
         }
     }
 
-    /// The figures of a `volume` at `origin`, whose physics shapes are `shapes` moved by `shift`.
+    /// The outlines of the fighter's hit `volume`, as if it stood at `stance`.
     pub fn of_volume(
         volume: &HitVolume,
-        view: View,
-        [origin, facing, shift]: [Vector2; 3],
-        shapes: impl FnOnce() -> Vec<Placed>,
+        body: &Body,
+        setup: &Setup,
+        facing: DVec2,
+        stance: DVec3,
     ) -> Vec<Self> {
-        // The physics engine takes a sector in convex pieces, whose seams should not show.
-        if let (&HitVolume::Arc { radius, half_angle, .. }, true) =
-            (volume, view.plane().has_depth())
-        {
-            return vec![Self::sector(origin, facing * radius as real, half_angle)];
+        let view = setup.view;
+        if let HitVolume::Arc { .. } = volume {
+            return vec![Self::of_shape(volume.shape(view.plane(), stance, facing), view)];
         }
-        let shape = |shape: Placed| {
-            let corners: Vec<Vector2> =
-                footprint(shape, view).into_iter().map(|it| it + shift).collect();
-            let middle = corners.iter().sum::<Vector2>() / corners.len() as real;
-            let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-            let on_edges = edges.map(|(from, to)| nearest_on(*from, *to, origin));
-            let nearest =
-                on_edges.min_by(|a, b| a.distance_to(origin).total_cmp(&b.distance_to(origin)))?;
-            let radius = corners.iter().map(|it| it.distance_to(middle)).fold(0.0, real::max);
-            Some(Self {
-                origin: nearest,
-                reach: (middle - nearest) * 2.0,
-                radius,
-                form: Form::Polygon(corners),
-            })
-        };
-        shapes().into_iter().filter_map(shape).collect()
+        let [origin, shift] = [stance, stance - body.position(view)].map(|it| view.to_screen(it));
+        let shapes = setup.volume_shapes(body, volume, facing).into_iter();
+        let polygons = shapes
+            .map(|shape| Vec::from_iter(footprint(shape, view).into_iter().map(|it| it + shift)));
+        polygons
+            .filter(|it| !it.is_empty())
+            .map(|corners| Self::of_polygon(corners, origin))
+            .collect()
     }
 
-    /// The outlines of `volume`, with `fighter` aiming along `facing` from where it stands.
-    pub fn outlines_of(
+    /// The corners of each piece of the fighter's hit `volume`, where it stands.
+    pub fn corners_of_volume(
         volume: &HitVolume,
-        fighter: &Body,
+        body: &Body,
         setup: &Setup,
         facing: DVec2,
     ) -> Vec<Vec<Vector2>> {
-        let stance = [
-            setup.view.to_screen(fighter.position(setup.view)),
-            setup.view.direction(facing),
-            Vector2::ZERO,
-        ];
-        let shapes = || volume_shapes(fighter, setup, volume, facing);
-        Self::of_volume(volume, setup.view, stance, shapes).iter().map(Self::outline).collect()
+        Self::of_volume(volume, body, setup, facing, body.position(setup.view))
+            .iter()
+            .map(Self::outline)
+            .collect()
     }
 
     pub fn outline(&self) -> Vec<Vector2> {
         match &self.form {
-            Form::Strip => capsule(self.origin, self.origin + self.reach, self.radius),
+            Form::Capsule => capsule(self.origin, self.origin + self.reach, self.radius),
             Form::Sector { half_angle } => {
                 let rim = rim(self.origin, self.reach.length(), self.reach.angle(), *half_angle);
                 rim.chain((*half_angle < PI).then_some(self.origin)).collect()
@@ -112,7 +103,7 @@ impl Outline {
     /// The outline of the part that has filled up at `progress`.
     pub fn filled(&self, progress: real) -> Vec<Vector2> {
         match self.form {
-            Form::Strip if self.reach.length() > self.radius => {
+            Form::Capsule if self.reach.length() > self.radius => {
                 capsule(self.origin, self.origin + self.reach * progress, self.radius)
             }
             _ => self
@@ -150,13 +141,18 @@ impl Outline {
         Self { radius: self.radius * share, ..self.clone() }
     }
 
-    fn sector(origin: Vector2, reach: Vector2, half_angle: f64) -> Self {
-        Self {
-            origin,
-            reach,
-            radius: reach.length(),
-            form: Form::Sector { half_angle: half_angle as real },
-        }
+    /// A polygon spreads from the point of its edge that is nearest to the `attacker`.
+    fn of_polygon(corners: Vec<Vector2>, attacker: Vector2) -> Self {
+        let middle = corners.iter().sum::<Vector2>() / corners.len() as real;
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        let on_edges = edges.map(|(from, to)| {
+            Geometry2D::singleton().get_closest_point_to_segment(attacker, *from, *to)
+        });
+        let origin = on_edges
+            .min_by(|a, b| a.distance_to(attacker).total_cmp(&b.distance_to(attacker)))
+            .unwrap_or(middle);
+        let radius = corners.iter().map(|it| it.distance_to(middle)).fold(0.0, real::max);
+        Self { origin, reach: (middle - origin) * 2.0, radius, form: Form::Polygon(corners) }
     }
 }
 
@@ -167,11 +163,8 @@ fn rim(
     half_angle: real,
 ) -> impl Iterator<Item = Vector2> {
     let edges = (2.0 * half_angle / TAU * radius.clamp(EDGES[0], EDGES[1])).ceil().max(1.0);
-    (0..=edges as u16).map(move |edge| {
-        center
-            + Vector2::from_angle(bearing + half_angle * (2.0 * real::from(edge) / edges - 1.0))
-                * radius
-    })
+    let angles = Span::new((bearing - half_angle).into(), (bearing + half_angle).into());
+    arc_points(radius.into(), angles, edges as u32).map(move |it| center + size(it))
 }
 
 fn capsule(from: Vector2, to: Vector2, radius: real) -> Vec<Vector2> {
@@ -181,10 +174,6 @@ fn capsule(from: Vector2, to: Vector2, radius: real) -> Vec<Vector2> {
         .collect();
     corners.dedup_by(|a, b| a.distance_to(*b) < 0.01);
     corners
-}
-
-fn nearest_on(from: Vector2, to: Vector2, point: Vector2) -> Vector2 {
-    from.move_toward(to, (point - from).dot((to - from).normalized_or_zero()).max(0.0))
 }
 
 fn footprint(shape: Placed, view: View) -> Vec<Vector2> {

@@ -22,11 +22,15 @@ pub fn frame(rect: Rect2) -> Vec<Vector2> {
 }
 
 /// The near edge of the attack's range, if it has one, and the far edge.
-pub fn band(attack: &Attack, body: Extent, view: View) -> impl Iterator<Item = Vec<Vector2>> {
+pub fn attack_range(
+    attack: &Attack,
+    body: Extent,
+    view: View,
+) -> impl Iterator<Item = Vec<Vector2>> {
     let is_limited = attack.heights.length().is_finite();
     let Span { min, max } =
         if is_limited { attack.heights } else { body.heights.grown(MAX_HEADROOM) };
-    let edges = [attack.band.min, attack.band.max].into_iter().filter(|edge| *edge > 0.0);
+    let edges = [attack.range.min, attack.range.max].into_iter().filter(|edge| *edge > 0.0);
     edges.map(move |edge| match view {
         View::Side => {
             let [x, y, width, height] = [-edge, -max, 2.0 * edge, max - min].map(|it| it as real);

@@ -41,7 +41,7 @@ impl Rest {
     }
 
     /// Forgets that the body was at rest.
-    pub fn stir(&mut self) {
+    pub fn wake(&mut self) {
         self.rest = None;
     }
 
@@ -72,7 +72,7 @@ impl Rest {
     }
 
     /// Tests a body whose fighter is asleep, and returns whether it is still at rest.
-    pub fn test_unattended(&mut self) -> bool {
+    pub fn test_while_asleep(&mut self) -> bool {
         self.body.get_velocity() == Vector2::ZERO && self.test_rest()
     }
 
@@ -98,7 +98,7 @@ impl Rest {
             None => !is_grounded,
         };
         if !holds || !self.has_the_same_mask() {
-            self.stir();
+            self.wake();
         }
         self.is_at_rest()
     }

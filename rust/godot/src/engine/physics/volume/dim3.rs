@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use crate::engine::View;
 use crate::engine::convert::basis;
-use crate::engine::node_ref::{lineage, only};
+use crate::engine::node_ref::{only, self_and_ancestors};
 use crate::engine::physics::shapes::Placed;
 
 /// Pixels that each shape measures at least. Jolt refuses one with no thickness.
@@ -50,7 +50,9 @@ pub fn cuboid(Bounds { min, max }: Bounds, view: View) -> Placed {
 
 /// Brings `part` to where this tick's clip has put its bone. The engine would only after the hit test.
 pub fn follow_bones(part: Gd<Node>) {
-    for mut attachment in only::<BoneAttachment3D>(lineage(part)).filter(|it| it.is_inside_tree()) {
+    for mut attachment in
+        only::<BoneAttachment3D>(self_and_ancestors(part)).filter(|it| it.is_inside_tree())
+    {
         attachment.on_skeleton_update();
     }
 }

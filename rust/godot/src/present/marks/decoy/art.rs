@@ -44,9 +44,11 @@ impl DecoyArt {
     pub fn of(body: &Body, setup: &Setup, clip: Option<&str>, mut root: Spatial) -> Self {
         let visuals = setup.visuals.iter().filter_map(|visual| visual.get());
         let is_loose = |part: &Spatial| part.get_parent() == Some(body.node());
-        let extras = setup.extras.iter().filter_map(|it| it.get()).filter(is_loose);
-        let pairs: Vec<_> =
-            visuals.chain(extras).flat_map(|visual| copy_into(visual.node(), &mut root)).collect();
+        let part_nodes = setup.part_nodes.iter().filter_map(|it| it.get()).filter(is_loose);
+        let pairs: Vec<_> = visuals
+            .chain(part_nodes)
+            .flat_map(|visual| copy_into(visual.node(), &mut root))
+            .collect();
         let clips = clip.and_then(|clip| clips(setup, clip, &pairs)).unwrap_or_default();
         let properties = COPIED_PROPERTIES.map(StringName::from);
         Self { root: root.to_ref(), pairs, properties, clips, is_colored: false }
@@ -132,7 +134,7 @@ fn clips(setup: &Setup, clip: &str, pairs: &[[NodeRef<Node>; 2]]) -> Option<Vec<
         }
     }
     let parts = setup
-        .followers
+        .part_rigs
         .iter()
         .filter_map(|it| CopiedClip::of(&it.source, it.counterpart(clip)?, &copy_of));
     Some(std::iter::once(own).chain(parts).collect())

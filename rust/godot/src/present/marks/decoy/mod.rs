@@ -12,12 +12,11 @@ use godot::prelude::*;
 use self::art::DecoyArt;
 use self::shapes::{add_shapes, copy_area, hittable_areas};
 use super::{Frame, Shown};
-use crate::components::{Decoy, Hurtbox};
+use crate::components::{Decoy, Fighter, Hurtbox};
 use crate::engine::Placement;
 use crate::engine::dimension::{Area, Body, Collider, Either, Spatial, either};
 use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::dim3;
-use crate::runtime::Driver;
 use crate::scan::Setup;
 
 pub struct DecoyBody {
@@ -36,19 +35,19 @@ impl DecoyBody {
     pub fn of(
         body: &Body,
         setup: &Setup,
-        driver: &Weak<Driver>,
+        fighter: &Weak<dyn Fighter>,
         shown: &Shown,
         is_reversed: bool,
     ) -> Self {
-        let mut node: Decoy = body.sibling();
-        let origin = (driver.clone(), shown.id);
+        let mut node: Decoy = body.new_same_dimension();
+        let origin = Some((fighter.clone(), shown.id));
 
         either!(&mut node, node => {
             node.bind_mut().origin = origin;
             node.set_collision_layer(Collider::layers(&body.up()));
             node.set_collision_mask(0);
         });
-        Spatial::set_local_place(&mut node.up(), body.place().sizing());
+        Spatial::set_local_place(&mut node.up(), body.place().scale_only());
         either!(body.clone(), mut body => body.add_collision_exception_with(&node.node()));
         if !setup.settings.team.is_empty() && body.is_in_group(&setup.settings.team) {
             node.add_to_group(&setup.settings.team);
@@ -66,7 +65,7 @@ impl DecoyBody {
             }
         }
         let art = shown.style.is_drawn.then(|| {
-            let root: Spatial = body.sibling();
+            let root: Spatial = body.new_same_dimension();
             node.add_child(&root.node());
             DecoyArt::of(body, setup, shown.clip.as_ref().map(|(clip, _)| clip.as_str()), root)
         });
@@ -132,6 +131,6 @@ impl DecoyBody {
 
 /// Whether facing mirrors this area of the fighter's.
 fn turns_with_the_art(area: &Area, setup: &Setup) -> bool {
-    let mut art = setup.visuals.iter().chain(&setup.extras).filter_map(|it| it.get());
+    let mut art = setup.visuals.iter().chain(&setup.part_nodes).filter_map(|it| it.get());
     Hurtbox::of(area.node()).is_some() || art.any(|it| it.is_ancestor_of(&area.node()))
 }

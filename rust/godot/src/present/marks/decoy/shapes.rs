@@ -20,13 +20,13 @@ pub fn hittable_areas(body: &Body, setup: &Setup) -> Vec<Area> {
 pub fn copy_area(original: &Area) -> Collider {
     let hurtbox = Hurtbox::of(original.node());
     let mut copy: Area = if has_damage_method(original) {
-        let mut copy: Hurtbox = original.sibling();
+        let mut copy: Hurtbox = original.new_same_dimension();
         if let Some(hurtbox) = &hurtbox {
             either!(&mut copy, it => it.bind_mut().weapon_group = hurtbox.weapon_group());
         }
         copy.up()
     } else {
-        original.sibling()
+        original.new_same_dimension()
     };
     either!(&mut copy, it => {
         it.set_collision_mask(Collider::mask(&original.up()));

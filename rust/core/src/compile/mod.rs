@@ -1,0 +1,108 @@
+//! Compiles a spec against its scene into a [`Definition`], and lists the designer's mistakes.
+//!
+//! Compiling never fails: each mistake becomes a [`Problem`] and a harmless stand-in.
+
+mod attack;
+mod chain;
+mod clip;
+mod kind;
+mod phase;
+mod validation;
+
+use std::sync::Arc;
+
+pub use chain::MAX_LOOPS;
+pub use kind::{MAX_DECOYS, MAX_SPLIT};
+pub use phase::MAX_AIR_ATTACKS;
+pub use validation::{Fault, Problem, check_target, misspellings};
+
+use self::validation::Report;
+use crate::crowd::MAX_SPACING;
+use crate::definition::{Attack, Clip, Definition, Segment, Timeline};
+use crate::spec::{AttackIndex, AttackSpec, FighterSpec, Scene, Traits};
+
+/// The most phases that a fighter may have.
+pub const MAX_PHASES: usize = 256;
+/// The most attacks that a fighter may have.
+pub const MAX_ATTACKS: usize = 1024;
+
+impl Definition {
+    /// Compiles `spec` for `scene`, and lists what the designer should fix.
+    ///
+    /// ```
+    /// use bosskit_core::Definition;
+    /// use bosskit_core::spec::{AttackIndex, AttackSpec, FighterSpec, PhaseSpec, Scene};
+    ///
+    /// let swipe = AttackSpec { label: "swipe.tres".into(), damage: -5.0, ..AttackSpec::DEFAULT };
+    /// let phase = PhaseSpec { attacks: vec![Some(AttackIndex(0))], ..PhaseSpec::DEFAULT };
+    /// let spec = FighterSpec { attacks: vec![swipe], phases: vec![Some(phase)], ..FighterSpec::DEFAULT };
+    ///
+    /// let (definition, problems) = Definition::compile(&spec, &Scene::default());
+    /// assert!(problems[0].to_string().starts_with("swipe.tres: `damage` is -5"));
+    /// assert_eq!(definition.attack(AttackIndex(0)).spec.damage, 1.0);
+    /// ```
+    pub fn compile(spec: &FighterSpec, scene: &Scene) -> (Self, Vec<Problem>) {
+        let mut report = Report::default();
+        let mut fighter = report.on(&spec.label);
+        for (what, count, limit) in [
+            ("phases", spec.phases.len(), MAX_PHASES),
+            ("attacks", spec.attacks.len(), MAX_ATTACKS),
+        ] {
+            if count > limit {
+                fighter.add(Fault::TooMany { what, count, limit });
+            }
+        }
+        let mut traits = spec.traits;
+        fighter.check(&mut traits);
+        traits.spacing =
+            fighter.at_most("spacing", traits.spacing, MAX_SPACING, Traits::DEFAULT.spacing);
+        let phases = phase::compile_all(spec, scene, &mut report);
+        let first_form = scene.in_form(&phases[0].spec.form_path);
+        let intro = Clip::find(
+            &first_form,
+            "animation_intro",
+            &spec.animation_intro,
+            &mut report.on(&spec.label),
+        );
+        let intro =
+            Some(Segment::once(intro, traits.intro_time)).filter(|intro| intro.length > 0.0);
+        let attacks = spec.attacks.iter().take(MAX_ATTACKS).enumerate();
+        let attacks = attacks.map(|(index, attack)| {
+            let index = AttackIndex(index);
+            let is_follow_up = || {
+                spec.attacks
+                    .iter()
+                    .flat_map(|it| &it.follow_ups)
+                    .flatten()
+                    .any(|it| it.attack == index)
+            };
+            let shows_clips =
+                phases.iter().any(|phase| phase::shows(phase, index)) || is_follow_up();
+            let subject = &mut report.on(&attack.label);
+            Arc::new(attack::compile(
+                index,
+                attack,
+                &scene.in_form(&attack.form_path),
+                shows_clips,
+                subject,
+            ))
+        });
+        let definition = Self {
+            traits,
+            plane: scene.plane,
+            body: scene.body.unwrap_or_default(),
+            collides_with_its_kind: scene.collides_with_its_kind,
+            intro: intro.map(|intro| Arc::new(Timeline(vec![intro]))),
+            attacks: attacks.collect(),
+            phases,
+        };
+        validation::cross_check(spec, scene, &definition, &mut report);
+        (definition, report.into_problems())
+    }
+}
+
+/// An attack that has only a name, for a snapshot to hold until it meets a definition.
+pub(crate) fn placeholder(id: smol_str::SmolStr, index: AttackIndex) -> Attack {
+    let spec = AttackSpec { id, ..AttackSpec::DEFAULT };
+    attack::compile(index, &spec, &Scene::default(), false, &mut Report::default().on(""))
+}

@@ -1,0 +1,37 @@
+//! Sleep: a fighter with nothing to do skips its ticks, and the host watches for what wakes it.
+
+use glam::DVec3;
+
+use crate::math::Bounds;
+
+/// The seconds between two checks on one sleeping fighter.
+pub const LOOK_INTERVAL: f64 = 0.1;
+/// The pixels from a sleeping fighter's body within which a wall that moves wakes it.
+const WALL_MARGIN: f64 = 32.0;
+
+/// What wakes a sleeping fighter. [`Fight::sleep`](crate::Fight::sleep) says when it may sleep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sleep {
+    pub(crate) position: DVec3,
+    pub(crate) notice_radius: f64,
+    pub(crate) body_radius: f64,
+}
+
+impl Sleep {
+    /// Whether a possible target at `position` wakes the fighter.
+    pub fn is_woken_by_target(&self, position: DVec3) -> bool {
+        position.distance(self.position) <= self.notice_radius
+    }
+
+    /// Whether a wall that has moved to `bounds` wakes the fighter.
+    pub fn is_woken_by_wall(&self, bounds: Bounds) -> bool {
+        let reach = bounds.grown(2.0 * self.body_radius + WALL_MARGIN);
+        reach.meets(Bounds::between(self.position, self.position))
+    }
+}
+
+/// The ticks between two checks on a sleeping fighter: [`LOOK_INTERVAL`] in game time or in real
+/// time, whichever is shorter.
+pub fn look_period(ticks_per_second: f64, time_scale: f64) -> usize {
+    ((LOOK_INTERVAL * (ticks_per_second / time_scale.max(1.0))) as usize).max(1)
+}

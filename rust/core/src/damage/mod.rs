@@ -1,0 +1,43 @@
+//! Damage, in both directions: the one payload, who receives it, and what comes of it.
+
+mod hit;
+pub mod receiver;
+pub mod weapons;
+
+use glam::DVec3;
+pub use hit::{Hit, Remainders};
+
+/// What a hit does to whoever takes it, whether the fighter deals it or is dealt it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Damage {
+    /// The health to take.
+    pub amount: f64,
+    /// The pixels to push the receiver by.
+    pub knockback: DVec3,
+    /// The seconds to freeze the receiver for.
+    pub freeze: f64,
+    /// The seconds for which a grab holds the receiver, unless another hit renews the hold.
+    pub hold: f64,
+}
+
+impl Damage {
+    /// Damage that only takes health.
+    pub fn of(amount: f64) -> Self {
+        Self { amount, ..Self::default() }
+    }
+}
+
+/// What came of a hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The hit took effect.
+    Landed,
+    /// The receiver evaded the hit, or is gone.
+    Dodged,
+    /// The receiver guarded against the hit.
+    Blocked,
+    /// The receiver turned the hit aside.
+    Parried,
+    /// The receiver was invulnerable, or the hit was empty.
+    Ignored,
+}

@@ -1,0 +1,65 @@
+//! Teams and receivers: which node takes a hit on a collider, and whose weapons hurt a fighter.
+//!
+//! A `chain` is a node, then its parent and so on, up to but not including the first node that also
+//! holds the fighter. Such a node is the level or a group of fighters, and owns no hit.
+
+use crate::math::Bounds;
+
+/// What a fighter needs to know about a node of the host's scene.
+pub trait SceneNode {
+    /// Whether the node is the fighter itself.
+    fn is_the_fighter(&self) -> bool;
+    /// Whether the node is the fighter's target, or a member of its target group.
+    fn is_a_target(&self) -> bool;
+    /// Whether the node is on the fighter's team.
+    fn is_on_the_team(&self) -> bool;
+    /// Whether the node has a method that takes damage.
+    fn has_damage_method(&self) -> bool;
+    /// Whether the node is a body that moves by itself.
+    fn is_character(&self) -> bool;
+}
+
+/// Who takes a hit. The numbers are positions in the chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Receiver {
+    /// The character as a whole. A swing hits it once, however many of its parts the swing touches.
+    pub owner: usize,
+    /// The node to call: the owner, or a hurtbox that has a damage method of its own.
+    pub callee: usize,
+    /// Whether the receiver is on the attacker's team.
+    pub ally: bool,
+}
+
+/// Who takes a hit on the collider that starts `chain`. Scenery and the fighter's own parts have no
+/// receiver. An area passes a hit up to the nodes above it, and a body only up to a target.
+pub fn find_receiver(chain: &[impl SceneNode], is_area: bool) -> Option<Receiver> {
+    if chain.iter().take_while(|node| !node.is_a_target()).any(SceneNode::is_the_fighter) {
+        return None;
+    }
+    let candidates = if is_area { chain } else { chain.get(..1)? };
+    let callee = candidates.iter().position(SceneNode::has_damage_method);
+    let callee = callee.or_else(|| chain.iter().position(SceneNode::is_a_target))?;
+    let owner = (1..candidates.len()).find(|index| {
+        let node = &chain[*index];
+        node.has_damage_method() || node.is_a_target() || node.is_character()
+    });
+    let ally = chain.iter().any(SceneNode::is_on_the_team);
+    Some(Receiver { owner: owner.unwrap_or(callee).max(callee), callee, ally })
+}
+
+/// Whether the weapon that starts `chain` hurts the fighter. Its own and its team's do not.
+pub fn is_hostile(chain: &[impl SceneNode]) -> bool {
+    !chain.iter().any(|node| node.is_the_fighter() || node.is_on_the_team())
+}
+
+/// Whether `name` says that its area is a hurtbox.
+pub fn is_named_a_hurtbox(name: &str) -> bool {
+    name.to_lowercase().contains("hurt")
+}
+
+/// Whether an `area` that nothing marks as a hurtbox is one. It is, unless it reaches farther from
+/// the parts that are sure to be the `character` than half their size.
+pub fn is_part_of(character: Bounds, area: Bounds) -> bool {
+    let margin = character.size() / 2.0;
+    area.min.cmpge(character.min - margin).all() && area.max.cmple(character.max + margin).all()
+}

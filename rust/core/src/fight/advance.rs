@@ -1,0 +1,123 @@
+//! The passing of time. The fighter's own clock ends every state, so nothing waits on the host.
+
+use super::Fight;
+use super::action::{Activity, Progress};
+use super::body::Gait;
+use super::brain::RelocationTimer;
+use super::event::{CallError, Event};
+use super::state::State;
+use crate::math::time::reached;
+use crate::spec::{RelocationKind, Selector};
+
+/// The seconds after its cooldown at which a fighter that cannot reach its target gives up its decoys.
+const DECOY_PATIENCE: f64 = 6.0;
+
+impl Fight {
+    /// Moves the clock by `delta` seconds, and returns how many of them were not in a hit-stop.
+    /// This is the first stage of [`step`](super::step). Alone, it lets time pass with no world.
+    pub fn advance(&mut self, delta: f64) -> Result<f64, CallError> {
+        let delta = CallError::check_amount("delta", delta)?;
+        if !std::mem::replace(&mut self.state.clock.started, true) {
+            self.events.push_back(Event::PhaseChanged(self.phase().slot));
+            self.announce_health();
+        }
+        let lived = self.state.clock.advance(delta);
+        if lived > 0.0 {
+            self.advance_timers(lived);
+            self.advance_relocation_timer(lived);
+            self.give_up_on_decoys();
+            self.advance_activity(lived);
+            self.follow_phases();
+        }
+        Ok(lived)
+    }
+
+    fn advance_timers(&mut self, delta: f64) {
+        let (cx, state) = (self.rules.context(&self.state), &mut self.state);
+        let rested = state.activity.rested();
+        state.health.advance(delta);
+        state.poise.advance(delta, rested);
+        state.phases.advance(delta, state.aggro.is_aware(cx.traits), rested.is_some());
+        if cx.phase.uses_gems() && state.activity.state() != State::Dead {
+            let are_watched = rested.is_some() && state.aggro.destination().is_some();
+            state.gems.advance(cx.phase, delta, are_watched, &mut state.random);
+        }
+    }
+
+    /// The timer of a gem caster that teleports cancels a cast. Any other waits for the fighter to be free.
+    fn advance_relocation_timer(&mut self, delta: f64) {
+        let (cx, state) = (self.rules.context(&self.state), self.state());
+        if !RelocationTimer::is_running(&cx, self.state.aggro.destination().is_some()) {
+            return;
+        }
+        let may_cancel = state == State::Windup
+            && cx.phase.spec.rhythm.selector == Selector::Gems
+            && cx.phase.spec.relocation.kind == RelocationKind::Teleport;
+        self.state.relocation_timer.advance(&cx, delta, state, may_cancel);
+        if may_cancel {
+            self.check_relocation_timer();
+            // It never cancels two casts in a row, or a short interval would leave it casting nothing.
+            if self.state.relocation_timer.is_due
+                && !std::mem::replace(&mut self.state.gems.was_cancelled, true)
+            {
+                self.start_relocation();
+            }
+        }
+    }
+
+    /// Makes a relocation due if the timer has run out, unless the fighter is closing in behind its decoys.
+    pub(super) fn check_relocation_timer(&mut self) {
+        let cx = self.context();
+        self.state.relocation_timer.is_due |=
+            RelocationTimer::is_running(&cx, self.state.aggro.destination().is_some())
+                && self.state.relocation_timer.has_run_out(&cx)
+                && !self.picker().is_committed_to_melee();
+    }
+
+    /// Clears decoys that would otherwise keep the fighter from ever attacking.
+    fn give_up_on_decoys(&mut self) {
+        if let Activity::Free { rested, gait } = self.state.activity
+            && self.state.hazards.has_decoys()
+            && self.picker().is_committed_to_melee()
+            && self.traits().auto_attack
+            && reached(rested, self.context().attack_cooldown() + DECOY_PATIENCE)
+            && (gait == Gait::Still || self.state.body.walking.is_blocked_ahead())
+        {
+            self.state.hazards.clear_decoys();
+        }
+    }
+
+    fn advance_activity(&mut self, delta: f64) {
+        let from = self.state();
+        let progress = self.state.activity.swing_mut().map(|swing| swing.advance(delta));
+        self.announce_state(from);
+        match progress {
+            Some(Progress::Opened) => {
+                self.state.gems.spend();
+                self.state.poise.note_strike();
+                self.events.push_back(Event::WindowOpened);
+            }
+            Some(Progress::Ended) => self.end_inner_swing(false),
+            _ => {}
+        }
+        let leftover = match &mut self.state.activity {
+            Activity::Free { rested, .. } => return *rested += delta,
+            Activity::Attack(swing) if progress == Some(Progress::Ended) => {
+                self.state.rhythm.note_end(swing, true);
+                Some(swing.leftover())
+            }
+            Activity::Pause(pause) => pause.advance(delta),
+            Activity::Shift(shift) => {
+                let (to, leftover) = (shift.to, shift.advance(delta));
+                leftover.inspect(|_| {
+                    self.end_inner_swing(false);
+                    self.enter_phase(to);
+                })
+            }
+            _ => None,
+        };
+        if let Some(leftover) = leftover {
+            self.finish_activity(leftover);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Which way a fighter faces, and how it turns.
+
+use glam::DVec2;
+
+use crate::math::Plane;
+
+/// The pixels that a target may be on the other side before the fighter turns round, so that a
+/// target straight overhead does not make it flicker.
+const DEAD_ZONE: f64 = 8.0;
+/// The radians within which a fighter that turns slowly has to face its target to attack, and their cosine.
+const ATTACK_ANGLE: f64 = 0.35;
+const ATTACK_ANGLE_COS: f64 = 0.94;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Facing {
+    /// A unit vector on the ground.
+    pub direction: DVec2,
+    /// Which way a 2D drawing faces. It lags behind `direction` by the dead shape.
+    pub is_left: bool,
+}
+
+impl Facing {
+    pub fn new(is_left: bool) -> Self {
+        Self { direction: if is_left { DVec2::NEG_X } else { DVec2::X }, is_left }
+    }
+
+    /// The direction in `plane`. From the side, it is left or right even half-way through a turn.
+    pub fn in_plane(&self, plane: Plane) -> DVec2 {
+        if plane.has_depth() || self.direction.y == 0.0 {
+            return self.direction;
+        }
+        DVec2::X * if self.is_left { -1.0 } else { 1.0 }
+    }
+
+    pub fn turn_around(&mut self) {
+        (self.direction, self.is_left) = (-self.direction, !self.is_left);
+    }
+
+    /// Faces exactly along `offset`.
+    pub fn aim(&mut self, offset: DVec2) {
+        self.face(offset, 0.0);
+    }
+
+    /// Faces along `offset`, unless that is within the dead shape.
+    pub fn turn_to(&mut self, offset: DVec2) {
+        self.face(offset, DEAD_ZONE);
+    }
+
+    /// Turns towards `offset` by at most `angle` radians.
+    pub fn turn_by(&mut self, offset: DVec2, angle: f64) {
+        if offset.length() > DEAD_ZONE {
+            let turn = self.direction.angle_to(offset).clamp(-angle, angle);
+            self.aim(DVec2::from_angle(turn).rotate(self.direction));
+        }
+    }
+
+    /// Aims an attack along `offset`. A follow-up or a request does not spin round a fighter that
+    /// `turns_slowly`.
+    pub fn aim_attack(&mut self, offset: DVec2, turns_slowly: bool) {
+        match turns_slowly && !self.can_attack_along(offset) {
+            true => self.turn_by(offset, ATTACK_ANGLE),
+            false => self.aim(offset),
+        }
+    }
+
+    /// Whether a fighter that turns slowly has turned far enough to attack along `offset`.
+    pub fn can_attack_along(&self, offset: DVec2) -> bool {
+        self.alignment(offset) >= ATTACK_ANGLE_COS
+    }
+
+    /// The cosine of the angle to `offset`. Within the dead shape it is 1.
+    pub fn alignment(&self, offset: DVec2) -> f64 {
+        if offset.length() > DEAD_ZONE { self.direction.dot(offset.normalize()) } else { 1.0 }
+    }
+
+    fn face(&mut self, offset: DVec2, dead_zone: f64) {
+        if offset.length() > dead_zone {
+            self.direction = offset.normalize_or(self.direction);
+        }
+        if offset.x.abs() > dead_zone {
+            self.is_left = offset.x < 0.0;
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Adds up walking, spacing, gravity, knockback and the arena's edges into one tick's motion.
+
+use glam::{DVec2, DVec3};
+
+use super::ledges::Ledges;
+use super::walking::{Gait, Walk};
+use super::{Body, ForcedMove};
+use crate::crowd::{Neighbour, keep_apart};
+use crate::fight::context::Context;
+use crate::fight::state::State;
+use crate::math::{Bounds, ground, lift};
+
+/// The pixels outside its arena from which a fighter is drawn back in, and how many a second.
+const LEAST_OVERSTEP: f64 = 0.01;
+const MOST_OVERSTEP: f64 = 96.0;
+const RETURN_SPEED: f64 = 240.0;
+/// The room that a fighter with no `spacing` takes, as a share of its body. It gives way only once
+/// two rooms overlap a little.
+const ROOM_OF_A_BODY: f64 = 1.15;
+
+/// How to move on this tick, in pixels a second.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Motion {
+    /// Walking and falling. A script may replace this.
+    pub velocity: DVec3,
+    /// Knockback, which goes on top of whatever the script decides.
+    pub push: DVec3,
+    /// Whether walls do not stop it, and no script has a say.
+    pub through_walls: bool,
+    /// Whether it is on a leap, which neither ledges nor one-way platforms hold up.
+    pub is_leaping: bool,
+}
+
+impl Body {
+    /// This tick's motion. `gait` is how a free fighter walks, and it gives way to `neighbours`.
+    pub fn motion(
+        &mut self,
+        state: State,
+        gait: Option<Gait>,
+        walk: Walk,
+        neighbours: &[Neighbour],
+    ) -> Motion {
+        let Walk { cx, seen, .. } = walk;
+        let (forced, hover) = (self.forced.take(), self.altitude.climb.take());
+        let fall = cx.traits.gravity * cx.tick;
+        let climb = match state {
+            State::Dead => seen.climb - fall,
+            _ if seen.flying || hover.is_some() => hover.unwrap_or(0.0),
+            State::PhaseShift => seen.climb.min(0.0) - fall,
+            _ => seen.climb - fall,
+        };
+        // On a slope the floor can be lost for a tick, which must not open the way over a ledge.
+        self.walking.is_at_ledge &= !cx.traits.walks_off_ledges
+            && (seen.on_floor || (climb < 0.0 && !seen.flying && hover.is_none()));
+        let gait = gait.filter(|_| !self.knockback.is_sliding());
+        let mut steps =
+            gait.map_or(DVec2::ZERO, |gait| self.walking.velocity(gait, &self.facing, walk));
+        if gait.is_some() && !neighbours.is_empty() {
+            steps = self.walking.leashed(keep_apart(steps, cx.speed(), neighbours), walk);
+        }
+        let push = self.knockback.advance(cx.tick) / cx.tick;
+        let velocity = match forced {
+            Some(ForcedMove::Through(to)) => {
+                let velocity = (to - seen.position) / cx.tick;
+                return Motion { velocity, through_walls: true, ..Motion::default() };
+            }
+            Some(ForcedMove::To(to)) => (to - seen.position) / cx.tick,
+            Some(ForcedMove::Along(velocity)) => lift(velocity, climb),
+            None => lift(steps, climb),
+        };
+        let is_leaping = matches!(forced, Some(ForcedMove::To(_)));
+        let motion = Motion { velocity, push, through_walls: false, is_leaping };
+        seen.bounds.map_or(motion, |bounds| keep_inside(bounds, motion, cx, seen.position))
+    }
+
+    /// Whether [`avoid_ledges`](Self::avoid_ledges) could change `motion`.
+    pub fn needs_ledge_check(
+        &self,
+        motion: &Motion,
+        walk: Walk,
+        wants_to_get_down: impl FnOnce() -> bool,
+    ) -> bool {
+        let walks = ground(motion.velocity) != DVec2::ZERO || self.walking.is_at_ledge;
+        (walk.seen.on_floor || self.walking.is_at_ledge)
+            && !motion.through_walls
+            && !motion.is_leaping
+            && (walk.seen.standing_on.is_some()
+                || (walks && !walk.cx.traits.walks_off_ledges)
+                || wants_to_get_down())
+    }
+
+    /// Stops `motion` at a ledge, and slides the fighter off a character that it has landed on.
+    /// Knockback may still send it over a ledge.
+    pub fn avoid_ledges(
+        &mut self,
+        motion: &mut Motion,
+        gait: Option<Gait>,
+        walk: Walk,
+        mut ledges: Ledges,
+    ) {
+        let steps = ground(motion.velocity);
+        let safe = if let Some(character) = walk.seen.standing_on {
+            motion.push += ledges.slide_off(character, self.facing.in_plane(walk.cx.plane));
+            DVec2::ZERO
+        } else {
+            ledges.step_off().unwrap_or_else(|| ledges.safe_part_of(steps))
+        };
+        motion.velocity = lift(safe, motion.velocity.y);
+        // A fighter that waits at a ledge goes on when the way that it wants to go is safe.
+        let (wanted, allowed) = match (gait, self.walking.attempt) {
+            (Some(Gait::Still), Some((_, wish))) => {
+                let wanted = self.walking.velocity(wish, &self.facing, walk);
+                (wanted, ledges.safe_part_of(wanted))
+            }
+            _ => (steps, safe),
+        };
+        self.walking.is_at_ledge = wanted != DVec2::ZERO && allowed == DVec2::ZERO;
+    }
+}
+
+/// The radius that a fighter takes in a crowd, if any. Fighters that take room do not collide with
+/// each other, so one whose body would collide takes some even with no `spacing`.
+pub fn room(cx: &Context) -> Option<f64> {
+    let (spacing, body) = (cx.traits.spacing, cx.body.radius);
+    match spacing > 0.0 {
+        true => Some(body.max(spacing / 2.0)),
+        false => (cx.def.collides_with_its_kind && body > 0.0).then_some(body * ROOM_OF_A_BODY),
+    }
+}
+
+/// `motion`, cut off at the arena's `bounds`.
+fn keep_inside(bounds: Bounds, motion: Motion, cx: &Context, position: DVec3) -> Motion {
+    // Another body may have pushed the fighter over the edge.
+    let overstep = bounds.confine(position, cx.body.radius) - position;
+    let is_near = (LEAST_OVERSTEP..=MOST_OVERSTEP).contains(&overstep.length());
+    let pull = if is_near { overstep / cx.tick } else { DVec3::ZERO };
+    // A fighter that is farther out may stay there or come in, but goes no farther.
+    let kept = |velocity: DVec3| {
+        let goal = bounds.confine(position + velocity * cx.tick, cx.body.radius);
+        let allowed = (goal - position) / cx.tick;
+        allowed.clamp(velocity.min(DVec3::ZERO), velocity.max(DVec3::ZERO)).with_y(velocity.y)
+    };
+    let Motion { velocity, push, .. } = motion;
+    let push = kept(velocity + push) - kept(velocity) + pull.clamp_length_max(RETURN_SPEED);
+    Motion { velocity: kept(velocity), push, ..motion }
+}

@@ -1,0 +1,85 @@
+//! What the floors, walls and ceilings allow a fighter that leaves the ground or plans a way over it.
+
+use glam::DVec3;
+
+use crate::fight::context::Context;
+use crate::fight::observation::Observation;
+use crate::math::ground;
+use crate::world::World;
+
+/// Pixels that a flyer keeps under a ceiling.
+const CEILING_GAP: f64 = 4.0;
+/// Pixels between two looks at the ground. It is a slope if it rises or falls by no more than that.
+const STRIDE: f64 = 32.0;
+/// Beyond this many strides, the ground is taken to be level.
+const MOST_STRIDES: usize = 128;
+
+/// The world, as seen by one fighter on one tick.
+pub struct Terrain<'a> {
+    pub cx: &'a Context<'a>,
+    pub seen: &'a Observation,
+    pub world: &'a mut dyn World,
+}
+
+impl Terrain<'_> {
+    pub fn floor_under(&mut self, point: DVec3) -> Option<DVec3> {
+        self.world.floor_under(self.cx.plane, point)
+    }
+
+    /// As far towards `goal` as the fighter could walk in a straight line and have room to stand.
+    pub fn walkable_towards(&mut self, goal: DVec3) -> DVec3 {
+        let (from, eye) = (self.seen.position, self.cx.eye());
+        let goal = self.along_slopes(from, goal);
+        let reached = self.world.towards(from + eye, goal + eye, self.cx.body.radius * 1.5) - eye;
+        let standing_room = [1.0, 0.75, 0.5, 0.25].into_iter().find_map(|share| {
+            let point = self.along_slopes(from, from.lerp(reached, share));
+            self.has_standing_room(point).then_some(point)
+        });
+        standing_room.unwrap_or(from)
+    }
+
+    /// Whether `position` has room for the fighter, and a floor somewhere below.
+    pub fn has_standing_room(&mut self, position: DVec3) -> bool {
+        self.world.has_room(position) && self.floor_under(position + self.cx.eye()).is_some()
+    }
+
+    /// `place`, as high above the floor under it as a fighter at `other` is above its own floor.
+    pub fn level_with(&mut self, other: DVec3, place: DVec3) -> DVec3 {
+        let floors = [other + self.cx.eye(), place].map(|it| self.floor_under(it));
+        let [Some(from), Some(to)] = floors else { return place.with_y(other.y) };
+        place.with_y(other.y + to.y - from.y)
+    }
+
+    /// The altitude nearest to `wanted` at which the fighter flies over `base` clear of ground and ceiling.
+    pub fn flying_altitude(&mut self, base: DVec3, wanted: f64) -> f64 {
+        let below = self.floor_under(base.with_y(self.seen.position.y) + self.cx.eye());
+        let depth = below.map_or(0.0, |floor| floor.y - (base.y + self.cx.body.heights.min));
+        // If there is room to stand at `base`, the fighter is over a roof and not a hill.
+        let hill = if depth > 0.0 && !self.has_standing_room(base) { depth } else { 0.0 };
+        hill + self.headroom(base + DVec3::Y * hill, (wanted - hill).max(0.0))
+    }
+
+    /// How far the fighter can rise from `position`, up to `wanted`. Top-down there are no ceilings.
+    pub fn headroom(&mut self, position: DVec3, wanted: f64) -> f64 {
+        if !self.cx.plane.has_height() {
+            return wanted;
+        }
+        let (eye, head) = (self.cx.eye(), self.cx.body.heights.max + CEILING_GAP);
+        let ceiling =
+            self.world.wall_between(position + eye, position + DVec3::Y * (head + wanted));
+        ceiling.map_or(wanted, |distance| (eye.y + distance - head).clamp(0.0, wanted))
+    }
+
+    /// `goal`, at the height to which the slopes on the way would take the fighter. Ledges do not count.
+    pub fn along_slopes(&mut self, from: DVec3, goal: DVec3) -> DVec3 {
+        let start = self.floor_under(from + self.cx.eye()).filter(|_| self.cx.plane.has_height());
+        let Some(start) = start else { return goal.with_y(from.y) };
+        let strides = (ground(goal - from).length() / STRIDE).ceil() as usize;
+        let end = (0..strides.min(MOST_STRIDES)).fold(start, |here, _| {
+            let next = here.move_towards(goal.with_y(here.y), STRIDE);
+            let floor = self.floor_under(next + DVec3::Y * STRIDE);
+            floor.filter(|floor| next.y - floor.y <= STRIDE).unwrap_or(next)
+        });
+        goal.with_y(from.y + end.y - start.y)
+    }
+}

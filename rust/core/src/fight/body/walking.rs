@@ -1,0 +1,123 @@
+//! Walking: the velocity of each gait, the leash, and noticing that the way is blocked.
+
+use glam::{DVec2, DVec3};
+
+use super::facing::Facing;
+use crate::fight::context::Context;
+use crate::fight::observation::Observation;
+use crate::math::time::reached;
+use crate::math::{Span, ground};
+
+/// The share of a step below which the fighter is getting nowhere.
+const HEADWAY: f64 = 0.1;
+/// The share of its speed at which a fighter disengages.
+const DISENGAGE_PACE: f64 = 0.6;
+/// The seconds without headway after which a direction counts as blocked.
+const BLOCKED_TIME: f64 = 0.25;
+
+/// How a free fighter walks. Each distance is the one from its destination at which it will stop.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gait {
+    Still,
+    Advance(f64),
+    Retreat(f64),
+    /// Walking off after an attack, on a path that curves by `drift` radians a second, until it
+    /// has rested for `until` seconds.
+    Disengage {
+        until: f64,
+        heading: DVec2,
+        drift: f64,
+    },
+}
+
+/// What a fighter remembers of its walking.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Walking {
+    /// Where the fight began, which is the centre of the leash.
+    pub home: Option<DVec3>,
+    /// Where the fighter stood on the last tick, and how it wanted to walk from there.
+    pub attempt: Option<(DVec2, Gait)>,
+    /// The seconds since its last attack for which something has stopped it from advancing.
+    pub blocked_ahead: f64,
+    /// The same for backing away.
+    pub blocked_behind: f64,
+    /// Whether a ledge blocked the way that it wanted to go on the last tick.
+    pub is_at_ledge: bool,
+}
+
+/// What a walk depends on in one tick.
+#[derive(Clone, Copy)]
+pub struct Walk<'a> {
+    pub cx: &'a Context<'a>,
+    pub seen: &'a Observation,
+    /// The target, or the place where it was last seen.
+    pub destination: Option<DVec3>,
+    /// Whether the fighter has to stand still for a clip.
+    pub is_rooted: bool,
+}
+
+impl Walking {
+    /// The ground velocity of `gait`. It never goes past the gait's goal or through the leash.
+    pub fn velocity(&self, gait: Gait, facing: &Facing, walk: Walk) -> DVec2 {
+        let Walk { cx, seen, .. } = walk;
+        let (goal, destination) = match (gait, walk.destination) {
+            _ if walk.is_rooted => return DVec2::ZERO,
+            (Gait::Disengage { heading, .. }, _) => {
+                return self.leashed(heading * cx.speed() * DISENGAGE_PACE, walk);
+            }
+            (Gait::Advance(goal) | Gait::Retreat(goal), Some(destination)) => (goal, destination),
+            _ => return DVec2::ZERO,
+        };
+        let (offset, stride) = (ground(destination - seen.position), cx.speed() * cx.tick);
+        let length = (offset.length() - goal).clamp(-stride, stride);
+        let advances = matches!(gait, Gait::Advance(_));
+        let mut step = match seen.findings.route.filter(|_| advances) {
+            Some(route) => (route.next - ground(seen.position)).clamp_length_max(length.max(0.0)),
+            None => offset.normalize_or(facing.in_plane(cx.plane)) * length,
+        };
+        // A fighter that turns slowly advances only as far as it faces that way.
+        if advances && cx.phase.turn_speed().is_some() {
+            step *= facing.alignment(step.normalize_or_zero() * offset.length()).max(0.0);
+        }
+        if stride == 0.0 { DVec2::ZERO } else { self.leashed(step / cx.tick, walk) }
+    }
+
+    /// As much of `velocity` as stays inside the leash.
+    pub fn leashed(&self, velocity: DVec2, Walk { cx, seen, .. }: Walk) -> DVec2 {
+        let leash = cx.traits.leash_radius;
+        let Some(home) = self.home.filter(|_| leash > 0.0) else { return velocity };
+        let (from_home, step) = (ground(seen.position - home), velocity * cx.tick);
+        let allowed =
+            (from_home + step).clamp_length_max(leash.max(from_home.length())) - from_home;
+        if allowed.length() < step.length() * HEADWAY { DVec2::ZERO } else { allowed / cx.tick }
+    }
+
+    /// Notes whether the last tick's walk got anywhere.
+    pub fn judge_attempt(&mut self, cx: &Context, position: DVec3) {
+        let (from, blocked) = match self.attempt.take() {
+            Some((from, Gait::Advance(_))) => (from, &mut self.blocked_ahead),
+            Some((from, Gait::Retreat(_))) => (from, &mut self.blocked_behind),
+            _ => return,
+        };
+        if from.distance(ground(position)) <= cx.speed() * cx.tick * HEADWAY {
+            *blocked += cx.tick;
+        }
+    }
+
+    /// Whether something has stopped the fighter from advancing since its last attack.
+    pub fn is_blocked_ahead(&self) -> bool {
+        reached(self.blocked_ahead, BLOCKED_TIME)
+    }
+
+    /// Whether the fighter could get from `distance` into `range`.
+    pub fn can_walk_into(&self, cx: &Context, range: Span, distance: f64) -> bool {
+        let may_retreat = cx.phase.spec.retreat && !reached(self.blocked_behind, BLOCKED_TIME);
+        (distance <= range.max || !self.is_blocked_ahead())
+            && (distance >= range.min || may_retreat)
+    }
+
+    /// Gives the directions that were blocked another chance.
+    pub fn forget_obstacles(&mut self) {
+        *self = Self { home: self.home, ..Self::default() };
+    }
+}

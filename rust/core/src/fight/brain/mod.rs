@@ -1,0 +1,21 @@
+//! How a fighter decides: whom it targets, when it has aggro, which attack it picks and where it walks.
+
+mod aggro;
+mod chase;
+mod combos;
+mod gems;
+mod picker;
+mod relocation_timer;
+mod rhythm;
+mod selection;
+mod targeting;
+
+pub use aggro::{AGGRO_SLACK, Aggro, Awareness, Provocation};
+pub use chase::Chase;
+pub use combos::follow_up;
+pub use gems::Gems;
+pub use picker::{Picker, SkipReason};
+pub use relocation_timer::RelocationTimer;
+pub use rhythm::{Rhythm, disengage};
+pub use selection::Selection;
+pub use targeting::{Candidate, Target};

@@ -1,0 +1,180 @@
+//! What a host can tell a fight to do between ticks, and how a fight follows an edit.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
+
+use super::action::Activity;
+use super::event::{CallError, Event};
+use super::observation::Observation;
+use super::state::State;
+use super::{Fight, FightState, Rules};
+use crate::crowd::MAX_SPACING;
+use crate::definition::Definition;
+use crate::spec::{Limited, RelocationKind, Traits};
+use crate::world::ReceiverId;
+
+impl Fight {
+    /// Starts the attack `id` now, or as soon as the fighter is free, whatever its range and
+    /// cooldowns. With nothing `seen` it waits for the next tick. Returns false if the fighter is dead.
+    pub fn request_attack(
+        &mut self,
+        id: &str,
+        seen: Option<&Observation>,
+    ) -> Result<bool, CallError> {
+        if self.find_attack(id).is_none() {
+            let known: Vec<&str> =
+                self.rules.def.attacks().map(|(_, attack)| attack.id.as_str()).collect();
+            return Err(CallError::UnknownAttack { id: id.into(), known: known.join(", ") });
+        }
+        if self.state() == State::Dead {
+            return Ok(false);
+        }
+        self.state.selection.requested = Some(id.into());
+        if let (Activity::Free { .. }, Some(seen)) = (&self.state.activity, seen) {
+            self.start_requested(seen);
+        }
+        Ok(true)
+    }
+
+    /// Goes to the phase in `slot`, forwards or back. Returns false if the fighter is dead, or is
+    /// already in that phase or shifting to it.
+    pub fn request_phase(&mut self, slot: i64) -> Result<bool, CallError> {
+        let filled =
+            usize::try_from(slot).ok().filter(|slot| self.rules.def.phase(*slot).slot == *slot);
+        let slot = filled.ok_or(CallError::UnknownPhase(slot))?;
+        let heading_for = self.shown_phase().slot;
+        let goes = self.state() != State::Dead && self.state.phases.request(slot, heading_for);
+        if goes {
+            self.follow_phases();
+        }
+        Ok(goes)
+    }
+
+    /// Relocates as soon as the fighter is free. Returns false if it is dead, or its phase has no relocation.
+    pub fn request_relocation(&mut self) -> bool {
+        let can =
+            self.state() != State::Dead && self.phase().spec.relocation.kind != RelocationKind::Off;
+        self.state.relocation_timer.is_due |= can;
+        can
+    }
+
+    /// Makes the fighter hunt `target` at any distance until it is lost. `None` goes back to searching.
+    pub fn assign_target(&mut self, target: Option<ReceiverId>) {
+        self.target.set(target, true);
+        self.announce_target();
+    }
+
+    /// Takes up the target of a snapshot, as one that listeners already know of.
+    pub fn restore_target(&mut self, target: Option<ReceiverId>, is_assigned: bool) {
+        self.target.set(target, is_assigned);
+        self.target.announce(self.hunted_target().filter(|_| self.has_started()));
+    }
+
+    /// Faces along `direction`, as the body was placed, unless the fight has begun.
+    pub fn start_facing(&mut self, direction: DVec2) {
+        if !self.has_started() && !self.is_swinging() {
+            self.state.body.facing.aim(direction);
+        }
+    }
+
+    /// Stops the fighter's clock for `seconds`. Overlapping hit-stops do not add up.
+    pub fn hit_stop(&mut self, seconds: f64) -> Result<(), CallError> {
+        CallError::check_amount("seconds", seconds).map(|it| self.state.clock.stop_for(it))
+    }
+
+    /// Pops the decoy whose mark has `id`, and returns whether it stood.
+    pub fn pop_decoy(&mut self, id: u64) -> bool {
+        self.state.hazards.pop_decoys(|decoy| decoy == id)
+    }
+
+    /// Cancels the attack or relocation under way and any request, and restarts the cooldown. A phase
+    /// shift or a stagger carries on.
+    pub fn interrupt(&mut self) {
+        self.state.selection.forget_request();
+        self.state.rhythm.ended = None;
+        match &mut self.state.activity {
+            Activity::Free { rested, .. } => *rested = 0.0,
+            Activity::Attack(_) | Activity::Relocate(_) => {
+                let next = self.next_activity(0.0);
+                self.cancel_into(next);
+            }
+            _ => self.end_inner_swing(true),
+        }
+    }
+
+    /// The same, and ends its hazards too: for a fighter that leaves the world.
+    pub fn withdraw(&mut self) {
+        self.interrupt();
+        self.state.hazards.clear();
+    }
+
+    /// Starts again as a fresh fighter. An attack under way is reported as cancelled.
+    pub fn reset(&mut self, seed: u64) {
+        self.target.reset();
+        self.cancel_into(Activity::at_rest(0.0));
+        let old = std::mem::replace(&mut self.state, FightState::new(&self.rules, seed));
+        // The host tells one clip or mark from the next by the numbers in these, so they never repeat.
+        (self.state.counts, self.state.hazards, self.state.gems) =
+            (old.counts, old.hazards, old.gems);
+        self.state.counts.resets += 1;
+        self.state.hazards.clear();
+        self.state.gems.drop_all();
+        if old.health.current != self.health() {
+            self.announce_health();
+        }
+    }
+
+    /// Restarts the random generator.
+    pub fn reseed(&mut self, seed: u64) {
+        self.state.random = Pcg32::seed_from_u64(seed);
+    }
+
+    /// Changes the traits in place. Returns false, and changes nothing, if they need the compiler:
+    /// because a number is out of range, or because the definition or its warnings depend on the change.
+    pub fn set_traits(&mut self, mut traits: Traits) -> bool {
+        let compiled =
+            |it: &Traits| (it.max_health, it.intro_time, it.auto_attack, it.drawn_facing_left);
+        let mut fits =
+            compiled(&traits) == compiled(self.traits()) && traits.spacing <= MAX_SPACING;
+        traits.check(|_, limit, value, _| {
+            fits &= limit.allows(value);
+            value
+        });
+        if fits {
+            self.rules.traits = traits;
+        }
+        fits
+    }
+
+    /// Carries on under an edited definition. An attack under way ends as it began, and health keeps
+    /// its share of the maximum.
+    pub fn set_definition(&mut self, def: Arc<Definition>) {
+        let new = def.traits;
+        let old = std::mem::replace(&mut self.rules, Rules { def, traits: new }).traits;
+        self.state.health.rescale(old.max_health, new.max_health);
+        if self.has_started() && old.max_health != new.max_health {
+            self.announce_health();
+        }
+        if !self.has_started() && old.drawn_facing_left != new.drawn_facing_left {
+            self.state.body.facing.turn_around();
+        }
+        self.renumber_phases(|slot| slot);
+    }
+
+    /// Moves each slot that the state names to where it has `moved`, or else onto a phase that the
+    /// definition still has.
+    pub(crate) fn renumber_phases(&mut self, moved: impl Fn(usize) -> usize) {
+        let (state, new_slot) = (&mut self.state, |slot| self.rules.def.phase(moved(slot)).slot);
+        let before = state.phases.current;
+        state.phases.renumber(new_slot);
+        if let Activity::Shift(shift) = &mut state.activity {
+            shift.to = new_slot(shift.to);
+        }
+        if state.clock.started && state.phases.current != before {
+            self.events.push_back(Event::PhaseChanged(state.phases.current));
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! What a free fighter does next. In order, that is a request, a follow-up, a punish window, a
+//! disengage, its intro, a relocation, a pick of its own, or a walk.
+
+use thiserror::Error;
+
+use super::Fight;
+use super::action::{Activity, PauseKind};
+use super::body::Gait;
+use super::brain::{self, Awareness, Candidate, Picker, Target};
+use super::context::Context;
+use super::event::Event;
+use super::observation::Observation;
+use super::state::State;
+use crate::definition::Attack;
+use crate::math::time::{TOLERANCE, reached};
+use crate::spec::{AttackIndex, RelocationKind, Targeting};
+use crate::world::{ReceiverId, World, cover};
+
+/// Why a fighter picks no attack at all. Times are the seconds that are left.
+#[allow(missing_docs)] // The messages are the documentation.
+#[derive(Clone, Copy, Debug, PartialEq, Error)]
+pub enum WaitReason {
+    #[error("it is in {}", .0.name())]
+    Busy(State),
+    #[error("auto_attack is off")]
+    Manual,
+    #[error("it has no target")]
+    NoTarget,
+    #[error("it has not noticed its target")]
+    Unaware,
+    #[error("it disengages for {0:.2} s more")]
+    Disengaging(f64),
+    #[error("its gems are not ready")]
+    Gems,
+    #[error("it rests for {0:.2} s more")]
+    Resting(f64),
+    #[error("a wall hides its target")]
+    Hidden,
+    #[error("it has to relocate first")]
+    MustRelocate,
+    #[error("it is still turning to its target")]
+    Turning,
+    #[error("others hold the attack tokens")]
+    NoToken,
+}
+
+impl Fight {
+    /// The member of its target group that the fighter goes for.
+    pub fn choose_target(
+        &self,
+        targeting: Targeting,
+        candidates: impl Iterator<Item = Candidate>,
+    ) -> Option<ReceiverId> {
+        Target::choose(targeting, self.hunted_target(), candidates)
+    }
+
+    /// The attacks that the fighter would pick among by weight now. It is empty whenever there is no
+    /// such pick to make.
+    pub fn candidates(&self, seen: &Observation) -> Vec<AttackIndex> {
+        let is_picking = self.wait_reason(seen).is_none()
+            && !seen.findings.must_wait
+            && !self.phase().uses_gems()
+            && self.state.selection.requested.is_none()
+            && self.picker().due_attack().is_none();
+        if is_picking { self.picker().pickable(seen).collect() } else { Vec::new() }
+    }
+
+    /// The attack with this `id`. Where several share it, the current phase's is meant.
+    pub fn find_attack(&self, id: &str) -> Option<AttackIndex> {
+        let (phase, attacks) = (self.phase(), self.rules.def.attacks());
+        let rank = |(index, attack): &(_, &Attack)| {
+            (!phase.swings(*index), attack.spec.form_path != phase.spec.form_path)
+        };
+        attacks.filter(|(_, attack)| attack.id == id).min_by_key(rank).map(|(index, _)| index)
+    }
+
+    pub(super) fn perceive(&mut self, seen: &Observation) {
+        let cx = self.rules.context(&self.state);
+        self.state.aggro.perceive(&cx, seen, &self.state.activity, self.target.is_assigned());
+        self.announce_target();
+    }
+
+    pub(super) fn announce_target(&mut self) {
+        let hunted = self.hunted_target();
+        self.events.extend(self.target.announce(hunted).then_some(Event::TargetChanged(hunted)));
+    }
+
+    /// Whether cover could keep the fighter from an attack that is in reach. Finding out costs ray casts.
+    pub(super) fn cares_about_cover(&self, seen: &Observation) -> bool {
+        let Some(target) = seen.target.as_ref().filter(|_| self.destination().is_some()) else {
+            return false;
+        };
+        let distance = seen.offset_to(target).length();
+        !self.traits().hits_through_walls
+            && self
+                .context()
+                .attacks()
+                .any(|(_, it)| it.needs_a_clear_way() && distance <= it.range.max)
+    }
+
+    /// Whether a wall would stop a swing at the target.
+    pub(super) fn has_cover(&self, seen: &Observation, world: &mut dyn World) -> bool {
+        let eye = seen.position + self.rules.def.body.middle();
+        seen.target.is_some_and(|target| cover::hides(eye, target.bounds(), world))
+    }
+
+    /// If the fighter would attack now and needs a token for that: the seconds since its last attack.
+    pub(super) fn wants_token(&self, seen: &Observation) -> Option<f64> {
+        let rested = self.state.activity.rested().filter(|_| self.traits().max_attackers > 0)?;
+        let picker = self.wait_reason(seen).is_none().then(|| self.picker())?;
+        let has_attack = picker.pickable(seen).next().is_some()
+            || picker
+                .due_attack()
+                .is_some_and(|it| picker.is_in_range(self.rules.def.attack(it), seen))
+            || self.phase().uses_gems();
+        has_attack.then_some(rested)
+    }
+
+    /// If the fighter is free, starts an attack or chooses how to walk. A script's `choice` replaces
+    /// the pick by weight.
+    pub(super) fn decide(&mut self, seen: &Observation, choice: Option<AttackIndex>) {
+        self.state.body.walking.home.get_or_insert(seen.position);
+        let Some(rested) = self.state.activity.rested() else { return };
+        if self.start_requested(seen)
+            || self.follow_last_attack(seen)
+            || self.start_intro_or_relocation(seen)
+        {
+            return;
+        }
+        let may_attack = !seen.findings.must_wait && self.wait_reason(seen).is_none();
+        let Some(attack) = may_attack.then(|| self.pick(seen, choice)).flatten() else {
+            return self.choose_gait(seen);
+        };
+        // Only a cooldown that ran out within this tick has time left over to hand on.
+        let late = rested - self.context().attack_cooldown();
+        let head_start = if late < self.state.clock.tick - TOLERANCE { late.max(0.0) } else { 0.0 };
+        self.start_swing(attack, seen, head_start);
+    }
+
+    pub(super) fn start_requested(&mut self, seen: &Observation) -> bool {
+        let requested = self.state.selection.requested.take();
+        let attack = requested.and_then(|id| self.find_attack(&id));
+        attack.map(|attack| self.start_swing(attack, seen, 0.0)).is_some()
+    }
+
+    /// Why the fighter picks no attack now, apart from a lack of tokens.
+    pub(super) fn wait_reason(&self, seen: &Observation) -> Option<WaitReason> {
+        let Activity::Free { rested, gait } = self.state.activity else {
+            return Some(WaitReason::Busy(self.state()));
+        };
+        let Some(target) = &seen.target else { return Some(WaitReason::NoTarget) };
+        let cx @ Context { traits, phase, .. } = self.context();
+        let is_facing = || self.state.body.facing.can_attack_along(seen.offset_to(target));
+        Some(match gait {
+            _ if !traits.auto_attack => WaitReason::Manual,
+            _ if !matches!(self.state.aggro.awareness, Awareness::Tracking(_)) => {
+                WaitReason::Unaware
+            }
+            Gait::Disengage { until, .. } if !reached(rested, until) => {
+                WaitReason::Disengaging(until - rested)
+            }
+            _ if phase.uses_gems() && !self.state.gems.are_ready(phase) => WaitReason::Gems,
+            _ if !phase.uses_gems() && !reached(rested, cx.attack_cooldown()) => {
+                WaitReason::Resting(cx.attack_cooldown() - rested)
+            }
+            _ if traits.line_of_sight && target.hidden => WaitReason::Hidden,
+            _ if self.state.relocation_timer.is_due => WaitReason::MustRelocate,
+            _ if phase.turn_speed().is_some() && !is_facing() => WaitReason::Turning,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn picker(&self) -> Picker<'_> {
+        Picker {
+            cx: self.context(),
+            selection: &self.state.selection,
+            time: self.state.clock.time,
+            is_unhurt: self.health() == self.traits().max_health,
+            has_decoys: self.state.hazards.has_decoys(),
+        }
+    }
+
+    fn pick(&mut self, seen: &Observation, choice: Option<AttackIndex>) -> Option<AttackIndex> {
+        if let Some(due) = self.picker().due_attack() {
+            return self.pick_due(due, seen);
+        }
+        if self.phase().uses_gems() {
+            return self
+                .state
+                .gems
+                .pick(self.rules.context(&self.state).phase, &mut self.state.random);
+        }
+        let mut random = self.state.random.clone();
+        let attack = choice.or_else(|| self.picker().pick_by_weight(seen, &mut random));
+        self.state.random = random;
+        attack
+    }
+
+    /// The opening attack, or the next of a sequence, waits for its cooldown and for a while for its range.
+    fn pick_due(&mut self, due: AttackIndex, seen: &Observation) -> Option<AttackIndex> {
+        let (picker, attack) = (self.picker(), self.rules.def.attack(due));
+        let is_in_range = picker.is_cooled(attack).then(|| picker.is_in_range(attack, seen))?;
+        let waits = if picker.pickable(seen).next().is_some() { picker.cx.tick } else { 0.0 };
+        let place = picker.next_in_sequence().filter(|_| picker.opening_attack().is_none());
+        let selection = &mut self.state.selection;
+        (selection.hold_out(waits) || is_in_range).then(|| {
+            selection.cursor = place.map_or(selection.cursor, |place| place + 1);
+            due
+        })
+    }
+
+    /// After an attack, starts a follow-up or a punish window and returns true, or else may disengage.
+    fn follow_last_attack(&mut self, seen: &Observation) -> bool {
+        let Some((attack, landed)) = self.state.rhythm.ended.take() else { return false };
+        let (cx, combo) = (self.rules.context(&self.state), self.state.rhythm.combo);
+        let offset = seen.target.map(|target| seen.offset_to(&target));
+        if let Some((attack, offset)) = attack.zip(offset)
+            && let Some(next) = brain::follow_up(cx.def, &attack, landed, combo, offset.length())
+        {
+            self.start_swing(next, seen, 0.0);
+            self.state.rhythm.combo = combo + 1;
+            return true;
+        }
+        if self.state.rhythm.is_fatigued(&cx.phase.spec.rhythm) {
+            self.state.relocation_timer.is_due |=
+                cx.phase.spec.relocation.kind == RelocationKind::Submerge;
+            self.open_punish_window();
+            return true;
+        }
+        let away = offset.and_then(|it| (-it).try_normalize()).unwrap_or(-self.facing());
+        let gait = brain::disengage(&cx, away, &mut self.state.random);
+        gait.inspect(|gait| self.set_gait(*gait));
+        false
+    }
+
+    fn start_intro_or_relocation(&mut self, seen: &Observation) -> bool {
+        self.check_relocation_timer();
+        if self.is_aware()
+            && !std::mem::replace(&mut self.state.rhythm.introduced, true)
+            && let Some(intro) = self.rules.def.intro.clone()
+        {
+            seen.target.inspect(|target| self.state.body.facing.aim(seen.offset_to(target)));
+            self.pause(PauseKind::Intro, intro);
+            return true;
+        }
+        self.state() != State::Disengage && self.start_relocation()
+    }
+}

@@ -1,0 +1,108 @@
+//! What [`step`](super::step) needs from whatever runs a fight: Godot, the lab or a test.
+
+use std::ops::Deref;
+
+use glam::DVec3;
+
+use super::Fight;
+use super::body::Motion;
+use super::observation::Observation;
+use crate::crowd::{Crowd, Member};
+use crate::damage::{Hit, Outcome};
+use crate::spec::AttackIndex;
+use crate::world::{ReceiverId, Route, World};
+
+/// What game code has done since a tick last asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resume {
+    /// No game code has run.
+    Unchanged,
+    /// Game code may have moved or edited anything.
+    Changed,
+    /// Game code has removed the fighter, which ends the tick.
+    Removed,
+}
+
+/// The owner of a fight and its body.
+///
+/// A host lends the fight for one call at a time, so any other method may run game code that calls
+/// back into the fight. A host with no scripts, crowd or navigation needs only the first seven methods.
+pub trait Host {
+    /// The fight, to read.
+    fn fight(&self) -> impl Deref<Target = Fight>;
+
+    /// Lends the fight. Afterwards the host collects its events, and acts on [`Event::Placed`](super::Event::Placed) at once.
+    fn with_fight<R>(&mut self, act: impl FnOnce(&mut Fight) -> R) -> R;
+
+    /// The same, with the world around the fighter.
+    fn with_world(&mut self, act: impl FnOnce(&mut Fight, &mut dyn World));
+
+    /// Where the fighter's origin is.
+    fn position(&self) -> DVec3;
+
+    /// The fighter's situation.
+    fn observe(&self) -> Observation;
+
+    /// Moves the body for `delta` seconds.
+    fn move_body(&mut self, motion: Motion, delta: f64);
+
+    /// Hands `hit` to its receiver.
+    fn deliver(&mut self, hit: &Hit) -> Outcome;
+
+    /// Lends the crowd that the fighter is a member of, if there is one.
+    fn with_crowd<R>(&mut self, _act: impl FnOnce(&Fight, &mut Crowd, Member) -> R) -> Option<R> {
+        None
+    }
+
+    /// Whether the fighter's current target is still part of the game.
+    fn is_target_live(&self) -> bool {
+        true
+    }
+
+    /// The target that a script chooses, if one does.
+    fn scripted_target(&mut self) -> Option<ReceiverId> {
+        None
+    }
+
+    /// The target to go for when no script chooses. [`Fight::choose_target`] picks among several.
+    fn default_target(&mut self) -> Option<ReceiverId> {
+        None
+    }
+
+    /// The way to the fighter's [destination](Fight::destination). `None` means straight there.
+    fn find_route(&mut self) -> Option<Route> {
+        None
+    }
+
+    /// One of the fighter's [candidates](Fight::candidates), in place of the pick by weight.
+    fn scripted_attack(&mut self, _seen: &Observation) -> Option<AttackIndex> {
+        None
+    }
+
+    /// The velocity that scripts make of `velocity`.
+    fn steer(&mut self, velocity: DVec3, _delta: f64) -> DVec3 {
+        velocity
+    }
+
+    /// Holds the fighter's clips for a hit-stop, or lets them play again.
+    fn set_frozen(&mut self, _is_frozen: bool) {}
+
+    /// Shows the fighter's pose and marks, `delta` seconds after the last time, and sends its events.
+    fn show(&mut self, _delta: f64) {}
+
+    /// Tells the game of the events that the host has collected.
+    fn send_events(&mut self) {}
+
+    /// Whether the fighter is still part of the game.
+    fn is_live(&self) -> bool {
+        true
+    }
+
+    /// Looks for the edits that are slow to find. It is called between attacks, which is soon enough.
+    fn look_for_edits(&mut self) {}
+
+    /// Takes in whatever game code has edited since the last call.
+    fn resume(&mut self) -> Resume {
+        Resume::Unchanged
+    }
+}

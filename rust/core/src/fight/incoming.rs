@@ -1,0 +1,188 @@
+//! The hits that a fighter takes: invulnerability, damage, stagger, healing and death.
+//!
+//! Each call takes full effect before it returns.
+
+use glam::DVec3;
+
+use super::Fight;
+use super::action::Activity;
+use super::event::{CallError, Event};
+use super::state::State;
+use super::vitals::Health;
+use crate::damage::{Damage, Outcome};
+use crate::definition::Segment;
+use crate::math::{ground, lift};
+
+/// The seconds that a cancelled grab or heal staggers the fighter for, if it has no clip to go by.
+const CANCEL_TIME: f64 = 0.5;
+
+impl Fight {
+    /// Takes a hit, which either lands or is ignored.
+    ///
+    /// ```
+    /// # use bosskit_core::damage::{Damage, Outcome};
+    /// # use bosskit_core::spec::{FighterSpec, Scene, Traits};
+    /// # use bosskit_core::{Definition, Fight};
+    /// let enemy = FighterSpec { traits: Traits::ENEMY, ..FighterSpec::DEFAULT };
+    /// let mut fight = Fight::new(Definition::compile(&enemy, &Scene::default()).0.into(), 1);
+    ///
+    /// assert_eq!(fight.take_hit(Damage::of(1.0)), Ok(Outcome::Landed));
+    /// // An enemy is invulnerable for a moment after each hit.
+    /// assert_eq!(fight.take_hit(Damage::of(1.0)), Ok(Outcome::Ignored));
+    /// assert_eq!(fight.health(), 2.0);
+    /// ```
+    pub fn take_hit(&mut self, damage: Damage) -> Result<Outcome, CallError> {
+        if !self.would_feel(damage)? || (Damage { hold: 0.0, ..damage }) == Damage::default() {
+            return Ok(Outcome::Ignored);
+        }
+        self.push(damage.knockback)?;
+        self.state.aggro.provoke(&self.rules.traits);
+        let amount = damage.amount * self.vulnerability();
+        if amount > 0.0 {
+            self.lose_health(amount);
+        }
+        // The hit may have killed the fighter, or started a shift.
+        if !self.is_invulnerable() {
+            self.state.clock.stop_for(damage.freeze);
+            if amount > 0.0 {
+                self.flinch(amount);
+                self.state.health.start_invulnerable_time(&self.rules.traits);
+            }
+        }
+        Ok(Outcome::Landed)
+    }
+
+    /// Whether a hit could do anything now. A host asks this before it lets scripts change the hit.
+    pub fn would_feel(&self, damage: Damage) -> Result<bool, CallError> {
+        CallError::check_amount("damage", damage.amount)?;
+        CallError::check_amount("freeze", damage.freeze)?;
+        damage.knockback.is_finite().then(|| !self.is_invulnerable()).ok_or(CallError::BadKnockback)
+    }
+
+    /// The damage of a hit that has `offset` from its source to the fighter. It pushes the fighter
+    /// away by `knockback` pixels, or by `apply_hit_knockback` if it names none.
+    pub fn damage_from(&self, amount: f64, offset: DVec3, knockback: Option<f64>) -> Damage {
+        let away = ground(offset).try_normalize().unwrap_or(-self.facing());
+        let default = if amount > 0.0 { self.traits().apply_hit_knockback } else { 0.0 };
+        Damage { knockback: lift(away * knockback.unwrap_or(default), 0.0), ..Damage::of(amount) }
+    }
+
+    /// Whether hits do nothing: in the intro, just after a hit, out of sight, in a shift, while
+    /// finishing the swing before a shift, or dead.
+    pub fn is_invulnerable(&self) -> bool {
+        let by_state = match self.state() {
+            State::PhaseShift | State::Dead => true,
+            State::Intro => !self.traits().intro_vulnerable,
+            State::Relocate => {
+                self.is_concealed() || self.phase().spec.relocation.relocate_invulnerable
+            }
+            _ => false,
+        };
+        by_state
+            || self.state.health.is_invulnerable()
+            || self.state.phases.due(&self.context()).is_some()
+    }
+
+    /// Whether the fighter is submerged or teleporting, so that nothing touches it.
+    pub fn is_concealed(&self) -> bool {
+        self.state.activity.relocation().is_some_and(|it| it.is_concealed())
+    }
+
+    /// What the damage that the fighter takes now is multiplied by.
+    pub fn vulnerability(&self) -> f64 {
+        match (self.state(), self.current_attack()) {
+            (State::Punish, _) => self.phase().spec.rhythm.punish_multiplier,
+            (State::Recover, Some(attack)) => attack.spec.recover_vulnerability,
+            _ => 1.0,
+        }
+    }
+
+    /// Slides the fighter by `offset` pixels. In a phase shift or a relocation it stands its ground.
+    pub fn push(&mut self, offset: DVec3) -> Result<(), CallError> {
+        let offset = Some(offset * self.traits().knockback_taken).filter(|it| it.is_finite());
+        let offset = offset.ok_or(CallError::BadKnockback)?;
+        if offset != DVec3::ZERO && !matches!(self.state(), State::PhaseShift | State::Relocate) {
+            self.state.body.knockback.push(offset);
+        }
+        Ok(())
+    }
+
+    /// Restores up to `amount` of health, and returns how much. The phase stays, and the dead stay dead.
+    pub fn heal(&mut self, amount: f64) -> Result<f64, CallError> {
+        let before = self.health();
+        self.set_health(before + CallError::check_amount("the amount to heal", amount)?)?;
+        Ok(self.health() - before)
+    }
+
+    /// Sets health, even while invulnerable. Lowering it starts phases and kills as a hit does.
+    pub fn set_health(&mut self, health: f64) -> Result<(), CallError> {
+        if health.is_nan() {
+            return Err(CallError::BadAmount { what: "health", value: health });
+        }
+        let health = health.clamp(0.0, self.traits().max_health);
+        if health < self.health() {
+            self.lower_health(health);
+        } else if self.state() != State::Dead {
+            self.store_health(health);
+        }
+        Ok(())
+    }
+
+    /// Kills the fighter, even while it is invulnerable.
+    pub fn kill(&mut self) {
+        if self.state() != State::Dead {
+            self.store_health(0.0);
+            self.state.selection.forget_request();
+            self.state.hazards.clear();
+            self.cancel_into(Activity::Dead);
+            self.events.push_back(Event::Died);
+        }
+    }
+
+    /// Loses `amount` of health, as far as the threshold policy allows.
+    pub(super) fn lose_health(&mut self, amount: f64) {
+        let floor = self.state.phases.health_floor(&self.context(), &self.state.health);
+        self.lower_health((self.health() - amount).max(floor));
+    }
+
+    pub(super) fn store_health(&mut self, health: f64) {
+        if std::mem::replace(&mut self.state.health.current, health) != health {
+            self.announce_health();
+        }
+    }
+
+    pub(super) fn announce_health(&mut self) {
+        let (health, max_health) = (self.health(), self.traits().max_health);
+        self.events.push_back(Event::HealthChanged { health, max_health });
+    }
+
+    fn lower_health(&mut self, health: f64) {
+        if Health::is_lethal(health, self.traits()) {
+            return self.kill();
+        }
+        self.store_health(health);
+        let cx = self.rules.context(&self.state);
+        self.state.phases.cross_thresholds(&cx, &self.state.health);
+        self.follow_phases();
+    }
+
+    /// Damage clears the decoys. Then it may knock the fighter down, cancel a grab or a heal, or break its poise.
+    fn flinch(&mut self, amount: f64) {
+        let (cx, doing, state) = (self.rules.context(&self.state), self.state(), &mut self.state);
+        let stagger = |length| Segment::stretched(cx.phase.stagger_clip.clone(), length);
+        state.hazards.clear_decoys();
+        if state.rhythm.take(amount, doing, &cx.phase.spec.rhythm) {
+            state.selection.forget_request();
+            self.open_punish_window();
+        } else if let Activity::Attack(swing) = &state.activity
+            && swing.is_fragile()
+        {
+            state.rhythm.note_end(swing, false);
+            let own =
+                swing.attack.cancel_clip.clone().map(|clip| Segment::once(Some(clip), CANCEL_TIME));
+            self.stagger(own.unwrap_or_else(|| stagger(CANCEL_TIME)));
+        } else if state.poise.take(amount, doing, cx.traits) {
+            self.stagger(stagger(cx.traits.stagger_time));
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! One tick of a fight. This is the only place where the order of a tick is written.
+
+use glam::DVec3;
+
+use super::Fight;
+use super::event::CallError;
+use super::host::{Host, Resume};
+use super::observation::Observation;
+use super::state::State;
+use crate::crowd::{Neighbour, Neighbours};
+
+/// Runs the host's fight for `delta` seconds: advance, perceive, decide, act, move, show, hit.
+///
+/// Returns what the fighter saw, unless the tick ended early because of a hit-stop or because game
+/// code removed the fighter.
+///
+/// ```
+/// # use std::ops::Deref;
+/// # use bosskit_core::damage::{Hit, Outcome};
+/// # use bosskit_core::fight::{Host, Motion, Observation, State, TargetInfo, step};
+/// # use bosskit_core::spec::*;
+/// # use bosskit_core::world::{EmptyWorld, World};
+/// # use bosskit_core::{Definition, Fight};
+/// # use glam::DVec3;
+/// struct Field {
+///     fight: Fight,
+///     boss: DVec3,
+/// }
+///
+/// impl Host for Field {
+///     fn fight(&self) -> impl Deref<Target = Fight> {
+///         &self.fight
+///     }
+///     fn with_fight<R>(&mut self, act: impl FnOnce(&mut Fight) -> R) -> R {
+///         act(&mut self.fight)
+///     }
+///     fn with_world(&mut self, act: impl FnOnce(&mut Fight, &mut dyn World)) {
+///         act(&mut self.fight, &mut EmptyWorld)
+///     }
+///     fn position(&self) -> DVec3 {
+///         self.boss
+///     }
+///     fn observe(&self) -> Observation {
+///         let (position, extent) = (DVec3::X * 300.0, Default::default());
+///         let target = Some(TargetInfo { position, extent, hidden: false, solid: false });
+///         Observation { position: self.boss, target, ..Observation::default() }
+///     }
+///     fn move_body(&mut self, motion: Motion, delta: f64) {
+///         self.boss += (motion.velocity + motion.push) * delta;
+///     }
+///     fn deliver(&mut self, _: &Hit) -> Outcome {
+///         Outcome::Landed
+///     }
+/// }
+///
+/// let phase = PhaseSpec { attacks: vec![Some(AttackIndex(0))], ..PhaseSpec::DEFAULT };
+/// let (attacks, phases) = (vec![AttackSpec::DEFAULT], vec![Some(phase)]);
+/// let (def, _) = Definition::compile(&FighterSpec { attacks, phases, ..FighterSpec::DEFAULT }, &Scene::default());
+/// let mut field = Field { fight: Fight::new(def.into(), 1), boss: DVec3::ZERO };
+///
+/// // The boss walks until the target is within its attack's reach of 96 px, and winds up.
+/// while field.fight.state() != State::Windup {
+///     step(&mut field, 1.0 / 60.0)?;
+/// }
+/// assert!((204.0..210.0).contains(&field.boss.x));
+/// # Ok::<(), bosskit_core::fight::CallError>(())
+/// ```
+pub fn step(host: &mut impl Host, delta: f64) -> Result<Option<Observation>, CallError> {
+    let lived = host.with_fight(|fight| fight.advance(delta))?;
+    Ok(run(host, delta, lived))
+}
+
+/// The fighter's clock has moved by `lived` seconds, which is less than `delta` in a hit-stop.
+fn run(host: &mut impl Host, delta: f64, lived: f64) -> Option<Observation> {
+    hold_token(host);
+    host.set_frozen(lived == 0.0);
+    host.send_events();
+    resume(host)?;
+    if lived == 0.0 {
+        return run_hazards_alone(host, delta).and(None);
+    }
+    let mut seen = perceive(host)?;
+    let neighbours = host.with_crowd(|fight, crowd, member| {
+        fight.room_to_keep().map(|room| crowd.spacing.neighbours(member, seen.position, room))
+    });
+    let neighbours: Neighbours = neighbours.flatten().unwrap_or_default();
+    seen.findings.is_in_the_way = host.fight().is_in_the_way(&seen, &neighbours);
+    decide(host, &mut seen)?;
+    if host.fight().needs_world() {
+        host.with_world(|fight, world| fight.act(&seen, world, delta));
+        // Its own trap may have cut a move short, and put the fighter elsewhere.
+        seen.position = host.position();
+    }
+    move_body(host, &seen, &neighbours, lived)?;
+    host.show(lived);
+    resume(host)?;
+    if host.fight().open_attack().is_some() {
+        let moved = Observation { position: host.position(), ..seen };
+        host.with_world(|fight, world| fight.find_hits(&moved, world));
+    }
+    deliver_hits(host);
+    Some(seen)
+}
+
+/// A hit-stop holds the fighter, but not its shots, lobs and traps.
+fn run_hazards_alone(host: &mut impl Host, delta: f64) -> Option<()> {
+    if delta > 0.0 && !host.fight().state.hazards.is_empty() {
+        drop_lost_target(host);
+        let seen = host.observe();
+        host.with_world(|fight, world| fight.run_hazards(&seen, world, delta));
+        host.show(0.0);
+        resume(host)?;
+        deliver_hits(host);
+    }
+    Some(())
+}
+
+fn perceive(host: &mut impl Host) -> Option<Observation> {
+    if !host.fight().is_swinging() {
+        host.look_for_edits();
+    }
+    update_target(host);
+    resume(host)?;
+    let mut seen = host.observe();
+    host.with_fight(|fight| fight.perceive(&seen));
+    host.send_events();
+    look_again(host, &mut seen).and(Some(seen))
+}
+
+/// Lets go of a target that has left the game.
+pub fn drop_lost_target(host: &mut impl Host) {
+    if host.fight().target().is_some() && !host.is_target_live() {
+        host.with_fight(|fight| fight.target.set(None, false));
+    }
+}
+
+/// Finds the target for this tick. A script's choice comes before the default. During a swing the
+/// target can be lost but not replaced, and an assigned target stays until it is lost.
+pub fn update_target(host: &mut impl Host) {
+    drop_lost_target(host);
+    let keeps_target = |fight: &Fight| {
+        fight.is_swinging() || fight.state() == State::Dead || fight.is_target_assigned()
+    };
+    if keeps_target(&host.fight()) {
+        return;
+    }
+    let found = host.scripted_target().or_else(|| host.default_target());
+    // The script may have assigned a target itself.
+    if found != host.fight().target() && !host.fight().is_target_assigned() {
+        host.with_fight(|fight| fight.target.set(found, false));
+    }
+}
+
+fn decide(host: &mut impl Host, seen: &mut Observation) -> Option<()> {
+    seen.findings.route = host.find_route();
+    look_again(host, seen)?;
+    if host.fight().cares_about_cover(seen) {
+        host.with_world(|fight, world| seen.findings.has_cover = fight.has_cover(seen, world));
+    }
+    let is_granted = host.with_crowd(|fight, crowd, _| {
+        let (waited, limit) = (fight.wants_token(seen)?, fight.traits().max_attackers);
+        Some(crowd.tokens.ask(fight.target()?, limit, waited))
+    });
+    seen.findings.must_wait = is_granted == Some(Some(false));
+    let choice = host.scripted_attack(seen);
+    look_again(host, seen)?;
+    host.with_fight(|fight| fight.decide(seen, choice));
+    hold_token(host);
+    host.send_events();
+    look_again(host, seen)
+}
+
+fn move_body(
+    host: &mut impl Host,
+    seen: &Observation,
+    neighbours: &[Neighbour],
+    delta: f64,
+) -> Option<()> {
+    let mut motion = host.with_fight(|fight| fight.motion(seen, neighbours));
+    if host.fight().needs_ledge_check(&motion, seen) {
+        host.with_world(|fight, world| fight.avoid_ledges(&mut motion, seen, world));
+    }
+    let plane = host.fight().definition().plane;
+    (motion.velocity, motion.push) = (plane.flatten(motion.velocity), plane.flatten(motion.push));
+    if !motion.through_walls {
+        if host.fight().state().is_steerable() {
+            motion.velocity = host.steer(motion.velocity, delta);
+            // The script may itself have started a shift.
+            if matches!(host.fight().state(), State::PhaseShift | State::Dead) {
+                (motion.velocity, motion.push) = (DVec3::ZERO, DVec3::ZERO);
+            }
+        }
+        resume(host)?;
+    }
+    host.move_body(motion, delta);
+    update_spacing(host);
+    Some(())
+}
+
+fn deliver_hits(host: &mut impl Host) {
+    while host.fight().has_hits()
+        && host.is_live()
+        && let Some(hit) = host.with_fight(Fight::next_hit)
+    {
+        let outcome = host.deliver(&hit);
+        host.with_fight(|fight| fight.resolve_hit(&hit, outcome));
+        host.send_events();
+    }
+}
+
+/// A fighter with a limit on attackers holds a token for exactly as long as it swings.
+pub fn hold_token(host: &mut impl Host) {
+    host.with_crowd(|fight, crowd, member| {
+        let needs_one = fight.is_swinging() && fight.traits().max_attackers > 0;
+        crowd.tokens.hold(member, fight.target().filter(|_| needs_one));
+    });
+}
+
+/// Tells the crowd where the fighter stands. Two fighters that went by each other's last position
+/// would each take itself to be in front, and they would run off together.
+pub fn update_spacing(host: &mut impl Host) {
+    let room = host.fight().room();
+    let spot = room.map(|room| (host.position(), room));
+    host.with_crowd(|_, crowd, member| match spot {
+        Some((position, room)) => crowd.spacing.place(member, position, room),
+        None => crowd.spacing.remove(member),
+    });
+}
+
+/// Returns whether game code may have changed anything, or `None` if it has removed the fighter.
+fn resume(host: &mut impl Host) -> Option<bool> {
+    match host.resume() {
+        Resume::Unchanged => Some(false),
+        Resume::Changed => {
+            drop_lost_target(host);
+            Some(true)
+        }
+        Resume::Removed => None,
+    }
+}
+
+/// Resumes, and brings `seen` up to date.
+fn look_again(host: &mut impl Host, seen: &mut Observation) -> Option<()> {
+    if resume(host)? {
+        *seen = Observation { findings: seen.findings, ..host.observe() };
+    }
+    Some(())
+}

@@ -1,0 +1,167 @@
+//! Every way from one activity to another, and what each resets and announces.
+
+use std::sync::Arc;
+
+use super::Fight;
+use super::action::{Activity, Pause, PauseKind, Relocation, Shift, Swing};
+use super::brain::RelocationTimer;
+use super::event::Event;
+use super::observation::Observation;
+use super::state::State;
+use crate::definition::{Segment, Timeline};
+use crate::spec::{AttackIndex, RelocationKind};
+
+impl Fight {
+    /// The only way from one activity to another. Dropping the old one drops its hit window.
+    pub(super) fn switch_to(&mut self, next: Activity, cancelled: bool) {
+        let from = self.state();
+        self.events.extend(self.state.body.end_forced_move(cancelled).map(Event::Placed));
+        if let Some(swing) = std::mem::replace(&mut self.state.activity, next).into_swing() {
+            self.end_swing(&swing, cancelled);
+        }
+        self.announce_state(from);
+        if let Activity::Shift(Shift { to, .. }) = self.state.activity {
+            self.begin_shift(to);
+        }
+    }
+
+    /// Leaves the current activity before its time.
+    pub(super) fn cancel_into(&mut self, next: Activity) {
+        self.state.counts.cancelled += 1;
+        self.switch_to(next, true);
+    }
+
+    /// Goes on from an activity that ended `leftover` seconds ago.
+    pub(super) fn finish_activity(&mut self, leftover: f64) {
+        let next = self.next_activity(leftover);
+        self.switch_to(next, false);
+    }
+
+    /// A phase shift if one is due, or else a rest.
+    pub(super) fn next_activity(&mut self, leftover: f64) -> Activity {
+        match self.enter_overlays() {
+            Some(to) => Activity::Shift(Shift::new(
+                &self.rules.def,
+                to,
+                leftover.min(self.state.clock.tick),
+            )),
+            None => Activity::at_rest(leftover),
+        }
+    }
+
+    pub(super) fn announce_state(&mut self, from: State) {
+        let to = self.state();
+        self.events.extend((from != to).then_some(Event::StateChanged { from, to }));
+    }
+
+    /// Starts an attack that should have begun `head_start` seconds ago.
+    pub(super) fn start_swing(&mut self, index: AttackIndex, seen: &Observation, head_start: f64) {
+        let (cx, state) = (self.rules.context(&self.state), &mut self.state);
+        let (attack, spec) = (cx.def.attack(index), &cx.phase.spec);
+        state.selection.note_start(attack);
+        state.rhythm.note_start();
+        state.relocation_timer.owes_an_attack = false;
+        state.counts.started += 1;
+        state.phases.growl = None;
+        state.body.walking.forget_obstacles();
+        if let Some(target) = &seen.target {
+            state.body.facing.aim_attack(seen.offset_to(target), cx.phase.turn_speed().is_some());
+        }
+        let mut swing =
+            Swing::new(attack.clone(), spec.windup_scale, spec.recover_scale, head_start);
+        swing.hits_overhead = attack.can_hit_overhead() && seen.is_target_on_head(*cx.body);
+        self.switch_to(Activity::Attack(swing), false);
+        self.events.push_back(Event::AttackStarted(index));
+    }
+
+    /// Ends the attack inside a shift or a relocation, which carries on.
+    pub(crate) fn end_inner_swing(&mut self, cancelled: bool) {
+        if let Some(swing) = self.state.activity.take_inner_swing() {
+            self.end_swing(&swing, cancelled);
+        }
+    }
+
+    fn end_swing(&mut self, swing: &Swing, cancelled: bool) {
+        let (ended_at, multiplier) =
+            (self.state.clock.time - swing.leftover(), self.traits().cooldown_multiplier);
+        self.state.selection.start_cooldown(&swing.attack, ended_at, multiplier);
+        self.state.gems.casting = None;
+        self.events.push_back(Event::AttackFinished { cancelled });
+    }
+
+    /// Drops what the fighter is doing, and stands it still for the length of `timeline`.
+    pub(super) fn pause(&mut self, kind: PauseKind, timeline: Arc<Timeline>) {
+        self.state.counts.started += 1;
+        self.cancel_into(Activity::Pause(Pause { kind, timeline, elapsed: 0.0 }));
+    }
+
+    pub(super) fn stagger(&mut self, segment: Segment) {
+        self.state.selection.forget_request();
+        self.pause(PauseKind::Stagger, Arc::new(Timeline(vec![segment])));
+    }
+
+    pub(super) fn open_punish_window(&mut self) {
+        self.state.rhythm.note_punish_window();
+        self.pause(PauseKind::Punish, self.phase().punish.clone());
+    }
+
+    /// Starts a relocation if one is due, and returns whether one was.
+    pub(super) fn start_relocation(&mut self) -> bool {
+        let kind = self.phase().spec.relocation.kind;
+        if !std::mem::take(&mut self.state.relocation_timer.is_due) || kind == RelocationKind::Off {
+            return false;
+        }
+        self.state.relocation_timer.note_relocation();
+        self.state.counts.started += 1;
+        self.state.body.knockback.stop();
+        self.switch_to(Activity::Relocate(Box::new(Relocation::new(kind))), self.is_swinging());
+        true
+    }
+
+    /// Starts on the phase that is due, unless the current activity has to end first.
+    pub(super) fn follow_phases(&mut self) {
+        let may_cancel = match self.state.activity {
+            Activity::Free { .. } | Activity::Pause(_) | Activity::Relocate(_) => true,
+            Activity::Attack(_) => !self.traits().finish_swing_before_shift,
+            Activity::Shift(_) | Activity::Dead => return,
+        };
+        if let Some(to) = self.enter_overlays().filter(|_| may_cancel) {
+            self.cancel_into(Activity::Shift(Shift::new(&self.rules.def, to, 0.0)));
+        }
+    }
+
+    pub(super) fn enter_phase(&mut self, slot: usize) {
+        if self.state.phases.needs_shift(&self.rules.def, slot) {
+            self.state.selection.start_moveset();
+            self.state.gems.drop_all();
+        }
+        self.state.phases.enter(&self.rules.def, slot);
+        // The first tick announces the phase that the fight starts in.
+        self.events.extend(self.has_started().then_some(Event::PhaseChanged(slot)));
+    }
+
+    /// Enters the due phases that need no shift, and returns the first that needs one.
+    fn enter_overlays(&mut self) -> Option<usize> {
+        loop {
+            let due = self.state.phases.due(&self.context())?;
+            if self.state.phases.needs_shift(&self.rules.def, due) {
+                return Some(due);
+            }
+            self.enter_phase(due);
+        }
+    }
+
+    /// A phase shift clears the hazards, and everything that the old moveset had counted up.
+    fn begin_shift(&mut self, to: usize) {
+        let state = &mut self.state;
+        state.counts.started += 1;
+        state.body.knockback.stop();
+        state.hazards.clear();
+        state.rhythm.restart();
+        state.relocation_timer = RelocationTimer::default();
+        state.gems.drop_all();
+        state.selection.forget_request();
+        self.events.push_back(Event::PhaseShiftStarted(to));
+        self.events.extend(self.rules.def.phase(to).spec.shift_attack.map(Event::AttackStarted));
+    }
+}

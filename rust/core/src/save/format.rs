@@ -1,0 +1,325 @@
+//! The stored types of the current format. Users keep these in their saved games, so a change here
+//! needs a new version and a migration from this one.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use super::stored::{Stored, stored};
+use crate::damage::weapons::{SpentWeapons, Touch};
+use crate::fight::{action, body, brain, clock, vitals};
+use crate::spec::AttackIndex;
+use crate::world::ReceiverId;
+use crate::{compile, damage, definition, fight, hazard, math, spec};
+
+stored! {
+    struct FightState = fight::FightState {
+        clock: Clock,
+        random: Pcg32,
+        health: Health,
+        poise: Poise,
+        phases: Phases,
+        body: Body,
+        activity: Activity,
+        hazards: Hazards,
+        remainders: BTreeMap<i64, f64>,
+        aggro: Aggro,
+        selection: Selection,
+        rhythm: Rhythm,
+        relocation_timer: RelocationTimer,
+        gems: Gems,
+        counts: Counts,
+    }
+    struct Clock = clock::Clock { started: bool, time: f64, tick: f64, hit_stop: f64 }
+    struct Counts = fight::Counts { started: u64, cancelled: u64, resets: u64 }
+}
+
+stored! {
+    enum Plane = math::Plane { TopDown, Side, ThreeD }
+    enum Shape = math::Shape {
+        Capsule { from: DVec3, to: DVec3, radius: f64 },
+        Sector { center: DVec3, direction: DVec3, radius: f64, half_angle: f64, heights: Span },
+        Box { origin: DVec3, facing: DVec2, coverage: Coverage },
+    }
+    struct Span = math::Span { min: f64, max: f64 }
+    struct Coverage = math::Coverage { forward: Span, half_width: f64, heights: Span }
+}
+
+stored! {
+    struct Health = vitals::Health { current: f64, invulnerable_for: f64 }
+    struct Poise = vitals::Poise { damage: Option<PoiseDamage>, broken_windups: u32 }
+    struct PoiseDamage = vitals::PoiseDamage { amount: f64, age: f64 }
+    struct Phases = vitals::Phases {
+        current: usize,
+        elapsed: f64,
+        crossed: Option<usize>,
+        requested: Option<usize>,
+        growl: Option<f64>,
+    }
+}
+
+stored! {
+    struct Body = body::Body {
+        facing: Facing,
+        walking: Walking,
+        knockback: Knockback,
+        altitude: Altitude,
+        safe_position: Option<DVec3>,
+        forced: Option<ForcedMove>,
+    }
+    struct Facing = body::Facing { direction: DVec2, is_left: bool }
+    struct Walking = body::Walking {
+        home: Option<DVec3>,
+        attempt: Option<(DVec2, Gait)>,
+        blocked_ahead: f64,
+        blocked_behind: f64,
+        is_at_ledge: bool,
+    }
+    enum Gait = body::Gait {
+        Still,
+        Advance(goal: f64),
+        Retreat(goal: f64),
+        Disengage { until: f64, heading: DVec2, drift: f64 },
+    }
+    struct Knockback = body::Knockback { slide: Option<Slide> }
+    struct Slide = body::Slide { distance_left: DVec3, time_left: f64 }
+    struct Altitude = body::Altitude { height: f64, climb: Option<f64> }
+    enum ForcedMove = body::ForcedMove { Along(velocity: DVec2), To(goal: DVec3), Through(goal: DVec3) }
+}
+
+stored! {
+    enum Activity = action::Activity {
+        Free { rested: f64, gait: Gait },
+        Attack(swing: Swing),
+        Pause(pause: Pause),
+        Relocate(relocation: Box<Relocation>),
+        Shift(shift: Shift),
+        Dead,
+    }
+    struct Swing = action::Swing {
+        attack: AttackName,
+        times: [f64; 3],
+        elapsed: f64,
+        beat: Beat,
+        released: usize,
+        landed: bool,
+        tires: bool,
+        hits_overhead: bool,
+        plan: Option<Plan>,
+        grab: Option<Grab>,
+    }
+    enum Beat = action::Beat { Windup, Active(window: HitWindow), Recover }
+    struct HitWindow = action::HitWindow {
+        already_hit: Vec<(i64, f64)>,
+        undelivered: Vec<Hit>,
+        shapes: Vec<Shape>,
+        is_spent: bool,
+    }
+    struct Plan = action::Plan { aim: DVec3, path: Vec<DVec3>, shapes: Vec<Shape>, swept: f64 }
+    struct Grab = action::Grab { first: Hit, elapsed: f64, later_hits: u32 }
+    struct Hit = damage::Hit {
+        receiver: i64,
+        attack: SmolStr,
+        attack_index: usize,
+        by_swing: bool,
+        cast: Option<u64>,
+        shot: Option<u64>,
+        origin: DVec3,
+        damage: Damage,
+    }
+    struct Damage = damage::Damage { amount: f64, knockback: DVec3, freeze: f64, hold: f64 }
+    struct Pause = action::Pause { kind: PauseKind, timeline: Vec<Segment>, elapsed: f64 }
+    enum PauseKind = action::PauseKind { Intro, Stagger, Punish }
+    struct Segment = definition::Segment { clip: Option<Clip>, length: f64, repeats: bool }
+    struct Clip = definition::Clip { path: SmolStr, length: Option<f64>, looping: bool }
+    struct Relocation = action::Relocation {
+        kind: RelocationKind,
+        leg: Leg,
+        elapsed: f64,
+        duration: f64,
+        path: Option<[DVec3; 3]>,
+        air_attacks_made: u32,
+        swing: Option<Swing>,
+    }
+    enum RelocationKind = spec::RelocationKind { Off, Flight, Submerge, Post, Teleport }
+    enum Leg = action::Leg { Leave, Cross, Stay, Pursue, Arrive }
+    struct Shift = action::Shift { to: usize, elapsed: f64, duration: f64, swing: Option<Swing> }
+}
+
+stored! {
+    struct Hazards = hazard::Hazards {
+        salvos: Vec<Salvo>,
+        lobs: Vec<Lob>,
+        traps: Vec<Trap>,
+        ring: Option<DecoyRing>,
+        output: HazardOutput,
+    }
+    struct Salvo = hazard::Salvo {
+        attack: AttackName,
+        shots: Vec<Shot>,
+        struck: Vec<Shot>,
+        passed: Vec<(u64, i64)>,
+    }
+    struct Shot = hazard::Shot {
+        id: u64,
+        cast: Option<u64>,
+        origin: DVec3,
+        direction: DVec3,
+        flown: f64,
+        looked_at: f64,
+        clear_to: f64,
+    }
+    struct Lob = hazard::Lob {
+        attack: AttackName,
+        cast: Option<u64>,
+        origin: DVec3,
+        spots: Vec<(u64, DVec3)>,
+        age: f64,
+    }
+    struct Trap = hazard::Trap {
+        id: u64,
+        attack: AttackName,
+        cast: Option<u64>,
+        position: DVec3,
+        radius: f64,
+        life: f64,
+        age: f64,
+    }
+    struct DecoyRing = hazard::DecoyRing { attack: AttackName, decoys: Vec<(u64, Shape)>, age: f64 }
+    struct HazardOutput = hazard::HazardOutput { undelivered: Vec<Hit>, impacts: Vec<Impact>, serial: u64 }
+    struct Impact = hazard::Impact { id: u64, attack: AttackName, shape: Shape, age: f64 }
+}
+
+stored! {
+    struct Aggro = brain::Aggro { awareness: Awareness, provocation: Option<Provocation> }
+    enum Awareness = brain::Awareness {
+        Unaware,
+        Tracking(place: DVec3),
+        Searching { place: DVec3, patience: f64 },
+    }
+    enum Provocation = brain::Provocation { Fresh, Lasting(seconds: f64) }
+    struct Selection = brain::Selection {
+        ready_at: BTreeMap<SmolStr, f64>,
+        streak: Option<(SmolStr, u32)>,
+        requested: Option<SmolStr>,
+        has_opened: bool,
+        waited: f64,
+        cursor: usize,
+    }
+    struct Rhythm = brain::Rhythm {
+        introduced: bool,
+        ended: Option<(Option<AttackName>, bool)>,
+        combo: u32,
+        attacks_made: u32,
+        damage_taken: f64,
+    }
+    struct RelocationTimer = brain::RelocationTimer { elapsed: f64, is_due: bool, owes_an_attack: bool }
+    struct Gems = brain::Gems {
+        held: [Option<(usize, u64)>; 2],
+        casting: Option<usize>,
+        was_cancelled: bool,
+        waited: f64,
+        serial: u64,
+    }
+}
+
+/// All that is stored of an attack. The rest comes from the definition that it is loaded under.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct AttackName {
+    id: SmolStr,
+    index: usize,
+}
+
+impl Stored<Arc<definition::Attack>> for AttackName {
+    fn store(attack: &Arc<definition::Attack>) -> Self {
+        Self { id: attack.id.clone(), index: attack.index.0 }
+    }
+
+    fn restore(&self) -> Arc<definition::Attack> {
+        Arc::new(compile::placeholder(self.id.clone(), AttackIndex(self.index)))
+    }
+}
+
+impl Stored<AttackIndex> for usize {
+    fn store(index: &AttackIndex) -> Self {
+        index.0
+    }
+
+    fn restore(&self) -> AttackIndex {
+        AttackIndex(*self)
+    }
+}
+
+impl Stored<ReceiverId> for i64 {
+    fn store(id: &ReceiverId) -> Self {
+        id.0
+    }
+
+    fn restore(&self) -> ReceiverId {
+        ReceiverId(*self)
+    }
+}
+
+impl Stored<Arc<definition::Timeline>> for Vec<Segment> {
+    fn store(timeline: &Arc<definition::Timeline>) -> Self {
+        Stored::store(&timeline.0)
+    }
+
+    fn restore(&self) -> Arc<definition::Timeline> {
+        Arc::new(definition::Timeline(self.iter().map(Stored::restore).collect()))
+    }
+}
+
+impl Stored<damage::Remainders> for BTreeMap<i64, f64> {
+    fn store(remainders: &damage::Remainders) -> Self {
+        remainders.0.iter().map(|(id, owed)| (id.0, *owed)).collect()
+    }
+
+    fn restore(&self) -> damage::Remainders {
+        damage::Remainders(self.iter().map(|(id, owed)| (ReceiverId(*id), *owed)).collect())
+    }
+}
+
+/// A weapon whose current swing has already hit, for a host to store with its own part of a snapshot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SpentWeapon(LastTouch, f64);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct LastTouch {
+    weapon: String,
+    position: DVec3,
+    multiplier: f64,
+}
+
+impl<W> SpentWeapons<W> {
+    /// The weapons that `name` gives a name to.
+    pub fn store(&self, name: impl Fn(&W) -> Option<String>) -> Vec<SpentWeapon> {
+        let stored =
+            self.0.iter().filter_map(|(Touch { weapon, position, multiplier }, clear_for)| {
+                let touch = LastTouch {
+                    weapon: name(weapon)?,
+                    position: *position,
+                    multiplier: *multiplier,
+                };
+                Some(SpentWeapon(touch, *clear_for))
+            });
+        stored.collect()
+    }
+
+    /// The `stored` weapons that `find` still finds.
+    pub fn restore(stored: &[SpentWeapon], find: impl Fn(&str) -> Option<W>) -> Self {
+        let found = stored.iter().filter_map(
+            |SpentWeapon(LastTouch { weapon, position, multiplier }, clear_for)| {
+                Some((
+                    Touch { weapon: find(weapon)?, position: *position, multiplier: *multiplier },
+                    *clear_for,
+                ))
+            },
+        );
+        Self(found.collect())
+    }
+}

@@ -1,0 +1,104 @@
+//! The properties of a fighter's node.
+
+use smol_str::SmolStr;
+
+use super::attack::AttackSpec;
+use super::phase::PhaseSpec;
+use super::{NONE, spec};
+
+spec! {
+    /// A whole fighter.
+    FighterSpec {
+        /// What messages call the fighter.
+        label: SmolStr = NONE,
+        traits: Traits = Traits::DEFAULT,
+        animation_intro: SmolStr = NONE,
+        animation_stagger: SmolStr = SmolStr::new_static("stagger"),
+        animation_death: SmolStr = SmolStr::new_static("death"),
+        /// `None` is an empty slot. It keeps its number, so that phase indices are the designer's.
+        phases: Vec<Option<PhaseSpec>> = Vec::new(),
+        /// Every attack that a phase refers to, once.
+        attacks: Vec<AttackSpec> = Vec::new(),
+    }
+}
+
+spec! {
+    /// The settings of a fighter that hold in every phase. The defaults are a boss's.
+    #[derive(Copy)]
+    Traits {
+        max_health: f64 = 40.0 => Positive,
+        threshold_policy: ThresholdPolicy = ThresholdPolicy::PlayEach,
+        finish_swing_before_shift: bool = false,
+        intro_vulnerable: bool = false,
+        auto_attack: bool = true,
+        friendly_fire: bool = false,
+        line_of_sight: bool = false,
+        hits_through_walls: bool = false,
+        walks_off_ledges: bool = false,
+        aggro_on_hit: bool = true,
+        drawn_facing_left: bool = false,
+        gravity: f64 = 1200.0 => NonNegative,
+        leash_radius: f64 = 0.0 => NonNegative,
+        intro_time: f64 = 0.0 => NonNegative,
+        aggro_radius: f64 = 0.0 => NonNegative,
+        spacing: f64 = 0.0 => NonNegative,
+        max_attackers: u32 = 0,
+        stagger_time: f64 = 0.0 => NonNegative,
+        poise: f64 = 0.0 => NonNegative,
+        invulnerable_time: f64 = 0.0 => NonNegative,
+        apply_hit_knockback: f64 = 16.0 => NonNegative,
+        knockback_taken: f64 = 1.0 => NonNegative,
+        damage_multiplier: f64 = 1.0 => NonNegative,
+        speed_multiplier: f64 = 1.0 => NonNegative,
+        cooldown_multiplier: f64 = 1.0 => NonNegative,
+    }
+}
+
+impl Traits {
+    /// An enemy's defaults.
+    pub const ENEMY: Self = Self {
+        max_health: 3.0,
+        aggro_radius: 220.0,
+        spacing: 32.0,
+        max_attackers: 2,
+        stagger_time: 0.4,
+        invulnerable_time: 0.1,
+        ..Self::DEFAULT
+    };
+
+    /// These traits with each positive distance multiplied by `factor`, as between metres and pixels.
+    pub const fn scaled(mut self, factor: f64) -> Self {
+        const fn scale(distance: &mut f64, factor: f64) {
+            if *distance > 0.0 {
+                *distance *= factor;
+            }
+        }
+        scale(&mut self.gravity, factor);
+        scale(&mut self.aggro_radius, factor);
+        scale(&mut self.leash_radius, factor);
+        scale(&mut self.spacing, factor);
+        scale(&mut self.apply_hit_knockback, factor);
+        self
+    }
+}
+
+/// What a hit that crosses more than one health threshold does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ThresholdPolicy {
+    /// Takes all the damage and plays each shift in turn. A lethal hit kills.
+    PlayEach,
+    /// Stops health at the first threshold, so that every phase is fought.
+    StopHealth,
+    /// Takes all the damage and shifts once, to the last phase crossed.
+    SkipAhead,
+}
+
+/// When a fighter that has a target looks for another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Targeting {
+    /// Whenever another is nearer.
+    #[default]
+    Nearest,
+    /// Only after losing it.
+    Sticky,
+}

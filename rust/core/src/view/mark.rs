@@ -1,0 +1,71 @@
+//! What there is to see of a fight, apart from the fighter itself.
+
+use crate::definition::{Attack, Clip};
+use crate::math::Shape;
+use crate::spec::Tint;
+
+/// What a mark stands for. Scripts may store the numbers, so they never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(i32)]
+pub enum MarkKind {
+    /// Where a hit is about to land. It fills up until then.
+    Telegraph = 0,
+    /// A projectile in flight.
+    Shot = 1,
+    /// A lob in the air.
+    Lob = 2,
+    /// A beam or spout that is on.
+    Beam = 3,
+    /// A blast that has just gone off, or a heal. It fades.
+    Impact = 4,
+    /// An armed trap. It runs down.
+    Trap = 5,
+    /// One of a caster's gems.
+    Gem = 6,
+    /// A false copy of the fighter.
+    Decoy = 7,
+    /// The floor under something aloft, or over something submerged.
+    Shadow = 8,
+}
+
+/// One thing to show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark<'a> {
+    /// What it stands for.
+    pub kind: MarkKind,
+    /// The same from tick to tick, and unique within its kind.
+    pub id: u64,
+    /// The attack that it belongs to.
+    pub attack: Option<&'a Attack>,
+    /// Where it is. `None` is the volume of `attack`, around the fighter.
+    pub shape: Option<Shape>,
+    /// Pixels above `shape` at which to draw it.
+    pub altitude: f64,
+    /// How far through its life it is, from 0 to 1.
+    pub progress: f64,
+    /// Its colour, if it has one of its own.
+    pub color: Option<Tint>,
+    /// For a decoy that does not copy the fighter's pose: its clip, and how far through that it is.
+    pub clip: Option<(&'a Clip, f64)>,
+}
+
+impl<'a> Mark<'a> {
+    pub(crate) fn new(
+        kind: MarkKind,
+        id: u64,
+        attack: &'a Attack,
+        shape: Shape,
+        progress: f64,
+    ) -> Self {
+        Self {
+            kind,
+            id,
+            attack: Some(attack),
+            shape: Some(shape),
+            altitude: 0.0,
+            progress,
+            color: None,
+            clip: None,
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Lists the marks of a fight: telegraphs, hazards, gems and the fighter's shadow.
+
+use glam::DVec3;
+
+use super::mark::{Mark, MarkKind};
+use crate::definition::{FALLBACK_LENGTH, Kind, Shots};
+use crate::fight::action::Swing;
+use crate::fight::{Fight, State};
+use crate::hazard::{ARMING_TIME, DecoyRing, IMPACT_TIME, Impact, Lob, Salvo, Trap};
+use crate::math::time::progress;
+use crate::math::{Plane, Shape, arch, lift};
+use crate::spec::{RelocationKind, Tint};
+
+/// The colours of gems whose attacks have none, by their place in the phase.
+const GEM_COLORS: [Tint; 6] = [
+    Tint::new(0.95, 0.25, 0.25, 1.0),
+    Tint::new(0.3, 0.6, 1.0, 1.0),
+    Tint::new(0.3, 0.9, 0.45, 1.0),
+    Tint::new(0.75, 0.4, 1.0, 1.0),
+    Tint::new(1.0, 0.85, 0.25, 1.0),
+    Tint::new(1.0, 1.0, 1.0, 1.0),
+];
+/// The colour of a telegraph that is no threat, but a cast to break.
+const HEALING: Tint = Tint::new(0.3, 0.9, 0.45, 0.5);
+const GEM_RADIUS: f64 = 10.0;
+/// Pixels from the body to a gem.
+const GEM_GAP: f64 = 24.0;
+/// The least radius of the fighter's shadow, for one that has no body.
+const SMALLEST_SHADOW: f64 = 16.0;
+/// Set in the ids of the fighter's own marks, which keeps them apart from those of its hazards.
+const OWN: u64 = 1 << 62;
+/// The size of what a lob throws, as a share of its blast.
+const BALL_SHARE: f64 = 0.2;
+
+impl Fight {
+    /// Whether [`marks`](Self::marks) may have anything to show.
+    pub fn has_marks(&self) -> bool {
+        self.is_swinging() || self.needs_world() || self.shows_gems()
+    }
+
+    /// Calls `show` with each mark of a fighter at `position`, from the floor upwards.
+    pub fn marks<'a>(&'a self, position: DVec3, mut show: impl FnMut(Mark<'a>)) {
+        self.shadow(position).into_iter().for_each(&mut show);
+        if let Some(swing) = self.state.activity.swing() {
+            self.swing_marks(swing, position, &mut show);
+        }
+        let hazards = &self.state.hazards;
+        hazards.traps.iter().map(trap_mark).for_each(&mut show);
+        hazards.lobs.iter().for_each(|lob| lob_marks(lob, self.rules.def.plane, &mut show));
+        for Impact { id, attack, shape, age } in &hazards.output.impacts {
+            show(Mark::new(MarkKind::Impact, *id, attack, *shape, progress(*age, IMPACT_TIME)));
+        }
+        hazards.ring.iter().for_each(|ring| decoy_marks(ring, &mut show));
+        hazards.salvos.iter().for_each(|salvo| shot_marks(salvo, &mut show));
+        if self.shows_gems() && !self.is_concealed() {
+            (0..2).filter_map(|hand| self.gem(hand, position)).for_each(show);
+        }
+    }
+
+    fn shows_gems(&self) -> bool {
+        self.phase().uses_gems() && self.state() != State::Dead
+    }
+
+    fn swing_marks<'a>(&self, swing: &'a Swing, position: DVec3, show: &mut impl FnMut(Mark<'a>)) {
+        let (attack, beat) = (swing.attack.as_ref(), swing.state());
+        let (kind, progress) = match (&attack.kind, beat) {
+            (Kind::Leap { .. }, State::Windup | State::Active) if swing.owes_releases() => {
+                (MarkKind::Telegraph, swing.progress_through(0, 1))
+            }
+            (Kind::Beam { .. }, State::Active) => (MarkKind::Beam, swing.progress_through(1, 1)),
+            (Kind::FlyPass { .. } | Kind::Projectile(_), State::Active)
+                if swing.owes_releases() =>
+            {
+                (MarkKind::Telegraph, 1.0)
+            }
+            (_, State::Windup) => (MarkKind::Telegraph, swing.progress_through(0, 0)),
+            _ => return,
+        };
+        let color = matches!(attack.kind, Kind::Heal { .. }).then_some(HEALING);
+        let overhead = swing.hits_overhead.then(|| self.context().overhead_shape(position));
+        let shapes =
+            swing.plan.iter().flat_map(|plan| &plan.shapes).copied().chain(overhead).map(Some);
+        for (index, shape) in shapes.chain(attack.volume.is_some().then_some(None)).enumerate() {
+            let id = OWN | self.state.counts.started << 16 | index as u64;
+            show(Mark {
+                kind,
+                id,
+                attack: Some(attack),
+                shape,
+                altitude: 0.0,
+                progress,
+                color,
+                clip: None,
+            });
+        }
+    }
+
+    fn shadow(&self, position: DVec3) -> Option<Mark<'_>> {
+        let (altitude, body) = (self.state.body.altitude.height, self.rules.def.body);
+        let is_under =
+            self.state.activity.relocation().is_some_and(|it| it.kind == RelocationKind::Submerge);
+        let drop = if self.rules.def.plane.has_height() {
+            altitude.max(0.0) - body.heights.min
+        } else {
+            0.0
+        };
+        let shape = Some(Shape::disc(position - DVec3::Y * drop, body.radius.max(SMALLEST_SHADOW)));
+        let mark = Mark {
+            kind: MarkKind::Shadow,
+            id: OWN,
+            attack: None,
+            shape,
+            altitude: 0.0,
+            progress: 0.0,
+            color: None,
+            clip: None,
+        };
+        (altitude > 0.0 || is_under).then_some(mark)
+    }
+
+    /// The gems float to its sides. The one being cast moves to the front as the windup runs.
+    fn gem(&self, hand: usize, position: DVec3) -> Option<Mark<'_>> {
+        let (place, id) = self.state.gems.held[hand]?;
+        let attack = self.rules.def.attack(*self.phase().attacks.get(place)?);
+        let (distance, facing) = (self.rules.def.body.radius + GEM_GAP, lift(self.facing(), 0.0));
+        let beside = DVec3::X * distance * if hand == 0 { -1.0 } else { 1.0 };
+        let beside = beside + self.rules.def.plane.flatten(DVec3::Y * GEM_GAP);
+        let progress =
+            if self.state.gems.casting == Some(hand) { self.windup_progress() } else { 0.0 };
+        let offset = beside.lerp(facing * (distance + GEM_GAP), (progress * 3.0).min(1.0));
+        let shape = Shape::disc(position + self.context().eye() + offset, GEM_RADIUS);
+        let own = Some(attack.spec.gem_color).filter(|color| color.w > 0.0);
+        let color = own.or(Some(GEM_COLORS[place % GEM_COLORS.len()]));
+        Some(Mark {
+            color,
+            altitude: self.state.body.altitude.drawn(self.rules.def.plane),
+            ..Mark::new(MarkKind::Gem, id, attack, shape, progress)
+        })
+    }
+}
+
+fn trap_mark(trap: &Trap) -> Mark<'_> {
+    let (kind, progress) = match trap.is_armed() {
+        true => (MarkKind::Trap, progress(trap.age, trap.life)),
+        false => (MarkKind::Telegraph, progress(trap.age + ARMING_TIME, ARMING_TIME)),
+    };
+    Mark::new(kind, trap.id, &trap.attack, trap.shape(), progress)
+}
+
+fn lob_marks<'a>(lob: &'a Lob, plane: Plane, show: &mut impl FnMut(Mark<'a>)) {
+    let Kind::Lob { flight_time, radius, height, .. } = lob.attack.kind else { return };
+    let flown = progress(lob.age, flight_time);
+    for &(id, spot) in &lob.spots {
+        show(Mark::new(MarkKind::Telegraph, id, &lob.attack, Shape::disc(spot, radius), flown));
+    }
+    let Some(&(id, spot)) = lob.spots.first() else { return };
+    let ball = lob.origin.lerp(spot, flown) + DVec3::Y * arch(flown) * height;
+    let below = plane.flatten(ball.with_y(spot.y));
+    let mark =
+        |kind| Mark::new(kind, id, &lob.attack, Shape::disc(below, radius * BALL_SHARE), flown);
+    show(mark(MarkKind::Shadow));
+    show(Mark { altitude: ball.y - below.y, ..mark(MarkKind::Lob) });
+}
+
+fn decoy_marks<'a>(ring: &'a DecoyRing, show: &mut impl FnMut(Mark<'a>)) {
+    let Kind::Clone { life, alpha, ref clip, .. } = ring.attack.kind else { return };
+    let clip = clip.as_ref().map(|clip| {
+        let length = clip.length.filter(|length| *length > 0.0).unwrap_or(FALLBACK_LENGTH);
+        (clip, ring.age % length / length)
+    });
+    let (color, lived) =
+        (Some(Tint::ONE.with_w(alpha as f32)), life.map_or(0.0, |it| progress(ring.age, it)));
+    for (id, shape) in &ring.decoys {
+        show(Mark { color, clip, ..Mark::new(MarkKind::Decoy, *id, &ring.attack, *shape, lived) });
+    }
+}
+
+fn shot_marks<'a>(salvo: &'a Salvo, show: &mut impl FnMut(Mark<'a>)) {
+    let Kind::Projectile(Shots { radius, range, .. }) = salvo.attack.kind else { return };
+    for shot in &salvo.shots {
+        // A strip too short to see, so that a scene can be turned the way that it flies.
+        let from = shot.at(shot.flown);
+        let shape = Shape::Capsule { from, to: from + shot.direction * 0.25, radius };
+        show(Mark::new(MarkKind::Shot, shot.id, &salvo.attack, shape, shot.flown / range));
+    }
+}

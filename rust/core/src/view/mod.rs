@@ -1,0 +1,9 @@
+//! What there is to see of a fight. It follows from the state alone, so no way out of a state can
+//! leave a boss hidden or a shot on screen.
+
+mod mark;
+mod marks;
+mod pose;
+
+pub use mark::{Mark, MarkKind};
+pub use pose::{ClipState, Pose, Presence};

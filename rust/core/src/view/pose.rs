@@ -1,0 +1,234 @@
+//! What the fighter should look like now. A rig that shows each pose needs no memory of the fight.
+
+use glam::DVec2;
+use smol_str::SmolStr;
+
+use crate::definition::{Beats, Clip, Phase, Timeline};
+use crate::fight::action::{Activity, Leg, Swing};
+use crate::fight::body::Gait;
+use crate::fight::{Fight, State};
+use crate::math::time::progress;
+use crate::spec::{ClipFacts, Tint};
+
+/// The radians a second at which a 3D body turns to its facing. An instant turn would look like a cut.
+const BODY_TURN_SPEED: f64 = 14.0;
+
+/// Which of a fighter's parts are on their collision layers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Presence {
+    /// All of them.
+    #[default]
+    Solid,
+    /// Only its hurtboxes. A body that passes through walls would push others through them.
+    Unsolid,
+    /// None.
+    Gone,
+}
+
+/// One showing of a clip.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClipState {
+    /// The clip's full name in the rig.
+    pub clip: SmolStr,
+    /// Differs from one attack or shift to the next, so that a repeated clip restarts.
+    pub play_count: u64,
+    /// Where in the clip to be, from 0 to 1. `None` plays it at its own speed.
+    pub progress: Option<f64>,
+    /// Whether it only fills time, and so waits for a clip that the game plays.
+    pub ambient: bool,
+    /// Seconds for one pass, and whether it loops.
+    pass: (Option<f64>, bool),
+}
+
+impl ClipState {
+    /// The same moment of another rig's `clip`.
+    pub fn on(&self, clip: &ClipFacts) -> Self {
+        Self { clip: clip.path.clone(), pass: (clip.length, clip.looping), ..*self }
+    }
+
+    /// Where in the clip to be, from 0 to 1, when it has been on show for `seconds`.
+    pub fn share_after(&self, seconds: f64) -> f64 {
+        self.progress.unwrap_or_else(|| match self.pass {
+            (Some(length), true) if length > 0.0 => seconds % length / length,
+            (length, _) => length.map_or(0.0, |length| progress(seconds, length)),
+        })
+    }
+}
+
+/// The fighter's whole look.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pose {
+    /// The clip, if the rig has one for this moment.
+    pub clip: Option<ClipState>,
+    /// Goes up each time an activity is cut short. While it does not, a clip runs to its end.
+    pub cancel_count: u64,
+    /// Goes up with each fresh start, which leaves nothing of the last life on the rig.
+    pub resets: u64,
+    /// Multiplies the authored colour.
+    pub tint: Tint,
+    /// Multiplies the authored scale.
+    pub squash: DVec2,
+    /// Pixels by which the art is drawn above the body.
+    pub lift: f64,
+    /// From 0 in plain sight to 1 out of it. The tint has faded by as much.
+    pub concealment: f64,
+}
+
+impl Fight {
+    /// The phase whose form is on show. A shift shows the new one.
+    pub fn shown_phase(&self) -> &Phase {
+        match &self.state.activity {
+            Activity::Shift(shift) => self.rules.def.phase(shift.to),
+            _ => self.phase(),
+        }
+    }
+
+    /// Whether a 2D drawing of the fighter faces left.
+    pub fn faces_left(&self) -> bool {
+        self.state.body.facing.is_left
+    }
+
+    /// The most radians that a 3D body turns towards its facing in `delta` seconds. While it strikes
+    /// there is no limit, so that its hitboxes are where the telegraph said.
+    pub fn most_body_turn(&self, delta: f64) -> f64 {
+        if self.open_attack().is_some() { f64::MAX } else { BODY_TURN_SPEED * delta }
+    }
+
+    /// The pixels from the floor up to the fighter's origin.
+    pub fn height_over_floor(&self) -> f64 {
+        self.state.body.altitude.height.max(0.0) - self.rules.def.body.heights.min
+    }
+
+    /// What others can collide with now.
+    pub fn presence(&self, corpse_collides: bool) -> Presence {
+        match self.state.body.safe_position {
+            _ if self.is_concealed() || (self.state() == State::Dead && !corpse_collides) => {
+                Presence::Gone
+            }
+            Some(_) => Presence::Unsolid,
+            None => Presence::Solid,
+        }
+    }
+
+    /// How far the current windup has come, from 0 to 1. It is 0 outside a windup.
+    pub fn windup_progress(&self) -> f64 {
+        let swing = self.state.activity.swing().filter(|swing| swing.state() == State::Windup);
+        swing.map_or(0.0, |swing| swing.progress_through(0, 0))
+    }
+
+    /// The seconds of each beat of the attack under way.
+    pub fn beat_times(&self) -> Option<Beats<f64>> {
+        self.state.activity.swing().map(Swing::times)
+    }
+
+    /// The seconds since the attack under way began, or 0.
+    pub fn attack_time(&self) -> f64 {
+        self.state.activity.swing().map_or(0.0, |it| it.progress_through(0, 2) * it.end_of(2))
+    }
+
+    /// What to show now. The telegraph builds through the windup and peaks at the strike.
+    pub fn pose(&self) -> Pose {
+        let (phase, telegraph) = (self.phase(), self.windup_progress());
+        let concealment = match &self.state.activity {
+            Activity::Relocate(relocation) => relocation.concealment(),
+            _ => 0.0,
+        };
+        let fade = Tint::ONE.with_w(1.0 - concealment as f32);
+        Pose {
+            clip: self.clip(),
+            cancel_count: self.state.counts.cancelled,
+            resets: self.state.counts.resets,
+            tint: phase.spec.tint
+                * Tint::ONE.lerp(phase.spec.telegraph_color, telegraph as f32)
+                * fade,
+            concealment,
+            lift: self.state.body.altitude.drawn(self.rules.def.plane),
+            squash: DVec2::ONE.lerp(phase.spec.telegraph_scale, telegraph),
+        }
+    }
+
+    /// The value of an animation condition, if the fight owns one of that name: a state's is true
+    /// while in that state, and a phase's from that phase on.
+    pub fn condition(&self, name: &str) -> Option<bool> {
+        let for_phase = || {
+            let phase =
+                self.rules.def.phases().iter().find(|phase| phase.spec.display_name == name)?;
+            Some(phase.slot <= self.phase().slot)
+        };
+        State::named(name).map(|state| state == self.state()).or_else(for_phase)
+    }
+
+    fn clip(&self) -> Option<ClipState> {
+        let phase = self.shown_phase();
+        let idle = || phase.idle_clip.as_ref().map(ambient);
+        match &self.state.activity {
+            Activity::Free { .. } if self.state.phases.growl.is_some() => {
+                phase.growl_clip.as_ref().map(ambient)
+            }
+            Activity::Free { gait: Gait::Still, .. } => idle(),
+            Activity::Free { gait: Gait::Disengage { .. }, .. }
+                if self.context().speed() == 0.0 || self.state.body.walking.is_at_ledge =>
+            {
+                idle()
+            }
+            Activity::Free { .. } => phase.walk_clip.as_ref().map(ambient),
+            Activity::Attack(swing) => self.swing_clip(swing).or_else(idle),
+            Activity::Pause(pause) => {
+                self.timeline_clip(&pause.timeline, pause.elapsed).or_else(idle)
+            }
+            Activity::Relocate(relocation) => {
+                let [leaving, under_way, arriving] = &phase.relocation_clips;
+                let edge = match relocation.leg {
+                    Leg::Leave => leaving.as_ref(),
+                    Leg::Arrive => arriving.as_ref(),
+                    _ => None,
+                };
+                let edge = edge.map(|clip| {
+                    self.timed(clip, Some(progress(relocation.elapsed, relocation.duration)))
+                });
+                let attack = || self.swing_clip(relocation.swing.as_ref()?);
+                edge.or_else(attack).or_else(|| under_way.as_ref().map(ambient)).or_else(idle)
+            }
+            Activity::Shift(shift) => {
+                let clip = self.rules.def.phase(shift.to).shift_clip.as_ref();
+                let progress = progress(shift.elapsed, shift.duration);
+                clip.map(|clip| self.timed(clip, Some(progress))).or_else(idle)
+            }
+            Activity::Dead => phase.death_clip.as_ref().map(|clip| self.timed(clip, None)),
+        }
+    }
+
+    /// A beat with no clip holds the last frame of the one before it.
+    fn swing_clip(&self, swing: &Swing) -> Option<ClipState> {
+        if let Some(chain) = &swing.attack.chain {
+            return self.timeline_clip(chain, swing.authored_time());
+        }
+        let clips = swing.attack.clips[..=swing.beat()].iter().enumerate();
+        let (beat, clip) = clips.rev().find_map(|(beat, clip)| Some((beat, clip.as_ref()?)))?;
+        let (first, last) = swing.attack.beats_sharing_clip(beat);
+        Some(self.timed(clip, Some(swing.progress_through(first, last))))
+    }
+
+    fn timeline_clip(&self, timeline: &Timeline, time: f64) -> Option<ClipState> {
+        timeline.at(time).map(|(clip, progress)| self.timed(clip, Some(progress)))
+    }
+
+    fn timed(&self, clip: &Clip, progress: Option<f64>) -> ClipState {
+        ClipState {
+            play_count: self.state.counts.started,
+            progress,
+            ambient: false,
+            ..ambient(clip)
+        }
+    }
+}
+
+fn ambient(clip: &Clip) -> ClipState {
+    ClipState {
+        clip: clip.path.clone(),
+        play_count: 0,
+        progress: None,
+        ambient: true,
+        pass: (clip.length, clip.looping),
+    }
+}

@@ -1,0 +1,152 @@
+//! The questions that a fight asks about its surroundings.
+
+pub mod arena;
+pub mod cover;
+mod route;
+
+use glam::{DVec2, DVec3};
+pub use route::{PathQuery, Route};
+use smallvec::SmallVec;
+use smol_str::SmolStr;
+
+use crate::definition::Attack;
+use crate::math::{Bounds, Plane, Shape};
+
+/// Pixels above and below a point within which its floor is looked for.
+pub const FLOOR_SEARCH: [f64; 2] = [8.0, 2000.0];
+/// Pixels above the floor at which a spot on it is looked at, so that the floor is not in the way.
+pub(crate) const SPOT_HEIGHT: f64 = 8.0;
+
+/// The most pixels across that a question about overlaps should cover. An engine looks at only so
+/// many shapes for one, on whatever layer, and a crowded world has more than that in a larger region.
+pub const QUERY_SIZE: f64 = 256.0;
+
+/// Pixels that are kept between a wall and a point that it stops.
+pub(crate) const WALL_GAP: f64 = 1.0;
+
+/// The host's name for something that can be hit. All its bodies and hurtboxes share one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ReceiverId(pub i64);
+
+/// Gives a receiver another name, or none if it has gone.
+pub type Rename<'a> = dyn FnMut(ReceiverId) -> Option<ReceiverId> + 'a;
+
+impl ReceiverId {
+    /// Returns whether it still has a name.
+    pub(crate) fn rename(&mut self, rename: &mut Rename) -> bool {
+        rename(*self).map(|name| *self = name).is_some()
+    }
+}
+
+/// A receiver inside a hit volume.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    /// Who it is.
+    pub receiver: ReceiverId,
+    /// Where its origin is.
+    pub position: DVec3,
+    /// Whether it is on the attacker's team.
+    pub ally: bool,
+}
+
+/// Those inside one volume. The usual few take no allocation.
+pub type Contacts = SmallVec<[Contact; 4]>;
+
+/// A named place in an arena.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Anchor {
+    /// What phases and attacks call it.
+    pub name: SmolStr,
+    /// Where it is.
+    pub position: DVec3,
+}
+
+/// The questions that a host answers. Answering runs no game code. Characters are never walls.
+///
+/// Each default is the answer of an empty world.
+#[allow(unused_variables)]
+pub trait World {
+    /// Everything but the attacker that overlaps the volume of `attack`, aimed along `facing`.
+    fn overlaps(&mut self, attack: &Attack, facing: DVec2) -> Contacts {
+        Contacts::new()
+    }
+
+    /// Everything but the attacker that `attack` can hit and that overlaps `shape`.
+    fn overlaps_shape(&mut self, attack: &Attack, shape: Shape) -> Contacts {
+        Contacts::new()
+    }
+
+    /// Boxes that hold all the parts in `region` that `attack` can hit.
+    fn receiver_bounds(&mut self, attack: &Attack, region: Bounds) -> SmallVec<[Bounds; 4]> {
+        SmallVec::new()
+    }
+
+    /// Whether a wall stands between the attacker and `receiver`.
+    fn is_hidden(&mut self, receiver: ReceiverId) -> bool {
+        false
+    }
+
+    /// The box around the parts of `receiver` that the last overlap found, or else its origin.
+    fn bounds_of(&mut self, receiver: ReceiverId) -> Option<Bounds> {
+        None
+    }
+
+    /// The pixels from `from` to the first wall or floor on the way to `to` that would stop the
+    /// fighter's body, if there is one.
+    fn wall_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
+        None
+    }
+
+    /// The same for what stops an attack, which a one-way platform or the edge of a pit does not.
+    fn cover_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
+        self.wall_between(from, to)
+    }
+
+    /// As far towards `to` as an attack gets.
+    fn line_of_fire(&mut self, from: DVec3, to: DVec3) -> DVec3 {
+        short_of(self.cover_between(from, to), from, to, WALL_GAP)
+    }
+
+    /// Whether the fighter's body would be clear of every wall at `position`.
+    fn has_room(&mut self, position: DVec3) -> bool {
+        true
+    }
+
+    /// The anchors of the fighter's arena and its own, in order. With no arena, its own are measured
+    /// from `home`, where its fight began.
+    fn anchors(&mut self, home: DVec3) -> Vec<Anchor> {
+        Vec::new()
+    }
+
+    /// As far towards `to` as the walls allow, less `margin` pixels if one is in the way.
+    fn towards(&mut self, from: DVec3, to: DVec3, margin: f64) -> DVec3 {
+        short_of(self.wall_between(from, to), from, to, margin.max(WALL_GAP))
+    }
+
+    /// The pixels from `point` down to whatever the fighter could walk on, which a character that
+    /// serves as a platform is too.
+    fn footing_below(&mut self, point: DVec3) -> Option<f64> {
+        self.wall_between(point, point - DVec3::Y * FLOOR_SEARCH[1])
+    }
+
+    /// The point of the floor under `point`, if there is one.
+    fn floor_under(&mut self, plane: Plane, point: DVec3) -> Option<DVec3> {
+        if !plane.has_height() {
+            return Some(plane.flatten(point));
+        }
+        let [top, bottom] =
+            [point + DVec3::Y * FLOOR_SEARCH[0], point - DVec3::Y * FLOOR_SEARCH[1]];
+        Some(top - DVec3::Y * self.wall_between(top, bottom)?)
+    }
+}
+
+/// A world with nobody to hit and nothing in the way.
+#[derive(Clone, Copy, Debug)]
+pub struct EmptyWorld;
+
+impl World for EmptyWorld {}
+
+/// `to`, or the point that is `margin` pixels short of a `wall` at that distance from `from`.
+fn short_of(wall: Option<f64>, from: DVec3, to: DVec3, margin: f64) -> DVec3 {
+    wall.map_or(to, |distance| from.move_towards(to, (distance - margin).max(0.0)))
+}

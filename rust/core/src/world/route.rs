@@ -1,0 +1,68 @@
+//! Following a path from the host's navigation, and when to ask for a new one.
+
+use glam::{DVec2, DVec3};
+
+use crate::math::ground;
+
+/// Each new destination costs a search, so the old one stands until it is this many pixels out.
+const REPATH_DISTANCE: f64 = 8.0;
+/// From far away, the old destination stands until it is out by this share of the distance.
+const REPATH_SHARE: f64 = 0.1;
+
+/// A path around walls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Route {
+    /// The next corner to walk to. Where the path gives out, that is the fighter's own position.
+    pub next: DVec2,
+    /// Pixels from the fighter to the path's end.
+    pub length: f64,
+    /// Whether it ends short of the target, with a wall in between.
+    pub cut_off: bool,
+}
+
+/// A fighter's need for a path, on one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct PathQuery {
+    /// Where the fighter is.
+    pub position: DVec3,
+    /// Where the fighter wants to go.
+    pub goal: DVec3,
+    /// Where the host's current path was meant to lead.
+    pub last_goal: DVec3,
+}
+
+impl PathQuery {
+    /// Whether the goal has moved far enough to need a new path.
+    pub fn is_outdated(&self) -> bool {
+        let slack = REPATH_DISTANCE.max(REPATH_SHARE * self.goal.distance(self.position));
+        self.last_goal.distance(self.goal) > slack
+    }
+
+    /// Whether a navigation agent that stops `stop_distance` from its goal would stop about here.
+    pub fn is_near_goal(&self, stop_distance: f64) -> bool {
+        self.goal.distance(self.position) <= stop_distance + REPATH_DISTANCE
+    }
+
+    /// The route to `next`, and on along the `corners` that are left of the path. A fighter that
+    /// walks into a wall with `wall_normal` follows the wall, because a path may cut its corner.
+    pub fn route(
+        &self,
+        next: DVec3,
+        corners: &[DVec3],
+        wall_normal: DVec3,
+        is_target_behind_wall: impl FnOnce() -> bool,
+    ) -> Option<Route> {
+        let goal = if self.is_outdated() { self.goal } else { self.last_goal };
+        let falls_short = ground(*corners.last()? - goal).length() > REPATH_DISTANCE;
+        let legs = std::iter::once(&self.position).chain(corners).zip(corners);
+        let (position, normal) = (ground(self.position), ground(wall_normal).normalize_or_zero());
+        let way = ground(next) - position;
+        let along_wall =
+            || position - normal.perp() * way.length().copysign(-way.dot(normal.perp()));
+        Some(Route {
+            next: if way.dot(normal) >= 0.0 { ground(next) } else { along_wall() },
+            length: legs.map(|(from, to)| ground(*to - *from).length()).sum(),
+            cut_off: falls_short && is_target_behind_wall(),
+        })
+    }
+}

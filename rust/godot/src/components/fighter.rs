@@ -1,0 +1,42 @@
+//! How a hurtbox, a part or a decoy reaches its fighter, whose classes are built on top of these.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use godot::prelude::*;
+
+use crate::engine::node_ref::self_and_ancestors;
+use crate::resources::{BosskitHit, Outcome};
+
+/// A call of one of the three damage methods.
+pub enum DamageCall {
+    TakeDamage(f64),
+    /// The amount, and the position that the hit comes from.
+    ApplyHit(f64, Variant),
+    ReceiveHit(Option<Gd<BosskitHit>>),
+}
+
+/// What the nodes below a fighter can ask of it.
+pub trait Fighter: Any {
+    fn take_hit(&self, call: DamageCall, multiplier: f64) -> Outcome;
+    /// Notes that a weapon has entered `hurtbox`.
+    fn watch_hurtbox(&self, hurtbox: InstanceId);
+    fn pop_decoy(&self, id: u64) -> bool;
+    /// Makes the fighter scan its nodes and resources again before it next acts.
+    fn request_scan(&self);
+}
+
+/// Implemented by `Boss`, `Boss3D` and `BosskitEnemy`.
+pub trait FighterNode {
+    fn fighter(&self) -> Rc<dyn Fighter>;
+}
+
+/// The fighter that `node` is, if it is one.
+pub fn as_fighter(node: Gd<Node>) -> Option<Rc<dyn Fighter>> {
+    Some(node.try_dynify::<dyn FighterNode>().ok()?.dyn_bind().fighter())
+}
+
+/// The fighter that `node` is, or is below.
+pub fn fighter_above(node: Gd<Node>) -> Option<Rc<dyn Fighter>> {
+    self_and_ancestors(node).find_map(as_fighter)
+}

@@ -1,0 +1,185 @@
+//! What the fighters of one world share. It exists while any of them does, and adds no node.
+
+mod sleepers;
+mod walls;
+mod weapons;
+
+use std::cell::{Cell, RefCell};
+use std::collections::{HashMap, HashSet};
+use std::rc::{Rc, Weak};
+
+use bosskit_core::crowd::Member;
+use godot::classes::SceneTree;
+use godot::prelude::*;
+use slab::Slab;
+pub use sleepers::{Sleeper, Watched};
+
+use self::walls::Walls;
+use self::weapons::Weapons;
+use crate::engine::dimension::{Body, Spatial};
+use crate::engine::node_ref::descendants;
+
+thread_local! {
+    /// By the id of their world.
+    static CROWDS: RefCell<HashMap<InstanceId, Weak<Crowd>>> = RefCell::default();
+}
+
+/// Hears the start of each physics frame, and of new nodes. Freeing it disconnects it.
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = RefCounted)]
+struct BosskitCrowdTicker {
+    crowd: Weak<Crowd>,
+}
+
+#[godot_api]
+impl BosskitCrowdTicker {
+    #[func(gd_self)]
+    fn tick(this: Gd<Self>) {
+        let crowd = this.bind().crowd.upgrade();
+        crowd.inspect(|crowd| crowd.begin_frame());
+    }
+
+    #[func]
+    fn notice_node(&self, node: Gd<Node>) {
+        if let Some(crowd) = self.crowd.upgrade() {
+            crowd.walls.borrow_mut().get_or_insert_default().add(node);
+        }
+    }
+}
+
+/// The 2D and 3D nodes in a group.
+pub type Members = Rc<[Spatial]>;
+
+pub struct Crowd {
+    tree: Gd<SceneTree>,
+    world: InstanceId,
+    ticker: Gd<BosskitCrowdTicker>,
+    /// From when its first top-down member falls asleep. One on a floor tests its footing anyway.
+    walls: RefCell<Option<Walls>>,
+    weapons: RefCell<Weapons>,
+    /// Physics frames since it formed.
+    frame: Cell<u64>,
+    /// Whether a fighter has stepped in this frame. While the game is paused none does, and no
+    /// token's lease runs out.
+    has_stepped: Cell<bool>,
+    /// An entry for each member, which is filled while that one sleeps.
+    members: RefCell<Slab<Option<Watched>>>,
+    /// The groups that anyone has looked into in this frame.
+    groups: RefCell<Vec<(StringName, Members)>>,
+    logged: RefCell<HashSet<String>>,
+    /// The tokens and the spacing.
+    pub rules: RefCell<bosskit_core::crowd::Crowd>,
+}
+
+impl Crowd {
+    fn new(mut tree: Gd<SceneTree>, world: InstanceId) -> Rc<Self> {
+        Rc::new_cyclic(|crowd| {
+            let ticker = Gd::from_object(BosskitCrowdTicker { crowd: crowd.clone() });
+            tree.connect("physics_frame", &ticker.callable("tick"));
+            Self {
+                tree,
+                world,
+                ticker,
+                walls: RefCell::default(),
+                weapons: RefCell::default(),
+                frame: Cell::default(),
+                has_stepped: Cell::default(),
+                members: RefCell::default(),
+                groups: RefCell::default(),
+                logged: RefCell::default(),
+                rules: RefCell::default(),
+            }
+        })
+    }
+
+    /// The nodes that were in `group` when it was first looked into in this frame. Any of them
+    /// may have been freed since.
+    pub fn group(&self, group: &StringName) -> Members {
+        let mut groups = self.groups.borrow_mut();
+        if let Some((_, members)) = groups.iter().find(|(name, _)| name == group) {
+            return members.clone();
+        }
+        let members = members_of(&self.tree, Some(self.world), group);
+        groups.push((group.clone(), members.clone()));
+        members
+    }
+
+    /// Whether no member has logged `message` before.
+    pub fn is_news(&self, message: &str) -> bool {
+        self.logged.borrow_mut().insert(message.to_owned())
+    }
+
+    /// Begins a round of tokens, if this is the frame's first step.
+    pub fn note_step(&self) {
+        if !self.has_stepped.replace(true) {
+            self.rules.borrow_mut().tokens.next_round();
+        }
+    }
+
+    fn watch_walls(&self) {
+        self.walls.borrow_mut().get_or_insert_with(|| {
+            let mut walls = Walls::default();
+            self.tree
+                .get_root()
+                .iter()
+                .flat_map(|root| descendants(root))
+                .for_each(|it| walls.add(it));
+            // Where they stand now is no news.
+            walls.moved();
+            self.tree.clone().connect("node_added", &self.ticker.callable("notice_node"));
+            walls
+        });
+    }
+
+    fn begin_frame(&self) {
+        self.frame.set(self.frame.get() + 1);
+        self.has_stepped.set(false);
+        self.groups.borrow_mut().clear();
+        self.look_at_weapons();
+        self.watch_sleepers();
+    }
+}
+
+/// Those that are in `group` now, and in `world`. A viewport may have a world of its own.
+pub fn members_of(tree: &SceneTree, world: Option<InstanceId>, group: &StringName) -> Members {
+    let members = tree.get_nodes_in_group(group);
+    Spatial::among(members.iter_shared()).filter(|it| it.world() == world).collect()
+}
+
+/// One fighter's part in a crowd. Dropping it gives back its token and its room.
+pub struct Membership {
+    pub crowd: Rc<Crowd>,
+    pub member: Member,
+}
+
+impl Membership {
+    /// Joins the crowd of the world that `body` is in.
+    pub fn new(body: &Body) -> Option<Self> {
+        let world = body.world()?;
+        let crowd = CROWDS.with_borrow_mut(|crowds| {
+            crowds.get(&world).and_then(Weak::upgrade).unwrap_or_else(|| {
+                let crowd = Crowd::new(body.get_tree(), world);
+                crowds.retain(|_, crowd| crowd.strong_count() > 0);
+                crowds.insert(world, Rc::downgrade(&crowd));
+                crowd
+            })
+        });
+        let member = Member(crowd.members.borrow_mut().insert(None));
+        Some(Self { crowd, member })
+    }
+
+    /// Starts or ends the crowd's watch for the fighter.
+    pub fn set_watch(&self, sleeper: Option<Watched>) {
+        if sleeper.as_ref().is_some_and(|it| !it.is_grounded) {
+            self.crowd.watch_walls();
+        }
+        self.crowd.members.borrow_mut()[self.member.0] = sleeper;
+    }
+}
+
+impl Drop for Membership {
+    fn drop(&mut self) {
+        self.crowd.rules.borrow_mut().remove(self.member);
+        self.crowd.members.borrow_mut().remove(self.member.0);
+    }
+}

@@ -1,0 +1,183 @@
+//! What scripts can ask of a fighter, and the hits that it takes.
+
+use bosskit_core::Fight;
+use bosskit_core::damage::Damage;
+use bosskit_core::fight::{self, CallError, Host};
+use bosskit_core::math::lift;
+use glam::DVec3;
+use godot::prelude::*;
+
+use super::{Driver, seed};
+use crate::actor::receiver_id;
+use crate::components::{DamageCall, Fighter};
+use crate::crowd::Sleeper;
+use crate::engine::Vector;
+use crate::engine::convert::sname;
+use crate::engine::dimension::Spatial;
+use crate::engine::node_ref::NodeRef;
+use crate::present::Rig;
+use crate::resources::{BosskitHit, Mirror, Outcome};
+use crate::runtime::scripts::Hooks;
+use crate::runtime::signals::Signal;
+use crate::runtime::target::default_target;
+
+impl Driver {
+    /// Changes the fight and tells the game.
+    pub fn command<R>(&self, change: impl FnOnce(&mut Fight) -> R) -> R {
+        let result = self.change(change);
+        self.flush();
+        result
+    }
+
+    /// The same for a change that the fight may refuse, which is logged under `method`.
+    pub fn try_command<R: Default>(
+        &self,
+        method: &str,
+        change: impl FnOnce(&mut Fight) -> Result<R, CallError>,
+    ) -> R {
+        self.command(|fight| {
+            change(fight).map_err(|why| self.actor.refuse(method, why)).unwrap_or_default()
+        })
+    }
+
+    pub fn set_health(&self, health: f64) {
+        self.try_command("health", |fight| fight.set_health(health));
+    }
+
+    pub fn request_attack(&self, id: &str) -> bool {
+        let host = &mut self.as_host();
+        // Before its first tick the fighter has no target to aim at yet.
+        if host.is_live() && !self.fight().has_started() && !self.ticking.is_entered() {
+            self.adopt_facing();
+            fight::update_target(host);
+            self.refresh();
+        }
+        fight::drop_lost_target(host);
+        let seen = host.is_live().then(|| host.observe());
+        self.try_command("request_attack", |fight| fight.request_attack(id, seen.as_ref()))
+    }
+
+    pub fn apply_knockback(&self, offset: impl Vector) {
+        let offset = self.actor.view().to_core(offset);
+        self.try_command("apply_knockback", |fight| fight.push(offset));
+    }
+
+    pub fn reset(&self) {
+        let seed = seed(self.actor.setup().settings.random_seed);
+        self.actor.body.clone().set_velocity(self.actor.view(), DVec3::ZERO);
+        self.is_arena_unsure.set(true);
+        self.command(|fight| fight.reset(seed));
+    }
+
+    pub fn assign_target(&self, target: Option<Spatial>) {
+        self.command(|fight| fight.assign_target(target.map(|it| receiver_id(it.id()))));
+    }
+
+    /// The target, if the fighter is after it.
+    pub fn hunted_target(&self) -> Option<Spatial> {
+        self.fight().hunted_target().and_then(|_| self.actor.target())
+    }
+
+    pub fn default_target(&self) -> Option<Spatial> {
+        default_target(&self.actor)
+    }
+
+    pub fn facing<V: Vector>(&self) -> V {
+        let (view, facing) = (self.actor.view(), Rig::placed_facing(&self.actor));
+        view.from_core(lift(facing.unwrap_or(self.fight().facing()), 0.0) * view.unit())
+    }
+
+    pub fn deliver_hit(&self, receiver: Gd<Node>, hit: Gd<BosskitHit>) -> Outcome {
+        self.delivery.call_damage_method(&self.actor, receiver, hit)
+    }
+
+    pub(super) fn take_weapon_hits(&self, delta: f64) {
+        let Some(crowd) = self.join_crowd() else { return };
+        self.weapons.find_hits(&self.actor, &crowd, delta, |weapon, hit| {
+            self.take(&format!("hit by {}", weapon.get_name()), hit);
+        });
+    }
+
+    /// Lets `_modify_damage` change `hit`, and has the fight take it. A bad hit is logged under `method`.
+    fn take(&self, method: &str, mut hit: Gd<BosskitHit>) -> Outcome {
+        let (actor, hooks, view) = (&*self.actor, Hooks(&self.actor), self.actor.view());
+        hit.bind_mut().set_receiver(Some(actor.body.node()));
+        hit.bind_mut().fit(view);
+        let damage_if_felt = |hit: &Gd<BosskitHit>, method: &str| {
+            let damage =
+                hit.bind().to_damage(view).map_err(|why| actor.refuse(method, why)).ok()?;
+            let is_felt = self.fight().would_feel(damage);
+            is_felt.map_err(|why| actor.refuse(method, why)).ok()?.then_some(damage)
+        };
+        if damage_if_felt(&hit, method).is_none() {
+            return Outcome::Ignored;
+        }
+        let answer = hooks.call(sname!("_modify_damage"), vslice![hit]);
+        if let Some(amount) =
+            answer.and_then(|it| hooks.convert("_modify_damage", "a number or nothing", it))
+        {
+            hit.bind_mut().damage = amount;
+        }
+        let outcome = hit.bind().outcome;
+        if outcome != Outcome::Landed || !actor.body.is_instance_valid() {
+            return outcome;
+        }
+        let Some(damage) = damage_if_felt(&hit, "_modify_damage") else { return Outcome::Ignored };
+        let (queued, vulnerability) = (self.signals.len(), self.fight().vulnerability());
+        let taken =
+            self.change(|fight| fight.take_hit(damage)).map_err(|why| actor.refuse(method, why));
+        let outcome = taken.map_or(Outcome::Ignored, Outcome::from_core);
+        if outcome == Outcome::Landed {
+            hit.bind_mut().damage *= vulnerability;
+            // Listeners hear of the hit before they hear of what it caused.
+            self.signals.insert(queued, Signal::Damaged(hit));
+            self.flush();
+        }
+        outcome
+    }
+}
+
+impl Fighter for Driver {
+    fn take_hit(&self, call: DamageCall, multiplier: f64) -> Outcome {
+        self.refresh();
+        let view = self.actor.view();
+        let position = self.actor.body.position(view);
+        match call {
+            DamageCall::TakeDamage(amount) => self.take(
+                "take_damage",
+                BosskitHit::of(Damage::of(amount * multiplier), position, view),
+            ),
+            DamageCall::ApplyHit(amount, origin) => {
+                let origin = view.of_script(&origin).unwrap_or(position);
+                let damage = self.fight().damage_from(amount * multiplier, position - origin, None);
+                self.take("apply_hit", BosskitHit::of(damage, origin, view))
+            }
+            // This works on a copy, so that armour does not wear down a hit that goes on to others.
+            DamageCall::ReceiveHit(Some(mut hit)) => {
+                let mut copy = hit.bind().fresh_copy();
+                copy.bind_mut().damage *= multiplier;
+                let outcome = self.take("receive_hit", copy);
+                hit.bind_mut().outcome = outcome;
+                outcome
+            }
+            DamageCall::ReceiveHit(None) => {
+                self.actor.refuse("receive_hit", "the hit is null");
+                Outcome::Ignored
+            }
+        }
+    }
+
+    fn watch_hurtbox(&self, hurtbox: InstanceId) {
+        self.wake();
+        self.weapons.watch(NodeRef::from_id(hurtbox));
+    }
+
+    fn pop_decoy(&self, id: u64) -> bool {
+        self.command(|fight| fight.pop_decoy(id))
+    }
+
+    fn request_scan(&self) {
+        self.edits.note(|it| it.scan = true);
+        self.wake();
+    }
+}

@@ -1,0 +1,273 @@
+//! Godot as a host of the core's `step`.
+
+use std::ops::Deref;
+
+use bosskit_core::Fight;
+use bosskit_core::crowd::{Crowd, Member};
+use bosskit_core::damage::{Hit, Outcome};
+use bosskit_core::fight::{self, Host, Motion, Observation, Resume};
+use bosskit_core::spec::AttackIndex;
+use bosskit_core::world::{ReceiverId, Route, World};
+use glam::DVec3;
+use godot::classes::character_body_3d::MotionMode;
+
+use super::{Driver, driver_of};
+use crate::actor::receiver_id;
+use crate::crowd::Sleeper;
+use crate::engine::dimension::{Body, Either};
+use crate::engine::physics::frame::frame_length;
+use crate::engine::physics::mover::Movement;
+use crate::resources::Mirror;
+use crate::runtime::navigation::find_route;
+use crate::runtime::scripts::Hooks;
+use crate::runtime::signals::Signal;
+use crate::runtime::target::{self, Stepper};
+use crate::runtime::world::PhysicsWorld;
+
+pub(super) struct GodotHost<'a> {
+    driver: &'a Driver,
+    /// The length of the engine's physics frame, if it is the engine that steps the fight.
+    physics_frame: Option<f64>,
+}
+
+impl Driver {
+    /// The fighter's turn in a physics frame. With `auto_step` off it only takes hits.
+    pub(super) fn physics_frame(&self, delta: f64) {
+        let actor = &*self.actor;
+        if self.is_asleep.get() {
+            return self.play_clips_asleep(delta);
+        }
+        self.ticker.get().inspect(|ticker| ticker.follow_priority(&actor.body));
+        if self.weapons.are_near() {
+            self.refresh();
+            self.take_weapon_hits(delta);
+            if !actor.is_live() {
+                return;
+            }
+        }
+        self.refresh_quickly();
+        if !actor.setup.borrow().settings.auto_step {
+            self.join_crowd();
+            fight::update_spacing(&mut self.as_host());
+        } else if !actor.body.is_queued_for_deletion() {
+            self.tick(delta, Some(delta));
+        }
+    }
+
+    /// Runs the fight for `delta` seconds at a script's request.
+    pub fn step(&self, delta: f64) {
+        if !self.actor.ensure_in_tree("step") {
+            return;
+        }
+        if self.actor.is_disabled.get() {
+            self.actor
+                .refuse("step", "its `process_mode` is Disabled; turn off `auto_step` instead");
+        } else if self.actor.is_live() {
+            self.wake();
+            self.tick(delta, None);
+        }
+    }
+
+    /// The host for a call from a script.
+    pub(super) fn as_host(&self) -> GodotHost<'_> {
+        GodotHost { driver: self, physics_frame: None }
+    }
+
+    /// Makes a 3D fight that is about to begin face as the body was placed.
+    pub(super) fn adopt_facing(&self) {
+        crate::present::Rig::placed_facing(&self.actor)
+            .inspect(|it| self.actor.fight_mut().start_facing(*it));
+    }
+
+    fn tick(&self, delta: f64, physics_frame: Option<f64>) {
+        let actor = &*self.actor;
+        let Some(_ticking) = self.ticking.enter().filter(|_| !self.flushing.is_entered()) else {
+            return actor.refuse(
+                "step",
+                "it cannot run inside this fighter's own signals or hooks; use `call_deferred`",
+            );
+        };
+        if self.with_recorder(|it| it.is_paused()) == Some(true) {
+            return self.rig.set_frozen(true);
+        }
+        actor.ran_game_code.set(false);
+        self.join_crowd().inspect(|crowd| crowd.note_step());
+        if self.is_arena_unsure.take() {
+            self.rescan();
+        }
+        self.adopt_facing();
+        self.mover.borrow_mut().restore_floor_contact(actor.view());
+        match fight::step(&mut GodotHost { driver: self, physics_frame }, delta) {
+            Ok(Some(seen)) if physics_frame.is_some() && !actor.ran_game_code.get() => {
+                self.try_to_sleep(&seen)
+            }
+            Ok(_) => {}
+            Err(why) => actor.refuse("step", why),
+        }
+        self.delivery.forget_callees(actor);
+        self.edits.log_problems(actor);
+    }
+}
+
+impl Host for GodotHost<'_> {
+    fn fight(&self) -> impl Deref<Target = Fight> {
+        self.driver.fight()
+    }
+
+    fn with_fight<R>(&mut self, act: impl FnOnce(&mut Fight) -> R) -> R {
+        self.driver.change(act)
+    }
+
+    fn with_world(&mut self, act: impl FnOnce(&mut Fight, &mut dyn World)) {
+        let (actor, setup) = (&*self.driver.actor, self.driver.actor.setup());
+        // A shift can strike before the fighter has ever had a target.
+        let target = actor
+            .target()
+            .or_else(|| (actor.target_layers() == 0).then(|| target::default_target(actor))?);
+        self.driver.change(|fight| {
+            let callees = &mut self.driver.delivery.callees.borrow_mut();
+            act(
+                fight,
+                &mut PhysicsWorld::new(&actor.body, &setup, target, actor.target_layers(), callees),
+            );
+        });
+    }
+
+    fn with_crowd<R>(&mut self, act: impl FnOnce(&Fight, &mut Crowd, Member) -> R) -> Option<R> {
+        let membership = self.driver.actor.membership.borrow();
+        membership
+            .as_ref()
+            .map(|it| act(&self.driver.fight(), &mut it.crowd.rules.borrow_mut(), it.member))
+    }
+
+    fn position(&self) -> DVec3 {
+        self.driver.actor.body.position(self.driver.actor.view())
+    }
+
+    fn observe(&self) -> Observation {
+        let Driver { actor, targets, behavior, mover, .. } = self.driver;
+        let (body, view) = (&actor.body, actor.view());
+        let has_height = view.plane().has_height();
+        let floats =
+            matches!(body, Either::Dim3(body) if body.get_motion_mode() == MotionMode::FLOATING);
+        let below = mover.try_borrow().ok().and_then(|it| it.standing_on?.get());
+        Observation {
+            position: actor.placement.get().origin(view),
+            climb: if has_height { body.velocity(view).y } else { 0.0 },
+            flying: floats || behavior.instance().is_some_and(|it| it.bind().flying),
+            on_floor: has_height && body.is_on_floor(),
+            standing_on: below.and_then(|it| target::bounds_if_in_the_fight(actor, it)),
+            bounds: actor.setup.borrow().arena.and_then(|it| it.get()?.bounds(view)),
+            target: targets.observe(actor),
+            ..Observation::default()
+        }
+    }
+
+    fn move_body(
+        &mut self,
+        Motion { velocity, push, through_walls, is_leaping }: Motion,
+        delta: f64,
+    ) {
+        let (actor, mut mover) = (&*self.driver.actor, self.driver.mover.borrow_mut());
+        let (view, position) = (actor.view(), actor.placement.get().origin(actor.view()));
+        if through_walls {
+            mover.put(view, position + velocity * delta);
+            // With interpolation, a teleport would be seen to slide.
+            if velocity != DVec3::ZERO && actor.fight().is_concealed() {
+                actor.body.node().reset_physics_interpolation();
+            }
+        } else {
+            let frame = self.physics_frame.unwrap_or_else(|| frame_length(&actor.body));
+            let passes =
+                actor.fight().definition().collides_with_its_kind.then_some(&takes_room as _);
+            mover.slide(
+                view,
+                position,
+                Movement { velocity, push, delta, frame, is_leaping },
+                passes,
+            );
+        }
+    }
+
+    fn deliver(&mut self, hit: &Hit) -> Outcome {
+        let Some((hit, outcome)) = self.driver.delivery.deliver(&self.driver.actor, hit) else {
+            return Outcome::Dodged;
+        };
+        match outcome.to_core() {
+            Outcome::Landed => self.driver.signals.push(Signal::HitLanded(hit)),
+            Outcome::Ignored => {}
+            _ => self.driver.signals.push(Signal::HitAvoided(hit)),
+        }
+        outcome.to_core()
+    }
+
+    fn is_target_live(&self) -> bool {
+        self.driver.actor.last_target().as_ref().is_some_and(|it| self.driver.actor.may_target(it))
+    }
+
+    fn scripted_target(&mut self) -> Option<ReceiverId> {
+        Hooks(&self.driver.actor).choose_target().map(|it| receiver_id(it.id()))
+    }
+
+    fn default_target(&mut self) -> Option<ReceiverId> {
+        let Driver { actor, targets, .. } = self.driver;
+        if actor.ran_game_code.get() && !actor.is_live() {
+            return actor.fight().target();
+        }
+        targets.find(
+            actor,
+            if self.physics_frame.is_some() { Stepper::Engine } else { Stepper::Script },
+        )
+    }
+
+    fn find_route(&mut self) -> Option<Route> {
+        find_route(&self.driver.actor)
+    }
+
+    fn scripted_attack(&mut self, seen: &Observation) -> Option<AttackIndex> {
+        let choice = Hooks(&self.driver.actor).choose_attack(seen, || self.driver.refresh());
+        self.driver.with_recorder(|it| it.before_pick(&self.driver.fight(), seen));
+        choice
+    }
+
+    fn steer(&mut self, velocity: DVec3, delta: f64) -> DVec3 {
+        Hooks(&self.driver.actor).steer(&self.driver.behavior, velocity, delta)
+    }
+
+    fn set_frozen(&mut self, is_frozen: bool) {
+        self.driver.rig.set_frozen(is_frozen);
+    }
+
+    fn show(&mut self, delta: f64) {
+        self.driver.show_and_signal(delta);
+    }
+
+    fn send_events(&mut self) {
+        self.driver.flush_signals();
+        self.driver.with_recorder(|it| it.after_pick());
+    }
+
+    fn is_live(&self) -> bool {
+        self.driver.actor.is_live()
+    }
+
+    fn look_for_edits(&mut self) {
+        self.driver.refresh_arrays();
+        if target::finds_a_misspelt_group(&self.driver.actor) {
+            self.driver.edits.note(|it| it.scan = true);
+        }
+    }
+
+    fn resume(&mut self) -> Resume {
+        let Driver { actor, edits, .. } = self.driver;
+        if !actor.ran_game_code.take() && !edits.is_anything_pending() {
+            return Resume::Unchanged;
+        }
+        actor.is_live().then(|| self.driver.refresh()).map_or(Resume::Removed, |()| Resume::Changed)
+    }
+}
+
+/// Whether `body` is a fighter that keeps its distance from others, and so need not collide with them.
+fn takes_room(body: &Body) -> bool {
+    driver_of(body.node()).inspect(|it| it.refresh()).is_some_and(|it| it.fight().room().is_some())
+}

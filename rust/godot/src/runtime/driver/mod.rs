@@ -1,0 +1,308 @@
+//! The driver: owns one fighter's parts, and keeps its fight, its nodes and its listeners in step.
+
+mod commands;
+mod editor;
+mod host;
+mod lifecycle;
+mod refresh;
+mod snapshot;
+
+use std::any::Any;
+use std::cell::{Cell, Ref, RefCell};
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+
+use bosskit_core::fight::{Event, hold_token};
+use bosskit_core::spec::{FighterSpec, Scene};
+use bosskit_core::{Definition, Fight};
+use glam::DVec3;
+use godot::classes::RandomNumberGenerator;
+use godot::classes::object::ConnectFlags;
+use godot::prelude::*;
+use once_cell::unsync::OnceCell;
+
+use super::delivery::Delivery;
+use super::edits::Edits;
+use super::recorder::Recorder;
+use super::scripts::Behavior;
+use super::signals::{Signal, Signals};
+use super::target::TargetFinder;
+use super::weapons::Weapons;
+use crate::actor::{Actor, TreeState};
+use crate::components::as_fighter;
+use crate::crowd::Sleeper;
+use crate::engine::dimension::Body;
+use crate::engine::in_editor;
+use crate::engine::physics::frame;
+use crate::engine::physics::mover::Mover;
+use crate::engine::ticker::Ticker;
+use crate::present::marks::Marks;
+use crate::present::{DebugDraw, Rig};
+use crate::scan::Properties;
+
+/// After this many signals in one go, their handlers are taken to be setting each other off for ever.
+const CHAIN_LIMIT: usize = 100_000;
+const FIGHTER_CLASSES: [&str; 3] = ["Boss", "Boss3D", "BosskitEnemy"];
+
+pub struct Driver {
+    this: Weak<Self>,
+    pub actor: Rc<Actor>,
+    /// Reads the node's exported properties.
+    properties: Box<dyn Fn() -> Properties>,
+    edits: Edits,
+    targets: TargetFinder,
+    behavior: Behavior,
+    delivery: Delivery,
+    weapons: Weapons,
+    signals: Signals,
+    mover: RefCell<Mover>,
+    rig: Rig,
+    marks: RefCell<Marks>,
+    debug_draw: DebugDraw,
+    recorder: RefCell<Option<Box<Recorder>>>,
+    /// It exists from when the node is first ready.
+    ticker: OnceCell<Ticker>,
+    is_asleep: Cell<bool>,
+    /// The next tick should scan again, as the fighter may be in another arena by then.
+    is_arena_unsure: Cell<bool>,
+    /// The nodes are behind the fight.
+    needs_showing: Cell<bool>,
+    /// A snapshot has been loaded, and the marks on show are still those of the fight before.
+    are_marks_void: Cell<bool>,
+    /// Signals are waiting for the engine to finish reporting overlaps.
+    is_postponing: Cell<bool>,
+    ticking: ReentryGuard,
+    flushing: ReentryGuard,
+}
+
+/// The driver of `node`, if that is a fighter.
+pub fn driver_of(node: Gd<Node>) -> Option<Rc<Driver>> {
+    (as_fighter(node)? as Rc<dyn Any>).downcast().ok()
+}
+
+/// The fighters below `root`: the bosses, and then the enemies.
+pub fn fighters_below(root: &Node) -> Vec<Gd<Node>> {
+    let of_class = |class: &str| {
+        Vec::from_iter(root.find_children_ex("*").type_(class).owned(false).done().iter_shared())
+    };
+    FIGHTER_CLASSES.map(of_class).concat()
+}
+
+impl Driver {
+    pub fn new(body: Body, properties: impl Fn() -> Properties + 'static) -> Rc<Self> {
+        let (unscanned, _) = Definition::compile(&FighterSpec::DEFAULT, &Scene::default());
+        Rc::new_cyclic(|this: &Weak<Self>| Self {
+            this: this.clone(),
+            properties: Box::new(properties),
+            edits: Edits::new(),
+            targets: TargetFinder::default(),
+            behavior: Behavior::default(),
+            delivery: Delivery::default(),
+            weapons: Weapons::default(),
+            signals: Signals::default(),
+            mover: RefCell::new(Mover::new(body.clone(), {
+                let this = this.clone();
+                move || _ = this.upgrade().inspect(|this| this.wake())
+            })),
+            rig: Rig::new(&body),
+            marks: RefCell::default(),
+            debug_draw: DebugDraw::default(),
+            recorder: RefCell::default(),
+            ticker: OnceCell::new(),
+            is_asleep: Cell::new(false),
+            is_arena_unsure: Cell::new(false),
+            needs_showing: Cell::new(true),
+            are_marks_void: Cell::new(false),
+            is_postponing: Cell::new(false),
+            ticking: ReentryGuard::default(),
+            flushing: ReentryGuard::default(),
+            actor: Rc::new(Actor::new(body, Fight::new(Arc::new(unscanned), seed(0)))),
+        })
+    }
+
+    /// The fight, to read.
+    pub fn fight(&self) -> Ref<'_, Fight> {
+        self.actor.fight()
+    }
+
+    /// Runs `act`, and leaves showing and signalling what it did to a deferred call or the next tick.
+    pub fn quietly(&self, act: impl FnOnce(&Self)) {
+        let is_first = self.flushing.enter();
+        act(self);
+        is_first.inspect(|_| self.flush_later().call_deferred(&[]));
+    }
+
+    /// Changes the fight, and queues a signal for each event. [`flush`](Self::flush) sends them.
+    fn change<R>(&self, change: impl FnOnce(&mut Fight) -> R) -> R {
+        let result = change(&mut self.actor.fight_mut());
+        if self.actor.follow_target() {
+            self.edits.note(|it| it.target = true);
+        }
+        let (mut placed, mut has_events) = (None, false);
+        while let Some(event) = { self.actor.fight_mut().next_event() } {
+            placed = if let Event::Placed(position) = event { Some(position) } else { placed };
+            has_events = true;
+            self.signals.push_event(&self.actor, event);
+        }
+        if has_events {
+            hold_token(&mut self.as_host());
+            // This happens at once, as the caller of `reset` may go on to put the body somewhere else.
+            placed.inspect(|position| self.put_body(*position));
+        }
+        result
+    }
+
+    /// A body that a script has already put somewhere stays there.
+    fn put_body(&self, position: DVec3) {
+        let (body, view) = (&self.actor.body, self.actor.view());
+        let mover = self.mover.try_borrow_mut().ok();
+        if let Some(mut mover) =
+            mover.filter(|it| body.is_instance_valid() && it.is_at_last_placement(view))
+        {
+            mover.put(view, position);
+            self.actor.placement.set(body.place());
+            body.node().reset_physics_interpolation();
+        }
+    }
+
+    /// Wakes the fighter, shows the fight and sends the signals.
+    fn flush(&self) {
+        self.wake();
+        self.show_and_signal(0.0);
+    }
+
+    fn flush_signals(&self) {
+        if self.signals.len() > 0 {
+            self.flush();
+        }
+    }
+
+    fn flush_later(&self) -> Callable {
+        let this = self.this.clone();
+        Callable::from_fn("flush", move |_| {
+            if let Some(this) = this.upgrade() {
+                this.is_postponing.set(false);
+                this.flush();
+            }
+        })
+    }
+
+    /// Shows the fight as it is `delta` seconds on, and then sends the signals. Inside a handler, it
+    /// leaves both to the call that is already running.
+    fn show_and_signal(&self, mut delta: f64) {
+        self.needs_showing.set(true);
+        let Some(_flushing) = self.flushing.enter() else { return };
+        for _ in 0..CHAIN_LIMIT {
+            if !self.actor.body.is_instance_valid() {
+                return;
+            }
+            if self.needs_showing.take() {
+                self.show(std::mem::take(&mut delta));
+                continue;
+            }
+            let may_send = self.signals.len() > 0 && !self.postpones();
+            let Some(signal) = may_send.then(|| self.signals.pop()).flatten() else { return };
+            self.with_recorder(|it| it.record(&self.fight(), &signal));
+            signal.send(&self.actor);
+        }
+        self.signals.clear();
+        self.actor.refuse(
+            "signals",
+            "its handlers keep setting each other off, so the rest were dropped",
+        );
+    }
+
+    fn show(&self, delta: f64) {
+        let actor = &*self.actor;
+        // The fighter's own tick has just made sure of all this.
+        if !self.ticking.is_entered()
+            || actor.ran_game_code.get()
+            || self.edits.is_anything_pending()
+        {
+            if in_editor() || !actor.body.is_node_ready() {
+                return;
+            }
+            self.refresh();
+        }
+        if self.shows_another_form() {
+            self.rescan();
+        }
+        self.rig.show(actor, delta);
+        if actor.body.is_instance_valid() && !self.postpones() {
+            self.debug_draw.show(actor);
+            self.show_marks();
+            if self.behavior.follow_phase(actor) {
+                self.needs_showing.set(true);
+            }
+        }
+    }
+
+    fn shows_another_form(&self) -> bool {
+        self.fight().shown_phase().spec.form_path != self.actor.setup.borrow().form
+    }
+
+    fn show_marks(&self) {
+        let Ok(mut marks) = self.marks.try_borrow_mut() else { return };
+        for (mark, is_new) in marks.show(
+            &self.actor,
+            &self.rig.visuals,
+            &(self.this.clone() as _),
+            self.are_marks_void.take(),
+        ) {
+            self.signals.push(if is_new {
+                Signal::MarkAdded(mark)
+            } else {
+                Signal::MarkRemoved(mark)
+            });
+        }
+    }
+
+    /// Whether game code has to wait, because the call comes from a signal such as `body_entered`,
+    /// where a handler could add no body or area. If so, it runs before the frame's first turn.
+    fn postpones(&self) -> bool {
+        if self.ticking.is_entered() || self.actor.tree_state.get() == TreeState::Left {
+            return false;
+        }
+        let tree = self.actor.body.is_inside_tree().then(|| self.actor.body.get_tree());
+        let Some(mut tree) = tree.filter(|tree| frame::is_flushing_queries(tree)) else {
+            return false;
+        };
+        if !self.is_postponing.replace(true) {
+            tree.connect_flags("physics_frame", &self.flush_later(), ConnectFlags::ONE_SHOT);
+        }
+        true
+    }
+
+    /// Uses the debugger's recorder, if the fighter is being watched.
+    pub fn with_recorder<R>(&self, act: impl FnOnce(&mut Recorder) -> R) -> Option<R> {
+        self.recorder.borrow_mut().as_deref_mut().map(act)
+    }
+}
+
+/// The generator's seed for a `random_seed` property. 0 picks one, without drawing from the
+/// game's own generator.
+fn seed(random_seed: i64) -> u64 {
+    if random_seed == 0 { RandomNumberGenerator::new_gd().get_seed() } else { random_seed as u64 }
+}
+
+/// Marks a stretch of code that game code must not re-enter.
+#[derive(Default)]
+struct ReentryGuard(Cell<bool>);
+
+struct Entered<'a>(&'a ReentryGuard);
+
+impl ReentryGuard {
+    fn enter(&self) -> Option<Entered<'_>> {
+        (!self.0.replace(true)).then(|| Entered(self))
+    }
+
+    fn is_entered(&self) -> bool {
+        self.0.get()
+    }
+}
+
+impl Drop for Entered<'_> {
+    fn drop(&mut self) {
+        self.0.0.set(false);
+    }
+}

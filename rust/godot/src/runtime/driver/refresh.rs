@@ -1,0 +1,142 @@
+//! Brings the fight up to date with edits, at a cost that fits what has changed.
+
+use std::rc::Rc;
+
+use bosskit_core::compile::check_target;
+use bosskit_core::spec::Traits;
+use godot::prelude::*;
+
+use super::{Driver, seed};
+use crate::animation::Writer;
+use crate::crowd::Sleeper;
+use crate::engine::dimension::Spatial;
+use crate::runtime::edits::Scanned;
+use crate::runtime::target::default_target;
+use crate::scan::{Role, Scan, default_visuals, target_facts};
+
+impl Driver {
+    /// Notes that the node has gained, lost or reordered children.
+    pub fn note_children(&self) {
+        self.edits.note(|it| it.children = true);
+        self.wake();
+    }
+
+    /// Changes a trait, in the node's own units. Most traits need no scan.
+    pub fn edit_traits(&self, edit: impl FnOnce(&mut Traits)) {
+        let traits = self.edits.edit_traits(&self.actor, edit);
+        let is_done = traits.is_some_and(|traits| self.actor.fight_mut().set_traits(traits));
+        self.edits.note(|it| it.scan |= !is_done);
+        self.wake();
+    }
+
+    /// Takes in every edit to the node and its resources.
+    pub fn refresh(&self) {
+        if self.actor.body.is_instance_valid() {
+            self.refresh_quickly();
+            self.refresh_arrays();
+        }
+    }
+
+    /// Takes in every edit but one to an array.
+    pub(super) fn refresh_quickly(&self) {
+        let (actor, pending) = (&*self.actor, self.edits.pending());
+        actor.placement.set(actor.body.place());
+        // The fight begins with its first target. Scripts may have set up anything until then.
+        if self.edits.needs_scan(actor) || (pending.target && !self.targets.has_measured_any()) {
+            return self.rescan();
+        }
+        match pending.children.then(|| self.edits.look_at_children(actor)) {
+            Some(Role::Scanned) => return self.rescan(),
+            Some(Role::Visual) => self.find_visuals(),
+            Some(Role::Unused) | None => {}
+        }
+        if pending.target {
+            self.measure_target();
+        }
+    }
+
+    pub(super) fn refresh_arrays(&self) {
+        if self.edits.has_silent_change() {
+            self.rescan();
+        }
+    }
+
+    pub(super) fn rescan(&self) {
+        let (actor, before) = (&*self.actor, self.actor.setup());
+        let Some((scan, traits)) = self.scan(actor.target().is_some()) else { return };
+        let Scan { definition, problems, spec, scene, mut setup, watch } = scan;
+        if setup.collision == before.collision {
+            self.wake()
+        } else {
+            self.wake_and_slide()
+        }
+        // A swing may outlive the edit that dropped its hitbox.
+        for (path, hitbox) in before.hitboxes.iter().filter(|_| self.fight().is_swinging()) {
+            setup.hitboxes.entry(path.clone()).or_insert(*hitbox);
+        }
+        self.rig.visuals.with(|look| look.set_nodes(&actor.body.node(), &setup));
+        let new_seed =
+            Some(setup.settings.random_seed).filter(|it| *it != before.settings.random_seed);
+        actor.setup.replace(Rc::new(setup));
+        self.edits.note_scan(actor, Scanned { spec, scene, problems, watch, traits });
+        self.change(|fight| {
+            fight.set_definition(definition);
+            new_seed.inspect(|it| fight.reseed(seed(*it)));
+        });
+        self.targets.forget();
+        self.measure_target();
+    }
+
+    /// The validator's messages for the node as it is now.
+    pub fn problems(&self) -> PackedStringArray {
+        let problems = self.scan_with_target().map(|scan| scan.problems).unwrap_or_default();
+        problems.iter().map(|problem| GString::from(&problem.to_string())).collect()
+    }
+
+    /// A fresh scan, checked against the target that the fighter has or would have.
+    pub fn scan_with_target(&self) -> Option<Scan> {
+        let target = self.actor.target().or_else(|| default_target(&self.actor));
+        let (mut scan, _) = self.scan(target.is_some())?;
+        if let Some(target) = target.map(|it| target_facts(&self.actor.body, &it, scan.setup.view))
+        {
+            scan.problems =
+                check_target(&scan.problems, &scan.spec, &scan.scene, &scan.definition, &target);
+        }
+        Some(scan)
+    }
+
+    /// A fresh scan for the lab, which has a player of its own.
+    pub fn scan_alone(&self) -> Option<Scan> {
+        Some(self.scan(false)?.0)
+    }
+
+    /// Scans the nodes as they were authored, which cannot be done half-way through showing a pose.
+    /// It also returns the traits in the node's own units.
+    fn scan(&self, has_target: bool) -> Option<(Scan, Traits)> {
+        self.rig.visuals.with(|look| {
+            let (shown, properties) = (look.restore(), (self.properties)());
+            let (traits, form) =
+                (properties.fighter.traits, self.fight().shown_phase().spec.form_path.clone());
+            let scan =
+                Scan::run(&self.actor.body, properties, has_target, &form, &self.actor.setup());
+            look.show(shown, Writer::Script);
+            (scan, traits)
+        })
+    }
+
+    fn find_visuals(&self) {
+        let (actor, mut setup) = (&self.actor, self.actor.setup().as_ref().clone());
+        setup.visuals = default_visuals(&actor.body).iter().map(Spatial::to_ref).collect();
+        let is_done =
+            self.rig.visuals.with(|look| look.set_nodes(&actor.body.node(), &setup)).is_some();
+        self.edits.note(|it| it.scan |= !is_done);
+        actor.setup.replace(Rc::new(setup));
+    }
+
+    fn measure_target(&self) {
+        self.edits.note(|it| it.target = false);
+        self.targets
+            .measure(&self.actor)
+            .inspect(|facts| self.edits.note_target(&self.actor, facts));
+    }
+}

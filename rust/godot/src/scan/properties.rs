@@ -1,0 +1,57 @@
+//! A fighter node's exported properties, as a scan takes them.
+
+use bosskit_core::spec::{AttackSpec, FighterSpec, PhaseSpec, Targeting};
+use godot::builtin::AnyDictionary;
+use godot::prelude::*;
+
+use crate::engine::View;
+use crate::resources::properties::Slots;
+use crate::resources::{AttackDef, BossPhase};
+
+pub struct Properties {
+    /// The part that the core takes, with no phases or attacks yet, and in the node's own units.
+    pub fighter: FighterSpec,
+    pub phases: Phases,
+    pub settings: Settings,
+    pub view: View,
+}
+
+/// What a fighter fights with.
+pub enum Phases {
+    Listed(Slots<BossPhase>),
+    Single(Box<Moveset>),
+}
+
+/// The one phase of a fighter that shows none to the designer.
+pub struct Moveset {
+    /// Still without attacks.
+    pub phase: PhaseSpec,
+    pub attacks: Slots<AttackDef>,
+    /// What to use as there are none, with the resource that stands for it.
+    pub swing: Option<(Gd<AttackDef>, AttackSpec)>,
+}
+
+/// The properties that only the binding acts on.
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub target_path: NodePath,
+    pub target_group: StringName,
+    pub targeting: Targeting,
+    pub team: StringName,
+    pub wall_mask: u32,
+    pub hit_mask: u32,
+    pub sight_mask: u32,
+    pub passive: bool,
+    pub corpse_collides: bool,
+    pub mirror_visuals: bool,
+    pub random_seed: i64,
+    pub debug: bool,
+    pub auto_step: bool,
+    pub draw_marks: bool,
+    pub shadow_scene: Option<Gd<PackedScene>>,
+    pub arena_path: NodePath,
+    pub anchors: Option<AnyDictionary>,
+    pub visual_path: NodePath,
+    pub animator_path: NodePath,
+    pub hitbox_path: NodePath,
+}

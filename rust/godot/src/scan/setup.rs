@@ -1,0 +1,115 @@
+//! The Godot objects behind a compiled definition.
+
+use std::collections::BTreeMap;
+
+use bosskit_core::definition::HitVolume;
+use bosskit_core::world::arena::merge_anchors;
+use bosskit_core::world::{Anchor, cover};
+use glam::{DVec2, DVec3};
+use godot::classes::Script;
+use godot::prelude::*;
+use smol_str::SmolStr;
+
+use super::properties::Settings;
+use crate::animation::{ClipSource, PartRig};
+use crate::components::Arena;
+use crate::engine::convert::text;
+use crate::engine::dimension::{Area, Body, Spatial};
+use crate::engine::node_ref::NodeRef;
+use crate::engine::physics::shapes::Placed;
+use crate::engine::physics::{Collision, volume};
+use crate::engine::{Placement, View};
+use crate::resources::AttackDef;
+
+/// What a scan found, for the binding to act on.
+#[derive(Clone, Default)]
+pub struct Setup {
+    pub settings: Settings,
+    pub view: View,
+    /// The global scale at which the shapes were measured.
+    pub size: Vector3,
+    pub collision: Collision,
+    /// The groups that its hurtboxes take for weapons.
+    pub weapon_groups: Vec<StringName>,
+    pub knows_of_misspelt_group: bool,
+    /// By attack index.
+    pub attacks: Vec<Gd<AttackDef>>,
+    /// By phase slot.
+    pub behaviors: Vec<Option<Gd<Script>>>,
+    /// By the path that attacks name them with.
+    pub hitboxes: BTreeMap<SmolStr, NodeRef<Area>>,
+    pub visuals: Vec<NodeRef<Spatial>>,
+    /// Those that no visual holds.
+    pub hurtboxes: Vec<NodeRef<Spatial>>,
+    /// The `BosskitPart` nodes, and the rigs in them that play its clips in step.
+    pub part_nodes: Vec<NodeRef<Spatial>>,
+    pub part_rigs: Vec<PartRig>,
+    pub clips: Option<ClipSource>,
+    pub clips_key_look_properties: bool,
+    /// A navigation agent.
+    pub agent: Option<NodeRef<Node>>,
+    pub arena: Option<NodeRef<Arena>>,
+    /// The path of the form that the clips and the default hitbox above belong to.
+    pub form: SmolStr,
+    /// Each form, with whether it is that one.
+    pub forms: Vec<(NodeRef<Spatial>, bool)>,
+    /// Whether any attack has a scene for its telegraph or its gem.
+    pub has_mark_scenes: bool,
+    pub has_phases: bool,
+    pub hooks: Hooks,
+}
+
+/// Which of the hooks that could run on every tick the fighter's script has.
+#[derive(Clone, Default)]
+pub struct Hooks {
+    pub choose_target: bool,
+    pub choose_attack: bool,
+    pub steer: bool,
+}
+
+impl Setup {
+    /// Whether `body`, whose global transform is `placement`, still has the layers and the size that were scanned.
+    pub fn fits(&self, body: &Body, placement: Placement) -> bool {
+        self.collision == Collision::of(body) && (self.size - placement.size()).is_zero_approx()
+    }
+
+    /// The layers of the walls that stop the attacks of `body`.
+    pub fn wall_layers(&self, body: &Body, target_layers: u32) -> u32 {
+        cover::wall_layers(
+            self.settings.wall_mask,
+            body.mask(),
+            self.settings.sight_mask,
+            target_layers,
+        )
+    }
+
+    /// The physics shapes of `hit_volume`, with `body` aiming along `facing`.
+    pub fn volume_shapes(&self, body: &Body, hit_volume: &HitVolume, facing: DVec2) -> Vec<Placed> {
+        let HitVolume::Hitbox { path, .. } = hit_volume else {
+            let shape = hit_volume.shape(self.view.plane(), body.position(self.view), facing);
+            return volume::of_shape(shape, self.view);
+        };
+        self.hitboxes
+            .get(path)
+            .and_then(|it| it.get())
+            .map(|it| volume::of_area(&it))
+            .unwrap_or_default()
+    }
+
+    /// The arena's markers and the fighter's own anchors. With no arena, those are measured from `home`.
+    pub fn anchors(&self, home: DVec3) -> Vec<Anchor> {
+        let (arena, view) = (self.arena.and_then(NodeRef::get), self.view);
+        let marker =
+            |it: Spatial| Anchor { name: text(&it.get_name()), position: it.position(view) };
+        let markers = arena.iter().flat_map(|arena| arena.anchors()).map(marker).collect();
+        let frame = arena.map(|arena| arena.place());
+        let own = self.settings.anchors.iter().flat_map(|own| own.iter_shared()).filter_map(
+            |(name, offset)| {
+                let offset = view.of_script(&offset)?;
+                let position = frame.map_or(home + offset, |frame| frame.apply(view, offset));
+                Some(Anchor { name: text(&name), position })
+            },
+        );
+        merge_anchors(markers, own.collect())
+    }
+}
