@@ -63,7 +63,7 @@ impl DragHandle {
         (spec.timing != Timing::Clips || !has_length).then_some(grip)
     }
 
-    /// The ends of an attack's band, in whole pixels. An enemy's own swing has only the far one.
+    /// The ends of an attack's range, in whole pixels. An enemy's own swing has only the far one.
     pub fn range_ends(spec: &AttackSpec, attack: &Attack) -> impl Iterator<Item = Self> + use<> {
         let (Span { min, max }, [reach, _]) = (attack.range, spec.field_names());
         let near = Self::plain("min_range", min, Span::new(0.0, max - 1.0), 1.0);
@@ -81,7 +81,7 @@ impl DragHandle {
         Some(Self::plain("enter_at_health_ratio", at, limits, STEPS_OF_HEALTH))
     }
 
-    /// The field's value with the grip dragged to `place`. It has none if there is no room to move.
+    /// The field's value with the handle dragged to `place`. It has none if there is no room to move.
     pub fn value_at(&self, place: f64) -> Option<f64> {
         let in_steps = |place: f64| (place - self.anchor) * self.steps;
         let least = (in_steps(self.limits.min) - SLACK).ceil();

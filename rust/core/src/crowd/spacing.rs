@@ -12,7 +12,7 @@ pub const MAX_SPACING: f64 = 1000.0;
 
 /// The least width of a grid cell, in pixels.
 const SMALLEST_CELL: f64 = 64.0;
-/// The most neighbours that a fighter heeds, so that a heap costs no more for each than a ring.
+/// The most neighbours that a fighter avoids, so that a dense heap costs no more for each fighter.
 const MOST_NEIGHBOURS: usize = 8;
 /// The overlap at which a fighter no longer walks towards a neighbour at all.
 const FIRM_OVERLAP: f64 = 0.1;
@@ -22,12 +22,12 @@ const DEEP_OVERLAP: f64 = 0.5;
 /// The share of its walk towards a neighbour that a fighter turns into a step aside.
 const SIDESTEP: f64 = 0.5;
 const SLIDE_ROUNDS: usize = 2;
-/// The share of its speed below which a fighter stands still, or a push would never quite end.
+/// The share of its speed below which a fighter stands still. Otherwise a push would never end.
 const CREEP: f64 = 0.02;
 /// Radians between the directions in which successive members leave one spot.
 const GOLDEN_ANGLE: f64 = 2.399_963;
 
-/// Someone who stands too close.
+/// A fighter that stands too close.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Neighbour {
     /// The direction away from them, as a unit vector on the ground.
@@ -36,7 +36,7 @@ pub struct Neighbour {
     pub overlap: f64,
 }
 
-/// Those that one fighter heeds.
+/// The neighbours that one fighter avoids.
 pub type Neighbours = SmallVec<[Neighbour; MOST_NEIGHBOURS]>;
 
 /// The room that a fighter takes.
@@ -44,7 +44,7 @@ pub type Neighbours = SmallVec<[Neighbour; MOST_NEIGHBOURS]>;
 pub struct Room {
     /// Pixels around its origin.
     pub radius: f64,
-    /// Whether it is after a target. Those that are walk through those that are not, because a
+    /// Whether the fighter has aggro. Fighters with aggro walk through those without, because a
     /// sleeper in a doorway would never give way.
     pub engaged: bool,
 }
@@ -109,10 +109,10 @@ impl Spacing {
         let near = grids.flat_map(|grid| grid.around(ground(position), room.radius));
         let neighbours = near.filter_map(|other| {
             let (offset, reach) = (position - other.position, room.radius + other.room.radius);
-            let is_heeded = offset.length_squared() < reach * reach
+            let is_avoided = offset.length_squared() < reach * reach
                 && other.member != member
                 && (other.room.engaged || !room.engaged);
-            is_heeded.then(|| {
+            is_avoided.then(|| {
                 let parting = || DVec2::from_angle(member.0 as f64 * GOLDEN_ANGLE);
                 let away = ground(offset).try_normalize().unwrap_or_else(parting);
                 Neighbour { away, overlap: 1.0 - offset.length() / reach }

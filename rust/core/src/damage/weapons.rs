@@ -1,4 +1,4 @@
-//! The game's weapons against a fighter's hurtboxes: each swing hits once.
+//! The player's weapon areas against a fighter's hurtboxes: each swing of a weapon hits once.
 
 use glam::DVec3;
 use smallvec::SmallVec;
@@ -66,7 +66,7 @@ impl<W: Copy + PartialEq> SpentWeapons<W> {
     }
 }
 
-/// How the game has a weapon's area set.
+/// The switches of a weapon's area.
 #[derive(Clone, Copy, Debug)]
 pub struct Switches {
     /// Whether it runs, and has an enabled shape on some layer.
@@ -81,18 +81,18 @@ pub struct Switches {
     pub free_position: Option<DVec3>,
 }
 
-/// What has been seen of one weapon. One game turns `monitoring` on for each swing, and another
-/// leaves it off for good because the weapon has nothing to look for. Only this tells them apart.
+/// How the game has switched one weapon so far. One game turns `monitoring` on for each swing, and another
+/// leaves it off for good because the weapon has nothing to look for. Only the history tells them apart.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct WeaponHistory {
     last: Option<Switches>,
-    /// It has been switched off in another way, or has flown as a bullet does.
+    /// The weapon has been switched off in another way, or has flown as a bullet does.
     ignores_monitoring: bool,
     is_switched_by_monitoring: bool,
 }
 
 impl WeaponHistory {
-    /// Takes in how it is `now`, and returns whether it has just turned `monitorable`.
+    /// Records the weapon's switches, and returns whether it has just turned `monitorable`.
     pub fn note(&mut self, now: &Switches) -> bool {
         let last = self.last.replace(*now).unwrap_or(*now);
         let has_flown =
@@ -110,13 +110,13 @@ impl WeaponHistory {
         })
     }
 
-    /// Whether it has only ever been seen off, for no other reason than its `monitoring`.
+    /// Whether the weapon has always been off, and only because of its `monitoring`.
     pub fn was_never_live(&self) -> bool {
         !self.is_switched_by_monitoring
             && self.last.is_some_and(|last| !self.ignores_monitoring && !self.is_live(&last))
     }
 
-    /// Whether it hits as it is `now`.
+    /// Whether the weapon hits with the switches that it has `now`.
     pub fn is_live(&self, now: &Switches) -> bool {
         let is_passive =
             (self.ignores_monitoring || !now.has_mask) && !self.is_switched_by_monitoring;

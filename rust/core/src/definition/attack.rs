@@ -98,19 +98,19 @@ pub struct Attack {
 }
 
 impl Attack {
-    /// Its times under the scales of a phase.
+    /// The times of the beats under the scales of a phase.
     pub fn scaled_times(&self, windup_scale: f64, recover_scale: f64) -> Beats<f64> {
         let [windup, active, recover] = self.times;
         [windup * windup_scale, active, recover * recover_scale]
     }
 
-    /// The part of the band from which it touches a standing target of `target_radius`.
+    /// The part of the attack's range from which it touches a standing target of `target_radius`.
     pub fn strike_range(&self, target_radius: f64) -> Span {
         let touching = self.covered().map(|covered| covered.grown(target_radius));
         touching.and_then(|touching| touching.intersection(self.range)).unwrap_or(self.range)
     }
 
-    /// The distances that it covers from where its owner stands, if that stays there.
+    /// The distances that the attack covers, if the fighter stands still for it.
     pub fn covered(&self) -> Option<Span> {
         match self.kind {
             _ if self.spec.steered => None,
@@ -123,13 +123,13 @@ impl Attack {
         }
     }
 
-    /// Whether it is a waste to begin it with a wall between its owner and the target.
+    /// Whether a wall between the fighter and the target makes the attack pointless.
     pub fn needs_a_clear_way(&self) -> bool {
         self.volume.is_some() || matches!(self.kind, Kind::Burst { .. })
     }
 
-    /// Whether it has to reach over its owner's head to hit a target that stands there. A shot or
-    /// a beam is aimed at it instead.
+    /// Whether the attack also hits a target that stands on the fighter's head. A shot or a beam
+    /// is aimed at the target instead.
     pub fn can_hit_overhead(&self) -> bool {
         match self.kind {
             Kind::Projectile(_) | Kind::Beam { .. } => false,

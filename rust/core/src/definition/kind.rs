@@ -92,12 +92,12 @@ impl Shots {
 }
 
 impl Kind {
-    /// Whether it hits with a hitbox or the arc.
+    /// Whether the attack hits with a hitbox or the arc.
     pub fn is_melee(&self) -> bool {
         matches!(self, Self::Melee | Self::Charge { .. } | Self::Grab { .. })
     }
 
-    /// Whether it can hit anyone.
+    /// Whether the attack can hit anyone.
     pub fn hurts(&self) -> bool {
         !matches!(self, Self::Evade { .. } | Self::Clone { .. } | Self::Heal { .. })
     }

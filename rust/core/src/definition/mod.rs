@@ -43,7 +43,7 @@ impl Definition {
         &self.attacks[index.0]
     }
 
-    /// The attack that stands here for one of another definition: the one with its id, and if several
+    /// This definition's version of an attack from another: the one with the same id, and if several
     /// have that, the one in its place.
     pub fn counterpart(&self, attack: &Attack) -> Option<&Arc<Attack>> {
         self.attack_named(&attack.id, attack.index)

@@ -1,4 +1,4 @@
-//! Lets equal fighters run one definition, which then stays in the processor's cache.
+//! Lets equal fighters share one definition, which then stays in the processor's cache.
 
 use std::sync::{Arc, Weak};
 

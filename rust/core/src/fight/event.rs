@@ -13,9 +13,9 @@ use crate::world::ReceiverId;
 pub enum Event {
     /// The fighter does something else now.
     StateChanged {
-        /// What it did.
+        /// The old state.
         from: State,
-        /// What it does.
+        /// The new state.
         to: State,
     },
     /// The shift into the phase in this slot began.
@@ -38,7 +38,7 @@ pub enum Event {
         /// Whether it ended before its time.
         cancelled: bool,
     },
-    /// It was stopped while passing through walls, and has to be put here at once.
+    /// The fighter was stopped while passing through walls. The host has to put it here at once.
     Placed(DVec3),
     /// The fighter is now after this target, or after none.
     TargetChanged(Option<ReceiverId>),
@@ -46,7 +46,7 @@ pub enum Event {
     Died,
 }
 
-/// A call that the fight turned down, changing nothing.
+/// Why the fight refused a call. A refused call changes nothing.
 #[derive(Clone, Debug, PartialEq, Error)]
 pub enum CallError {
     /// A negative or non-finite amount.

@@ -32,7 +32,7 @@ impl Fight {
     /// assert_eq!(fight.health(), 2.0);
     /// ```
     pub fn take_hit(&mut self, damage: Damage) -> Result<Outcome, CallError> {
-        if !self.would_feel(damage)? || (Damage { hold: 0.0, ..damage }) == Damage::default() {
+        if !self.can_take_hit(damage)? || (Damage { hold: 0.0, ..damage }) == Damage::default() {
             return Ok(Outcome::Ignored);
         }
         self.push(damage.knockback)?;
@@ -53,7 +53,7 @@ impl Fight {
     }
 
     /// Whether a hit could do anything now. A host asks this before it lets scripts change the hit.
-    pub fn would_feel(&self, damage: Damage) -> Result<bool, CallError> {
+    pub fn can_take_hit(&self, damage: Damage) -> Result<bool, CallError> {
         CallError::check_amount("damage", damage.amount)?;
         CallError::check_amount("freeze", damage.freeze)?;
         damage.knockback.is_finite().then(|| !self.is_invulnerable()).ok_or(CallError::BadKnockback)

@@ -96,7 +96,7 @@ impl Observation {
         self.bounds.map_or(point, |bounds| bounds.confine(point, radius + EDGE_GAP))
     }
 
-    /// Whether the way to `target` leads around something.
+    /// Whether a wall stands in the way to `target`.
     pub(crate) fn is_walled_off(&self, target: &TargetInfo) -> bool {
         let direct = || self.offset_to(target).length() * DETOUR_RATIO + DETOUR_SLACK;
         self.findings.has_cover

@@ -21,7 +21,7 @@ pub enum State {
     Recover = 5,
     /// Walking away after an attack.
     Disengage = 6,
-    /// Reeling from a hit that cancelled its attack.
+    /// Staggered by a hit that cancelled its attack.
     Stagger = 7,
     /// Tired or knocked down, and taking more damage.
     Punish = 8,
@@ -39,7 +39,7 @@ impl State {
         self.into()
     }
 
-    /// Whether a script may move a fighter that is in it.
+    /// Whether a script may move a fighter in this state.
     pub fn is_steerable(self) -> bool {
         use State::*;
         matches!(self, Idle | Chase | Windup | Active | Recover | Disengage)

@@ -35,7 +35,7 @@ pub struct Hazards {
     pub output: HazardOutput,
 }
 
-/// What hazards leave behind as they end.
+/// The hits and the impact marks that hazards produce.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HazardOutput {
     pub undelivered: VecDeque<Hit>,
@@ -63,7 +63,7 @@ pub(crate) struct HazardTick<'a> {
 }
 
 impl HazardTick<'_> {
-    /// Those in `shape` that `attack` does not spare, and that no wall shelters from `source`.
+    /// The receivers in `shape`, apart from allies and those with cover from `source`.
     fn victims(
         &mut self,
         attack: &Attack,
@@ -112,19 +112,19 @@ impl Hazards {
         shots + self.lobs.len() + self.traps.len() + self.ring.as_ref().map_or(0, DecoyRing::len)
     }
 
-    /// Whether there is nothing to run, deliver or show.
+    /// Whether there is no hazard to run, hit to deliver or impact to show.
     pub fn is_empty(&self) -> bool {
         self.count() == 0 && self.output.impacts.is_empty() && self.output.undelivered.is_empty()
     }
 
-    /// Ends them all, with the hits that they have not yet delivered.
+    /// Ends every hazard, with the hits that they have not yet delivered.
     pub fn clear(&mut self) {
         let output = HazardOutput { serial: self.output.serial, ..HazardOutput::default() };
         *self = Self { output, ..Self::default() };
     }
 
-    /// Moves them all on. Returns the trap, if any, that the fighter has walked into: it stands in
-    /// `owner`, unless it is off the floor.
+    /// Moves every hazard on, and returns the attack of any trap that catches the fighter. `owner`
+    /// is the fighter's feet and radius, unless it is off the floor.
     pub fn advance(
         &mut self,
         tick: &mut HazardTick,
@@ -142,7 +142,7 @@ impl Hazards {
         self.catch_owner(owner?)
     }
 
-    /// Hands each to its attack's counterpart in `def`, and ends those with none of their kind.
+    /// Gives each hazard the attack of the same id in `def`, and ends it if there is none of its kind.
     pub fn refit(&mut self, def: &Definition) {
         let refit = |attack: &mut Arc<Attack>, fits: fn(&Kind) -> bool| {
             let counterpart = def.counterpart(attack).filter(|it| fits(&it.kind));

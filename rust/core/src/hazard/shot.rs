@@ -26,7 +26,7 @@ const LOOKAHEAD_STEPS: u64 = 16;
 pub struct Salvo {
     pub attack: Arc<Attack>,
     pub shots: Vec<Shot>,
-    /// Those that have met a receiver on this tick, until it has responded.
+    /// The shots that have hit a receiver on this tick, and wait for the outcome.
     pub struck: Vec<Shot>,
     /// Each shot's id with a receiver that it has flown past.
     pub passed: Vec<(u64, ReceiverId)>,
@@ -150,7 +150,7 @@ impl Salvo {
                 return !is_stopped && end < range;
             };
 
-            // It comes from behind itself, so that it pushes along its flight.
+            // The hit's origin is behind the shot, so that it pushes along the shot's flight.
             let origin =
                 victim.position - shot.direction * radius.max(along(victim.position) - start);
             let hit = Hit::on(victim, attack, tick.traits, origin, shot.direction);

@@ -1,6 +1,6 @@
-//! What a host found around a fighter: its body, rig, hitboxes and target.
+//! What a host found in a fighter's scene: its body, rig, hitboxes and target.
 //!
-//! These are plain facts. What follows from them is for the compiler and the validator to say.
+//! These are plain facts, which the compiler and the validator draw conclusions from.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -11,7 +11,7 @@ use super::attack::Timing;
 use super::fighter::FighterSpec;
 use crate::math::{Coverage, Extent, Plane};
 
-/// Everything about a fighter that is not in its resources.
+/// Everything about a fighter that is in its scene, and not in its resources.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     /// Where the fighter can go.
@@ -20,7 +20,7 @@ pub struct Scene {
     pub body: Option<Extent>,
     /// Whether its body's mask has one of its own layers.
     pub collides_with_its_kind: bool,
-    /// Whether its body takes another direction for up than the fight does.
+    /// Whether its body's `up_direction` is not straight up.
     pub is_tilted: bool,
     /// While it has no target: its `target_group`, and a group with members that is spelt almost alike.
     pub misspelt_group: Option<[SmolStr; 2]>,
@@ -30,7 +30,7 @@ pub struct Scene {
     pub hitboxes: BTreeMap<SmolStr, HitboxFacts>,
     /// What each form brings in place of `rig` and the default hitbox, by its path.
     pub forms: BTreeMap<SmolStr, FormFacts>,
-    /// The names of its arena's anchors, if it is in a level and so could know.
+    /// The names of its anchors. They are unknown until the fighter is in a level.
     pub anchors: Option<Vec<SmolStr>>,
     /// The layers to hit, or 0 to work them out.
     pub hit_mask: u32,

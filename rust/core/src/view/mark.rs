@@ -24,7 +24,7 @@ pub enum MarkKind {
     Gem = 6,
     /// A false copy of the fighter.
     Decoy = 7,
-    /// The floor under something aloft, or over something submerged.
+    /// The floor under something airborne, or over something submerged.
     Shadow = 8,
 }
 

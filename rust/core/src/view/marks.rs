@@ -178,7 +178,7 @@ fn decoy_marks<'a>(ring: &'a DecoyRing, show: &mut impl FnMut(Mark<'a>)) {
 fn shot_marks<'a>(salvo: &'a Salvo, show: &mut impl FnMut(Mark<'a>)) {
     let Kind::Projectile(Shots { radius, range, .. }) = salvo.attack.kind else { return };
     for shot in &salvo.shots {
-        // A strip too short to see, so that a scene can be turned the way that it flies.
+        // A capsule too short to see, so that a scene can be turned the way that it flies.
         let from = shot.at(shot.flown);
         let shape = Shape::Capsule { from, to: from + shot.direction * 0.25, radius };
         show(Mark::new(MarkKind::Shot, shot.id, &salvo.attack, shape, shot.flown / range));

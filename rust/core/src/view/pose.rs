@@ -25,16 +25,16 @@ pub enum Presence {
     Gone,
 }
 
-/// One showing of a clip.
+/// A clip to show, and where in it to be.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClipState {
     /// The clip's full name in the rig.
     pub clip: SmolStr,
-    /// Differs from one attack or shift to the next, so that a repeated clip restarts.
+    /// It differs from one attack or shift to the next, so that a repeated clip restarts.
     pub play_count: u64,
     /// Where in the clip to be, from 0 to 1. `None` plays it at its own speed.
     pub progress: Option<f64>,
-    /// Whether it only fills time, and so waits for a clip that the game plays.
+    /// Whether the clip only fills time, as an idle or a walk does, and so waits for one that the game plays.
     pub ambient: bool,
     /// Seconds for one pass, and whether it loops.
     pass: (Option<f64>, bool),
@@ -55,14 +55,14 @@ impl ClipState {
     }
 }
 
-/// The fighter's whole look.
+/// How the fighter looks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pose {
     /// The clip, if the rig has one for this moment.
     pub clip: Option<ClipState>,
-    /// Goes up each time an activity is cut short. While it does not, a clip runs to its end.
+    /// How many activities have been cancelled. While this stays the same, a clip runs to its end.
     pub cancel_count: u64,
-    /// Goes up with each fresh start, which leaves nothing of the last life on the rig.
+    /// How often the fight has been reset. A reset leaves nothing of the last life on the rig.
     pub resets: u64,
     /// Multiplies the authored colour.
     pub tint: Tint,
@@ -70,7 +70,7 @@ pub struct Pose {
     pub squash: DVec2,
     /// Pixels by which the art is drawn above the body.
     pub lift: f64,
-    /// From 0 in plain sight to 1 out of it. The tint has faded by as much.
+    /// How far the fighter has vanished, from 0 to 1. The tint has faded by as much.
     pub concealment: f64,
 }
 

@@ -49,7 +49,7 @@ pub struct Contact {
     pub ally: bool,
 }
 
-/// Those inside one volume. The usual few take no allocation.
+/// The receivers inside one volume. Up to four take no allocation.
 pub type Contacts = SmallVec<[Contact; 4]>;
 
 /// A named place in an arena.

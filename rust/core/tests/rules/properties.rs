@@ -10,9 +10,8 @@ use glam::DVec3;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::support::Level;
 use crate::support::random::{Action, after, any_action, any_fighter, apply, config, in_arena};
-use crate::support::{Fighter, Game, attack};
+use crate::support::{Fighter, Game, Level, attack};
 
 /// What a listener would believe, knowing only the events.
 struct Listener {

@@ -24,7 +24,7 @@ thread_local! {
     static CROWDS: RefCell<HashMap<InstanceId, Weak<Crowd>>> = RefCell::default();
 }
 
-/// Hears the start of each physics frame, and of new nodes. Freeing it disconnects it.
+/// Receives the signals for each physics frame and for new nodes. Freeing it disconnects it.
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = RefCounted)]
 struct BosskitCrowdTicker {
@@ -54,7 +54,7 @@ pub struct Crowd {
     tree: Gd<SceneTree>,
     world: InstanceId,
     ticker: Gd<BosskitCrowdTicker>,
-    /// From when its first top-down member falls asleep. One on a floor tests its footing anyway.
+    /// It exists once a top-down member has fallen asleep. A fighter on a floor tests that floor instead.
     walls: RefCell<Option<Walls>>,
     weapons: RefCell<Weapons>,
     /// Physics frames since it formed.

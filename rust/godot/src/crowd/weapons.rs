@@ -25,7 +25,7 @@ pub struct Weapons {
 }
 
 impl Crowd {
-    /// Has it watch the weapons in `groups` from now on.
+    /// Starts watching the weapons in `groups` from now on.
     pub fn watch_weapons(&self, groups: &[StringName]) {
         let watched = &mut self.weapons.borrow_mut().groups;
         for group in groups {

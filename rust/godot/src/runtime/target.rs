@@ -67,10 +67,6 @@ impl TargetFinder {
         self.measured.take();
     }
 
-    pub fn has_measured_any(&self) -> bool {
-        self.measured.get().is_some()
-    }
-
     /// Measures the target, and returns what the validator has to know if it is another than last time.
     pub fn measure(&self, actor: &Actor) -> Option<TargetFacts> {
         let target = actor

@@ -1,4 +1,4 @@
-//! Reads a fighter's resources and nodes into a spec, and has the core compile it.
+//! Reads a fighter's resources and nodes into a spec, and compiles that with the core.
 //!
 //! A scan changes nothing and runs no game code, so the editor and the running game share it.
 
@@ -46,13 +46,7 @@ pub struct Scan {
 impl Scan {
     /// The nodes must be as authored, not mirrored or telegraphing. `before` has the arena that the
     /// fighter has had so far, and `form` is the one on show.
-    pub fn run(
-        body: &Body,
-        properties: Properties,
-        has_target: bool,
-        form: &str,
-        before: &Setup,
-    ) -> Self {
+    pub fn run(body: &Body, properties: Properties, form: &str, before: &Setup) -> Self {
         let Properties { mut fighter, phases, settings, view } = properties;
         fighter.traits = fighter.traits.scaled(view.unit());
         let hooks = Hooks {
@@ -67,7 +61,7 @@ impl Scan {
         let mut watch = Watch::default();
         watch.signal(&body.node(), "script_changed");
         resources::read(phases, &mut fighter, &mut setup, &mut watch);
-        let scene = scene::read(body, &fighter, has_target, &mut setup, &mut watch);
+        let scene = scene::read(body, &fighter, &mut setup, &mut watch);
         if !scene.has_timing_clips(&fighter) {
             watch.ignore_speeds();
         }

@@ -16,22 +16,22 @@ pub struct Properties {
     pub view: View,
 }
 
-/// What a fighter fights with.
+/// A boss's list of phases, or an enemy's single one.
 pub enum Phases {
     Listed(Slots<BossPhase>),
     Single(Box<Moveset>),
 }
 
-/// The one phase of a fighter that shows none to the designer.
+/// The one phase of an enemy, made from its own properties.
 pub struct Moveset {
     /// Still without attacks.
     pub phase: PhaseSpec,
     pub attacks: Slots<AttackDef>,
-    /// What to use as there are none, with the resource that stands for it.
+    /// The built-in swing of an enemy with no attacks, and the resource that signals pass for it.
     pub swing: Option<(Gd<AttackDef>, AttackSpec)>,
 }
 
-/// The properties that only the binding acts on.
+/// The properties that the core does not take.
 #[derive(Clone, Default)]
 pub struct Settings {
     pub target_path: NodePath,

@@ -14,7 +14,7 @@ use crate::engine::convert::text;
 use crate::resources::properties::Slots;
 use crate::resources::{AttackDef, BossPhase};
 
-/// Fills in the phases and attacks of `fighter`, and the objects behind them in `stage`.
+/// Fills in the phases and attacks of `fighter`, and the objects behind them in `setup`.
 pub fn read(phases: Phases, fighter: &mut FighterSpec, setup: &mut Setup, watch: &mut Watch) {
     let mut reader =
         Reader { fighter, setup, watch, indices: HashMap::new(), form: SmolStr::default() };

@@ -19,14 +19,8 @@ use crate::engine::node_ref::{NodeRef, descendants, self_and_ancestors};
 use crate::engine::physics::shapes;
 use crate::engine::{View, Watch, in_editor};
 
-/// Describes the scene to the core, and notes the nodes behind it in `stage`.
-pub fn read(
-    body: &Body,
-    fighter: &FighterSpec,
-    has_target: bool,
-    setup: &mut Setup,
-    watch: &mut Watch,
-) -> Scene {
+/// Describes the scene to the core, and notes the nodes behind it in `setup`.
+pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut Watch) -> Scene {
     let (root, settings, view) = (body.up(), &setup.settings, setup.view);
     let mut parts = parts(body);
     let part_nodes: Vec<_> = Part::among(parts.iter().cloned()).collect();
@@ -100,7 +94,9 @@ pub fn read(
         is_tilted: view.plane().has_height()
             && either!(body, it => view.to_core(it.get_up_direction())).normalize_or_zero().y
                 < 0.999,
-        misspelt_group: (!has_target && settings.target_path.is_empty())
+        misspelt_group: settings
+            .target_path
+            .is_empty()
             .then(|| misspelt_group(body, &settings.target_group))
             .flatten()
             .map(|found| [text(&settings.target_group), found]),

@@ -39,7 +39,7 @@ pub struct Setup {
     /// By the path that attacks name them with.
     pub hitboxes: BTreeMap<SmolStr, NodeRef<Area>>,
     pub visuals: Vec<NodeRef<Spatial>>,
-    /// Those that no visual holds.
+    /// The hurtboxes that are not below a visual.
     pub hurtboxes: Vec<NodeRef<Spatial>>,
     /// The `BosskitPart` nodes, and the rigs in them that play its clips in step.
     pub part_nodes: Vec<NodeRef<Spatial>>,
@@ -71,6 +71,12 @@ impl Setup {
     /// Whether `body`, whose global transform is `placement`, still has the layers and the size that were scanned.
     pub fn fits(&self, body: &Body, placement: Placement) -> bool {
         self.collision == Collision::of(body) && (self.size - placement.size()).is_zero_approx()
+    }
+
+    /// Whether a scan would still choose the same arena for `body`.
+    pub fn is_in_its_arena(&self, body: &Body) -> bool {
+        let scanned = self.arena.and_then(NodeRef::get);
+        Arena::around(body, self.view, &self.settings.arena_path, scanned.clone()) == scanned
     }
 
     /// The layers of the walls that stop the attacks of `body`.

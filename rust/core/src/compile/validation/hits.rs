@@ -25,7 +25,7 @@ pub(super) fn check(
             None if attack.kind.hurts() && !attack.kind.is_melee() => None,
             None => continue,
         };
-        // A shift attack is never picked, so its band means nothing.
+        // A shift attack is never picked, so its range means nothing.
         if def.phases().iter().any(|phase| phase.swings(index)) {
             let [field, _] = spec.attacks[index.0].field_names();
             check_reach(attack, field, hitbox, scene, target, &mut report.on(label));

@@ -113,8 +113,11 @@ pub fn check_target(
     def: &Definition,
     target: &TargetFacts,
 ) -> Vec<Problem> {
-    // A large target can be hit from farther away than the typical one that compiling assumes.
-    let holds = |it: &&Problem| !matches!(it.fault, Fault::ReachBeyondVolume { .. });
+    // A large target can be hit from farther away than the typical one that compiling assumes, and
+    // a fighter that has a target needs no group.
+    let holds = |it: &&Problem| {
+        !matches!(it.fault, Fault::ReachBeyondVolume { .. } | Fault::MisspeltGroup { .. })
+    };
     let mut report = Report(problems.iter().filter(holds).cloned().collect());
     hits::check(spec, scene, def, Some(target), &mut report);
     report.into_problems()

@@ -64,7 +64,7 @@ impl Relocation {
         }
     }
 
-    /// From 0 in plain sight to 1 out of it.
+    /// How far the fighter has vanished, from 0 to 1.
     pub fn concealment(&self) -> f64 {
         let done = progress(self.elapsed, self.duration);
         match (self.kind, self.leg) {

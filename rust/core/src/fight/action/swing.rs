@@ -34,22 +34,22 @@ pub enum Progress {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Swing {
-    /// Its own copy, so that an edit to the definition cannot change a swing half-way.
+    /// The swing's own copy, so that an edit to the definition cannot change a swing half-way.
     pub attack: Arc<Attack>,
     /// Seconds, as the phase scaled them.
     pub times: Beats<f64>,
     /// Seconds since the windup began. One count for all beats carries leftover time across them.
     pub elapsed: f64,
     pub beat: Beat,
-    /// How many of the attack's releases it has made.
+    /// How many of the attack's releases have been made.
     pub released: usize,
     /// Whether one of its hits has landed.
     pub landed: bool,
-    /// Whether it counts towards fatigue. A landing does not, or one rest could lead to the next.
+    /// Whether the swing counts towards fatigue. A landing does not, or one rest could lead to the next.
     pub tires: bool,
-    /// Whether it began with the target on the fighter's head, and so hits there too.
+    /// Whether the swing began with the target on the fighter's head, and so hits there too.
     pub hits_overhead: bool,
-    /// It is made on the swing's first tick.
+    /// The swing's first tick makes the plan.
     pub plan: Option<Plan>,
     pub grab: Option<Grab>,
 }
@@ -59,9 +59,9 @@ pub struct Swing {
 pub struct Plan {
     /// A unit vector towards where the target was.
     pub aim: DVec3,
-    /// The way that the fighter takes, from where it stood.
+    /// The path that the fighter takes, from where it stood.
     pub path: SmallVec<[DVec3; 2]>,
-    /// Where it will hit, or where its beam is.
+    /// Where the attack will hit, or where its beam is.
     pub shapes: SmallVec<[Shape; 1]>,
     /// The share of the window that has been tested for hits.
     pub swept: f64,
@@ -96,7 +96,7 @@ impl Swing {
         swing
     }
 
-    /// Has the window close `seconds` from now.
+    /// Makes the window close `seconds` from now.
     pub fn close_window_in(&mut self, seconds: f64) {
         self.times[1] = (self.elapsed - self.times[0]).max(0.0) + seconds;
     }
@@ -162,7 +162,7 @@ impl Swing {
 
     /// Counts a release if one is due, and returns whether one was.
     pub fn take_release(&mut self) -> bool {
-        // A landing stretches even a windup of no length, and what follows that has to wait.
+        // A landing stretches even a windup of no length, so a release at its end has to wait.
         let has_begun = |time: f64| time < self.attack.times[0] || self.beat() > 0;
         let is_due = |time: &f64| reached(self.authored_time(), *time) && has_begun(*time);
         let is_due = self.attack.releases.get(self.released).is_some_and(is_due);
@@ -170,7 +170,7 @@ impl Swing {
         is_due
     }
 
-    /// Whether it has releases still to make.
+    /// Whether the swing has releases still to make.
     pub fn owes_releases(&self) -> bool {
         self.released < self.attack.releases.len()
     }

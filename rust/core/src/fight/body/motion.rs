@@ -25,9 +25,9 @@ pub struct Motion {
     pub velocity: DVec3,
     /// Knockback, which goes on top of whatever the script decides.
     pub push: DVec3,
-    /// Whether walls do not stop it, and no script has a say.
+    /// Whether the move ignores walls and scripts.
     pub through_walls: bool,
-    /// Whether it is on a leap, which neither ledges nor one-way platforms hold up.
+    /// Whether the move is a leap, which neither ledges nor one-way platforms hold up.
     pub is_leaping: bool,
 }
 

@@ -50,7 +50,7 @@ impl Driver {
         if host.is_live() && !self.fight().has_started() && !self.ticking.is_entered() {
             self.adopt_facing();
             fight::update_target(host);
-            self.refresh();
+            host.is_live().then(|| self.rescan());
         }
         fight::drop_lost_target(host);
         let seen = host.is_live().then(|| host.observe());
@@ -65,7 +65,7 @@ impl Driver {
     pub fn reset(&self) {
         let seed = seed(self.actor.setup().settings.random_seed);
         self.actor.body.clone().set_velocity(self.actor.view(), DVec3::ZERO);
-        self.is_arena_unsure.set(true);
+        self.scans_on_next_tick.set(true);
         self.command(|fight| fight.reset(seed));
     }
 
@@ -103,13 +103,13 @@ impl Driver {
         let (actor, hooks, view) = (&*self.actor, Hooks(&self.actor), self.actor.view());
         hit.bind_mut().set_receiver(Some(actor.body.node()));
         hit.bind_mut().fit(view);
-        let damage_if_felt = |hit: &Gd<BosskitHit>, method: &str| {
+        let checked_damage = |hit: &Gd<BosskitHit>, method: &str| {
             let damage =
                 hit.bind().to_damage(view).map_err(|why| actor.refuse(method, why)).ok()?;
-            let is_felt = self.fight().would_feel(damage);
-            is_felt.map_err(|why| actor.refuse(method, why)).ok()?.then_some(damage)
+            let can_take = self.fight().can_take_hit(damage);
+            can_take.map_err(|why| actor.refuse(method, why)).ok()?.then_some(damage)
         };
-        if damage_if_felt(&hit, method).is_none() {
+        if checked_damage(&hit, method).is_none() {
             return Outcome::Ignored;
         }
         let answer = hooks.call(sname!("_modify_damage"), vslice![hit]);
@@ -122,7 +122,7 @@ impl Driver {
         if outcome != Outcome::Landed || !actor.body.is_instance_valid() {
             return outcome;
         }
-        let Some(damage) = damage_if_felt(&hit, "_modify_damage") else { return Outcome::Ignored };
+        let Some(damage) = checked_damage(&hit, "_modify_damage") else { return Outcome::Ignored };
         let (queued, vulnerability) = (self.signals.len(), self.fight().vulnerability());
         let taken =
             self.change(|fight| fight.take_hit(damage)).map_err(|why| actor.refuse(method, why));

@@ -92,7 +92,7 @@ impl Driver {
         }
         actor.ran_game_code.set(false);
         self.join_crowd().inspect(|crowd| crowd.note_step());
-        if self.is_arena_unsure.take() {
+        if self.scans_on_next_tick.take() {
             self.rescan();
         }
         self.adopt_facing();

@@ -63,8 +63,8 @@ pub struct Driver {
     /// It exists from when the node is first ready.
     ticker: OnceCell<Ticker>,
     is_asleep: Cell<bool>,
-    /// The next tick should scan again, as the fighter may be in another arena by then.
-    is_arena_unsure: Cell<bool>,
+    /// A fight is about to begin or resume. Scripts may move and edit the fighter until its next tick.
+    scans_on_next_tick: Cell<bool>,
     /// The nodes are behind the fight.
     needs_showing: Cell<bool>,
     /// A snapshot has been loaded, and the marks on show are still those of the fight before.
@@ -110,7 +110,7 @@ impl Driver {
             recorder: RefCell::default(),
             ticker: OnceCell::new(),
             is_asleep: Cell::new(false),
-            is_arena_unsure: Cell::new(false),
+            scans_on_next_tick: Cell::new(true),
             needs_showing: Cell::new(true),
             are_marks_void: Cell::new(false),
             is_postponing: Cell::new(false),

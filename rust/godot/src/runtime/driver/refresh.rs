@@ -41,8 +41,10 @@ impl Driver {
     pub(super) fn refresh_quickly(&self) {
         let (actor, pending) = (&*self.actor, self.edits.pending());
         actor.placement.set(actor.body.place());
-        // The fight begins with its first target. Scripts may have set up anything until then.
-        if self.edits.needs_scan(actor) || (pending.target && !self.targets.has_measured_any()) {
+        // A new target may mean a new fight, in another room.
+        if self.edits.needs_scan(actor)
+            || (pending.target && !actor.setup().is_in_its_arena(&actor.body))
+        {
             return self.rescan();
         }
         match pending.children.then(|| self.edits.look_at_children(actor)) {
@@ -63,7 +65,7 @@ impl Driver {
 
     pub(super) fn rescan(&self) {
         let (actor, before) = (&*self.actor, self.actor.setup());
-        let Some((scan, traits)) = self.scan(actor.target().is_some()) else { return };
+        let Some((scan, traits)) = self.scan() else { return };
         let Scan { definition, problems, spec, scene, mut setup, watch } = scan;
         if setup.collision == before.collision {
             self.wake()
@@ -96,7 +98,7 @@ impl Driver {
     /// A fresh scan, checked against the target that the fighter has or would have.
     pub fn scan_with_target(&self) -> Option<Scan> {
         let target = self.actor.target().or_else(|| default_target(&self.actor));
-        let (mut scan, _) = self.scan(target.is_some())?;
+        let (mut scan, _) = self.scan()?;
         if let Some(target) = target.map(|it| target_facts(&self.actor.body, &it, scan.setup.view))
         {
             scan.problems =
@@ -107,18 +109,17 @@ impl Driver {
 
     /// A fresh scan for the lab, which has a player of its own.
     pub fn scan_alone(&self) -> Option<Scan> {
-        Some(self.scan(false)?.0)
+        Some(self.scan()?.0)
     }
 
     /// Scans the nodes as they were authored, which cannot be done half-way through showing a pose.
     /// It also returns the traits in the node's own units.
-    fn scan(&self, has_target: bool) -> Option<(Scan, Traits)> {
+    fn scan(&self) -> Option<(Scan, Traits)> {
         self.rig.visuals.with(|look| {
             let (shown, properties) = (look.restore(), (self.properties)());
             let (traits, form) =
                 (properties.fighter.traits, self.fight().shown_phase().spec.form_path.clone());
-            let scan =
-                Scan::run(&self.actor.body, properties, has_target, &form, &self.actor.setup());
+            let scan = Scan::run(&self.actor.body, properties, &form, &self.actor.setup());
             look.show(shown, Writer::Script);
             (scan, traits)
         })

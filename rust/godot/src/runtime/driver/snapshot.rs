@@ -111,7 +111,7 @@ impl Driver {
         self.delivery.callees.replace(callees.into_iter().collect());
         let find_weapon = |path: &str| Some(Area::of(self.node_at(path)?)?.to_ref());
         self.weapons.spent.replace(SpentWeapons::restore(&scene.spent_weapons, find_weapon));
-        self.is_arena_unsure.set(true);
+        self.scans_on_next_tick.set(true);
         self.rig.resume_at(Some(scene.clip_time));
         self.are_marks_void.set(true);
         self.join_crowd().inspect(|crowd| crowd.note_step());

@@ -16,13 +16,13 @@ const MAX_LANES: u32 = 16;
 const MAX_BEAM_STEPS: f64 = 64.0;
 
 impl KindRunner<'_> {
-    /// The aim is locked with the facing. From the side it also tilts towards the target's middle.
+    /// The aim is locked with the facing. From the side the aim also tilts towards the target's middle.
     /// In 3D it tilts no more than it has to, so that it does not end in the floor just behind.
     pub(super) fn first_plan(&self) -> Plan {
         let Terrain { cx, seen, .. } = self.terrain;
         let (facing, muzzle) = (lift(self.facing(), 0.0), self.muzzle());
         let tilted = seen.target.and_then(|target| match cx.plane {
-            // Its shape may lie beside its origin, as one at its feet does.
+            // The target's shape may lie beside its origin, for example at its feet.
             Plane::TopDown if target.extent.center == DVec2::ZERO => None,
             Plane::TopDown => {
                 let offset = seen.offset_to(&target);
