@@ -2,9 +2,11 @@
 
 #![allow(clippy::unwrap_used)] // Support code may panic as tests do.
 
+mod rules;
 mod support;
 mod views {
     mod height;
+    mod side;
 }
 
 use bosskit_core::math::Plane;

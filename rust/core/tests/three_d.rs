@@ -2,8 +2,10 @@
 
 #![allow(clippy::unwrap_used)] // Support code may panic as tests do.
 
+mod rules;
 mod support;
 mod views {
+    mod depth;
     mod height;
 }
 

@@ -4,6 +4,9 @@
 
 mod rules;
 mod support;
+mod views {
+    mod depth;
+}
 
 use bosskit_core::math::Plane;
 

@@ -1,10 +1,9 @@
 use bosskit_core::fight::{Host, State};
 use bosskit_core::math::Span;
-use bosskit_core::spec::{AttackSpec, HitShape};
-use bosskit_core::world::Route;
-use glam::{DVec2, DVec3};
+use bosskit_core::spec::AttackSpec;
+use glam::DVec3;
 
-use crate::support::{Fighter, Game, attack};
+use crate::support::{Fighter, Game, attack, off_the_line};
 
 fn state_at(game: &mut Game, distance: f64) -> State {
     game.player = Some(game.position + DVec3::X * distance);
@@ -24,17 +23,10 @@ fn it_notices_at_its_radius_and_loses_a_little_further_out() {
 }
 
 #[test]
-fn a_target_on_another_storey_is_out_of_its_radius() {
-    let mut game = Fighter::enemy().against(0.0);
-    game.player = Some(DVec3::new(100.0, 300.0, 0.0));
-    assert!(!game.run(1.0).fight.is_aware());
-}
-
-#[test]
 fn it_walks_to_where_it_last_saw_the_target_and_gives_up_there() {
     let mut game = watchful().against(200.0);
     game.tick();
-    (game.hidden, game.player) = (true, Some(DVec3::new(150.0, 0.0, 30.0)));
+    (game.hidden, game.player) = (true, Some(off_the_line(150.0, 30.0)));
     game.run(3.0);
     assert!(game.position.distance(DVec3::X * 200.0) <= 4.0, "{}", game.position);
     assert_eq!((game.fight.is_aware(), game.attacks.len()), (false, 0));
@@ -75,21 +67,6 @@ fn it_is_dormant_only_once_every_timer_has_run_out() {
     assert!(may_sleep(game.run(0.5)));
     game.fight.push(DVec3::X).unwrap();
     assert!(!may_sleep(&game));
-}
-
-#[test]
-fn it_follows_a_route_around_a_wall_rather_than_swing_through_it() {
-    let around = Some(Route { next: DVec2::new(0.0, 100.0), length: 240.0, cut_off: false });
-    let mut game = Fighter::enemy().against(40.0);
-    game.route = around;
-    game.run(0.5);
-    assert!(game.position.distance(DVec3::Z * 60.0) < 1e-6, "{}", game.position);
-    assert_eq!((game.fight.facing(), game.attacks.len()), (DVec2::Y, 0));
-
-    let shot = AttackSpec { hit_shape: HitShape::Nothing, reach: 300.0, ..attack("shot") };
-    let mut archer = Fighter::with([shot]).against(40.0);
-    archer.route = around;
-    assert_eq!(archer.run(1.0).attacks, ["shot"]);
 }
 
 #[test]

@@ -2,14 +2,17 @@
 
 use bosskit_core::damage::Outcome;
 use bosskit_core::fight::State;
-use bosskit_core::math::{Span, ground};
+use bosskit_core::math::Span;
 use bosskit_core::spec::KindName::*;
 use bosskit_core::spec::RelocationKind::Teleport;
 use bosskit_core::spec::{AttackSpec, KindSpec};
 use bosskit_core::view::MarkKind;
 use glam::DVec3;
 
-use crate::support::{Fighter, Game, attack, of_kind, performing, phase_at};
+use crate::PLANE;
+use crate::support::{
+    BODY, Fighter, Game, attack, behind_decoys, of_kind, off_the_line, performing, phase_at,
+};
 
 #[test]
 fn a_shot_flies_at_its_speed_along_the_locked_facing_for_its_life() {
@@ -23,8 +26,8 @@ fn a_shot_flies_at_its_speed_along_the_locked_facing_for_its_life() {
         (hit.damage.knockback, hit.damage.freeze, hit.by_swing),
         (DVec3::X * 30.0, 2.0, false)
     );
-    game.player = Some(DVec3::new(410.0, 0.0, 27.0));
-    assert_eq!(game.run(4.45).fight.hazard_count(), 1);
+    game.run(0.1).player = Some(off_the_line(410.0, 27.0));
+    assert_eq!(game.run(4.35).fight.hazard_count(), 1);
     assert_eq!((game.run(0.1).fight.hazard_count(), game.hits.len()), (0, 0));
 }
 
@@ -46,12 +49,15 @@ fn a_door_that_shuts_after_the_shot_has_left_still_shields() {
 
 #[test]
 fn a_fan_is_even_from_edge_to_edge_and_a_volley_is_spread_over_the_window() {
-    let mut game = performing(of_kind(Projectile, |it| (it.split, it.volley) = (5, 3)), 5000.0);
+    let mut game =
+        performing(of_kind(Projectile, |it| (it.split, it.volley) = (5, 3)), 5000.0).in_open_air();
+    // From the side the fan opens up and down.
+    let across = |it: &DVec3| if PLANE.has_depth() { it.z } else { BODY.heights.middle() - it.y };
     let angles: Vec<_> = game
         .run(0.6)
         .spots(MarkKind::Shot)
         .iter()
-        .map(|it| ground(*it).to_angle().to_degrees())
+        .map(|it| across(it).atan2(it.x).to_degrees())
         .collect();
     assert_eq!(
         angles.iter().map(|it| (it * 10.0).round() / 10.0).collect::<Vec<_>>(),
@@ -65,17 +71,18 @@ fn a_fan_is_even_from_edge_to_edge_and_a_volley_is_spread_over_the_window() {
 
 #[test]
 fn hazards_stop_at_ten_thousand() {
-    let mut game = performing(of_kind(Projectile, |it| (it.split, it.volley) = (1000, 20)), 5000.0);
+    let mut game = performing(of_kind(Projectile, |it| (it.split, it.volley) = (1000, 20)), 5000.0)
+        .in_open_air();
     assert_eq!(game.run(1.1).fight.hazard_count(), 10_000);
 }
 
 #[test]
 fn a_lob_lands_where_its_target_stood_splits_and_hits_once() {
-    for (z, hits) in [(40.0, 1), (80.0, 0)] {
+    for (gap, hits) in [(40.0, 1), (80.0, 0)] {
         let mut game = performing(of_kind(Lob, |it| it.split = 3), 300.0);
         let spots = game.run(0.5).spots(MarkKind::Telegraph);
         assert_eq!(spots.iter().map(|it| it.x.round()).collect::<Vec<_>>(), [300.0, 396.0, 204.0]);
-        game.player = Some(DVec3::new(340.0, 0.0, z));
+        game.player = Some(off_the_line(340.0, gap));
         assert_eq!([1.18, 0.03].map(|time| game.run(time).hits.len()), [0, hits]);
     }
 }
@@ -112,26 +119,16 @@ fn its_own_trap_catches_it_only_if_told_to() {
     }
 }
 
-fn ringed(life: f64) -> Game {
-    let ring = AttackSpec {
-        id: "ring".into(),
-        ..of_kind(Clone, |it| (it.split, it.ring_life) = (6, life))
-    };
-    let bolt = AttackSpec { weight: 100.0, ..of_kind(Projectile, |_| ()) };
-    let mut game = Fighter::with([ring, bolt, attack("slash")]).against(300.0);
-    game.request("ring");
-    game.run(0.5);
-    game
-}
-
 #[test]
 fn decoys_stand_around_the_target_and_each_pops_once() {
-    let mut game = ringed(0.0);
-    assert!(
-        game.spots(MarkKind::Decoy)
-            .iter()
-            .all(|it| (it.distance(DVec3::X * 300.0) - 256.0).abs() < 1e-6)
-    );
+    let mut game = behind_decoys(0.0);
+    // From the side there is no circle, so they stand evenly to both sides.
+    let thirds = if PLANE.has_depth() { [3.0; 6] } else { [1.0, 1.0, 2.0, 2.0, 3.0, 3.0] };
+    let spots = game.spots(MarkKind::Decoy);
+    assert_eq!(spots.len(), 6);
+    for (spot, thirds) in spots.iter().zip(thirds) {
+        assert!((spot.distance(DVec3::X * 300.0) - 256.0 * thirds / 3.0).abs() < 1e-6, "{spots:?}");
+    }
     let id = game.marks(MarkKind::Decoy)[0].id;
     assert_eq!([game.fight.pop_decoy(id), game.fight.pop_decoy(id)], [true, false]);
     assert_eq!((game.fight.hazard_count(), game.hits.len()), (5, 0));
@@ -139,7 +136,7 @@ fn decoys_stand_around_the_target_and_each_pops_once() {
 
 #[test]
 fn it_commits_to_melee_until_that_lands() {
-    let mut game = ringed(0.0);
+    let mut game = behind_decoys(0.0);
     game.outcome = Outcome::Dodged;
     assert_eq!(game.run(8.0).attacks, ["ring", "slash", "slash", "slash"]);
     game.outcome = Outcome::Landed;
@@ -148,10 +145,10 @@ fn it_commits_to_melee_until_that_lands() {
 
 #[test]
 fn a_hit_on_it_or_time_clears_the_ring_too() {
-    let mut hit = ringed(0.0);
+    let mut hit = behind_decoys(0.0);
     hit.damage(1.0);
     assert_eq!(hit.fight.hazard_count(), 0);
-    let mut timed = ringed(1.0);
+    let mut timed = behind_decoys(1.0);
     assert_eq!([0.95, 0.1].map(|time| timed.run(time).fight.hazard_count()), [6, 0]);
 }
 
@@ -173,13 +170,6 @@ fn death_a_shift_a_reset_and_leaving_end_every_hazard() {
         exit(&mut game);
         assert_eq!((game.fight.hazard_count(), game.run(3.0).hits.len()), (0, 0));
     }
-}
-
-#[test]
-fn a_ring_does_not_stall_it_when_melee_cannot_reach() {
-    let mut game = ringed(0.0);
-    (game.player, game.outcome) = (Some(DVec3::new(300.0, 200.0, 0.0)), Outcome::Dodged);
-    assert_eq!(game.run(10.0).attacks, ["ring", "it"]);
 }
 
 #[test]

@@ -6,10 +6,11 @@ use bosskit_core::math::{Shape, Span};
 use bosskit_core::spec::AttackSpec;
 use bosskit_core::spec::KindName::*;
 use bosskit_core::view::MarkKind;
-use bosskit_core::world::Anchor;
+
 use glam::DVec3;
 
-use crate::support::{Fighter, Game, PLAYER, assert_near, of_kind, performing};
+use crate::PLANE;
+use crate::support::{BODY, Fighter, Game, PLAYER, assert_near, of_kind, off_the_line, performing};
 
 fn walking(attack: AttackSpec, distance: f64) -> Game {
     let mut game = Fighter::with([attack]).traits(|it| it.auto_attack = false).against(distance);
@@ -40,11 +41,11 @@ fn a_leap_commits_as_the_window_opens_and_hits_as_it_closes() {
         let mut game = performing(of_kind(Leap, |_| ()), 100.0);
         game.player = Some(DVec3::X * 300.0);
         game.until(State::Active);
-        game.player = Some(DVec3::new(300.0, 0.0, dodge));
-        assert!((game.run(0.25).fight.pose().lift - 96.0).abs() < 1e-6);
+        game.player = Some(off_the_line(300.0, dodge));
+        assert!((game.run(0.25).height() - 96.0).abs() < 1e-6);
         assert_eq!(
             game.marks(MarkKind::Telegraph)[0].shape,
-            Some(Shape::disc(DVec3::X * 300.0, 64.0))
+            Some(Shape::disc(DVec3::X * 300.0 + BODY.middle(), 64.0))
         );
         assert_eq!(game.run(0.23).hits.len(), 0);
         assert_eq!(game.run(0.02).hits.len(), hits);
@@ -56,7 +57,7 @@ fn a_leap_commits_as_the_window_opens_and_hits_as_it_closes() {
 fn a_leap_is_marked_short_of_a_wall() {
     let mut game = performing(of_kind(Leap, |_| ()), 300.0);
     game.pillar = Some(Span::new(100.0, 120.0));
-    assert_eq!(game.run(0.1).spots(MarkKind::Telegraph), [DVec3::X * 90.0]);
+    assert_eq!(game.run(0.1).spots(MarkKind::Telegraph), [DVec3::X * 90.0 + BODY.middle()]);
 }
 
 #[test]
@@ -75,10 +76,12 @@ fn a_beam_sweeps_from_one_side_to_the_other_and_skips_nobody() {
     for (degrees, rate, hit_at) in
         [(-40.0, 60.0, 0.5), (0.0, 60.0, 0.73), (40.0, 60.0, 0.95), (10.0, 4.0, 1.0)]
     {
-        let mut game = performing(of_kind(BeamSweep, |_| ()), 300.0);
+        let mut game = performing(of_kind(BeamSweep, |_| ()), 300.0).in_open_air();
+        // The first tick, however short, locks the aim.
+        game.delta = 1e-6;
+        game.tick();
         let angle = f64::to_radians(degrees);
-        (game.delta, game.player) =
-            (1.0 / rate, Some(DVec3::new(angle.cos(), 0.0, angle.sin()) * 300.0));
+        (game.delta, game.player) = (1.0 / rate, Some(PLANE.turn(DVec3::X, angle) * 300.0));
         let first = (1..100).find(|_| !game.run(1.0 / rate).hits.is_empty()).unwrap();
         assert!((f64::from(first) / rate - hit_at).abs() < 0.03, "{degrees}: tick {first}");
     }
@@ -131,23 +134,6 @@ fn a_dodged_grab_holds_nobody() {
     let mut game = performing(of_kind(Grab, |_| ()), 50.0);
     game.outcome = Outcome::Dodged;
     assert_eq!((game.until(State::Recover), game.hits.len()), (60, 1));
-}
-
-#[test]
-fn a_fly_pass_follows_its_anchors_over_walls_and_hits_what_is_under_it() {
-    let fly = of_kind(FlyPass, |it| it.anchors = ["a", "b", "c"].map(Into::into).into());
-    for (player, hits) in [(DVec3::new(300.0, 0.0, 270.0), 1), (DVec3::new(200.0, 0.0, 50.0), 0)] {
-        let mut game = performing(fly.clone(), 100.0);
-        let places = [("a", 0.0, 200.0), ("b", 400.0, 200.0), ("c", 400.0, -200.0)];
-        game.anchors = places
-            .map(|(name, x, z)| Anchor { name: name.into(), position: DVec3::new(x, 0.0, z) })
-            .into();
-        (game.player, game.pillar) = (Some(player), Some(Span::new(100.0, 120.0)));
-        assert_eq!(game.run(0.1).marks(MarkKind::Telegraph).len(), 2);
-        assert_eq!(game.run(2.0).hits.len(), hits);
-        assert_near(game.position, DVec3::new(400.0, 0.0, -200.0));
-        assert_eq!(game.fight.pose().lift, 0.0);
-    }
 }
 
 #[test]

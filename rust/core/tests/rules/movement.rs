@@ -2,7 +2,7 @@ use bosskit_core::fight::State;
 use bosskit_core::spec::AttackSpec;
 use glam::DVec3;
 
-use crate::support::{Fighter, attack};
+use crate::support::{Fighter, attack, off_the_line};
 
 #[test]
 fn it_stops_where_its_hitbox_reaches() {
@@ -26,7 +26,7 @@ fn it_backs_out_of_its_blind_spot_unless_told_not_to() {
 fn a_target_that_jitters_overhead_does_not_turn_it() {
     let mut game = Fighter::with([attack("a")]).against(0.0);
     for tick in 0..60 {
-        game.player = Some(DVec3::new(if tick % 2 == 0 { 3.0 } else { -3.0 }, 300.0, 0.0));
+        game.player = Some(off_the_line(if tick % 2 == 0 { 3.0 } else { -3.0 }, 300.0));
         game.tick();
         assert!(!game.fight.faces_left());
     }
@@ -94,20 +94,4 @@ fn with_no_room_for_its_opening_attack_it_still_opens() {
     let mut game = fighter.edit_phase(0, |phase| phase.opening_attack = Some(bolt)).against(120.0);
     game.room.min = 0.0;
     assert_eq!(game.run(6.0).attacks, ["bolt", "swipe"]);
-}
-
-#[test]
-fn it_keeps_to_the_range_of_the_attack_that_reaches_a_target_on_a_ledge() {
-    let bolt = AttackSpec { vertical_reach: 300.0, ..bolt() };
-    let mut game = Fighter::with([attack("swipe"), bolt]).against(0.0);
-    game.player = Some(DVec3::new(200.0, 200.0, 0.0));
-    assert_eq!(game.run(6.0).attacks, ["bolt"; 3]);
-}
-
-#[test]
-fn it_slides_along_its_leash_to_a_target_within_reach_of_it() {
-    let mut game = Fighter::with([attack("a")]).traits(|it| it.leash_radius = 100.0).against(900.0);
-    game.run(3.0).player = Some(DVec3::new(110.0, 0.0, 140.0));
-    assert!(!game.run(3.0).hits.is_empty());
-    assert!(game.position.length() <= 100.0 + 1e-9);
 }

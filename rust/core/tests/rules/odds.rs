@@ -4,11 +4,7 @@ use std::rc::Rc;
 use bosskit_core::fight::{Host, SkipReason, State, WaitReason};
 use bosskit_core::spec::{AttackSpec, KindName, Selector};
 
-use crate::support::{Fighter, Game, attack, of_kind};
-
-fn rooted(attacks: impl IntoIterator<Item = AttackSpec>) -> Fighter {
-    Fighter::with(attacks).edit_phase(0, |phase| phase.move_speed = 0.0)
-}
+use crate::support::{Fighter, Game, attack, of_kind, rooted};
 
 fn chances(game: &Game) -> Vec<Result<f64, SkipReason>> {
     game.fight.odds(&game.observe()).attacks.into_iter().map(|(_, chance)| chance).collect()

@@ -10,6 +10,7 @@ use glam::DVec3;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use crate::PLANE;
 use crate::support::random::{Action, after, any_action, any_fighter, apply, config, in_arena};
 use crate::support::{Fighter, Game, Level, attack};
 
@@ -127,7 +128,7 @@ proptest! {
             phase.opening_attack = phase.attacks.last().copied().flatten().filter(|_| opens_with_the_last);
         });
         let mut game = fighter.against(distance);
-        (game.player, game.room.min) = (Some(DVec3::new(distance, height, 0.0)), -room_behind);
+        (game.player, game.room.min) = (Some(PLANE.flatten(DVec3::new(distance, height, 0.0))), -room_behind);
         for _ in 0..3 {
             game.attacks.clear();
             prop_assert!(!game.run(9.0).attacks.is_empty());

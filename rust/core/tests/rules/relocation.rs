@@ -7,7 +7,8 @@ use bosskit_core::view::MarkKind;
 use bosskit_core::world::Anchor;
 use glam::DVec3;
 
-use crate::support::{Fighter, Game, attack, of_kind, phase_at};
+use crate::PLANE;
+use crate::support::{BODY, Fighter, Game, attack, of_kind, off_the_line, phase_at};
 
 const POOL: DVec3 = DVec3::new(-640.0, 0.0, 0.0);
 
@@ -18,10 +19,14 @@ fn mover(kind: RelocationKind) -> Fighter {
         .edit_phase(0, |it| it.relocation.kind = kind)
 }
 
-/// It has just set out, and a wall stands between it and the one anchor.
 fn under_way(fighter: &Fighter) -> Game {
+    under_way_to(fighter, POOL)
+}
+
+/// It has just set out, and a wall stands between it and the one anchor.
+fn under_way_to(fighter: &Fighter, position: DVec3) -> Game {
     let mut game = fighter.against(100.0);
-    game.anchors = vec![Anchor { name: "pool".into(), position: POOL }];
+    game.anchors = vec![Anchor { name: "pool".into(), position }];
     game.pillar = Some(Span::new(-400.0, -200.0));
     assert!(game.fight.request_relocation());
     game.until(State::Relocate);
@@ -73,7 +78,7 @@ fn it_submerges_out_of_reach_and_surfaces_at_an_anchor() {
     assert_eq!(game.until(State::Idle), 120);
     assert!(game.position.distance(POOL) < 1e-6);
     assert_eq!(
-        (game.damage(1.0), game.fight.pose().tint.w, game.fight.pose().lift),
+        (game.damage(1.0), game.fight.pose().tint.w, game.height()),
         (Outcome::Landed, 1.0, 0.0)
     );
 }
@@ -100,17 +105,17 @@ fn a_flight_attacks_from_the_air_and_lands_on_its_target() {
         it.relocation.landing_attack = Some(slam);
     });
     let mut game = under_way(&fighter);
-    assert_eq!((game.run(3.1).fight.pose().lift, game.position.x.round()), (192.0, POOL.x));
+    assert_eq!((game.run(3.1).height(), game.position.x.round()), (192.0, POOL.x));
     while game.attacks.len() < 3 {
         game.tick();
     }
-    assert_eq!(game.run(0.1).spots(MarkKind::Telegraph), [DVec3::X * 100.0]);
+    assert_eq!(game.run(0.1).spots(MarkKind::Telegraph), [DVec3::X * 100.0 + BODY.middle()]);
     assert_eq!(game.until(State::Active), 42);
     assert_eq!(
         game.hits.iter().map(|hit| hit.attack.as_str()).collect::<Vec<_>>(),
         ["lob", "lob", "slam"]
     );
-    assert!(game.distance() < 1e-6 && game.fight.pose().lift == 0.0);
+    assert!(game.distance() < 1e-6 && game.height() == 0.0);
 }
 
 #[test]
@@ -119,9 +124,10 @@ fn it_perches_on_a_post_and_its_drop_can_be_stepped_out_of() {
     let drop = fighter.add(of_kind(KindName::Leap, |_| ()));
     let fighter = fighter.edit_phase(0, |it| it.relocation.landing_attack = Some(drop));
     for (step, hits) in [(0.0, 1), (80.0, 0)] {
-        let mut game = under_way(&fighter);
-        assert_eq!((game.run(1.5).fight.pose().lift, game.position.x.round()), (192.0, POOL.x));
-        game.run(0.2).player = Some(DVec3::new(100.0, 0.0, step));
+        // Where there is height, the anchor is the top of the post.
+        let mut game = under_way_to(&fighter, PLANE.flatten(POOL.with_y(192.0)));
+        assert_eq!((game.run(1.5).height(), game.position.x.round()), (192.0, POOL.x));
+        game.run(0.2).player = Some(off_the_line(100.0, step));
         assert_eq!(game.run(3.0).hits.len(), hits);
         assert!(game.position.distance(DVec3::X * 100.0) < 1e-6);
     }
@@ -169,16 +175,17 @@ fn cut_short_inside_a_wall_it_is_set_down_outside() {
                 && !game.fight.is_concealed()
                 && game.fight.pose().tint.w == 1.0
         );
-        assert_eq!(game.run(1.0).fight.pose().lift, 0.0);
+        assert_eq!(game.run(1.0).height(), 0.0);
     }
 }
 
 #[test]
 fn a_hover_is_held_until_death() {
     let mut game = mover(Off).edit_phase(0, |it| it.relocation.hover_height = 40.0).against(100.0);
-    assert_eq!((game.run(5.0).fight.pose().lift, game.marks(MarkKind::Shadow).len()), (40.0, 1));
+    assert_eq!((game.run(5.0).height(), game.marks(MarkKind::Shadow).len()), (40.0, 1));
     game.fight.kill();
     assert_eq!((game.run(0.2).fight.pose().lift, game.fight.request_relocation()), (0.0, false));
+    assert_eq!(game.run(0.2).height(), 0.0);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use bosskit_core::spec::{
 };
 use glam::DVec3;
 
+use crate::PLANE;
 use crate::support::{Fighter, Game, attack, of_kind, performing, phase_at};
 
 fn with_rhythm(edit: impl FnOnce(&mut RhythmSpec)) -> Fighter {
@@ -38,7 +39,9 @@ fn it_disengages_on_a_curve_at_six_tenths_of_its_speed() {
         let (start, heading, distance) =
             (game.position, game.run(0.1).fight.facing(), game.distance());
         assert!((game.position.distance(start) - 5.4).abs() < 0.01);
-        assert!(game.run(1.0).distance() > distance + 10.0 && game.fight.facing() != heading);
+        assert!(game.run(1.0).distance() > distance + 10.0);
+        // From the side there is no room for a curve.
+        assert_eq!(game.fight.facing() != heading, PLANE.has_depth());
         lengths.push(66 + ticks_in(&mut game, State::Disengage));
     }
     assert!(

@@ -4,11 +4,7 @@ use bosskit_core::fight::{Host, State};
 use bosskit_core::spec::AttackSpec;
 use smol_str::SmolStr;
 
-use crate::support::{Fighter, attack};
-
-fn rooted(attacks: impl IntoIterator<Item = AttackSpec>) -> Fighter {
-    Fighter::with(attacks).edit_phase(0, |phase| phase.move_speed = 0.0)
-}
+use crate::support::{Fighter, attack, rooted};
 
 fn longest_run(attacks: &[SmolStr]) -> usize {
     attacks.chunk_by(|a, b| a == b).map(<[SmolStr]>::len).max().unwrap()
@@ -59,15 +55,6 @@ fn the_repeat_limit_gives_way_when_nothing_else_fits() {
     let far = AttackSpec { min_range: 150.0, reach: 300.0, ..attack("far") };
     let fighter = rooted([attack("a"), far]).edit_phase(0, |phase| phase.max_repeats = 1);
     assert_eq!(fighter.against(50.0).run(6.0).attacks, ["a", "a", "a"]);
-}
-
-#[test]
-fn a_target_overhead_needs_vertical_reach() {
-    for (vertical_reach, attacks) in [(0.0, 0), (600.0, 1)] {
-        let mut game = rooted([AttackSpec { vertical_reach, ..attack("a") }]).against(0.0);
-        game.player = Some(glam::DVec3::Y * 570.0);
-        assert_eq!(game.run(1.0).attacks.len(), attacks);
-    }
 }
 
 #[test]

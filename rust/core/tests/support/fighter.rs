@@ -39,8 +39,26 @@ pub fn performing(attack: AttackSpec, distance: f64) -> Game {
     game
 }
 
+/// A fighter that has just raised six decoys, which last for `life` seconds. It prefers to shoot.
+pub fn behind_decoys(life: f64) -> Game {
+    let ring = AttackSpec {
+        id: "ring".into(),
+        ..of_kind(KindName::Clone, |it| (it.split, it.ring_life) = (6, life))
+    };
+    let bolt = AttackSpec { weight: 100.0, ..of_kind(KindName::Projectile, |_| ()) };
+    let mut game = Fighter::with([ring, bolt, attack("slash")]).against(300.0);
+    game.request("ring");
+    game.run(0.5);
+    game
+}
+
 pub fn phase_at(ratio: f64) -> PhaseSpec {
     PhaseSpec { enter_at_health_ratio: ratio, ..PhaseSpec::DEFAULT }
+}
+
+/// One phase with these attacks, in which the fighter does not walk.
+pub fn rooted(attacks: impl IntoIterator<Item = AttackSpec>) -> Fighter {
+    Fighter::with(attacks).edit_phase(0, |phase| phase.move_speed = 0.0)
 }
 
 #[derive(Clone, Debug)]

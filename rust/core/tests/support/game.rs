@@ -112,7 +112,16 @@ impl Game {
         game
     }
 
+    /// The fighter flies and there is no ground, so that it can aim down as well as up.
+    pub fn in_open_air(self) -> Self {
+        Self { floors: &[], flying: true, on_floor: false, ..self }
+    }
+
     pub fn tick(&mut self) {
+        let plane = self.fight.definition().plane;
+        for place in self.player.into_iter().chain([self.position]) {
+            assert_eq!(place, plane.flatten(place), "{plane:?} has no such place");
+        }
         step(self, self.delta).unwrap();
     }
 
@@ -148,7 +157,10 @@ impl Game {
                 Event::AttackStarted(index) => {
                     self.attacks.push(self.fight.definition().attack(index).id.clone())
                 }
-                Event::Placed(position) => (self.position, self.climb) = (position, 0.0),
+                Event::Placed(position) => {
+                    (self.position, self.climb) =
+                        (self.fight.definition().plane.flatten(position), 0.0)
+                }
                 _ => {}
             }
             self.events.push(event);

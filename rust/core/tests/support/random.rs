@@ -15,7 +15,8 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use strum::IntoEnumIterator;
 
-use crate::support::{Fighter, Game, TICK, attack};
+use super::{Fighter, Floor, Game, Level, TICK, attack};
+use crate::PLANE;
 
 #[derive(Clone, Debug)]
 pub enum Action {
@@ -197,7 +198,10 @@ pub fn apply(game: &mut Game, action: &Action, check: &mut impl FnMut(&mut Game)
         Action::TakeHit(damage) => _ = fight.take_hit(*damage),
         Action::Heal(amount) => _ = fight.heal(*amount),
         Action::SetHealth(health) => _ = fight.set_health(*health),
-        Action::MovePlayer(place) => game.player = *place,
+        Action::MovePlayer(place) => {
+            let floor = |x| Level::of(game).standing_height(x).unwrap_or(0.0);
+            game.player = place.map(|it| PLANE.flatten(it + DVec3::Y * floor(it.x)));
+        }
         Action::Interrupt => fight.interrupt(),
         Action::SetOutcome(outcome) => game.outcome = *outcome,
         Action::Relocate => _ = fight.request_relocation(),
@@ -213,7 +217,18 @@ pub fn apply(game: &mut Game, action: &Action, check: &mut impl FnMut(&mut Game)
     check(game);
 }
 
-/// A room with a thick wall in it, an anchor beyond that and one on top of it.
+/// From left to right: a long floor, a ledge, the floor that the fight starts on, a pit with a
+/// bottom, an island, and a pit with none.
+const FLOORS: &[Floor] = &[
+    Floor::level(-800.0, -200.0, 0.0),
+    Floor::level(-200.0, -100.0, 30.0),
+    Floor::level(-100.0, 90.0, 0.0),
+    Floor::level(90.0, 140.0, -60.0),
+    Floor::level(140.0, 240.0, 0.0),
+];
+
+/// A room with a thick wall in it, an anchor beyond that and one on top of it. In a view with
+/// height it has [`FLOORS`].
 pub fn in_arena(fighter: &Fighter) -> Game {
     let anchors = [("pool", -500.0), ("post", -300.0)];
     Game {
@@ -222,6 +237,7 @@ pub fn in_arena(fighter: &Fighter) -> Game {
             .into(),
         pillar: Some(Span::new(-400.0, -200.0)),
         room: Span::new(-700.0, 300.0),
+        floors: FLOORS,
         ..fighter.against(40.0)
     }
 }
@@ -232,8 +248,8 @@ pub fn after(fighter: &Fighter, actions: &[Action]) -> Game {
     game
 }
 
-/// The seed is fixed, so a failure repeats.
+/// The seed is fixed, so a failure repeats. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` override this.
 pub fn config() -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(0xB055);
-    ProptestConfig { cases: 1000, rng_seed, failure_persistence: None, ..Default::default() }
+    let rng_seed = RngSeed::Fixed(0xB055 + PLANE as u64);
+    ProptestConfig { cases: 500, rng_seed, failure_persistence: None, ..Default::default() }
 }

@@ -1,10 +1,12 @@
 //! The rules that need height: side view and 3D.
 
+use bosskit_core::damage::Outcome;
 use bosskit_core::fight::State;
 use bosskit_core::math::Bounds;
+use bosskit_core::spec::AttackSpec;
 use glam::DVec3;
 
-use crate::support::{Fighter, Floor, Game, TICK, attack};
+use crate::support::{Fighter, Floor, Game, TICK, attack, behind_decoys, rooted};
 
 const NEAR_SIDE: Floor = Floor::level(-900.0, 100.0, 0.0);
 const FAR_SIDE: Floor = Floor::level(200.0, 900.0, 0.0);
@@ -90,4 +92,36 @@ fn flight_ends_with_death() {
     game.fight.kill();
     game.tick();
     assert_eq!(game.climb, -1200.0 * TICK);
+}
+
+#[test]
+fn a_target_on_another_storey_is_out_of_its_radius() {
+    let mut game = Fighter::enemy().against(0.0);
+    game.player = Some(DVec3::new(100.0, 300.0, 0.0));
+    assert!(!game.run(1.0).fight.is_aware());
+}
+
+#[test]
+fn it_keeps_to_the_range_of_the_attack_that_reaches_a_target_on_a_ledge() {
+    let bolt =
+        AttackSpec { min_range: 150.0, reach: 300.0, vertical_reach: 300.0, ..attack("bolt") };
+    let mut game = Fighter::with([attack("swipe"), bolt]).against(0.0);
+    game.player = Some(DVec3::new(200.0, 200.0, 0.0));
+    assert_eq!(game.run(6.0).attacks, ["bolt"; 3]);
+}
+
+#[test]
+fn a_target_overhead_needs_vertical_reach() {
+    for (vertical_reach, attacks) in [(0.0, 0), (600.0, 1)] {
+        let mut game = rooted([AttackSpec { vertical_reach, ..attack("a") }]).against(0.0);
+        game.player = Some(DVec3::Y * 570.0);
+        assert_eq!(game.run(1.0).attacks.len(), attacks);
+    }
+}
+
+#[test]
+fn a_ring_does_not_stall_it_when_melee_cannot_reach() {
+    let mut game = behind_decoys(0.0);
+    (game.player, game.outcome) = (Some(DVec3::new(300.0, 200.0, 0.0)), Outcome::Dodged);
+    assert_eq!(game.run(10.0).attacks, ["ring", "it"]);
 }
