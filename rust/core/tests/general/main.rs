@@ -5,8 +5,16 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod arenas;
+mod crowd;
 mod curves;
 mod drag_handles;
+mod format_1;
+mod paths;
+mod queries;
+mod receivers;
+mod shapes;
+mod sleep;
 mod validation;
 mod weapons;
 

@@ -1,6 +1,7 @@
 use bosskit_core::Definition;
-use bosskit_core::compile::check_target;
+use bosskit_core::compile::{check_target, misspellings};
 use bosskit_core::fight::State;
+use bosskit_core::math::Extent;
 use bosskit_core::spec::{
     AttackIndex, AttackSpec, FollowUp, FollowUpCondition, KindName, PhaseSpec, TargetFacts,
     TransitionFacts,
@@ -211,4 +212,33 @@ fn a_number_past_its_limit_is_refused() {
     let hail = of_kind(KindName::Projectile, |it| it.split = u32::MAX);
     assert_one_problem(&Fighter::with([hail.clone()]), "it: `split` is 4294967295, so 1 is used");
     assert_eq!(performing(hail, 900.0).run(0.6).fight.hazard_count(), 1);
+}
+
+#[test]
+fn a_large_target_clears_the_warning_about_reach_and_no_other() {
+    let long = AttackSpec { reach: 300.0, cooldown: -1.0, ..attack("a") };
+    let fighter = Fighter::with([long]).hitbox(20.0, 80.0);
+    assert_eq!(fighter.problems().len(), 2);
+    let giant = TargetFacts { extent: Extent { radius: 250.0, ..BODY }, ..hero(1) };
+    assert_one(&problems_against(&fighter, giant), "a: `cooldown` is -1");
+    assert_eq!(problems_against(&fighter, hero(1)), fighter.problems());
+}
+
+#[test]
+fn checking_a_target_repeats_no_problem() {
+    let backwards = Fighter::with([attack("a")]).hitbox(-80.0, -20.0);
+    assert_one(&problems_against(&backwards, hero(1)), "a: its hitbox Hitbox lies");
+}
+
+#[test]
+fn a_short_reach_is_fine_against_a_target_that_the_fighter_can_walk_into() {
+    let stubby = Fighter::with([AttackSpec { reach: 15.0, ..attack("a") }]);
+    assert_eq!(problems_against(&stubby, TargetFacts { solid: false, ..hero(1) }), [""; 0]);
+}
+
+#[test]
+fn a_group_may_be_misspelt_by_its_case_or_its_number() {
+    let names: Vec<_> = misspellings("player").collect();
+    assert_eq!(names, ["Player", "PLAYER", "Players", "PLAYERS", "players"]);
+    assert!(misspellings("Players").any(|name| name == "player"));
 }

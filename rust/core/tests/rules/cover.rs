@@ -1,9 +1,7 @@
 use bosskit_core::damage::Outcome;
-use bosskit_core::damage::receiver::is_part_of;
-use bosskit_core::math::{Bounds, Shape, Span};
+use bosskit_core::math::Span;
 use bosskit_core::spec::{AttackSpec, KindName};
 use bosskit_core::view::MarkKind;
-use bosskit_core::world::cover::wall_layers;
 use glam::DVec3;
 
 use crate::support::{Fighter, attack, of_kind, performing};
@@ -33,16 +31,6 @@ fn it_starts_no_swing_at_a_wall_unless_it_hits_through_walls() {
         game.run(2.0);
         assert_eq!((game.attacks.len(), game.hits.len()), (hits, hits));
     }
-}
-
-#[test]
-fn walls_are_what_blocks_both_feet_and_sight_where_that_tells_anything() {
-    let (world, player, pits) = (1, 2, 4);
-    assert_eq!(wall_layers(0, world | pits, world, player), world);
-    assert_eq!(wall_layers(pits, world | pits, world, player), pits);
-    assert_eq!(wall_layers(0, pits, world, player), pits);
-    // A game that has its player on the first layer keeps its walls on another.
-    assert_eq!(wall_layers(0, 1 | 2, 1, 1), 1 | 2);
 }
 
 #[test]
@@ -82,23 +70,4 @@ fn a_lob_that_splits_is_one_ball_until_it_lands() {
     game.run(1.6);
     assert_eq!([MarkKind::Lob, MarkKind::Telegraph].map(|it| game.marks(it).len()), [1, 3]);
     assert_eq!(game.run(0.2).marks(MarkKind::Impact).len(), 3);
-}
-
-#[test]
-fn an_area_is_part_of_a_character_until_it_reaches_half_its_size_away() {
-    let body = Bounds::between(DVec3::new(-10.0, 0.0, 0.0), DVec3::new(10.0, 40.0, 0.0));
-    let shifted = |x: f64| Bounds { min: body.min + DVec3::X * x, max: body.max + DVec3::X * x };
-    assert_eq!([10.0, 11.0].map(|x| is_part_of(body, shifted(x))), [true, false]);
-}
-
-#[test]
-fn a_large_query_is_cut_into_parts_that_cover_it() {
-    let region = Bounds::between(DVec3::ZERO, DVec3::new(600.0, 0.0, 300.0));
-    let tiles: Vec<_> = region.tiles(256.0, 8).collect();
-    assert_eq!((tiles.len(), tiles.iter().copied().reduce(Bounds::union)), (6, Some(region)));
-    assert_eq!(region.grown(1e30).tiles(256.0, 8).count(), 512);
-
-    let beam = Shape::Capsule { from: DVec3::ZERO, to: DVec3::X * 600.0, radius: 5.0 };
-    let pieces: Vec<_> = beam.pieces(256.0, 8).map(|it| [it.origin().x, it.end().x]).collect();
-    assert_eq!(pieces, [[0.0, 200.0], [200.0, 400.0], [400.0, 600.0]]);
 }

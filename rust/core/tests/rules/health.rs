@@ -1,5 +1,6 @@
 use bosskit_core::damage::{Damage, Outcome};
-use bosskit_core::fight::{Event, State};
+use bosskit_core::fight::{CallError, Event, State};
+use glam::DVec3;
 
 use crate::support::{Fighter, attack};
 
@@ -62,4 +63,44 @@ fn a_reset_fighter_fights_as_a_new_one() {
     used.attacks.clear();
     assert_eq!(used.run(30.0).attacks, fighter.against(50.0).run(30.0).attacks);
     assert_eq!(used.fight.health(), 40.0);
+}
+
+#[test]
+fn would_feel_tells_whether_a_hit_could_land_and_changes_nothing() {
+    let mut game = Fighter::enemy().against(500.0);
+    let before = game.fight.save();
+    // A script may still give an empty hit some damage.
+    assert_eq!([0.0, 1.0].map(|it| game.fight.would_feel(Damage::of(it))), [Ok(true), Ok(true)]);
+    assert_eq!(game.fight.save(), before);
+    game.damage(1.0);
+    assert_eq!(game.fight.would_feel(Damage::of(1.0)), Ok(false));
+    assert_eq!(game.run(0.2).fight.would_feel(Damage::of(1.0)), Ok(true));
+}
+
+#[test]
+fn would_feel_refuses_a_bad_hit_even_when_none_could_land() {
+    let mut fight = Fighter::enemy().against(500.0).fight;
+    fight.kill();
+    let refusal = |damage| fight.would_feel(damage).unwrap_err();
+    let hit = Damage::of(1.0);
+    assert_eq!(refusal(Damage::of(-1.0)), CallError::BadAmount { what: "damage", value: -1.0 });
+    assert_eq!(
+        refusal(Damage { freeze: -2.0, ..hit }),
+        CallError::BadAmount { what: "freeze", value: -2.0 }
+    );
+    assert_eq!(refusal(Damage { knockback: DVec3::NAN, ..hit }), CallError::BadKnockback);
+}
+
+#[test]
+fn damage_from_a_source_pushes_away_from_it_along_the_ground() {
+    let fight = Fighter::enemy().against(500.0).fight;
+    let push = |amount, offset, knockback| fight.damage_from(amount, offset, knockback).knockback;
+    let offset = DVec3::new(5.0, 70.0, 0.0);
+    assert_eq!(fight.damage_from(2.0, offset, Some(0.0)), Damage::of(2.0));
+    assert_eq!(push(1.0, offset, None), DVec3::X * 16.0);
+    assert_eq!(push(0.0, -offset, Some(30.0)), DVec3::X * -30.0);
+    // A harmless hit pushes only if it names a knockback.
+    assert_eq!(push(0.0, offset, None), DVec3::ZERO);
+    // A hit from straight above pushes the fighter backwards.
+    assert_eq!(push(1.0, DVec3::NEG_Y, None), DVec3::X * -16.0);
 }

@@ -1,9 +1,9 @@
 //! The rules that hold in every view, tested through the public API.
 
 mod aggro;
+mod allocations;
 mod chain;
 mod cover;
-mod crowd;
 mod hazards;
 mod health;
 mod hits;
@@ -18,6 +18,11 @@ mod relocation;
 mod rhythm;
 mod selection;
 mod selectors;
+mod sleep;
 mod snapshots;
 mod stagger;
+mod step;
+mod targeting;
 mod timing;
+mod tokens;
+mod traits;

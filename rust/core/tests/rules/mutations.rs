@@ -6,38 +6,19 @@ use bosskit_core::spec::{AttackSpec, KindName, KindSpec, PhaseSpec};
 use glam::DVec3;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
+use proptest::sample::Index;
 use serde_json::{Value, json};
 
-use crate::support::random::{Action, after, any_action, any_fighter, apply, config, in_arena};
-use crate::support::{Fighter, Game, TICK, attack};
-
-/// The JSON pointer of `value`, and of everything in it.
-fn pointers(value: &Value, at: String) -> Vec<String> {
-    let inner: Vec<_> = match value {
-        Value::Object(all) => all.iter().map(|(key, it)| (key.clone(), it)).collect(),
-        Value::Array(all) => all.iter().enumerate().map(|(at, it)| (at.to_string(), it)).collect(),
-        _ => Vec::new(),
-    };
-    let inner = inner.into_iter().flat_map(|(key, it)| pointers(it, format!("{at}/{key}")));
-    inner.chain([at.clone()]).collect()
-}
-
-fn any_value(largest: u64) -> impl Strategy<Value = Value> {
-    let values = json!([0, 1, -1, 0.5, 99, 1e300, -1e300, largest, true, null, "", "a", [], {}]);
-    select(values.as_array().unwrap().clone())
-}
+use crate::support::random::{
+    Action, after, any_action, any_fighter, any_value, apply, config, in_arena, pointers,
+};
+use crate::support::{Fighter, TICK, attack};
 
 /// The snapshot that is `whole` with `value` at `place`, as if its checksum had been made to fit.
 fn forged(whole: &Value, place: &str, value: Value) -> Option<Snapshot> {
     let mut edited = whole.clone();
     *edited.pointer_mut(place)? = value;
     serde_json::from_value(edited).ok()
-}
-
-fn show(game: &mut Game) {
-    game.fight.pose();
-    game.fight.marks(game.position, |_| ());
 }
 
 #[test]
@@ -90,7 +71,7 @@ proptest! {
         for (place, value) in changes {
             let mut game = in_arena(&fighter);
             if forged(&whole, &places[place.index(places.len())], value).is_some_and(|it| game.fight.load(it).is_ok()) {
-                apply(&mut game, &Action::Ticks(0.1, 20), &mut show);
+                apply(&mut game, &Action::Ticks(0.1, 20), &mut |game| game.draw());
                 prop_assert!(game.fight.has_started());
             }
         }

@@ -1,5 +1,7 @@
 use bosskit_core::fight::State;
+use bosskit_core::spec::RelocationKind::{Flight, Submerge};
 use bosskit_core::spec::{PhaseSpec, Tint};
+use bosskit_core::view::Presence;
 use glam::DVec2;
 
 use crate::support::{Fighter, Game, attack, phase_at};
@@ -46,4 +48,34 @@ fn an_overlay_stands_for_one_growl() {
     assert_eq!((clip(game.run(0.4)).as_str(), game.fight.state()), ("growl", State::Idle));
     assert_eq!(game.position.x, 0.0);
     assert_eq!((clip(game.run(0.2)).as_str(), game.fight.state()), ("idle", State::Chase));
+}
+
+#[test]
+fn a_corpse_is_gone_unless_it_is_meant_to_collide() {
+    let mut fight = Fighter::enemy().against(50.0).fight;
+    assert_eq!([false, true].map(|it| fight.presence(it)), [Presence::Solid; 2]);
+    fight.kill();
+    assert_eq!([false, true].map(|it| fight.presence(it)), [Presence::Gone, Presence::Solid]);
+}
+
+#[test]
+fn a_flyer_keeps_only_its_hurtboxes_and_a_submerged_fighter_nothing() {
+    for (kind, presence) in [(Flight, Presence::Unsolid), (Submerge, Presence::Gone)] {
+        let fighter = Fighter::with([attack("a")]).standing();
+        let mut game = fighter.edit_phase(0, |it| it.relocation.kind = kind).against(100.0);
+        assert!(game.fight.request_relocation());
+        assert_eq!(game.run(1.5).fight.presence(true), presence);
+        game.until(State::Idle);
+        assert_eq!(game.fight.presence(true), Presence::Solid);
+    }
+}
+
+#[test]
+fn a_body_turns_at_once_only_while_the_hit_window_is_open() {
+    let mut game = Fighter::with([attack("a")]).against(50.0);
+    let turns = [State::Idle, State::Windup, State::Active, State::Recover].map(|state| {
+        game.until(state);
+        game.fight.most_body_turn(0.5)
+    });
+    assert_eq!(turns, [7.0, 7.0, f64::MAX, 7.0]);
 }

@@ -4,7 +4,7 @@ use bosskit_core::Fight;
 use bosskit_core::definition::Kind;
 use bosskit_core::fight::{Event, State};
 use bosskit_core::save::Snapshot;
-use bosskit_core::spec::AttackSpec;
+use bosskit_core::spec::{AttackSpec, Traits};
 use bosskit_core::world::World;
 use glam::DVec3;
 use proptest::collection::vec;
@@ -156,5 +156,24 @@ proptest! {
         }
         prop_assert_eq!(original.fight.save(), resumed.fight.save());
         prop_assert_eq!((original.events, original.hits), (resumed.events, resumed.hits));
+    }
+
+    #[test]
+    fn traits_that_are_set_in_place_give_the_fight_that_compiling_them_gives(
+        [fighter, other] in [any_fighter(), any_fighter()], actions in vec(any_action(), 1..20),
+    ) {
+        let traits = Traits {
+            max_health: fighter.compile().traits.max_health,
+            speed_multiplier: 1.5,
+            cooldown_multiplier: 0.5,
+            damage_multiplier: 2.0,
+            ..other.compile().traits
+        };
+        let mut edited = in_arena(&fighter);
+        prop_assert!(edited.fight.set_traits(traits));
+        actions.iter().for_each(|action| apply(&mut edited, action, &mut |_| ()));
+        let compiled = after(&fighter.traits(|it| *it = traits), &actions);
+        prop_assert_eq!(edited.fight.save(), compiled.fight.save());
+        prop_assert_eq!((edited.events, edited.hits), (compiled.events, compiled.hits));
     }
 }

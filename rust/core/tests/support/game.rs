@@ -167,6 +167,12 @@ impl Game {
         }
     }
 
+    /// Works out everything that a host would draw.
+    pub fn draw(&self) {
+        self.fight.pose();
+        self.fight.marks(self.position, |_| ());
+    }
+
     pub fn marks(&self, kind: MarkKind) -> Vec<Mark<'_>> {
         let mut marks = Vec::new();
         self.fight.marks(self.position, |mark| marks.push(mark));

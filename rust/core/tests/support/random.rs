@@ -13,6 +13,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
 use super::{Fighter, Floor, Game, Level, TICK, attack};
@@ -246,6 +247,22 @@ pub fn after(fighter: &Fighter, actions: &[Action]) -> Game {
     let mut game = in_arena(fighter);
     actions.iter().for_each(|action| apply(&mut game, action, &mut |_| ()));
     game
+}
+
+/// The JSON pointer of `value`, and of everything in it.
+pub fn pointers(value: &Value, at: String) -> Vec<String> {
+    let inner: Vec<_> = match value {
+        Value::Object(all) => all.iter().map(|(key, it)| (key.clone(), it)).collect(),
+        Value::Array(all) => all.iter().enumerate().map(|(at, it)| (at.to_string(), it)).collect(),
+        _ => Vec::new(),
+    };
+    let inner = inner.into_iter().flat_map(|(key, it)| pointers(it, format!("{at}/{key}")));
+    inner.chain([at.clone()]).collect()
+}
+
+pub fn any_value(largest: u64) -> impl Strategy<Value = Value> {
+    let values = json!([0, 1, -1, 0.5, 99, 1e300, -1e300, largest, true, null, "", "a", [], {}]);
+    select(values.as_array().unwrap().clone())
 }
 
 /// The seed is fixed, so a failure repeats. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` override this.

@@ -1,3 +1,5 @@
+//! What fighters share: tokens, room and definitions.
+
 use std::sync::Arc;
 
 use bosskit_core::Definition;
@@ -5,7 +7,7 @@ use bosskit_core::crowd::{Member, Room, Spacing, Tokens};
 use bosskit_core::definition::Pool;
 use glam::DVec3;
 
-use crate::support::{Fighter, Game, PLAYER, Pack};
+use crate::support::{Fighter, PLAYER};
 
 fn room(radius: f64) -> Room {
     Room { radius, engaged: true }
@@ -30,28 +32,6 @@ fn a_newcomer_that_wants_more_room_is_given_it() {
     assert_eq!(spacing.neighbours(Member(0), DVec3::X * 300.0, room(16.0)).len(), 1);
     spacing.remove(Member(1));
     assert_eq!(spacing.neighbours(Member(0), DVec3::X * 300.0, room(16.0)).len(), 0);
-}
-
-#[test]
-fn a_steady_tick_allocates_nothing() {
-    let mut pack = Pack::ring();
-    let boss = Fighter::three_phases().rig(&[]).against(560.0);
-    pack.add(Game { position: DVec3::X * 500.0, ..boss });
-    let mut run = || {
-        let mut hits = 0;
-        for _ in 0..600 {
-            pack.tick();
-            for game in &mut pack.games {
-                hits += game.hits.drain(..).count();
-                game.events.clear();
-                game.attacks.clear();
-                std::hint::black_box(game.fight.pose());
-            }
-        }
-        assert!(hits > 10);
-    };
-    run();
-    assert_eq!(allocation_counter::measure(run).count_total, 0);
 }
 
 #[test]

@@ -1,0 +1,178 @@
+//! Snapshots that were saved in format 1 still load, and damaged ones are safe.
+
+use std::sync::LazyLock;
+
+use bosskit_core::fight::State;
+use bosskit_core::math::Plane;
+use bosskit_core::save::{LoadError, Snapshot};
+use bosskit_core::spec::{AttackSpec, KindName, PhaseSpec};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use serde_json::{Value, json};
+use strum::IntoEnumIterator;
+
+use crate::support::random::{any_value, config, pointers};
+use crate::support::{Fighter, Game, of_kind};
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/format_1");
+
+/// A snapshot in the fixtures.
+struct Stored {
+    /// The state, the attack if there is one, and `+hazards` if it has some but no attack.
+    moment: String,
+    text: String,
+    body: Value,
+}
+
+/// The files that are lists hold snapshots. The other is the table that their bosses come from.
+static STORED: LazyLock<Vec<Stored>> = LazyLock::new(|| {
+    let mut paths: Vec<_> =
+        std::fs::read_dir(FOLDER).unwrap().map(|it| it.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|it| it == "json"));
+    paths.sort();
+    let parse = |text: &str| serde_json::from_str::<Value>(text).unwrap();
+    let files = paths.iter().map(|path| parse(&std::fs::read_to_string(path).unwrap()));
+    let entries = files.flat_map(|file| file.as_array().cloned().unwrap_or_default());
+    let stored = entries.map(|entry| {
+        let [moment, text] =
+            ["moment", "snapshot"].map(|key| entry[key].as_str().unwrap().to_owned());
+        Stored { moment, body: parse(&text)["body"].take(), text }
+    });
+    let stored: Vec<_> = stored.collect();
+    assert!(stored.len() >= 33, "only {} snapshots were found", stored.len());
+    stored
+});
+
+impl Stored {
+    /// A fighter with the view, health, phases and attacks that the snapshot names.
+    fn game(&self) -> Game {
+        let identity = &self.body["fight"]["fighter"];
+        let attack = |pair: &Value| {
+            let kind = match pair[1].as_str().unwrap() {
+                "Burst" => KindName::AoeBurst,
+                "Beam" => KindName::BeamSweep,
+                name => KindName::iter().find(|it| format!("{it:?}") == name).unwrap(),
+            };
+            AttackSpec { id: pair[0].as_str().unwrap().into(), ..of_kind(kind, |_| ()) }
+        };
+        let mut fighter = Fighter::empty();
+        fighter.spec.traits.max_health = identity["max_health"].as_f64().unwrap();
+        fighter.scene.plane =
+            if identity["plane"] == "Side" { Plane::Side } else { Plane::TopDown };
+        for name in identity["phases"].as_object().unwrap().values() {
+            let phase =
+                PhaseSpec { display_name: name.as_str().unwrap().into(), ..PhaseSpec::DEFAULT };
+            fighter =
+                fighter.phase(phase, identity["attacks"].as_array().unwrap().iter().map(attack));
+        }
+        fighter.against(120.0)
+    }
+}
+
+/// A text in format 1 with this `body`, and a checksum that fits.
+fn text_of(body: &Value) -> String {
+    let checksum = crc32fast::hash(body.to_string().as_bytes());
+    json!({ "format": "bosskit-snapshot", "version": 1, "checksum": checksum, "body": body })
+        .to_string()
+}
+
+#[test]
+fn every_stored_snapshot_reads_and_keeps_its_values() {
+    let moved = [
+        ("/health", "/health/current"),
+        ("/mercy", "/health/invulnerable_for"),
+        ("/clock", "/clock/time"),
+        ("/stopped", "/clock/hit_stop"),
+        ("/random", "/random"),
+        ("/phases/current", "/phases/current"),
+        ("/phases/owed", "/phases/crossed"),
+        ("/awareness", "/aggro/awareness"),
+        ("/movement/facing", "/body/facing/direction"),
+        ("/movement/altitude", "/body/altitude/height"),
+        ("/movement/refuge", "/body/safe_position"),
+        ("/rhythm/settled_for", "/relocation_timer/elapsed"),
+        ("/gems/held", "/gems/held"),
+        ("/takes", "/counts/started"),
+        ("/cuts", "/counts/cancelled"),
+    ];
+    for Stored { moment, text, body } in STORED.iter() {
+        let (snapshot, host) = Snapshot::from_text::<Value>(text).expect(moment);
+        assert_eq!(host, body["host"]);
+        let (old, new) = (&body["fight"]["state"], &json!(snapshot)["state"]);
+        for (from, to) in moved {
+            assert_eq!(
+                old.pointer(from).expect(from),
+                new.pointer(to).expect(to),
+                "{from} of {moment}"
+            );
+        }
+        assert_eq!(Snapshot::from_text(&snapshot.to_text(&host)), Ok((snapshot, host)));
+    }
+}
+
+#[test]
+fn every_stored_snapshot_carries_on_from_its_moment() {
+    for stored @ Stored { moment, text, body } in STORED.iter() {
+        let mut game = stored.game();
+        game.fight.load(Snapshot::from_text::<Value>(text).unwrap().0).unwrap();
+        let old = &body["fight"]["state"];
+        // One was saved as a teleport cut short the windup that it is named for.
+        let relocation = old["activity"].get("Relocate");
+        let state =
+            if relocation.is_some() { "relocate" } else { moment.split(' ').next().unwrap() };
+        let swing = relocation.map_or(&old["activity"]["Attack"], |it| &it["swing"]);
+        let attack = game.fight.current_attack().map(|it| it.id.as_str());
+        assert_eq!((game.fight.state().name(), attack), (state, swing["attack"]["id"].as_str()));
+        assert_eq!(old["health"], game.fight.health());
+        assert!(game.fight.hazard_count() > 0 || !moment.ends_with("+hazards"), "{moment}");
+        game.player = None;
+        assert!(matches!(game.run(30.0).fight.state(), State::Idle | State::Dead), "{moment}");
+    }
+}
+
+#[test]
+fn each_old_name_of_a_view_is_understood() {
+    for (old, new) in [("Ground", "TopDown"), ("Side", "Side"), ("Space", "ThreeD")] {
+        let mut body = STORED[0].body.clone();
+        body["fight"]["fighter"]["plane"] = old.into();
+        let (snapshot, _) = Snapshot::from_text::<Value>(&text_of(&body)).unwrap();
+        assert_eq!(json!(snapshot)["fighter"]["plane"], new);
+    }
+}
+
+#[test]
+fn an_edited_text_is_refused_before_it_is_migrated() {
+    let edited = STORED[0].text.replace(r#""health":300.0"#, r#""health":1.0"#);
+    assert_eq!(Snapshot::from_text::<Value>(&edited), Err(LoadError::Damaged));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 4000, ..config() })]
+
+    #[test]
+    fn a_mutated_text_with_a_fitting_checksum_is_refused_or_runs(
+        // A counter at its very limit would wrap in the addon, but overflows in a test's build.
+        stored: Index, changes in vec((any::<Index>(), any_value(i32::MAX as u64)), 1..3),
+    ) {
+        let stored = stored.get(&STORED);
+        let mut body = stored.body.clone();
+        for (place, value) in changes {
+            let places = pointers(&body, String::new());
+            *body.pointer_mut(&places[place.index(places.len())]).unwrap() = value;
+        }
+        let mut game = Game { delta: 0.1, ..stored.game() };
+        let untouched = game.fight.save();
+        match Snapshot::from_text::<Value>(&text_of(&body)).map(|(it, _)| game.fight.load(it)) {
+            Err(error) => prop_assert_eq!(error, LoadError::Damaged),
+            Ok(Err(_)) => prop_assert_eq!(game.fight.save(), untouched),
+            Ok(Ok(())) => {
+                for _ in 0..20 {
+                    game.tick();
+                    game.draw();
+                }
+                prop_assert!(game.fight.has_started());
+            }
+        }
+    }
+}

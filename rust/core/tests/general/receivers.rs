@@ -1,0 +1,136 @@
+//! Which node takes a hit, and whose weapons hurt. Each chain starts at the collider and goes up.
+
+use bosskit_core::damage::receiver::{
+    Receiver, SceneNode, find_receiver, is_hostile, is_named_a_hurtbox, is_part_of,
+};
+use bosskit_core::math::Bounds;
+use glam::DVec3;
+
+use self::Fact::*;
+
+#[derive(PartialEq)]
+enum Fact {
+    TheFighter,
+    Target,
+    Teammate,
+    TakesDamage,
+    Character,
+}
+
+struct Node(&'static [Fact]);
+
+const PLAIN: Node = Node(&[]);
+const FIGHTER: Node = Node(&[TheFighter, Teammate, TakesDamage, Character]);
+const ALLY: Node = Node(&[Teammate, TakesDamage, Character]);
+const PLAYER: Node = Node(&[Target, TakesDamage, Character]);
+const DAMAGEABLE: Node = Node(&[TakesDamage]);
+
+impl SceneNode for Node {
+    fn is_the_fighter(&self) -> bool {
+        self.0.contains(&TheFighter)
+    }
+
+    fn is_a_target(&self) -> bool {
+        self.0.contains(&Target)
+    }
+
+    fn is_on_the_team(&self) -> bool {
+        self.0.contains(&Teammate)
+    }
+
+    fn has_damage_method(&self) -> bool {
+        self.0.contains(&TakesDamage)
+    }
+
+    fn is_character(&self) -> bool {
+        self.0.contains(&Character)
+    }
+}
+
+fn hit_on_body(chain: &[Node]) -> Option<Receiver> {
+    find_receiver(chain, false)
+}
+
+fn hit_on_area(chain: &[Node]) -> Option<Receiver> {
+    find_receiver(chain, true)
+}
+
+fn enemy(owner: usize, callee: usize) -> Option<Receiver> {
+    Some(Receiver { owner, callee, ally: false })
+}
+
+#[test]
+fn a_body_with_a_damage_method_takes_its_own_hits() {
+    assert_eq!(hit_on_body(&[PLAYER]), enemy(0, 0));
+    assert_eq!(hit_on_body(&[DAMAGEABLE, PLAYER]), enemy(0, 0));
+}
+
+#[test]
+fn scenery_has_no_receiver() {
+    for chain in [&[][..], &[PLAIN], &[PLAIN, Node(&[Character])]] {
+        assert_eq!([hit_on_body(chain), hit_on_area(chain)], [None, None]);
+    }
+}
+
+#[test]
+fn an_area_passes_a_hit_up_to_the_nearest_damage_method() {
+    assert_eq!(hit_on_area(&[PLAIN, PLAIN, DAMAGEABLE, PLAYER]), enemy(2, 2));
+    assert_eq!(hit_on_area(&[PLAIN, Node(&[Character]), DAMAGEABLE]), enemy(2, 2));
+}
+
+#[test]
+fn a_body_passes_a_hit_up_only_to_a_target() {
+    assert_eq!(hit_on_body(&[PLAIN, DAMAGEABLE]), None);
+    assert_eq!(hit_on_body(&[PLAIN, DAMAGEABLE, PLAYER]), enemy(2, 2));
+}
+
+#[test]
+fn a_hurtbox_with_a_damage_method_is_called_on_behalf_of_its_owner() {
+    for owner in [PLAYER, DAMAGEABLE, Node(&[Target]), Node(&[Character])] {
+        assert_eq!(hit_on_area(&[DAMAGEABLE, PLAIN, owner]), enemy(2, 0));
+    }
+    assert_eq!(hit_on_area(&[DAMAGEABLE, PLAIN]), enemy(0, 0));
+}
+
+#[test]
+fn a_target_with_no_damage_method_is_still_a_receiver() {
+    assert_eq!(hit_on_area(&[PLAIN, Node(&[Target])]), enemy(1, 1));
+}
+
+#[test]
+fn every_part_of_a_teammate_is_an_ally() {
+    assert_eq!(
+        hit_on_area(&[DAMAGEABLE, ALLY]),
+        Some(Receiver { owner: 1, callee: 0, ally: true })
+    );
+    assert_eq!(
+        hit_on_body(&[DAMAGEABLE, ALLY]),
+        Some(Receiver { owner: 0, callee: 0, ally: true })
+    );
+}
+
+#[test]
+fn the_fighter_does_not_hit_its_own_parts_but_does_hit_a_target_that_it_carries() {
+    assert_eq!(hit_on_body(&[FIGHTER]), None);
+    assert_eq!(hit_on_area(&[DAMAGEABLE, PLAIN, FIGHTER]), None);
+    assert_eq!(hit_on_body(&[PLAYER, Node(&[TheFighter])]), enemy(0, 0));
+}
+
+#[test]
+fn a_weapon_hurts_unless_it_is_the_fighters_own_or_its_teams() {
+    let holders = [PLAYER, PLAIN, Node(&[TheFighter]), ALLY];
+    assert_eq!(holders.map(|holder| is_hostile(&[PLAIN, holder])), [true, true, false, false]);
+}
+
+#[test]
+fn a_hurtbox_is_known_by_its_name_in_any_case() {
+    let names = ["Hurtbox", "HEAD_HURT_AREA", "Hitbox"];
+    assert_eq!(names.map(is_named_a_hurtbox), [true, true, false]);
+}
+
+#[test]
+fn an_area_is_part_of_a_character_until_it_reaches_half_its_size_away() {
+    let body = Bounds::between(DVec3::new(-10.0, 0.0, 0.0), DVec3::new(10.0, 40.0, 0.0));
+    let shifted = |x: f64| Bounds { min: body.min + DVec3::X * x, max: body.max + DVec3::X * x };
+    assert_eq!([10.0, 11.0].map(|x| is_part_of(body, shifted(x))), [true, false]);
+}
