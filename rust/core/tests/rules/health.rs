@@ -66,22 +66,22 @@ fn a_reset_fighter_fights_as_a_new_one() {
 }
 
 #[test]
-fn would_feel_tells_whether_a_hit_could_land_and_changes_nothing() {
+fn can_take_hit_tells_whether_a_hit_could_land_and_changes_nothing() {
     let mut game = Fighter::enemy().against(500.0);
     let before = game.fight.save();
     // A script may still give an empty hit some damage.
-    assert_eq!([0.0, 1.0].map(|it| game.fight.would_feel(Damage::of(it))), [Ok(true), Ok(true)]);
+    assert_eq!([0.0, 1.0].map(|it| game.fight.can_take_hit(Damage::of(it))), [Ok(true), Ok(true)]);
     assert_eq!(game.fight.save(), before);
     game.damage(1.0);
-    assert_eq!(game.fight.would_feel(Damage::of(1.0)), Ok(false));
-    assert_eq!(game.run(0.2).fight.would_feel(Damage::of(1.0)), Ok(true));
+    assert_eq!(game.fight.can_take_hit(Damage::of(1.0)), Ok(false));
+    assert_eq!(game.run(0.2).fight.can_take_hit(Damage::of(1.0)), Ok(true));
 }
 
 #[test]
-fn would_feel_refuses_a_bad_hit_even_when_none_could_land() {
+fn can_take_hit_refuses_a_bad_hit_even_when_none_could_land() {
     let mut fight = Fighter::enemy().against(500.0).fight;
     fight.kill();
-    let refusal = |damage| fight.would_feel(damage).unwrap_err();
+    let refusal = |damage| fight.can_take_hit(damage).unwrap_err();
     let hit = Damage::of(1.0);
     assert_eq!(refusal(Damage::of(-1.0)), CallError::BadAmount { what: "damage", value: -1.0 });
     assert_eq!(
