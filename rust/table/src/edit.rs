@@ -3,8 +3,8 @@
 use glam::DVec3;
 use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
 
-use crate::Refusal;
 use crate::format::Boss;
+use crate::refusal::Refusal;
 use crate::syntax::STRICT;
 
 /// Positions are written to a thousandth of a unit, which hides the noise of single precision.

@@ -11,6 +11,7 @@ mod check;
 mod edit;
 mod fault;
 mod format;
+mod refusal;
 mod syntax;
 mod table;
 
@@ -18,4 +19,5 @@ pub use blueprint::{Blueprint, Host, PIXELS_PER_UNIT, PartInstance, Visuals};
 pub use check::Finding;
 pub use edit::Edit;
 pub use format::schema;
-pub use table::{MAX_BYTES, Refusal, Table};
+pub use refusal::Refusal;
+pub use table::{MAX_BYTES, Table};

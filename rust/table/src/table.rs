@@ -1,13 +1,13 @@
 //! A table: its text, its fields and its faults.
 
 use indexmap::IndexSet;
-use thiserror::Error;
 
 use crate::blueprint::{Blueprint, Host};
 use crate::check::{self, Finding, Report};
 use crate::edit::Edit;
 use crate::fault::Fault;
 use crate::format::{Boss, File, Part};
+use crate::refusal::Refusal;
 
 const MEGABYTES: usize = 8;
 /// The size of the largest table. A reader needs at most one byte more to detect a larger file.
@@ -19,28 +19,6 @@ pub struct Table {
     text: Option<String>,
     file: File,
     report: Report,
-}
-
-/// Why a table rejected a call. A rejected call changes nothing.
-#[derive(Clone, Debug, PartialEq, Error)]
-pub enum Refusal {
-    /// An id that no boss has.
-    #[error("there is no boss {id:?}; the ids are: {known}")]
-    UnknownBoss {
-        /// The id asked for.
-        id: String,
-        /// The ids that the table has.
-        known: String,
-    },
-    /// A name that none of the boss's anchors has.
-    #[error("it has no anchor {0:?}")]
-    UnknownAnchor(String),
-    /// The boss or the whole file has these errors, or would have after the edit.
-    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))]
-    Faulty(Vec<Finding>),
-    /// An invalid scale or position.
-    #[error("{0}")]
-    BadNumber(&'static str),
 }
 
 impl Table {
@@ -111,7 +89,11 @@ impl Table {
 
     /// The boss `id` as an ordinary fighter, fitted to `host`.
     pub fn blueprint(&self, id: &str, host: &Host) -> Result<Blueprint, Refusal> {
-        Blueprint::of(id, self.boss(id)?, host)
+        let boss = self.boss(id)?;
+        if !(host.pixels_per_unit > 0.0 && host.pixels_per_unit.is_finite()) {
+            return Err(Refusal::BadNumber("`pixels_per_unit` has to be a number above 0"));
+        }
+        Ok(Blueprint::of(id, boss, host))
     }
 
     /// Changes the boss `id`, and nothing else in the text.

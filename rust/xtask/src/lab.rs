@@ -38,8 +38,7 @@ fn prepare(file: &Path) -> Result<(Godot, PathBuf)> {
 
 /// Godot runs in the project's folder, so paths are made absolute.
 pub fn command(godot: &Godot, project: &Path, file: &Path, options: &[String]) -> Result<Command> {
-    let mut command = Command::new(godot.path());
-    command.args(["--headless", "--no-header", "--path"]).arg(project).args(["-s", SCRIPT, "--"]);
+    let mut command = godot.headless_command(project, &["-s", SCRIPT, "--"]);
     command.arg(path::absolute(file)?).arg("--rigs=res://demo/bosses");
     command.arg(format!("--report={}", target_dir().join("lab-report").display()));
     for option in options {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
 use crate::demo;
 use crate::godot::{FEATURES, Godot, Run, complaints};
@@ -41,13 +41,11 @@ pub fn run(probe: Probe) -> Result<()> {
 
 impl Probe {
     pub fn fight(&self, godot: &Godot, project: &Path) -> Result<Run> {
-        let mut options = vec![format!("--seed={}", self.seed)];
-        options.extend(self.table.as_deref().map(demo::table_option).transpose()?);
-        options.extend(self.boss.iter().map(|boss| format!("--boss={boss}")));
-        options.extend(self.in_3d.then(|| "--3d".to_owned()));
-        let arguments = ["--fixed-fps", "60", SCENE, "--"].into_iter();
-        let arguments: Vec<_> = arguments.chain(options.iter().map(String::as_str)).collect();
-        let mut command = godot.headless_command(project, &arguments);
+        let mut command = godot.headless_command(project, &["--fixed-fps", "60", SCENE, "--"]);
+        command.arg(format!("--seed={}", self.seed));
+        command.args(self.table.as_deref().map(demo::table_option).transpose()?);
+        command.args(self.boss.iter().map(|boss| format!("--boss={boss}")));
+        command.args(self.in_3d.then_some("--3d"));
         Run::of(command.envs(self.jolt.then_some((FEATURES, "jolt"))), LIMIT)
     }
 }
@@ -55,12 +53,9 @@ impl Probe {
 /// A warning, such as for an attack that is picked beyond its reach, is the designer's to weigh.
 pub fn judge(run: &Run) -> Result<()> {
     let is_error = |line: &&str| !line.starts_with("WARNING:") || line.contains("leaked");
-    let error = complaints(&run.log).find(is_error);
-    ensure!(error.is_none(), "an error was logged: {}", error.unwrap_or_default());
-    ensure!(
-        run.bad_ending().is_none(),
-        "the probe failed: {}",
-        run.bad_ending().unwrap_or_default()
-    );
-    Ok(())
+    match (complaints(&run.log).find(is_error), run.bad_ending()) {
+        (Some(error), _) => bail!("an error was logged: {error}"),
+        (None, Some(ending)) => bail!("the probe failed: {ending}"),
+        (None, None) => Ok(()),
+    }
 }

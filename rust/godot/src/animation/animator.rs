@@ -31,10 +31,10 @@ pub enum GameClip {
 /// The playback controls of one kind of rig. Any call may run game code, through signals or method
 /// tracks. Positions in a clip are shares of its length, from 0 to 1.
 pub trait Playback {
-    /// Starts `cue`'s clip at position `from`. That clip is the "entered" one below.
+    /// Starts a clip at position `from`. That clip is the "entered" one below.
     fn enter(&mut self, clip_state: &ClipState, transition: Transition, from: f64);
 
-    /// Puts `cue`'s clip at position `at`, as if it had been playing all along.
+    /// Puts a clip at position `at`, as if it had been playing all along.
     fn resume(&mut self, clip_state: &ClipState, at: f64) {
         self.enter(clip_state, Transition::Cut, 0.0);
         self.scrub(0.0, at, 0.0);
@@ -43,7 +43,7 @@ pub trait Playback {
     /// Plays the entered clip between two positions, over `delta` seconds of the fight.
     fn scrub(&mut self, from: f64, to: f64, delta: f64);
 
-    /// The loops per second of `cue`'s clip at its own speed, or `None` if it does not loop.
+    /// The loops per second of a clip at its own speed, or `None` if it does not loop.
     fn loop_rate(&self, clip_state: &ClipState) -> Option<f64>;
 
     /// Makes the entered clip finish when it is scrubbed to its end, even though it loops.
@@ -147,7 +147,7 @@ impl Animator {
         }
     }
 
-    /// For a looping death clip, the cue that plays it once, advanced by `delta` seconds.
+    /// For a looping death clip, the state that plays it once, advanced by `delta` seconds.
     fn single_pass(&self, clip_state: &ClipState, delta: f64) -> Option<ClipState> {
         if !is_death_clip(clip_state) {
             return None;
@@ -248,7 +248,7 @@ impl Animator {
     }
 }
 
-/// Whether `cue` is for the death clip, which nothing follows.
+/// Whether this is the death clip, which nothing follows.
 fn is_death_clip(clip_state: &ClipState) -> bool {
     !clip_state.ambient && clip_state.progress.is_none()
 }

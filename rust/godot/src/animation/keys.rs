@@ -34,6 +34,10 @@ pub fn is_looping(clip: &Animation) -> bool {
     clip.get_loop_mode() != LoopMode::NONE
 }
 
+pub fn is_pose_track(kind: TrackType) -> bool {
+    !matches!(kind, TrackType::METHOD | TrackType::AUDIO)
+}
+
 pub fn clip_named(mixer: &AnimationMixer, name: &StringName) -> Option<Gd<Animation>> {
     mixer.has_animation(name).then(|| mixer.get_animation(name))?
 }
@@ -44,7 +48,7 @@ pub fn tracks(mixer: &AnimationMixer, clip: &Gd<Animation>) -> Vec<Track> {
     let root_motion = mixer.get_root_motion_track();
     let track = |index: i32| {
         let (kind, path) = (clip.track_get_type(index), clip.track_get_path(index));
-        let poses = !matches!(kind, TrackType::METHOD | TrackType::AUDIO) && path != root_motion;
+        let poses = is_pose_track(kind) && path != root_motion;
         let is_in_use = clip.track_is_enabled(index) && clip.track_get_key_count(index) > 0;
         let node = NodeRef::new(&(poses && is_in_use).then(|| root.get_node_or_null(&path))??);
         let property = match path.get_subname_count() {

@@ -15,6 +15,7 @@ mod tree;
 
 pub use animator::Animator;
 pub use copied_clip::CopiedClip;
+pub use keys::is_pose_track;
 pub use part_rig::PartRig;
 pub use source::ClipSource;
 pub use sprite::AnimatedSprite;

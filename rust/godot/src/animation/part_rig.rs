@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use bosskit_core::spec::ClipFacts;
-use bosskit_core::view::Pose;
+use bosskit_core::view::{ClipState, Pose};
 use smol_str::SmolStr;
 
 use super::ClipSource;
@@ -19,11 +19,9 @@ pub struct PartRig {
 impl PartRig {
     pub fn of(source: ClipSource, body: &ClipSource, watch: &mut Watch) -> Self {
         let [own, body] = [&source, body].map(|rig| rig.facts(SmolStr::default(), watch));
-        let pairs = body
-            .clips
-            .iter()
-            .map(|it| Some((it.path.clone(), own.counterpart(&it.path, &body)?.clone())));
-        Self { clips: pairs.flatten().collect(), source }
+        let pair =
+            |it: &ClipFacts| Some((it.path.clone(), own.counterpart(&it.path, &body)?.clone()));
+        Self { clips: body.clips.iter().filter_map(pair).collect(), source }
     }
 
     /// This rig's clip for the body's `clip`.
@@ -33,10 +31,7 @@ impl PartRig {
 
     /// The body's `pose`, with this rig's matching clip, or with no clip if none matches.
     pub fn follow(&self, pose: &Pose) -> Pose {
-        let clip_state = pose
-            .clip
-            .as_ref()
-            .and_then(|clip_state| Some(clip_state.on(self.clips.get(&clip_state.clip)?)));
-        Pose { clip: clip_state, ..*pose }
+        let own = |state: &ClipState| Some(state.on(self.clips.get(&state.clip)?));
+        Pose { clip: pose.clip.as_ref().and_then(own), ..*pose }
     }
 }

@@ -15,7 +15,7 @@ use super::sprite::{self, AnimatedSprite, SpritePlayback};
 use super::state_machine::{self, Graph};
 use super::tree::TreePlayback;
 use crate::engine::Watch;
-use crate::engine::node_ref::NodeRef;
+use crate::engine::node_ref::{NodeRef, is};
 
 /// The properties through which a clip changes where a hitbox reaches.
 const TRANSFORM_PROPERTIES: [&str; 7] =
@@ -52,7 +52,7 @@ impl ClipSource {
         let phases = fighter.phases.iter().flatten().map(|phase| &phase.animation_idle);
         let wanted: HashSet<_> = attacks.chain(phases).chain([&fighter.animation_death]).collect();
         let rank = |source: &Self| {
-            let facts = source.facts(SmolStr::default(), &mut Watch::default());
+            let facts = source.current_facts();
             let found = wanted.iter().filter(|name| facts.find(name).is_some()).count();
             let clips = facts.clips.iter().filter(|clip| clip.path != keys::RESET).count();
             let is_rig = source.is_tree_in_use() || found > 0 || clips > MAX_EFFECT_CLIPS;
@@ -99,26 +99,26 @@ impl ClipSource {
         RigFacts { name, clips: clips.unwrap_or_default(), ..RigFacts::default() }
     }
 
+    /// The rig's clips now, with no watch for later edits.
+    pub fn current_facts(&self) -> RigFacts {
+        self.facts(SmolStr::default(), &mut Watch::default())
+    }
+
     pub fn has(&self, clip: &str) -> bool {
-        let facts = self.facts(SmolStr::default(), &mut Watch::default());
-        facts.clips.iter().any(|it| it.path == clip)
+        self.current_facts().clips.iter().any(|it| it.path == clip)
     }
 
     /// The nodes that some clip moves or resizes.
     pub fn moved_nodes(&self) -> HashSet<InstanceId> {
-        let root = self.library().and_then(|it| it.get_node_or_null(&it.get_root_node()));
-        let node_at = |path: NodePath| Some(root.as_ref()?.get_node_or_null(&path)?.instance_id());
-        self.tracks_of(&TRANSFORM_PROPERTIES).into_iter().filter_map(node_at).collect()
+        let tracks = self.tracks_of(&TRANSFORM_PROPERTIES);
+        tracks.iter().filter_map(|path| Some(self.node_at(path)?.instance_id())).collect()
     }
 
     /// Whether some clip keys a property that facing or the telegraph also write.
     pub fn keys_look_properties(&self) -> bool {
         // A 3D sprite has no `self_modulate` to carry the tint.
-        let is_3d_sprite =
-            |path| self.node_at(&path).is_some_and(|it| it.try_cast::<SpriteBase3D>().is_ok());
-        [&TRANSFORM_PROPERTIES[..], &LOOK_PROPERTIES]
-            .iter()
-            .any(|words| !self.tracks_of(words).is_empty())
+        let is_3d_sprite = |path| self.node_at(&path).is_some_and(|it| is::<SpriteBase3D>(&it));
+        !self.tracks_of(&[&TRANSFORM_PROPERTIES[..], &LOOK_PROPERTIES].concat()).is_empty()
             || self.tracks_of(&["modulate"]).into_iter().any(is_3d_sprite)
     }
 

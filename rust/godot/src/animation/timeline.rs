@@ -4,8 +4,7 @@ use godot::classes::animation::LoopMode;
 use godot::classes::animation_node_animation::PlayMode;
 use godot::classes::{
     AnimationMixer, AnimationNode, AnimationNodeAnimation, AnimationNodeBlendSpace1D,
-    AnimationNodeBlendSpace2D, AnimationNodeBlendTree, AnimationNodeTimeScale,
-    AnimationNodeTimeSeek, AnimationRootNode,
+    AnimationNodeBlendSpace2D, AnimationNodeBlendTree, AnimationRootNode,
 };
 use godot::prelude::*;
 
@@ -84,12 +83,11 @@ impl Timeline {
         let feeder = |of: &String| Some(connections.iter().find(|[to, _]| to == of)?[1].clone());
         let upstream =
             std::iter::successors(feeder(&OUTPUT.to_owned()), feeder).take(connections.len());
-        let (source, node) = upstream
-            .filter_map(|it| Some((it.clone(), blend.get_node(&it)?)))
-            .find(|(_, node)| {
-                node.clone().try_cast::<AnimationNodeTimeScale>().is_err()
-                    && node.clone().try_cast::<AnimationNodeTimeSeek>().is_err()
-            })?;
+        let mut nodes = upstream.filter_map(|it| Some((it.clone(), blend.get_node(&it)?)));
+        let only_retimes = |it: &AnimationNode| {
+            it.is_class("AnimationNodeTimeScale") || it.is_class("AnimationNodeTimeSeek")
+        };
+        let (source, node) = nodes.find(|(_, node)| !only_retimes(node))?;
         let mut timeline = Self::of(&node, &format!("{path}/{source}"), library)?;
         timeline.scales.extend(scales_after(blend, &source, &format!("{path}/")));
         Some(timeline)
@@ -103,7 +101,7 @@ pub fn scales_after(blend: &AnimationNodeBlendTree, child: &str, prefix: &str) -
     let fed = |by: &String| Some(connections.iter().find(|[_, from]| from == by)?[0].clone());
     let downstream = std::iter::successors(fed(&child.to_owned()), fed).take(connections.len());
     let is_scale = |node: &String| {
-        blend.get_node(node).is_some_and(|it| it.try_cast::<AnimationNodeTimeScale>().is_ok())
+        blend.get_node(node).is_some_and(|it| it.is_class("AnimationNodeTimeScale"))
     };
     downstream.filter(is_scale).map(|it| name(&format!("parameters/{prefix}{it}/scale"))).collect()
 }

@@ -51,6 +51,10 @@ impl TreePlayback {
         }
     }
 
+    fn entered_state(&self) -> Option<&MappedState> {
+        Some(&self.graph.states[self.entered?])
+    }
+
     fn machine(&self, level: &Level) -> Option<Gd<AnimationNodeStateMachinePlayback>> {
         self.tree.get()?.get(&level.playback).try_to().ok()
     }
@@ -69,8 +73,7 @@ impl TreePlayback {
 
     /// The tree, and the animation of the entered state with its name.
     fn entered_clip(&self) -> Option<(Gd<AnimationTree>, Gd<Animation>, StringName)> {
-        let (tree, timeline) =
-            (self.tree.get()?, self.graph.states[self.entered?].timeline.as_ref()?);
+        let (tree, timeline) = (self.tree.get()?, self.entered_state()?.timeline.as_ref()?);
         let clip = keys::clip_named(&state_machine::library(&tree), &timeline.animation)?;
         Some((tree, clip, timeline.animation.clone()))
     }
@@ -161,8 +164,7 @@ impl Playback for TreePlayback {
     }
 
     fn scrub(&mut self, from: f64, to: f64, delta: f64) {
-        let entered = self.entered.map(|index| &self.graph.states[index]);
-        let shown = entered.filter(|state| self.is_at(&state.levels));
+        let shown = self.entered_state().filter(|state| self.is_at(&state.levels));
         // Some blends have no length to stretch, and a graph past the clip's end runs freely.
         let Some((timeline, speed)) = shown
             .and_then(|state| Some((state.timeline.as_ref()?, &state.speed)))
@@ -187,18 +189,17 @@ impl Playback for TreePlayback {
     }
 
     fn play_once(&mut self) {
-        let timeline = self.entered.and_then(|index| self.graph.states[index].timeline.as_ref());
-        let clip = self
-            .entered_clip()
-            .filter(|_| timeline.is_some_and(|it| !it.is_backward && !it.is_blend));
+        let timeline = self.entered_state().and_then(|state| state.timeline.as_ref());
+        let is_plain = timeline.is_some_and(|it| !it.is_backward && !it.is_blend);
+        let clip = self.entered_clip().filter(|_| is_plain);
         self.ending =
             Some(clip.map(|(tree, clip, _)| LoopEnding::of(&tree, &clip)).unwrap_or_default());
     }
 
     fn run(&mut self, delta: f64) {
-        let entered = self.entered.map(|index| &self.graph.states[index]);
         // The graph may still leave a halted state, for example through a condition.
-        let paused = self.paused && entered.is_some_and(|state| self.is_at(&state.levels));
+        let paused =
+            self.paused && self.entered_state().is_some_and(|state| self.is_at(&state.levels));
         if delta > 0.0 {
             self.advance(if paused { 0.0 } else { delta });
             self.watch_travel(delta);
@@ -211,7 +212,7 @@ impl Playback for TreePlayback {
     }
 
     fn shows_another_clip(&self) -> bool {
-        self.entered.is_some_and(|index| !self.is_at(&self.graph.states[index].levels))
+        self.entered_state().is_some_and(|state| !self.is_at(&state.levels))
     }
 
     /// Leaves the state first, or it would pose the rig again on each advance.

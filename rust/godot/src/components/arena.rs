@@ -83,7 +83,7 @@ impl Arena {
         choose_arena(described, body.position(view), view.plane())
     }
 
-    /// In the world.
+    /// The arena's bounds in global space, unless they are empty.
     pub fn bounds(&self, view: View) -> Option<Bounds> {
         match self {
             Self::Dim2(arena) => {

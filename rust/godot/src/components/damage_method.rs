@@ -28,8 +28,9 @@ pub static DAMAGE_METHODS: [DamageMethod; 3] = [
     DamageMethod { name: "take_damage", arguments: &[Argument::Amount] },
 ];
 
+/// The damage method that fits one receiver.
 #[derive(Clone, Copy)]
-pub struct Contract {
+pub struct MatchedMethod {
     pub method: &'static DamageMethod,
     /// Whether the amount is typed `float`. Godot would cut the fraction off for an `int`, and an
     /// untyped amount may well end up in one.
@@ -38,10 +39,10 @@ pub struct Contract {
 
 /// Reading signatures is slow, so each script or class is read once.
 #[derive(Default)]
-pub struct DamageMethods(HashMap<(Option<InstanceId>, GString), Option<Contract>>);
+pub struct DamageMethods(HashMap<(Option<InstanceId>, GString), Option<MatchedMethod>>);
 
 impl DamageMethods {
-    pub fn of(&mut self, receiver: &Node, is_3d: bool) -> Option<Contract> {
+    pub fn of(&mut self, receiver: &Node, is_3d: bool) -> Option<MatchedMethod> {
         let vector = if is_3d { VariantType::VECTOR3 } else { VariantType::VECTOR2 };
         let script = receiver.get_script().map(|script| script.instance_id());
         *self.0.entry((script, receiver.get_class())).or_insert_with(|| {
@@ -67,7 +68,7 @@ fn fit(
     method: &'static DamageMethod,
     signature: &VarDictionary,
     vector: VariantType,
-) -> Option<Contract> {
+) -> Option<MatchedMethod> {
     let list = |key: &str| signature.get(key)?.try_to::<AnyArray>().ok();
     let parameters: Vec<VarDictionary> =
         list("args")?.iter_shared().filter_map(|parameter| parameter.try_to().ok()).collect();
@@ -78,7 +79,7 @@ fn fit(
             .iter()
             .zip(&parameters)
             .all(|(argument, it)| accepts(it, *argument, vector));
-    fits.then(|| Contract {
+    fits.then(|| MatchedMethod {
         method,
         takes_fractions: type_of(&parameters[0]) == VariantType::FLOAT,
     })

@@ -20,7 +20,7 @@ macro_rules! decoy_class {
         #[derive(GodotClass)]
         #[class(tool, init, base = $base)]
         pub struct $class {
-            /// The fighter, and the id of the mark that this stands for.
+            /// The fighter, and the id of the decoy's mark.
             pub origin: Option<(Weak<dyn Fighter>, u64)>,
         }
 

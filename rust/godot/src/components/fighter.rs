@@ -1,4 +1,4 @@
-//! How a hurtbox, a part or a decoy reaches its fighter, whose classes are built on top of these.
+//! The traits through which a hurtbox, a part or a decoy calls its fighter, whose class it cannot name.
 
 use std::any::Any;
 use std::rc::Rc;

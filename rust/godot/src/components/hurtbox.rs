@@ -113,7 +113,7 @@ impl Hurtbox {
         either!(self, it => it.bind().weapon_group.clone())
     }
 
-    /// The decoy that it belongs to, if it is not the fighter's own.
+    /// The decoy that owns this hurtbox, if any.
     pub fn decoy(&self) -> Option<Decoy> {
         self.get_parent().and_then(Decoy::of)
     }

@@ -5,9 +5,10 @@ use godot::global::type_convert;
 use godot::prelude::*;
 
 use super::widgets::{call_soon, editor};
+use crate::engine::disk;
 use crate::engine::node_ref::{NodeRef, only, self_and_ancestors};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Field {
     pub object: Gd<Object>,
     pub name: StringName,
@@ -74,10 +75,15 @@ pub fn commit(action: &str, changes: &[(Field, Variant)]) {
     history.commit_action();
 }
 
+/// The path of the file that holds only `object`, if it is a resource and has one.
+pub fn own_file(object: &Gd<Object>) -> Option<GString> {
+    disk::own_file(&*object.clone().try_cast::<Resource>().ok()?)
+}
+
 /// The path of the scene that `object` is built into, unless that is the edited scene. An edit to
 /// such an object would never be saved.
-pub fn other_scene_of(object: &Gd<impl Inherits<Object>>) -> Option<String> {
-    let path = object.clone().upcast().try_cast::<Resource>().ok()?.get_path().to_string();
+pub fn other_scene_of(object: &Gd<Object>) -> Option<String> {
+    let path = object.clone().try_cast::<Resource>().ok()?.get_path().to_string();
     let (file, _) = path.split_once("::")?;
     let edited = editor().get_edited_scene_root().map(|root| root.get_scene_file_path());
     let is_scene = file.ends_with(".tscn") || file.ends_with(".scn");

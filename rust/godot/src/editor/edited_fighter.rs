@@ -7,7 +7,7 @@ use bosskit_lab::{Finding, Target, phase_name};
 use godot::builtin::AnyArray;
 use godot::prelude::*;
 
-use super::edit::Field;
+use super::edit::{Field, own_file};
 use super::widgets::number;
 use crate::engine::View;
 use crate::engine::dimension::Body;
@@ -55,13 +55,12 @@ impl EditedFighter {
 
     /// The name to show for `phase`. An enemy's phase takes the enemy's name.
     pub fn name_of(&self, phase: &Phase) -> String {
-        let file = self.phase(phase.slot).try_cast::<Resource>().ok().map(|it| it.get_path());
-        match file.filter(|path| {
-            phase.spec.display_name.is_empty() && !path.is_empty() && !path.contains("::")
-        }) {
+        match own_file(&self.phase(phase.slot)) {
             _ if !self.has_phases() => self.fighter.get_name().to_string(),
-            Some(path) => path.get_file().get_basename().to_string(),
-            None => phase_name(phase),
+            Some(path) if phase.spec.display_name.is_empty() => {
+                path.get_file().get_basename().to_string()
+            }
+            _ => phase_name(phase),
         }
     }
 
@@ -96,7 +95,7 @@ impl EditedFighter {
     }
 
     /// The objects that a change from the lab applies to.
-    pub fn objects_of(&self, target: &Target) -> Vec<Gd<Object>> {
+    fn objects_of(&self, target: &Target) -> Vec<Gd<Object>> {
         match target {
             Target::Phase(slot) => vec![self.phase(*slot)],
             Target::Attack(id) => {

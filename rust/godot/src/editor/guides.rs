@@ -45,7 +45,7 @@ impl Guides {
         Self { painter, projector, view, floor: 0.0 }
     }
 
-    /// Adopts the fighter's view. Returns false for a 2D fighter in a 3D viewport, or the reverse.
+    /// Switches to the fighter's view. Returns false for a 2D fighter in a 3D viewport, or the reverse.
     pub fn fit(&mut self, edited: &EditedFighter) -> bool {
         let fits = edited.view().is_3d() == self.view.is_3d();
         if fits {
@@ -95,17 +95,16 @@ impl Guides {
                 self.attack_range(edited, attack, is_selected);
             }
             if is_selected && !is_posed {
-                self.volume(edited, attack);
+                self.volume(edited, attack, home);
             }
         }
     }
 
     pub fn preview(&mut self, edited: &EditedFighter, preview: &ViewportPreview, player: &Profile) {
         let home = self.move_to_feet(edited);
-        preview
-            .open_volume()
-            .iter()
-            .for_each(|outline| self.outline(outline, guide_color(Tone::Danger), 0.4));
+        for outline in preview.driver.open_volume() {
+            self.outline(&outline, guide_color(Tone::Danger), 0.4);
+        }
         let feet = home + self.view.to_screen(preview.frame().feet);
         let (radius, height) = (player.radius as real, player.height as real);
         let (body, top) = match self.view {
@@ -121,7 +120,7 @@ impl Guides {
         self.tag(text, feet + Vector2::UP * top, tone);
     }
 
-    /// Phases the drawing plane to the fighter's feet, and returns the fighter's position on it.
+    /// Moves the drawing plane to the fighter's feet, and returns the fighter's position on it.
     fn move_to_feet(&mut self, edited: &EditedFighter) -> Vector2 {
         let position = edited.fighter.position(self.view);
         self.floor = position.y + edited.def().body.heights.min;
@@ -142,9 +141,8 @@ impl Guides {
     }
 
     /// Draws the attack's hit volume, facing the way that the fighter's art does.
-    fn volume(&mut self, edited: &EditedFighter, attack: &Attack) {
-        let (fighter, setup, home) =
-            (&edited.fighter, &edited.scan.setup, self.move_to_feet(edited));
+    fn volume(&mut self, edited: &EditedFighter, attack: &Attack, home: Vector2) {
+        let (fighter, setup) = (&edited.fighter, &edited.scan.setup);
         let front = if fighter.is_3d() { dim3::heading(fighter.place().as_3d()) } else { DVec2::X };
         let facing = if edited.def().traits.drawn_facing_left { -front } else { front };
         let outlines = match (&attack.volume, &attack.kind) {

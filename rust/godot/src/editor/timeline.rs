@@ -45,18 +45,13 @@ pub fn model(resource: &Gd<AttackDef>, edited: Option<&EditedFighter>) -> Model 
         let spec = resource.bind().spec("".into(), "".into());
         return fitted(vec![authored(resource, &spec, alone(&spec).attack(AttackIndex(0)))]);
     };
+    let def = edited.def();
     let mut scaled: Vec<(Vec<String>, Beats<f64>)> = Vec::new();
-    for phase in edited.def().phases().iter().filter(|_| edited.has_phases()) {
-        let moves = edited.def().moveset(phase);
+    for phase in def.phases().iter().filter(|_| edited.has_phases()) {
         // A phase shift sets the timing of its own attack, so skip that.
-        let own = moves
-            .iter()
-            .find(|(it, occasion)| is_match(edited, *it) && *occasion != Occasion::Shift);
-        let Some((own, _)) = own else { continue };
-        let times = edited
-            .def()
-            .attack(*own)
-            .scaled_times(phase.spec.windup_scale, phase.spec.recover_scale);
+        let moves = def.moveset(phase).into_iter().filter(|(_, it)| *it != Occasion::Shift);
+        let Some(own) = moves.map(|(it, _)| it).find(|it| is_match(edited, *it)) else { continue };
+        let times = def.attack(own).scaled_times(phase.spec.windup_scale, phase.spec.recover_scale);
         match scaled.iter_mut().find(|(_, same)| *same == times) {
             Some((names, _)) => names.push(edited.name_of(phase)),
             None => scaled.push((vec![edited.name_of(phase)], times)),

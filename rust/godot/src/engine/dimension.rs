@@ -131,13 +131,11 @@ impl<A: Inherits<Node> + Inherits<Node2D>, B: Inherits<Node> + Inherits<Node3D>>
             }
         }
     }
-}
 
-impl Spatial {
     pub fn set_local_place(&mut self, place: Placement) {
         match self {
-            Self::Dim2(node) => node.set_transform(place.as_2d()),
-            Self::Dim3(node) => node.set_transform(place.as_3d()),
+            Self::Dim2(node) => node.upcast_mut::<Node2D>().set_transform(place.as_2d()),
+            Self::Dim3(node) => node.upcast_mut::<Node3D>().set_transform(place.as_3d()),
         }
     }
 }
@@ -154,23 +152,21 @@ impl Body {
     pub fn set_velocity(&mut self, view: View, velocity: DVec3) {
         either!(self, body => body.set_velocity(view.from_core(velocity)));
     }
-
-    pub fn mask(&self) -> u32 {
-        either!(self, body => body.get_collision_mask())
-    }
 }
 
-impl Collider {
+impl<A: Inherits<CollisionObject2D>, B: Inherits<CollisionObject3D>> Either<A, B> {
     pub fn layers(&self) -> u32 {
-        either!(self, collider => collider.get_collision_layer())
-    }
-
-    pub fn set_layers(&mut self, layers: u32) {
-        either!(self, collider => collider.set_collision_layer(layers));
+        match self {
+            Self::Dim2(it) => it.upcast_ref::<CollisionObject2D>().get_collision_layer(),
+            Self::Dim3(it) => it.upcast_ref::<CollisionObject3D>().get_collision_layer(),
+        }
     }
 
     pub fn mask(&self) -> u32 {
-        either!(self, collider => collider.get_collision_mask())
+        match self {
+            Self::Dim2(it) => it.upcast_ref::<CollisionObject2D>().get_collision_mask(),
+            Self::Dim3(it) => it.upcast_ref::<CollisionObject3D>().get_collision_mask(),
+        }
     }
 }
 

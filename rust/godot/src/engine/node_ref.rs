@@ -70,6 +70,10 @@ pub fn descendants(node: &Node) -> Vec<Gd<Node>> {
     found
 }
 
+pub fn is<T: Inherits<Node>>(node: &Gd<Node>) -> bool {
+    node.clone().try_cast::<T>().is_ok()
+}
+
 /// Those of `nodes` that are a `T`.
 pub fn only<T: Inherits<Node>>(
     nodes: impl IntoIterator<Item = Gd<Node>>,

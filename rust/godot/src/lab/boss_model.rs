@@ -1,4 +1,4 @@
-//! A fighter, as the lab takes it.
+//! Converts a fighter node to the lab's `BossModel`.
 
 use bosskit_core::math::Bounds;
 use bosskit_core::world::Anchor;
@@ -13,7 +13,7 @@ use crate::scan::{Scan, Setup, parts};
 const HOOKS: [&str; 5] =
     ["_choose_target", "_choose_attack", "_steer", "_modify_damage", "_deliver_hit"];
 
-/// `boss` as it is authored now, with everything measured from where it stands.
+/// Scans `boss`. The model's positions are relative to the boss.
 pub fn of(boss: &Body) -> Option<(BossModel, Setup)> {
     let Scan { spec, scene, setup, .. } = driver_of(boss.node())?.scan_alone()?;
     let origin = boss.position(setup.view);

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use bosskit_core::fight::State;
 use bosskit_core::math::Bounds;
-use bosskit_lab::{Bot, Escape, Intent, Player, TICK};
+use bosskit_lab::{Bot, Escape, Intent, Options, Player, Profile, TICK};
 use godot::builtin::AnyDictionary;
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{CharacterBody2D, ICharacterBody2D};
@@ -19,6 +19,7 @@ use crate::engine::ticker::Ticker;
 use crate::nodes::Boss;
 use crate::resources::{BosskitHit, Mirror, Outcome};
 use crate::runtime::driver_of;
+use crate::scan::Setup;
 
 /// The lab's simulated player as a node. Put it in your own level to test the walls, shapes and
 /// scripts that the lab leaves out.
@@ -35,23 +36,22 @@ pub struct BosskitBot {
 
 struct Match {
     boss: NodeRef<Boss>,
-
     view: View,
     bounds: Option<Bounds>,
     player: Player,
-    mind: Mind,
+    controller: Controller,
 }
 
-/// What it does in one tick.
+/// What the bot does in one tick.
 struct Move {
     velocity: Vector2,
-    /// Whom it hits, and how hard.
+    /// The boss and the damage, if a strike lands.
     strike: Option<(Gd<Boss>, f64)>,
 }
 
-enum Mind {
+enum Controller {
     Bot(Box<Bot>),
-    /// With the next turn, once the attack has begun.
+    /// An escape, and the ticks since the attack began, if it has.
     Replay(Escape, Option<u32>),
 }
 
@@ -85,20 +85,20 @@ impl BosskitBot {
     /// `options` are those of [method BosskitLab.audit_with].
     #[func]
     fn fight(&mut self, boss: Gd<Boss>, skill: GString, options: AnyDictionary) -> Error {
-        self.begin("fight", boss, &options, |options, profile| {
+        let outcome = self.begin(boss, &options, |options, profile| {
             let skill =
                 skill.to_string().parse().or(Err("the skills are novice, regular and expert"))?;
-            Ok(Mind::Bot(Box::new(Bot::new(skill, profile, options.seed.into()))))
-        })
+            Ok(Controller::Bot(Box::new(Bot::new(skill, profile, options.seed.into()))))
+        });
+        to_script_error("fight", outcome)
     }
 
     /// Resets the bot, waits for the next attack of `boss`, and then performs an `escape` from a
     /// report's frame data.
     #[func]
     fn replay(&mut self, boss: Gd<Boss>, escape: AnyDictionary, options: AnyDictionary) -> Error {
-        self.begin("replay", boss, &options, |_, _| {
-            Ok(Mind::Replay(from_godot(&escape.to_variant())?, None))
-        })
+        let replay = |_: &_, _: &_| Ok(Controller::Replay(from_godot(&escape.to_variant())?, None));
+        to_script_error("replay", self.begin(boss, &options, replay))
     }
 
     /// Returns the bot's remaining health.
@@ -119,7 +119,7 @@ impl BosskitBot {
 }
 
 impl BosskitBot {
-    /// Its turn. It strikes with nothing borrowed, because the boss's handlers may free it.
+    /// Runs one tick. Nothing is borrowed during a strike, as the boss's handlers may free the bot.
     fn play(mut this: Gd<Self>) -> Option<()> {
         let position = this.get_global_position();
         let Move { velocity, strike } = this.bind_mut().current.as_mut()?.step(position)?;
@@ -132,36 +132,30 @@ impl BosskitBot {
 
     fn begin(
         &mut self,
-        method: &str,
         boss: Gd<Boss>,
         options: &AnyDictionary,
-        mind: impl FnOnce(&bosskit_lab::Options, &bosskit_lab::Profile) -> Result<Mind, String>,
-    ) -> Error {
-        let current = read_options(options).and_then(|options| {
-            let (model, setup) =
-                boss_model::of(&Either::Dim2(boss.clone().upcast())).ok_or("the boss is busy")?;
-            let profile = options.profile.against(&model.compile());
-            let origin = setup.view.to_core(boss.get_global_position());
-            Ok(Match {
-                boss: NodeRef::new(&boss),
-
-                view: setup.view,
-                bounds: model
-                    .bounds
-                    .map(|it| Bounds { min: it.min + origin, max: it.max + origin }),
-                player: Player::new(profile),
-                mind: mind(&options, &profile)?,
-            })
+        controller: impl FnOnce(&Options, &Profile) -> Result<Controller, String>,
+    ) -> Result<(), String> {
+        let options = read_options(options)?;
+        let (model, Setup { view, .. }) =
+            boss_model::of(&Either::Dim2(boss.clone().upcast())).ok_or("the boss is busy")?;
+        let profile = options.profile.against(&model.compile());
+        let origin = view.to_core(boss.get_global_position());
+        self.current = Some(Match {
+            boss: NodeRef::new(&boss),
+            view,
+            bounds: model.bounds.map(|it| Bounds { min: it.min + origin, max: it.max + origin }),
+            player: Player::new(profile),
+            controller: controller(&options, &profile)?,
         });
-        match current {
-            Ok(current) => self.current = Some(current),
-            Err(why) => {
-                godot_error!("BosskitBot.{method}: {why}.");
-                return Error::ERR_INVALID_PARAMETER;
-            }
-        }
-        Error::OK
+        Ok(())
     }
+}
+
+fn to_script_error(method: &str, outcome: Result<(), String>) -> Error {
+    let Err(why) = outcome else { return Error::OK };
+    godot_error!("BosskitBot.{method}: {why}.");
+    Error::ERR_INVALID_PARAMETER
 }
 
 impl Match {
@@ -174,9 +168,9 @@ impl Match {
         }
         let places @ [origin, feet] =
             [boss.get_global_position(), position].map(|it| self.view.to_core(it));
-        let intent = match &mut self.mind {
-            Mind::Bot(bot) => bot.play(fight, self.bounds, places, &self.player),
-            Mind::Replay(escape, turn) => {
+        let intent = match &mut self.controller {
+            Controller::Bot(bot) => bot.play(fight, self.bounds, places, &self.player),
+            Controller::Replay(escape, turn) => {
                 let first =
                     fight.is_swinging().then(|| (fight.attack_time() / TICK).round() as u32);
                 *turn = turn.map(|turn| turn + 1).or(first);

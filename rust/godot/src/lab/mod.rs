@@ -2,24 +2,24 @@
 
 pub mod boss_model;
 mod bot;
+mod job;
 pub mod settings;
 
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use bosskit_lab::{BossModel, Options, Progress, Report};
+use bosskit_lab::{Options, Report};
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::classes::Json;
-use godot::global::Error;
+use godot::global::{Error, type_convert};
 use godot::prelude::*;
-use serde::Serialize;
+pub use job::Job;
 use serde::de::DeserializeOwned;
-use serde_json::Map;
+use serde_json::{Map, Value, json};
 
 use crate::engine::disk;
 use crate::nodes::AnyBoss;
 
-/// How often a long run tells how far it has come.
+/// How often an audit calls its `progress` callback.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
 const NO_BOSS: &str = "the node is neither a Boss nor a Boss3D";
@@ -47,7 +47,7 @@ impl BosskitLab {
     /// invalid, logs an error and returns an empty report.
     #[func]
     fn audit_with(boss: Option<Gd<Node>>, options: AnyDictionary) -> VarDictionary {
-        let report = try_to_audit(boss, &options).map(|report| to_godot(&report).to());
+        let report = try_to_audit(boss, &options).map(|report| to_godot(&json!(report)).to());
         report.map_err(|why| godot_error!("BosskitLab.audit: {why}.")).unwrap_or_default()
     }
 
@@ -74,10 +74,7 @@ impl BosskitLab {
             for mut resource in resources.filter_map(|it| it.try_to::<Gd<Resource>>().ok()) {
                 let property = StringName::from(&field("property").stringify());
                 let kind = resource.get(&property).get_type();
-                resource.set(
-                    &property,
-                    &godot::global::type_convert(&field("value"), kind.ord().into()),
-                );
+                resource.set(&property, &type_convert(&field("value"), kind.ord().into()));
             }
         }
     }
@@ -85,7 +82,7 @@ impl BosskitLab {
     /// Returns an array of reports as one self-contained HTML page.
     #[func]
     fn to_html(reports: AnyArray) -> GString {
-        let page = from_godot::<serde_json::Value>(&reports.to_variant())
+        let page = from_godot::<Value>(&reports.to_variant())
             .and_then(|reports| bosskit_lab::to_html(&reports).map_err(|error| error.to_string()));
         let refuse =
             |why| godot_error!("BosskitLab.to_html: this is not a list of reports: {why}.");
@@ -115,7 +112,7 @@ impl BosskitLab {
     fn get_player() -> VarDictionary {
         let refuse = |why| godot_error!("Among the project settings under bosskit/lab, {why}.");
         let options = read_options(&VarDictionary::new()).map_err(refuse);
-        to_godot(&options.unwrap_or_default().profile).to()
+        to_godot(&json!(options.unwrap_or_default().profile)).to()
     }
 }
 
@@ -126,38 +123,22 @@ fn try_to_audit(boss: Option<Gd<Node>>, options: &AnyDictionary) -> Result<Repor
     let options = read_options(&options)?;
     let boss = AnyBoss::of(boss.ok_or("the boss is null")?).ok_or(NO_BOSS)?;
     let (model, _) = boss_model::of(&boss.up()).ok_or("the boss is busy")?;
-    examine(&model, &options, |done, all| {
+    let job = Job::start(model, options);
+    loop {
+        let outcome = job.wait(PROGRESS_INTERVAL);
+        let (done, all) = job.progress.get();
         progress.as_ref().inspect(|callable| _ = callable.call(vslice![done as i64, all as i64]));
-    })
+        if let Some(outcome) = outcome {
+            return outcome;
+        }
+    }
 }
 
-/// `options` over the project's settings, over the usual ones.
+/// The defaults, overridden by the project's settings and then by `options`.
 pub fn read_options(options: &AnyDictionary) -> Result<Options, String> {
     let mut given: Map<_, _> = from_godot(&settings::stored().to_variant())?;
     given.extend(from_godot::<Map<_, _>>(&options.to_variant())?);
     Options::from_json(given).map_err(|why| why.to_string())
-}
-
-/// The work is done on other threads, so that this one, which may call scripts, can tell of it.
-fn examine(
-    model: &BossModel,
-    options: &Options,
-    tell: impl Fn(usize, usize),
-) -> Result<Report, String> {
-    let (progress, (sender, receiver)) = (&Progress::default(), mpsc::channel());
-    std::thread::scope(|scope| {
-        scope.spawn(move || _ = sender.send(bosskit_lab::examine(model, options, progress)));
-        loop {
-            let received = receiver.recv_timeout(PROGRESS_INTERVAL);
-            let (done, all) = progress.get();
-            tell(done, all);
-            match received {
-                Ok(report) => return report.map_err(|why| why.to_string()),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(gone @ RecvTimeoutError::Disconnected) => return Err(gone.to_string()),
-            }
-        }
-    })
 }
 
 fn from_godot<T: DeserializeOwned>(value: &Variant) -> Result<T, String> {
@@ -165,27 +146,21 @@ fn from_godot<T: DeserializeOwned>(value: &Variant) -> Result<T, String> {
     serde_json::from_str(&text.to_string()).map_err(|why| why.to_string())
 }
 
-/// Not through Godot's own JSON, which would turn each count and index into a float.
-fn to_godot(value: &impl Serialize) -> Variant {
-    use serde_json::Value;
-    fn convert(value: &Value) -> Variant {
-        match value {
-            Value::Null => Variant::nil(),
-            Value::Bool(flag) => flag.to_variant(),
-            Value::Number(number) => number.as_i64().map_or_else(
-                || number.as_f64().unwrap_or_default().to_variant(),
-                |it| it.to_variant(),
-            ),
-            Value::String(text) => text.to_variant(),
-            Value::Array(list) => list.iter().map(convert).collect::<VarArray>().to_variant(),
-            Value::Object(fields) => {
-                let mut dictionary = VarDictionary::new();
-                fields
-                    .iter()
-                    .for_each(|(key, field)| dictionary.set(key.as_str(), &convert(field)));
-                dictionary.to_variant()
-            }
+/// Godot's own JSON parser would turn each count and index into a float.
+fn to_godot(value: &Value) -> Variant {
+    match value {
+        Value::Null => Variant::nil(),
+        Value::Bool(flag) => flag.to_variant(),
+        Value::Number(number) => match number.as_i64() {
+            Some(integer) => integer.to_variant(),
+            None => number.as_f64().unwrap_or_default().to_variant(),
+        },
+        Value::String(text) => text.to_variant(),
+        Value::Array(list) => list.iter().map(to_godot).collect::<VarArray>().to_variant(),
+        Value::Object(fields) => {
+            let mut dictionary = VarDictionary::new();
+            fields.iter().for_each(|(key, field)| dictionary.set(key.as_str(), &to_godot(field)));
+            dictionary.to_variant()
         }
     }
-    convert(&serde_json::json!(value))
 }

@@ -3,13 +3,14 @@
 use bosskit_lab::Options;
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
+use serde_json::json;
 
-/// Those that describe one run, not the game.
+/// The options that are not settings, because they describe one run and not the game.
 const UNSTORED: [&str; 2] = ["threads", "pixels_per_unit"];
 
 /// Each option that can be a setting, with its default value.
 pub fn defaults() -> VarDictionary {
-    let mut defaults = super::to_godot(&Options::default()).to::<VarDictionary>();
+    let mut defaults = super::to_godot(&json!(Options::default())).to::<VarDictionary>();
     UNSTORED.into_iter().for_each(|option| _ = defaults.remove(option));
     defaults.set("ignore", &PackedStringArray::new().to_variant());
     defaults

@@ -161,7 +161,7 @@ fn appearance(actor: &Actor, pose: &Pose, aims: bool) -> Appearance {
             }
             _ => 0.0,
         },
-        lift: match view {
+        altitude: match view {
             View::ThreeD(unit) => (pose.lift / unit) as real / actor.setup().size.y,
             _ => to_local.basis_xform(Vector2::DOWN * pose.lift as real).y,
         },

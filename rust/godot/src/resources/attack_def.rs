@@ -7,10 +7,10 @@ use godot::register::info::PropertyInfo;
 use smol_str::SmolStr;
 
 use self::Kind::*;
-use super::auto_name::AutoName;
 use super::mirror::mirrored_enum;
 use super::properties::{Exported, Slots, properties, retyped, spell_out};
-use super::{BosskitFollowUp, MarkStyle};
+use super::{BosskitFollowUp, MarkStyle, auto_name};
+use crate::engine::disk;
 
 properties! {
     /// One attack: a windup that telegraphs it, an active window that hits, and a recovery. These
@@ -282,19 +282,17 @@ properties! {
     }
 
     fields {
-        auto_name: AutoName,
+        generated_name: GString,
     }
 
     /// Returns [member id], or else the file's name without its extension. The result is empty for
     /// an unsaved or built-in resource that has no id.
     #[func]
     pub fn get_effective_id(&self) -> StringName {
-        let path = self.base().get_path();
-        if self.id.is_empty() && !path.contains("::") {
-            StringName::from(&path.get_file().get_basename())
-        } else {
-            self.id.clone()
-        }
+        match disk::own_file(&self.base()) {
+Some(path) if self.id.is_empty() => StringName::from(&path.get_file().get_basename()),
+_ => self.id.clone(),
+}
     }
 }
 
@@ -365,7 +363,7 @@ impl IResource for AttackDef {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         spell_out(property);
-        self.auto_name.keep_unsaved(&self.base(), property);
+        auto_name::keep_unsaved(&self.base(), &self.generated_name, property);
         self.hide_if_unused(property);
     }
 }
@@ -409,7 +407,8 @@ impl AttackDef {
     }
 
     fn edited(&mut self) {
-        let change = self.auto_name.update(&self.base().get_name(), GString::from(&self.id));
-        change.announce(&mut self.base_mut());
+        let name = GString::from(&self.id);
+        let old = std::mem::replace(&mut self.generated_name, name.clone());
+        auto_name::announce_edit(&mut self.base_mut(), &old, &name);
     }
 }

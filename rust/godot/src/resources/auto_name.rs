@@ -4,38 +4,20 @@
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
-/// The last name that was generated for a resource.
-#[derive(Default)]
-pub struct AutoName(GString);
-
-/// An edit to a resource that its listeners have yet to hear of.
-#[must_use]
-pub struct Change {
-    new_name: Option<GString>,
-}
-
-impl AutoName {
-    /// Records the `generated` name. It replaces the `current` one unless the designer typed that.
-    pub fn update(&mut self, current: &GString, generated: GString) -> Change {
-        let is_automatic = current.is_empty() || *current == self.0;
-        self.0 = generated.clone();
-        Change { new_name: (is_automatic && *current != generated).then_some(generated) }
-    }
-
-    /// Keeps a generated `resource_name` out of saved files.
-    pub fn keep_unsaved(&self, resource: &Resource, property: &mut PropertyInfo) {
-        if property.property_name == "resource_name" && resource.get_name() == self.0 {
-            property.usage = PropertyUsageFlags::EDITOR;
-        }
+/// Announces an edit that changed the generated name from `old` to `new`. The resource takes that
+/// name unless the designer typed its current one. Either way it emits `changed` once.
+pub fn announce_edit(resource: &mut Resource, old: &GString, new: &GString) {
+    let current = resource.get_name();
+    if (current.is_empty() || current == *old) && current != *new {
+        resource.set_name(new);
+    } else {
+        resource.emit_changed();
     }
 }
 
-impl Change {
-    /// Emits `changed` once, which renaming a resource does by itself.
-    pub fn announce(self, resource: &mut Resource) {
-        match self.new_name {
-            Some(name) => resource.set_name(&name),
-            None => resource.emit_changed(),
-        }
+/// Keeps `resource_name` out of saved files while it is the `generated` name.
+pub fn keep_unsaved(resource: &Resource, generated: &GString, property: &mut PropertyInfo) {
+    if property.property_name == "resource_name" && resource.get_name() == *generated {
+        property.usage = PropertyUsageFlags::EDITOR;
     }
 }

@@ -8,10 +8,9 @@ use smol_str::SmolStr;
 
 use self::Relocation::{Flight, Post, Submerge};
 use self::Selector::{Gems, Sequence, Weighted};
-use super::auto_name::AutoName;
 use super::mirror::mirrored_enum;
 use super::properties::{Exported, Slots, properties, retyped, spell_out};
-use super::{AttackDef, BosskitBehavior};
+use super::{AttackDef, BosskitBehavior, auto_name};
 use crate::engine::convert::text;
 
 properties! {
@@ -239,7 +238,7 @@ properties! {
     }
 
     fields {
-        auto_name: AutoName,
+        generated_name: GString,
     }
 }
 
@@ -281,7 +280,7 @@ impl IResource for BossPhase {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         spell_out(property);
-        self.auto_name.keep_unsaved(&self.base(), property);
+        auto_name::keep_unsaved(&self.base(), &self.generated_name, property);
         self.hide_if_unused(property);
     }
 }
@@ -347,7 +346,7 @@ impl BossPhase {
 
     fn edited(&mut self) {
         let name = GString::from(&self.display_name);
-        let change = self.auto_name.update(&self.base().get_name(), name);
-        change.announce(&mut self.base_mut());
+        let old = std::mem::replace(&mut self.generated_name, name.clone());
+        auto_name::announce_edit(&mut self.base_mut(), &old, &name);
     }
 }

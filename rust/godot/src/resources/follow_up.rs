@@ -4,10 +4,9 @@ use bosskit_core::spec::{AttackIndex, FollowUp, FollowUpCondition};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use super::AttackDef;
-use super::auto_name::AutoName;
 use super::mirror::mirrored_enum;
 use super::properties::{Exported, properties};
+use super::{AttackDef, auto_name};
 
 const DEFAULT: FollowUp = FollowUp {
     attack: AttackIndex(0),
@@ -37,7 +36,7 @@ properties! {
     }
 
     fields {
-        auto_name: AutoName,
+        generated_name: GString,
     }
 }
 
@@ -59,7 +58,7 @@ impl IResource for BosskitFollowUp {
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
-        self.auto_name.keep_unsaved(&self.base(), property);
+        auto_name::keep_unsaved(&self.base(), &self.generated_name, property);
     }
 }
 
@@ -81,8 +80,8 @@ impl BosskitFollowUp {
     }
 
     fn edited(&mut self) {
-        let (current, name) = (self.base().get_name(), self.describe());
-        let change = self.auto_name.update(&current, name);
-        change.announce(&mut self.base_mut());
+        let name = self.describe();
+        let old = std::mem::replace(&mut self.generated_name, name.clone());
+        auto_name::announce_edit(&mut self.base_mut(), &old, &name);
     }
 }

@@ -11,7 +11,20 @@ use super::mirror::mirrored_enum;
 use crate::engine::View;
 use crate::engine::node_ref::NodeRef;
 
-mirrored_enum!(Outcome = damage::Outcome { Landed = 0, Dodged = 1, Blocked = 2, Parried = 3, Ignored = 4, });
+mirrored_enum! {
+    Outcome = damage::Outcome, for BosskitHit.outcome {
+        /// the hit took effect. This is assumed if the receiver returns nothing.
+        Landed = 0 as LANDED,
+        /// the receiver evaded the hit. The same swing does not try that receiver again.
+        Dodged = 1 as DODGED,
+        /// the receiver blocked the hit.
+        Blocked = 2 as BLOCKED,
+        /// the receiver parried the hit.
+        Parried = 3 as PARRIED,
+        /// nothing happened, for example because the receiver was invulnerable or dead.
+        Ignored = 4 as IGNORED,
+    }
+}
 
 /// One hit, dealt by a fighter or to a fighter.
 ///
@@ -70,24 +83,6 @@ pub struct BosskitHit {
 
 #[godot_api]
 impl BosskitHit {
-    /// [member outcome]: the hit took effect. This is assumed if the receiver returns nothing.
-    #[constant]
-    const LANDED: i64 = Outcome::Landed as i64;
-    /// [member outcome]: the receiver evaded the hit. The same swing does not try that receiver
-    /// again.
-    #[constant]
-    const DODGED: i64 = Outcome::Dodged as i64;
-    /// [member outcome]: the receiver blocked the hit.
-    #[constant]
-    const BLOCKED: i64 = Outcome::Blocked as i64;
-    /// [member outcome]: the receiver parried the hit.
-    #[constant]
-    const PARRIED: i64 = Outcome::Parried as i64;
-    /// [member outcome]: nothing happened, for example because the receiver was invulnerable or
-    /// dead.
-    #[constant]
-    const IGNORED: i64 = Outcome::Ignored as i64;
-
     /// Returns whether the grab that dealt this hit is holding the receiver now. This turns true
     /// once the first hit lands, and false as soon as the fighter lets go for any reason.
     #[func]

@@ -51,10 +51,14 @@ mirrors! {
 /// Declares the type of an enum property: a [`Mirror`] of a core enum with the same variants.
 /// The numbers are stored in users' files, so they must never change.
 ///
-/// With `for Class.property`, each variant is also a constant of that class. The variant's doc
-/// comment follows the property's name and a colon in the constant's help.
+/// Each variant is also a constant of the class. The variant's doc comment follows the property's
+/// name and a colon in the constant's help.
 macro_rules! mirrored_enum {
-    ($name:ident = $core:ty { $($variant:ident = $number:literal,)+ }) => {
+    (
+        $name:ident = $core:ty, for $class:ident.$property:ident {
+            $($(#[$($doc:tt)*])+ $variant:ident = $number:literal as $constant:ident,)+
+        }
+    ) => {
         #[derive(GodotConvert, Var, Export, Clone, Copy, Debug, PartialEq, Eq)]
         #[godot(via = i64)]
         pub enum $name {
@@ -74,13 +78,6 @@ macro_rules! mirrored_enum {
                 }
             }
         }
-    };
-    (
-        $name:ident = $core:ty, for $class:ident.$property:ident {
-            $($(#[$($doc:tt)*])+ $variant:ident = $number:literal as $constant:ident,)+
-        }
-    ) => {
-        mirrored_enum!($name = $core { $($variant = $number,)+ });
 
         pastey::paste! {
             #[godot_api(secondary)]

@@ -4,22 +4,21 @@ use bosskit_core::spec::{AttackSpec, PhaseSpec, RigFacts};
 use bosskit_table::{Blueprint, Host};
 use glam::DVec3;
 use godot::prelude::*;
-use smol_str::SmolStr;
 
 use super::visuals::{self, PartScenes};
 use crate::animation::ClipSource;
 use crate::components::{Arena, Part};
+use crate::engine::View;
 use crate::engine::convert::{name, text};
 use crate::engine::dimension::{Body, Either, Spatial};
 use crate::engine::node_ref::self_and_ancestors;
 use crate::engine::physics::shapes;
-use crate::engine::{View, Watch};
 use crate::nodes::AnyBoss;
 use crate::resources::properties::{Exported, Slots};
 use crate::resources::{AttackDef, BossPhase};
 use crate::scan::parts;
 
-pub fn view_of(boss: &AnyBoss) -> View {
+fn view_of(boss: &AnyBoss) -> View {
     match boss {
         Either::Dim2(boss) => View::of(boss),
         Either::Dim3(boss) => View::ThreeD(boss.get("pixels_per_unit").to()),
@@ -33,7 +32,7 @@ pub fn host(boss: &AnyBoss, pixels_per_unit: f64) -> Host {
     let rig_below = |node: &Node| {
         let rigs =
             parts.iter().filter(|it| node.is_ancestor_of(*it)).cloned().filter_map(ClipSource::of);
-        let clips = rigs.flat_map(|rig| rig.facts(SmolStr::default(), &mut Watch::default()).clips);
+        let clips = rigs.flat_map(|rig| rig.current_facts().clips);
         Some(RigFacts { clips: clips.collect(), ..RigFacts::default() })
             .filter(|it| !it.clips.is_empty())
     };

@@ -58,7 +58,7 @@ impl BosskitTable {
     /// Returns the errors that stop some or all bosses from fighting, each with its place in the
     /// file and its fix.
     #[func]
-    pub fn get_errors(&self) -> PackedStringArray {
+    fn get_errors(&self) -> PackedStringArray {
         self.describe(self.table.errors())
     }
 
@@ -136,7 +136,7 @@ impl BosskitTable {
         self.edit("set_spawn", id, Edit::Spawn(point(position)))
     }
 
-    /// Phases or adds the anchor `name` of the boss `id`. `position` is in the table's units.
+    /// Moves or adds the anchor `name` of the boss `id`. `position` is in the table's units.
     #[func]
     fn set_anchor(&mut self, id: GString, name: GString, position: Vector3) -> Error {
         self.edit("set_anchor", id, Edit::Anchor(&name.to_string(), point(position)))

@@ -98,17 +98,16 @@ impl Change {
     /// Applies the change to `spec`.
     pub fn apply(&self, spec: &mut FighterSpec) {
         match &self.target {
-            Target::Attack(id) => spec
-                .attacks
-                .iter_mut()
-                .filter(|it| it.id == *id)
-                .for_each(|it| self.apply_to_attack(it)),
-            Target::Phase(slot) => spec
-                .phases
-                .get_mut(*slot)
-                .into_iter()
-                .flatten()
-                .for_each(|it| self.apply_to_phase(it)),
+            Target::Attack(id) => {
+                for attack in spec.attacks.iter_mut().filter(|it| it.id == *id) {
+                    self.apply_to_attack(attack);
+                }
+            }
+            Target::Phase(slot) => {
+                if let Some(Some(phase)) = spec.phases.get_mut(*slot) {
+                    self.apply_to_phase(phase);
+                }
+            }
         }
     }
 

@@ -48,14 +48,14 @@ pub enum SearchResult {
     Inescapable(f64),
 }
 
-pub fn worst_result(arena: &TestArena, case: AttackCase) -> SearchResult {
-    if !case.is_a_threat(arena) && !case.is_combo {
+pub fn worst_result(case: AttackCase) -> SearchResult {
+    if !case.is_a_threat() && !case.is_combo {
         return SearchResult::Harmless;
     }
-    let (mut tightest, mut places) = (None::<Escape>, case.places(arena, DISTANCES));
+    let (mut tightest, mut places) = (None::<Escape>, case.places(DISTANCES));
     places.dedup();
     for place in places {
-        match search(arena, case, place) {
+        match search(case, place) {
             SearchResult::Harmless => {}
             SearchResult::Escapable(escape)
                 if tightest.as_ref().is_some_and(|it| it.start <= escape.start) => {}
@@ -74,13 +74,13 @@ pub fn margin(arena: &TestArena, escape: &Escape) -> f64 {
 pub fn violation(arena: &TestArena, id: &str) -> Option<(Rule, String)> {
     let mut worst: Option<(AttackCase, Escape)> = None;
     let place = |case: AttackCase, distance| {
-        let phase = phase_name(arena.def.phase(case.slot));
+        let phase = phase_name(case.phase());
         let combo = if case.is_combo { ", with its follow-ups" } else { "" };
         format!("From {} in {phase}{combo}", arena.distance(distance))
     };
-    let combos = AttackCase::all_of(arena, id).filter_map(|case| case.as_combo(arena));
+    let combos = AttackCase::all_of(arena, id).filter_map(|case| case.as_combo());
     for case in AttackCase::all_of(arena, id).chain(combos) {
-        match worst_result(arena, case) {
+        match worst_result(case) {
             SearchResult::Inescapable(distance) => {
                 let how = "no run or dodge avoids it, however early it starts";
                 return Some((Rule::Undodgeable, format!("{}, {how}.", place(case, distance))));
@@ -103,8 +103,8 @@ pub fn violation(arena: &TestArena, id: &str) -> Option<(Rule, String)> {
 }
 
 /// Lets the attack hit a standing player, then rewinds a turn at a time until an escape works.
-fn search(arena: &TestArena, case: AttackCase, place: DVec2) -> SearchResult {
-    let Some(mut trial) = case.begin_at(arena, place) else { return SearchResult::Harmless };
+fn search(case: AttackCase, place: DVec2) -> SearchResult {
+    let Some(mut trial) = case.begin_at(place) else { return SearchResult::Harmless };
     trial.sim.player.profile.radius += SLACK;
     let mut turns = vec![trial.clone()];
     loop {
@@ -114,7 +114,7 @@ fn search(arena: &TestArena, case: AttackCase, place: DVec2) -> SearchResult {
             Some(Outcome::Hit) => break,
         }
     }
-    let directions = run_directions(arena.def.plane);
+    let directions = run_directions(case.arena.def.plane);
     let mut tries =
         turns.iter().rev().flat_map(|from| directions.clone().map(move |way| (from, way)));
     let escape = tries.find_map(|(from, way)| {

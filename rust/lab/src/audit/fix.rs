@@ -2,7 +2,7 @@
 
 use bosskit_core::definition::{Occasion, Phase};
 use bosskit_core::math::Span;
-use bosskit_core::spec::{AttackSpec, KindName, Timing};
+use bosskit_core::spec::{AttackSpec, KindName, PhaseSpec, Timing};
 
 use super::change::Property::{self, *};
 use super::change::{Change, Target, rounded};
@@ -52,7 +52,7 @@ pub fn find(check: &Check, arena: &TestArena) -> Vec<Change> {
 
 fn all_series(check: &Check, arena: &TestArena) -> Vec<Series> {
     let each_case = |id, fixes: fn(AttackFixes) -> Vec<Series>| {
-        AttackCase::all_of(arena, id).flat_map(|case| fixes(AttackFixes { arena, case })).collect()
+        AttackCase::all_of(arena, id).flat_map(|case| fixes(AttackFixes { case })).collect()
     };
     match check {
         Check::Escape(id) => each_case(id, |it| it.for_escape()),
@@ -62,18 +62,13 @@ fn all_series(check: &Check, arena: &TestArena) -> Vec<Series> {
             let misses: Vec<_> = reach::misses(arena, id).collect();
             let everywhere =
                 misses.iter().map(|(.., hits)| *hits).reduce(|a, b| a?.intersection(b?)).flatten();
-            misses
-                .first()
-                .map(|(case, range, _)| {
-                    AttackFixes { arena, case: *case }.for_whiffs(*range, everywhere)
-                })
-                .unwrap_or_default()
+            let Some(&(case, range, _)) = misses.first() else { return Vec::new() };
+            AttackFixes { case }.for_whiffs(range, everywhere)
         }
         Check::SafeSpot(slot) => {
-            let cases = AttackCase::all_in(arena, arena.def.phase(*slot)).into_iter();
-            let usable =
-                cases.filter(|case| case.occasion == Occasion::Picked && case.is_a_threat(arena));
-            usable.flat_map(|case| AttackFixes { arena, case }.for_safe_spot()).collect()
+            let usable = AttackCase::all_in(arena, *slot)
+                .filter(|case| case.occasion == Occasion::Picked && case.is_a_threat());
+            usable.flat_map(|case| AttackFixes { case }.for_safe_spot()).collect()
         }
         Check::NoPunishWindow(slot) => for_punish_window(arena, arena.def.phase(*slot)),
         Check::Unreachable(slot) => for_phase_entry(arena, *slot),
@@ -93,16 +88,11 @@ fn on_phase(slot: usize, property: Property, value: f64) -> Change {
 
 fn for_punish_window(arena: &TestArena, phase: &Phase) -> Vec<Series> {
     let best = openings::best_opening(arena, phase.slot).and_then(|opening| opening.case);
-    let recovery = best
-        .map(|case| AttackFixes { arena, case })
-        .filter(|it| it.spec().timing == Timing::Numbers);
+    let recovery =
+        best.map(|case| AttackFixes { case }).filter(|it| it.spec().timing == Timing::Numbers);
     let recovery = recovery.map(|it| it.longer(RecoverTime, it.spec().recover_time));
-    let tires = phase
-        .spec
-        .rhythm
-        .fatigue_attacks
-        .eq(&0)
-        .then(|| on_phase(phase.moveset, FatigueAttacks, FATIGUE_ATTACKS));
+    let never_tires = phase.spec.rhythm.fatigue_attacks == 0;
+    let tires = never_tires.then(|| on_phase(phase.moveset, FatigueAttacks, FATIGUE_ATTACKS));
     let punish = steps(0.0, 2.0 * MAX_ADDED_TIME, 10.0 * STEP).map(|time| {
         tires.iter().cloned().chain([on_phase(phase.moveset, PunishTime, time)]).collect()
     });
@@ -115,14 +105,8 @@ fn for_punish_window(arena: &TestArena, phase: &Phase) -> Vec<Series> {
 /// Tries health ratios between those of the neighbouring phases, starting half-way.
 fn for_phase_entry(arena: &TestArena, slot: usize) -> Vec<Series> {
     let ratio = |phase: &Phase| phase.entry.health_ratio;
-    let above = arena
-        .def
-        .phases()
-        .iter()
-        .filter(|it| it.slot < slot)
-        .filter_map(ratio)
-        .next_back()
-        .unwrap_or(1.0);
+    let earlier = arena.def.phases().iter().filter(|it| it.slot < slot);
+    let above = earlier.rev().find_map(ratio).unwrap_or(1.0);
     let below = arena.def.phases_after(slot).iter().find_map(ratio).unwrap_or(0.0);
     let ratios = [0.5, 0.75, 0.9, 0.25, 0.99].map(|share| rounded(below + (above - below) * share));
     ratios.map(|ratio| vec![vec![on_phase(slot, EnterAtHealthRatio, ratio)]]).into()
@@ -131,13 +115,12 @@ fn for_phase_entry(arena: &TestArena, slot: usize) -> Vec<Series> {
 /// Builds the candidate fixes for one attack in one phase.
 #[derive(Clone, Copy)]
 struct AttackFixes<'a> {
-    arena: &'a TestArena,
-    case: AttackCase,
+    case: AttackCase<'a>,
 }
 
 impl AttackFixes<'_> {
     fn spec(&self) -> &AttackSpec {
-        self.arena.attack_spec(self.case.attack)
+        &self.case.arena.model.spec.attacks[self.case.attack.0]
     }
 
     fn set(&self, property: Property, value: f64) -> Change {
@@ -146,7 +129,7 @@ impl AttackFixes<'_> {
 
     /// The step for distances: a pixel, or a tenth of a table's unit.
     fn grid(&self) -> f64 {
-        self.arena.unit.map_or(1.0, |unit| unit / 10.0)
+        self.case.arena.unit.map_or(1.0, |unit| unit / 10.0)
     }
 
     fn up(&self, pixels: f64) -> f64 {
@@ -171,17 +154,17 @@ impl AttackFixes<'_> {
     }
 
     /// Adds the same amount in every phase that has the attack, to that phase's own value.
-    fn in_each_phase(
-        &self,
-        property: Property,
-        value: fn(&bosskit_core::spec::PhaseSpec) -> f64,
-    ) -> Series {
-        let mut slots: Vec<_> = AttackCase::all_of(self.arena, &self.spec().id)
-            .map(|it| self.arena.def.phase(it.slot).moveset)
+    fn in_each_phase(&self, property: Property, value: fn(&PhaseSpec) -> f64) -> Series {
+        let mut slots: Vec<_> = AttackCase::all_of(self.case.arena, &self.spec().id)
+            .map(|it| it.phase().moveset)
             .collect();
         slots.dedup();
         let change = |more: f64, slot: &usize| {
-            Some(on_phase(*slot, property, rounded(value(self.arena.phase_spec(*slot)?) + more)))
+            Some(on_phase(
+                *slot,
+                property,
+                rounded(value(self.case.arena.phase_spec(*slot)?) + more),
+            ))
         };
         steps(0.0, MAX_ADDED_TIME, STEP)
             .map(|more| slots.iter().filter_map(|slot| change(more, slot)).collect())
@@ -201,14 +184,13 @@ impl AttackFixes<'_> {
 
     /// Lengthens the windup of each of the phase's follow-ups equally, if the attack has any.
     fn slower_follow_ups(&self) -> Series {
-        let cases =
-            AttackCase::all_in(self.arena, self.arena.def.phase(self.case.slot)).into_iter();
-        let linked = cases.filter(|case| !case.links(self.arena).is_empty());
-        let linked: Vec<_> = linked.map(|case| Self { case, ..*self }).collect();
+        let cases = AttackCase::all_in(self.case.arena, self.case.slot);
+        let linked = cases.filter(|case| !case.links().is_empty());
+        let linked: Vec<_> = linked.map(|case| Self { case }).collect();
         let slower = |more: f64| {
             linked.iter().map(|it| it.set(WindupTime, it.spec().windup_time + more)).collect()
         };
-        let has_any = self.case.as_combo(self.arena).is_some();
+        let has_any = self.case.as_combo().is_some();
         steps(0.0, MAX_ADDED_TIME, STEP).filter(|_| has_any).map(slower).collect()
     }
 
@@ -224,7 +206,7 @@ impl AttackFixes<'_> {
             Timing::Clips => Vec::new(),
         };
         // In a table, a beam's length is its range, so it has no size to change.
-        let has_size = self.arena.unit.is_none()
+        let has_size = self.case.arena.unit.is_none()
             || !matches!(spec.kind.name, KindName::BeamSweep | KindName::Spout);
         vec![
             later,
@@ -238,7 +220,7 @@ impl AttackFixes<'_> {
 
     fn for_whiffs(self, range: Span, hits: Option<Span>) -> Vec<Series> {
         let (spec, (size, radius)) = (self.spec(), self.size());
-        let narrower = hits.filter(|_| !self.case.is_cast(self.arena)).map(|hits| {
+        let narrower = hits.filter(|_| !self.case.is_cast()).map(|hits| {
             let near = (hits.min > range.min).then(|| self.set(MinRange, self.up(hits.min + 1.0)));
             let far = (hits.max < range.max).then(|| self.set(Reach, self.down(hits.max - 1.0)));
             vec![near.into_iter().chain(far).collect()]
@@ -255,7 +237,7 @@ impl AttackFixes<'_> {
     }
 
     fn for_safe_spot(self) -> Vec<Series> {
-        let (spec, far) = (self.spec(), self.up(self.arena.striking_distance()));
+        let (spec, far) = (self.spec(), self.up(self.case.arena.striking_distance()));
         let near = (spec.min_range > 0.0).then(|| self.set(MinRange, 0.0));
         let reach = (spec.reach < far).then(|| self.set(Reach, far));
         let size = (self.size().1 < far).then(|| self.set(self.size().0, far));
@@ -280,10 +262,10 @@ impl AttackFixes<'_> {
     }
 
     fn for_picking(self) -> Vec<Series> {
-        let (spec, phase) = (self.spec(), self.arena.def.phase(self.case.slot));
+        let (spec, phase) = (self.spec(), self.case.phase());
         let changes = [
             self.set(Weight, 1.0),
-            self.set(Reach, self.up(self.arena.min_distance() + RANGE_MARGIN)),
+            self.set(Reach, self.up(self.case.arena.min_distance() + RANGE_MARGIN)),
             on_phase(phase.moveset, RelocateInterval, RELOCATE_INTERVAL),
         ];
         let mut all_series: Vec<Series> = changes.map(|change| vec![vec![change]]).into();

@@ -37,19 +37,17 @@ pub struct Frames {
 
 impl PhaseFrames {
     pub fn of(arena: &TestArena, phase: &Phase) -> Self {
-        let attacks =
-            AttackCase::all_in(arena, phase).into_iter().map(|case| Frames::of(arena, case));
+        let attacks = AttackCase::all_in(arena, phase.slot).map(Frames::of);
         Self { phase: phase_name(phase), index: phase.slot, attacks: attacks.collect() }
     }
 }
 
 impl Frames {
-    fn of(arena: &TestArena, case: AttackCase) -> Self {
-        let attack = case.attack(arena);
-        let begun =
-            case.begin(arena, arena.min_distance()).and_then(|trial| trial.sim.fight.beat_times());
+    fn of(case: AttackCase) -> Self {
+        let (arena, attack) = (case.arena, case.attack());
+        let begun = case.begin(arena.min_distance()).and_then(|trial| trial.sim.fight.beat_times());
         let [windup, active, recover] = begun.unwrap_or(attack.times);
-        let result = escape::worst_result(arena, case);
+        let result = escape::worst_result(case);
         let is_threat = !matches!(result, SearchResult::Harmless);
         let escape = if let SearchResult::Escapable(it) = result { Some(it) } else { None };
         let has_range = case.occasion != Occasion::Relocation;
@@ -59,10 +57,8 @@ impl Frames {
             windup,
             active,
             recover,
-            range: case.range(arena).filter(|_| has_range),
-            hits: (has_range && case.is_a_threat(arena))
-                .then(|| reach::hitting_range(arena, case))
-                .flatten(),
+            range: case.range().filter(|_| has_range),
+            hits: (has_range && case.is_a_threat()).then(|| reach::hitting_range(case)).flatten(),
             is_threat,
             margin_ms: escape.as_ref().map(|it| escape::margin(arena, it)),
             escape,

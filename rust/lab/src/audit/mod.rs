@@ -18,6 +18,7 @@ use bosskit_core::definition::Phase;
 pub use change::{Change, Property, Target};
 pub use escape::Escape;
 pub use frames::PhaseFrames;
+use indexmap::IndexSet;
 pub use preview::{AttackPreview, PreviewFrame};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -77,7 +78,8 @@ enum Check {
 
 impl Check {
     fn all(arena: &TestArena) -> Vec<Self> {
-        let of_attacks = arena.attack_ids().into_iter().flat_map(|id| {
+        let ids: IndexSet<_> = arena.def.attacks().map(|(_, attack)| &attack.id).collect();
+        let of_attacks = ids.into_iter().flat_map(|id| {
             [Self::Escape, Self::Whiffs, Self::StunLock, Self::NeverPicked].map(|it| it(id.clone()))
         });
         let of_phases = arena.def.phases().iter().flat_map(|phase| {

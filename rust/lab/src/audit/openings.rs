@@ -2,6 +2,7 @@
 
 use bosskit_core::damage::Hit;
 use bosskit_core::definition::{Kind, Occasion, Phase};
+use bosskit_core::math::Span;
 
 use super::test_arena::TestArena;
 use super::trial::AttackCase;
@@ -17,18 +18,18 @@ const DISTANCES: u32 = 3;
 
 /// A chance to strike: the seconds that it lasts, and the seconds that the player needs.
 #[derive(Clone, Copy)]
-pub struct Opening {
+pub struct Opening<'a> {
     /// The attack whose recovery this is, or `None` for a punish window.
-    pub case: Option<AttackCase>,
+    pub case: Option<AttackCase<'a>>,
     pub lasts: f64,
     pub needs: f64,
 }
 
 /// The phase's opening with the most time to spare.
-pub fn best_opening(arena: &TestArena, slot: usize) -> Option<Opening> {
+pub fn best_opening(arena: &TestArena, slot: usize) -> Option<Opening<'_>> {
     let (phase, profile) = (arena.def.phase(slot), &arena.profile);
     let is_used = |case: &AttackCase| match case.occasion {
-        Occasion::Picked => case.attack(arena).spec.weight > 0.0 || case.is_cast(arena),
+        Occasion::Picked => case.is_picked(),
         Occasion::FollowUp => true,
         Occasion::Relocation => {
             phase.spec.relocation.landing_attack == Some(case.attack)
@@ -36,15 +37,14 @@ pub fn best_opening(arena: &TestArena, slot: usize) -> Option<Opening> {
         }
         Occasion::Opening | Occasion::Shift => false,
     };
-    let recoveries: Vec<_> = AttackCase::all_in(arena, phase)
-        .into_iter()
+    let recoveries: Vec<_> = AttackCase::all_in(arena, slot)
         .filter(is_used)
         .map(|case| {
             // The dodge that avoids the attack can be towards the boss, and another can be away from it.
             let dodge = if profile.dodge_time > 0.0 { profile.dodge_distance } else { 0.0 };
-            let run = (waiting_distance(arena, case) - arena.striking_distance() - dodge).max(0.0)
+            let run = (waiting_distance(case) - arena.striking_distance() - dodge).max(0.0)
                 / profile.speed;
-            let lasts = case.attack(arena).times[2] * phase.spec.recover_scale;
+            let lasts = case.attack().times[2] * phase.spec.recover_scale;
             Opening { case: Some(case), lasts, needs: 2.0 * run + profile.attack_time }
         })
         .collect();
@@ -74,7 +74,7 @@ pub fn no_punish_window(arena: &TestArena, slot: usize) -> Option<String> {
     let Opening { case, lasts, needs } =
         best_opening(arena, slot).filter(|it| it.lasts < it.needs)?;
     let what = case.map_or("the punish window".to_owned(), |case| {
-        format!("the recovery of {}", case.attack(arena).id)
+        format!("the recovery of {}", case.attack().id)
     });
     Some(format!(
         "Its best opening is {what}, of {lasts:.2} s, and the player needs {needs:.2} s to reach the boss, strike and get clear."
@@ -83,15 +83,18 @@ pub fn no_punish_window(arena: &TestArena, slot: usize) -> Option<String> {
 
 /// Where a player stands to avoid the attack: just outside a swing or a blast, and otherwise in the
 /// middle of the attack's range.
-fn waiting_distance(arena: &TestArena, case: AttackCase) -> f64 {
-    let (attack, radius) = (case.attack(arena), arena.profile.radius);
+fn waiting_distance(case: AttackCase) -> f64 {
+    let (attack, radius) = (case.attack(), case.arena.profile.radius);
     match (&attack.kind, attack.volume.as_ref().and_then(|volume| volume.coverage())) {
         (_, Some(coverage)) => coverage.forward.max + radius,
         (Kind::Burst { radius: blast } | Kind::Leap { radius: blast, .. }, _) => blast + radius,
-        _ => case
-            .range(arena)
-            .map_or(0.0, |it| it.min.midpoint(it.max.min(MAX_WAITING_DISTANCE).max(it.min))),
+        _ => waiting_range(case).map_or(0.0, |it| it.min.midpoint(it.max)),
     }
+}
+
+/// The part of the attack's range in which a player is assumed to stand.
+fn waiting_range(case: AttackCase) -> Option<Span> {
+    case.range().map(|it| Span::new(it.min, it.max.min(MAX_WAITING_DISTANCE).max(it.min)))
 }
 
 /// The health that the boss loses in this moveset. Break damage is counted anew in each moveset.
@@ -105,25 +108,22 @@ fn health_in(arena: &TestArena, phase: &Phase) -> f64 {
 
 pub fn stun_lock(arena: &TestArena, id: &str) -> Option<String> {
     let roots = |case: &AttackCase| {
-        case.attack(arena).spec.freeze > 0.0 || matches!(case.attack(arena).kind, Kind::Grab { .. })
+        case.attack().spec.freeze > 0.0 || matches!(case.attack().kind, Kind::Grab { .. })
     };
-    let mut cases =
-        AttackCase::all_of(arena, id).filter(|case| roots(case) && case.is_a_threat(arena));
+    let mut cases = AttackCase::all_of(arena, id).filter(|case| roots(case) && case.is_a_threat());
     let case = cases.find(|case| {
-        let range = case.range(arena).filter(|_| arena.def.traits.auto_attack);
-        let mut distances = range.into_iter().flat_map(|it| {
-            linspace(it.min, it.max.min(MAX_WAITING_DISTANCE).max(it.min), DISTANCES)
-        });
-        distances.any(|distance| chains(arena, *case, distance))
+        let range = waiting_range(*case).filter(|_| arena.def.traits.auto_attack);
+        range.is_some_and(|it| linspace(it.min, it.max, DISTANCES).any(|at| chains(*case, at)))
     })?;
-    let phase = phase_name(arena.def.phase(case.slot));
+    let phase = phase_name(case.phase());
     Some(format!(
         "In {phase}, it can root the player {STUNS_IN_A_LOCK} times in a row with less than a reaction time in between."
     ))
 }
 
 /// Whether the attack chains into a stun lock in the worst case, when the boss picks it every time.
-fn chains(arena: &TestArena, case: AttackCase, distance: f64) -> bool {
+fn chains(case: AttackCase, distance: f64) -> bool {
+    let arena = case.arena;
     let mut sim = arena.start_fight(&arena.autonomous, case.slot, distance);
     sim.favourite = Some(case.attack);
     let id = &arena.autonomous.attack(case.attack).id;

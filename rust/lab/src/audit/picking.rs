@@ -17,24 +17,24 @@ const MAX_STRIKES: f64 = 10_000.0;
 const STRIKE_GAP: f64 = 1e4;
 
 pub fn never_picked(arena: &TestArena, id: &str) -> Option<String> {
-    let mut reasons = AttackCase::all_of(arena, id).map(|case| why_not(arena, case));
+    let mut reasons = AttackCase::all_of(arena, id).map(why_not);
     let first = reasons.next()?.filter(|_| arena.def.traits.auto_attack)?;
-    let is_linked = AttackCase::all_of(arena, id).any(|case| !case.links(arena).is_empty());
+    let is_linked = AttackCase::all_of(arena, id).any(|case| !case.links().is_empty());
     (reasons.all(|reason| reason.is_some()) && !is_linked).then_some(first)
 }
 
 /// Whether a player on the floor is within the heights at which the attack is picked.
-pub fn is_level(arena: &TestArena, case: AttackCase) -> bool {
-    let floor =
-        arena.def.body.heights.min - arena.def.phase(case.slot).spec.relocation.hover_height;
+pub fn is_level(case: AttackCase) -> bool {
+    let arena = case.arena;
+    let floor = arena.def.body.heights.min - case.phase().spec.relocation.hover_height;
     let player = Span::new(floor, floor + arena.profile.height);
     !arena.def.plane.has_height()
-        || case.is_cast(arena)
-        || case.attack(arena).heights.intersection(player).is_some()
+        || case.is_cast()
+        || case.attack().heights.intersection(player).is_some()
 }
 
-fn why_not(arena: &TestArena, case: AttackCase) -> Option<String> {
-    let (attack, phase) = (case.attack(arena), arena.def.phase(case.slot));
+fn why_not(case: AttackCase) -> Option<String> {
+    let (arena, attack, phase) = (case.arena, case.attack(), case.phase());
     let noticed = Some(arena.def.traits.aggro_radius * AGGRO_SLACK).filter(|it| *it > 0.0);
     let farthest = [arena.max_distance(), noticed].into_iter().flatten().min_by(f64::total_cmp);
     let sinks = phase.spec.relocation.kind == RelocationKind::Submerge
@@ -44,7 +44,7 @@ fn why_not(arena: &TestArena, case: AttackCase) -> Option<String> {
         (Occasion::Relocation, _) if phase.spec.relocation.relocate_interval == 0.0 && !sinks => {
             Some("It belongs to a relocation that nothing but a script sets off.".to_owned())
         }
-        (Occasion::FollowUp, _) if case.links(arena).is_empty() => Some(
+        (Occasion::FollowUp, _) if case.links().is_empty() => Some(
             "Each follow-up that leads to it ends nearer than the bodies touch, or comes after one that always fits first.".to_owned(),
         ),
         (Occasion::Picked, Selector::Weighted | Selector::Sequence) if attack.spec.weight == 0.0 => {
@@ -62,7 +62,7 @@ fn why_not(arena: &TestArena, case: AttackCase) -> Option<String> {
                 arena.distance(farthest.unwrap_or(min))
             ))
         }
-        (Occasion::Picked, Selector::Weighted) if !is_level(arena, case) => {
+        (Occasion::Picked, Selector::Weighted) if !is_level(case) => {
             Some("A player on the floor is never level with it.".to_owned())
         }
         _ => None,

@@ -46,15 +46,15 @@ impl AttackPreview {
         distance: Option<f64>,
     ) -> Option<Self> {
         let arena = TestArena::new(model, Profile { health: f64::MAX, ..profile }, None);
-        let case = AttackCase { slot, attack, occasion, is_combo: false };
-        let default = case.range(&arena).map_or(arena.min_distance(), |range| {
+        let case = AttackCase { arena: &arena, slot, attack, occasion, is_combo: false };
+        let default = case.range().map_or(arena.min_distance(), |range| {
             (range.min + (range.max - range.min) * DEFAULT_RANGE_SHARE)
                 .min(MAX_DEFAULT_DISTANCE)
                 .max(range.min)
                 .ceil()
         });
         let distance = distance.unwrap_or(default);
-        let (mut trial, mut frames) = (case.begin(&arena, distance)?, Vec::new());
+        let (mut trial, mut frames, mut ticks_after) = (case.begin(distance)?, Vec::new(), 0);
         loop {
             let sim = &trial.sim;
             let has_hit = !sim.hits.is_empty();
@@ -64,12 +64,8 @@ impl AttackPreview {
                 feet: sim.feet,
                 has_hit,
             });
-            let since = frames
-                .iter()
-                .rev()
-                .take_while(|it: &&PreviewFrame| !it.fight.is_swinging())
-                .count();
-            if trial.is_over() || since as u32 >= ticks(MAX_TIME_AFTER) {
+            ticks_after = if sim.fight.is_swinging() { 0 } else { ticks_after + 1 };
+            if trial.is_over() || ticks_after >= ticks(MAX_TIME_AFTER) {
                 return Some(Self { frames, distance });
             }
             trial.step(Intent::default());

@@ -1,6 +1,6 @@
 //! The `whiffs` and `safe_spot` rules, which find where attacks miss a player who stands still.
 
-use bosskit_core::definition::{Kind, Occasion};
+use bosskit_core::definition::{Attack, Kind, Occasion};
 use bosskit_core::fight::State;
 use bosskit_core::math::Span;
 use bosskit_core::spec::AttackIndex;
@@ -20,11 +20,10 @@ const WATCH_TIME: f64 = 120.0;
 const IN_REACH: f64 = 0.25;
 
 /// The longest stretch of the case's range over which it hits a standing player.
-pub fn hitting_range(arena: &TestArena, case: AttackCase) -> Option<Span> {
-    let range = case.range(arena)?;
+pub fn hitting_range(case: AttackCase) -> Option<Span> {
+    let range = case.range()?;
     let hits = |distance| {
-        case.begin(arena, distance)
-            .is_some_and(|mut it| it.finish(|_| Intent::default()) == Outcome::Hit)
+        case.begin(distance).is_some_and(|mut it| it.finish(|_| Intent::default()) == Outcome::Hit)
     };
     let tried: Vec<_> =
         linspace(range.min, range.max, DISTANCES).map(|it| (it, hits(it))).collect();
@@ -46,27 +45,25 @@ pub fn hitting_range(arena: &TestArena, case: AttackCase) -> Option<Span> {
 }
 
 /// Whether the attack aims at the player. A trap does not, nor does a fly pass along anchors.
-pub fn is_aimed(arena: &TestArena, case: AttackCase) -> bool {
-    let attack = case.attack(arena);
+fn is_aimed(case: AttackCase) -> bool {
+    let attack = case.attack();
     let is_aimed = match &attack.kind {
         Kind::Trap { .. } => false,
         Kind::FlyPass { anchors, .. } => anchors.is_empty(),
         _ => !attack.spec.steered,
     };
-    let is_chosen = case.occasion == Occasion::Opening
-        || (case.occasion == Occasion::Picked && (attack.spec.weight > 0.0 || case.is_cast(arena)));
-    is_aimed && is_chosen && case.is_a_threat(arena)
+    let is_chosen = case.occasion == Occasion::Opening || case.is_picked();
+    is_aimed && is_chosen && case.is_a_threat()
 }
 
 /// Each case of `id` that misses somewhere, with its range and the part of that where it hits.
 pub fn misses<'a>(
     arena: &'a TestArena,
     id: &'a str,
-) -> impl Iterator<Item = (AttackCase, Span, Option<Span>)> + 'a {
+) -> impl Iterator<Item = (AttackCase<'a>, Span, Option<Span>)> + 'a {
     let aimed = AttackCase::all_of(arena, id)
-        .filter(|case| is_aimed(arena, *case) && super::picking::is_level(arena, *case));
-    let tested =
-        aimed.filter_map(|case| Some((case, case.range(arena)?, hitting_range(arena, case))));
+        .filter(|case| is_aimed(*case) && super::picking::is_level(*case));
+    let tested = aimed.filter_map(|case| Some((case, case.range()?, hitting_range(case))));
     tested.filter(|(_, range, hits)| hits.is_none_or(|hits| hits.length() < range.length() - 0.01))
 }
 
@@ -74,7 +71,7 @@ pub fn whiffs(arena: &TestArena, id: &str) -> Option<String> {
     let (case, range, hits) = misses(arena, id).next()?;
     let between =
         |span: Span| format!("from {} to {}", arena.distance(span.min), arena.distance(span.max));
-    let picked = match case.is_cast(arena) {
+    let picked = match case.is_cast() {
         true => format!("Gems cast it at any distance, here {}", between(range)),
         false => format!("It is picked {}", between(range)),
     };
@@ -89,10 +86,8 @@ pub fn safe_spot(arena: &TestArena, slot: usize) -> Option<String> {
         return None;
     }
     // An attack whose script does the work may hit anywhere.
-    let is_scripted = |case: &AttackCase| {
-        case.attack(arena).kind.is_melee() && case.attack(arena).volume.is_none()
-    };
-    if AttackCase::all_in(arena, arena.def.phase(slot)).iter().any(is_scripted) {
+    let is_scripted = |attack: &Attack| attack.kind.is_melee() && attack.volume.is_none();
+    if AttackCase::all_in(arena, slot).map(AttackCase::attack).any(is_scripted) {
         return None;
     }
     // Favour each attack in turn, as random picks might skip the only one that reaches.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bosskit_core::Definition;
 use bosskit_core::fight::State;
-use bosskit_core::spec::{AttackIndex, AttackSpec, PhaseSpec};
+use bosskit_core::spec::PhaseSpec;
 use glam::DVec3;
 use smol_str::{SmolStr, ToSmolStr};
 
@@ -48,20 +48,6 @@ impl TestArena {
         Self { def: model.compile(), model, autonomous, with_combos, single_attacks, profile, unit }
     }
 
-    /// The attack ids in order, without duplicates.
-    pub fn attack_ids(&self) -> Vec<SmolStr> {
-        let mut seen = std::collections::HashSet::new();
-        self.def
-            .attacks()
-            .map(|(_, it)| it.id.clone())
-            .filter(|id| seen.insert(id.clone()))
-            .collect()
-    }
-
-    pub fn attack_spec(&self, index: AttackIndex) -> &AttackSpec {
-        &self.model.spec.attacks[index.0]
-    }
-
     pub fn phase_spec(&self, slot: usize) -> Option<&PhaseSpec> {
         self.model.spec.phases.get(slot)?.as_ref()
     }
@@ -93,7 +79,8 @@ impl TestArena {
 
     /// Starts `def` idle in the phase at `slot`, facing a player who is `distance` to its right.
     pub fn start_fight(&self, def: &Arc<Definition>, slot: usize, distance: f64) -> Sim<'_> {
-        let mut sim = Sim::in_the_open(&self.model, def.clone(), self.profile, FAR_AWAY);
+        let mut sim = Sim::new(&self.model, def.clone(), self.profile, 1, 0.0);
+        (sim.bounds, sim.feet.x, sim.feet.z) = (None, FAR_AWAY, 0.0);
         _ = sim.fight.request_phase(slot as i64);
         for _ in 0..ticks(MAX_SHIFT_TIME) {
             if sim.fight.state() != State::PhaseShift {

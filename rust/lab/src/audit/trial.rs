@@ -12,7 +12,7 @@ use super::linspace;
 use super::test_arena::TestArena;
 use crate::{Intent, Sim, ticks};
 
-/// The casting range in pixels when there is no arena. A gem caster ignores attack ranges.
+/// The casting range in pixels when there is no self.arena. A gem caster ignores attack ranges.
 const CASTING_RANGE: f64 = 640.0;
 /// How many pixels away the player waits for a relocation, and for how many seconds at most.
 const WAITING_DISTANCE: f64 = 200.0;
@@ -21,8 +21,10 @@ const MAX_RELOCATION_TIME: f64 = 60.0;
 const MAX_ATTACK_TIME: f64 = 60.0;
 const TRAP_WATCH_TIME: f64 = 1.5;
 
-#[derive(Clone, Copy, Debug)]
-pub struct AttackCase {
+/// One attack, as it starts in one phase.
+#[derive(Clone, Copy)]
+pub struct AttackCase<'a> {
+    pub arena: &'a TestArena,
     pub slot: usize,
     pub attack: AttackIndex,
     pub occasion: Occasion,
@@ -30,43 +32,46 @@ pub struct AttackCase {
     pub is_combo: bool,
 }
 
-impl AttackCase {
-    /// Each attack of `phase`, once.
-    pub fn all_in(arena: &TestArena, phase: &Phase) -> Vec<Self> {
+impl<'a> AttackCase<'a> {
+    /// Each attack of the phase at `slot`, once.
+    pub fn all_in(arena: &'a TestArena, slot: usize) -> impl Iterator<Item = Self> {
         let case =
-            |(attack, occasion)| Self { slot: phase.slot, attack, occasion, is_combo: false };
-        arena.def.moveset(phase).into_iter().map(case).collect()
+            move |(attack, occasion)| Self { arena, slot, attack, occasion, is_combo: false };
+        arena.def.moveset(arena.def.phase(slot)).into_iter().map(case)
     }
 
     /// Each case of the attack `id`.
-    pub fn all_of<'a>(arena: &'a TestArena, id: &'a str) -> impl Iterator<Item = Self> + 'a {
-        let cases = arena.def.phases().iter().flat_map(|phase| Self::all_in(arena, phase));
-        cases.filter(move |case| arena.def.attack(case.attack).id == id)
+    pub fn all_of(arena: &'a TestArena, id: &str) -> impl Iterator<Item = Self> {
+        let cases = arena.def.phases().iter().flat_map(|phase| Self::all_in(arena, phase.slot));
+        cases.filter(move |case| case.attack().id == id)
     }
 
-    pub fn attack(self, arena: &TestArena) -> &Attack {
-        arena.def.attack(self.attack)
+    pub fn attack(self) -> &'a Attack {
+        self.arena.def.attack(self.attack)
+    }
+
+    pub fn phase(self) -> &'a Phase {
+        self.arena.def.phase(self.slot)
     }
 
     /// This case with its follow-ups, if the attack opens a combo.
-    pub fn as_combo(self, arena: &TestArena) -> Option<Self> {
+    pub fn as_combo(self) -> Option<Self> {
         let opens = matches!(self.occasion, Occasion::Picked | Occasion::Opening);
-        (opens && !self.attack(arena).follow_ups.is_empty())
-            .then_some(Self { is_combo: true, ..self })
+        (opens && !self.attack().follow_ups.is_empty()).then_some(Self { is_combo: true, ..self })
     }
 
     /// The distance ranges of the follow-up links that lead to this attack, leaving out any link
     /// that an earlier link always beats.
-    pub fn links(self, arena: &TestArena) -> Vec<Span> {
+    pub fn links(self) -> Vec<Span> {
         let span = |link: &FollowUp| {
             Span::new(link.min_range, if link.max_range > 0.0 { link.max_range } else { f64::MAX })
         };
+        let possible = Span::new(self.arena.min_distance(), f64::MAX);
         let mut spans = Vec::new();
-        for (_, attack) in arena.def.attacks() {
+        for (_, attack) in self.arena.def.attacks() {
             let links = attack.follow_ups.iter().enumerate();
             for (place, link) in links.filter(|(_, link)| link.attack == self.attack) {
-                let Some(own) = span(link).intersection(Span::new(arena.min_distance(), f64::MAX))
-                else {
+                let Some(own) = span(link).intersection(possible) else {
                     continue;
                 };
                 let beats = |earlier: &FollowUp| {
@@ -79,14 +84,18 @@ impl AttackCase {
         spans
     }
 
-    pub fn is_cast(self, arena: &TestArena) -> bool {
-        self.occasion == Occasion::Picked
-            && arena.def.phase(self.slot).spec.rhythm.selector == Selector::Gems
+    pub fn is_cast(self) -> bool {
+        self.occasion == Occasion::Picked && self.phase().spec.rhythm.selector == Selector::Gems
+    }
+
+    /// Whether the phase ever picks the attack by itself.
+    pub fn is_picked(self) -> bool {
+        self.occasion == Occasion::Picked && (self.attack().spec.weight > 0.0 || self.is_cast())
     }
 
     /// Whether the attack's hit costs the player anything.
-    pub fn is_a_threat(self, arena: &TestArena) -> bool {
-        let attack = self.attack(arena);
+    pub fn is_a_threat(self) -> bool {
+        let attack = self.attack();
         let is_harmful = attack.spec.damage > 0.0
             || attack.spec.freeze > 0.0
             || matches!(attack.kind, Kind::Grab { .. });
@@ -94,18 +103,16 @@ impl AttackCase {
     }
 
     /// The distances at which the attack can begin, if any.
-    pub fn range(self, arena: &TestArena) -> Option<Span> {
-        let attack = self.attack(arena);
+    pub fn range(self) -> Option<Span> {
+        let (arena, attack) = (self.arena, self.attack());
         let covered = Span::new(0.0, attack.covered().map_or(attack.range.max, |it| it.max));
         let range = match self.occasion {
             Occasion::Relocation => return Some(Span::new(WAITING_DISTANCE, WAITING_DISTANCE)),
-            _ if self.is_cast(arena) => {
-                Span::new(0.0, arena.max_distance().unwrap_or(CASTING_RANGE))
-            }
+            _ if self.is_cast() => Span::new(0.0, arena.max_distance().unwrap_or(CASTING_RANGE)),
             Occasion::Picked | Occasion::Opening => attack.range,
             Occasion::Shift => covered,
             Occasion::FollowUp => {
-                self.links(arena).into_iter().reduce(Span::union)?.intersection(covered)?
+                self.links().into_iter().reduce(Span::union)?.intersection(covered)?
             }
         };
         range
@@ -113,12 +120,13 @@ impl AttackCase {
     }
 
     /// `count` places to stand: across the attack's range, or along a fly pass's anchors.
-    pub fn places(self, arena: &TestArena, count: u32) -> Vec<DVec2> {
-        let Some(range) = self.range(arena) else { return Vec::new() };
+    pub fn places(self, count: u32) -> Vec<DVec2> {
+        let Some(range) = self.range() else { return Vec::new() };
         let mut path = Vec::new();
-        if let Kind::FlyPass { anchors, .. } = &self.attack(arena).kind {
-            let named =
-                |name: &SmolStr| arena.model.anchors.iter().find(|anchor| anchor.name == *name);
+        if let Kind::FlyPass { anchors, .. } = &self.attack().kind {
+            let named = |name: &SmolStr| {
+                self.arena.model.anchors.iter().find(|anchor| anchor.name == *name)
+            };
             path.extend(anchors.iter().filter_map(named).map(|anchor| ground(anchor.position)));
         }
         let last = match path.len() {
@@ -130,11 +138,12 @@ impl AttackCase {
     }
 
     /// The fight as the attack begins, with the player standing `distance` to the right.
-    pub fn begin(self, arena: &TestArena, distance: f64) -> Option<Trial<'_>> {
-        self.begin_at(arena, DVec2::X * distance)
+    pub fn begin(self, distance: f64) -> Option<Trial<'a>> {
+        self.begin_at(DVec2::X * distance)
     }
 
-    pub fn begin_at(self, arena: &TestArena, place: DVec2) -> Option<Trial<'_>> {
+    pub fn begin_at(self, place: DVec2) -> Option<Trial<'a>> {
+        let arena = self.arena;
         let other = arena.def.phases().iter().map(|it| it.moveset).find(|it| *it != self.slot);
         let from = if self.occasion == Occasion::Shift { other? } else { self.slot };
         let def = if self.is_combo { &arena.with_combos } else { &arena.single_attacks };
@@ -162,7 +171,7 @@ impl AttackCase {
 #[derive(Clone)]
 pub struct Trial<'a> {
     pub sim: Sim<'a>,
-    case: AttackCase,
+    case: AttackCase<'a>,
     /// The player's next turn, counted from the first sign of the attack.
     pub turn: u32,
     since_swing: u32,

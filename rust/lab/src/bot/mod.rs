@@ -19,7 +19,7 @@ use crate::{Intent, Player, Profile, run_directions, seconds, ticks};
 const LOOK_INTERVAL: u32 = 3;
 /// Pixels that the bot tries to keep between itself and a threat.
 const SAFE_GAP: f64 = 14.0;
-/// Seconds that the bot looks aheadwhen it chooses a direction.
+/// Seconds that the bot looks ahead when it chooses a direction.
 const LOOKAHEAD_TIME: f64 = 0.2;
 
 /// The share of its reach at which the bot stands to strike.

@@ -2,6 +2,7 @@
 
 use bosskit_core::Definition;
 use bosskit_core::fight::State;
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::TIME_LIMIT;
@@ -60,7 +61,7 @@ struct Bin {
     others: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 struct AttackShare {
     attack: String,
     uses: f64,
@@ -90,10 +91,8 @@ impl Tally {
         for hit in &sim.hits {
             if let Some(attack) = sim.fight.find_attack(&hit.attack) {
                 let [_, hits, damage] = &mut self.attacks[attack.0];
-                (*hits, *damage) = (
-                    *hits + 1,
-                    damage.saturating_add((hit.damage.amount * DAMAGE_PARTS).round() as u128),
-                );
+                *hits += 1;
+                *damage = damage.saturating_add((hit.damage.amount * DAMAGE_PARTS).round() as u128);
             }
         }
     }
@@ -159,22 +158,17 @@ impl Tally {
 
     /// Merges attacks with the same id, as a boss with several forms has a copy for each form.
     fn attack_shares(&self, def: &Definition) -> Vec<AttackShare> {
-        let mut shares: Vec<AttackShare> = Vec::new();
+        let mut shares = IndexMap::<_, AttackShare>::new();
         for (index, attack) in def.attacks() {
             let [uses, hits, damage] =
                 self.attacks[index.0].map(|sum| sum as f64 / self.fights as f64);
-            let damage = damage / DAMAGE_PARTS;
-            match shares.iter_mut().find(|share| share.attack == attack.id) {
-                Some(it) => {
-                    (it.uses, it.hits, it.damage) =
-                        (it.uses + uses, it.hits + hits, it.damage + damage)
-                }
-                None => {
-                    shares.push(AttackShare { attack: attack.id.to_string(), uses, hits, damage })
-                }
-            }
+            let share = shares.entry(&attack.id).or_default();
+            share.attack = attack.id.to_string();
+            share.uses += uses;
+            share.hits += hits;
+            share.damage += damage / DAMAGE_PARTS;
         }
-        shares
+        shares.into_values().collect()
     }
 
     /// The Wilson score interval, which stays valid at rates of 0 and 1.

@@ -68,17 +68,6 @@ impl<'a> Sim<'a> {
         sim
     }
 
-    /// The same with no edges to the arena, and the player to the right.
-    pub(crate) fn in_the_open(
-        model: &'a BossModel,
-        def: Arc<Definition>,
-        profile: Profile,
-        distance: f64,
-    ) -> Self {
-        let sim = Self::new(model, def, profile, 1, 0.0);
-        Self { bounds: None, feet: DVec3::new(distance, sim.feet.y, 0.0), ..sim }
-    }
-
     /// The boss's turn.
     pub fn step_boss(&mut self) {
         self.hits.clear();
@@ -97,7 +86,7 @@ impl<'a> Sim<'a> {
         }
     }
 
-    pub(crate) fn plane(&self) -> Plane {
+    fn plane(&self) -> Plane {
         self.model.scene.plane
     }
 

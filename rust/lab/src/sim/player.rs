@@ -54,7 +54,7 @@ impl Player {
         self.frozen > 0 || self.held > 0
     }
 
-    pub(crate) fn can_dodge(&self) -> bool {
+    fn can_dodge(&self) -> bool {
         self.profile.dodge_time > 0.0
             && self.dodge_wait == 0
             && self.striking == 0

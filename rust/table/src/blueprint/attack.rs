@@ -32,9 +32,7 @@ impl Builder<'_> {
             window_start: attack.windup_frac,
             window_end: attack.damage_end_frac,
             animation_cancel: match attack.kind {
-                Kind::Trap if fsm.self_trap => {
-                    self.clips(form).named(&fsm.frozen_clip, &self.defaults.frozen_clip, "")
-                }
+                Kind::Trap if fsm.self_trap => self.clips(form).named(|fsm| &fsm.frozen_clip, ""),
                 _ => attack.cancel_clip.as_str().into(),
             },
             gem_color: attack.gem.map_or(AttackSpec::DEFAULT.gem_color, color),
@@ -97,11 +95,7 @@ impl Builder<'_> {
                 ..thrown(KindName::Lob)
             },
             Kind::FlyPass => KindSpec {
-                anchors: attack
-                    .anchor
-                    .as_ref()
-                    .map(|first| self.path_from(first))
-                    .unwrap_or_default(),
+                anchors: attack.anchor.as_ref().map_or(Vec::new(), |first| self.path_from(first)),
                 ..thrown(KindName::FlyPass)
             },
             Kind::Evade => KindSpec {

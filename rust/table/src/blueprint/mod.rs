@@ -17,7 +17,6 @@ pub use parts::{PartInstance, Visuals};
 pub use phase_plan::{PhasePlan, Role};
 use smol_str::SmolStr;
 
-use crate::Refusal;
 use crate::format::{Boss, Fsm};
 
 /// The default size of a unit. The defaults of attacks and phases are chosen for it.
@@ -67,11 +66,8 @@ pub struct Blueprint {
 }
 
 impl Blueprint {
-    pub(crate) fn of(id: &str, boss: &Boss, host: &Host) -> Result<Self, Refusal> {
-        if !(host.pixels_per_unit > 0.0 && host.pixels_per_unit.is_finite()) {
-            return Err(Refusal::BadNumber("`pixels_per_unit` has to be a number above 0"));
-        }
-        let builder = Builder { boss, host, plan: PhasePlan::of(boss), defaults: Fsm::default() };
+    pub(crate) fn of(id: &str, boss: &Boss, host: &Host) -> Self {
+        let builder = Builder { boss, host, plan: PhasePlan::of(boss) };
         let mut attacks = Attacks::default();
         let phases = builder.phases(&mut attacks);
         let fighter = FighterSpec {
@@ -88,7 +84,7 @@ impl Blueprint {
             ..FighterSpec::DEFAULT
         };
         let spawn = boss.spawn_pos.map(|point| DVec3::from(point) * host.pixels_per_unit);
-        Ok(Self { fighter, anchors: builder.anchors(), spawn, visuals: builder.visuals() })
+        Self { fighter, anchors: builder.anchors(), spawn, visuals: builder.visuals() }
     }
 }
 
@@ -107,8 +103,6 @@ struct Builder<'a> {
     boss: &'a Boss,
     host: &'a Host,
     plan: PhasePlan<'a>,
-    /// The defaults of `fsm`.
-    defaults: Fsm,
 }
 
 impl Builder<'_> {
@@ -123,7 +117,8 @@ impl Builder<'_> {
 
     /// The clips of the form at `path`.
     fn clips(&self, path: &str) -> Clips<'_> {
-        Clips(self.host.forms.get(path).and_then(Option::as_ref).or(self.host.rig.as_ref()))
+        let rig = self.host.forms.get(path).and_then(Option::as_ref).or(self.host.rig.as_ref());
+        Clips { rig, fsm: &self.boss.fsm }
     }
 
     /// A table cannot name a death clip, so use the designer's, or else the last form's.
@@ -135,24 +130,28 @@ impl Builder<'_> {
     }
 
     fn intro_clip(&self, form: &str) -> SmolStr {
-        self.clips(form).named(&self.boss.fsm.intro_clip, &self.defaults.intro_clip, "")
+        self.clips(form).named(|fsm| &fsm.intro_clip, "")
     }
 }
 
 /// The clips of one rig, if they are known.
 #[derive(Clone, Copy)]
-struct Clips<'a>(Option<&'a RigFacts>);
+struct Clips<'a> {
+    rig: Option<&'a RigFacts>,
+    fsm: &'a Fsm,
+}
 
 impl Clips<'_> {
-    /// The clip that a field names. The format's `default` is only [assumed](Self::assumed),
+    /// The clip that `field` names. The format's default is only [assumed](Self::assumed),
     /// because a missing clip is worth a warning only if someone chose its name.
-    fn named(self, token: &str, default: &str, ours: &str) -> SmolStr {
-        if token == default { self.assumed(token, ours) } else { token.into() }
+    fn named(self, field: fn(&Fsm) -> &String, ours: &str) -> SmolStr {
+        let token = field(self.fsm);
+        if token == field(&Fsm::default()) { self.assumed(token, ours) } else { token.into() }
     }
 
     /// `token`, unless the rig is known to lack it. Then Bosskit's name `ours`, or else no clip.
     fn assumed(self, token: &str, ours: &str) -> SmolStr {
-        let Some(rig) = self.0 else { return token.into() };
+        let Some(rig) = self.rig else { return token.into() };
         [token, ours].into_iter().find(|name| rig.find(name).is_some()).unwrap_or_default().into()
     }
 }

@@ -64,7 +64,7 @@ impl Builder<'_> {
     }
 
     fn moveset(&self, planned: &PlannedPhase, enrage: Enrage, attacks: &mut Attacks) -> PhaseSpec {
-        let (stats, fsm, defaults) = (&self.boss.stats, &self.boss.fsm, &self.defaults);
+        let (stats, fsm) = (&self.boss.stats, &self.boss.fsm);
         let form_path = self.form_path(planned);
         let clips = self.clips(&form_path);
         PhaseSpec {
@@ -83,16 +83,8 @@ impl Builder<'_> {
             },
             attack_cooldown: stats.attack_cooldown * enrage.pauses,
             tint: enrage.tint,
-            animation_idle: clips.named(
-                &fsm.idle_clip,
-                &defaults.idle_clip,
-                &DEFAULT.animation_idle,
-            ),
-            animation_walk: clips.named(
-                &fsm.walk_clip,
-                &defaults.walk_clip,
-                &DEFAULT.animation_walk,
-            ),
+            animation_idle: clips.named(|fsm| &fsm.idle_clip, &DEFAULT.animation_idle),
+            animation_walk: clips.named(|fsm| &fsm.walk_clip, &DEFAULT.animation_walk),
             animation_shift: clips.assumed("", &DEFAULT.animation_shift),
             ..DEFAULT
         }
@@ -107,7 +99,7 @@ impl Builder<'_> {
     }
 
     fn rhythm(&self, enrage: Enrage, clips: Clips) -> RhythmSpec {
-        let (fsm, defaults) = (&self.boss.fsm, &self.defaults);
+        let fsm = &self.boss.fsm;
         let ours = &RhythmSpec::DEFAULT.animation_punish;
         RhythmSpec {
             selector: if fsm.gem_caster { Selector::Gems } else { Selector::Weighted },
@@ -121,7 +113,7 @@ impl Builder<'_> {
             punish_time: fsm.punish_duration,
             punish_multiplier: fsm.punish_vulnerable_mult,
             animation_punish_start: fsm.punish_start_clip.as_str().into(),
-            animation_punish: clips.named(&fsm.punish_clip, &defaults.punish_clip, ours),
+            animation_punish: clips.named(|fsm| &fsm.punish_clip, ours),
             animation_punish_end: fsm.punish_end_clip.as_str().into(),
         }
     }
@@ -165,11 +157,7 @@ impl Builder<'_> {
                 }
             }
             RelocationKind::Submerge => RelocationSpec {
-                animation_relocate: clips.named(
-                    &fsm.relocate_loop_clip,
-                    &self.defaults.relocate_loop_clip,
-                    "",
-                ),
+                animation_relocate: clips.named(|fsm| &fsm.relocate_loop_clip, ""),
                 ..moving
             },
             RelocationKind::Post => {

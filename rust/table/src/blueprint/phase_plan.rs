@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use bosskit_core::spec::RelocationKind;
 
-use crate::format::{Attack, Boss, Form, Kind, Phase, RelocateKind};
+use crate::format::{Attack, Boss, Form, Fsm, Kind, Phase, RelocateKind};
 
 /// The ids of the phases that stand for a relocation, and for a punish window.
 const RELOCATING: [&str; 3] = ["flight", "high_ground", "submerged"];
@@ -58,10 +58,8 @@ impl<'a> PhasePlan<'a> {
         let first_phase = first_phase(boss);
         let relocating = relocation_ids(boss, first_phase);
         let relocates = |attack: &Attack| is_listed_in(attack, &relocating);
-        let relocation = relocation(
-            boss,
-            boss.attacks.iter().any(|it| relocates(it) && it.kind != Kind::FlyPass),
-        );
+        let has_attacks = boss.attacks.iter().any(|it| relocates(it) && it.kind != Kind::FlyPass);
+        let relocation = relocation(boss, has_attacks);
         let first_of = |kinds: &[Kind]| {
             let first =
                 |kind: &Kind| boss.attacks.iter().position(|it| it.kind == *kind && relocates(it));
@@ -84,8 +82,7 @@ impl<'a> PhasePlan<'a> {
 
     /// Whether a timer or fatigue starts the relocation.
     pub fn relocates_by_itself(&self) -> bool {
-        let fsm = &self.boss.fsm;
-        self.teleports() || fsm.flight_interval > 0.0 || submerges_when_tired(self.boss)
+        self.teleports() || has_relocation_trigger(&self.boss.fsm)
     }
 
     /// The role of each attack, in the table's order.
@@ -201,13 +198,15 @@ fn enrage(phase: &Phase) -> Option<[f64; 2]> {
     factors.iter().any(Option::is_some).then(|| factors.map(|factor| factor.unwrap_or(1.0)))
 }
 
-fn submerges_when_tired(boss: &Boss) -> bool {
-    boss.fsm.relocate_kind == RelocateKind::Submerge && boss.fsm.fatigue_attacks > 0
+/// Whether a timer or fatigue starts the relocation that `relocate_kind` names.
+fn has_relocation_trigger(fsm: &Fsm) -> bool {
+    fsm.flight_interval > 0.0
+        || (fsm.relocate_kind == RelocateKind::Submerge && fsm.fatigue_attacks > 0)
 }
 
 fn relocation(boss: &Boss, has_attacks: bool) -> RelocationKind {
     let fsm = &boss.fsm;
-    let sets_off = fsm.flight_interval > 0.0 || submerges_when_tired(boss);
+    let sets_off = has_relocation_trigger(fsm);
     match fsm.relocate_kind {
         _ if !sets_off && fsm.teleport_interval > 0.0 => RelocationKind::Teleport,
         RelocateKind::Submerge => RelocationKind::Submerge,
@@ -269,10 +268,9 @@ fn moveset(boss: &Boss, relocating: &[&str], phase: Option<&Phase>) -> Vec<usize
 /// Gives each phase the next form, and each leftover form a copy of the last phase. Forms with no
 /// threshold evenly divide the health between the thresholds around them.
 fn assign_forms<'a>(forms: &'a [Form], phases: &mut Vec<PlannedPhase<'a>>) {
-    for form in forms.iter().skip(phases.len()) {
+    while phases.len() < forms.len() {
         let attacks = phases[phases.len() - 1].attacks.clone();
-        let name = form.label.as_ref().unwrap_or(&form.model_id);
-        phases.push(PlannedPhase { name, attacks, ..PlannedPhase::default() });
+        phases.push(PlannedPhase { attacks, ..PlannedPhase::default() });
     }
     for (index, planned) in phases.iter_mut().enumerate() {
         planned.form = forms.get(index).or(forms.last());

@@ -2,10 +2,11 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-use super::{LIMIT, verdict};
+use super::sample::{median, run_once};
+use super::verdict;
 use crate::export::Game;
 use crate::root;
 
@@ -31,10 +32,8 @@ pub fn run(game: &Game, rounds: NonZeroUsize) -> Result<()> {
     );
     println!("|---|---|---|---|---|---|");
     for fights in FIGHTS {
-        let mut samples =
-            (0..rounds.get()).map(|_| measure(game, fights)).collect::<Result<Vec<_>>>()?;
-        samples.sort_by(|a, b| a.spent.total_cmp(&b.spent));
-        let Sample { played, spent, peak } = samples[samples.len() / 2];
+        let samples = (0..rounds.get()).map(|_| measure(game, fights)).collect::<Result<_>>()?;
+        let Sample { played, spent, peak } = median(samples, |it| it.spent);
         let (hours, speed) = (played / 3600.0, played / spent);
         let verdict = verdict(GOAL, speed >= GOAL);
         println!(
@@ -52,7 +51,5 @@ pub fn rehearse(game: &Game) -> Result<()> {
 
 fn measure(game: &Game, fights: u32) -> Result<Sample> {
     let table = root().join("data/boss_arenas.json");
-    let run = game.run(&["lab", &table.to_string_lossy(), &fights.to_string()], LIMIT)?;
-    run.ensure_clean()?;
-    serde_json::from_str(&run.log).with_context(|| run.log.clone())
+    run_once(game, &["lab", &table.to_string_lossy(), &fights.to_string()])
 }

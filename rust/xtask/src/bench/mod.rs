@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use self::sample::{Contender, ensure_same_work, measure};
+use self::sample::{CONTENDERS, ensure_same_work, measure};
 use crate::export::Game;
 use crate::godot::{FOR_ADDON, Godot};
 use crate::{addon, project, root};
@@ -18,7 +18,7 @@ use crate::{addon, project, root};
 /// Only a run that hangs takes this long.
 const LIMIT: Duration = Duration::from_secs(120);
 /// How many times as fast as the script Bosskit should be.
-const USUAL_GOAL: f64 = 2.0;
+const DEFAULT_GOAL: f64 = 2.0;
 /// The fighters in a small crowd and in one of ten times the size.
 const FEW: usize = 200;
 const MANY: usize = 10 * FEW;
@@ -40,13 +40,13 @@ struct Scene {
 
 const SCENES: [Scene; 8] = [
     Scene { name: "bosses", count: 300, goal: 3.0, is_scaled: true },
-    Scene { name: "idle", count: 1_000, goal: USUAL_GOAL, is_scaled: true },
-    Scene { name: "chase_rocks", count: 400, goal: USUAL_GOAL, is_scaled: false },
+    Scene { name: "idle", count: 1_000, goal: DEFAULT_GOAL, is_scaled: true },
+    Scene { name: "chase_rocks", count: 400, goal: DEFAULT_GOAL, is_scaled: false },
     Scene { name: "chase_floors", count: 400, goal: 4.0, is_scaled: false },
-    Scene { name: "chase_sight", count: 400, goal: USUAL_GOAL, is_scaled: false },
-    Scene { name: "chase_debuffs", count: 400, goal: USUAL_GOAL, is_scaled: false },
-    Scene { name: "chase_horde", count: 400, goal: USUAL_GOAL, is_scaled: true },
-    Scene { name: "shots", count: 5_000, goal: USUAL_GOAL, is_scaled: false },
+    Scene { name: "chase_sight", count: 400, goal: DEFAULT_GOAL, is_scaled: false },
+    Scene { name: "chase_debuffs", count: 400, goal: DEFAULT_GOAL, is_scaled: false },
+    Scene { name: "chase_horde", count: 400, goal: DEFAULT_GOAL, is_scaled: true },
+    Scene { name: "shots", count: 5_000, goal: DEFAULT_GOAL, is_scaled: false },
 ];
 
 pub fn run(filter: &str, rounds: NonZeroUsize) -> Result<()> {
@@ -69,7 +69,7 @@ pub fn rehearse(godot: &Godot, addon: &Path) -> Result<()> {
     let game = export(godot, addon)?;
     lab::rehearse(&game)?;
     SCENES.into_iter().try_for_each(|Scene { name, .. }| {
-        let runs = Contender::BOTH.map(|contender| (contender, REHEARSAL_COUNT));
+        let runs = CONTENDERS.map(|contender| (contender, REHEARSAL_COUNT));
         let [ours, theirs] = measure(&game, name, runs, NonZeroUsize::MIN)?;
         ensure_same_work(name, &ours, &theirs)
     })
@@ -80,7 +80,7 @@ fn compare(game: &Game, scenes: &[Scene], rounds: NonZeroUsize) -> Result<()> {
     println!("| Scene | Count | Bosskit | Script | Against the script | Goal |");
     println!("|---|---|---|---|---|---|");
     for &Scene { name, count, goal, .. } in scenes {
-        let [ours, theirs] = measure(game, name, Contender::BOTH.map(|it| (it, count)), rounds)?;
+        let [ours, theirs] = measure(game, name, CONTENDERS.map(|it| (it, count)), rounds)?;
         ensure_same_work(name, &ours, &theirs)?;
         let speed = theirs.frame / ours.frame;
         println!(
@@ -98,7 +98,7 @@ fn scale(game: &Game, scenes: &[Scene], rounds: NonZeroUsize) -> Result<()> {
     println!("| Scene | Time | Memory | Memory for each | Goal | The script's time |");
     println!("|---|---|---|---|---|---|");
     for Scene { name, .. } in scenes {
-        let [ours, theirs] = Contender::BOTH;
+        let [ours, theirs] = CONTENDERS;
         let runs = [(ours, FEW), (ours, MANY), (theirs, FEW), (theirs, MANY)];
         let [few, many, their_few, their_many] = measure(game, name, runs, rounds)?;
         ensure_same_work(name, &many, &their_many)?;

@@ -8,6 +8,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::LIMIT;
 use crate::export::Game;
@@ -15,22 +16,8 @@ use crate::export::Game;
 /// The share by which the contenders' work may differ for their times still to be comparable.
 const WORK_TOLERANCE: f64 = 0.05;
 
-#[derive(Clone, Copy)]
-pub enum Contender {
-    Bosskit,
-    Script,
-}
-
-impl Contender {
-    pub const BOTH: [Self; 2] = [Self::Bosskit, Self::Script];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Bosskit => "bosskit",
-            Self::Script => "script",
-        }
-    }
-}
+/// The two implementations of each scene, as `bench/main.gd` names them.
+pub const CONTENDERS: [&str; 2] = ["bosskit", "script"];
 
 /// What `bench/main.gd` prints.
 #[derive(Deserialize)]
@@ -47,21 +34,28 @@ pub struct Sample {
 pub fn measure<const N: usize>(
     game: &Game,
     scene: &str,
-    runs: [(Contender, usize); N],
+    runs: [(&str, usize); N],
     rounds: NonZeroUsize,
 ) -> Result<[Sample; N]> {
     let mut samples = [(); N].map(|()| Vec::<Sample>::new());
     for _ in 0..rounds.get() {
         for ((contender, count), samples) in runs.iter().zip(&mut samples) {
-            let run = game.run(&[scene, contender.name(), &count.to_string()], LIMIT)?;
-            run.ensure_clean().with_context(|| format!("{scene} failed"))?;
-            samples.push(serde_json::from_str(&run.log).with_context(|| run.log.clone())?);
+            samples.push(run_once(game, &[scene, contender, &count.to_string()])?);
         }
     }
-    Ok(samples.map(|mut samples| {
-        samples.sort_by(|a, b| a.frame.total_cmp(&b.frame));
-        samples.swap_remove(samples.len() / 2)
-    }))
+    Ok(samples.map(|samples| median(samples, |it| it.frame)))
+}
+
+/// Runs the game with `arguments`, and parses the JSON that it prints.
+pub fn run_once<T: DeserializeOwned>(game: &Game, arguments: &[&str]) -> Result<T> {
+    let run = game.run(arguments, LIMIT)?;
+    run.ensure_clean().with_context(|| format!("{} failed", arguments[0]))?;
+    serde_json::from_str(&run.log).context(run.log)
+}
+
+pub fn median<T>(mut samples: Vec<T>, time: fn(&T) -> f64) -> T {
+    samples.sort_by(|a, b| time(a).total_cmp(&time(b)));
+    samples.swap_remove(samples.len() / 2)
 }
 
 pub fn ensure_same_work(scene: &str, ours: &Sample, theirs: &Sample) -> Result<()> {

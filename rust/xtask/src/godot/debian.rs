@@ -20,6 +20,9 @@ const PACKAGES: [&str; 7] = [
     "libgl1-mesa-dri",
     "libegl1",
 ];
+/// The programs, relative to the folder that they are unpacked into.
+pub const EDITOR: &str = "usr/bin/godot";
+pub const RELEASE_TEMPLATE: &str = "usr/bin/godot-template-release";
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
 
 pub fn is_host() -> bool {
@@ -27,27 +30,11 @@ pub fn is_host() -> bool {
     release.lines().any(|line| line == "ID=debian")
 }
 
-/// The programs that are unpacked.
-#[derive(Clone, Copy)]
-pub enum Program {
-    Editor,
-    ReleaseTemplate,
-}
-
-impl Program {
-    fn path(self, home: &Path) -> PathBuf {
-        home.join(match self {
-            Self::Editor => "usr/bin/godot",
-            Self::ReleaseTemplate => "usr/bin/godot-template-release",
-        })
-    }
-}
-
 /// The path of `program` in `cache`, unpacked on first use.
-pub fn provision(cache: &Path, program: Program) -> Result<PathBuf> {
+pub fn provision(cache: &Path, program: &str) -> Result<PathBuf> {
     let home = &cache.join("godot-debian");
     let complete = home.join(".complete");
-    if !complete.exists() || !program.path(home).exists() {
+    if !complete.exists() || !home.join(program).exists() {
         eprintln!("Unpacking Debian's Godot into {}", home.display());
         let (shell, work) = (Shell::new()?, tempfile::tempdir()?);
         shell.remove_path(home)?;
@@ -58,7 +45,7 @@ pub fn provision(cache: &Path, program: Program) -> Result<PathBuf> {
         relink(&shell, home)?;
         shell.write_file(complete, "")?;
     }
-    Ok(program.path(home))
+    Ok(home.join(program))
 }
 
 /// Runs apt with a state of its own. As that lists nothing installed, apt fetches every dependency.
@@ -119,7 +106,7 @@ fn relink(shell: &Shell, home: &Path) -> Result<()> {
         .arg("--set-interpreter")
         .arg(loader)
         .args(["--force-rpath", "--set-rpath", &search])
-        .args([Program::Editor, Program::ReleaseTemplate].map(|program| program.path(home)))
+        .args([EDITOR, RELEASE_TEMPLATE].map(|program| home.join(program)))
         .run()?;
     Ok(())
 }

@@ -91,7 +91,7 @@ pub fn release_template() -> Result<PathBuf> {
     static FETCHING: Mutex<()> = Mutex::new(());
     let _alone = FETCHING.lock();
     let fetched = match debian::is_host() {
-        true => debian::provision(&cache_dir()?, debian::Program::ReleaseTemplate),
+        true => debian::provision(&cache_dir()?, debian::RELEASE_TEMPLATE),
         false => official::provision_template(&cache_dir()?),
     };
     fetched.context("could not fetch the release export template; set GODOT4_TEMPLATE to one")
@@ -99,7 +99,7 @@ pub fn release_template() -> Result<PathBuf> {
 
 fn provision() -> Result<PathBuf> {
     match debian::is_host() {
-        true => debian::provision(&cache_dir()?, debian::Program::Editor),
+        true => debian::provision(&cache_dir()?, debian::EDITOR),
         false => official::provision(&cache_dir()?),
     }
 }

@@ -67,7 +67,7 @@ impl Run {
         Ok(Self { log: String::from_utf8_lossy(&log).into_owned(), status })
     }
 
-    /// The same, for a Godot that must neither heed the developer's settings nor change them.
+    /// The same, for a Godot that must neither read the developer's settings nor change them.
     pub fn isolated(command: &mut Command, limit: Duration) -> Result<Self> {
         let home = tempfile::tempdir()?;
         let on_macos = cfg!(target_os = "macos").then_some("HOME");
@@ -78,8 +78,11 @@ impl Run {
         Self::of(command, limit)
     }
 
-    pub fn exit_code(&self) -> Option<i32> {
-        self.status?.code()
+    /// Fails unless it exited with `code` and printed `line`.
+    pub fn expect_exit(&self, code: i32, line: &str) -> Result<()> {
+        let exit_code = self.status.and_then(|status| status.code());
+        ensure!(exit_code == Some(code) && self.log.contains(line), "{}", self.log);
+        Ok(())
     }
 
     /// What was wrong with the way it ended, if anything.

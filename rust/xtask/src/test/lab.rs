@@ -38,46 +38,40 @@ pub fn run(tally: &Tally, Stage { godot, project, .. }: &Stage) {
         tally.check(&format!("the_lab_{name}"), || {
             let folder = tempfile::tempdir()?;
             let run = lab(file, option, &folder.path().join("report"))?;
-            ensure!(run.exit_code() == Some(code) && run.log.contains(line), "{}", run.log);
+            run.expect_exit(code, line)?;
             let is_written =
                 ["report.html", "report.json"].map(|it| folder.path().join(it).is_file());
             ensure!(is_written == [code < 2; 2], "it wrote {is_written:?}");
             if code == 0 { run.ensure_clean() } else { Ok(()) }
         });
     }
-    tally.check("the_lab_asks_for_an_import", || -> Result<()> {
+    tally.check("the_lab_asks_for_an_import", || {
         let folder = tempfile::tempdir()?;
         project::copy(&project.join("addons"), &folder.path().join("addons"))?;
         fs::write(folder.path().join("project.godot"), "")?;
         let run = Run::of(&mut command(godot, folder.path(), Path::new(PROBED), &[])?, LIMIT)?;
-        ensure!(run.exit_code() == Some(2) && run.log.contains("--import"), "{}", run.log);
-        Ok(())
+        run.expect_exit(2, "--import")
     });
-    tally.check("the_lab_never_writes_over_a_table", || -> Result<()> {
+    tally.check("the_lab_never_writes_over_a_table", || {
         let folder = tempfile::tempdir()?;
         let table = folder.path().join("bosses.json");
         fs::copy(project.join(PROBED), &table)?;
         let run = lab(PROBED, "--boss=huge", &folder.path().join("bosses"))?;
-        ensure!(
-            run.exit_code() == Some(2) && fs::read(table)? == fs::read(project.join(PROBED))?,
-            "{}",
-            run.log
-        );
-        Ok(())
+        ensure!(fs::read(table)? == fs::read(project.join(PROBED))?, "the table was replaced");
+        run.expect_exit(2, "")
     });
-    tally.check("the_lab_keeps_the_page_if_it_cannot_write_the_json", || -> Result<()> {
+    tally.check("the_lab_keeps_the_page_if_it_cannot_write_the_json", || {
         let folder = tempfile::tempdir()?;
         let page = folder.path().join("report.html");
         fs::write(&page, "An earlier Bosskit lab report")?;
         fs::create_dir(folder.path().join("report.json"))?;
         let run = lab("demo/fight.tscn", "--seed=2", &folder.path().join("report"))?;
-        let names_the_cause = run.log.contains("report.json: it is a folder");
-        ensure!(run.exit_code() == Some(2) && names_the_cause, "{}", run.log);
+        run.expect_exit(2, "report.json: it is a folder")?;
         ensure!(fs::read_to_string(page)?.starts_with("An earlier"), "the page was replaced");
         Ok(())
     });
     if cfg!(unix) {
-        tally.check("the_lab_keeps_its_report_when_a_write_is_cut_short", || -> Result<()> {
+        tally.check("the_lab_keeps_its_report_when_a_write_is_cut_short", || {
             let folder = tempfile::tempdir()?;
             let (scene, report) = ("demo/fight.tscn", folder.path().join("report"));
             let contents = || -> Result<Vec<_>> {
@@ -89,8 +83,7 @@ pub fn run(tally: &Tally, Stage { godot, project, .. }: &Stage) {
             let options = ["--fights=1".into(), format!("--report={}", report.display())];
             let cramped = command(godot, project, &project.join(scene), &options)?;
             let run = Run::of(&mut with_small_files(&cramped), LIMIT)?;
-            let names_the_cause = run.log.contains("report.html: File too large");
-            ensure!(run.exit_code() == Some(2) && names_the_cause, "{}", run.log);
+            run.expect_exit(2, "report.html: File too large")?;
             ensure!(contents()? == earlier, "the folder changed");
             lab(scene, "--seed=3", &report)?.ensure_clean()?;
             ensure!(contents()? != earlier, "the next run wrote nothing");

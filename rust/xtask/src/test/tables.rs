@@ -26,15 +26,13 @@ pub fn run(tally: &Tally, stage: &Stage) {
         run.expect("8 of 8 bosses cleared")
     });
     for (jolt, engine) in [(false, "Godot Physics"), (true, "Jolt")] {
-        tally.check(
-            &format!("the_probe_clears_our_table_in_3d_under_{}", engine.replace(' ', "_")),
-            || {
-                let run = Probe { seed: 1, in_3d: true, jolt, ..Probe::default() }
-                    .fight(godot, project)?;
-                ensure!(run.log.contains(&format!("under {engine}")), "{}", run.log);
-                run.expect("8 of 8 bosses cleared")
-            },
-        );
+        let name = format!("the_probe_clears_our_table_in_3d_under_{}", engine.replace(' ', "_"));
+        tally.check(&name, || {
+            let run =
+                Probe { seed: 1, in_3d: true, jolt, ..Probe::default() }.fight(godot, project)?;
+            ensure!(run.log.contains(&format!("under {engine}")), "{}", run.log);
+            run.expect("8 of 8 bosses cleared")
+        });
     }
     for (boss, passes, line) in VERDICTS {
         tally.check(&format!("the_probe_judges_a_boss_that_is_{boss}"), || {

@@ -1,4 +1,4 @@
-//! Lays a skeleton's bones along the path of its part. As a modifier it works on top of any clip,
+//! Bends a skeleton's bones along the path of its part. As a modifier it works on top of any clip,
 //! and leaves no pose behind for a scene to save.
 
 use godot::classes::{ISkeletonModifier3D, SkeletonModifier3D};

@@ -62,7 +62,7 @@ impl BosskitPart {
     #[func]
     fn set_animated(&mut self, animated: bool) {
         self.animated = animated;
-        super::tell_fighter(&self.base());
+        super::request_scan(&self.base());
     }
 }
 

@@ -29,7 +29,7 @@ pub struct BosskitPart3D {
     #[export(range = (-180.0, 180.0, 0.1, degrees))]
     pub roll: f64,
 
-    /// The animators below it, once it has looked.
+    /// The animators below the part, or `None` before the first search.
     animators: Option<Vec<InstanceId>>,
     base: Base<Node3D>,
 }
@@ -49,10 +49,10 @@ impl BosskitPart3D {
     #[func]
     fn set_animated(&mut self, animated: bool) {
         self.animated = animated;
-        super::tell_fighter(&self.base());
+        super::request_scan(&self.base());
     }
 
-    /// Runs again whenever a node below it gains or loses a child.
+    /// Gives each skeleton a bender. Runs again whenever a descendant gains or loses a child.
     #[func(gd_self, rename = _fit_benders)]
     fn fit_benders(mut this: Gd<Self>) {
         let (below, again) = (descendants(&this), this.callable("_fit_benders"));
@@ -66,7 +66,7 @@ impl BosskitPart3D {
         let animators: Vec<_> = below.iter().filter(animates).map(Gd::instance_id).collect();
         let before = this.bind_mut().animators.replace(animators.clone());
         if before.is_some_and(|before| before != animators) {
-            super::tell_fighter(&this);
+            super::request_scan(&this);
         }
         // A handler of a skeleton's signals may free the others.
         let skeletons: Vec<_> = only::<Skeleton3D>(below).map(|it| NodeRef::new(&it)).collect();
@@ -83,7 +83,7 @@ impl BosskitPart3D {
 }
 
 impl BosskitPart3D {
-    /// Its path, in its own space.
+    /// The curve of the Path3D child, in the part's local space.
     pub(super) fn spine(&self) -> Option<Spine> {
         let path = only::<Path3D>(self.base().get_children().iter_shared()).next()?;
         let (points, place) = (path.get_curve()?.get_baked_points(), path.get_transform());

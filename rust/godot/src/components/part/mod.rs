@@ -19,7 +19,7 @@ impl Part {
     }
 }
 
-/// Has the fighter above `part` look at its rigs again.
-fn tell_fighter(part: &Node) {
+/// Makes the fighter above `part` scan its nodes again.
+fn request_scan(part: &Node) {
     part.get_parent().and_then(fighter_above).inspect(|fighter| fighter.request_scan());
 }

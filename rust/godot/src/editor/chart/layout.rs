@@ -87,17 +87,15 @@ impl Layout {
     /// The handle nearest to `point`. If two overlap, a pointer to their left gets the first and a
     /// pointer to their right gets the second.
     pub fn handle_at<'a>(&self, model: &'a Model, point: Vector2) -> Option<&'a Handle> {
-        let mut rows = model.rows.iter().zip(&self.rows);
-        let (row, _) = rows.find(|(_, it)| {
-            it.lane
-                .grow_individual(scaled(GRAB_RANGE), 0.0, scaled(GRAB_RANGE), 0.0)
-                .contains_point(point)
-        })?;
+        let range = scaled(GRAB_RANGE);
+        let is_near =
+            |lane: Rect2| lane.grow_individual(range, 0.0, range, 0.0).contains_point(point);
+        let (row, _) = model.rows.iter().zip(&self.rows).find(|(_, it)| is_near(it.lane))?;
         let distance = |order: usize, handle: &Handle| {
             (self.x_of(handle.spec.at) + order as real * 0.01 - point.x).abs()
         };
         let handles = row.handles.iter().enumerate().map(|(order, it)| (distance(order, it), it));
-        let near = handles.filter(|(distance, _)| *distance <= scaled(GRAB_RANGE));
+        let near = handles.filter(|(distance, _)| *distance <= range);
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, handle)| handle)
     }
 }

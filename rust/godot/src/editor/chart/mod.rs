@@ -60,12 +60,8 @@ impl IControl for BosskitChart {
             Some(Gesture::Drag(drag)) => Some(&drag.handle),
             _ => self.pointer.and_then(|point| self.handle_at(point)),
         };
-        paint::chart(&mut painter, &self.model, &self.layout(), |handle| {
-            highlighted.is_some_and(|highlighted| {
-                (&highlighted.field.object, highlighted.spec.field)
-                    == (&handle.field.object, handle.spec.field)
-            })
-        });
+        let highlighted = highlighted.map(|handle| &handle.field);
+        paint::chart(&mut painter, &self.model, &self.layout(), highlighted);
     }
 
     fn get_minimum_size(&self) -> Vector2 {

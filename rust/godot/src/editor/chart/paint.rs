@@ -4,20 +4,16 @@ use godot::builtin::Side;
 use godot::prelude::*;
 
 use super::layout::{Layout, RowBox};
-use super::{Bar, Handle, Model, Row, Unit};
+use super::{Bar, Model, Row, Unit};
+use crate::editor::edit::Field;
 use crate::editor::painter::Painter;
 use crate::editor::widgets::{Tone, icon, number, scaled};
 
 /// The fewest pixels between two numbers on the axis.
 const LABEL_SPACING: real = 56.0;
 
-/// `is_highlighted` tells which handle is hovered or being dragged.
-pub fn chart(
-    painter: &mut Painter,
-    model: &Model,
-    layout: &Layout,
-    is_highlighted: impl Fn(&Handle) -> bool,
-) {
+/// `highlighted` is the field of the handle that is hovered or being dragged.
+pub fn chart(painter: &mut Painter, model: &Model, layout: &Layout, highlighted: Option<&Field>) {
     axis(painter, model.unit, layout);
     for (row, placed) in model.rows.iter().zip(&layout.rows) {
         if row.is_selected {
@@ -26,7 +22,7 @@ pub fn chart(
         label(painter, row, *placed);
         row.bars.iter().for_each(|it| bar(painter, it, layout.rect_of(it.span, placed.lane)));
         for it in row.handles.iter().filter(|it| it.lock.is_none()) {
-            handle(painter, layout.x_of(it.spec.at), placed.lane, is_highlighted(it));
+            handle(painter, layout.x_of(it.spec.at), placed.lane, highlighted == Some(&it.field));
         }
         legend(painter, row, placed.lane, layout.line);
     }

@@ -62,9 +62,8 @@ impl History {
             row.set_custom_color(1, Tone::Accent.color());
             row.set_collapsed(true);
             for verdict in verdicts {
-                row.create_child()
-                    .into_iter()
-                    .for_each(|it| fill(it, verdict, verdict.attack == *picked));
+                let Some(child) = row.create_child() else { continue };
+                fill(child, verdict, verdict.attack == *picked);
             }
         }
         if root.get_child_count() > MAX_HISTORY_ROWS {

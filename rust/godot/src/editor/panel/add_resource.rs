@@ -10,7 +10,7 @@ use godot::builtin::AnyArray;
 use godot::classes::{FileAccess, ResourceSaver};
 use godot::prelude::*;
 
-use crate::editor::edit::{Field, commit, inspect, other_scene_of};
+use crate::editor::edit::{Field, commit, inspect, other_scene_of, own_file};
 use crate::editor::edited_fighter::EditedFighter;
 use crate::editor::widgets::editor;
 use crate::engine::convert::name;
@@ -40,7 +40,7 @@ pub fn add_phase(edited: &EditedFighter) {
     let mut phase = last.as_ref().map_or_else(BossPhase::new_gd, |it| it.duplicate_resource());
     let (home, mut copies) =
         (last.as_ref().and_then(|it| file_of(&it.clone().upcast())), HashMap::new());
-    let mut adopt = |attack: Variant| match attack.try_to::<Gd<Object>>() {
+    let mut reuse = |attack: Variant| match attack.try_to::<Gd<Object>>() {
         Ok(it) => copies
             .entry(it.instance_id())
             .or_insert_with(|| share_or_copy(it, &home, &None))
@@ -48,20 +48,17 @@ pub fn add_phase(edited: &EditedFighter) {
         Err(_) => attack,
     };
     let attacks: VarArray =
-        phase.get("attacks").to::<AnyArray>().iter_shared().map(&mut adopt).collect();
+        phase.get("attacks").to::<AnyArray>().iter_shared().map(&mut reuse).collect();
     for field in SINGLE_ATTACKS {
-        let attack = adopt(phase.get(field));
+        let attack = reuse(phase.get(field));
         phase.set(field, &attack);
     }
     let is_free =
         |title: &String| def.phases().iter().all(|phase| phase.spec.display_name != *title);
     let first = list.get().to::<AnyArray>().len() + 1;
     let title = (first..).map(|count| format!("Phase {count}")).find(is_free).unwrap_or_default();
-    let ratio = if last.is_some() {
-        (def.thresholds().fold(1.0, f64::min) * 50.0).ceil() / 100.0
-    } else {
-        1.0
-    };
+    let lowest = def.thresholds().fold(1.0, f64::min);
+    let ratio = if last.is_some() { (lowest * 50.0).ceil() / 100.0 } else { 1.0 };
     phase.set_name("");
     phase.set("attacks", &attacks.to_variant());
     phase.set("display_name", &name(&title).to_variant());
@@ -101,9 +98,8 @@ pub fn add_attack(edited: &EditedFighter, slot: usize, known: Option<AttackIndex
 
 /// If the phase has a `file`, the attack gets one too, beside the other attacks or else the phase.
 fn new_attack(edited: &EditedFighter, file: Option<GString>) -> Gd<AttackDef> {
-    let new_same_dimension =
-        edited.def().attacks().find_map(|(index, _)| own_file(&edited.attack(index)));
-    let folder = file.map(|file| new_same_dimension.unwrap_or(file).get_base_dir());
+    let sibling = edited.def().attacks().find_map(|(index, _)| own_file(&edited.attack(index)));
+    let folder = file.map(|file| sibling.unwrap_or(file).get_base_dir());
     let path_of =
         |id: &String| folder.as_ref().map(|folder| folder.path_join(&format!("{id}.tres")));
     let is_free = |id: &String| {
@@ -135,11 +131,6 @@ fn share_or_copy(attack: Gd<Object>, from: &Option<GString>, to: &Option<GString
         }
         _ => attack,
     }
-}
-
-fn own_file(object: &Gd<Object>) -> Option<GString> {
-    Some(object.clone().try_cast::<Resource>().ok()?.get_path())
-        .filter(|it| !it.is_empty() && !it.contains("::"))
 }
 
 /// The resource file that `holder` is saved in, unless that is the scene.

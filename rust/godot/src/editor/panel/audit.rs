@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread;
+use std::time::Duration;
 
 use bosskit_core::{Definition, Problem};
-use bosskit_lab::{BossModel, Finding, Options, Profile, Progress, Report};
+use bosskit_lab::{Finding, Options, Profile, Report};
 use godot::classes::{Button, EditorPaths, HFlowContainer, HSplitContainer, Os, ProjectSettings};
 use godot::prelude::*;
 
@@ -18,7 +19,7 @@ use crate::editor::edited_fighter::EditedFighter;
 use crate::editor::selection::Selection;
 use crate::editor::widgets::{Tone, add, button, editor, number, on};
 use crate::engine::disk;
-use crate::lab::boss_model;
+use crate::lab::{Job, boss_model};
 
 pub struct Audit {
     selection: Rc<Selection>,
@@ -41,37 +42,6 @@ struct Run {
 
 /// A field, the value that the lab examined, and the one that it advises.
 type FieldFix = (Field, Variant, Variant);
-
-/// An audit running on other threads. Dropping it stops them, as they must not outlive the library.
-struct Job {
-    progress: Arc<Progress>,
-    thread: Option<JoinHandle<Result<Report, String>>>,
-}
-
-impl Job {
-    fn start(model: BossModel, options: Options) -> Self {
-        // One core is left to the editor.
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let options = Options { threads: (cores as u32 - 1).max(1), ..options };
-        let progress = Arc::new(Progress::default());
-        let shared = progress.clone();
-        let examine =
-            move || bosskit_lab::examine(&model, &options, &shared).map_err(|why| why.to_string());
-        Self { progress, thread: Some(thread::spawn(examine)) }
-    }
-
-    fn take_outcome(&mut self) -> Option<Result<Report, String>> {
-        let thread = self.thread.take_if(|thread| thread.is_finished())?;
-        Some(thread.join().unwrap_or_else(|_| Err("the lab crashed".into())))
-    }
-}
-
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.progress.cancel();
-        self.thread.take().map(JoinHandle::join);
-    }
-}
 
 impl Audit {
     pub fn new(
@@ -99,12 +69,11 @@ impl Audit {
     }
 
     pub fn update(&self, is_stale: bool) {
-        self.last
-            .borrow_mut()
-            .take_if(|run| !run.fighter.lookup_validity())
-            .inspect(|_| self.selection.mark_changed());
-        self.last.borrow_mut().iter_mut().for_each(|run| self.collect(run));
-        let last = self.last.borrow();
+        let mut last = self.last.borrow_mut();
+        if last.take_if(|run| !run.fighter.lookup_validity()).is_some() {
+            self.selection.mark_changed();
+        }
+        last.iter_mut().for_each(|run| self.collect(run));
         let progress = last.as_ref().and_then(|run| Some(run.job.as_ref()?.progress.get()));
         if is_stale || progress.is_some() {
             let text = progress.map(|(done, all)| format!("Stop ({}%)", done * 100 / all.max(1)));
@@ -119,7 +88,9 @@ impl Audit {
     }
 
     fn collect(&self, run: &mut Run) {
-        let Some(outcome) = run.job.as_mut().and_then(Job::take_outcome) else { return };
+        let Some(outcome) = run.job.as_ref().and_then(|job| job.wait(Duration::ZERO)) else {
+            return;
+        };
         let edited = self
             .selection
             .edited()
@@ -141,11 +112,14 @@ impl Audit {
         let edited = self.selection.edited().and_then(|it| EditedFighter::of(it.fighter.clone()));
         let Some(edited) = edited.filter(|_| !was_working) else { return };
         let Some((model, _)) = boss_model::of(&edited.fighter) else { return };
+        // One core is left to the editor.
+        let threads =
+            thread::available_parallelism().map_or(1, |cores| cores.get().max(2) as u32 - 1);
         let options = project_options();
         self.last.replace(Some(Run {
             fighter: edited.fighter.id(),
             definition: edited.scan.definition.clone(),
-            job: options.clone().ok().map(|options| Job::start(model, options)),
+            job: options.clone().ok().map(|it| Job::start(model, Options { threads, ..it })),
             outcome: options.clone().err().map(Err),
             options,
             fixes: Vec::new(),
@@ -153,15 +127,14 @@ impl Audit {
     }
 
     fn list(&self, edited: &EditedFighter, run: Option<&Run>) -> Vec<Note> {
+        let run = run.filter(|run| run.fighter == edited.fighter.id());
         let mut notes: Vec<_> = edited.scan.problems.iter().map(|it| self.warning(it)).collect();
-        if notes.is_empty() && run.is_none_or(|run| run.fighter != edited.fighter.id()) {
+        if notes.is_empty() && run.is_none() {
             let advice =
                 if edited.has_phases() { "Press Audit to see whether it is fair." } else { "" };
             notes.push(Note::new(Tone::Good, "The fight has no warnings", advice));
         }
-        let Some(run) = run.filter(|run| run.fighter == edited.fighter.id()) else {
-            return notes;
-        };
+        let Some(run) = run else { return notes };
         match &run.outcome {
             None => {
                 notes.push(Note::new(Tone::Plain, "The audit is running", "You can go on editing."))
@@ -232,21 +205,16 @@ fn verdict(report: &Report, is_current: bool) -> Note {
     let rates = report.stats.playtests.iter();
     let rates: Vec<_> =
         rates.map(|it| format!("{} {:.0}%", it.skill, it.win_rate.value * 100.0)).collect();
-    let note = match (is_current, rates.is_empty()) {
-        (false, _) => {
-            Note::new(Tone::Caution, format!("{title} before your edits"), "Audit again.")
-        }
-        (true, true) => Note::new(tone, title, "No bots played."),
-        (true, false) => Note::new(
-            tone,
-            title,
-            format!(
-                "Bots win: {rates}. They have {} health and deal {} a strike; set your own under Player.",
-                number(health, 1),
-                number(attack_damage, 2),
-                rates = rates.join(", ")
-            ),
+    let [health, damage] = [number(health, 1), number(attack_damage, 2)];
+    let text = match rates.join(", ") {
+        rates if rates.is_empty() => "No bots played.".to_owned(),
+        rates => format!(
+            "Bots win: {rates}. They have {health} health and deal {damage} a strike; set your own under Player."
         ),
+    };
+    let note = match is_current {
+        true => Note::new(tone, title, text),
+        false => Note::new(Tone::Caution, format!("{title} before your edits"), "Audit again."),
     };
     let report = report.clone();
     let open = move || {

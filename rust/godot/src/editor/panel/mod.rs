@@ -153,9 +153,8 @@ impl Panel {
         self.try_button.clone().set_disabled(has_no_phase);
         let attacks =
             edited.as_ref().and_then(|it| add_resource::attack_list(it, self.selection.slot(it)));
-        self.add_phase
-            .clone()
-            .set_disabled(edited.as_deref().and_then(add_resource::phase_list).is_none());
+        let phases = edited.as_deref().and_then(add_resource::phase_list);
+        self.add_phase.clone().set_disabled(phases.is_none());
         self.add_attack.clone().set_disabled(attacks.is_none());
         let (Some(edited), Some(mut menu)) = (edited, self.add_attack.get_popup()) else {
             return;

@@ -114,19 +114,16 @@ impl Scrubber {
         }
         *preview = ViewportPreview::at(tick, preview.take(), &edited, &recording);
         let (time, state) = (tick as f64 * TICK, recording.frames[tick].fight.state());
-        let attack = self
-            .selection
-            .selected_attack(&edited)
-            .map(|(_, index, _)| edited.def().attack(index).id.clone());
-        let readout = format!(
-            "{} at {} s, tick {}: {}",
-            attack.unwrap_or_default(),
-            number(time, 3),
-            number(time * tick_rate(), 0),
-            state.name()
-        );
+        let attack = self.attack_id(&edited).unwrap_or_default();
+        let (seconds, ticks) = (number(time, 3), number(time * tick_rate(), 0));
+        let readout = format!("{attack} at {seconds} s, tick {ticks}: {}", state.name());
         self.readout.clone().set_text(&readout);
         self.chart.clone().bind_mut().set_cursor(Some(time));
+    }
+
+    fn attack_id<'a>(&self, edited: &'a EditedFighter) -> Option<&'a str> {
+        let (_, index, _) = self.selection.selected_attack(edited)?;
+        Some(&edited.def().attack(index).id)
     }
 
     fn stop(&self) {
@@ -172,24 +169,22 @@ impl Scrubber {
         if fighter != last_fighter || (selection.is_some() && selection != last_selection) {
             self.stop();
         }
-        let staged =
-            edited.and_then(|edited| Some((edited, self.selection.selected_attack(edited)?)));
-        let recording = staged.and_then(|(edited, picked)| {
+        let recording = edited.and_then(|edited| {
+            let picked = self.selection.selected_attack(edited)?;
             let distance = self.chosen.get().filter(|(it, _)| *it == picked).map(|(_, it)| it);
             let profile = project_options().unwrap_or_default().profile;
             AttackPreview::of(boss_model::of(&edited.fighter)?.0, profile, picked, distance)
         });
-        let name = staged.map(|(edited, (_, index, _))| edited.def().attack(index).id.as_str());
+        let name = edited.and_then(|edited| self.attack_id(edited));
         self.readout.clone().set_text(&match (name, &recording) {
             _ if edited.is_none_or(EditedFighter::has_no_phase) => String::new(),
             (None, _) => "Add an attack to preview it.".to_owned(),
             (Some(name), None) => format!("{name} never begins like this."),
             (Some(name), Some(_)) => format!("Drag along the bottom bar to see {name}."),
         });
-        recording
-            .as_ref()
-            .zip(edited)
-            .inspect(|(it, edited)| self.show_distance(it.distance, edited.view()));
+        if let (Some(recording), Some(edited)) = (&recording, edited) {
+            self.show_distance(recording.distance, edited.view());
+        }
         let this = Rc::downgrade(self);
         self.chart.clone().bind_mut().show_model(Model {
             length: recording.as_ref().map_or(1.0, duration),

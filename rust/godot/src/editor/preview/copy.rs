@@ -1,10 +1,10 @@
 //! Copies a fighter for the preview, so that its clips can change nothing outside the copy.
 
-use godot::classes::animation::TrackType;
 use godot::classes::node::DuplicateFlags;
-use godot::classes::{Animation, AnimationLibrary, AnimationMixer};
+use godot::classes::{AnimationLibrary, AnimationMixer};
 use godot::prelude::*;
 
+use crate::animation::is_pose_track;
 use crate::engine::dimension::{Body, either};
 use crate::engine::node_ref::{descendants, only};
 
@@ -31,8 +31,7 @@ pub fn of(fighter: &Body) -> Option<Body> {
         let copy_of = |node: &Gd<Node>| root.get_node_or_null(&fighter.get_path_to(node));
         let owner =
             part.get_owner().filter(|it| fighter.is_ancestor_of(it)).and_then(|it| copy_of(&it));
-        copy_of(&part)
-            .inspect(|copy_of| copy_of.clone().set_owner(owner.as_ref().unwrap_or(&root)));
+        copy_of(&part).inspect(|copy| copy.clone().set_owner(owner.as_ref().unwrap_or(&root)));
     }
     for part in descendants(&root).into_iter().rev() {
         if REMOVED_CLASSES.iter().any(|class| part.is_class(*class)) {
@@ -60,11 +59,8 @@ fn isolate_clips(mut mixer: Gd<AnimationMixer>, root: &Gd<Node>) {
             };
             for track in (0..clip.get_track_count()).rev() {
                 let path = clip.track_get_path(track);
-                match base
-                    .as_ref()
-                    .and_then(|base| within(base, &path))
-                    .filter(|_| only_poses(&clip, track))
-                {
+                let node = base.as_ref().and_then(|base| within(base, &path));
+                match node.filter(|_| is_pose_track(clip.track_get_type(track))) {
                     Some(node) => unshare(node, &path),
                     None => clip.remove_track(track),
                 }
@@ -74,10 +70,6 @@ fn isolate_clips(mut mixer: Gd<AnimationMixer>, root: &Gd<Node>) {
         mixer.remove_animation_library(&library_name);
         mixer.add_animation_library(&library_name, &own);
     }
-}
-
-fn only_poses(clip: &Animation, track: i32) -> bool {
-    ![TrackType::METHOD, TrackType::AUDIO].contains(&clip.track_get_type(track))
 }
 
 /// Copies each resource on the way from `node` to the property at `path`, such as a shape or a material.

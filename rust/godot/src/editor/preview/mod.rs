@@ -12,7 +12,7 @@ use godot::prelude::*;
 
 use super::edited_fighter::EditedFighter;
 use super::widgets::{add, editor, named};
-use crate::engine::dimension::{Body, Either, Spatial};
+use crate::engine::dimension::{Body, Either};
 use crate::engine::node_ref::{NodeRef, descendants, only};
 use crate::runtime::{Driver, driver_of};
 
@@ -23,7 +23,8 @@ pub struct ViewportPreview {
     copy: Body,
     /// The fighter's position, which the frames' positions are relative to.
     home: DVec3,
-    driver: Rc<Driver>,
+    /// The copy's driver.
+    pub driver: Rc<Driver>,
     recording: Rc<AttackPreview>,
     /// How many frames have been played.
     played: usize,
@@ -61,18 +62,13 @@ impl ViewportPreview {
         self.recording.frames[..self.played].iter().any(|frame| frame.has_hit)
     }
 
-    /// The outlines of the hit volume, if that is open.
-    pub fn open_volume(&self) -> Vec<Vec<Vector2>> {
-        self.driver.open_volume()
-    }
-
     fn of(edited: &EditedFighter, recording: &Rc<AttackPreview>) -> Option<Self> {
         let fighter = &edited.fighter;
-        let (viewport, copy) = (editor().get_editor_viewport_2d()?, copy::of(fighter)?);
+        let (viewport, mut copy) = (editor().get_editor_viewport_2d()?, copy::of(fighter)?);
         let holder =
             if fighter.is_3d() { Node::new_alloc() } else { CanvasLayer::new_alloc().upcast() };
         let holder = add(&viewport, named("BosskitPreview", holder));
-        Spatial::set_local_place(&mut copy.up(), fighter.place());
+        copy.set_local_place(fighter.place());
         let driver = driver_of(add(&holder, copy.node()))?;
         set_drawn(fighter, false);
         let (original, home) = (fighter.to_ref(), fighter.position(edited.view()));

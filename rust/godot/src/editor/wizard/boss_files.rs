@@ -200,20 +200,12 @@ fn save(mut resource: Gd<Resource>, path: &str) -> Result<(), WriteError> {
     Ok(())
 }
 
-/// Reloads the resource at `path` if it is open in the editor.
+/// Reloads the resource at `path` if it is open in the editor. This copies the stored properties,
+/// because the engine's reload keeps old values where the file has defaults.
 fn refresh(path: &str) {
     let mut loader = ResourceLoader::singleton();
-    if let Some(open) = loader.get_cached_ref(path) {
-        loader
-            .load_ex(path)
-            .cache_mode(CacheMode::IGNORE)
-            .done()
-            .inspect(|fresh| refill(open, fresh));
-    }
-}
-
-/// Copies the stored properties. The engine's reload keeps old values where the file has defaults.
-fn refill(mut open: Gd<Resource>, fresh: &Gd<Resource>) {
+    let Some(mut open) = loader.get_cached_ref(path) else { return };
+    let Some(fresh) = loader.load_ex(path).cache_mode(CacheMode::IGNORE).done() else { return };
     for property in fresh.get_property_list().iter_shared() {
         let usage = PropertyUsageFlags::from_ord(property.at("usage").to::<i64>() as u64);
         if usage.is_set(PropertyUsageFlags::STORAGE) {

@@ -10,7 +10,7 @@ use godot::prelude::*;
 
 use super::boss_files::BossFiles;
 use super::form::{Form, PathKind};
-use super::starter::{self, Import};
+use super::starter;
 use crate::editor::widgets::{Tone, add, editor, label, named, on, scaled};
 use crate::engine::View;
 use crate::table::BosskitTable;
@@ -136,10 +136,8 @@ impl Dialog {
                 return Err("Choose a table.".into());
             }
             Source::Table { file, boss, scale, rigs } => {
-                let (file, id, rigs) =
-                    (file.get_text(), boss.get_text().to_string(), rigs.get_text());
-                let pixels_per_unit = scale.get_value();
-                starter::import(Import { file, id, pixels_per_unit, rigs }, view)?
+                let id = boss.get_text().to_string();
+                starter::import(file.get_text(), &id, scale.get_value(), &rigs.get_text(), view)?
             }
         };
         BossFiles::of(draft, &self.folder.get_text())

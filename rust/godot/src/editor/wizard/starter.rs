@@ -36,13 +36,6 @@ pub struct Draft {
     pub remarks: Vec<String>,
 }
 
-pub struct Import {
-    pub file: GString,
-    pub id: String,
-    pub pixels_per_unit: f64,
-    pub rigs: GString,
-}
-
 pub fn create(name: &GString, view: View) -> Result<Draft, String> {
     let node_name = name.to_pascal_case().validate_node_name();
     if node_name.is_empty() {
@@ -57,7 +50,10 @@ pub fn create(name: &GString, view: View) -> Result<Draft, String> {
 }
 
 pub fn import(
-    Import { file, id, pixels_per_unit, rigs }: Import,
+    file: GString,
+    id: &str,
+    pixels_per_unit: f64,
+    rigs: &GString,
     view: View,
 ) -> Result<Draft, String> {
     let table = BosskitTable::from_file(file);
@@ -70,25 +66,24 @@ pub fn import(
             errors.join("\n")
         });
     }
-    table.check(&id).map_err(|refusal| refusal.to_string())?;
-    if !rigs.is_empty() && !DirAccess::dir_exists_absolute(&rigs) {
+    table.check(id).map_err(|refusal| refusal.to_string())?;
+    if !rigs.is_empty() && !DirAccess::dir_exists_absolute(rigs) {
         return Err(format!("There is no folder {rigs} for the rigs."));
     }
-    let mut draft = create(&id.as_str().into(), view)?;
-    draft.remarks.extend(swap_rig(&draft.boss.0, &table.model_ids(&id), &rigs)?);
-    let warnings = table.warnings().iter().filter(|it| it.boss() == Some(&id));
+    let mut draft = create(&id.into(), view)?;
+    draft.remarks.extend(swap_rig(&draft.boss.0, &table.model_ids(id), rigs)?);
+    let warnings = table.warnings().iter().filter(|it| it.boss() == Some(id));
     draft.remarks.extend(warnings.map(ToString::to_string));
     let boss = AnyBoss::of(draft.boss.0.clone()).ok_or("The starter boss is no boss.")?;
-    let blueprint = table.blueprint(&id, &configure::host(&boss, pixels_per_unit));
-    let (blueprint, mut scenes) =
-        (blueprint.map_err(|refusal| refusal.to_string())?, PartScenes::new());
-    table.part_ids(&id).into_iter().for_each(|part| scenes.set(part, rig_in(&rigs, part).as_ref()));
+    let host = configure::host(&boss, pixels_per_unit);
+    let blueprint = table.blueprint(id, &host).map_err(|refusal| refusal.to_string())?;
+    let mut scenes = PartScenes::new();
+    table.part_ids(id).into_iter().for_each(|part| scenes.set(part, rig_in(rigs, part).as_ref()));
     draft.spawn = blueprint.spawn;
     configure::apply(blueprint, &boss, &scenes);
     for part in Part::among(boss.get_children().iter_shared()) {
-        let nodes = std::iter::once(part.node())
-            .chain(part.get_children().iter_shared().collect::<Vec<_>>());
-        nodes.for_each(|mut node| node.set_owner(&boss.node()));
+        part.node().set_owner(&boss.node());
+        part.get_children().iter_shared().for_each(|mut node| node.set_owner(&boss.node()));
     }
     Ok(draft)
 }

@@ -2,7 +2,6 @@
 
 mod saver;
 
-use std::fmt;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
@@ -13,7 +12,8 @@ use godot::prelude::*;
 
 pub use self::saver::{Backup, check, confirm, make_folder_for, save};
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {path}: {cause}")]
 pub struct WriteError {
     path: String,
     cause: io::Error,
@@ -25,13 +25,10 @@ impl WriteError {
     }
 }
 
-impl fmt::Display for WriteError {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "cannot write {}: {}", self.path, self.cause)
-    }
+/// The path of the file that holds only `resource`. A built-in or unsaved resource has none.
+pub fn own_file(resource: &Resource) -> Option<GString> {
+    Some(resource.get_path()).filter(|path| !path.is_empty() && !path.contains("::"))
 }
-
-impl std::error::Error for WriteError {}
 
 /// Writes each text to its path. Files are replaced atomically, and only once all are on the disk.
 pub fn replace(files: &[(&GString, &str)]) -> Result<(), WriteError> {

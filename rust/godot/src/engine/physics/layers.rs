@@ -17,7 +17,7 @@ pub struct Collision {
 impl Collision {
     pub fn of(body: &Body) -> Self {
         Self {
-            layers: either!(body, it => it.get_collision_layer()),
+            layers: body.layers(),
             mask: body.mask(),
             is_top_down: body
                 .as_2d()

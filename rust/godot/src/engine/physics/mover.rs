@@ -1,4 +1,4 @@
-//! Phases the fighter's body.
+//! Moves the fighter's body.
 
 use bosskit_core::math::ground;
 use glam::{DVec2, DVec3};
@@ -78,7 +78,7 @@ pub struct Mover {
 }
 
 impl Mover {
-    /// `on_trip` is called when something comes near a body at rest.
+    /// `on_wake` is called when something comes near a body at rest.
     pub fn new(body: Body, on_wake: impl Fn() + 'static) -> Self {
         let rest = body.as_2d().map(|body| Rest::new(body.clone(), on_wake));
         Self {
@@ -104,15 +104,15 @@ impl Mover {
         self.standing_on = None;
     }
 
-    /// Phases the body from `position`, passing through each character for which `passes` is true.
+    /// Moves the body from `position`, passing through each character for which `passes` is true.
     pub fn slide(
         &mut self,
         view: View,
         position: DVec3,
-        stride: Movement,
+        movement: Movement,
         passes: Option<&dyn Fn(&Body) -> bool>,
     ) {
-        let Movement { velocity, push, delta, frame, is_leaping } = stride;
+        let Movement { velocity, push, delta, frame, is_leaping } = movement;
         let (is_pushed, on_screen) =
             (push != DVec3::ZERO, [position, velocity].map(|it| view.to_screen(it)));
         if is_pushed {
@@ -237,19 +237,19 @@ impl Mover {
     }
 
     /// Restores the body from a snapshot.
-    pub fn restore(&mut self, view: View, stance: BodyState) {
+    pub fn restore(&mut self, view: View, state: BodyState) {
         let [position, velocity] =
-            [stance.position, stance.velocity].map(|vector| match vector[..] {
+            [state.position, state.velocity].map(|vector| match vector[..] {
                 [x, y] => view.to_core(Vector2::new(x, y)),
                 [x, y, z] => view.to_core(Vector3::new(x, y, z)),
                 _ => DVec3::ZERO,
             });
-        if let (Either::Dim3(body), Some(heading)) = (&mut self.body, stance.heading) {
+        if let (Either::Dim3(body), Some(heading)) = (&mut self.body, state.heading) {
             dim3::turn(body, heading, f64::MAX);
         }
         self.put(view, position);
         self.body.set_velocity(view, velocity);
-        self.pending_floor_contact = Some(stance.is_on_floor);
+        self.pending_floor_contact = Some(state.is_on_floor);
         self.restore_floor_contact(view);
         self.body.reset_physics_interpolation();
     }

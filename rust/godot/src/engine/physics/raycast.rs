@@ -129,14 +129,11 @@ impl WallFinder {
 
 /// Whether a 2D ray's `hit` is on a one-way platform.
 fn is_one_way(hit: &VarDictionary) -> bool {
-    let is_one_way = || {
-        let [point, normal] =
-            [sname!("position"), sname!("normal")].map(|key| hit.at(key).to::<Vector2>());
-        let inside = Rect2::new(point - normal * PLATFORM_SKIN as real, Vector2::ZERO);
-        let collider = hit.get(sname!("collider"))?.try_to().ok()?;
-        Some(dim2::is_one_way(&collider, hit.at(sname!("shape")).to(), inside))
-    };
-    is_one_way() == Some(true)
+    let [point, normal] =
+        [sname!("position"), sname!("normal")].map(|key| hit.at(key).to::<Vector2>());
+    let inside = Rect2::new(point - normal * PLATFORM_SKIN as real, Vector2::ZERO);
+    let collider = hit.at(sname!("collider")).try_to();
+    collider.is_ok_and(|it| dim2::is_one_way(&it, hit.at(sname!("shape")).to(), inside))
 }
 
 /// Whether a wall on `mask` stands between the middles of `viewer` and `other`.

@@ -34,10 +34,12 @@ impl Placed {
         if let Self::Dim2(shape, place) = self { Some((shape, place)) } else { None }
     }
 
-    pub fn bounds(&self, view: View) -> Option<Bounds> {
+    fn bounds(&self, view: View) -> Option<Bounds> {
         match self {
             Self::Dim2(shape, place) => Some(view.bounds(*place * shape.get_rect())),
-            Self::Dim3(shape, place) => dim3::bounds(shape, *place, view),
+            Self::Dim3(shape, place) => {
+                Bounds::around(dim3::corners(shape).into_iter().map(|it| view.to_core(*place * it)))
+            }
         }
     }
 }

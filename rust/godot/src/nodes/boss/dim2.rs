@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 
-use super::{ThresholdPolicy, boss_class};
+use super::boss_class;
 use crate::nodes::fighter::dim2::*;
 use crate::resources::BossPhase;
 

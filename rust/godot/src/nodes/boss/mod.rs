@@ -3,17 +3,12 @@
 mod dim2;
 mod dim3;
 
-use bosskit_core::spec;
 pub use dim2::Boss;
 pub use dim3::Boss3D;
-use godot::prelude::*;
 
 use crate::engine::dimension::Either;
-use crate::resources::mirror::mirrored_enum;
 
 pub type AnyBoss = Either<Boss, Boss3D>;
-
-mirrored_enum!(ThresholdPolicy = spec::ThresholdPolicy { PlayEach = 0, StopHealth = 1, SkipAhead = 2, });
 
 /// Declares a boss class. The calling module imports one dimension's names, and defines the
 /// default traits as `DEFAULT`.
@@ -61,6 +56,17 @@ macro_rules! boss_class {
         fighter_methods!($class);
         fighter_lifecycle!($class: $virtuals, phases, set_phases);
 
+        mirrored_enum! {
+            ThresholdPolicy = bosskit_core::spec::ThresholdPolicy, for $class.threshold_policy {
+                /// take all the damage and play each shift in turn. A lethal hit kills.
+                PlayEach = 0 as THRESHOLD_PLAY_EACH,
+                /// stop health at each threshold, so that every phase is fought.
+                StopHealth = 1 as THRESHOLD_STOP_HEALTH,
+                /// take all the damage and shift once, to the last phase crossed.
+                SkipAhead = 2 as THRESHOLD_SKIP_AHEAD,
+            }
+        }
+
         #[godot_api(secondary)]
         impl $class {
             /// Playing the intro, before the fight.
@@ -78,18 +84,6 @@ macro_rules! boss_class {
             /// Changing phase: invulnerable and motionless.
             #[constant]
             const STATE_PHASE_SHIFT: i32 = State::PhaseShift as i32;
-            /// [member threshold_policy]: take all the damage and play each shift in turn. A lethal
-            /// hit kills.
-            #[constant]
-            const THRESHOLD_PLAY_EACH: i64 = ThresholdPolicy::PlayEach as i64;
-            /// [member threshold_policy]: stop health at each threshold, so that every phase is
-            /// fought.
-            #[constant]
-            const THRESHOLD_STOP_HEALTH: i64 = ThresholdPolicy::StopHealth as i64;
-            /// [member threshold_policy]: take all the damage and shift once, to the last phase
-            /// crossed.
-            #[constant]
-            const THRESHOLD_SKIP_AHEAD: i64 = ThresholdPolicy::SkipAhead as i64;
 
             /// Shifts to the phase at `index`, forwards or back. Returns false if the boss is dead,
             /// has no such phase, or is already in that phase or shifting to it.

@@ -6,7 +6,7 @@ use godot::prelude::*;
 /// dragged shape or an edited transition, announces no change.
 const WARNING_INTERVAL: f64 = 1.0;
 
-/// The warnings that the editor was last told of.
+/// Polls a fighter's configuration warnings in the editor.
 #[derive(Default)]
 pub struct WarningPoll {
     shown: PackedStringArray,
@@ -14,14 +14,14 @@ pub struct WarningPoll {
 }
 
 impl WarningPoll {
-    /// Whether it is time to look again, `delta` seconds on.
+    /// Adds `delta` seconds, and returns whether it is time to check again.
     pub fn is_due(&mut self, delta: f64) -> bool {
         self.age += delta;
         self.age >= WARNING_INTERVAL
     }
 
-    /// Notes the `current` warnings, and returns whether they are news.
-    pub fn note(&mut self, current: PackedStringArray) -> bool {
+    /// Stores the `current` warnings, and returns whether they have changed.
+    pub fn update(&mut self, current: PackedStringArray) -> bool {
         std::mem::replace(self, Self { shown: current, age: 0.0 }).shown != self.shown
     }
 }
@@ -38,16 +38,12 @@ macro_rules! fighter_lifecycle {
             // Notifications, because a script's `_ready` or `_physics_process` would replace those here.
             fn on_notification(&mut self, what: Notification) {
                 match what {
-                    Notification::TRANSFORM_CHANGED => {
-                        _ = self.driver.get().map(|it| it.notice_move())
-                    }
+                    Notification::TRANSFORM_CHANGED => self.tell_driver(Driver::notice_move),
                     Notification::RESET_PHYSICS_INTERPOLATION => {
-                        _ = self.driver.get().map(|it| it.reset_mark_interpolation())
+                        self.tell_driver(Driver::reset_mark_interpolation)
                     }
-                    Notification::CHILD_ORDER_CHANGED => {
-                        _ = self.driver.get().map(|it| it.note_children())
-                    }
-                    Notification::ENTER_TREE => _ = self.driver.get().map(|it| it.enter_tree()),
+                    Notification::CHILD_ORDER_CHANGED => self.tell_driver(Driver::note_children),
+                    Notification::ENTER_TREE => self.tell_driver(Driver::enter_tree),
                     Notification::READY if in_editor() => {
                         self.base_mut().set_process_internal(true)
                     }
@@ -90,7 +86,7 @@ macro_rules! fighter_lifecycle {
                 } else {
                     let is_about_collision = [sname!("collision_layer"), sname!("collision_mask")];
                     if is_about_collision.contains(&&property) {
-                        this.bind().driver.get().inspect(|driver| driver.wake());
+                        this.bind().tell_driver(Driver::wake);
                     }
                     None
                 };
@@ -100,7 +96,7 @@ macro_rules! fighter_lifecycle {
             fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
                 // `duplicate` and `pack` list the node's properties before they read its children.
                 if property.property_name == *sname!("max_health") && !in_editor() {
-                    self.driver.get().inspect(|driver| driver.show_as_authored());
+                    self.tell_driver(Driver::show_as_authored);
                 }
                 $crate::resources::properties::spell_out(property);
                 adapt(property);
@@ -138,13 +134,13 @@ macro_rules! fighter_lifecycle {
                 driver.take_hit(call, 1.0)
             }
 
-            /// The same from a setter, which godot-rust makes borrow the node, so no game code may run.
+            /// Like `drive`, for a setter. The node is borrowed there, so no game code may run.
             fn drive_quietly(&mut self, act: impl FnOnce(&Driver)) {
                 self.notify_driver(|driver| driver.quietly(act));
             }
 
-            /// The same from a notification. Game code must not free the node there, as for any node that
-            /// is entering or leaving the tree.
+            /// Like `drive`, for a notification. Game code may call back in but must not free the
+            /// node, as for any node that is entering or leaving the tree.
             fn notify_driver<R>(&mut self, act: impl FnOnce(&Driver) -> R) -> R {
                 let driver = self.shared_driver().clone();
                 let _reentrant = self.base_mut();
@@ -160,17 +156,20 @@ macro_rules! fighter_lifecycle {
                 })
             }
 
+            /// Calls `act` if the driver has been created.
+            fn tell_driver(&self, act: impl FnOnce(&Driver)) {
+                self.driver.get().inspect(|driver| act(driver));
+            }
+
             fn edited(&mut self) {
-                if let Some(driver) = self.driver.get() {
-                    driver.request_scan();
-                }
+                self.tell_driver(Driver::request_scan);
             }
 
             fn poll_warnings(&mut self) {
                 let delta = self.base().get_process_delta_time();
                 if self.warnings.is_due(delta) {
                     let current = self.notify_driver(Driver::problems);
-                    if self.warnings.note(current) {
+                    if self.warnings.update(current) {
                         self.base_mut().update_configuration_warnings();
                     }
                 }

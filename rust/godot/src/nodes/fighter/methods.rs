@@ -3,6 +3,15 @@
 /// Declares them on `$class`.
 macro_rules! fighter_methods {
     ($class:ident) => {
+        mirrored_enum! {
+            Targeting = bosskit_core::spec::Targeting, for $class.targeting {
+                /// switch to a nearer target between attacks.
+                Nearest = 0 as TARGETING_NEAREST,
+                /// keep a target until it is lost.
+                Sticky = 1 as TARGETING_STICKY,
+            }
+        }
+
         #[godot_api(secondary)]
         impl $class {
             /// Standing between attacks.
@@ -26,12 +35,6 @@ macro_rules! fighter_methods {
             /// Out of health.
             #[constant]
             const STATE_DEAD: i32 = State::Dead as i32;
-            /// [member targeting]: switch to a nearer target between attacks.
-            #[constant]
-            const TARGETING_NEAREST: i64 = Targeting::Nearest as i64;
-            /// [member targeting]: keep a target until it is lost.
-            #[constant]
-            const TARGETING_STICKY: i64 = Targeting::Sticky as i64;
             /// [member hit_delivery]: the fighter finds who is hit and calls their damage method.
             #[constant]
             const DELIVERY_DIRECT: i64 = HitDelivery::Direct as i64;

@@ -10,7 +10,7 @@ mod methods;
 use bosskit_core::spec::{FighterSpec, Traits};
 use godot::prelude::*;
 
-use crate::resources::mirror::{Mirror, mirrored_enum};
+use crate::resources::Mirror;
 use crate::scan::Settings;
 
 /// What a fighter's properties are copied into, in the node's own units.
@@ -27,8 +27,6 @@ impl<Own> Values<Own> {
         Self { fighter, settings: Settings::default(), own }
     }
 }
-
-mirrored_enum!(Targeting = bosskit_core::spec::Targeting { Nearest = 0, Sticky = 1, });
 
 #[derive(GodotConvert, Var, Export, Clone, Copy, Debug, PartialEq, Eq)]
 #[godot(via = i64)]
@@ -61,7 +59,7 @@ mod prelude {
     pub use super::lifecycle::WarningPoll;
     pub(crate) use super::lifecycle::fighter_lifecycle;
     pub(crate) use super::methods::fighter_methods;
-    pub use super::{HitDelivery, Targeting, Values};
+    pub use super::{HitDelivery, Values};
     pub use crate::components::{DamageCall, Fighter};
     pub use crate::crowd::Sleeper;
     pub use crate::engine::View;
@@ -69,6 +67,7 @@ mod prelude {
     pub use crate::engine::convert::{name, text};
     pub use crate::engine::dimension::{Body, Spatial};
     pub(crate) use crate::engine::in_editor;
+    pub(crate) use crate::resources::mirror::mirrored_enum;
     pub(crate) use crate::resources::properties::properties;
     pub use crate::resources::properties::{Exported, Places, Slots, retyped, retyped_places};
     pub use crate::resources::{AttackDef, BosskitHit, BosskitMark, Outcome};

@@ -4,7 +4,7 @@ use bosskit_core::view::MarkKind;
 use godot::builtin::real_consts::TAU;
 use godot::prelude::*;
 
-use super::Shown;
+use super::DrawnMark;
 
 pub const EDGE_COLOR: Color = Color::from_rgba(1.0, 0.93, 0.8, 1.0);
 pub const FIRE_COLOR: Color = Color::from_rgba(1.0, 0.42, 0.2, 1.0);
@@ -42,7 +42,7 @@ fn star(center: Vector2, turn: real, radii: &[real]) -> Vec<Vector2> {
     radii.iter().enumerate().map(corner).collect()
 }
 
-pub fn draw(surface: &mut impl Surface, mark: &Shown) {
+pub fn draw(surface: &mut impl Surface, mark: &DrawnMark) {
     let (shape, progress) = (&mark.shape, mark.progress as real);
     let (origin, radius, up) = (shape.origin, shape.radius, Vector2::UP * mark.altitude as real);
 

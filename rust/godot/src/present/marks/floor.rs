@@ -114,8 +114,7 @@ pub fn inverse(place: Transform2D) -> Transform2D {
 
 impl Drop for Floor {
     fn drop(&mut self) {
-        [self.item, self.anchor]
-            .into_iter()
-            .for_each(|it| RenderingServer::singleton().free_rid(it));
+        RenderingServer::singleton().free_rid(self.item);
+        RenderingServer::singleton().free_rid(self.anchor);
     }
 }

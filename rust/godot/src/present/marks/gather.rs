@@ -9,7 +9,7 @@ use godot::prelude::*;
 use once_cell::unsync::Lazy;
 
 use super::outline::Outline;
-use super::{Frame, Shown};
+use super::{DrawnMark, Frame};
 use crate::actor::Actor;
 use crate::engine::convert::{color, sname};
 use crate::engine::physics::WallFinder;
@@ -32,7 +32,7 @@ pub fn gather(actor: &Actor, position: DVec3) -> Frame {
     // Art that is never mirrored has directions of its own.
     let is_turned = view.is_3d() || setup.settings.mirror_visuals;
     let mut frame = Frame {
-        is_heard: has_listeners(actor),
+        has_listeners: has_listeners(actor),
         target: actor.target().map(|target| target.position(view)),
         target_node: last_target.as_ref().map(|it| it.to_ref()),
         faces_left: fight.faces_left(),
@@ -52,7 +52,7 @@ pub fn gather(actor: &Actor, position: DVec3) -> Frame {
         let (_, (attack, style)) = run.get_or_insert_with(|| (key, style_of(actor, &mark)));
         let outlines = match (mark.shape, mark.attack.and_then(|it| it.volume.as_ref())) {
             (Some(Shape::Capsule { from, radius, .. }), _)
-                if mark.kind == MarkKind::Shot && !frame.is_heard && style.scene.is_none() =>
+                if mark.kind == MarkKind::Shot && !frame.has_listeners && style.scene.is_none() =>
             {
                 return frame.plain_shots.extend(style.is_drawn.then_some((from, radius)));
             }
@@ -73,7 +73,7 @@ pub fn gather(actor: &Actor, position: DVec3) -> Frame {
             view.is_3d().then(|| floors.as_mut()?.cast(from + above, from - below)).flatten();
         let feet = fight.definition().body.heights.min + stance.y;
         let floor = found.map_or(from.y.min(feet), |floor| floor.y);
-        frame.marks.extend(outlines.into_iter().zip(0..).map(|(shape, piece)| Shown {
+        frame.marks.extend(outlines.into_iter().zip(0..).map(|(shape, piece)| DrawnMark {
             kind: mark.kind,
             id: mark.id + piece,
             attack: attack.clone(),

@@ -8,7 +8,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::engine::node_ref::{NodeRef, only, self_and_ancestors};
+use crate::engine::node_ref::{NodeRef, is, only, self_and_ancestors};
 
 /// The classes that count as ground whatever their size, because they have no size to query.
 const GROUND_CLASSES: [&str; 5] =
@@ -221,10 +221,6 @@ fn is_sorted(node: &Gd<Node>) -> bool {
 
 fn starts_a_canvas(node: &Gd<Node>) -> bool {
     is::<CanvasLayer>(node) || is::<Viewport>(node)
-}
-
-fn is<T: Inherits<Node>>(node: &Gd<Node>) -> bool {
-    node.clone().try_cast::<T>().is_ok()
 }
 
 /// `node` and the ancestors whose z index, colour and transform it inherits.

@@ -11,7 +11,7 @@ use godot::classes::rendering_server::ShadowCastingSetting;
 use godot::classes::{ArrayMesh, MultiMesh, RenderingServer, SphereMesh, StandardMaterial3D};
 use godot::prelude::*;
 
-use super::Shown;
+use super::DrawnMark;
 use super::drawing::{self, EDGE_COLOR, FIRE_COLOR, GEM_TURNS, LINE_WIDTH, Level, Surface};
 use crate::engine::View;
 
@@ -81,16 +81,15 @@ impl MarkMesh {
         self.shot_batch.set_instance_count(capacity as i32);
         self.shot_batch.set_buffer(&self.balls.drain(..).collect());
         self.shot_batch.set_visible_instance_count(count as i32);
-        let world = body.is_inside_tree().then(|| body.get_world_3d()).flatten();
-        let scenario = world
-            .filter(|_| body.is_visible_in_tree())
-            .map_or(Rid::Invalid, |it| it.get_scenario());
-        self.instances
-            .iter()
-            .for_each(|it| RenderingServer::singleton().instance_set_scenario(*it, scenario));
+        let is_shown = body.is_inside_tree() && body.is_visible_in_tree();
+        let world = is_shown.then(|| body.get_world_3d()).flatten();
+        let scenario = world.map_or(Rid::Invalid, |it| it.get_scenario());
+        for instance in self.instances {
+            RenderingServer::singleton().instance_set_scenario(instance, scenario);
+        }
     }
 
-    pub fn draw(&mut self, mark: &Shown) {
+    pub fn draw(&mut self, mark: &DrawnMark) {
         let (shape, [from, to]) = (&mark.shape, mark.ends(self.view));
         let (at, radius) = (from + DVec3::Y * mark.altitude, f64::from(shape.radius));
         self.floor = mark.floor;

@@ -37,8 +37,8 @@ use crate::engine::physics::dim3;
 use crate::resources::{AttackDef, BosskitMark, MarkStyle};
 use crate::scan::Setup;
 
-/// A mark, on screen. In 3D its figure is what it covers of the ground.
-pub struct Shown {
+/// One of the core's marks, ready to draw. In 3D its `shape` is its outline on the ground.
+pub struct DrawnMark {
     pub kind: MarkKind,
     pub id: u64,
     pub attack: Option<Gd<AttackDef>>,
@@ -47,19 +47,19 @@ pub struct Shown {
     pub altitude: f64,
     pub progress: f64,
     pub color: Color,
-    /// In 3D: the heights of the figure's two ends, and of the floor beneath.
+    /// In 3D: the heights of the shape's two ends, and of the floor below it.
     pub heights: [f64; 2],
     pub floor: f64,
-    /// For a decoy that does not copy the fighter's pose: its clip, and how far through that it is.
+    /// For a decoy that does not copy the fighter's pose: its clip, and the progress from 0 to 1.
     pub clip: Option<(SmolStr, f64)>,
 }
 
-impl Shown {
+impl DrawnMark {
     fn is_on_the_floor(&self) -> bool {
         matches!(self.kind, MarkKind::Telegraph | MarkKind::Trap | MarkKind::Shadow)
     }
 
-    /// Where it spreads from, and its far end.
+    /// The mark's origin and its far end.
     pub fn ends(&self, view: View) -> [DVec3; 2] {
         let Outline { origin, reach, .. } = self.shape;
         let [from, to] = [origin, origin + reach].map(|it| view.to_core(it));
@@ -74,30 +74,30 @@ impl Shown {
 /// Everything to show on one tick.
 #[derive(Default)]
 pub struct Frame {
-    pub marks: Vec<Shown>,
+    pub marks: Vec<DrawnMark>,
     /// The shots that only need drawing: each a position and a radius.
     pub plain_shots: Vec<(DVec3, f64)>,
-    /// Whether anyone listens for marks.
-    pub is_heard: bool,
-    /// Where the target is and whether the fighter faces left, for decoys to turn by.
+    /// Whether `mark_added` or `mark_removed` is connected.
+    pub has_listeners: bool,
+    /// The target's position and the fighter's facing, which decide where decoys face.
     pub target: Option<DVec3>,
     pub faces_left: bool,
-    /// The target itself, under which floor marks have to lie.
+    /// The target's node. Floor marks are drawn below it.
     pub target_node: Option<NodeRef<Spatial>>,
-    /// Whether the fighter's art faces left or backwards with nothing laid over it.
+    /// Whether the fighter's authored art faces left or backwards.
     pub is_reversed: bool,
-    /// Whether the marks before it are taken away, and have not ended.
+    /// Whether the previous frame's marks are removed early. See `BosskitMark::withdrawn`.
     pub withdraws: bool,
 }
 
 impl Frame {
-    pub fn withdrawal() -> Self {
+    fn withdrawal() -> Self {
         Self { withdraws: true, ..Self::default() }
     }
 
-    pub fn shift(&mut self, offset: DVec3, view: View) {
+    fn shift(&mut self, offset: DVec3, view: View) {
         for mark in &mut self.marks {
-            mark.shape = mark.shape.moved(view.to_screen(offset));
+            mark.shape.translate(view.to_screen(offset));
             (mark.heights, mark.floor) =
                 (mark.heights.map(|it| it + offset.y), mark.floor + offset.y);
         }
@@ -105,38 +105,38 @@ impl Frame {
     }
 }
 
-/// A mark that the game knows of.
-struct Known {
-    mark: Gd<BosskitMark>,
+/// The objects of a mark that has a listener, a scene or a decoy.
+struct MarkInstance {
+    object: Gd<BosskitMark>,
     scene: Option<NodeRef<Node>>,
     decoy: Option<DecoyBody>,
 }
 
-/// A mark that has come, or gone.
+/// A mark, and whether it was added or removed.
 pub type Change = (Gd<BosskitMark>, bool);
 
-#[derive(Default)]
 pub struct Marks {
+    fighter: Weak<dyn Fighter>,
+    visuals: Visuals,
     canvas: Option<Canvas>,
     mesh: Option<MarkMesh>,
-    is_drawn_on: bool,
-    known: HashMap<(MarkKind, u64), Known>,
-    /// The parent of scenes and decoys. As it has no place, they do not move with the fighter.
+    has_drawing: bool,
+    instances: HashMap<(MarkKind, u64), MarkInstance>,
+    /// The parent of scenes and decoys. It has no transform, so they do not move with the fighter.
     holder: Option<NodeRef<Node>>,
 }
 
 impl Marks {
-    /// Shows the marks of the fight, and returns those that have come or gone. If the marks on show
-    /// `are_void`, they are withdrawn first: two runs of a fight give the same ids to different marks.
-    pub fn show(
-        &mut self,
-        actor: &Actor,
-        visuals: &Visuals,
-        fighter: &Weak<dyn Fighter>,
-        are_void: bool,
-    ) -> Vec<Change> {
+    pub fn new(fighter: Weak<dyn Fighter>, visuals: Visuals) -> Self {
+        let (canvas, mesh, has_drawing, instances, holder) = Default::default();
+        Self { fighter, visuals, canvas, mesh, has_drawing, instances, holder }
+    }
+
+    /// Shows the fight's marks, and returns those that were added or removed. With `starts_over`,
+    /// the old marks are withdrawn first: two runs of a fight give the same ids to different marks.
+    pub fn show(&mut self, actor: &Actor, starts_over: bool) -> Vec<Change> {
         let has_marks = gather::has_marks_to_show(actor);
-        if !has_marks && !self.is_drawn_on && self.known.is_empty() {
+        if !has_marks && !self.has_drawing && self.instances.is_empty() {
             return Vec::new();
         }
         let frame =
@@ -148,66 +148,54 @@ impl Marks {
         if frame.marks.iter().any(|it| it.style.scene.is_some() || it.kind == MarkKind::Decoy) {
             actor.ran_game_code.set(true);
         }
-        let frames = are_void.then(Frame::withdrawal).into_iter().chain([frame]);
-        frames.flat_map(|frame| self.show_frame(frame, actor, visuals, fighter)).collect()
+        let frames = starts_over.then(Frame::withdrawal).into_iter().chain([frame]);
+        frames.flat_map(|frame| self.show_frame(frame, actor)).collect()
     }
 
     /// Gives each mark its default drawing, for a fight in which the fighter is at `position`.
-    pub fn preview(
-        &mut self,
-        actor: &Actor,
-        visuals: &Visuals,
-        fighter: &Weak<dyn Fighter>,
-        position: DVec3,
-    ) {
+    pub fn preview(&mut self, actor: &Actor, position: DVec3) {
         let mut frame = gather::gather(actor, position);
         frame.shift(actor.body.position(actor.view()) - position, actor.view());
         frame.marks.iter_mut().for_each(|mark| mark.style = MarkStyle::new(true, &None));
-        self.show_frame(frame, actor, visuals, fighter);
+        self.show_frame(frame, actor);
     }
 
     /// The scenes that this adds run game code, which may free the fighter.
-    fn show_frame(
-        &mut self,
-        frame: Frame,
-        actor: &Actor,
-        visuals: &Visuals,
-        fighter: &Weak<dyn Fighter>,
-    ) -> Vec<Change> {
+    fn show_frame(&mut self, frame: Frame, actor: &Actor) -> Vec<Change> {
         let (body, setup) = (&actor.body, &*actor.setup());
-        let (mut before, mut changes) = (std::mem::take(&mut self.known), Vec::new());
-        let mut drawn = Vec::new();
-        for shown in &frame.marks {
-            let key = (shown.kind, shown.id);
-            let mut is_drawn = shown.style.is_drawn;
-            if frame.is_heard || shown.style.scene.is_some() || shown.kind == MarkKind::Decoy {
-                let known = before.remove(&key).or_else(|| {
-                    let known = self.introduce(shown, &frame, body, setup, visuals, fighter)?;
-                    changes.push((known.mark.clone(), true));
-                    Some(known)
+        let (mut before, mut changes) = (std::mem::take(&mut self.instances), Vec::new());
+        let mut to_draw = Vec::new();
+        for mark in &frame.marks {
+            let key = (mark.kind, mark.id);
+            let mut is_drawn = mark.style.is_drawn;
+            if frame.has_listeners || mark.style.scene.is_some() || mark.kind == MarkKind::Decoy {
+                let instance = before.remove(&key).or_else(|| {
+                    let instance = self.instantiate(mark, &frame, body, setup)?;
+                    changes.push((instance.object.clone(), true));
+                    Some(instance)
                 });
-                let Some(mut known) = known else { continue };
-                known.update(shown, &frame, setup.view);
-                is_drawn &= !known.decoy.as_ref().is_some_and(DecoyBody::has_art);
-                self.known.insert(key, known);
+                let Some(mut instance) = instance else { continue };
+                instance.update(mark, &frame, setup.view);
+                is_drawn &= !instance.decoy.as_ref().is_some_and(DecoyBody::has_art);
+                self.instances.insert(key, instance);
             }
-            drawn.extend(is_drawn.then_some(shown));
+            to_draw.extend(is_drawn.then_some(mark));
         }
         let mut gone: Vec<_> = before.into_iter().collect();
         gone.sort_by_key(|((_, id), _)| *id);
-        for (_, Known { mut mark, scene, decoy }) in gone {
-            mark.bind_mut().withdrawn = frame.withdraws;
+        for (_, MarkInstance { mut object, scene, decoy }) in gone {
+            object.bind_mut().withdrawn = frame.withdraws;
             scene.and_then(NodeRef::get).inspect(|scene| scene.clone().queue_free());
-            decoy.into_iter().for_each(|decoy| decoy.dismiss(body));
-            changes.push((mark, false));
+            decoy.into_iter().for_each(|decoy| decoy.remove(body));
+            changes.push((object, false));
         }
         if body.is_instance_valid() {
-            self.draw(&drawn, &frame, body, setup.view);
+            self.draw(&to_draw, &frame, body, setup.view);
         }
         changes
     }
 
-    /// A 2D drawing hangs from the body, and must not follow it when that jumps.
+    /// The 2D drawing is a child of the body, and must not slide when the body teleports.
     pub fn reset_interpolation(&mut self, body: &Node2D) {
         if let Some(canvas) = &mut self.canvas {
             canvas.reset_interpolation(body);
@@ -218,12 +206,12 @@ impl Marks {
         self.canvas.get_or_insert_with(|| Canvas::below(body.get_canvas_item()))
     }
 
-    fn draw(&mut self, marks: &[&Shown], frame: &Frame, body: &Body, view: View) {
+    fn draw(&mut self, marks: &[&DrawnMark], frame: &Frame, body: &Body, view: View) {
         let shots = &frame.plain_shots;
         let has_floor_scene =
             frame.marks.iter().any(|it| it.is_on_the_floor() && it.style.scene.is_some());
         let has_any = !marks.is_empty() || !shots.is_empty() || has_floor_scene;
-        let had_any = std::mem::replace(&mut self.is_drawn_on, has_any);
+        let had_any = std::mem::replace(&mut self.has_drawing, has_any);
         if !had_any && !has_any {
             return;
         }
@@ -249,45 +237,42 @@ impl Marks {
         }
     }
 
-    /// Makes a mark's nodes, unless the fighter has been freed.
-    fn introduce(
+    /// Creates a mark's objects. Returns `None` if the fighter has been freed.
+    fn instantiate(
         &mut self,
-        shown: &Shown,
+        mark: &DrawnMark,
         frame: &Frame,
         body: &Body,
         setup: &Setup,
-        visuals: &Visuals,
-        fighter: &Weak<dyn Fighter>,
-    ) -> Option<Known> {
-        let mut known = Known { mark: BosskitMark::new_gd(), scene: None, decoy: None };
-        if shown.kind == MarkKind::Decoy && body.is_instance_valid() {
-            let decoy = visuals.as_authored(body, || {
-                DecoyBody::of(body, setup, fighter, shown, frame.is_reversed)
-            })?;
-            let node = decoy.node.get()?;
-            put(&node.up(), shown.ends(setup.view)[0], setup.view);
-            self.adopt(node.node(), body)?;
-            known.decoy = Some(decoy);
+    ) -> Option<MarkInstance> {
+        let mut instance = MarkInstance { object: BosskitMark::new_gd(), scene: None, decoy: None };
+        if mark.kind == MarkKind::Decoy && body.is_instance_valid() {
+            let create = || DecoyBody::of(body, setup, &self.fighter, mark, frame.is_reversed);
+            let decoy = self.visuals.as_authored(body, create)?;
+            let (mut node, [position, _]) = (decoy.node.get()?, mark.ends(setup.view));
+            either!(&mut node, node => node.set_position(setup.view.from_core(position)));
+            self.add_to_holder(node.node(), body)?;
+            instance.decoy = Some(decoy);
         }
-        let packed = shown.style.scene.as_ref().filter(|_| body.is_instance_valid());
+        let packed = mark.style.scene.as_ref().filter(|_| body.is_instance_valid());
         if let Some(scene) = packed.and_then(|scene| scene.instantiate()) {
-            place(&scene, shown, setup.view);
-            known.scene = Some(NodeRef::new(&scene));
-            self.adopt(scene, body)?;
-            if let (Some(scene), Some(body)) = (known.scene?.get(), body.as_2d())
+            place(&scene, mark, setup.view);
+            instance.scene = Some(NodeRef::new(&scene));
+            self.add_to_holder(scene, body)?;
+            if let (Some(scene), Some(body)) = (instance.scene?.get(), body.as_2d())
                 && let Ok(scene) = scene.try_cast::<Node2D>()
-                && shown.is_on_the_floor()
+                && mark.is_on_the_floor()
                 && scene.is_inside_tree()
             {
                 let floor = self.canvas(body).floor.item;
                 RenderingServer::singleton().canvas_item_set_parent(scene.get_canvas_item(), floor);
             }
         }
-        body.is_instance_valid().then_some(known)
+        body.is_instance_valid().then_some(instance)
     }
 
-    /// Adds `node` to the holder, or frees it if there can be none. Returns whether the fighter lives.
-    fn adopt(&mut self, node: Gd<Node>, body: &Body) -> Option<()> {
+    /// Adds `node` to the holder, or else frees it. Returns `None` if the fighter has been freed.
+    fn add_to_holder(&mut self, node: Gd<Node>, body: &Body) -> Option<()> {
         if self.holder.and_then(NodeRef::get).is_none() && body.is_instance_valid() {
             let holder = Node::new_alloc();
             self.holder = Some(NodeRef::new(&holder));
@@ -301,54 +286,49 @@ impl Marks {
     }
 }
 
-impl Known {
-    fn update(&mut self, shown: &Shown, frame: &Frame, view: View) {
-        let ([from, to], outline) = (shown.ends(view), shown.shape.outline());
-        let on_floor = |corner: &Vector2| view.to_world(view.to_core(*corner).with_y(shown.floor));
-        *self.mark.bind_mut() = BosskitMark {
-            kind: shown.kind as i64,
-            attack: shown.attack.clone(),
+impl MarkInstance {
+    fn update(&mut self, mark: &DrawnMark, frame: &Frame, view: View) {
+        let ([from, to], outline) = (mark.ends(view), mark.shape.outline());
+        let on_floor = |corner: &Vector2| view.to_world(view.to_core(*corner).with_y(mark.floor));
+        *self.object.bind_mut() = BosskitMark {
+            kind: mark.kind as i64,
+            attack: mark.attack.clone(),
             position: view.to_script(from),
             reach: view.to_script(to - from),
-            radius: f64::from(shown.shape.radius) / view.unit(),
+            radius: f64::from(mark.shape.radius) / view.unit(),
             outline: match view.is_3d() {
                 true => outline.iter().map(on_floor).collect::<PackedVector3Array>().to_variant(),
                 false => PackedVector2Array::from(outline).to_variant(),
             },
-            altitude: shown.altitude / view.unit(),
-            progress: shown.progress,
-            color: shown.color,
+            altitude: mark.altitude / view.unit(),
+            progress: mark.progress,
+            color: mark.color,
             withdrawn: false,
         };
         if let Some(decoy) = &mut self.decoy {
-            decoy.show(shown, frame.target.map(|target| target - from), frame);
+            decoy.show(mark, frame.target.map(|target| target - from), frame);
         }
         if let Some(mut scene) = self.scene.and_then(NodeRef::get) {
-            place(&scene, shown, view);
+            place(&scene, mark, view);
             if scene.has_method(sname!("_show_mark")) {
-                scene.call(sname!("_show_mark"), vslice![self.mark]);
+                scene.call(sname!("_show_mark"), vslice![self.object]);
             }
         }
     }
 }
 
-/// A 2D scene has its +X along the mark, and a 3D one its +Z.
-fn place(scene: &Gd<Node>, shown: &Shown, view: View) {
-    let [from, to] = shown.ends(view);
+/// Moves `scene` to the mark, and points its +X (in 3D, its +Z) along the mark.
+fn place(scene: &Gd<Node>, mark: &DrawnMark, view: View) {
+    let [from, to] = mark.ends(view);
     match Spatial::of(scene.clone()) {
         Some(Either::Dim2(mut scene)) => {
-            scene.set_position(shown.shape.origin + Vector2::UP * shown.altitude as real);
-            scene.set_rotation(shown.shape.reach.angle());
+            scene.set_position(mark.shape.origin + Vector2::UP * mark.altitude as real);
+            scene.set_rotation(mark.shape.reach.angle());
         }
         Some(Either::Dim3(mut scene)) => {
-            scene.set_position(view.to_world(from + DVec3::Y * shown.altitude));
+            scene.set_position(view.to_world(from + DVec3::Y * mark.altitude));
             scene.set_rotation(dim3::rotation_along(to - from));
         }
         None => {}
     }
-}
-
-/// It works outside the tree.
-fn put(node: &Spatial, position: DVec3, view: View) {
-    either!(node.clone(), mut node => node.set_position(view.from_core(position)));
 }

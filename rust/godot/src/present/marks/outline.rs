@@ -14,14 +14,15 @@ use crate::engine::physics::shapes::Placed;
 use crate::engine::physics::{dim3, volume};
 use crate::scan::Setup;
 
-/// The fewest and the most straight edges around a whole circle, which has one for each pixel of radius.
+/// A circle gets one straight edge for each pixel of its radius, within these limits.
 const EDGES: [real; 2] = [12.0, 96.0];
 
 /// In global coordinates.
 #[derive(Clone)]
 pub struct Outline {
-    /// The point that it spreads from. The whole outline is in view of it.
+    /// The point that a telegraph fills from. Every corner is visible from it.
     pub origin: Vector2,
+    /// From `origin` to the far end.
     pub reach: Vector2,
     pub radius: real,
     form: Form,
@@ -54,19 +55,20 @@ impl Outline {
         }
     }
 
-    /// The outlines of the fighter's hit `volume`, as if it stood at `stance`.
+    /// The outlines of the fighter's hit `volume`, as if it stood at `position`.
     pub fn of_volume(
         volume: &HitVolume,
         body: &Body,
         setup: &Setup,
         facing: DVec2,
-        stance: DVec3,
+        position: DVec3,
     ) -> Vec<Self> {
         let view = setup.view;
         if let HitVolume::Arc { .. } = volume {
-            return vec![Self::of_shape(volume.shape(view.plane(), stance, facing), view)];
+            return vec![Self::of_shape(volume.shape(view.plane(), position, facing), view)];
         }
-        let [origin, shift] = [stance, stance - body.position(view)].map(|it| view.to_screen(it));
+        let [origin, shift] =
+            [position, position - body.position(view)].map(|it| view.to_screen(it));
         let shapes = setup.volume_shapes(body, volume, facing).into_iter();
         let polygons = shapes
             .map(|shape| Vec::from_iter(footprint(shape, view).into_iter().map(|it| it + shift)));
@@ -114,34 +116,29 @@ impl Outline {
         }
     }
 
-    /// A sector, cut back to where `first_wall` says that each line from its tip ends.
+    /// Clips a sector to the walls, which `first_wall` finds along each ray from the sector's tip.
     pub fn cut_by(self, mut first_wall: impl FnMut(Vector2, Vector2) -> Option<Vector2>) -> Self {
         let Form::Sector { .. } = self.form else { return self };
-        let cut = |corner: Vector2| {
-            (corner != self.origin)
-                .then(|| first_wall(self.origin, corner))
-                .flatten()
-                .unwrap_or(corner)
+        let cut = |corner: Vector2| match corner == self.origin {
+            true => corner,
+            false => first_wall(self.origin, corner).unwrap_or(corner),
         };
         Self { form: Form::Polygon(self.outline().into_iter().map(cut).collect()), ..self }
     }
 
-    pub fn moved(&self, offset: Vector2) -> Self {
-        let form = match &self.form {
-            Form::Polygon(corners) => {
-                Form::Polygon(corners.iter().map(|it| *it + offset).collect())
-            }
-            other => other.clone(),
-        };
-        Self { origin: self.origin + offset, form, ..*self }
+    pub fn translate(&mut self, offset: Vector2) {
+        self.origin += offset;
+        if let Form::Polygon(corners) = &mut self.form {
+            corners.iter_mut().for_each(|corner| *corner += offset);
+        }
     }
 
-    /// The same, but `share` as wide.
+    /// A copy whose radius is multiplied by `share`.
     pub fn narrowed(&self, share: real) -> Self {
         Self { radius: self.radius * share, ..self.clone() }
     }
 
-    /// A polygon spreads from the point of its edge that is nearest to the `attacker`.
+    /// A polygon's origin is the point of its edge that is nearest to the `attacker`.
     fn of_polygon(corners: Vec<Vector2>, attacker: Vector2) -> Self {
         let middle = corners.iter().sum::<Vector2>() / corners.len() as real;
         let edges = corners.iter().zip(corners.iter().cycle().skip(1));
@@ -184,7 +181,7 @@ fn footprint(shape: Placed, view: View) -> Vec<Vector2> {
                 .into_iter()
                 .map(|it| view.to_screen(view.to_core(place * it)));
             let mut hull = Geometry2D::singleton().convex_hull(&from_above.collect()).to_vec();
-            // It ends on its first corner.
+            // The engine repeats the first corner at the end.
             hull.pop();
             hull
         }
@@ -200,8 +197,6 @@ fn corners_of(shape: Gd<Shape2D>) -> Vec<Vector2> {
             capsule(-tip, tip, pill.get_radius())
         },
         polygon @ ConvexPolygonShape2D => polygon.get_points().to_vec(),
-        _ => [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
-            .map(|corner| rect.position + rect.size * Vector2::from_tuple(corner))
-            .to_vec(),
+        _ => super::ranges::frame(rect),
     }
 }

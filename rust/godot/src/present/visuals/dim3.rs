@@ -7,12 +7,12 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::Appearance;
 use super::property_override::{HISTORY_TICKS, PropertyOverride};
+use super::{Appearance, Look};
 use crate::animation::Writer;
 use crate::engine::convert::{color, tint};
 use crate::engine::dimension::Either;
-use crate::engine::node_ref::{NodeRef, descendants, only};
+use crate::engine::node_ref::{NodeRef, descendants, is, only};
 use crate::scan::Setup;
 
 /// The scale of a fully hidden fighter. A fighter shrinks as it fades, because the Compatibility
@@ -22,7 +22,7 @@ const MIN_SCALE: real = 0.01;
 const GLOW: f32 = 0.6;
 
 #[derive(Default)]
-pub struct Look {
+pub struct Look3D {
     shown: Appearance,
     visuals: Vec<Visual>,
     meshes: Vec<NodeRef<GeometryInstance3D>>,
@@ -44,13 +44,12 @@ struct Visual {
 /// The tint, as an overlay in two passes: one multiplies by it, and one adds what is above 1.
 struct TintOverlay([Gd<StandardMaterial3D>; 2]);
 
-impl Look {
-    /// Switches to the nodes of `setup`, which must have their authored values.
-    pub fn set_nodes(&mut self, setup: &Setup) {
+impl Look for Look3D {
+    fn track_nodes(&mut self, _: &Gd<Node>, setup: &Setup) {
         let mut roots: Vec<Gd<Node3D>> = Vec::new();
         for root in setup.visuals.iter().chain(&setup.part_nodes).filter_map(|it| it.get()) {
-            if let (false, Either::Dim3(root)) =
-                (roots.iter().any(|it| it.is_ancestor_of(&root.node())), root)
+            if let Either::Dim3(root) = root
+                && !roots.iter().any(|it| it.is_ancestor_of(&root))
             {
                 roots.push(root);
             }
@@ -64,12 +63,9 @@ impl Look {
         self.visuals = roots.iter().map(visual).collect();
         let nodes =
             roots.iter().flat_map(|it| descendants(it).into_iter().chain([it.clone().upcast()]));
-        let is_sprite = |node: &Gd<Node>| node.clone().try_cast::<SpriteBase3D>().is_ok();
-        let (sprites, meshes): (Vec<_>, Vec<_>) = nodes.partition(is_sprite);
+        let (sprites, meshes): (Vec<_>, Vec<_>) = nodes.partition(is::<SpriteBase3D>);
         self.meshes = only(meshes).map(|mesh| NodeRef::new(&mesh)).collect();
-        // A sprite's colour also applies to its child sprites.
-        let outer =
-            sprites.into_iter().filter(|it| !it.get_parent().is_some_and(|it| is_sprite(&it)));
+        let outer = sprites.into_iter().filter(is_outer_3d_sprite);
         let mut old = std::mem::take(&mut self.sprites);
         let tinted = |sprite: Gd<SpriteBase3D>| {
             let known = NodeRef::new(&sprite);
@@ -79,11 +75,11 @@ impl Look {
         self.sprites = only(outer).map(tinted).collect();
     }
 
-    pub fn shown(&self) -> Appearance {
+    fn shown(&self) -> Appearance {
         self.shown
     }
 
-    pub fn show(&mut self, appearance: Appearance, writer: Writer) {
+    fn show(&mut self, appearance: Appearance, writer: Writer) {
         let before = std::mem::replace(&mut self.shown, appearance);
         if !(is_plain(appearance) && is_plain(before)) {
             self.visuals.iter_mut().for_each(|it| it.show(before, appearance, writer));
@@ -95,7 +91,9 @@ impl Look {
             self.tint_sprites(before.tint, appearance.tint, writer);
         }
     }
+}
 
+impl Look3D {
     fn tint_sprites(&mut self, before: Tint, tint: Tint, writer: Writer) {
         let is_tinted = before != Tint::ONE || tint != Tint::ONE;
         self.watch_updates =
@@ -128,13 +126,18 @@ impl Look {
     }
 }
 
+/// A sprite's `modulate` also applies to its child sprites, so only the outermost is tinted.
+pub fn is_outer_3d_sprite(node: &Gd<Node>) -> bool {
+    is::<SpriteBase3D>(node) && !node.get_parent().is_some_and(|it| is::<SpriteBase3D>(&it))
+}
+
 fn color_of(sprite: &SpriteBase3D) -> [f32; 4] {
     tint(sprite.get_modulate()).into()
 }
 
 /// Whether `look` leaves the rig's position and scale alone.
 fn is_plain(look: Appearance) -> bool {
-    look.squash == Vector2::ONE && look.concealment == 0.0 && look.lift == 0.0
+    look.squash == Vector2::ONE && look.concealment == 0.0 && look.altitude == 0.0
 }
 
 impl Visual {
@@ -145,10 +148,11 @@ impl Visual {
         let squash = if self.is_rigid { Vector2::ONE } else { now.squash };
         let size =
             Vector3::new(squash.x, squash.y, squash.x) * (1.0 - now.concealment).max(MIN_SCALE);
-        let raised = |[x, y, z]: [real; 3], lift: real| [x, y + lift, z];
-        self.position.absorb(node.get_position().to_array(), writer, |it| raised(it, -before.lift));
+        let raised = |[x, y, z]: [real; 3], altitude: real| [x, y + altitude, z];
+        self.position
+            .absorb(node.get_position().to_array(), writer, |it| raised(it, -before.altitude));
         self.scale.absorb(node.get_scale().to_array(), writer, |it| it);
-        if let Some(position) = self.position.apply([1.0; 3], |it| raised(it, now.lift)) {
+        if let Some(position) = self.position.apply([1.0; 3], |it| raised(it, now.altitude)) {
             node.set_position(Vector3::from_array(position));
         }
         if let Some(scale) = self.scale.apply(size.to_array(), |it| it) {

@@ -1,111 +1,81 @@
-//! What the fight lays over the way that a fighter was authored.
+//! The facing, tint and squash that the fight applies on top of a fighter's authored visuals.
 
 use bosskit_core::spec::Tint;
 use godot::prelude::*;
 
-use super::{dim2, dim3};
 use crate::animation::Writer;
-use crate::engine::dimension::Body;
 use crate::scan::Setup;
 
-/// How the fighter differs from the way it was drawn.
+/// How the fighter differs from its authored visuals. The default changes nothing.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Appearance {
     pub mirrored: bool,
     /// Radians that the hitboxes turn after mirroring. Only a top-down fighter aims.
     pub aim: real,
     /// How far up the visuals are moved, for a fighter that is drawn off the floor.
-    pub lift: real,
+    pub altitude: real,
     pub squash: Vector2,
     pub tint: Tint,
-    /// From 0 in plain sight to 1 out of it.
+    /// From 0 for fully visible to 1 for hidden.
     pub concealment: real,
-    /// Whether a hit window is open, so that the hitboxes have to be just right.
+    /// Whether an attack can hit now, so that the hitboxes must be exact.
     pub striking: bool,
-}
-
-impl Appearance {
-    pub const AS_DRAWN: Self = Self {
-        mirrored: false,
-        aim: 0.0,
-        lift: 0.0,
-        squash: Vector2::ONE,
-        tint: Tint::ONE,
-        concealment: 0.0,
-        striking: false,
-    };
 }
 
 impl Default for Appearance {
     fn default() -> Self {
-        Self::AS_DRAWN
+        Self {
+            mirrored: false,
+            aim: 0.0,
+            altitude: 0.0,
+            squash: Vector2::ONE,
+            tint: Tint::ONE,
+            concealment: 0.0,
+            striking: false,
+        }
     }
 }
 
-pub enum Look {
-    Dim2(dim2::Look),
-    Dim3(dim3::Look),
-}
+/// Applies an [`Appearance`] to the nodes of a 2D or a 3D fighter.
+pub trait Look {
+    /// The appearance that was last applied.
+    fn shown(&self) -> Appearance;
 
-impl Look {
-    pub fn of(body: &Body) -> Self {
-        if body.is_3d() {
-            Self::Dim3(dim3::Look::default())
-        } else {
-            Self::Dim2(dim2::Look::default())
-        }
-    }
+    /// Absorbs what `writer` has changed, and shows `appearance` on top of it.
+    fn show(&mut self, appearance: Appearance, writer: Writer);
 
-    /// Phases on to the nodes of `stage`.
-    pub fn set_nodes(&mut self, root: &Gd<Node>, setup: &Setup) {
-        let shown = self.restore();
-        match self {
-            Self::Dim2(look) => look.set_nodes(root, setup),
-            Self::Dim3(look) => look.set_nodes(setup),
-        }
-        self.show(shown, Writer::Script);
-    }
+    /// Switches to the nodes of `setup`, which must have their authored values.
+    fn track_nodes(&mut self, root: &Gd<Node>, setup: &Setup);
 
-    /// Whether it needs [`Appearance::aim`].
-    pub fn has_aimed_nodes(&self) -> bool {
-        matches!(self, Self::Dim2(look) if look.has_aimed_nodes())
-    }
-
-    /// Puts the nodes back as authored, and returns what they showed.
-    pub fn restore(&mut self) -> Appearance {
-        let shown = self.shown();
-        self.show(Appearance::AS_DRAWN, Writer::Script);
-        shown
+    /// Whether any node uses [`Appearance::aim`].
+    fn has_aimed_nodes(&self) -> bool {
+        false
     }
 
     /// Shows `appearance`, and prepares for clips to write to the nodes.
-    pub fn prepare_for_clips(&mut self, appearance: Appearance) {
-        match self {
-            Self::Dim2(look) => look.prepare_for_clips(appearance),
-            Self::Dim3(look) => look.show(appearance, Writer::Script),
-        }
+    fn prepare_for_clips(&mut self, appearance: Appearance) {
+        self.show(appearance, Writer::Script);
     }
 
-    /// In the middle of a clip's turn, readies the nodes for the game's code, or for the clip again.
-    pub fn hand_to(&mut self, writer: Writer) {
+    /// Moves the current appearance over to the nodes of `setup`.
+    fn set_nodes(&mut self, root: &Gd<Node>, setup: &Setup) {
+        let shown = self.restore();
+        self.track_nodes(root, setup);
+        self.show(shown, Writer::Script);
+    }
+
+    /// Gives the nodes their authored values, and returns the appearance that they had.
+    fn restore(&mut self) -> Appearance {
+        let shown = self.shown();
+        self.show(Appearance::default(), Writer::Script);
+        shown
+    }
+
+    /// While a clip is advancing, prepares the nodes for a signal handler, or for the clip again.
+    fn hand_to(&mut self, writer: Writer) {
         match writer {
             Writer::Script => self.show(self.shown(), Writer::Clip),
             Writer::Clip => self.prepare_for_clips(self.shown()),
-        }
-    }
-
-    fn shown(&self) -> Appearance {
-        match self {
-            Self::Dim2(look) => look.shown(),
-            Self::Dim3(look) => look.shown(),
-        }
-    }
-
-    /// Takes in what `writer` has changed, and shows `appearance` over it.
-    pub fn show(&mut self, appearance: Appearance, writer: Writer) {
-        match self {
-            Self::Dim2(look) => look.show(appearance, writer),
-            Self::Dim3(look) => look.show(appearance, writer),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Lays a fighter's facing, tint and squash over its visuals, so that they can be taken off again.
+//! Applies a fighter's facing, tint and squash to its visuals, in a way that can be undone.
 
 mod dim2;
 mod dim3;
@@ -8,6 +8,7 @@ mod property_override;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+pub use dim3::is_outer_3d_sprite;
 pub use look::Appearance;
 use look::Look;
 
@@ -16,21 +17,24 @@ use crate::engine::dimension::Body;
 
 /// A fighter's [`Look`]. Writing to a node can run game code, which may come back here.
 #[derive(Clone)]
-pub struct Visuals(Rc<RefCell<Look>>);
+pub struct Visuals(Rc<RefCell<dyn Look>>);
 
 impl Visuals {
     pub fn new(body: &Body) -> Self {
-        Self(Rc::new(RefCell::new(Look::of(body))))
+        match body.is_3d() {
+            true => Self(Rc::<RefCell<dim3::Look3D>>::default()),
+            false => Self(Rc::<RefCell<dim2::Look2D>>::default()),
+        }
     }
 
     /// Uses the look, unless it is in use further up the stack.
-    pub fn with<R>(&self, act: impl FnOnce(&mut Look) -> R) -> Option<R> {
+    pub fn with<R>(&self, act: impl FnOnce(&mut dyn Look) -> R) -> Option<R> {
         Some(act(&mut *self.0.try_borrow_mut().ok()?))
     }
 
-    /// Reads the nodes of `body` with no facing or telegraph laid over them, unless game code frees it.
+    /// Calls `read` while the nodes have their authored values, unless game code frees `body`.
     pub fn as_authored<R>(&self, body: &Body, read: impl FnOnce() -> R) -> Option<R> {
-        let shown = self.with(Look::restore);
+        let shown = self.with(|look| look.restore());
         let result = body.is_instance_valid().then(read);
         shown.and_then(|shown| self.with(|look| look.show(shown, Writer::Script)));
         result

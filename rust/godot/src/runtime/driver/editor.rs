@@ -31,12 +31,7 @@ impl Driver {
 
     /// Draws the marks of the last pose. In that fight the fighter is at `position`.
     pub fn preview_marks(&self, position: DVec3) {
-        self.marks.borrow_mut().preview(
-            &self.actor,
-            &self.rig.visuals,
-            &(self.this.clone() as _),
-            position,
-        );
+        self.marks.borrow_mut().preview(&self.actor, position);
     }
 
     /// The outlines of the hit volume, if that is open.

@@ -91,6 +91,7 @@ pub fn fighters_below(root: &Node) -> Vec<Gd<Node>> {
 impl Driver {
     pub fn new(body: Body, properties: impl Fn() -> Properties + 'static) -> Rc<Self> {
         let (unscanned, _) = Definition::compile(&FighterSpec::DEFAULT, &Scene::default());
+        let rig = Rig::new(&body);
         Rc::new_cyclic(|this: &Weak<Self>| Self {
             this: this.clone(),
             properties: Box::new(properties),
@@ -104,8 +105,8 @@ impl Driver {
                 let this = this.clone();
                 move || _ = this.upgrade().inspect(|this| this.wake())
             })),
-            rig: Rig::new(&body),
-            marks: RefCell::default(),
+            marks: RefCell::new(Marks::new(this.clone(), rig.visuals.clone())),
+            rig,
             debug_draw: DebugDraw::default(),
             recorder: RefCell::default(),
             ticker: OnceCell::new(),
@@ -243,12 +244,7 @@ impl Driver {
 
     fn show_marks(&self) {
         let Ok(mut marks) = self.marks.try_borrow_mut() else { return };
-        for (mark, is_new) in marks.show(
-            &self.actor,
-            &self.rig.visuals,
-            &(self.this.clone() as _),
-            self.are_marks_void.take(),
-        ) {
+        for (mark, is_new) in marks.show(&self.actor, self.are_marks_void.take()) {
             self.signals.push(if is_new {
                 Signal::MarkAdded(mark)
             } else {

@@ -1,6 +1,6 @@
 //! Tells one-way platforms from solid walls. Only `move_and_slide` knows the difference; queries do not.
 
-use godot::classes::{CollisionObject2D, TileData, TileMapLayer};
+use godot::classes::{CollisionObject2D, TileMapLayer};
 use godot::prelude::*;
 
 use crate::engine::node_ref::only;
@@ -28,14 +28,12 @@ fn polygons_in(layer: &Gd<TileMapLayer>, region: Rect2) -> Vec<bool> {
     let cells =
         (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| Vector2i::new(x, y)));
     let physics_layers = layer.get_tile_set().map_or(0, |tiles| tiles.get_physics_layers_count());
-    let polygons = |tile: Gd<TileData>| {
-        let of_layer = |index| {
-            let count = tile.get_collision_polygons_count(index);
-            (0..count)
-                .map(|polygon| tile.is_collision_polygon_one_way(index, polygon))
-                .collect::<Vec<_>>()
-        };
-        (0..physics_layers).flat_map(of_layer).collect::<Vec<_>>()
-    };
-    cells.filter_map(|cell| layer.get_cell_tile_data(cell)).flat_map(polygons).collect()
+    let mut polygons = Vec::new();
+    for tile in cells.filter_map(|cell| layer.get_cell_tile_data(cell)) {
+        for index in 0..physics_layers {
+            let all = 0..tile.get_collision_polygons_count(index);
+            polygons.extend(all.map(|polygon| tile.is_collision_polygon_one_way(index, polygon)));
+        }
+    }
+    polygons
 }

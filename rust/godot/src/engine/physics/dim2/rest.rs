@@ -45,10 +45,6 @@ impl Rest {
         self.rest = None;
     }
 
-    fn has_the_same_mask(&self) -> bool {
-        self.wake_area().is_some_and(|area| area.mask == self.body.get_collision_mask())
-    }
-
     /// Whether a slide from `position` at `velocity` can be skipped.
     pub fn can_skip_slide(&mut self, position: Vector2, velocity: Vector2) -> bool {
         self.rest.take_if(|rest| (rest.position, rest.velocity) != (position, velocity));
@@ -97,7 +93,7 @@ impl Rest {
             }
             None => !is_grounded,
         };
-        if !holds || !self.has_the_same_mask() {
+        if !holds || self.wake_area().is_none_or(|it| it.mask != self.body.get_collision_mask()) {
             self.wake();
         }
         self.is_at_rest()

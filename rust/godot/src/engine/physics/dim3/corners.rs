@@ -1,14 +1,11 @@
 //! Measures a 3D shape, which the engine has no method for.
 
-use bosskit_core::math::Bounds;
 use godot::builtin::real_consts::TAU;
 use godot::classes::{
     BoxShape3D, CapsuleShape3D, ConcavePolygonShape3D, ConvexPolygonShape3D, CylinderShape3D,
     SeparationRayShape3D, Shape3D, SphereShape3D,
 };
 use godot::prelude::*;
-
-use crate::engine::View;
 
 /// Points around each round shape. Between two points, the shape bulges by half a percent.
 const RING_POINTS: u8 = 32;
@@ -43,8 +40,4 @@ pub fn corners(shape: &Gd<Shape3D>) -> Vec<Vector3> {
         concave @ ConcavePolygonShape3D => concave.get_faces().to_vec(),
         _ => Vec::new(),
     }
-}
-
-pub fn bounds(shape: &Gd<Shape3D>, place: Transform3D, view: View) -> Option<Bounds> {
-    Bounds::around(corners(shape).into_iter().map(|corner| view.to_core(place * corner)))
 }

@@ -3,5 +3,5 @@
 mod corners;
 mod heading;
 
-pub use corners::{bounds, corners};
+pub use corners::corners;
 pub use heading::{heading, rotation_along, turn};

@@ -6,6 +6,7 @@ use godot::classes::{CapsuleShape2D, ConvexPolygonShape2D, RectangleShape2D};
 use godot::prelude::*;
 
 use crate::engine::View;
+use crate::engine::convert::size;
 use crate::engine::physics::shapes::Placed;
 
 /// Convex `pieces` that face right, at `origin` and turned along `facing`.
@@ -21,9 +22,7 @@ pub fn arc(
     let place = Transform2D::from_cols(forward, down, view.to_screen(origin));
     let convex = |corners: Vec<DVec2>| {
         let mut shape = ConvexPolygonShape2D::new_gd();
-        shape.set_points(
-            &corners.iter().map(|it| Vector2::new(it.x as real, it.y as real)).collect(),
-        );
+        shape.set_points(&corners.into_iter().map(size).collect());
         Placed::Dim2(shape.upcast(), place)
     };
     pieces.into_iter().map(convex).collect()

@@ -19,9 +19,8 @@ const EDGES_PER_PIECE: u32 = 12;
 pub fn of_shape(shape: Shape, view: View) -> Vec<Placed> {
     let (pieces, facing, heights) = match shape {
         Shape::Capsule { from, to, radius } => {
-            return vec![if view.is_3d() { dim3::capsule } else { dim2::capsule }(
-                from, to, radius, view,
-            )];
+            let capsule = if view.is_3d() { dim3::capsule } else { dim2::capsule };
+            return vec![capsule(from, to, radius, view)];
         }
         Shape::Sector { direction, radius, half_angle, heights, .. } => {
             (sector(radius, half_angle), ground(direction), heights)

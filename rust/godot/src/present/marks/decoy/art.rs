@@ -1,9 +1,7 @@
 //! A decoy's art: a copy of the fighter's, which either loops a clip or mimics the fighter's pose.
 
-use std::collections::HashMap;
-
+use godot::classes::Skeleton3D;
 use godot::classes::node::DuplicateFlags;
-use godot::classes::{Skeleton3D, SpriteBase3D};
 use godot::prelude::*;
 
 use super::fade;
@@ -11,6 +9,7 @@ use crate::animation::{AnimatedSprite, CopiedClip};
 use crate::engine::convert::sname;
 use crate::engine::dimension::{Body, Collider, Spatial, either};
 use crate::engine::node_ref::{NodeRef, descendants};
+use crate::present::visuals::is_outer_3d_sprite;
 use crate::scan::Setup;
 
 /// The properties that a decoy copies from each drawn node that has them: colours first, then the
@@ -104,25 +103,16 @@ impl DecoyArt {
             if let (Ok(posed), Ok(mut copy)) =
                 (original.try_cast::<Skeleton3D>(), copy.try_cast::<Skeleton3D>())
             {
-                (0..posed.get_bone_count())
-                    .for_each(|it| copy.set_bone_pose(it, posed.get_bone_pose(it)));
+                for bone in 0..posed.get_bone_count() {
+                    copy.set_bone_pose(bone, posed.get_bone_pose(bone));
+                }
             }
         }
     }
 }
 
-/// A sprite's `modulate` also applies to its child sprites.
-fn is_outer_3d_sprite(node: &Gd<Node>) -> bool {
-    let is_sprite = |node: Gd<Node>| node.try_cast::<SpriteBase3D>().is_ok();
-    is_sprite(node.clone()) && !node.get_parent().is_some_and(is_sprite)
-}
-
 fn clips(setup: &Setup, clip: &str, pairs: &[[NodeRef<Node>; 2]]) -> Option<Vec<CopiedClip>> {
-    let copies: HashMap<_, _> = pairs
-        .iter()
-        .filter_map(|[original, copy]| Some((original.get()?.instance_id(), *copy)))
-        .collect();
-    let copy_of = |original: NodeRef<Node>| copies.get(&original.get()?.instance_id()).copied();
+    let copy_of = |node| pairs.iter().rfind(|[original, _]| *original == node).map(|pair| pair[1]);
     let own = CopiedClip::of(setup.clips.as_ref()?, clip, &copy_of)?;
     // Restart self-playing sprites, such as a flame. A copied clip pauses its own sprite.
     for [original, copy] in pairs {

@@ -8,7 +8,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::engine::node_ref::only;
+use crate::engine::node_ref::{is, only};
 
 /// Skips sprites, which fade through `modulate`.
 pub fn fade(copies: impl IntoIterator<Item = Gd<Node>>, alpha: f32) {
@@ -17,7 +17,7 @@ pub fn fade(copies: impl IntoIterator<Item = Gd<Node>>, alpha: f32) {
     }
     let needs_materials =
         RenderingServer::singleton().get_current_rendering_method() == "gl_compatibility";
-    let meshes = copies.into_iter().filter(|it| it.clone().try_cast::<SpriteBase3D>().is_err());
+    let meshes = copies.into_iter().filter(|it| !is::<SpriteBase3D>(it));
     for mut geometry in only::<GeometryInstance3D>(meshes) {
         geometry.set_transparency(1.0 - alpha);
         if !needs_materials {

@@ -1,4 +1,4 @@
-//! The nodes of one decoy: something to hit, and a likeness. Both face the target.
+//! The nodes of one decoy: a body that can be hit, and a copy of the fighter's art. Both face the target.
 
 mod art;
 mod fade;
@@ -11,10 +11,10 @@ use godot::prelude::*;
 
 use self::art::DecoyArt;
 use self::shapes::{add_shapes, copy_area, hittable_areas};
-use super::{Frame, Shown};
+use super::{DrawnMark, Frame};
 use crate::components::{Decoy, Fighter, Hurtbox};
 use crate::engine::Placement;
-use crate::engine::dimension::{Area, Body, Collider, Either, Spatial, either};
+use crate::engine::dimension::{Area, Body, Either, Spatial, either};
 use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::dim3;
 use crate::scan::Setup;
@@ -22,74 +22,76 @@ use crate::scan::Setup;
 pub struct DecoyBody {
     pub node: NodeRef<Decoy>,
     art: Option<DecoyArt>,
-    /// In 2D: the areas that are mirrored with the art, each with the transform that it was made with.
-    turning: Vec<(NodeRef<Node2D>, Transform2D)>,
-    /// Whether it was made facing left or backwards, and whether its areas are mirrored from that.
+    /// In 2D: the areas that are mirrored with the art, each with its initial transform.
+    mirrored_areas: Vec<(NodeRef<Node2D>, Transform2D)>,
+    /// Whether the decoy was created facing left or backwards, and whether its areas have flipped since.
     is_reversed: bool,
     is_mirrored: bool,
 }
 
 impl DecoyBody {
-    /// The decoy of the mark that is `shown`, outside the tree. The fighter has to be as authored, and
-    /// `is_reversed` if it then faces left or backwards.
+    /// Creates the decoy of a mark, outside the tree. The fighter's nodes must have their authored
+    /// values. `is_reversed` says whether the authored art faces left or backwards.
     pub fn of(
         body: &Body,
         setup: &Setup,
         fighter: &Weak<dyn Fighter>,
-        shown: &Shown,
+        mark: &DrawnMark,
         is_reversed: bool,
     ) -> Self {
         let mut node: Decoy = body.new_same_dimension();
-        let origin = Some((fighter.clone(), shown.id));
+        let origin = Some((fighter.clone(), mark.id));
 
         either!(&mut node, node => {
             node.bind_mut().origin = origin;
-            node.set_collision_layer(Collider::layers(&body.up()));
+            node.set_collision_layer(body.layers());
             node.set_collision_mask(0);
         });
-        Spatial::set_local_place(&mut node.up(), body.place().scale_only());
+        node.set_local_place(body.place().scale_only());
         either!(body.clone(), mut body => body.add_collision_exception_with(&node.node()));
         if !setup.settings.team.is_empty() && body.is_in_group(&setup.settings.team) {
             node.add_to_group(&setup.settings.team);
         }
         add_shapes(&body.up(), &mut node);
-        let mut turning = Vec::new();
+        let mut mirrored_areas = Vec::new();
         for original in hittable_areas(body, setup) {
-            let (mut copy, place) =
-                (copy_area(&original), Placement::within(&body.node(), original.node()));
-            copy.set_layers(Collider::layers(&original.up()));
-            Spatial::set_local_place(&mut copy.up(), place);
+            let place = Placement::within(&body.node(), original.node());
+            let mut copy = copy_area(&original);
+            copy.set_local_place(place);
             node.add_child(&copy.node());
             if let Some(copy) = copy.as_2d().filter(|_| turns_with_the_art(&original, setup)) {
-                turning.push((NodeRef::new(&copy.clone().upcast()), place.as_2d()));
+                mirrored_areas.push((NodeRef::new(&copy.clone().upcast()), place.as_2d()));
             }
         }
-        let art = shown.style.is_drawn.then(|| {
+        let art = mark.style.is_drawn.then(|| {
             let root: Spatial = body.new_same_dimension();
             node.add_child(&root.node());
-            DecoyArt::of(body, setup, shown.clip.as_ref().map(|(clip, _)| clip.as_str()), root)
+            DecoyArt::of(body, setup, mark.clip.as_ref().map(|(clip, _)| clip.as_str()), root)
         });
-        Self { node: node.to_ref(), art, turning, is_reversed, is_mirrored: false }
+        Self { node: node.to_ref(), art, mirrored_areas, is_reversed, is_mirrored: false }
     }
 
     pub fn has_art(&self) -> bool {
         self.art.as_ref().is_some_and(|it| !it.is_empty())
     }
 
-    /// Brings it up to date, facing the `way` to the target.
-    pub fn show(&mut self, shown: &Shown, way: Option<DVec3>, frame: &Frame) {
+    /// Updates the decoy's art, and turns it to face the target.
+    pub fn show(&mut self, mark: &DrawnMark, to_target: Option<DVec3>, frame: &Frame) {
         match self.node.get() {
-            Some(Either::Dim2(_)) => {
-                self.mirror(way.map_or(frame.faces_left, |way| way.x < 0.0), frame)
-            }
+            Some(Either::Dim2(_)) => self
+                .mirror(to_target.map_or(frame.faces_left, |to_target| to_target.x < 0.0), frame),
             Some(Either::Dim3(mut node)) => {
-                let way = way.unwrap_or(DVec3::Z).with_y(0.0);
-                node.set_rotation(dim3::rotation_along(if self.is_reversed { -way } else { way }));
+                let to_target = to_target.unwrap_or(DVec3::Z).with_y(0.0);
+                node.set_rotation(dim3::rotation_along(if self.is_reversed {
+                    -to_target
+                } else {
+                    to_target
+                }));
             }
             None => return,
         }
         if let Some(art) = &mut self.art {
-            art.show(shown.color, shown.clip.as_ref().map_or(0.0, |(_, share)| *share));
+            art.show(mark.color, mark.clip.as_ref().map_or(0.0, |(_, share)| *share));
         }
     }
 
@@ -99,7 +101,7 @@ impl DecoyBody {
         if let Some(art) = &self.art
             && let Some(Either::Dim2(mut root)) = art.root.get()
         {
-            // A pose that it copies faces as the fighter does.
+            // A copied pose is already mirrored the way that the fighter faces.
             root.set_scale(side(if art.has_a_clip() {
                 self.is_reversed
             } else {
@@ -108,15 +110,15 @@ impl DecoyBody {
         }
         let is_mirrored = faces_left != self.is_reversed;
         if std::mem::replace(&mut self.is_mirrored, is_mirrored) != is_mirrored {
-            for (area, place) in &self.turning {
-                area.get()
-                    .inspect(|it| it.clone().set_transform(place.scaled(side(self.is_reversed))));
+            for (area, place) in &self.mirrored_areas {
+                let Some(mut area) = area.get() else { continue };
+                area.set_transform(place.scaled(side(self.is_reversed)));
             }
         }
     }
 
-    /// Takes it out of the physics world at once, and frees it when that is safe.
-    pub fn dismiss(self, body: &Body) {
+    /// Turns the decoy's collision off at once, and frees it at the end of the frame.
+    pub fn remove(self, body: &Body) {
         let Some(mut node) = self.node.get() else { return };
         if body.is_instance_valid() {
             either!(body.clone(), mut body => body.remove_collision_exception_with(&node.node()));
@@ -129,7 +131,7 @@ impl DecoyBody {
     }
 }
 
-/// Whether facing mirrors this area of the fighter's.
+/// Whether `area` is mirrored when the fighter turns around.
 fn turns_with_the_art(area: &Area, setup: &Setup) -> bool {
     let mut art = setup.visuals.iter().chain(&setup.part_nodes).filter_map(|it| it.get());
     Hurtbox::of(area.node()).is_some() || art.any(|it| it.is_ancestor_of(&area.node()))

@@ -17,7 +17,7 @@ pub fn hittable_areas(body: &Body, setup: &Setup) -> Vec<Area> {
 }
 
 /// Copies an area without its script. Only the copy of a `BosskitHurtbox` monitors for weapons.
-pub fn copy_area(original: &Area) -> Collider {
+pub fn copy_area(original: &Area) -> Area {
     let hurtbox = Hurtbox::of(original.node());
     let mut copy: Area = if has_damage_method(original) {
         let mut copy: Hurtbox = original.new_same_dimension();
@@ -29,12 +29,13 @@ pub fn copy_area(original: &Area) -> Collider {
         original.new_same_dimension()
     };
     either!(&mut copy, it => {
-        it.set_collision_mask(Collider::mask(&original.up()));
+        it.set_collision_layer(original.layers());
+        it.set_collision_mask(original.mask());
         it.set_monitorable(original.is_monitorable());
         it.set_monitoring(hurtbox.is_some_and(|it| either!(it, it => it.is_monitoring())));
     });
     add_shapes(&original.up(), &mut copy);
-    copy.up()
+    copy
 }
 
 /// Adds the shapes of `of` that are enabled.

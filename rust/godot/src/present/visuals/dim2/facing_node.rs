@@ -8,19 +8,20 @@ use godot::prelude::*;
 use super::facing_guard::FacingGuard;
 use crate::animation::Writer;
 use crate::engine::convert::sname;
+use crate::engine::node_ref::is;
 use crate::engine::{Placement, in_editor};
 use crate::present::visuals::property_override::PropertyOverride;
 
 /// Position, rotation and skew.
 type TransformParts = [f32; 4];
 
-/// In order: move by `lift` along y, mirror, rotate by `aim` radians, move by `rise` along y.
+/// In order: move by `y_before` along y, mirror, rotate by `aim` radians, move by `y_after` along y.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Turn {
     pub mirrored: bool,
     pub aim: real,
-    pub lift: real,
-    pub rise: real,
+    pub y_before: real,
+    pub y_after: real,
 }
 
 /// When to read a node's properties, to find what clips and scripts have written.
@@ -127,7 +128,7 @@ impl FacingNode {
             let parent = self.parent_transform();
             let current = placement_of(&self.node);
             changed |= self.placement.absorb(current, placer, |it| {
-                turned(it, Turn { lift: -before.lift, ..before }, parent)
+                turned(it, Turn { y_before: -before.y_before, ..before }, parent)
             });
             placement = self.placement.apply([1.0; 4], |it| turned(it, turn, parent));
         }
@@ -190,8 +191,7 @@ impl FacingNode {
 }
 
 fn is_lone_sprite(node: &Gd<Node2D>) -> bool {
-    let is_sprite = node.clone().try_cast::<Sprite2D>().is_ok()
-        || node.clone().try_cast::<AnimatedSprite2D>().is_ok();
+    let is_sprite = is::<Sprite2D>(node) || is::<AnimatedSprite2D>(node);
     is_sprite && node.get("centered").booleanize() && node.get_child_count() == 0
 }
 
@@ -218,8 +218,8 @@ fn turned(placement: TransformParts, turn: Turn, parent: Transform2D) -> Transfo
     let side = if turn.mirrored { -1.0 } else { 1.0 };
     let mirror = Transform2D::IDENTITY
         .scaled(Vector2::new(side, 1.0))
-        .translated(Vector2::new(0.0, turn.lift));
-    let aim = Transform2D::from_angle_origin(turn.aim, Vector2::new(0.0, turn.rise));
+        .translated(Vector2::new(0.0, turn.y_before));
+    let aim = Transform2D::from_angle_origin(turn.aim, Vector2::new(0.0, turn.y_after));
     let change = parent.affine_inverse() * aim * mirror * parent;
     let position = change * Vector2::new(x, y);
     let rotation = (change.basis_xform(Vector2::from_angle(rotation)) * side).angle();

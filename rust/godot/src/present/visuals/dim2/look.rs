@@ -3,18 +3,19 @@
 use bosskit_core::spec::Tint;
 use godot::classes::{CanvasGroup, CanvasItem};
 use godot::prelude::*;
+use indexmap::IndexSet;
 
 use super::facing_node::{FacingNode, ReadPolicy, Turn};
 use crate::animation::Writer;
 use crate::engine::convert::{color, tint};
 use crate::engine::dimension::Spatial;
 use crate::engine::node_ref::{NodeRef, descendants, only};
-use crate::present::visuals::Appearance;
 use crate::present::visuals::property_override::{HISTORY_TICKS, PropertyOverride};
+use crate::present::visuals::{Appearance, Look};
 use crate::scan::Setup;
 
 #[derive(Default)]
-pub struct Look {
+pub struct Look2D {
     shown: Appearance,
     /// How many more updates check for writes by a script, whose tween may outlast a telegraph.
     watch_updates: usize,
@@ -31,22 +32,14 @@ pub struct Look {
     tinted: Vec<(Gd<CanvasItem>, PropertyOverride<4>)>,
 }
 
-impl Look {
-    /// Switches to the nodes of `setup`, keeping the state of those that stay. The nodes must have
-    /// their authored values.
-    pub fn set_nodes(&mut self, root: &Gd<Node>, setup: &Setup) {
+impl Look for Look2D {
+    /// Keeps the state of the nodes that stay.
+    fn track_nodes(&mut self, root: &Gd<Node>, setup: &Setup) {
         let visuals: Vec<Gd<Node2D>> = setup.visuals.iter().filter_map(as_2d).collect();
         let part_nodes: Vec<_> = setup.part_nodes.iter().filter_map(as_2d).collect();
-        let mut hitboxes: Vec<Gd<Node2D>> = Vec::new();
-        for hitbox in setup
-            .hitboxes
-            .values()
-            .filter_map(|hitbox| Some(hitbox.get()?.as_2d()?.clone().upcast()))
-        {
-            if !hitboxes.contains(&hitbox) {
-                hitboxes.push(hitbox);
-            }
-        }
+        let hitboxes =
+            setup.hitboxes.values().filter_map(|it| Some(it.get()?.as_2d()?.clone().upcast()));
+        let hitboxes: IndexSet<Gd<Node2D>> = hitboxes.collect();
         let in_visual =
             |hitbox: &Gd<Node2D>| visuals.iter().any(|visual| visual.is_ancestor_of(hitbox));
         let drawn = visuals.iter().chain(part_nodes.iter().filter(|it| !in_visual(it))).flat_map(
@@ -82,17 +75,17 @@ impl Look {
             (old.watch_updates, setup.settings.mirror_visuals);
     }
 
-    pub fn has_aimed_nodes(&self) -> bool {
+    fn has_aimed_nodes(&self) -> bool {
         !self.hitboxes.is_empty() || !self.part_nodes.is_empty()
     }
 
-    pub fn shown(&self) -> Appearance {
+    fn shown(&self) -> Appearance {
         self.shown
     }
 
-    /// Shows `appearance`, and prepares for clips to write to the nodes. The nodes stay mirrored,
-    /// because method tracks and signal handlers may read a muzzle's position during a clip.
-    pub fn prepare_for_clips(&mut self, appearance: Appearance) {
+    /// The nodes stay mirrored, because method tracks and signal handlers may read a muzzle's
+    /// position during a clip.
+    fn prepare_for_clips(&mut self, appearance: Appearance) {
         self.watch_updates = self.watch_updates.max(2);
         self.show(appearance, Writer::Script);
         let hitboxes =
@@ -102,11 +95,10 @@ impl Look {
         self.recolor(|property, _| property.nudge());
     }
 
-    /// Absorbs what `writer` has changed, and shows `appearance` on top of it.
-    pub fn show(&mut self, appearance: Appearance, writer: Writer) {
+    fn show(&mut self, appearance: Appearance, writer: Writer) {
         let before = std::mem::replace(&mut self.shown, appearance);
-        let Appearance { mirrored, aim, lift, squash, tint, striking, .. } = appearance;
-        let lift = -lift;
+        let Appearance { mirrored, aim, altitude, squash, tint, striking, .. } = appearance;
+        let offset_y = -altitude;
         self.watch_updates = self.watch_updates.saturating_sub(1);
         let is_written_to = writer == Writer::Clip || self.watch_updates > 0;
         if appearance == before
@@ -121,7 +113,7 @@ impl Look {
         let side = Turn { mirrored: mirrored && self.mirror_visuals, ..Turn::default() };
         let mut changed = false;
         for visual in &mut self.visuals {
-            changed |= visual.show(Turn { lift, ..side }, squash, writer, policy);
+            changed |= visual.show(Turn { y_before: offset_y, ..side }, squash, writer, policy);
         }
         for hurtbox in &mut self.hurtboxes {
             hurtbox.show(side, Vector2::ONE, writer, policy);
@@ -129,14 +121,14 @@ impl Look {
         let policy =
             if is_written_to || striking { ReadPolicy::Always } else { ReadPolicy::BeforeChange };
         let hitboxes = self.hitboxes.iter_mut().map(|it| (it, 0.0));
-        for ((aimed, in_visual), rise) in
-            hitboxes.chain(self.part_nodes.iter_mut().map(|it| (it, lift)))
+        for ((aimed, in_visual), y_after) in
+            hitboxes.chain(self.part_nodes.iter_mut().map(|it| (it, offset_y)))
         {
             let turn = Turn {
                 mirrored: mirrored && !(*in_visual && side.mirrored),
                 aim,
-                lift: if *in_visual { -lift } else { 0.0 },
-                rise,
+                y_before: if *in_visual { -offset_y } else { 0.0 },
+                y_after,
             };
             aimed.show(turn, Vector2::ONE, writer, policy);
         }
@@ -158,7 +150,9 @@ impl Look {
             self.watch_updates = HISTORY_TICKS;
         }
     }
+}
 
+impl Look2D {
     fn recolor(
         &mut self,
         mut change: impl FnMut(&mut PropertyOverride<4>, &CanvasItem) -> Option<[f32; 4]>,

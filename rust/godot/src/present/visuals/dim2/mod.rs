@@ -5,4 +5,4 @@ mod facing_node;
 mod look;
 mod scale_tween;
 
-pub use look::Look;
+pub use look::Look2D;
