@@ -224,7 +224,7 @@ func test_a_refusal_says_why_and_changes_nothing():
 		[text.left(-9), ERR_FILE_CORRUPT, "cut short"],
 		[text.replace('"started":true', '"started":false'), ERR_FILE_CORRUPT, "has changed"],
 		['{"health": 3}', ERR_FILE_UNRECOGNIZED, "not a Bosskit snapshot"],
-		[text.replace('"version":1', '"version":9'), ERR_FILE_UNRECOGNIZED, "of version 9"],
+		[text.replace('"version":2', '"version":9'), ERR_FILE_UNRECOGNIZED, "of version 9"],
 		[foreign, ERR_INVALID_DATA, "another fighter"],
 		[enemy.save_state(), ERR_INVALID_DATA, "another class"],
 	]:

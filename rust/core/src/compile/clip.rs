@@ -20,10 +20,9 @@ impl Clip {
         [name, default]: [&SmolStr; 2],
         subject: &mut Subject,
     ) -> Option<Self> {
-        if name == default {
-            Self::optional(scene, name)
-        } else {
-            Self::find(scene, field, name, subject)
+        match name == default {
+            true => Self::optional(scene, name),
+            false => Self::find(scene, field, name, subject),
         }
     }
 

@@ -18,7 +18,7 @@ impl Kind {
         subject: &mut Subject,
     ) -> Self {
         const DEFAULT: KindSpec = KindSpec::DEFAULT;
-        let spec = &attack.kind;
+        let (spec, sweep) = (&attack.kind, attack.hit_half_angle.to_radians());
         // Only the fields that the kind uses are checked, as only those are on show.
         macro_rules! checked {
             ($check:ident $field:ident) => {
@@ -54,11 +54,7 @@ impl Kind {
             },
             KindName::BeamSweep | KindName::Spout => Self::Beam {
                 length: size,
-                half_angle: if spec.name == KindName::Spout {
-                    0.0
-                } else {
-                    attack.hit_half_angle.to_radians()
-                },
+                half_angle: if spec.name == KindName::Spout { 0.0 } else { sweep },
                 radius: checked!(positive beam_width) / 2.0,
                 interval: checked!(positive repeat_interval),
             },

@@ -58,34 +58,19 @@ impl Definition {
             fighter.at_most("spacing", traits.spacing, MAX_SPACING, Traits::DEFAULT.spacing);
         let phases = phase::compile_all(spec, scene, &mut report);
         let first_form = scene.in_form(&phases[0].spec.form_path);
-        let intro = Clip::find(
-            &first_form,
-            "animation_intro",
-            &spec.animation_intro,
-            &mut report.on(&spec.label),
-        );
+        let fighter = &mut report.on(&spec.label);
+        let intro = Clip::find(&first_form, "animation_intro", &spec.animation_intro, fighter);
         let intro =
             Some(Segment::once(intro, traits.intro_time)).filter(|intro| intro.length > 0.0);
         let attacks = spec.attacks.iter().take(MAX_ATTACKS).enumerate();
         let attacks = attacks.map(|(index, attack)| {
             let index = AttackIndex(index);
-            let is_follow_up = || {
-                spec.attacks
-                    .iter()
-                    .flat_map(|it| &it.follow_ups)
-                    .flatten()
-                    .any(|it| it.attack == index)
-            };
-            let shows_clips =
-                phases.iter().any(|phase| phase::shows(phase, index)) || is_follow_up();
-            let subject = &mut report.on(&attack.label);
-            Arc::new(attack::compile(
-                index,
-                attack,
-                &scene.in_form(&attack.form_path),
-                shows_clips,
-                subject,
-            ))
+            let mut follow_ups = spec.attacks.iter().flat_map(|it| &it.follow_ups).flatten();
+            let shows_clips = phases.iter().any(|phase| phase::shows(phase, index))
+                || follow_ups.any(|it| it.attack == index);
+            let (scene, subject) =
+                (scene.in_form(&attack.form_path), &mut report.on(&attack.label));
+            Arc::new(attack::compile(index, attack, &scene, shows_clips, subject))
         });
         let definition = Self {
             traits,

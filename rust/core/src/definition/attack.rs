@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 use smol_str::SmolStr;
 
 use super::kind::Kind;
+use super::phase::Phase;
 use super::timeline::{Clip, Timeline};
 use crate::math::{Coverage, Plane, Shape, Span, lift};
 use crate::spec::{AttackIndex, AttackSpec, FollowUp};
@@ -98,10 +99,10 @@ pub struct Attack {
 }
 
 impl Attack {
-    /// The times of the beats under the scales of a phase.
-    pub fn scaled_times(&self, windup_scale: f64, recover_scale: f64) -> Beats<f64> {
+    /// The times of the beats under the scales of `phase`.
+    pub fn times_in(&self, Phase { spec, .. }: &Phase) -> Beats<f64> {
         let [windup, active, recover] = self.times;
-        [windup * windup_scale, active, recover * recover_scale]
+        [windup * spec.windup_scale, active, recover * spec.recover_scale]
     }
 
     /// The part of the attack's range from which it touches a standing target of `target_radius`.
@@ -142,6 +143,7 @@ impl Attack {
     pub fn beats_sharing_clip(&self, beat: usize) -> (usize, usize) {
         Self::beats_sharing(&self.clips, beat)
     }
+
     pub(crate) fn beats_sharing(clips: &Beats<Option<Clip>>, beat: usize) -> (usize, usize) {
         let same = |other: &&Option<Clip>| **other == clips[beat];
         let before = clips[..beat].iter().rev().take_while(same).count();

@@ -91,11 +91,8 @@ impl Fight {
             return false;
         };
         let distance = seen.offset_to(target).length();
-        !self.traits().hits_through_walls
-            && self
-                .context()
-                .attacks()
-                .any(|(_, it)| it.needs_a_clear_way() && distance <= it.range.max)
+        let is_at_risk = |it: &Attack| it.needs_a_clear_way() && distance <= it.range.max;
+        !self.traits().hits_through_walls && self.context().attacks().any(|(_, it)| is_at_risk(it))
     }
 
     /// Whether a wall would stop a swing at the target.
@@ -185,10 +182,8 @@ impl Fight {
             return self.pick_due(due, seen);
         }
         if self.phase().uses_gems() {
-            return self
-                .state
-                .gems
-                .pick(self.rules.context(&self.state).phase, &mut self.state.random);
+            let phase = self.rules.context(&self.state).phase;
+            return self.state.gems.pick(phase, &mut self.state.random);
         }
         let mut random = self.state.random.clone();
         let attack = choice.or_else(|| self.picker().pick_by_weight(seen, &mut random));

@@ -115,9 +115,8 @@ impl Fight {
         }
         if relocation.leg != Leg::Arrive {
             state.counts.started += 1;
-            return self
-                .events
-                .extend(relocation.next_leg(&mut state.body, terrain).map(Event::AttackStarted));
+            let attack = relocation.next_leg(&mut state.body, terrain);
+            return self.events.extend(attack.map(Event::AttackStarted));
         }
         // A fighter surfaces rested.
         if relocation.kind == RelocationKind::Submerge {
@@ -139,14 +138,9 @@ impl Fight {
         if cx.tick == 0.0 {
             return Motion::default();
         }
-        let gives_way = !neighbours.is_empty() && self.room_to_keep().is_some();
+        let neighbours = if self.room_to_keep().is_some() { neighbours } else { &[] };
         let walk = self.state.walk(cx, seen);
-        self.state.body.motion(
-            activity.state(),
-            activity.gait(),
-            walk,
-            if gives_way { neighbours } else { &[] },
-        )
+        self.state.body.motion(activity.state(), activity.gait(), walk, neighbours)
     }
 
     pub(super) fn needs_ledge_check(&self, motion: &Motion, seen: &Observation) -> bool {
@@ -162,10 +156,8 @@ impl Fight {
         world: &mut dyn World,
     ) {
         let cx = &self.rules.context(&self.state);
-        let ledges = Ledges {
-            terrain: Terrain { cx, seen, world },
-            wants_to_get_down: self.wants_to_get_down(seen),
-        };
+        let wants_to_get_down = self.wants_to_get_down(seen);
+        let ledges = Ledges { terrain: Terrain { cx, seen, world }, wants_to_get_down };
         let (gait, walk) = (self.state.activity.gait(), self.state.walk(cx, seen));
         self.state.body.avoid_ledges(motion, gait, walk, ledges);
     }

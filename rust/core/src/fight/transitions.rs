@@ -39,14 +39,8 @@ impl Fight {
 
     /// A phase shift if one is due, or else a rest.
     pub(super) fn next_activity(&mut self, leftover: f64) -> Activity {
-        match self.enter_overlays() {
-            Some(to) => Activity::Shift(Shift::new(
-                &self.rules.def,
-                to,
-                leftover.min(self.state.clock.tick),
-            )),
-            None => Activity::at_rest(leftover),
-        }
+        let Some(to) = self.enter_overlays() else { return Activity::at_rest(leftover) };
+        Activity::Shift(Shift::new(&self.rules.def, to, leftover.min(self.state.clock.tick)))
     }
 
     pub(super) fn announce_state(&mut self, from: State) {
@@ -57,7 +51,7 @@ impl Fight {
     /// Starts an attack that should have begun `head_start` seconds ago.
     pub(super) fn start_swing(&mut self, index: AttackIndex, seen: &Observation, head_start: f64) {
         let (cx, state) = (self.rules.context(&self.state), &mut self.state);
-        let (attack, spec) = (cx.def.attack(index), &cx.phase.spec);
+        let attack = cx.def.attack(index);
         state.selection.note_start(attack);
         state.rhythm.note_start();
         state.relocation_timer.owes_an_attack = false;
@@ -67,8 +61,7 @@ impl Fight {
         if let Some(target) = &seen.target {
             state.body.facing.aim_attack(seen.offset_to(target), cx.phase.turn_speed().is_some());
         }
-        let mut swing =
-            Swing::new(attack.clone(), spec.windup_scale, spec.recover_scale, head_start);
+        let mut swing = Swing::new(attack.clone(), attack.times_in(cx.phase), head_start);
         swing.hits_overhead = attack.can_hit_overhead() && seen.is_target_on_head(*cx.body);
         self.switch_to(Activity::Attack(swing), false);
         self.events.push_back(Event::AttackStarted(index));

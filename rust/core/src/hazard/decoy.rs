@@ -28,7 +28,7 @@ impl Hazards {
         self.clear_decoys();
         let decoys = spots.map(|spot| (self.output.next_id(), Shape::disc(spot, radius))).collect();
         self.ring = Some(DecoyRing { attack: attack.clone(), decoys, age: 0.0 })
-            .filter(|ring| ring.len() > 0);
+            .filter(|ring| !ring.decoys.is_empty());
     }
 
     pub fn has_decoys(&self) -> bool {
@@ -42,21 +42,17 @@ impl Hazards {
     /// Pops the decoys whose id `is_hit`, and returns whether there were any.
     pub fn pop_decoys(&mut self, is_hit: impl Fn(u64) -> bool) -> bool {
         let Some(ring) = &mut self.ring else { return false };
-        let before = ring.len();
+        let before = ring.decoys.len();
         for (_, shape) in ring.decoys.extract_if(.., |(id, _)| is_hit(*id)) {
             self.output.show_impact(&ring.attack, shape);
         }
-        let popped = ring.len() < before;
-        self.ring.take_if(|ring| ring.len() == 0);
+        let popped = ring.decoys.len() < before;
+        self.ring.take_if(|ring| ring.decoys.is_empty());
         popped
     }
 }
 
 impl DecoyRing {
-    pub fn len(&self) -> usize {
-        self.decoys.len()
-    }
-
     /// Returns whether it still stands.
     pub fn advance(&mut self, delta: f64) -> bool {
         self.age += delta;

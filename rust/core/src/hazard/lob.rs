@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use smallvec::SmallVec;
 
 use super::{HazardOutput, HazardTick, Hazards};
+use crate::damage::Hit;
 use crate::definition::{Attack, Kind};
 use crate::math::Shape;
 use crate::math::time::reached;
-use crate::world::ReceiverId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lob {
@@ -45,16 +44,12 @@ impl Lob {
         if !reached(self.age, flight_time) {
             return true;
         }
-        let mut settled = SmallVec::<[ReceiverId; 4]>::new();
+        let mut hits = Vec::new();
         for (_, spot) in &self.spots {
             output.show_impact(&self.attack, Shape::disc(*spot, radius));
-            for victim in tick.victims_around(&self.attack, *spot, radius) {
-                if !settled.contains(&victim.receiver) {
-                    settled.push(victim.receiver);
-                    output.hit(&self.attack, self.cast, tick, victim, *spot);
-                }
-            }
+            tick.blast(&self.attack, *spot, radius, &mut hits);
         }
+        output.undelivered.extend(hits.into_iter().map(|hit| Hit { cast: self.cast, ..hit }));
         false
     }
 }

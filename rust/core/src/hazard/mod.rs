@@ -19,7 +19,7 @@ use crate::definition::{Attack, Definition, Kind};
 use crate::math::time::reached;
 use crate::math::{Plane, Shape};
 use crate::spec::Traits;
-use crate::world::{Contact, Contacts, Rename, SPOT_HEIGHT, World, cover};
+use crate::world::{Contacts, Rename, SPOT_HEIGHT, World, cover};
 
 /// The most hazards that one fighter has at a time. While it has, it makes no more.
 pub const MAX_HAZARDS: usize = 10_000;
@@ -75,10 +75,14 @@ impl HazardTick<'_> {
         contacts
     }
 
-    /// The same for a blast of `radius` on the floor at `spot`.
-    fn victims_around(&mut self, attack: &Attack, spot: DVec3, radius: f64) -> Contacts {
+    /// Adds to `hits` one for each new receiver in a blast of `radius` on the floor at `spot`.
+    fn blast(&mut self, attack: &Attack, spot: DVec3, radius: f64, hits: &mut Vec<Hit>) {
         let source = self.plane.flatten(spot + DVec3::Y * SPOT_HEIGHT);
-        self.victims(attack, Shape::disc(spot, radius), |_| source)
+        for victim in self.victims(attack, Shape::disc(spot, radius), |_| source) {
+            if hits.iter().all(|earlier| earlier.receiver != victim.receiver) {
+                hits.push(Hit::on(victim, attack, self.traits, spot, self.ahead));
+            }
+        }
     }
 }
 
@@ -88,19 +92,7 @@ impl HazardOutput {
         self.serial
     }
 
-    fn hit(
-        &mut self,
-        attack: &Attack,
-        cast: Option<u64>,
-        tick: &HazardTick,
-        victim: Contact,
-        origin: DVec3,
-    ) {
-        self.undelivered
-            .push_back(Hit { cast, ..Hit::on(victim, attack, tick.traits, origin, tick.ahead) });
-    }
-
-    fn show_impact(&mut self, attack: &Arc<Attack>, shape: Shape) {
+    pub fn show_impact(&mut self, attack: &Arc<Attack>, shape: Shape) {
         let id = self.next_id();
         self.impacts.push(Impact { id, attack: attack.clone(), shape, age: 0.0 });
     }
@@ -108,8 +100,9 @@ impl HazardOutput {
 
 impl Hazards {
     pub fn count(&self) -> usize {
-        let shots: usize = self.salvos.iter().map(Salvo::len).sum();
-        shots + self.lobs.len() + self.traps.len() + self.ring.as_ref().map_or(0, DecoyRing::len)
+        let shots: usize = self.salvos.iter().map(|salvo| salvo.shots.len()).sum();
+        let decoys = self.ring.as_ref().map_or(0, |ring| ring.decoys.len());
+        shots + self.lobs.len() + self.traps.len() + decoys
     }
 
     /// Whether there is no hazard to run, hit to deliver or impact to show.
@@ -186,10 +179,6 @@ impl Hazards {
 
     pub fn next_hit(&mut self) -> Option<Hit> {
         self.output.undelivered.pop_front()
-    }
-
-    pub fn show_impact(&mut self, attack: &Arc<Attack>, shape: Shape) {
-        self.output.show_impact(attack, shape);
     }
 
     fn room(&self) -> usize {

@@ -14,7 +14,7 @@ use super::{HazardOutput, HazardTick, Hazards};
 use crate::damage::Hit;
 use crate::definition::{Attack, Kind, Shots};
 use crate::math::{Bounds, Shape};
-use crate::world::{QUERY_SIZE, ReceiverId, Rename, WALL_GAP, World};
+use crate::world::{Contact, QUERY_SIZE, ReceiverId, Rename, WALL_GAP, World};
 
 /// Seconds of flight that a shot looks ahead for walls, at most.
 const LOOKAHEAD: f64 = 0.5;
@@ -73,11 +73,8 @@ impl Hazards {
         directions: impl Iterator<Item = DVec3>,
     ) {
         let room = self.room();
-        let known = self
-            .salvos
-            .iter()
-            .position(|it| Arc::ptr_eq(&it.attack, attack) || it.attack == *attack);
-        let index = known.unwrap_or_else(|| {
+        let is_same = |it: &Salvo| Arc::ptr_eq(&it.attack, attack) || it.attack == *attack;
+        let index = self.salvos.iter().position(is_same).unwrap_or_else(|| {
             let (shots, struck, passed) = Default::default();
             self.salvos.push(Salvo { attack: attack.clone(), shots, struck, passed });
             self.salvos.len() - 1
@@ -90,10 +87,6 @@ impl Hazards {
 }
 
 impl Salvo {
-    pub fn len(&self) -> usize {
-        self.shots.len()
-    }
-
     pub fn is_over(&self) -> bool {
         self.shots.is_empty() && self.struck.is_empty()
     }
@@ -136,10 +129,8 @@ impl Salvo {
                     shot.at(along(victim).max(start).min(end - WALL_GAP))
                 })
             });
-            let victims = victims
-                .into_iter()
-                .flatten()
-                .filter(|it| !self.passed.contains(&(shot.id, it.receiver)));
+            let is_new = |it: &Contact| !self.passed.contains(&(shot.id, it.receiver));
+            let victims = victims.into_iter().flatten().filter(is_new);
             let Some(victim) =
                 victims.min_by(|a, b| along(a.position).total_cmp(&along(b.position)))
             else {
@@ -210,8 +201,6 @@ fn near_receivers(
     let indices: Vec<usize> = sweeps.clone().map(region_of).collect();
     let receivers: Vec<SmallVec<[Bounds; 4]>> =
         regions.into_iter().map(|region| world.receiver_bounds(attack, region)).collect();
-    sweeps
-        .zip(indices)
-        .map(|(sweep, index)| receivers[index].iter().any(|it| it.meets(sweep)))
-        .collect()
+    let is_near = |(sweep, index): (_, usize)| receivers[index].iter().any(|it| it.meets(sweep));
+    sweeps.zip(indices).map(is_near).collect()
 }

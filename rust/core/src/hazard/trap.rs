@@ -5,10 +5,10 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::{HazardOutput, HazardTick, Hazards};
+use crate::damage::Hit;
 use crate::definition::{Attack, Kind};
 use crate::math::Shape;
 use crate::math::time::reached;
-use crate::world::Contacts;
 
 /// Seconds before a trap is armed, so that one that is laid underfoot can be walked out of.
 pub const ARMING_TIME: f64 = 0.8;
@@ -57,20 +57,16 @@ impl Trap {
     /// Returns whether it is still there.
     pub fn advance(&mut self, tick: &mut HazardTick, output: &mut HazardOutput) -> bool {
         self.age += tick.delta;
-        let victims = if self.is_armed() {
-            tick.victims_around(&self.attack, self.position, self.radius)
-        } else {
-            Contacts::new()
-        };
-        for (index, victim) in victims.iter().enumerate() {
-            if victims[..index].iter().all(|earlier| earlier.receiver != victim.receiver) {
-                output.hit(&self.attack, self.cast, tick, *victim, self.position);
-            }
+        let mut hits = Vec::new();
+        if self.is_armed() {
+            tick.blast(&self.attack, self.position, self.radius, &mut hits);
         }
-        if !victims.is_empty() {
-            output.show_impact(&self.attack, self.shape());
+        if hits.is_empty() {
+            return !reached(self.age, self.life);
         }
-        victims.is_empty() && !reached(self.age, self.life)
+        output.undelivered.extend(hits.into_iter().map(|hit| Hit { cast: self.cast, ..hit }));
+        output.show_impact(&self.attack, self.shape());
+        false
     }
 
     pub fn is_armed(&self) -> bool {

@@ -90,7 +90,7 @@ fn swing(old: &Value) -> Value {
             "beat": beat,
             "hits_overhead": or(&old["hits_overhead"], json!(false)),
             "plan": with(&old["plan"], |it| json!({ "path": it["way"], "shapes": each(&it["zones"], shape) })),
-            "grab": with(&old["grab"], |it| json!({ "first": hit(&it["first"]), "later_hits": it["squeezes"] })),
+            "grab": with(&old["grip"], |it| json!({ "first": hit(&it["first"]), "later_hits": it["squeezes"] })),
         })
     })
 }

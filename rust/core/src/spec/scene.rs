@@ -36,7 +36,6 @@ pub struct Scene {
     pub hit_mask: u32,
     /// Whether the game's own hitbox system delivers the hits.
     pub passive: bool,
-
     /// The fighter's node references that lead to nothing usable.
     pub broken_links: Vec<BrokenLink>,
 }
@@ -52,34 +51,9 @@ impl Scene {
 
     /// The layers that an attack with `hitbox` hits, or `None` for those of the target.
     pub fn mask_for(&self, hitbox: Option<&HitboxFacts>) -> Option<u32> {
-        [Some(self.hit_mask), hitbox.map(|hitbox| hitbox.mask)]
-            .into_iter()
-            .flatten()
-            .find(|mask| *mask != 0)
+        [self.hit_mask, hitbox.map_or(0, |it| it.mask)].into_iter().find(|mask| *mask != 0)
     }
-}
 
-/// One of several bodies that a fighter changes between.
-#[derive(Clone, Debug)]
-pub struct FormFacts {
-    /// What plays its clips.
-    pub rig: Option<RigFacts>,
-    /// Its default hitbox.
-    pub hitbox: Option<HitboxFacts>,
-}
-
-/// A node reference that is set but wrong.
-#[derive(Clone, Debug)]
-pub struct BrokenLink {
-    /// The property that holds it.
-    pub field: &'static str,
-    /// Its value.
-    pub path: SmolStr,
-    /// What it should lead to, with an article.
-    pub expected: SmolStr,
-}
-
-impl Scene {
     /// Whether the length of some clip of its rigs may time something that `fighter` does.
     pub fn has_timing_clips(&self, fighter: &FighterSpec) -> bool {
         let of_attacks =
@@ -101,6 +75,26 @@ impl Scene {
         fighter.attacks.iter().any(|attack| attack.timing != Timing::Numbers)
             || names.any(|name| !name.is_empty() && rigs().any(|rig| rig.find(name).is_some()))
     }
+}
+
+/// One of several bodies that a fighter changes between.
+#[derive(Clone, Debug)]
+pub struct FormFacts {
+    /// What plays its clips.
+    pub rig: Option<RigFacts>,
+    /// Its default hitbox.
+    pub hitbox: Option<HitboxFacts>,
+}
+
+/// A node reference that is set but wrong.
+#[derive(Clone, Debug)]
+pub struct BrokenLink {
+    /// The property that holds it.
+    pub field: &'static str,
+    /// Its value.
+    pub path: SmolStr,
+    /// What it should lead to, with an article.
+    pub expected: SmolStr,
 }
 
 /// An animation player, sprite or state machine.

@@ -5,7 +5,7 @@ use crate::math::Shape;
 use crate::spec::Tint;
 
 /// What a mark stands for. Scripts may store the numbers, so they never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(i32)]
 pub enum MarkKind {
     /// Where a hit is about to land. It fills up until then.
@@ -50,22 +50,12 @@ pub struct Mark<'a> {
 }
 
 impl<'a> Mark<'a> {
-    pub(crate) fn new(
-        kind: MarkKind,
-        id: u64,
-        attack: &'a Attack,
-        shape: Shape,
-        progress: f64,
-    ) -> Self {
-        Self {
-            kind,
-            id,
-            attack: Some(attack),
-            shape: Some(shape),
-            altitude: 0.0,
-            progress,
-            color: None,
-            clip: None,
-        }
+    /// A mark on the floor that belongs to no attack.
+    pub(crate) fn plain(kind: MarkKind, id: u64, shape: Option<Shape>, progress: f64) -> Self {
+        Self { kind, id, attack: None, shape, altitude: 0.0, progress, color: None, clip: None }
+    }
+
+    pub(crate) fn new(kind: MarkKind, id: u64, of: &'a Attack, at: Shape, progress: f64) -> Self {
+        Self { attack: Some(of), ..Self::plain(kind, id, Some(at), progress) }
     }
 }

@@ -82,16 +82,7 @@ impl Fight {
             swing.plan.iter().flat_map(|plan| &plan.shapes).copied().chain(overhead).map(Some);
         for (index, shape) in shapes.chain(attack.volume.is_some().then_some(None)).enumerate() {
             let id = OWN | self.state.counts.started << 16 | index as u64;
-            show(Mark {
-                kind,
-                id,
-                attack: Some(attack),
-                shape,
-                altitude: 0.0,
-                progress,
-                color,
-                clip: None,
-            });
+            show(Mark { attack: Some(attack), color, ..Mark::plain(kind, id, shape, progress) });
         }
     }
 
@@ -99,23 +90,9 @@ impl Fight {
         let (altitude, body) = (self.state.body.altitude.height, self.rules.def.body);
         let is_under =
             self.state.activity.relocation().is_some_and(|it| it.kind == RelocationKind::Submerge);
-        let drop = if self.rules.def.plane.has_height() {
-            altitude.max(0.0) - body.heights.min
-        } else {
-            0.0
-        };
-        let shape = Some(Shape::disc(position - DVec3::Y * drop, body.radius.max(SMALLEST_SHADOW)));
-        let mark = Mark {
-            kind: MarkKind::Shadow,
-            id: OWN,
-            attack: None,
-            shape,
-            altitude: 0.0,
-            progress: 0.0,
-            color: None,
-            clip: None,
-        };
-        (altitude > 0.0 || is_under).then_some(mark)
+        let floor = self.rules.def.plane.flatten(position - DVec3::Y * self.height_over_floor());
+        let shape = Shape::disc(floor, body.radius.max(SMALLEST_SHADOW));
+        (altitude > 0.0 || is_under).then(|| Mark::plain(MarkKind::Shadow, OWN, Some(shape), 0.0))
     }
 
     /// The gems float to its sides. The one being cast moves to the front as the windup runs.
@@ -131,11 +108,8 @@ impl Fight {
         let shape = Shape::disc(position + self.context().eye() + offset, GEM_RADIUS);
         let own = Some(attack.spec.gem_color).filter(|color| color.w > 0.0);
         let color = own.or(Some(GEM_COLORS[place % GEM_COLORS.len()]));
-        Some(Mark {
-            color,
-            altitude: self.state.body.altitude.drawn(self.rules.def.plane),
-            ..Mark::new(MarkKind::Gem, id, attack, shape, progress)
-        })
+        let altitude = self.state.body.altitude.drawn(self.rules.def.plane);
+        Some(Mark { color, altitude, ..Mark::new(MarkKind::Gem, id, attack, shape, progress) })
     }
 }
 

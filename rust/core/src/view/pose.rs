@@ -118,7 +118,7 @@ impl Fight {
 
     /// The seconds of each beat of the attack under way.
     pub fn beat_times(&self) -> Option<Beats<f64>> {
-        self.state.activity.swing().map(Swing::times)
+        self.state.activity.swing().map(|swing| swing.times)
     }
 
     /// The seconds since the attack under way began, or 0.
@@ -129,10 +129,7 @@ impl Fight {
     /// What to show now. The telegraph builds through the windup and peaks at the strike.
     pub fn pose(&self) -> Pose {
         let (phase, telegraph) = (self.phase(), self.windup_progress());
-        let concealment = match &self.state.activity {
-            Activity::Relocate(relocation) => relocation.concealment(),
-            _ => 0.0,
-        };
+        let concealment = self.state.activity.relocation().map_or(0.0, |it| it.concealment());
         let fade = Tint::ONE.with_w(1.0 - concealment as f32);
         Pose {
             clip: self.clip(),
@@ -214,21 +211,12 @@ impl Fight {
     }
 
     fn timed(&self, clip: &Clip, progress: Option<f64>) -> ClipState {
-        ClipState {
-            play_count: self.state.counts.started,
-            progress,
-            ambient: false,
-            ..ambient(clip)
-        }
+        let play_count = self.state.counts.started;
+        ClipState { play_count, progress, ambient: false, ..ambient(clip) }
     }
 }
 
 fn ambient(clip: &Clip) -> ClipState {
-    ClipState {
-        clip: clip.path.clone(),
-        play_count: 0,
-        progress: None,
-        ambient: true,
-        pass: (clip.length, clip.looping),
-    }
+    let pass = (clip.length, clip.looping);
+    ClipState { clip: clip.path.clone(), play_count: 0, progress: None, ambient: true, pass }
 }

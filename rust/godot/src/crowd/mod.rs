@@ -119,11 +119,8 @@ impl Crowd {
     fn watch_walls(&self) {
         self.walls.borrow_mut().get_or_insert_with(|| {
             let mut walls = Walls::default();
-            self.tree
-                .get_root()
-                .iter()
-                .flat_map(|root| descendants(root))
-                .for_each(|it| walls.add(it));
+            let nodes = self.tree.get_root().map(|root| descendants(&root));
+            nodes.into_iter().flatten().for_each(|it| walls.add(it));
             // Where they stand now is no news.
             walls.moved();
             self.tree.clone().connect("node_added", &self.ticker.callable("notice_node"));

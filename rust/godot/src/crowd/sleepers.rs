@@ -58,22 +58,15 @@ impl Crowd {
         };
         // The positions of each group's members, as each view has them.
         let mut targets: Vec<((&StringName, View), Vec<DVec3>)> = Vec::new();
-        for it in in_turn(look_period(
-            engine.get_physics_ticks_per_second().into(),
-            engine.get_time_scale(),
-        )) {
-            let index = targets
-                .iter()
-                .position(|(key, _)| *key == (&it.group, it.view))
-                .unwrap_or_else(|| {
-                    let members = self.group(&it.group);
-                    let live = members.iter().filter(|member| member.is_instance_valid());
-                    targets.push((
-                        (&it.group, it.view),
-                        live.map(|member| member.position(it.view)).collect(),
-                    ));
-                    targets.len() - 1
-                });
+        let ticks_per_second = engine.get_physics_ticks_per_second().into();
+        for it in in_turn(look_period(ticks_per_second, engine.get_time_scale())) {
+            let key = (&it.group, it.view);
+            let index = targets.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
+                let members = self.group(&it.group);
+                let live = members.iter().filter(|member| member.is_instance_valid());
+                targets.push((key, live.map(|member| member.position(it.view)).collect()));
+                targets.len() - 1
+            });
             if targets[index].1.iter().any(|target| it.sleep.is_woken_by_target(*target))
                 || Collision::of(&it.body) != it.collision
             {

@@ -34,10 +34,8 @@ impl Walls {
             }
             let place = wall.get_global_transform();
             if seen_at.replace(place) != Some(place) {
-                moved.extend(shapes::global_bounds(
-                    &Collider::Dim2(wall.clone().upcast()),
-                    View::TopDown,
-                ));
+                let collider = Collider::Dim2(wall.clone().upcast());
+                moved.extend(shapes::global_bounds(&collider, View::TopDown));
             }
             true
         });

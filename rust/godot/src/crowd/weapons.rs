@@ -50,18 +50,12 @@ impl Crowd {
         for group in groups {
             for weapon in Area::among(self.tree.get_nodes_in_group(&*group).iter_shared()) {
                 let flags = either!(&weapon, it => [it.is_monitoring(), it.is_monitorable()]);
-                if known
-                    .get(&weapon.id())
-                    .map_or(flags == [true; 2], |(it, _)| it.has_nothing_to_learn(flags))
-                {
+                let history = known.get(&weapon.id()).map(|(history, _)| history);
+                if history.map_or(flags == [true; 2], |it| it.has_nothing_to_learn(flags)) {
                     continue;
                 }
-                if known
-                    .entry(weapon.id())
-                    .or_insert((WeaponHistory::default(), now))
-                    .0
-                    .note(&switches(&weapon))
-                {
+                let (history, _) = known.entry(weapon.id()).or_insert((Default::default(), now));
+                if history.note(&switches(&weapon)) {
                     renew_overlaps(&weapon);
                 }
             }

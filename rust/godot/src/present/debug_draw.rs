@@ -98,14 +98,11 @@ fn draw_3d(actor: &Actor, mesh: &mut MarkMesh) {
     let position = actor.body.position(view);
     mesh.floor = position.y + fight.definition().body.heights.min;
     for (corners, color) in ranges(&fight, view) {
-        mesh.stroke(
-            Level::Floor,
-            &Vec::from_iter(corners.iter().map(|it| *it + view.to_screen(position))),
-            color,
-        );
+        let corners = Vec::from_iter(corners.iter().map(|it| *it + view.to_screen(position)));
+        mesh.stroke(Level::Floor, &corners, color);
     }
     let Some((volume, color)) = live_volume(&fight) else { return };
-    for outline in Outline::corners_of_volume(volume, &actor.body, &actor.setup(), fight.facing()) {
+    for outline in Outline::corners_of_volume(volume, actor) {
         mesh.fill(Level::Floor, outline[outline.len() - 1], &outline, color);
     }
 }

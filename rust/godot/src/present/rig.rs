@@ -104,16 +104,13 @@ impl Rig {
         let sources = || setup.clips.iter().chain(setup.part_rigs.iter().map(|it| &it.source));
         if !animators.iter().map(|it| &it.source).eq(sources()) {
             let mut old = std::mem::take(&mut *animators);
-            let kept: Vec<_> = sources()
-                .map(|source| old.extract_if(.., |it| it.source == *source).next())
-                .collect();
+            let mut keep =
+                |source: &ClipSource| old.extract_if(.., |it| it.source == *source).next();
+            let kept: Vec<_> = sources().map(|source| (keep(source), source.clone())).collect();
             old.into_iter().for_each(|mut replaced| replaced.playback.release());
-            let fresh = |source: &ClipSource| Animator::new(source.clone(), pose);
-            animators.extend(
-                kept.into_iter()
-                    .zip(sources())
-                    .map(|(kept, source)| kept.unwrap_or_else(|| fresh(source))),
-            );
+            for (animator, source) in kept {
+                animators.push(animator.unwrap_or_else(|| Animator::new(source, pose)));
+            }
         }
         let is_ready = animators.first().is_some_and(|it| it.source.is_in_tree());
         let resumed = is_ready.then(|| self.resume_at.take()).flatten();

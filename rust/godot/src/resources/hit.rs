@@ -122,13 +122,8 @@ impl BosskitHit {
 
     /// What the hit deals, unless a script has given it a knockback of the wrong type.
     pub fn to_damage(&self, view: View) -> Result<Damage, String> {
-        let mistake = || {
-            format!(
-                "the hit's `knockback` is {}, which is not a {}",
-                self.knockback,
-                view.vector_name()
-            )
-        };
+        let (found, wanted) = (&self.knockback, view.vector_name());
+        let mistake = || format!("the hit's `knockback` is {found}, which is not a {wanted}");
         let knockback = view.of_script(&self.knockback).ok_or_else(mistake)?;
         Ok(Damage { amount: self.damage, knockback, freeze: self.freeze, hold: self.hold })
     }

@@ -18,6 +18,7 @@ pub struct Pending {
     pub target: bool,
 }
 
+#[derive(Default)]
 pub struct Edits {
     pending: Cell<Pending>,
     scanned: RefCell<Option<Scanned>>,
@@ -38,13 +39,7 @@ pub struct Scanned {
 
 impl Edits {
     pub fn new() -> Self {
-        let pending = Cell::new(Pending { scan: true, ..Pending::default() });
-        Self {
-            pending,
-            scanned: RefCell::default(),
-            children: RefCell::default(),
-            unlogged: RefCell::default(),
-        }
+        Self { pending: Cell::new(Pending { scan: true, ..Pending::default() }), ..Self::default() }
     }
 
     pub fn pending(&self) -> Pending {
@@ -102,13 +97,8 @@ impl Edits {
     /// Checks the scanned fighter against a new `target`.
     pub fn note_target(&self, actor: &Actor, target: &TargetFacts) {
         if let Some(Scanned { spec, scene, problems, .. }) = &*self.scanned.borrow() {
-            self.unlogged.replace(check_target(
-                problems,
-                spec,
-                scene,
-                actor.fight().definition(),
-                target,
-            ));
+            let problems = check_target(problems, spec, scene, actor.fight().definition(), target);
+            self.unlogged.replace(problems);
         }
     }
 

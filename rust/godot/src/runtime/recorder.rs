@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 
 use bosskit_core::Fight;
-use bosskit_core::fight::{Findings, Observation, Odds};
+use bosskit_core::fight::{Event, Findings, Observation, Odds};
 use bosskit_lab::phase_name;
 use godot::classes::Engine;
 use godot::prelude::*;
 
 use super::debug_messages::{Entry, Report, Verdict};
 use super::signals::Signal;
-use crate::actor::Actor;
+use crate::actor::{Actor, node_of};
 
 /// The entries that are kept for an editor that has stopped asking.
 const MOST_NEWS: usize = 256;
@@ -84,14 +84,12 @@ impl Recorder {
 
     pub fn record(&mut self, fight: &Fight, signal: &Signal) {
         let (text, pick) = match (signal, fight.current_attack()) {
-            (Signal::AttackStarted(_), Some(attack)) => {
+            (Signal::Event(Event::AttackStarted(_), _), Some(attack)) => {
                 let had_a_chance = |it: &Verdict| it.attack == attack.id && it.chance.is_ok();
                 let verdicts = self.pick.take().filter(|it| it.iter().any(had_a_chance));
                 let verb = if verdicts.is_some() { "picked" } else { "began" };
-                (
-                    Some(format!("{verb} {}", attack.id)),
-                    verdicts.map(|it| (attack.id.to_string(), it)),
-                )
+                let id = &attack.id;
+                (Some(format!("{verb} {id}")), verdicts.map(|it| (id.to_string(), it)))
             }
             _ => (describe(signal, fight), None),
         };
@@ -116,14 +114,16 @@ fn verdicts(fight: &Fight, odds: &Odds) -> Vec<Verdict> {
 fn describe(signal: &Signal, fight: &Fight) -> Option<String> {
     let phase = |slot: &usize| phase_name(fight.definition().phase(*slot));
     Some(match signal {
-        Signal::StateChanged(_, to) => to.name().into(),
-        Signal::PhaseShiftStarted(slot) => format!("shifts to {}", phase(slot)),
-        Signal::PhaseChanged(slot) => format!("entered {}", phase(slot)),
-        Signal::AttackFinished(_, true) => "the attack was cancelled".into(),
+        Signal::Event(Event::StateChanged { to, .. }, _) => to.name().into(),
+        Signal::Event(Event::PhaseShiftStarted(slot), _) => format!("shifts to {}", phase(slot)),
+        Signal::Event(Event::PhaseChanged(slot), _) => format!("entered {}", phase(slot)),
+        Signal::Event(Event::AttackFinished { cancelled: true }, _) => {
+            "the attack was cancelled".into()
+        }
         Signal::HitLanded(hit) => format!("hit for {:.1}", hit.bind().damage),
         Signal::HitAvoided(hit) => format!("its hit was {:?}", hit.bind().outcome).to_lowercase(),
         Signal::Damaged(hit) => format!("took {:.1}", hit.bind().damage),
-        Signal::TargetChanged(target) => match target.and_then(|it| it.get()) {
+        Signal::Event(Event::TargetChanged(target), _) => match target.and_then(node_of) {
             Some(target) => format!("targets {}", target.get_name()),
             None => "lost its target".into(),
         },

@@ -24,10 +24,8 @@ pub struct Hooks<'a>(pub &'a Actor);
 impl Hooks<'_> {
     /// What the fighter's own hook returns, if its script has that hook.
     pub fn call(self, hook: &StringName, arguments: &[Variant]) -> Option<Variant> {
-        self.0
-            .body
-            .is_instance_valid()
-            .then(|| self.call_object(self.0.body.node().upcast(), hook, arguments))?
+        let body = Some(&self.0.body).filter(|it| it.is_instance_valid())?;
+        self.call_object(body.node().upcast(), hook, arguments)
     }
 
     /// The same for an attack or a behavior, whose hooks take the fighter first.
@@ -70,10 +68,8 @@ impl Hooks<'_> {
         let compiled = actor.fight().definition().attacks().count();
         let index = actor.setup().attacks.iter().take(compiled).position(|it| *it == attack);
         if index.is_none() && !before.attacks.contains(&attack) {
-            self.warn(
-                "_choose_attack",
-                "returned an attack that none of the phases has. Add it to one",
-            );
+            let fault = "returned an attack that none of the phases has. Add it to one";
+            self.warn("_choose_attack", fault);
         }
         index.map(AttackIndex)
     }
@@ -81,20 +77,14 @@ impl Hooks<'_> {
     /// Passes `velocity` through the attack or else the `behavior`, and then through the fighter's script.
     pub fn steer(self, behavior: &Behavior, velocity: DVec3, delta: f64) -> DVec3 {
         let (Self(actor), view, hook) = (self, self.0.view(), sname!("_steer"));
-        let steered = |velocity: DVec3, answer: Option<Variant>| {
-            let answer = answer.and_then(|it| {
-                self.convert_with("_steer", &format!("a {}", view.vector_name()), it, |it| {
-                    view.of_script(it)
-                })
-            });
-            if answer.is_some_and(|answer| !answer.is_finite()) {
-                self.warn(
-                    "_steer",
-                    "returned a velocity that is not finite. Look for a division by 0",
-                );
-                return velocity;
+        let checked = |answer: Variant| {
+            let wanted = format!("a {}", view.vector_name());
+            let answer = self.convert_with("_steer", &wanted, answer, |it| view.of_script(it))?;
+            if !answer.is_finite() {
+                let fault = "returned a velocity that is not finite. Look for a division by 0";
+                self.warn("_steer", fault);
             }
-            answer.unwrap_or(velocity)
+            answer.is_finite().then_some(answer)
         };
         let first: Option<Gd<RefCounted>> = match actor.fight().current_attack() {
             Some(attack) => {
@@ -102,15 +92,14 @@ impl Hooks<'_> {
             }
             None => behavior.instance().map(Gd::upcast),
         };
-        let velocity = steered(
-            velocity,
-            first.and_then(|it| self.call_on(&it, hook, vslice![view.to_script(velocity), delta])),
-        );
+        let arguments = |velocity| [view.to_script(velocity), delta.to_variant()];
+        let answer = first.and_then(|it| self.call_on(&it, hook, &arguments(velocity)));
+        let velocity = answer.and_then(checked).unwrap_or(velocity);
         let has_hook = actor.setup.borrow().hooks.steer;
-        steered(
-            velocity,
-            has_hook.then(|| self.call(hook, vslice![view.to_script(velocity), delta])).flatten(),
-        )
+        has_hook
+            .then(|| checked(self.call(hook, &arguments(velocity))?))
+            .flatten()
+            .unwrap_or(velocity)
     }
 
     /// A hook's answer as a `T`. Null is no answer.
@@ -132,10 +121,8 @@ impl Hooks<'_> {
         }
         let converted = convert(&answer);
         if converted.is_none() {
-            self.warn(
-                hook,
-                &format!("must return {wanted}, and cannot `await`. Its answer is not used"),
-            );
+            let fault = format!("must return {wanted}, and cannot `await`. Its answer is not used");
+            self.warn(hook, &fault);
         }
         converted
     }

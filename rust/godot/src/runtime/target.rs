@@ -93,10 +93,8 @@ impl TargetFinder {
 
 /// The node at `target_path`, or else a member of `target_group`.
 pub fn default_target(actor: &Actor) -> Option<Spatial> {
-    actor
-        .body
-        .is_inside_tree()
-        .then(|| named_target(actor).or_else(|| choose_in_group(actor, Stepper::Script)))?
+    let find = || named_target(actor).or_else(|| choose_in_group(actor, Stepper::Script));
+    actor.body.is_inside_tree().then(find)?
 }
 
 pub fn named_target(actor: &Actor) -> Option<Spatial> {

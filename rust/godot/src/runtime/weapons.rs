@@ -84,12 +84,9 @@ fn hit_of(actor: &Actor, weapon: &Area, multiplier: f64) -> Gd<BosskitHit> {
         Solid::among(self_and_ancestors(weapon.node())).next().map_or(weapon.up(), |it| it.up());
     let amount = number_on(actor, weapon, "damage").unwrap_or(DEFAULT_DAMAGE) * multiplier;
     let knockback = number_on(actor, weapon, "knockback").map(|it| it * view.unit());
-    let offset = actor.body.position(view) - source.position(view);
-    let mut hit = BosskitHit::of(
-        actor.fight().damage_from(amount, offset, knockback),
-        source.position(view),
-        view,
-    );
+    let origin = source.position(view);
+    let damage = actor.fight().damage_from(amount, actor.body.position(view) - origin, knockback);
+    let mut hit = BosskitHit::of(damage, origin, view);
     hit.bind_mut().set_source(Some(source.node()));
     hit
 }

@@ -3,6 +3,7 @@
 //! A hitbox is only shape data here. Its own overlap signals would come a tick late, and not at
 //! all for a second swing that follows the first at once.
 
+use std::cell::RefMut;
 use std::collections::{HashMap, HashSet};
 
 use bosskit_core::definition::Attack;
@@ -13,6 +14,8 @@ use godot::prelude::*;
 use smallvec::SmallVec;
 
 use super::receiver::Sides;
+use super::target::default_target;
+use crate::actor::{Actor, receiver_id};
 use crate::engine::View;
 use crate::engine::dimension::{Body, Collider, Spatial};
 use crate::engine::node_ref::NodeRef;
@@ -28,6 +31,15 @@ const SLOPE_CLEARANCE: f64 = 0.3;
 /// The node to call for each receiver that was found.
 pub type Callees = HashMap<ReceiverId, NodeRef<Node>>;
 
+/// What a ray looks for.
+#[derive(Clone, Copy)]
+enum Obstacle {
+    /// Whatever the attacker's body collides with.
+    Wall,
+    Cover,
+    Footing,
+}
+
 /// The world around an attacker, on one tick.
 pub struct PhysicsWorld<'a> {
     body: &'a Body,
@@ -35,50 +47,33 @@ pub struct PhysicsWorld<'a> {
     target: Option<Spatial>,
     /// The last layers that a target was on, for an attack that outlives its target.
     last_target_layers: u32,
-    callees: &'a mut Callees,
-    walls: Option<WallFinder>,
-    cover: Option<WallFinder>,
-    footing: Option<WallFinder>,
+    callees: RefMut<'a, Callees>,
+    /// One for each [`Obstacle`], made when it is first needed.
+    finders: [Option<WallFinder>; 3],
     /// The parts of each receiver that the last overlap found.
     touched: Vec<(ReceiverId, Collider)>,
 }
 
 impl<'a> PhysicsWorld<'a> {
-    pub fn new(
-        body: &'a Body,
-        setup: &'a Setup,
-        target: Option<Spatial>,
-        last_target_layers: u32,
-        callees: &'a mut Callees,
-    ) -> Self {
-        Self {
-            body,
-            setup,
-            target,
-            last_target_layers,
-            callees,
-            walls: None,
-            cover: None,
-            footing: None,
-            touched: Vec::new(),
-        }
+    pub fn new(actor: &'a Actor, setup: &'a Setup, callees: RefMut<'a, Callees>) -> Self {
+        let (body, last_target_layers) = (&actor.body, actor.target_layers());
+        // A shift can strike before the fighter has ever had a target.
+        let target =
+            actor.target().or_else(|| (last_target_layers == 0).then(|| default_target(actor))?);
+        let (finders, touched) = Default::default();
+        Self { body, setup, target, last_target_layers, callees, finders, touched }
     }
 
-    /// A wall is whatever the attacker's body collides with.
-    fn walls(&mut self) -> Option<&mut WallFinder> {
-        if self.walls.is_none() {
-            self.walls =
-                WallFinder::new(self.body, self.target.as_ref(), self.body.mask(), self.setup.view);
-        }
-        self.walls.as_mut()
-    }
-
-    fn cover(&mut self) -> Option<&mut WallFinder> {
-        if self.cover.is_none() {
-            let mask = self.setup.wall_layers(self.body, self.last_target_layers);
-            self.cover = WallFinder::new(self.body, self.target.as_ref(), mask, self.setup.view);
-        }
-        self.cover.as_mut()
+    fn finder(&mut self, obstacle: Obstacle) -> Option<&mut WallFinder> {
+        let Self { body, setup, .. } = *self;
+        let on_layers = |mask| WallFinder::new(body, self.target.as_ref(), mask, setup.view);
+        let finder = &mut self.finders[obstacle as usize];
+        *finder = finder.take().or_else(|| match obstacle {
+            Obstacle::Wall => on_layers(body.mask()),
+            Obstacle::Cover => on_layers(setup.wall_layers(body, self.last_target_layers)),
+            Obstacle::Footing => on_layers(body.mask()).map(WallFinder::with_characters),
+        });
+        finder.as_mut()
     }
 
     fn sides(&self) -> Sides<'a> {
@@ -100,7 +95,7 @@ impl<'a> PhysicsWorld<'a> {
             let Some(found) = found.filter(|it| it.is_hit_through(&collider, mask, view)) else {
                 continue;
             };
-            let receiver = crate::actor::receiver_id(found.owner.instance_id());
+            let receiver = receiver_id(found.owner.instance_id());
             // A hurtbox with a damage method of its own speaks for its owner.
             if found.callee != found.owner || contacts.iter().all(|it| it.receiver != receiver) {
                 self.callees.insert(receiver, NodeRef::new(&found.callee));
@@ -208,21 +203,17 @@ impl World for PhysicsWorld<'_> {
 
     fn wall_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
         let plane = self.setup.view.plane();
-        Some(self.walls()?.cast(from, to)?.distance(plane.flatten(from)))
+        Some(self.finder(Obstacle::Wall)?.cast(from, to)?.distance(plane.flatten(from)))
     }
 
     fn footing_below(&mut self, point: DVec3) -> Option<f64> {
-        if self.footing.is_none() {
-            let walls =
-                WallFinder::new(self.body, self.target.as_ref(), self.body.mask(), self.setup.view);
-            self.footing = walls.map(WallFinder::with_characters);
-        }
-        Some(point.y - self.footing.as_mut()?.cast(point, point - DVec3::Y * FLOOR_SEARCH[1])?.y)
+        let below = point - DVec3::Y * FLOOR_SEARCH[1];
+        Some(point.y - self.finder(Obstacle::Footing)?.cast(point, below)?.y)
     }
 
     fn cover_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
         let plane = self.setup.view.plane();
-        Some(self.cover()?.cast_attack(from, to)?.distance(plane.flatten(from)))
+        Some(self.finder(Obstacle::Cover)?.cast_attack(from, to)?.distance(plane.flatten(from)))
     }
 
     fn has_room(&mut self, position: DVec3) -> bool {
@@ -236,7 +227,9 @@ impl World for PhysicsWorld<'_> {
         let place = body.place().with_origin(view, position + DVec3::Y * clearance);
         let shapes = shapes::at(&body.up(), place);
         let bounds = shapes.iter().filter_map(|it| it.bounds(view)).reduce(Bounds::union);
-        let (Some(bounds), Some(walls)) = (bounds, self.walls()) else { return true };
+        let (Some(bounds), Some(walls)) = (bounds, self.finder(Obstacle::Wall)) else {
+            return true;
+        };
         let region =
             Rect2::from_position_end(view.to_screen(bounds.min), view.to_screen(bounds.max)).abs();
         let is_wall = |overlap: overlap::Overlap| {

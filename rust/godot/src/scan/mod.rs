@@ -66,13 +66,7 @@ impl Scan {
             watch.ignore_speeds();
         }
         let (definition, problems) = Definition::compile(&fighter, &scene);
-        Self {
-            definition: POOL.with_borrow_mut(|pool| pool.share(definition)),
-            problems,
-            spec: fighter,
-            scene,
-            setup,
-            watch,
-        }
+        let definition = POOL.with_borrow_mut(|pool| pool.share(definition));
+        Self { definition, problems, spec: fighter, scene, setup, watch }
     }
 }

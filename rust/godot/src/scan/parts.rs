@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use crate::components::Part;
 use crate::engine::dimension::{Body, Collider, Solid, Spatial, either};
-use crate::engine::node_ref::{descendants, self_and_ancestors};
+use crate::engine::node_ref::{descendants, is, self_and_ancestors};
 
 /// What is below the fighter, without the minions or projectiles that it may hold.
 pub fn parts(body: &Body) -> Vec<Gd<Node>> {
@@ -20,9 +20,10 @@ pub fn parts(body: &Body) -> Vec<Gd<Node>> {
 
 /// Whether `node` is a body of its own, or does not follow its parent.
 pub fn moves_by_itself(node: Gd<Node>) -> bool {
+    let parent = node.get_parent();
     let is_detached = match_class! { node.clone(),
-        item @ CanvasItem => item.is_set_as_top_level() || !item.get_parent().is_some_and(is::<CanvasItem>),
-        item @ Node3D => item.is_set_as_top_level() || !item.get_parent().is_some_and(is::<Node3D>),
+        item @ CanvasItem => item.is_set_as_top_level() || !parent.iter().any(is::<CanvasItem>),
+        item @ Node3D => item.is_set_as_top_level() || !parent.iter().any(is::<Node3D>),
         _ => false,
     };
     is_detached || Solid::of(node).is_some()
@@ -37,24 +38,15 @@ pub fn default_visuals(body: &Body) -> Vec<Spatial> {
 /// Whether `child` is a drawing or a mesh, or a plain pivot that holds some.
 pub fn is_default_visual(child: &Gd<Node>, body: &Body) -> bool {
     let is_drawing = |node: &Gd<Node>| {
-        let kinds: [fn(_) -> _; 4] =
-            [is::<Sprite2D>, is::<AnimatedSprite2D>, is::<Polygon2D>, is::<GeometryInstance3D>];
-        kinds.iter().any(|is| is(node.clone()))
+        let classes = [is::<Sprite2D>, is::<AnimatedSprite2D>, is::<Polygon2D>];
+        classes.iter().any(|is| is(node)) || is::<GeometryInstance3D>(node)
     };
     let is_pivot = |node: &Gd<Node>| match body.is_3d() {
         true => Collider::of(node.clone()).is_none() && Part::of(node.clone()).is_none(),
-        false => {
-            node.get_class() == "Node2D"
-                || is::<Skeleton2D>(node.clone())
-                || is::<CanvasGroup>(node.clone())
-        }
+        false => node.get_class() == "Node2D" || is::<Skeleton2D>(node) || is::<CanvasGroup>(node),
     };
     let follows =
         |it: Spatial| it.is_3d() == body.is_3d() && !either!(it, it => it.is_set_as_top_level());
     Spatial::of(child.clone()).is_some_and(follows)
         && (is_drawing(child) || (is_pivot(child) && descendants(child).iter().any(is_drawing)))
-}
-
-fn is<T: Inherits<Node>>(node: Gd<Node>) -> bool {
-    node.try_cast::<T>().is_ok()
 }

@@ -90,11 +90,8 @@ impl Reader<'_> {
             let spec = follow_up.and_then(|follow_up| {
                 self.watch.signal(&follow_up, "changed");
                 let next = follow_up.bind().attack.clone()?;
-                Some(
-                    follow_up
-                        .bind()
-                        .spec(self.index_of(next, &format!("{place}.follow_ups[{slot}]"))),
-                )
+                let next = self.index_of(next, &format!("{place}.follow_ups[{slot}]"));
+                Some(follow_up.bind().spec(next))
             });
             self.fighter.attacks[index.0].follow_ups.push(spec);
         }

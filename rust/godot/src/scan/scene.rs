@@ -68,13 +68,8 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
     };
 
     let form_facts = forms.iter().zip(&sources).map(|((path, parts), clips)| {
-        (
-            path.clone(),
-            FormFacts {
-                rig: rig_facts(clips),
-                hitbox: default_hitbox(parts).as_ref().map(hitbox_facts),
-            },
-        )
+        let hitbox = default_hitbox(parts).as_ref().map(hitbox_facts);
+        (path.clone(), FormFacts { rig: rig_facts(clips), hitbox })
     });
     let form_facts = form_facts.collect();
     let arena =
@@ -83,6 +78,8 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
     let anchors = markers
         .chain(settings.anchors.iter().flat_map(|it| it.keys_shared()).map(|name| text(&name)))
         .collect();
+    let group = Some(&settings.target_group).filter(|_| settings.target_path.is_empty());
+    let misspelt = group.and_then(|group| misspelt_group(body, group));
     let scene = Scene {
         forms: form_facts,
         // A fighter's own scene, open in the editor, has no level around it.
@@ -94,20 +91,11 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
         is_tilted: view.plane().has_height()
             && either!(body, it => view.to_core(it.get_up_direction())).normalize_or_zero().y
                 < 0.999,
-        misspelt_group: settings
-            .target_path
-            .is_empty()
-            .then(|| misspelt_group(body, &settings.target_group))
-            .flatten()
-            .map(|found| [text(&settings.target_group), found]),
+        misspelt_group: misspelt.map(|found| [text(&settings.target_group), found]),
         rig: rig_facts(&common_clips),
-        hitboxes: hitboxes
-            .iter()
-            .map(|(path, hitbox)| (path.clone(), hitbox_facts(hitbox)))
-            .collect(),
+        hitboxes: hitboxes.iter().map(|(path, it)| (path.clone(), hitbox_facts(it))).collect(),
         hit_mask: settings.hit_mask,
         passive: settings.passive,
-
         broken_links: broken,
     };
 
@@ -136,10 +124,8 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
         rigs.filter_map(|rig| Some(PartRig::of(rig, clips.as_ref()?, watch))).collect();
     setup.part_nodes = part_nodes.iter().map(|extra| extra.up().to_ref()).collect();
     setup.clips = clips;
-    let agent = body
-        .get_children()
-        .iter_shared()
-        .find(|it| it.is_class(&format!("NavigationAgent{}", view.plane().suffix())));
+    let agent_class = format!("NavigationAgent{}", view.plane().suffix());
+    let agent = body.get_children().iter_shared().find(|it| it.is_class(&agent_class));
     setup.agent = agent.as_ref().filter(|_| view.plane().has_depth()).map(NodeRef::new);
 
     scene

@@ -81,12 +81,8 @@ impl Setup {
 
     /// The layers of the walls that stop the attacks of `body`.
     pub fn wall_layers(&self, body: &Body, target_layers: u32) -> u32 {
-        cover::wall_layers(
-            self.settings.wall_mask,
-            body.mask(),
-            self.settings.sight_mask,
-            target_layers,
-        )
+        let Settings { wall_mask, sight_mask, .. } = self.settings;
+        cover::wall_layers(wall_mask, body.mask(), sight_mask, target_layers)
     }
 
     /// The physics shapes of `hit_volume`, with `body` aiming along `facing`.
@@ -95,11 +91,8 @@ impl Setup {
             let shape = hit_volume.shape(self.view.plane(), body.position(self.view), facing);
             return volume::of_shape(shape, self.view);
         };
-        self.hitboxes
-            .get(path)
-            .and_then(|it| it.get())
-            .map(|it| volume::of_area(&it))
-            .unwrap_or_default()
+        let hitbox = self.hitboxes.get(path).and_then(|it| it.get());
+        hitbox.as_ref().map(volume::of_area).unwrap_or_default()
     }
 
     /// The arena's markers and the fighter's own anchors. With no arena, those are measured from `home`.
@@ -109,13 +102,12 @@ impl Setup {
             |it: Spatial| Anchor { name: text(&it.get_name()), position: it.position(view) };
         let markers = arena.iter().flat_map(|arena| arena.anchors()).map(marker).collect();
         let frame = arena.map(|arena| arena.place());
-        let own = self.settings.anchors.iter().flat_map(|own| own.iter_shared()).filter_map(
-            |(name, offset)| {
-                let offset = view.of_script(&offset)?;
-                let position = frame.map_or(home + offset, |frame| frame.apply(view, offset));
-                Some(Anchor { name: text(&name), position })
-            },
-        );
+        let own = self.settings.anchors.iter().flat_map(|own| own.iter_shared());
+        let own = own.filter_map(|(name, offset)| {
+            let offset = view.of_script(&offset)?;
+            let position = frame.map_or(home + offset, |frame| frame.apply(view, offset));
+            Some(Anchor { name: text(&name), position })
+        });
         merge_anchors(markers, own.collect())
     }
 }

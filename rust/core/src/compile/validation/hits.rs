@@ -30,11 +30,12 @@ pub(super) fn check(
             let [field, _] = spec.attacks[index.0].field_names();
             check_reach(attack, field, hitbox, scene, target, &mut report.on(label));
         }
-        match (scene.passive, hitbox) {
-            _ if attack.volume.is_none() => {
-                check_mask(attack, scene.hitboxes.get(""), spec, scene, target, report)
+        // Passive delivery is for melee attacks only. The others take the default hitbox's layers.
+        match (scene.passive && attack.volume.is_some(), hitbox) {
+            (false, _) => {
+                let hitbox = if attack.volume.is_some() { hitbox } else { scene.hitboxes.get("") };
+                target.inspect(|it| check_mask(attack, hitbox, spec, scene, it, report));
             }
-            (false, _) => check_mask(attack, hitbox, spec, scene, target, report),
             (true, None) => report.on(label).add(Fault::PassiveWithoutHitbox),
             (true, Some(hitbox)) if hitbox.layer | hitbox.mask == 0 => {
                 report.on(&hitbox.name).add(Fault::UnseenPassiveHitbox);
@@ -56,23 +57,16 @@ fn check_reach(
     if let (Some(body), Some(target)) = (scene.body, target) {
         let touching = body.radius + target.extent.radius;
         if target.solid && reach < touching {
-            subject.add(Fault::ReachInsideBodies {
-                field,
-                reach,
-                target: target.name.clone(),
-                touching,
-            });
+            let target = target.name.clone();
+            subject.add(Fault::ReachInsideBodies { field, reach, target, touching });
         }
     }
     let Some(covered) = attack.covered().map(|covered| covered.max) else { return };
     let target_radius = target.map_or(0.0, |target| target.extent.radius);
     match hitbox {
         Some(hitbox) if covered <= 0.0 => {
-            let switch = if scene.plane == Plane::ThreeD {
-                "drawn_facing_back"
-            } else {
-                "drawn_facing_left"
-            };
+            let is_3d = scene.plane == Plane::ThreeD;
+            let switch = if is_3d { "drawn_facing_back" } else { "drawn_facing_left" };
             subject.add(Fault::HitboxBehind { hitbox: hitbox.name.clone(), switch });
         }
         _ if reach > covered + target_radius.max(ASSUMED_TARGET_RADIUS) => {
@@ -90,10 +84,9 @@ fn check_mask(
     hitbox: Option<&HitboxFacts>,
     spec: &FighterSpec,
     scene: &Scene,
-    target: Option<&TargetFacts>,
+    facts: &TargetFacts,
     report: &mut Report,
 ) {
-    let Some(facts) = target else { return };
     let target = facts.name.clone();
     if facts.layers == 0 {
         report.on(&spec.label).add(Fault::UntouchableTarget { target });

@@ -14,11 +14,8 @@ pub(super) fn check(rig: &RigFacts, def: &Definition, subject: &mut Subject) {
     for edge in &rig.transitions {
         let (from, to) = (edge.from.clone(), edge.to.clone());
         if !edge.auto && !edge.condition.is_empty() {
-            subject.add(Fault::ConditionWithoutAuto {
-                from,
-                to,
-                condition: edge.condition.clone(),
-            });
+            let condition = edge.condition.clone();
+            subject.add(Fault::ConditionWithoutAuto { from, to, condition });
         } else if edge.auto && !edge.has_expression {
             if edge.immediate && beats_open(edge, def).next().is_some() {
                 subject.add(Fault::TransitionCutsAttack { from, to });

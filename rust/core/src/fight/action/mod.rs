@@ -50,8 +50,8 @@ impl Shift {
     /// The shift into the phase in slot `to`, which began `elapsed` seconds ago.
     pub fn new(def: &Definition, to: usize, elapsed: f64) -> Self {
         let spec = &def.phase(to).spec;
-        let swing =
-            spec.shift_attack.map(|it| Swing::new(def.attack(it).clone(), 1.0, 1.0, elapsed));
+        let attack = spec.shift_attack.map(|it| def.attack(it));
+        let swing = attack.map(|it| Swing::new(it.clone(), it.times, elapsed));
         let strike_end = swing.as_ref().map_or(0.0, |swing| swing.end_of(1));
         Self { to, elapsed, duration: spec.shift_time.max(strike_end), swing }
     }

@@ -94,13 +94,9 @@ impl Relocation {
         let Terrain { cx, seen, .. } = *terrain;
         self.elapsed += if self.path.is_some() { cx.tick } else { 0.0 };
         let [home, mut from, mut to] = self.path.unwrap_or_else(|| {
-            let (start, facing) =
-                (body.walking.home.unwrap_or(seen.position), body.facing.in_plane(cx.plane));
-            [
-                seen.position,
-                seen.position,
-                terrain.relocation_goal(self.kind, start, facing, random),
-            ]
+            let (here, facing) = (seen.position, body.facing.in_plane(cx.plane));
+            let start = body.walking.home.unwrap_or(here);
+            [here, here, terrain.relocation_goal(self.kind, start, facing, random)]
         });
         let (done, height) =
             (progress(self.elapsed, self.duration), cx.phase.spec.relocation.relocate_height);
@@ -132,18 +128,12 @@ impl Relocation {
         if self.swing.is_none() && position != to {
             body.facing.turn_to(ground(to - position));
         }
-        body.pass_through_walls(
-            cx.plane.flatten(position + DVec3::Y * altitude),
-            [home, to],
-            terrain,
-        );
+        let raised = cx.plane.flatten(position + DVec3::Y * altitude);
+        body.pass_through_walls(raised, [home, to], terrain);
         self.path = Some([home, from, to]);
         // An air attack has to end first, and a landing attack has to open its window.
-        let is_waiting = self
-            .swing
-            .as_ref()
-            .is_some_and(|it| self.leg == Leg::Stay || it.state() == State::Windup);
-        is_over && !is_waiting
+        let holds_up = |swing: &Swing| self.leg == Leg::Stay || swing.state() == State::Windup;
+        is_over && !self.swing.as_ref().is_some_and(holds_up)
     }
 
     /// Begins the leg after one that is not the last, and returns the attack that begins with it.
@@ -178,10 +168,15 @@ impl Relocation {
             _ => return None,
         };
         let attack = cx.def.attack(index);
+        let times @ [_, active, recover] = attack.times_in(cx.phase);
         self.air_attacks_made += 1;
         self.swing = Some(match leg {
-            Leg::Arrive => Swing::opening_after(landed_attack(attack), arrival, spec.recover_scale),
-            _ => Swing::new(attack.clone(), spec.windup_scale, spec.recover_scale, 0.0),
+            // A landing's window opens as the fighter arrives, whatever the attack says.
+            Leg::Arrive => {
+                let swing = Swing::new(landed_attack(attack), [arrival, active, recover], 0.0);
+                Swing { tires: false, ..swing }
+            }
+            _ => Swing::new(attack.clone(), times, 0.0),
         });
         seen.target.inspect(|target| body.facing.aim(seen.offset_to(target)));
         Some(index)

@@ -68,13 +68,8 @@ pub struct Plan {
 }
 
 impl Swing {
-    pub fn new(
-        attack: Arc<Attack>,
-        windup_scale: f64,
-        recover_scale: f64,
-        head_start: f64,
-    ) -> Self {
-        let times = attack.scaled_times(windup_scale, recover_scale);
+    /// A swing whose beats last `times`, and which should have begun `head_start` seconds ago.
+    pub fn new(attack: Arc<Attack>, times: Beats<f64>, head_start: f64) -> Self {
         Self {
             attack,
             times,
@@ -87,13 +82,6 @@ impl Swing {
             plan: None,
             grab: None,
         }
-    }
-
-    /// A landing, whose window opens after `windup` seconds, whatever the attack says.
-    pub fn opening_after(attack: Arc<Attack>, windup: f64, recover_scale: f64) -> Self {
-        let mut swing = Self::new(attack, 1.0, recover_scale, 0.0);
-        (swing.times[0], swing.tires) = (windup, false);
-        swing
     }
 
     /// Makes the window close `seconds` from now.
@@ -194,18 +182,11 @@ impl Swing {
             Beat::Active(_) if self.owes_releases() || self.grab.is_some() => Progress::Continued,
             Beat::Active(_) | Beat::Recover if reached(self.elapsed, self.end_of(1)) => {
                 self.beat = Beat::Recover;
-                if reached(self.elapsed, self.end_of(2)) {
-                    Progress::Ended
-                } else {
-                    Progress::Continued
-                }
+                let has_ended = reached(self.elapsed, self.end_of(2));
+                if has_ended { Progress::Ended } else { Progress::Continued }
             }
             _ => Progress::Continued,
         }
-    }
-
-    pub fn times(&self) -> Beats<f64> {
-        self.times
     }
 
     pub fn state(&self) -> State {
@@ -233,17 +214,11 @@ impl Swing {
     }
 
     pub fn window(&self) -> Option<&HitWindow> {
-        match &self.beat {
-            Beat::Active(window) => Some(window),
-            Beat::Windup | Beat::Recover => None,
-        }
+        if let Beat::Active(window) = &self.beat { Some(window) } else { None }
     }
 
     pub fn window_mut(&mut self) -> Option<(&Attack, &mut HitWindow)> {
-        match &mut self.beat {
-            Beat::Active(window) => Some((&self.attack, window)),
-            Beat::Windup | Beat::Recover => None,
-        }
+        if let Beat::Active(window) = &mut self.beat { Some((&self.attack, window)) } else { None }
     }
 
     /// Seconds from the start of the swing to the end of `beat`.

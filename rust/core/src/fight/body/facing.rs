@@ -11,11 +11,11 @@ const DEAD_ZONE: f64 = 8.0;
 const ATTACK_ANGLE: f64 = 0.35;
 const ATTACK_ANGLE_COS: f64 = 0.94;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Facing {
     /// A unit vector on the ground.
     pub direction: DVec2,
-    /// Which way a 2D drawing faces. It lags behind `direction` by the dead shape.
+    /// Which way a 2D drawing faces. It lags behind `direction` by the dead zone.
     pub is_left: bool,
 }
 
@@ -41,7 +41,7 @@ impl Facing {
         self.face(offset, 0.0);
     }
 
-    /// Faces along `offset`, unless that is within the dead shape.
+    /// Faces along `offset`, unless that is within the dead zone.
     pub fn turn_to(&mut self, offset: DVec2) {
         self.face(offset, DEAD_ZONE);
     }
@@ -68,7 +68,7 @@ impl Facing {
         self.alignment(offset) >= ATTACK_ANGLE_COS
     }
 
-    /// The cosine of the angle to `offset`. Within the dead shape it is 1.
+    /// The cosine of the angle to `offset`. Within the dead zone it is 1.
     pub fn alignment(&self, offset: DVec2) -> f64 {
         if offset.length() > DEAD_ZONE { self.direction.dot(offset.normalize()) } else { 1.0 }
     }

@@ -19,7 +19,7 @@ pub use terrain::Terrain;
 pub use walking::{Gait, Walk, Walking};
 
 /// The state of the body. The host has its position and velocity.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Body {
     pub facing: Facing,
     pub walking: Walking,
@@ -44,14 +44,7 @@ pub enum ForcedMove {
 
 impl Body {
     pub fn new(faces_left: bool) -> Self {
-        Self {
-            facing: Facing::new(faces_left),
-            walking: Walking::default(),
-            knockback: Knockback::default(),
-            altitude: Altitude::default(),
-            safe_position: None,
-            forced: None,
-        }
+        Self { facing: Facing::new(faces_left), ..Self::default() }
     }
 
     /// Moves the fighter `to` a point through any wall. It remembers the last point on the way that

@@ -76,12 +76,10 @@ pub fn disengage(cx: &Context, away: DVec2, random: &mut impl Rng) -> Option<Gai
     let RhythmSpec { disengage_time_min: min, disengage_time_max: max, selector, .. } =
         cx.phase.spec.rhythm;
     let curves = if cx.plane.has_depth() { 1.0 } else { 0.0 };
+    let mut roll = |min: f64, max: f64| random.random_range(min..=max);
     (max > 0.0 && selector != Selector::Gems).then(|| Gait::Disengage {
-        until: random.random_range(min..=max) * cx.traits.cooldown_multiplier,
-        heading: DVec2::from_angle(
-            random.random_range(-DISENGAGE_SPREAD..=DISENGAGE_SPREAD) * curves,
-        )
-        .rotate(away),
-        drift: random.random_range(-DISENGAGE_DRIFT..=DISENGAGE_DRIFT) * curves,
+        until: roll(min, max) * cx.traits.cooldown_multiplier,
+        heading: DVec2::from_angle(roll(-DISENGAGE_SPREAD, DISENGAGE_SPREAD) * curves).rotate(away),
+        drift: roll(-DISENGAGE_DRIFT, DISENGAGE_DRIFT) * curves,
     })
 }

@@ -34,7 +34,7 @@ impl Placed {
         if let Self::Dim2(shape, place) = self { Some((shape, place)) } else { None }
     }
 
-    fn bounds(&self, view: View) -> Option<Bounds> {
+    pub fn bounds(&self, view: View) -> Option<Bounds> {
         match self {
             Self::Dim2(shape, place) => Some(view.bounds(*place * shape.get_rect())),
             Self::Dim3(shape, place) => {

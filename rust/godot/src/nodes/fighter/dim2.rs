@@ -39,8 +39,6 @@ macro_rules! dimension_class {
             fn view(&self) -> View {
                 View::of(&self.base())
             }
-
-
         }
     };
 }

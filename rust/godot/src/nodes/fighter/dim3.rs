@@ -62,8 +62,6 @@ macro_rules! dimension_class {
                 View::ThreeD(self.pixels_per_unit)
             }
 
-
-
             /// Logs an error if `value` is not valid.
             fn is_valid_scale(&self, value: f64) -> bool {
                 let is_valid = value > 0.0 && value.is_finite();

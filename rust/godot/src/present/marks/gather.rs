@@ -97,12 +97,9 @@ fn has_listeners(actor: &Actor) -> bool {
 fn style_of(actor: &Actor, mark: &Mark) -> (Option<Gd<AttackDef>>, MarkStyle) {
     let is_current =
         |attack: &Attack| actor.fight().current_attack().is_some_and(|it| std::ptr::eq(it, attack));
-    let resource = |it: &Attack| {
-        if is_current(it) {
-            actor.attack.borrow().clone()
-        } else {
-            actor.attack_named(&it.id, it.index)
-        }
+    let resource = |it: &Attack| match is_current(it) {
+        true => actor.attack.borrow().clone(),
+        false => actor.attack_named(&it.id, it.index),
     };
     let (attack, settings) = (mark.attack.and_then(resource), &actor.setup.borrow().settings);
     let mut style = match (&attack, mark.attack) {

@@ -11,7 +11,7 @@ mod outline;
 pub mod ranges;
 mod shot_batch;
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::rc::Weak;
 
 use bosskit_core::view::MarkKind;
@@ -121,7 +121,8 @@ pub struct Marks {
     canvas: Option<Canvas>,
     mesh: Option<MarkMesh>,
     has_drawing: bool,
-    instances: HashMap<(MarkKind, u64), MarkInstance>,
+    /// In order, so that marks that end together are removed in the same order in every run.
+    instances: BTreeMap<(u64, MarkKind), MarkInstance>,
     /// The parent of scenes and decoys. It has no transform, so they do not move with the fighter.
     holder: Option<NodeRef<Node>>,
 }
@@ -166,7 +167,7 @@ impl Marks {
         let (mut before, mut changes) = (std::mem::take(&mut self.instances), Vec::new());
         let mut to_draw = Vec::new();
         for mark in &frame.marks {
-            let key = (mark.kind, mark.id);
+            let key = (mark.id, mark.kind);
             let mut is_drawn = mark.style.is_drawn;
             if frame.has_listeners || mark.style.scene.is_some() || mark.kind == MarkKind::Decoy {
                 let instance = before.remove(&key).or_else(|| {
@@ -181,9 +182,7 @@ impl Marks {
             }
             to_draw.extend(is_drawn.then_some(mark));
         }
-        let mut gone: Vec<_> = before.into_iter().collect();
-        gone.sort_by_key(|((_, id), _)| *id);
-        for (_, MarkInstance { mut object, scene, decoy }) in gone {
+        for MarkInstance { mut object, scene, decoy } in before.into_values() {
             object.bind_mut().withdrawn = frame.withdraws;
             scene.and_then(NodeRef::get).inspect(|scene| scene.clone().queue_free());
             decoy.into_iter().for_each(|decoy| decoy.remove(body));

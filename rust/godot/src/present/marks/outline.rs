@@ -7,6 +7,7 @@ use godot::builtin::real_consts::{FRAC_PI_2, PI, TAU};
 use godot::classes::{CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, Geometry2D, Shape2D};
 use godot::prelude::*;
 
+use crate::actor::Actor;
 use crate::engine::View;
 use crate::engine::convert::size;
 use crate::engine::dimension::Body;
@@ -43,12 +44,10 @@ impl Outline {
             Shape::Capsule { radius, .. } => {
                 Self { origin, reach, radius: radius as real, form: Form::Capsule }
             }
-            Shape::Sector { half_angle, .. } => Self {
-                origin,
-                reach,
-                radius: reach.length(),
-                form: Form::Sector { half_angle: half_angle as real },
-            },
+            Shape::Sector { half_angle, .. } => {
+                let form = Form::Sector { half_angle: half_angle as real };
+                Self { origin, reach, radius: reach.length(), form }
+            }
             Shape::Box { .. } => {
                 Self::of_polygon(footprint(volume::of_shape(shape, view).remove(0), view), origin)
             }
@@ -72,23 +71,14 @@ impl Outline {
         let shapes = setup.volume_shapes(body, volume, facing).into_iter();
         let polygons = shapes
             .map(|shape| Vec::from_iter(footprint(shape, view).into_iter().map(|it| it + shift)));
-        polygons
-            .filter(|it| !it.is_empty())
-            .map(|corners| Self::of_polygon(corners, origin))
-            .collect()
+        polygons.filter(|it| !it.is_empty()).map(|it| Self::of_polygon(it, origin)).collect()
     }
 
     /// The corners of each piece of the fighter's hit `volume`, where it stands.
-    pub fn corners_of_volume(
-        volume: &HitVolume,
-        body: &Body,
-        setup: &Setup,
-        facing: DVec2,
-    ) -> Vec<Vec<Vector2>> {
-        Self::of_volume(volume, body, setup, facing, body.position(setup.view))
-            .iter()
-            .map(Self::outline)
-            .collect()
+    pub fn corners_of_volume(volume: &HitVolume, actor: &Actor) -> Vec<Vec<Vector2>> {
+        let (body, setup, facing) = (&actor.body, &actor.setup(), actor.fight().facing());
+        let pieces = Self::of_volume(volume, body, setup, facing, body.position(setup.view));
+        pieces.iter().map(Self::outline).collect()
     }
 
     pub fn outline(&self) -> Vec<Vector2> {
@@ -108,11 +98,7 @@ impl Outline {
             Form::Capsule if self.reach.length() > self.radius => {
                 capsule(self.origin, self.origin + self.reach * progress, self.radius)
             }
-            _ => self
-                .outline()
-                .into_iter()
-                .map(|corner| self.origin.lerp(corner, progress))
-                .collect(),
+            _ => self.outline().into_iter().map(|it| self.origin.lerp(it, progress)).collect(),
         }
     }
 

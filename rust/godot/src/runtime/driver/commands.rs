@@ -143,10 +143,10 @@ impl Fighter for Driver {
         let view = self.actor.view();
         let position = self.actor.body.position(view);
         match call {
-            DamageCall::TakeDamage(amount) => self.take(
-                "take_damage",
-                BosskitHit::of(Damage::of(amount * multiplier), position, view),
-            ),
+            DamageCall::TakeDamage(amount) => {
+                let damage = Damage::of(amount * multiplier);
+                self.take("take_damage", BosskitHit::of(damage, position, view))
+            }
             DamageCall::ApplyHit(amount, origin) => {
                 let origin = view.of_script(&origin).unwrap_or(position);
                 let damage = self.fight().damage_from(amount * multiplier, position - origin, None);

@@ -38,16 +38,7 @@ impl Driver {
     pub fn open_volume(&self) -> Vec<Vec<Vector2>> {
         let fight = self.fight();
         let volume = fight.open_attack().and_then(|it| it.volume.as_ref());
-        volume
-            .map(|volume| {
-                Outline::corners_of_volume(
-                    volume,
-                    &self.actor.body,
-                    &self.actor.setup(),
-                    fight.facing(),
-                )
-            })
-            .unwrap_or_default()
+        volume.map_or(Vec::new(), |it| Outline::corners_of_volume(it, &self.actor))
     }
 
     /// Puts the visuals back as they were authored, until the fighter is next shown.

@@ -119,18 +119,11 @@ impl Host for GodotHost<'_> {
     }
 
     fn with_world(&mut self, act: impl FnOnce(&mut Fight, &mut dyn World)) {
-        let (actor, setup) = (&*self.driver.actor, self.driver.actor.setup());
-        // A shift can strike before the fighter has ever had a target.
-        let target = actor
-            .target()
-            .or_else(|| (actor.target_layers() == 0).then(|| target::default_target(actor))?);
-        self.driver.change(|fight| {
-            let callees = &mut self.driver.delivery.callees.borrow_mut();
-            act(
-                fight,
-                &mut PhysicsWorld::new(&actor.body, &setup, target, actor.target_layers(), callees),
-            );
-        });
+        let Driver { actor, delivery, .. } = self.driver;
+        let setup = actor.setup();
+        let world = PhysicsWorld::new(actor, &setup, delivery.callees.borrow_mut());
+        // The world lets go of the callees before the events are collected.
+        self.driver.change(|fight| act(fight, &mut { world }));
     }
 
     fn with_crowd<R>(&mut self, act: impl FnOnce(&Fight, &mut Crowd, Member) -> R) -> Option<R> {
@@ -163,11 +156,8 @@ impl Host for GodotHost<'_> {
         }
     }
 
-    fn move_body(
-        &mut self,
-        Motion { velocity, push, through_walls, is_leaping }: Motion,
-        delta: f64,
-    ) {
+    fn move_body(&mut self, motion: Motion, delta: f64) {
+        let Motion { velocity, push, through_walls, is_leaping } = motion;
         let (actor, mut mover) = (&*self.driver.actor, self.driver.mover.borrow_mut());
         let (view, position) = (actor.view(), actor.placement.get().origin(actor.view()));
         if through_walls {
@@ -180,12 +170,8 @@ impl Host for GodotHost<'_> {
             let frame = self.physics_frame.unwrap_or_else(|| frame_length(&actor.body));
             let passes =
                 actor.fight().definition().collides_with_its_kind.then_some(&takes_room as _);
-            mover.slide(
-                view,
-                position,
-                Movement { velocity, push, delta, frame, is_leaping },
-                passes,
-            );
+            let movement = Movement { velocity, push, delta, frame, is_leaping };
+            mover.slide(view, position, movement, passes);
         }
     }
 
@@ -214,10 +200,8 @@ impl Host for GodotHost<'_> {
         if actor.ran_game_code.get() && !actor.is_live() {
             return actor.fight().target();
         }
-        targets.find(
-            actor,
-            if self.physics_frame.is_some() { Stepper::Engine } else { Stepper::Script },
-        )
+        let stepper = if self.physics_frame.is_some() { Stepper::Engine } else { Stepper::Script };
+        targets.find(actor, stepper)
     }
 
     fn find_route(&mut self) -> Option<Route> {

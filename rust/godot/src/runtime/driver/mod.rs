@@ -207,10 +207,8 @@ impl Driver {
             signal.send(&self.actor);
         }
         self.signals.clear();
-        self.actor.refuse(
-            "signals",
-            "its handlers keep setting each other off, so the rest were dropped",
-        );
+        let why = "its handlers keep setting each other off, so the rest were dropped";
+        self.actor.refuse("signals", why);
     }
 
     fn show(&self, delta: f64) {
@@ -245,11 +243,8 @@ impl Driver {
     fn show_marks(&self) {
         let Ok(mut marks) = self.marks.try_borrow_mut() else { return };
         for (mark, is_new) in marks.show(&self.actor, self.are_marks_void.take()) {
-            self.signals.push(if is_new {
-                Signal::MarkAdded(mark)
-            } else {
-                Signal::MarkRemoved(mark)
-            });
+            let signal = if is_new { Signal::MarkAdded } else { Signal::MarkRemoved };
+            self.signals.push(signal(mark));
         }
     }
 

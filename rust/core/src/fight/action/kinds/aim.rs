@@ -39,12 +39,8 @@ impl KindRunner<'_> {
                 ahead.with_y(rise - rise.clamp(-leeway, leeway)).try_normalize()
             }
         });
-        Plan {
-            aim: tilted.unwrap_or(facing),
-            path: smallvec![seen.position],
-            shapes: SmallVec::new(),
-            swept: 0.0,
-        }
+        let aim = tilted.unwrap_or(facing);
+        Plan { aim, path: smallvec![seen.position], shapes: SmallVec::new(), swept: 0.0 }
     }
 
     /// Works out where the kinds that stand still will hit, and sweeps a beam that is on.
@@ -58,11 +54,9 @@ impl KindRunner<'_> {
         };
         match (&self.swing.attack.kind, self.swing.state()) {
             (Kind::Projectile(shots), _) if self.swing.owes_releases() => {
+                let lanes = shots.fan(plane, aim).map(|it| lane(it, shots.range, shots.radius));
                 plan.shapes = match shots.split {
-                    ..=MAX_LANES => shots
-                        .fan(plane, aim)
-                        .map(|it| lane(it, shots.range, shots.radius))
-                        .collect(),
+                    ..=MAX_LANES => lanes.collect(),
                     _ => smallvec![Shape::fan(from, aim * shots.range, shots.half_angle)],
                 };
             }
@@ -78,9 +72,8 @@ impl KindRunner<'_> {
             (&Kind::Beam { length, half_angle, radius, .. }, State::Active) => {
                 // The tip must not move by more than the beam's width between two tests.
                 let (before, now) = (plan.swept, self.swing.progress_through(1, 1));
-                let steps = ((now - before) * half_angle * length / radius)
-                    .ceil()
-                    .clamp(1.0, MAX_BEAM_STEPS);
+                let widths_moved = (now - before) * half_angle * length / radius;
+                let steps = widths_moved.ceil().clamp(1.0, MAX_BEAM_STEPS);
                 for step in 1..=steps as u32 {
                     let share = before + (now - before) * f64::from(step) / steps;
                     let beam =

@@ -39,11 +39,8 @@ impl KindRunner<'_> {
                     DVec2::from_angle(random.random::<f64>() * TAU) * random.random::<f64>().sqrt()
                 };
                 let offsets = (0..split).map(|_| plane.flatten(lift(offset() * scatter, 0.0)));
-                self.hazards.lay(
-                    &attack,
-                    cast,
-                    offsets.filter_map(|it| spot_near(center, it, 0.0, terrain)),
-                );
+                let spots = offsets.filter_map(|it| spot_near(center, it, 0.0, terrain));
+                self.hazards.lay(&attack, cast, spots);
             }
             Kind::Clone { split, radius, .. } => {
                 let (center, clearance) = (center(), terrain.target_clearance());
@@ -71,7 +68,7 @@ impl KindRunner<'_> {
                 }
             }
             Kind::Heal { ratio } => {
-                self.hazards.show_impact(&attack, self.aura());
+                self.hazards.output.show_impact(&attack, self.aura());
                 return Some(ratio);
             }
             _ => {}
@@ -82,8 +79,8 @@ impl KindRunner<'_> {
     fn blast(&mut self, shape: Shape) {
         self.swing.strike(shape);
         // A landing has changed the swing's own copy of the attack, and a snapshot would not keep that.
-        let own = &self.swing.attack;
-        self.hazards.show_impact(self.terrain.cx.def.counterpart(own).unwrap_or(own), shape);
+        let (own, def) = (&self.swing.attack, self.terrain.cx.def);
+        self.hazards.output.show_impact(def.counterpart(own).unwrap_or(own), shape);
     }
 }
 

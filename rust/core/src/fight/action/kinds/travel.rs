@@ -63,9 +63,8 @@ impl KindRunner<'_> {
             (ahead >= 0.0 && offset.perp_dot(facing).abs() <= stop)
                 .then_some((ahead - stop).max(0.0))
         });
-        ForcedMove::Along(
-            facing * (cx.speed() * speed_scale).min(room.map_or(f64::MAX, |it| it / cx.tick)),
-        )
+        let most = room.map_or(f64::MAX, |it| it / cx.tick);
+        ForcedMove::Along(facing * (cx.speed() * speed_scale).min(most))
     }
 
     /// A leap follows its target through the windup, and commits to a goal as it leaves the floor.
@@ -90,13 +89,10 @@ impl KindRunner<'_> {
         let head = plane.flatten(DVec3::Y * (body.heights.max + (goal.y - from.y).max(0.0)));
         let reached =
             self.terrain.world.towards(from + head, goal.with_y(from.y) + head, body.radius);
-        match ground(reached) == ground(goal) {
-            true => goal,
-            false => self
-                .terrain
-                .floor_under(reached)
-                .map_or(from, |floor| floor - DVec3::Y * body.heights.min),
+        if ground(reached) == ground(goal) {
+            return goal;
         }
+        self.terrain.floor_under(reached).map_or(from, |floor| floor - DVec3::Y * body.heights.min)
     }
 
     /// A wide fighter lands so far from a solid target that its blast has to move towards the target.
@@ -135,11 +131,8 @@ impl KindRunner<'_> {
             self.body.altitude.height = altitude;
         }
         let ends = [plan.path[0], plan.path[plan.path.len() - 1]];
-        self.body.pass_through_walls(
-            plane.flatten(to + DVec3::Y * altitude),
-            ends,
-            &mut self.terrain,
-        );
+        let raised = plane.flatten(to + DVec3::Y * altitude);
+        self.body.pass_through_walls(raised, ends, &mut self.terrain);
     }
 
     /// Two points or more, of which the last has room to land.

@@ -2,13 +2,12 @@
 //!
 //! Engine calls add up in a crowd, so a property is read only if it is, or will be, overridden.
 
-use godot::classes::{AnimatedSprite2D, Sprite2D};
+use godot::classes::Sprite2D;
 use godot::prelude::*;
 
 use super::facing_guard::FacingGuard;
 use crate::animation::Writer;
 use crate::engine::convert::sname;
-use crate::engine::node_ref::is;
 use crate::engine::{Placement, in_editor};
 use crate::present::visuals::property_override::PropertyOverride;
 
@@ -191,7 +190,7 @@ impl FacingNode {
 }
 
 fn is_lone_sprite(node: &Gd<Node2D>) -> bool {
-    let is_sprite = is::<Sprite2D>(node) || is::<AnimatedSprite2D>(node);
+    let is_sprite = node.is_class("Sprite2D") || node.is_class("AnimatedSprite2D");
     is_sprite && node.get("centered").booleanize() && node.get_child_count() == 0
 }
 
