@@ -93,7 +93,7 @@ func _hear(fighter: Node, called: String, arguments: Array) -> void:
 	var heading := "%d %s %s: " % [tick, fighter.name, called]
 	var line := heading + ", ".join(words)
 	var index := lines.size()
-	# Marks that end together are removed in no fixed order, so their lines are sorted.
+	# The digests do not depend on the order in which marks that end together are removed.
 	if called == "mark_removed":
 		while index > 0 and lines[index - 1].begins_with(heading) and lines[index - 1] > line:
 			index -= 1

@@ -179,6 +179,18 @@ func test_a_mark_says_whether_it_was_withdrawn_or_has_ended():
 		check(not ring.any(marks.has))
 
 
+func test_marks_that_end_together_are_removed_in_the_order_they_were_added():
+	perform(VIEWS[1], AttackDef.KIND_CLONE, {"split": 6})
+	var marks := watch(BosskitMark.DECOY)
+	await seconds(1)
+	var added := marks.duplicate()
+	var removed := record(boss.mark_removed)
+	boss.reset()
+	await ticks(2)
+	check_eq(added.size(), 6)
+	check_eq(removed.filter(added.has), added)
+
+
 func test_mark_removed_needs_no_listener_on_mark_added():
 	perform(VIEWS[1], AttackDef.KIND_AOE_BURST)
 	var removed := record(boss.mark_removed)

@@ -108,6 +108,7 @@ impl Shape {
                 let inset = body.radius.min((head - feet.y) / 2.0);
                 let [low, high] = [feet.y + inset, head - inset].map(|y| feet.with_y(y));
                 // The point of the body's axis that is level with the nearest part of the capsule.
+                // For a steep capsule this overestimates the distance by a pixel or two.
                 let level =
                     nearest_on_segment(low, high, nearest_on_segment(from, to, low.midpoint(high)));
                 return nearest_on_segment(from, to, level).distance(level) - radius - body.radius;

@@ -1,11 +1,10 @@
 //! Snapshots that were saved in format 1 still load, and damaged ones are safe.
 
-use std::sync::LazyLock;
-
 use bosskit_core::fight::State;
 use bosskit_core::math::Plane;
 use bosskit_core::save::{LoadError, Snapshot};
 use bosskit_core::spec::{AttackSpec, KindName, PhaseSpec};
+use once_cell::sync::Lazy;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -19,14 +18,14 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/
 
 /// A snapshot in the fixtures.
 struct Stored {
-    /// The state, the attack if there is one, and `+hazards` if it has some but no attack.
+    /// Most start with the state. One that ends in `+hazards` has hazards but no attack.
     moment: String,
     text: String,
     body: Value,
 }
 
 /// The files that are lists hold snapshots. The other is the table that their bosses come from.
-static STORED: LazyLock<Vec<Stored>> = LazyLock::new(|| {
+static STORED: Lazy<Vec<Stored>> = Lazy::new(|| {
     let mut paths: Vec<_> =
         std::fs::read_dir(FOLDER).unwrap().map(|it| it.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|it| it == "json"));
@@ -40,7 +39,7 @@ static STORED: LazyLock<Vec<Stored>> = LazyLock::new(|| {
         Stored { moment, body: parse(&text)["body"].take(), text }
     });
     let stored: Vec<_> = stored.collect();
-    assert!(stored.len() >= 33, "only {} snapshots were found", stored.len());
+    assert!(stored.len() >= 86, "only {} snapshots were found", stored.len());
     stored
 });
 
@@ -58,8 +57,11 @@ impl Stored {
         };
         let mut fighter = Fighter::empty();
         fighter.spec.traits.max_health = identity["max_health"].as_f64().unwrap();
-        fighter.scene.plane =
-            if identity["plane"] == "Side" { Plane::Side } else { Plane::TopDown };
+        fighter.scene.plane = match identity["plane"].as_str().unwrap() {
+            "Side" => Plane::Side,
+            "Space" => Plane::ThreeD,
+            _ => Plane::TopDown,
+        };
         for name in identity["phases"].as_object().unwrap().values() {
             let phase =
                 PhaseSpec { display_name: name.as_str().unwrap().into(), ..PhaseSpec::DEFAULT };
@@ -111,19 +113,41 @@ fn every_stored_snapshot_reads_and_keeps_its_values() {
     }
 }
 
+/// A missing `Option` reads as `None`, so a field that the migration misnames raises no error.
+#[test]
+fn no_stored_number_is_lost() {
+    let numbers = |state: &Value| -> Vec<(String, f64)> {
+        let number = |path: String| Some((path.clone(), state.pointer(&path)?.as_f64()?));
+        pointers(state, String::new()).into_iter().filter_map(number).collect()
+    };
+    for Stored { moment, text, body } in STORED.iter() {
+        let mut kept = numbers(&json!(Snapshot::from_text::<Value>(text).unwrap().0)["state"]);
+        // A sector's reach becomes a direction and a radius.
+        let stored = numbers(&body["fight"]["state"]).into_iter();
+        for (path, number) in stored.filter(|(path, _)| !path.contains("Sector/reach")) {
+            let found = kept.iter().position(|(_, it)| *it == number);
+            kept.swap_remove(found.unwrap_or_else(|| panic!("{path} of {moment} is lost")));
+        }
+    }
+}
+
 #[test]
 fn every_stored_snapshot_carries_on_from_its_moment() {
     for stored @ Stored { moment, text, body } in STORED.iter() {
         let mut game = stored.game();
         game.fight.load(Snapshot::from_text::<Value>(text).unwrap().0).unwrap();
         let old = &body["fight"]["state"];
-        // One was saved as a teleport cut short the windup that it is named for.
         let relocation = old["activity"].get("Relocate");
-        let state =
-            if relocation.is_some() { "relocate" } else { moment.split(' ').next().unwrap() };
-        let swing = relocation.map_or(&old["activity"]["Attack"], |it| &it["swing"]);
+        // One was saved as a teleport cut short the windup that it is named for.
+        let named = moment.split(' ').next().and_then(State::named);
+        if let Some(state) = relocation.map(|_| State::Relocate).or(named) {
+            assert_eq!(game.fight.state(), state, "{moment}");
+        }
+        let swings = ["Attack", "Relocate/swing", "Shift/swing"];
+        let stored_attack =
+            swings.iter().find_map(|it| old.pointer(&format!("/activity/{it}/attack/id")));
         let attack = game.fight.current_attack().map(|it| it.id.as_str());
-        assert_eq!((game.fight.state().name(), attack), (state, swing["attack"]["id"].as_str()));
+        assert_eq!(attack, stored_attack.and_then(Value::as_str), "{moment}");
         assert_eq!(old["health"], game.fight.health());
         assert!(game.fight.hazard_count() > 0 || !moment.ends_with("+hazards"), "{moment}");
         game.player = None;
@@ -143,7 +167,7 @@ fn each_old_name_of_a_view_is_understood() {
 
 #[test]
 fn an_edited_text_is_refused_before_it_is_migrated() {
-    let edited = STORED[0].text.replace(r#""health":300.0"#, r#""health":1.0"#);
+    let edited = STORED[0].text.replace(r#""health":"#, r#""health":1"#);
     assert_eq!(Snapshot::from_text::<Value>(&edited), Err(LoadError::Damaged));
 }
 

@@ -2,7 +2,6 @@
 //!
 //! Engine calls add up in a crowd, so a property is read only if it is, or will be, overridden.
 
-use godot::classes::Sprite2D;
 use godot::prelude::*;
 
 use super::facing_guard::FacingGuard;
