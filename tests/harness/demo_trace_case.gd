@@ -31,23 +31,23 @@ func fight(tick: int, gap: Vector2) -> void:
 	press("dodge", tick % 170 == 169)
 
 
-## Fights the boss `id` of the demo's table in `scene`, which is one of the two pits.
-func check_pit(scene: PackedScene, id: String) -> void:
+## Fights the boss `id` of the demo's table in `scene`, which is one of the two arenas.
+func check_table_boss(scene: PackedScene, id: String) -> void:
 	var table := BosskitTable.from_file(DemoTableFile.OWN_TABLE)
 	for random_seed: int in SEEDS:
 		await begin(View.SPACE if "3d" in scene.resource_path else View.TOP_DOWN, false)
-		var pit := scene.instantiate()
-		add_child(pit)
-		pit.start(table, id)
-		pit.hunter.is_immortal = true
-		with(pit.boss, {"random_seed": random_seed, "cooldown_multiplier": 0.3})
-		trace.watch(pit.boss)
+		var arena := scene.instantiate()
+		add_child(arena)
+		arena.start(table, id)
+		arena.hunter.is_immortal = true
+		with(arena.boss, {"random_seed": random_seed, "cooldown_multiplier": 0.3})
+		trace.watch(arena.boss)
 		var act := func(tick: int) -> void:
-			fight(tick, pit.locate(pit.boss) - pit.locate(pit.hunter))
+			fight(tick, arena.locate(arena.boss) - arena.locate(arena.hunter))
 		# The first seed has a long first phase, and the second hurries on to the later ones.
 		var share := 0.02 if random_seed == 1 else 0.13
-		await play(700, act, strikes(pit.hunter, pit.boss, 80, pit.boss.max_health * share))
+		await play(700, act, strikes(arena.hunter, arena.boss, 80, arena.boss.max_health * share))
 		var wanted := ["intro", "attack_finished", "damaged"]
-		if random_seed == 2 and pit.boss.phases.size() > 1:
+		if random_seed == 2 and arena.boss.phases.size() > 1:
 			wanted.append("phase_changed")
 		check_trace(id, wanted, random_seed)

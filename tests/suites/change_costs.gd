@@ -56,6 +56,18 @@ func test_a_multiplier_outlasts_a_scan_and_a_reset():
 	check_near(await speed(), 180)
 
 
+func test_a_shape_that_grows_with_a_multiplier_does():
+	var reach := hitbox(Rect2(20, -60, 70, 60))
+	await start([reach])
+	for collider: Node in [boss, reach]:
+		var scan := last_scan()
+		var shape: Resource = collider.shape_owner_get_shape(collider.get_shape_owners()[0], 0)
+		shape.size *= 1.5
+		boss.speed_multiplier = 2
+		await ticks(2)
+		check(last_scan() != scan)
+
+
 func test_a_bad_multiplier_is_still_reported():
 	await start()
 	expect_log("`speed_multiplier` is -1")
@@ -94,7 +106,8 @@ func test_a_child_that_the_fight_uses_is_found_and_missed():
 	await start()
 	var wide := hitbox(Rect2(-90, -60, 70, 60))
 	boss.add_child(wide)
-	expect_log("lies wholly behind")
+	for phase in boss.phases:
+		expect_log("lies wholly behind")
 	await ticks(2)
 	var scan := last_scan()
 	wide.free()

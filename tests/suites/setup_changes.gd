@@ -62,6 +62,19 @@ func test_a_player_in_a_group_that_is_spelt_almost_right_is_named():
 	await seconds(2)
 
 
+func test_such_a_group_is_named_once_an_assigned_target_has_gone():
+	var boss := add_boss()
+	var player := add_player(2000)
+	player.remove_from_group("player")
+	player.add_to_group("Players")
+	boss.target = player
+	await ticks(3)
+	boss.target = null
+	expect_log('the group "Players" has')
+	await seconds(2.1)
+	check_eq(boss.target, null)
+
+
 func test_a_save_as_the_level_closes_keeps_an_assigned_target():
 	var level := make("Node")
 	add_child(level)

@@ -59,8 +59,8 @@ impl DragHandle {
         let origin = attack.times[..beat].iter().sum::<f64>();
         let limits = Span::new(origin + if beat == 1 { tick } else { 0.0 }, f64::INFINITY);
         let field = ["windup_time", "active_time", "recover_time"][beat];
-        let grip = Self { origin, anchor: origin, ..Self::plain(field, at, limits, tick_rate) };
-        (spec.timing != Timing::Clips || !has_length).then_some(grip)
+        let handle = Self { origin, anchor: origin, ..Self::plain(field, at, limits, tick_rate) };
+        (spec.timing != Timing::Clips || !has_length).then_some(handle)
     }
 
     /// The ends of an attack's range, in whole pixels. An enemy's own swing has only the far one.

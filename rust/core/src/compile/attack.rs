@@ -108,6 +108,7 @@ fn releases(kind: &Kind, [windup, active, _]: Beats<f64>, loop_ends: &[f64]) -> 
 
 fn checked(mut spec: AttackSpec, subject: &mut Subject) -> AttackSpec {
     subject.check(&mut spec);
+    subject.check(&mut spec.kind);
     let [reach, damage] = spec.field_names();
     let default = if spec.built_in { AttackSpec::built_in() } else { AttackSpec::DEFAULT };
     spec.reach = subject.positive(reach, spec.reach, default.reach);

@@ -26,7 +26,7 @@ pub struct Hit {
     /// Whether the hit comes from the swing under way, and not from a hazard.
     pub by_swing: bool,
     /// For a hazard's hit: the number of the swing that made the hazard.
-    pub cast: Option<u64>,
+    pub swing_id: Option<u64>,
     /// For a shot's hit: the id of the shot, which waits for the outcome.
     pub shot: Option<u64>,
     /// Where the hit comes from.
@@ -50,7 +50,7 @@ impl Hit {
             attack: attack.id.clone(),
             attack_index: attack.index,
             by_swing: false,
-            cast: None,
+            swing_id: None,
             shot: None,
             origin,
             damage: Damage {

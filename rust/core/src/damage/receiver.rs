@@ -52,14 +52,25 @@ pub fn is_hostile(chain: &[impl SceneNode]) -> bool {
     !chain.iter().any(|node| node.is_the_fighter() || node.is_on_the_team())
 }
 
-/// Whether `name` says that its area is a hurtbox.
-pub fn is_named_a_hurtbox(name: &str) -> bool {
-    name.to_lowercase().contains("hurt")
+/// A body or an area that belongs to a receiver.
+pub trait Collider {
+    /// Whether it is the receiver's owner, or has a damage method of its own.
+    fn takes_damage(&self) -> bool;
+    /// Its name in the scene.
+    fn name(&self) -> String;
+    /// The box around its shapes.
+    fn bounds(&self) -> Option<Bounds>;
 }
 
-/// Whether an `area` that nothing marks as a hurtbox is one. It is, unless it reaches farther from
-/// the parts that are sure to be the `character` than half their size.
-pub fn is_part_of(character: Bounds, area: Bounds) -> bool {
+/// Whether a receiver is hurt through `area`. An area that nothing marks as a hurtbox is one, unless
+/// it reaches farther from those of `all` that are marked than half their size.
+pub fn is_hurtbox<C: Collider>(area: &C, all: impl Iterator<Item = C>) -> bool {
+    let is_marked = |it: &C| it.takes_damage() || it.name().to_lowercase().contains("hurt");
+    if is_marked(area) {
+        return true;
+    }
+    let character = all.filter(is_marked).filter_map(|it| it.bounds()).reduce(Bounds::union);
+    let (Some(character), Some(area)) = (character, area.bounds()) else { return true };
     let margin = character.size() / 2.0;
     area.min.cmpge(character.min - margin).all() && area.max.cmple(character.max + margin).all()
 }

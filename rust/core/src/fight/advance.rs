@@ -7,7 +7,6 @@ use super::brain::RelocationTimer;
 use super::event::{CallError, Event};
 use super::state::State;
 use crate::math::time::reached;
-use crate::spec::{RelocationKind, Selector};
 
 /// The seconds after its cooldown at which a fighter that cannot reach its target gives up its decoys.
 const DECOY_PATIENCE: f64 = 6.0;
@@ -17,19 +16,19 @@ impl Fight {
     /// This is the first stage of [`step`](super::step). Alone, it lets time pass with no world.
     pub fn advance(&mut self, delta: f64) -> Result<f64, CallError> {
         let delta = CallError::check_amount("delta", delta)?;
-        if !std::mem::replace(&mut self.state.clock.started, true) {
+        if self.state.clock.start() {
             self.events.push_back(Event::PhaseChanged(self.phase().slot));
             self.announce_health();
         }
-        let lived = self.state.clock.advance(delta);
-        if lived > 0.0 {
-            self.advance_timers(lived);
-            self.advance_relocation_timer(lived);
+        let fight_delta = self.state.clock.advance(delta);
+        if fight_delta > 0.0 {
+            self.advance_timers(fight_delta);
+            self.advance_relocation_timer(fight_delta);
             self.give_up_on_decoys();
-            self.advance_activity(lived);
+            self.advance_activity(fight_delta);
             self.follow_phases();
         }
-        Ok(lived)
+        Ok(fight_delta)
     }
 
     fn advance_timers(&mut self, delta: f64) {
@@ -44,22 +43,15 @@ impl Fight {
         }
     }
 
-    /// The timer of a gem caster that teleports cancels a cast. Any other waits for the fighter to be free.
     fn advance_relocation_timer(&mut self, delta: f64) {
         let (cx, state) = (self.rules.context(&self.state), self.state());
         if !RelocationTimer::is_running(&cx, self.state.aggro.destination().is_some()) {
             return;
         }
-        let may_cancel = state == State::Windup
-            && cx.phase.spec.rhythm.selector == Selector::Gems
-            && cx.phase.spec.relocation.kind == RelocationKind::Teleport;
-        self.state.relocation_timer.advance(&cx, delta, state, may_cancel);
-        if may_cancel {
+        self.state.relocation_timer.advance(&cx, delta, state);
+        if RelocationTimer::may_cancel(&cx, state) {
             self.check_relocation_timer();
-            // It never cancels two casts in a row, or a short interval would leave it casting nothing.
-            if self.state.relocation_timer.is_due
-                && !std::mem::replace(&mut self.state.gems.was_cancelled, true)
-            {
+            if self.state.relocation_timer.cancels_windup(&mut self.state.gems) {
                 self.start_relocation();
             }
         }
@@ -68,10 +60,12 @@ impl Fight {
     /// Makes a relocation due if the timer has run out, unless the fighter is closing in behind its decoys.
     pub(super) fn check_relocation_timer(&mut self) {
         let cx = self.context();
-        self.state.relocation_timer.is_due |=
-            RelocationTimer::is_running(&cx, self.state.aggro.destination().is_some())
-                && self.state.relocation_timer.has_run_out(&cx)
-                && !self.picker().is_committed_to_melee();
+        if RelocationTimer::is_running(&cx, self.state.aggro.destination().is_some())
+            && self.state.relocation_timer.has_run_out(&cx)
+            && !self.picker().is_committed_to_melee()
+        {
+            self.state.relocation_timer.make_due();
+        }
     }
 
     /// Clears decoys that would otherwise keep the fighter from ever attacking.
@@ -100,24 +94,24 @@ impl Fight {
             Some(Progress::Ended) => self.end_inner_swing(false),
             _ => {}
         }
-        let leftover = match &mut self.state.activity {
-            Activity::Free { rested, .. } => return *rested += delta,
+        match &mut self.state.activity {
+            Activity::Free { rested, .. } => *rested += delta,
             Activity::Attack(swing) if progress == Some(Progress::Ended) => {
+                let leftover = swing.leftover();
                 self.state.rhythm.note_end(swing, true);
-                Some(swing.leftover())
+                self.finish_activity(leftover);
             }
-            Activity::Pause(pause) => pause.advance(delta),
+            Activity::Pause(pause) => {
+                let Some(leftover) = pause.advance(delta) else { return };
+                self.finish_activity(leftover);
+            }
             Activity::Shift(shift) => {
-                let (to, leftover) = (shift.to, shift.advance(delta));
-                leftover.inspect(|_| {
-                    self.end_inner_swing(false);
-                    self.enter_phase(to);
-                })
+                let (to, Some(leftover)) = (shift.to, shift.advance(delta)) else { return };
+                self.end_inner_swing(false);
+                self.enter_phase(to);
+                self.finish_activity(leftover);
             }
-            _ => None,
-        };
-        if let Some(leftover) = leftover {
-            self.finish_activity(leftover);
+            _ => {}
         }
     }
 }

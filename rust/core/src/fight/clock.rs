@@ -15,15 +15,20 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// Notes that a tick runs, and returns whether it is the first.
+    pub fn start(&mut self) -> bool {
+        !std::mem::replace(&mut self.started, true)
+    }
+
     /// Lets `delta` seconds pass, and returns how many of them were not in a hit-stop.
     pub fn advance(&mut self, delta: f64) -> f64 {
-        let lived = delta - self.hit_stop;
-        self.hit_stop = (-lived).max(0.0);
-        if lived < TOLERANCE {
+        let fight_delta = delta - self.hit_stop;
+        self.hit_stop = (-fight_delta).max(0.0);
+        if fight_delta < TOLERANCE {
             return 0.0;
         }
-        (self.time, self.tick) = (self.time + lived, lived);
-        lived
+        (self.time, self.tick) = (self.time + fight_delta, fight_delta);
+        fight_delta
     }
 
     /// Starts a hit-stop. Overlapping ones do not add up.

@@ -32,7 +32,7 @@ impl Fight {
         if self.state() == State::Dead {
             return Ok(false);
         }
-        self.state.selection.requested = Some(id.into());
+        self.state.selection.request(id);
         if let (Activity::Free { .. }, Some(seen)) = (&self.state.activity, seen) {
             self.start_requested(seen);
         }
@@ -57,7 +57,9 @@ impl Fight {
     pub fn request_relocation(&mut self) -> bool {
         let can =
             self.state() != State::Dead && self.phase().spec.relocation.kind != RelocationKind::Off;
-        self.state.relocation_timer.is_due |= can;
+        if can {
+            self.state.relocation_timer.make_due();
+        }
         can
     }
 
@@ -93,8 +95,8 @@ impl Fight {
     /// Cancels the attack or relocation under way and any request, and restarts the cooldown. A phase
     /// shift or a stagger carries on.
     pub fn interrupt(&mut self) {
-        self.state.selection.forget_request();
-        self.state.rhythm.ended = None;
+        self.state.selection.take_request();
+        self.state.rhythm.take_ended();
         match &mut self.state.activity {
             Activity::Free { rested, .. } => *rested = 0.0,
             Activity::Attack(_) | Activity::Relocate(_) => {

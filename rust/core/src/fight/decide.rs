@@ -6,7 +6,7 @@ use thiserror::Error;
 use super::Fight;
 use super::action::{Activity, PauseKind};
 use super::body::Gait;
-use super::brain::{self, Awareness, Candidate, Picker, Target};
+use super::brain::{self, Awareness, Picker, PossibleTarget, Target};
 use super::context::Context;
 use super::event::Event;
 use super::observation::Observation;
@@ -49,7 +49,7 @@ impl Fight {
     pub fn choose_target(
         &self,
         targeting: Targeting,
-        candidates: impl Iterator<Item = Candidate>,
+        candidates: impl Iterator<Item = PossibleTarget>,
     ) -> Option<ReceiverId> {
         Target::choose(targeting, self.hunted_target(), candidates)
     }
@@ -116,7 +116,7 @@ impl Fight {
     /// If the fighter is free, starts an attack or chooses how to walk. A script's `choice` replaces
     /// the pick by weight.
     pub(super) fn decide(&mut self, seen: &Observation, choice: Option<AttackIndex>) {
-        self.state.body.walking.home.get_or_insert(seen.position);
+        self.state.body.walking.note_home(seen.position);
         let Some(rested) = self.state.activity.rested() else { return };
         if self.start_requested(seen)
             || self.follow_last_attack(seen)
@@ -135,9 +135,10 @@ impl Fight {
     }
 
     pub(super) fn start_requested(&mut self, seen: &Observation) -> bool {
-        let requested = self.state.selection.requested.take();
-        let attack = requested.and_then(|id| self.find_attack(&id));
-        attack.map(|attack| self.start_swing(attack, seen, 0.0)).is_some()
+        let requested = self.state.selection.take_request();
+        let Some(attack) = requested.and_then(|id| self.find_attack(&id)) else { return false };
+        self.start_swing(attack, seen, 0.0);
+        true
     }
 
     /// Why the fighter picks no attack now, apart from a lack of tokens.
@@ -194,31 +195,37 @@ impl Fight {
     /// The opening attack, or the next of a sequence, waits for its cooldown and for a while for its range.
     fn pick_due(&mut self, due: AttackIndex, seen: &Observation) -> Option<AttackIndex> {
         let (picker, attack) = (self.picker(), self.rules.def.attack(due));
-        let is_in_range = picker.is_cooled(attack).then(|| picker.is_in_range(attack, seen))?;
+        if !picker.is_cooled(attack) {
+            return None;
+        }
+        let is_in_range = picker.is_in_range(attack, seen);
         let waits = if picker.pickable(seen).next().is_some() { picker.cx.tick } else { 0.0 };
         let place = picker.next_in_sequence().filter(|_| picker.opening_attack().is_none());
         let selection = &mut self.state.selection;
-        (selection.hold_out(waits) || is_in_range).then(|| {
-            selection.cursor = place.map_or(selection.cursor, |place| place + 1);
-            due
-        })
+        selection.hold_out(waits);
+        if !is_in_range && !selection.is_out_of_patience() {
+            return None;
+        }
+        selection.pass(place);
+        Some(due)
     }
 
     /// After an attack, starts a follow-up or a punish window and returns true, or else may disengage.
     fn follow_last_attack(&mut self, seen: &Observation) -> bool {
-        let Some((attack, landed)) = self.state.rhythm.ended.take() else { return false };
+        let Some((attack, landed)) = self.state.rhythm.take_ended() else { return false };
         let (cx, combo) = (self.rules.context(&self.state), self.state.rhythm.combo);
         let offset = seen.target.map(|target| seen.offset_to(&target));
         if let Some((attack, offset)) = attack.zip(offset)
             && let Some(next) = brain::follow_up(cx.def, &attack, landed, combo, offset.length())
         {
             self.start_swing(next, seen, 0.0);
-            self.state.rhythm.combo = combo + 1;
+            self.state.rhythm.note_follow_up(combo);
             return true;
         }
         if self.state.rhythm.is_fatigued(&cx.phase.spec.rhythm) {
-            self.state.relocation_timer.is_due |=
-                cx.phase.spec.relocation.kind == RelocationKind::Submerge;
+            if cx.phase.spec.relocation.kind == RelocationKind::Submerge {
+                self.state.relocation_timer.make_due();
+            }
             self.open_punish_window();
             return true;
         }
@@ -231,7 +238,7 @@ impl Fight {
     fn start_intro_or_relocation(&mut self, seen: &Observation) -> bool {
         self.check_relocation_timer();
         if self.is_aware()
-            && !std::mem::replace(&mut self.state.rhythm.introduced, true)
+            && self.state.rhythm.take_intro()
             && let Some(intro) = self.rules.def.intro.clone()
         {
             seen.target.inspect(|target| self.state.body.facing.aim(seen.offset_to(target)));

@@ -49,9 +49,7 @@ impl Fight {
             None if phase.uses_gems() => {
                 let showing =
                     (0..2).filter(|hand| self.state.gems.attack_in(*hand, phase) == Some(index));
-                Some(showing.count() as f64 / 2.0)
-                    .filter(|it| *it > 0.0)
-                    .ok_or(SkipReason::NotInHand)
+                Some(showing.count() as f64 / 2.0).filter(|it| *it > 0.0).ok_or(SkipReason::NoGem)
             }
             None => {
                 let weight = |it| {

@@ -132,7 +132,7 @@ impl Fight {
     pub fn kill(&mut self) {
         if self.state() != State::Dead {
             self.store_health(0.0);
-            self.state.selection.forget_request();
+            self.state.selection.take_request();
             self.state.hazards.clear();
             self.cancel_into(Activity::Dead);
             self.events.push_back(Event::Died);
@@ -146,7 +146,7 @@ impl Fight {
     }
 
     pub(super) fn store_health(&mut self, health: f64) {
-        if std::mem::replace(&mut self.state.health.current, health) != health {
+        if self.state.health.set(health) {
             self.announce_health();
         }
     }
@@ -172,7 +172,7 @@ impl Fight {
         let stagger = |length| Segment::stretched(cx.phase.stagger_clip.clone(), length);
         state.hazards.clear_decoys();
         if state.rhythm.take(amount, doing, &cx.phase.spec.rhythm) {
-            state.selection.forget_request();
+            state.selection.take_request();
             self.open_punish_window();
         } else if let Activity::Attack(swing) = &state.activity
             && swing.is_fragile()

@@ -2,7 +2,7 @@
 //!
 //! The rules are in the parts, and each part is handed only what it needs. In the order in which
 //! they may use each other, they are `vitals`, `body`, `action` and `brain`. The files beside this
-//! one coordinate the parts: they are the only code that sees a whole [`Fight`].
+//! one coordinate the parts. Only they, `view` and `save` see a whole [`Fight`].
 
 pub(crate) mod action;
 mod advance;
@@ -28,7 +28,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 pub use body::Motion;
-pub use brain::{AGGRO_SLACK, Candidate, SkipReason};
+pub use brain::{AGGRO_SLACK, PossibleTarget, SkipReason};
 pub use decide::WaitReason;
 pub use event::{CallError, Event};
 pub use explain::Odds;
@@ -228,6 +228,13 @@ impl Fight {
     /// Whether the fighter has aggro. With no aggro radius it always has.
     pub fn is_aware(&self) -> bool {
         self.state.aggro.is_aware(self.traits())
+    }
+
+    /// Whether the fighter could notice a target at `distance`. A wall is looked for only if it matters.
+    pub fn could_notice(&self, distance: f64, is_hidden: impl FnOnce() -> bool) -> bool {
+        let radius = self.notice_radius();
+        radius.is_infinite()
+            || (distance <= radius && !(self.traits().line_of_sight && is_hidden()))
     }
 
     /// How near a target has to be for the fighter to notice it or, having done so, to keep it.

@@ -87,7 +87,7 @@ impl Fight {
             }
         }
         if !body.knockback.is_sliding() {
-            body.walking.attempt = Some((ground(seen.position), wanted));
+            body.walking.note_attempt(seen.position, wanted);
         }
         let chosen = if moves && !body.walking.is_at_ledge { wanted } else { Gait::Still };
         if chosen != gait {
@@ -118,9 +118,8 @@ impl Fight {
             let attack = relocation.next_leg(&mut state.body, terrain);
             return self.events.extend(attack.map(Event::AttackStarted));
         }
-        // A fighter surfaces rested.
         if relocation.kind == RelocationKind::Submerge {
-            state.rhythm.attacks_made = 0;
+            state.rhythm.clear_fatigue();
         }
         // A landing attack, whose window has just opened, carries on as an ordinary attack.
         match relocation.swing.take() {

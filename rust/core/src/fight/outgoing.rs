@@ -63,7 +63,7 @@ impl Fight {
             terrain: Terrain { cx, seen, world },
             stance,
             may_move,
-            cast: state.counts.started,
+            swing_id: state.counts.started,
         };
         if let Some(ratio) = runner.run() {
             let max_health = self.traits().max_health;
@@ -111,9 +111,12 @@ impl Fight {
     pub(super) fn resolve_hit(&mut self, hit: &Hit, outcome: Outcome) {
         self.state.hazards.resolve_hit(hit, outcome);
         let may_stagger = matches!(self.state.activity, Activity::Attack(_));
-        let is_this_cast = hit.cast.is_none_or(|cast| cast == self.state.counts.started);
-        let swing =
-            self.state.activity.swing_mut().filter(|it| is_this_cast && it.attack.id == hit.attack);
+        let is_this_swing = hit.swing_id.is_none_or(|id| id == self.state.counts.started);
+        let swing = self
+            .state
+            .activity
+            .swing_mut()
+            .filter(|it| is_this_swing && it.attack.id == hit.attack);
         let Some(swing) = swing else { return };
         swing.landed |= outcome == Outcome::Landed;
         if !hit.by_swing || swing.window().is_none() {

@@ -1,4 +1,6 @@
 //! One tick of a fight. This is the only place where the order of a tick is written.
+//!
+//! The hits that a fighter takes are no part of it. A host passes them to [`Fight::take_hit`] at any time.
 
 use glam::DVec3;
 
@@ -66,18 +68,22 @@ use crate::crowd::{Neighbour, Neighbours};
 /// # Ok::<(), bosskit_core::fight::CallError>(())
 /// ```
 pub fn step(host: &mut impl Host, delta: f64) -> Result<Option<Observation>, CallError> {
-    let lived = host.with_fight(|fight| fight.advance(delta))?;
-    Ok(run(host, delta, lived))
+    let fight_delta = host.with_fight(|fight| fight.advance(delta))?;
+    Ok(run(host, delta, fight_delta).unwrap_or(None))
 }
 
-/// The fighter's clock has moved by `lived` seconds, which is less than `delta` in a hit-stop.
-fn run(host: &mut impl Host, delta: f64, lived: f64) -> Option<Observation> {
+/// Game code has removed the fighter, which ends its tick.
+struct Removed;
+
+/// The fighter's clock has moved by `fight_delta` seconds, which is less than `delta` in a hit-stop.
+fn run(host: &mut impl Host, delta: f64, fight_delta: f64) -> Result<Option<Observation>, Removed> {
     hold_token(host);
-    host.set_frozen(lived == 0.0);
+    host.set_frozen(fight_delta == 0.0);
     host.send_events();
     resume(host)?;
-    if lived == 0.0 {
-        return run_hazards_alone(host, delta).and(None);
+    if fight_delta == 0.0 {
+        run_hazards_alone(host, delta)?;
+        return Ok(None);
     }
     let mut seen = perceive(host)?;
     let neighbours = host.with_crowd(|fight, crowd, member| {
@@ -91,19 +97,19 @@ fn run(host: &mut impl Host, delta: f64, lived: f64) -> Option<Observation> {
         // Its own trap may have cut a move short, and put the fighter elsewhere.
         seen.position = host.position();
     }
-    move_body(host, &seen, &neighbours, lived)?;
-    host.show(lived);
+    move_body(host, &seen, &neighbours, fight_delta)?;
+    host.show(fight_delta);
     resume(host)?;
     if host.fight().open_attack().is_some() {
         let moved = Observation { position: host.position(), ..seen };
         host.with_world(|fight, world| fight.find_hits(&moved, world));
     }
     deliver_hits(host);
-    Some(seen)
+    Ok(Some(seen))
 }
 
 /// A hit-stop holds the fighter, but not its shots, lobs and traps.
-fn run_hazards_alone(host: &mut impl Host, delta: f64) -> Option<()> {
+fn run_hazards_alone(host: &mut impl Host, delta: f64) -> Result<(), Removed> {
     if delta > 0.0 && !host.fight().state.hazards.is_empty() {
         drop_lost_target(host);
         let seen = host.observe();
@@ -112,10 +118,10 @@ fn run_hazards_alone(host: &mut impl Host, delta: f64) -> Option<()> {
         resume(host)?;
         deliver_hits(host);
     }
-    Some(())
+    Ok(())
 }
 
-fn perceive(host: &mut impl Host) -> Option<Observation> {
+fn perceive(host: &mut impl Host) -> Result<Observation, Removed> {
     if !host.fight().is_swinging() {
         host.look_for_edits();
     }
@@ -124,7 +130,8 @@ fn perceive(host: &mut impl Host) -> Option<Observation> {
     let mut seen = host.observe();
     host.with_fight(|fight| fight.perceive(&seen));
     host.send_events();
-    look_again(host, &mut seen).and(Some(seen))
+    look_again(host, &mut seen)?;
+    Ok(seen)
 }
 
 /// Lets go of a target that has left the game.
@@ -151,7 +158,7 @@ pub fn update_target(host: &mut impl Host) {
     }
 }
 
-fn decide(host: &mut impl Host, seen: &mut Observation) -> Option<()> {
+fn decide(host: &mut impl Host, seen: &mut Observation) -> Result<(), Removed> {
     seen.findings.route = host.find_route();
     look_again(host, seen)?;
     if host.fight().cares_about_cover(seen) {
@@ -161,7 +168,7 @@ fn decide(host: &mut impl Host, seen: &mut Observation) -> Option<()> {
         let (waited, limit) = (fight.wants_token(seen)?, fight.traits().max_attackers);
         Some(crowd.tokens.ask(fight.target()?, limit, waited))
     });
-    seen.findings.must_wait = is_granted == Some(Some(false));
+    seen.findings.must_wait = !is_granted.flatten().unwrap_or(true);
     let choice = host.scripted_attack(seen);
     look_again(host, seen)?;
     host.with_fight(|fight| fight.decide(seen, choice));
@@ -175,7 +182,7 @@ fn move_body(
     seen: &Observation,
     neighbours: &[Neighbour],
     delta: f64,
-) -> Option<()> {
+) -> Result<(), Removed> {
     let mut motion = host.with_fight(|fight| fight.motion(seen, neighbours));
     if host.fight().needs_ledge_check(&motion, seen) {
         host.with_world(|fight, world| fight.avoid_ledges(&mut motion, seen, world));
@@ -194,7 +201,7 @@ fn move_body(
     }
     host.move_body(motion, delta);
     update_spacing(host);
-    Some(())
+    Ok(())
 }
 
 fn deliver_hits(host: &mut impl Host) {
@@ -227,22 +234,22 @@ pub fn update_spacing(host: &mut impl Host) {
     });
 }
 
-/// Returns whether game code may have changed anything, or `None` if it has removed the fighter.
-fn resume(host: &mut impl Host) -> Option<bool> {
+/// Returns whether game code may have changed anything.
+fn resume(host: &mut impl Host) -> Result<bool, Removed> {
     match host.resume() {
-        Resume::Unchanged => Some(false),
+        Resume::Unchanged => Ok(false),
         Resume::Changed => {
             drop_lost_target(host);
-            Some(true)
+            Ok(true)
         }
-        Resume::Removed => None,
+        Resume::Removed => Err(Removed),
     }
 }
 
 /// Resumes, and brings `seen` up to date.
-fn look_again(host: &mut impl Host, seen: &mut Observation) -> Option<()> {
+fn look_again(host: &mut impl Host, seen: &mut Observation) -> Result<(), Removed> {
     if resume(host)? {
         *seen = Observation { findings: seen.findings, ..host.observe() };
     }
-    Some(())
+    Ok(())
 }

@@ -9,7 +9,7 @@ use super::event::Event;
 use super::observation::Observation;
 use super::state::State;
 use crate::definition::{Segment, Timeline};
-use crate::spec::{AttackIndex, RelocationKind};
+use crate::spec::AttackIndex;
 
 impl Fight {
     /// The only way from one activity to another. Dropping the old one drops its hit window.
@@ -54,9 +54,9 @@ impl Fight {
         let attack = cx.def.attack(index);
         state.selection.note_start(attack);
         state.rhythm.note_start();
-        state.relocation_timer.owes_an_attack = false;
+        state.relocation_timer.note_attack();
         state.counts.started += 1;
-        state.phases.growl = None;
+        state.phases.stop_growl();
         state.body.walking.forget_obstacles();
         if let Some(target) = &seen.target {
             state.body.facing.aim_attack(seen.offset_to(target), cx.phase.turn_speed().is_some());
@@ -78,7 +78,7 @@ impl Fight {
         let (ended_at, multiplier) =
             (self.state.clock.time - swing.leftover(), self.traits().cooldown_multiplier);
         self.state.selection.start_cooldown(&swing.attack, ended_at, multiplier);
-        self.state.gems.casting = None;
+        self.state.gems.note_end();
         self.events.push_back(Event::AttackFinished { cancelled });
     }
 
@@ -89,7 +89,7 @@ impl Fight {
     }
 
     pub(super) fn stagger(&mut self, segment: Segment) {
-        self.state.selection.forget_request();
+        self.state.selection.take_request();
         self.pause(PauseKind::Stagger, Arc::new(Timeline(vec![segment])));
     }
 
@@ -101,10 +101,9 @@ impl Fight {
     /// Starts a relocation if one is due, and returns whether one was.
     pub(super) fn start_relocation(&mut self) -> bool {
         let kind = self.phase().spec.relocation.kind;
-        if !std::mem::take(&mut self.state.relocation_timer.is_due) || kind == RelocationKind::Off {
+        if !self.state.relocation_timer.take_due(kind) {
             return false;
         }
-        self.state.relocation_timer.note_relocation();
         self.state.counts.started += 1;
         self.state.body.knockback.stop();
         self.switch_to(Activity::Relocate(Box::new(Relocation::new(kind))), self.is_swinging());
@@ -153,7 +152,7 @@ impl Fight {
         state.rhythm.restart();
         state.relocation_timer = RelocationTimer::default();
         state.gems.drop_all();
-        state.selection.forget_request();
+        state.selection.take_request();
         self.events.push_back(Event::PhaseShiftStarted(to));
         self.events.extend(self.rules.def.phase(to).spec.shift_attack.map(Event::AttackStarted));
     }

@@ -13,7 +13,7 @@ use crate::math::time::reached;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lob {
     pub attack: Arc<Attack>,
-    pub cast: Option<u64>,
+    pub swing_id: Option<u64>,
     pub origin: DVec3,
     /// Each with its mark's id.
     pub spots: Vec<(u64, DVec3)>,
@@ -25,13 +25,13 @@ impl Hazards {
     pub fn throw(
         &mut self,
         attack: &Arc<Attack>,
-        cast: Option<u64>,
+        swing_id: Option<u64>,
         origin: DVec3,
         spots: impl Iterator<Item = DVec3>,
     ) {
         if self.room() > 0 {
             let spots = spots.map(|spot| (self.output.next_id(), spot)).collect();
-            self.lobs.push(Lob { attack: attack.clone(), cast, origin, spots, age: 0.0 });
+            self.lobs.push(Lob { attack: attack.clone(), swing_id, origin, spots, age: 0.0 });
         }
     }
 }
@@ -49,7 +49,9 @@ impl Lob {
             output.show_impact(&self.attack, Shape::disc(*spot, radius));
             tick.blast(&self.attack, *spot, radius, &mut hits);
         }
-        output.undelivered.extend(hits.into_iter().map(|hit| Hit { cast: self.cast, ..hit }));
+        output
+            .undelivered
+            .extend(hits.into_iter().map(|hit| Hit { swing_id: self.swing_id, ..hit }));
         false
     }
 }

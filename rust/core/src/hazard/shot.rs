@@ -35,7 +35,7 @@ pub struct Salvo {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shot {
     pub id: u64,
-    pub cast: Option<u64>,
+    pub swing_id: Option<u64>,
     pub origin: DVec3,
     pub direction: DVec3,
     /// Pixels from the origin: where it is, where it last looked for walls, and how far was clear.
@@ -68,7 +68,7 @@ impl Hazards {
     pub fn fire(
         &mut self,
         attack: &Arc<Attack>,
-        cast: Option<u64>,
+        swing_id: Option<u64>,
         origin: DVec3,
         directions: impl Iterator<Item = DVec3>,
     ) {
@@ -81,7 +81,7 @@ impl Hazards {
         });
         self.salvos[index].shots.extend(directions.take(room).map(|direction| {
             let id = self.output.next_id();
-            Shot { id, cast, origin, direction, flown: 0.0, looked_at: 0.0, clear_to: 0.0 }
+            Shot { id, swing_id, origin, direction, flown: 0.0, looked_at: 0.0, clear_to: 0.0 }
         }));
     }
 }
@@ -145,7 +145,11 @@ impl Salvo {
             let origin =
                 victim.position - shot.direction * radius.max(along(victim.position) - start);
             let hit = Hit::on(victim, attack, tick.traits, origin, shot.direction);
-            output.undelivered.push_back(Hit { cast: shot.cast, shot: Some(shot.id), ..hit });
+            output.undelivered.push_back(Hit {
+                swing_id: shot.swing_id,
+                shot: Some(shot.id),
+                ..hit
+            });
             self.struck.push(Shot { flown: along(victim.position).max(start).min(end), ..*shot });
             false
         });

@@ -17,7 +17,7 @@ pub const ARMING_TIME: f64 = 0.8;
 pub struct Trap {
     pub id: u64,
     pub attack: Arc<Attack>,
-    pub cast: Option<u64>,
+    pub swing_id: Option<u64>,
     pub position: DVec3,
     pub radius: f64,
     pub life: f64,
@@ -30,13 +30,21 @@ impl Hazards {
     pub fn lay(
         &mut self,
         attack: &Arc<Attack>,
-        cast: Option<u64>,
+        swing_id: Option<u64>,
         spots: impl Iterator<Item = DVec3>,
     ) {
         let Kind::Trap { radius, life, .. } = attack.kind else { return };
         for position in spots.take(self.room()) {
             let (id, attack) = (self.output.next_id(), attack.clone());
-            self.traps.push(Trap { id, attack, cast, position, radius, life, age: -ARMING_TIME });
+            self.traps.push(Trap {
+                id,
+                attack,
+                swing_id,
+                position,
+                radius,
+                life,
+                age: -ARMING_TIME,
+            });
         }
     }
 
@@ -64,7 +72,9 @@ impl Trap {
         if hits.is_empty() {
             return !reached(self.age, self.life);
         }
-        output.undelivered.extend(hits.into_iter().map(|hit| Hit { cast: self.cast, ..hit }));
+        output
+            .undelivered
+            .extend(hits.into_iter().map(|hit| Hit { swing_id: self.swing_id, ..hit }));
         output.show_impact(&self.attack, self.shape());
         false
     }

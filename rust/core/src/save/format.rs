@@ -107,7 +107,7 @@ stored! {
         beat: Beat,
         released: usize,
         landed: bool,
-        tires: bool,
+        is_landing: bool,
         hits_overhead: bool,
         plan: Option<Plan>,
         grab: Option<Grab>,
@@ -126,7 +126,7 @@ stored! {
         attack: SmolStr,
         attack_index: usize,
         by_swing: bool,
-        cast: Option<u64>,
+        swing_id: Option<u64>,
         shot: Option<u64>,
         origin: DVec3,
         damage: Damage,
@@ -166,7 +166,7 @@ stored! {
     }
     struct Shot = hazard::Shot {
         id: u64,
-        cast: Option<u64>,
+        swing_id: Option<u64>,
         origin: DVec3,
         direction: DVec3,
         flown: f64,
@@ -175,7 +175,7 @@ stored! {
     }
     struct Lob = hazard::Lob {
         attack: AttackName,
-        cast: Option<u64>,
+        swing_id: Option<u64>,
         origin: DVec3,
         spots: Vec<(u64, DVec3)>,
         age: f64,
@@ -183,7 +183,7 @@ stored! {
     struct Trap = hazard::Trap {
         id: u64,
         attack: AttackName,
-        cast: Option<u64>,
+        swing_id: Option<u64>,
         position: DVec3,
         radius: f64,
         life: f64,

@@ -106,8 +106,8 @@ impl Fight {
                 && (swing.grab.is_none() || matches!(attack.kind, Kind::Grab { .. }))
         };
         match counterpart.filter(fits) {
-            Some(attack) if swing.tires => swing.attack = attack.clone(),
-            Some(landing) => swing.attack = landed_attack(landing),
+            Some(attack) if swing.is_landing => swing.attack = landed_attack(attack),
+            Some(attack) => swing.attack = attack.clone(),
             None if matches!(self.state.activity, Activity::Attack(_)) => self.interrupt(),
             None => self.end_inner_swing(true),
         }

@@ -32,7 +32,7 @@ struct Body<S, H> {
 #[derive(Clone, Debug, PartialEq, Error)]
 pub enum LoadError {
     /// It ends too soon.
-    #[error("the text is cut short, so it is no whole snapshot")]
+    #[error("the snapshot's text is cut short")]
     Truncated,
     /// It is some other text.
     #[error("the text is not a Bosskit snapshot")]
@@ -45,7 +45,7 @@ pub enum LoadError {
         "the snapshot has changed since it was saved. Store it as a string, and do not parse it"
     )]
     Damaged,
-    /// It is of a fighter in the other view.
+    /// It is of a fighter in another view.
     #[error("the snapshot is of a fighter with another `motion_mode`, or of the other dimension")]
     OtherView,
     /// It is of an enemy and not a boss, or the other way round.

@@ -88,6 +88,7 @@ fn swing(old: &Value) -> Value {
     with(old, |old| {
         json!({
             "beat": beat,
+            "is_landing": old["tires"] == false,
             "hits_overhead": or(&old["hits_overhead"], json!(false)),
             "plan": with(&old["plan"], |it| json!({ "path": it["way"], "shapes": each(&it["zones"], shape) })),
             "grab": with(&old["grip"], |it| json!({ "first": hit(&it["first"]), "later_hits": it["squeezes"] })),
@@ -99,6 +100,7 @@ fn hit(old: &Value) -> Value {
     with(old, |it| {
         json!({
             "attack_index": or(&it["attack_index"], json!(0)),
+            "swing_id": it["cast"],
             "damage": {
                 "amount": it["damage"],
                 "knockback": it["knockback"],
@@ -110,17 +112,23 @@ fn hit(old: &Value) -> Value {
 }
 
 fn hazards(old: &Value) -> Value {
+    let hazard = |it: &Value| with(it, |it| json!({ "swing_id": it["cast"] }));
     let salvo = |it: &Value| {
-        with(
-            it,
-            |it| json!({ "struck": or(&it["struck"], json!([])), "passed": or(&it["passed"], json!([])) }),
-        )
+        with(it, |it| {
+            json!({
+                "shots": each(&it["shots"], hazard),
+                "struck": each(&or(&it["struck"], json!([])), hazard),
+                "passed": or(&it["passed"], json!([])),
+            })
+        })
     };
     let decoy = |it: &Value| json!([it[0], shape(&it[1])]);
     let impact = |it: &Value| with(it, |it| json!({ "shape": shape(&it["zone"]) }));
     with(old, |old| {
         json!({
             "salvos": each(&old["salvos"], salvo),
+            "lobs": each(&old["lobs"], hazard),
+            "traps": each(&old["traps"], hazard),
             "ring": with(&old["ring"], |it| json!({ "decoys": each(&it["decoys"], decoy) })),
             "output": with(&old["aftermath"], |it| json!({
                 "undelivered": each(&it["undelivered"], hit),

@@ -142,10 +142,14 @@ fn decoy_marks<'a>(ring: &'a DecoyRing, show: &mut impl FnMut(Mark<'a>)) {
         let length = clip.length.filter(|length| *length > 0.0).unwrap_or(FALLBACK_LENGTH);
         (clip, ring.age % length / length)
     });
-    let (color, lived) =
+    let (color, progress) =
         (Some(Tint::ONE.with_w(alpha as f32)), life.map_or(0.0, |it| progress(ring.age, it)));
     for (id, shape) in &ring.decoys {
-        show(Mark { color, clip, ..Mark::new(MarkKind::Decoy, *id, &ring.attack, *shape, lived) });
+        show(Mark {
+            color,
+            clip,
+            ..Mark::new(MarkKind::Decoy, *id, &ring.attack, *shape, progress)
+        });
     }
 }
 

@@ -1,7 +1,7 @@
 //! Which node takes a hit, and whose weapons hurt. Each chain starts at the collider and goes up.
 
 use bosskit_core::damage::receiver::{
-    Receiver, SceneNode, find_receiver, is_hostile, is_named_a_hurtbox, is_part_of,
+    Collider, Receiver, SceneNode, find_receiver, is_hostile, is_hurtbox,
 };
 use bosskit_core::math::Bounds;
 use glam::DVec3;
@@ -122,15 +122,40 @@ fn a_weapon_hurts_unless_it_is_the_fighters_own_or_its_teams() {
     assert_eq!(holders.map(|holder| is_hostile(&[PLAIN, holder])), [true, true, false, false]);
 }
 
-#[test]
-fn a_hurtbox_is_known_by_its_name_in_any_case() {
-    let names = ["Hurtbox", "HEAD_HURT_AREA", "Hitbox"];
-    assert_eq!(names.map(is_named_a_hurtbox), [true, true, false]);
+/// A collider of 20 by 40 px, with its name and its x. The one called Player takes damage.
+#[derive(Clone, Copy)]
+struct Named(&'static str, f64);
+
+impl Collider for Named {
+    fn takes_damage(&self) -> bool {
+        self.0 == "Player"
+    }
+
+    fn name(&self) -> String {
+        self.0.into()
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        Some(Bounds::between(DVec3::new(self.1, 0.0, 0.0), DVec3::new(self.1 + 20.0, 40.0, 0.0)))
+    }
+}
+
+fn hurts_the_player(area: Named) -> bool {
+    is_hurtbox(&area, [Named("Player", 0.0), area].into_iter())
 }
 
 #[test]
-fn an_area_is_part_of_a_character_until_it_reaches_half_its_size_away() {
-    let body = Bounds::between(DVec3::new(-10.0, 0.0, 0.0), DVec3::new(10.0, 40.0, 0.0));
-    let shifted = |x: f64| Bounds { min: body.min + DVec3::X * x, max: body.max + DVec3::X * x };
-    assert_eq!([10.0, 11.0].map(|x| is_part_of(body, shifted(x))), [true, false]);
+fn a_hurtbox_is_known_by_its_name_in_any_case_or_by_its_damage_method() {
+    let names = ["Hurtbox", "HEAD_HURT_AREA", "Player", "Hitbox"];
+    assert_eq!(names.map(|name| hurts_the_player(Named(name, 500.0))), [true, true, true, false]);
+}
+
+#[test]
+fn another_area_is_a_hurtbox_until_it_reaches_half_the_characters_size_away() {
+    assert_eq!([10.0, 11.0].map(|x| hurts_the_player(Named("Area", x))), [true, false]);
+}
+
+#[test]
+fn any_area_is_a_hurtbox_if_none_is_marked() {
+    assert!(is_hurtbox(&Named("Area", 500.0), [Named("Other", 0.0)].into_iter()));
 }

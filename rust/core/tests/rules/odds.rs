@@ -29,7 +29,7 @@ fn each_attack_has_its_chance_or_a_reason_to_be_skipped() {
             Ok(0.25),
             Err(SkipReason::TooFar { distance: 50.0, max: 40.0 }),
             Err(SkipReason::TooNear { distance: 50.0, min: 60.0 }),
-            Err(SkipReason::Weightless),
+            Err(SkipReason::ZeroWeight),
             Err(SkipReason::Unhurt),
         ]
     );

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use bosskit_core::crowd::{Crowd, Member};
 use bosskit_core::damage::{Damage, Hit, Outcome};
 use bosskit_core::fight::{
-    Candidate, Event, Host, Motion, Observation, State, TargetInfo, step, update_target,
+    Event, Host, Motion, Observation, PossibleTarget, State, TargetInfo, step, update_target,
 };
 use bosskit_core::math::{Bounds, Span};
 use bosskit_core::spec::{AttackIndex, Targeting};
@@ -276,8 +276,8 @@ impl Host for Game {
         let candidates = [PLAYER, SECOND_PLAYER].into_iter().filter_map(|id| {
             let player = self.find(id)?;
             let distance = player.position.distance(self.position);
-            let is_noticeable = distance <= self.fight.notice_radius() && !player.hidden;
-            Some(Candidate { id, distance, is_noticeable })
+            let is_noticeable = self.fight.could_notice(distance, || player.hidden);
+            Some(PossibleTarget { id, distance, is_noticeable })
         });
         self.fight.choose_target(self.targeting, candidates)
     }

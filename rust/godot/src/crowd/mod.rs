@@ -15,7 +15,7 @@ use slab::Slab;
 pub use sleepers::{Sleeper, Watched};
 
 use self::walls::Walls;
-use self::weapons::Weapons;
+use self::weapons::KnownWeapons;
 use crate::engine::dimension::{Body, Spatial};
 use crate::engine::node_ref::descendants;
 
@@ -56,7 +56,7 @@ pub struct Crowd {
     ticker: Gd<BosskitCrowdTicker>,
     /// It exists once a top-down member has fallen asleep. A fighter on a floor tests that floor instead.
     walls: RefCell<Option<Walls>>,
-    weapons: RefCell<Weapons>,
+    weapons: RefCell<KnownWeapons>,
     /// Physics frames since it formed.
     frame: Cell<u64>,
     /// Whether a fighter has stepped in this frame. While the game is paused none does, and no

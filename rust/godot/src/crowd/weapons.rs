@@ -18,7 +18,7 @@ const NEVER_LIVE: &str = "A weapon area was added and freed with its `monitoring
     switched off and hit nothing. Turn `monitoring` on, or clear its `collision_mask`.";
 
 #[derive(Default)]
-pub struct Weapons {
+pub struct KnownWeapons {
     groups: Vec<StringName>,
     /// Those that have been seen with `monitoring` or `monitorable` off, and the frame in which they first were.
     known: HashMap<InstanceId, (WeaponHistory, u64)>,
@@ -40,7 +40,7 @@ impl Crowd {
     }
 
     pub(super) fn look_at_weapons(&self) {
-        let Weapons { groups, known } = &mut *self.weapons.borrow_mut();
+        let KnownWeapons { groups, known } = &mut *self.weapons.borrow_mut();
         let now = self.frame.get();
         for (_, (history, born)) in known.extract_if(|id, _| !id.lookup_validity()) {
             if history.was_never_live() && now < born + SHORT_LIFE && self.is_news(NEVER_LIVE) {

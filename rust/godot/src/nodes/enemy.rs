@@ -73,7 +73,7 @@ fighter_methods!(BosskitEnemy);
 fighter_lifecycle!(BosskitEnemy: ICharacterBody2D, attacks, set_attacks);
 
 impl BosskitEnemy {
-    fn authored(&self) -> Properties {
+    fn all_properties(&self) -> Properties {
         let Values { fighter, settings, own: EnemyValues { phase, swing } } = self.to_spec();
         let swing = self.attacks.iter_shared().flatten().next().is_none().then(|| {
             let mut resource = self.swing.get_or_init(AttackDef::new_gd).clone();

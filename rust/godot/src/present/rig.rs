@@ -115,10 +115,10 @@ impl Rig {
         let is_ready = animators.first().is_some_and(|it| it.source.is_in_tree());
         let resumed = is_ready.then(|| self.resume_at.take()).flatten();
         let part_rigs = std::iter::once(None).chain(setup.part_rigs.iter().map(Some));
-        for (animator, follower) in
+        for (animator, part_rig) in
             animators.iter_mut().zip(part_rigs).filter(|(it, _)| it.source.is_in_tree())
         {
-            let own = follower.map(|it| it.follow(pose));
+            let own = part_rig.map(|it| it.follow(pose));
             let pose = own.as_ref().unwrap_or(pose);
             animator.playback.set_conditions(&|name| actor.fight().condition(name));
             if setup.clips_key_look_properties && !in_editor() {

@@ -59,7 +59,7 @@ pub struct Report {
     pub hold: Option<String>,
     pub verdicts: Vec<Verdict>,
     /// What has happened since the last report.
-    pub news: Vec<Entry>,
+    pub entries: Vec<Entry>,
 }
 
 /// How one attack stands in a pick.

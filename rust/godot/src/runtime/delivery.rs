@@ -55,7 +55,7 @@ impl Delivery {
         mut hit: Gd<BosskitHit>,
     ) -> Outcome {
         hit.bind_mut().set_receiver(Some(receiver.clone()));
-        let Some(contract) = self.methods.borrow_mut().of(&receiver, actor.body.is_3d()) else {
+        let Some(signature) = self.methods.borrow_mut().of(&receiver, actor.body.is_3d()) else {
             actor.warn_once(format!(
                 "{}: it hit {}, which has no method to take the damage. Give that node \
                  `take_damage(amount)`, `apply_hit(amount, from_position)` or \
@@ -69,17 +69,17 @@ impl Delivery {
         };
         hit.bind_mut().fit(actor.view());
         let (damage, position) = (hit.bind().damage, hit.bind().position.clone());
-        let arguments = contract.method.arguments.iter().map(|argument| match argument {
+        let arguments = signature.method.arguments.iter().map(|argument| match argument {
             Argument::Hit => hit.to_variant(),
             Argument::Position => position.clone(),
-            Argument::Amount if contract.takes_fractions => damage.to_variant(),
+            Argument::Amount if signature.takes_fractions => damage.to_variant(),
             Argument::Amount => whole_damage(actor, &receiver, damage).to_variant(),
         });
         let arguments: Vec<Variant> = arguments.collect();
         actor.ran_game_code.set(true);
-        let answer = receiver.call(contract.method.name, &arguments);
+        let answer = receiver.call(signature.method.name, &arguments);
         // What the other two return means something else, such as the health that is left.
-        let answers_with_outcome = contract.method.arguments == [Argument::Hit];
+        let answers_with_outcome = signature.method.arguments == [Argument::Hit];
         record_outcome(&mut hit, answers_with_outcome.then_some(answer))
     }
 

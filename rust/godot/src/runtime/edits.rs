@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use bosskit_core::Problem;
 use bosskit_core::compile::check_target;
+use bosskit_core::math::Bounds;
 use bosskit_core::spec::{FighterSpec, Scene, TargetFacts, Traits};
 
 use crate::actor::Actor;
@@ -15,6 +16,8 @@ use crate::scan::{Children, Role};
 pub struct Pending {
     pub scan: bool,
     pub children: bool,
+    /// Shapes announce no edit, so they are measured whenever a script changes anything else.
+    pub shapes: bool,
     pub target: bool,
 }
 
@@ -33,6 +36,7 @@ pub struct Scanned {
     pub scene: Scene,
     pub problems: Vec<Problem>,
     pub watch: Watch,
+    pub shape_sizes: Vec<Bounds>,
     /// In the node's own units.
     pub traits: Traits,
 }
@@ -66,6 +70,12 @@ impl Edits {
     /// Arrays announce no edit, and searching them for one takes time.
     pub fn has_silent_change(&self) -> bool {
         self.scanned.borrow().as_ref().is_some_and(|it| it.watch.has_silent_change())
+    }
+
+    pub fn have_shapes_changed(&self, actor: &Actor) -> bool {
+        self.note(|it| it.shapes = false);
+        let sizes = actor.setup.borrow().shape_sizes(&actor.body);
+        self.scanned.borrow().as_ref().is_some_and(|it| it.shape_sizes != sizes)
     }
 
     /// The most that the children have changed since the last look.

@@ -1,6 +1,8 @@
 //! Describes scene nodes to the core, which decides who takes a hit and whose weapons hurt.
 
-use bosskit_core::damage::receiver::{self, SceneNode, is_named_a_hurtbox, is_part_of};
+use std::iter::once;
+
+use bosskit_core::damage::receiver::{self, SceneNode};
 use bosskit_core::math::Bounds;
 use godot::classes::{RigidBody2D, RigidBody3D};
 use godot::prelude::*;
@@ -22,20 +24,32 @@ pub struct Receiver {
 impl Receiver {
     /// Whether an attack on the layers of `mask` hurts it by touching `part`.
     pub fn is_hit_through(&self, part: &Collider, mask: u32, view: View) -> bool {
-        let is_sure = |part: &Collider| {
-            part.node() == self.owner
-                || has_damage_method(part)
-                || is_named_a_hurtbox(&part.get_name().to_string())
-        };
-        if Area::of(part.node()).is_none() || is_sure(part) {
-            return true;
-        }
-        let bounds = |part: &Collider| shapes::global_bounds(part, view);
-        let parts =
-            Collider::among(std::iter::once(self.owner.clone()).chain(descendants(&self.owner)));
-        let sure = parts.filter(|it| it.layers() & mask != 0 && is_sure(it));
-        let character = sure.filter_map(|it| bounds(&it)).reduce(Bounds::union);
-        character.zip(bounds(part)).is_none_or(|(character, area)| is_part_of(character, area))
+        let own = |collider| OwnCollider { collider, owner: &self.owner, view };
+        // Few areas need the others, so those are listed only on demand.
+        let nodes =
+            once(self.owner.clone()).chain(once(&self.owner).flat_map(|it| descendants(it)));
+        let all = Collider::among(nodes).filter(|it| it.layers() & mask != 0).map(own);
+        Area::of(part.node()).is_none() || receiver::is_hurtbox(&own(part.clone()), all)
+    }
+}
+
+struct OwnCollider<'a> {
+    collider: Collider,
+    owner: &'a Gd<Node>,
+    view: View,
+}
+
+impl receiver::Collider for OwnCollider<'_> {
+    fn takes_damage(&self) -> bool {
+        self.collider.node() == *self.owner || has_damage_method(&self.collider)
+    }
+
+    fn name(&self) -> String {
+        self.collider.get_name().to_string()
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        shapes::global_bounds(&self.collider, self.view)
     }
 }
 

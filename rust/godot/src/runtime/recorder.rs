@@ -13,7 +13,7 @@ use super::signals::Signal;
 use crate::actor::{Actor, node_of};
 
 /// The entries that are kept for an editor that has stopped asking.
-const MOST_NEWS: usize = 256;
+const MOST_ENTRIES: usize = 256;
 
 #[derive(Default)]
 pub struct Recorder {
@@ -23,7 +23,7 @@ pub struct Recorder {
     findings: Findings,
     /// How the attacks stood, from just before a decision until its signals are out.
     pick: Option<Vec<Verdict>>,
-    news: VecDeque<Entry>,
+    entries: VecDeque<Entry>,
 }
 
 impl Recorder {
@@ -36,11 +36,11 @@ impl Recorder {
         *self.allowance.get_or_insert(0) += 1;
     }
 
-    /// Uses up one of the ticks that a pause allows, and returns true if there is none.
-    pub fn is_paused(&mut self) -> bool {
-        self.allowance
-            .as_mut()
-            .is_some_and(|left| std::mem::replace(left, left.saturating_sub(1)) == 0)
+    /// Returns whether the fighter may tick, and uses up one of the ticks that a pause allows.
+    pub fn take_tick(&mut self) -> bool {
+        let may_tick = self.allowance != Some(0);
+        self.allowance = self.allowance.map(|left| left.saturating_sub(1));
+        may_tick
     }
 
     pub fn report(&mut self, actor: &Actor, seen: Observation) -> Report {
@@ -67,7 +67,7 @@ impl Recorder {
             phase: fight.phase().slot,
             hold: odds.wait_reason.map(|reason| reason.to_string()),
             verdicts,
-            news: self.news.drain(..).collect(),
+            entries: self.entries.drain(..).collect(),
         }
     }
 
@@ -96,9 +96,9 @@ impl Recorder {
         let engine = Engine::singleton();
         let time =
             engine.get_physics_frames() as f64 / f64::from(engine.get_physics_ticks_per_second());
-        self.news.extend(text.map(|text| Entry { time, text, pick }));
-        if self.news.len() > MOST_NEWS {
-            self.news.pop_front();
+        self.entries.extend(text.map(|text| Entry { time, text, pick }));
+        if self.entries.len() > MOST_ENTRIES {
+            self.entries.pop_front();
         }
     }
 }

@@ -43,10 +43,11 @@ impl Hooks<'_> {
     }
 
     pub fn choose_target(self) -> Option<Spatial> {
-        let (Self(actor), has_hook) = (self, self.0.setup.borrow().hooks.choose_target);
-        let answer = has_hook
-            .then(|| self.call(sname!("_choose_target"), &[]))?
-            .filter(|_| actor.is_live())?;
+        let Self(actor) = self;
+        if !actor.setup.borrow().hooks.choose_target {
+            return None;
+        }
+        let answer = self.call(sname!("_choose_target"), &[]).filter(|_| actor.is_live())?;
         let wanted = format!("a Node{} or null", actor.view().plane().suffix());
         let fits = |it: &Variant| {
             Spatial::of(it.try_to::<Gd<Node>>().ok()?).filter(|it| it.is_3d() == actor.body.is_3d())
@@ -56,8 +57,8 @@ impl Hooks<'_> {
 
     /// The hook may edit the phases. `refresh` takes that in before the attack is looked up.
     pub fn choose_attack(self, seen: &Observation, refresh: impl FnOnce()) -> Option<AttackIndex> {
-        let (Self(actor), before) =
-            (self, Some(self.0.setup()).filter(|it| it.hooks.choose_attack)?);
+        let Self(actor) = self;
+        let before = Some(actor.setup()).filter(|it| it.hooks.choose_attack)?;
         let candidates = Some(actor.fight().candidates(seen)).filter(|it| !it.is_empty())?;
         let candidates: Array<Gd<AttackDef>> =
             candidates.iter().map(|it| before.attacks[it.0].clone()).collect();

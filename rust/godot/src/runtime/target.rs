@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use bosskit_core::fight::{Candidate, TargetInfo};
+use bosskit_core::fight::{PossibleTarget, TargetInfo};
 use bosskit_core::math::{Bounds, Extent};
 use bosskit_core::spec::TargetFacts;
 use bosskit_core::world::ReceiverId;
@@ -67,7 +67,7 @@ impl TargetFinder {
         self.measured.take();
     }
 
-    /// Measures the target, and returns what the validator has to know if it is another than last time.
+    /// Measures a new target, and returns what the validator has to know about it.
     pub fn measure(&self, actor: &Actor) -> Option<TargetFacts> {
         let target = actor
             .target()
@@ -130,12 +130,11 @@ fn choose_in_group(actor: &Actor, stepper: Stepper) -> Option<Spatial> {
         return usable.next().cloned();
     }
     let (fight, view) = (actor.fight(), actor.view());
-    let (position, radius) = (actor.body.position(view), fight.notice_radius());
+    let position = actor.body.position(view);
     let candidates = usable.map(|member| {
         let distance = member.position(view).distance(position);
-        let is_noticeable =
-            !(radius.is_finite() && (distance > radius || is_hidden(actor, member)));
-        Candidate { id: receiver_id(member.id()), distance, is_noticeable }
+        let is_noticeable = fight.could_notice(distance, || is_hidden(actor, member));
+        PossibleTarget { id: receiver_id(member.id()), distance, is_noticeable }
     });
     let chosen = fight.choose_target(actor.setup().settings.targeting, candidates)?;
     members.iter().find(|it| receiver_id(it.id()) == chosen).cloned()

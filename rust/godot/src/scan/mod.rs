@@ -20,7 +20,7 @@ pub use children::{Children, Role};
 pub use parts::{default_visuals, parts};
 pub use properties::{Moveset, Phases, Properties, Settings};
 pub use scene::{misspelt_group, target_facts};
-use setup::Hooks;
+use setup::DefinedHooks;
 pub use setup::Setup;
 
 use crate::engine::Watch;
@@ -49,7 +49,7 @@ impl Scan {
     pub fn run(body: &Body, properties: Properties, form: &str, before: &Setup) -> Self {
         let Properties { mut fighter, phases, settings, view } = properties;
         fighter.traits = fighter.traits.scaled(view.unit());
-        let hooks = Hooks {
+        let hooks = DefinedHooks {
             choose_target: body.has_method("_choose_target"),
             choose_attack: body.has_method("_choose_attack"),
             steer: body.has_method("_steer"),

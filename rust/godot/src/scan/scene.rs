@@ -26,7 +26,7 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
     let part_nodes: Vec<_> = Part::among(parts.iter().cloned()).collect();
     let mut finder = Finder { root: body.clone(), parts: parts.clone(), broken: Vec::new() };
     // What a part holds is never the fighter's own rig.
-    parts.retain(|node| !part_nodes.iter().any(|extra| extra.is_ancestor_of(node)));
+    parts.retain(|node| !part_nodes.iter().any(|part| part.is_ancestor_of(node)));
     let label = |node: &Gd<Node>| format_smolstr!("{}/{}", fighter.label, root.get_path_to(node));
 
     let visual =
@@ -118,11 +118,11 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
         .filter(|hurtbox| !visuals.iter().any(|visual| visual.is_ancestor_of(&hurtbox.node())));
     setup.hurtboxes = loose.map(|hurtbox| hurtbox.up().to_ref()).collect();
     setup.clips_key_look_properties = clips.as_ref().is_some_and(ClipSource::keys_look_properties);
-    let animated = part_nodes.iter().filter(|extra| extra.is_animated());
-    let rigs = animated.filter_map(|extra| ClipSource::among(&descendants(extra)));
+    let animated = part_nodes.iter().filter(|part| part.is_animated());
+    let rigs = animated.filter_map(|part| ClipSource::among(&descendants(part)));
     setup.part_rigs =
         rigs.filter_map(|rig| Some(PartRig::of(rig, clips.as_ref()?, watch))).collect();
-    setup.part_nodes = part_nodes.iter().map(|extra| extra.up().to_ref()).collect();
+    setup.part_nodes = part_nodes.iter().map(|part| part.up().to_ref()).collect();
     setup.clips = clips;
     let agent_class = format!("NavigationAgent{}", view.plane().suffix());
     let agent = body.get_children().iter_shared().find(|it| it.is_class(&agent_class));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bosskit_core::definition::HitVolume;
+use bosskit_core::math::Bounds;
 use bosskit_core::world::arena::merge_anchors;
 use bosskit_core::world::{Anchor, cover};
 use glam::{DVec2, DVec3};
@@ -16,7 +17,7 @@ use crate::components::Arena;
 use crate::engine::convert::text;
 use crate::engine::dimension::{Area, Body, Spatial};
 use crate::engine::node_ref::NodeRef;
-use crate::engine::physics::shapes::Placed;
+use crate::engine::physics::shapes::{self, Placed};
 use crate::engine::physics::{Collision, volume};
 use crate::engine::{Placement, View};
 use crate::resources::AttackDef;
@@ -56,12 +57,12 @@ pub struct Setup {
     /// Whether any attack has a scene for its telegraph or its gem.
     pub has_mark_scenes: bool,
     pub has_phases: bool,
-    pub hooks: Hooks,
+    pub hooks: DefinedHooks,
 }
 
 /// Which of the hooks that could run on every tick the fighter's script has.
 #[derive(Clone, Default)]
-pub struct Hooks {
+pub struct DefinedHooks {
     pub choose_target: bool,
     pub choose_attack: bool,
     pub steer: bool,
@@ -71,6 +72,13 @@ impl Setup {
     /// Whether `body`, whose global transform is `placement`, still has the layers and the size that were scanned.
     pub fn fits(&self, body: &Body, placement: Placement) -> bool {
         self.collision == Collision::of(body) && (self.size - placement.size()).is_zero_approx()
+    }
+
+    /// The boxes around the shapes of `body` and of each hitbox, wherever those stand.
+    pub fn shape_sizes(&self, body: &Body) -> Vec<Bounds> {
+        let hitboxes = self.hitboxes.values().filter_map(|it| Some(it.get()?.up()));
+        let bounds = |it| shapes::bounds_at(&it, Placement::default(), self.view);
+        hitboxes.chain([body.up()]).filter_map(bounds).collect()
     }
 
     /// Whether a scan would still choose the same arena for `body`.

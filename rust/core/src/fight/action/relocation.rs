@@ -174,7 +174,7 @@ impl Relocation {
             // A landing's window opens as the fighter arrives, whatever the attack says.
             Leg::Arrive => {
                 let swing = Swing::new(landed_attack(attack), [arrival, active, recover], 0.0);
-                Swing { tires: false, ..swing }
+                Swing { is_landing: true, ..swing }
             }
             _ => Swing::new(attack.clone(), times, 0.0),
         });

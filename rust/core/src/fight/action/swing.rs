@@ -45,8 +45,8 @@ pub struct Swing {
     pub released: usize,
     /// Whether one of its hits has landed.
     pub landed: bool,
-    /// Whether the swing counts towards fatigue. A landing does not, or one rest could lead to the next.
-    pub tires: bool,
+    /// Whether this is the attack with which a relocation lands.
+    pub is_landing: bool,
     /// Whether the swing began with the target on the fighter's head, and so hits there too.
     pub hits_overhead: bool,
     /// The swing's first tick makes the plan.
@@ -77,7 +77,7 @@ impl Swing {
             beat: Beat::Windup,
             released: 0,
             landed: false,
-            tires: true,
+            is_landing: false,
             hits_overhead: false,
             plan: None,
             grab: None,

@@ -7,9 +7,10 @@ use glam::{DVec2, DVec3};
 use super::terrain::Terrain;
 use crate::math::{Bounds, ground, lift};
 
-/// The share of its height that a fighter steps down freely, the same on a path, and the least pixels.
+/// The share of its height that a fighter steps down freely.
 const STEP_DOWN_SHARE: f64 = 0.1;
 const STEP_DOWN_SHARE_ON_A_PATH: f64 = 0.25;
+/// The pixels that even the smallest fighter steps down.
 const LEAST_STEP_DOWN: f64 = 2.0;
 
 /// How far the steepest walkable slope falls for each pixel along it. That is just over 45°.

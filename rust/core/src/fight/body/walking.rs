@@ -92,6 +92,15 @@ impl Walking {
         if allowed.length() < step.length() * HEADWAY { DVec2::ZERO } else { allowed / cx.tick }
     }
 
+    /// Makes `position` the home of a fighter that has none yet.
+    pub fn note_home(&mut self, position: DVec3) {
+        self.home.get_or_insert(position);
+    }
+
+    pub fn note_attempt(&mut self, position: DVec3, wanted: Gait) {
+        self.attempt = Some((ground(position), wanted));
+    }
+
     /// Notes whether the last tick's walk got anywhere.
     pub fn judge_attempt(&mut self, cx: &Context, position: DVec3) {
         let (from, blocked) = match self.attempt.take() {

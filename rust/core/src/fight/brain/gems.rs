@@ -33,6 +33,15 @@ impl Gems {
         }
     }
 
+    pub fn note_end(&mut self) {
+        self.casting = None;
+    }
+
+    /// Notes that a teleport would cancel the cast, and returns whether one cancelled the last as well.
+    pub fn note_cancel(&mut self) -> bool {
+        std::mem::replace(&mut self.was_cancelled, true)
+    }
+
     /// Refills the hands. The delays run only while the gems `are_watched`, which is while the
     /// fighter is free and has a target.
     pub fn advance(&mut self, phase: &Phase, delta: f64, are_watched: bool, random: &mut impl Rng) {

@@ -18,4 +18,4 @@ pub use picker::{Picker, SkipReason};
 pub use relocation_timer::RelocationTimer;
 pub use rhythm::{Rhythm, disengage};
 pub use selection::Selection;
-pub use targeting::{Candidate, Target};
+pub use targeting::{PossibleTarget, Target};

@@ -16,7 +16,7 @@ use crate::spec::{AttackIndex, Selector};
 #[derive(Clone, Copy, Debug, PartialEq, Error)]
 pub enum SkipReason {
     #[error("its weight is 0")]
-    Weightless,
+    ZeroWeight,
     #[error("there is nothing to heal")]
     Unhurt,
     #[error("its decoys still stand")]
@@ -42,7 +42,7 @@ pub enum SkipReason {
     #[error("another has to come next")]
     NotItsTurn,
     #[error("no gem shows it")]
-    NotInHand,
+    NoGem,
 }
 
 /// All that a pick depends on, apart from where the target is.
@@ -106,7 +106,7 @@ impl<'a> Picker<'a> {
 
     pub fn why_unusable(&self, attack: &Attack) -> Option<SkipReason> {
         match attack.kind {
-            _ if attack.spec.weight == 0.0 => Some(SkipReason::Weightless),
+            _ if attack.spec.weight == 0.0 => Some(SkipReason::ZeroWeight),
             Kind::Heal { .. } if self.is_unhurt => Some(SkipReason::Unhurt),
             // A fighter with nothing else to do replaces its decoys.
             Kind::Clone { .. } => {

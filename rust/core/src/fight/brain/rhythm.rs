@@ -13,10 +13,11 @@ use crate::fight::context::Context;
 use crate::fight::state::State;
 use crate::spec::{RhythmSpec, Selector};
 
-/// Radians from straight away within which a disengage sets off, and a second that it may curve by.
+/// The most radians by which a disengage starts off from straight away.
 const DISENGAGE_SPREAD: f64 = FRAC_PI_3;
+/// The most radians a second by which it curves.
 const DISENGAGE_DRIFT: f64 = 0.4;
-/// The damage that rounding may leave short, so that ten hits of 0.1 break 1.
+/// The damage that rounding may leave short, so that ten hits of 0.1 reach a `break_damage` of 1.
 const BREAK_TOLERANCE: f64 = 1e-9;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,10 +44,28 @@ impl Rhythm {
         (self.ended, self.combo) = (None, 0);
     }
 
-    /// Notes that `swing` has ended, be it `whole` or broken off.
-    pub fn note_end(&mut self, swing: &Swing, whole: bool) {
-        self.attacks_made = self.attacks_made.saturating_add(swing.tires.into());
-        self.ended = Some((whole.then(|| swing.attack.clone()), swing.landed));
+    /// Notes that the attack that has just begun is a follow-up, after `earlier` others in a row.
+    pub fn note_follow_up(&mut self, earlier: u32) {
+        self.combo = earlier + 1;
+    }
+
+    /// A landing does not count towards fatigue, or one rest could lead to the next.
+    pub fn note_end(&mut self, swing: &Swing, is_complete: bool) {
+        self.attacks_made = self.attacks_made.saturating_add(u32::from(!swing.is_landing));
+        self.ended = Some((is_complete.then(|| swing.attack.clone()), swing.landed));
+    }
+
+    pub fn take_ended(&mut self) -> Option<(Option<Arc<Attack>>, bool)> {
+        self.ended.take()
+    }
+
+    /// Returns whether the intro is still owed, which it is only once.
+    pub fn take_intro(&mut self) -> bool {
+        !std::mem::replace(&mut self.introduced, true)
+    }
+
+    pub fn clear_fatigue(&mut self) {
+        self.attacks_made = 0;
     }
 
     /// Whether the fighter has made enough attacks to be tired.

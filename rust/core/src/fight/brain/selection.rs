@@ -28,8 +28,12 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn forget_request(&mut self) {
-        self.requested = None;
+    pub fn request(&mut self, id: &str) {
+        self.requested = Some(id.into());
+    }
+
+    pub fn take_request(&mut self) -> Option<SmolStr> {
+        self.requested.take()
     }
 
     pub fn start_moveset(&mut self) {
@@ -58,10 +62,14 @@ impl Selection {
         self.requested.is_none() && self.ready_at.values().all(|ready_at| reached(time, *ready_at))
     }
 
-    /// Adds `seconds` to the wait for the attack that is due, and returns whether the wait is over.
-    pub fn hold_out(&mut self, seconds: f64) -> bool {
+    /// Adds `seconds` to the wait for the attack that is due.
+    pub fn hold_out(&mut self, seconds: f64) {
         self.waited += seconds;
-        self.is_out_of_patience()
+    }
+
+    /// Moves the sequence past `place`, if the due attack had one.
+    pub fn pass(&mut self, place: Option<usize>) {
+        self.cursor = place.map_or(self.cursor, |place| place + 1);
     }
 
     pub fn is_out_of_patience(&self) -> bool {

@@ -9,7 +9,7 @@ const SWITCH_MARGIN: f64 = 16.0;
 
 /// A member of the fighter's target group.
 #[derive(Clone, Copy, Debug)]
-pub struct Candidate {
+pub struct PossibleTarget {
     /// Who it is.
     pub id: ReceiverId,
     /// The pixels between it and the fighter.
@@ -60,14 +60,14 @@ impl Target {
     pub fn choose(
         targeting: Targeting,
         hunted: Option<ReceiverId>,
-        candidates: impl Iterator<Item = Candidate>,
+        candidates: impl Iterator<Item = PossibleTarget>,
     ) -> Option<ReceiverId> {
         let loyalty = match targeting {
             Targeting::Nearest => SWITCH_MARGIN,
             Targeting::Sticky => f64::INFINITY,
         };
         let score =
-            |it: &Candidate| it.distance - if hunted == Some(it.id) { loyalty } else { 0.0 };
+            |it: &PossibleTarget| it.distance - if hunted == Some(it.id) { loyalty } else { 0.0 };
         let best = candidates.min_by(|a, b| {
             b.is_noticeable.cmp(&a.is_noticeable).then(score(a).total_cmp(&score(b)))
         });

@@ -28,6 +28,11 @@ impl Health {
         self.current <= (ratio + TOLERANCE) * traits.max_health
     }
 
+    /// Returns whether that is a change.
+    pub fn set(&mut self, health: f64) -> bool {
+        std::mem::replace(&mut self.current, health) != health
+    }
+
     /// Keeps the share of health that is left when the maximum changes.
     pub fn rescale(&mut self, old_max: f64, new_max: f64) {
         if old_max != new_max {

@@ -60,6 +60,10 @@ impl Phases {
         }
     }
 
+    pub fn stop_growl(&mut self) {
+        self.growl = None;
+    }
+
     /// The phase to enter next: a request comes before health, and health before the timer.
     pub fn due(&self, cx: &Context) -> Option<usize> {
         let by_health = || match cx.traits.threshold_policy {

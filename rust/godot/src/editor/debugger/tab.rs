@@ -217,7 +217,7 @@ impl Tab {
         }
         self.status.clone().set_text(&status(&report));
         self.chances.show(report.hold.as_deref(), &report.verdicts);
-        report.news.iter().for_each(|entry| self.history.add(entry));
+        report.entries.iter().for_each(|entry| self.history.add(entry));
     }
 }
 

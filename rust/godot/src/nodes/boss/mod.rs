@@ -114,7 +114,7 @@ macro_rules! boss_class {
         }
 
         impl $class {
-            fn authored(&self) -> Properties {
+            fn all_properties(&self) -> Properties {
                 let Values { fighter, settings, .. } = self.to_spec();
                 self.properties(fighter, settings, Phases::Listed(self.phases.clone()))
             }

@@ -3,7 +3,7 @@
 /// Declares a fighter's class with `properties!`. The class's own `exports` follow `max_health`,
 /// and its `rig` exports join the Rig group.
 ///
-/// The class supplies `fn authored(&self) -> Properties`.
+/// The class supplies `fn all_properties(&self) -> Properties`.
 macro_rules! fighter_class {
     (
         $(#[$($attribute:tt)*])*

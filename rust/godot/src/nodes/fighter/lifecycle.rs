@@ -152,7 +152,7 @@ macro_rules! fighter_lifecycle {
                 self.driver.get_or_init(|| {
                     let this = self.to_gd();
                     let body = Body::of(this.clone()).expect("a fighter is a character body");
-                    Driver::new(body, move || this.bind().authored())
+                    Driver::new(body, move || this.bind().all_properties())
                 })
             }
 

@@ -18,6 +18,7 @@ use crate::resources::{AttackDef, MarkStyle};
 /// Whether anything would show. A crowd that hides its swings should not pay for gathering them.
 pub fn has_marks_to_show(actor: &Actor) -> bool {
     let (fight, setup) = (actor.fight(), actor.setup.borrow());
+    // Whatever needs the world may have decoys, which show even with `draw_marks` off.
     fight.has_marks()
         && (setup.settings.draw_marks
             || setup.has_mark_scenes

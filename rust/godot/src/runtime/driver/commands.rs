@@ -50,7 +50,9 @@ impl Driver {
         if host.is_live() && !self.fight().has_started() && !self.ticking.is_entered() {
             self.adopt_facing();
             fight::update_target(host);
-            host.is_live().then(|| self.rescan());
+            if host.is_live() {
+                self.rescan();
+            }
         }
         fight::drop_lost_target(host);
         let seen = host.is_live().then(|| host.observe());

@@ -87,7 +87,7 @@ impl Driver {
                 "it cannot run inside this fighter's own signals or hooks; use `call_deferred`",
             );
         };
-        if self.with_recorder(|it| it.is_paused()) == Some(true) {
+        if self.with_recorder(|it| it.take_tick()) == Some(false) {
             return self.rig.set_frozen(true);
         }
         actor.ran_game_code.set(false);
@@ -176,6 +176,7 @@ impl Host for GodotHost<'_> {
     }
 
     fn deliver(&mut self, hit: &Hit) -> Outcome {
+        // A receiver that has gone since the hit was found is as good as one that dodged.
         let Some((hit, outcome)) = self.driver.delivery.deliver(&self.driver.actor, hit) else {
             return Outcome::Dodged;
         };
@@ -247,7 +248,11 @@ impl Host for GodotHost<'_> {
         if !actor.ran_game_code.take() && !edits.is_anything_pending() {
             return Resume::Unchanged;
         }
-        actor.is_live().then(|| self.driver.refresh()).map_or(Resume::Removed, |()| Resume::Changed)
+        if !actor.is_live() {
+            return Resume::Removed;
+        }
+        self.driver.refresh();
+        Resume::Changed
     }
 }
 

@@ -67,7 +67,7 @@ pub struct Driver {
     scans_on_next_tick: Cell<bool>,
     /// The nodes are behind the fight.
     needs_showing: Cell<bool>,
-    /// A snapshot has been loaded, and the marks on show are still those of the fight before.
+    /// The marks on show are from before a snapshot was loaded.
     are_marks_void: Cell<bool>,
     /// Signals are waiting for the engine to finish reporting overlaps.
     is_postponing: Cell<bool>,

@@ -17,7 +17,7 @@ use crate::scan::{Role, Scan, default_visuals, target_facts};
 impl Driver {
     /// Notes that the node has gained, lost or reordered children.
     pub fn note_children(&self) {
-        self.edits.note(|it| it.children = true);
+        self.edits.note(|it| (it.children, it.shapes) = (true, true));
         self.wake();
     }
 
@@ -25,7 +25,7 @@ impl Driver {
     pub fn edit_traits(&self, edit: impl FnOnce(&mut Traits)) {
         let traits = self.edits.edit_traits(&self.actor, edit);
         let is_done = traits.is_some_and(|traits| self.actor.fight_mut().set_traits(traits));
-        self.edits.note(|it| it.scan |= !is_done);
+        self.edits.note(|it| if is_done { it.shapes = true } else { it.scan = true });
         self.wake();
     }
 
@@ -44,6 +44,7 @@ impl Driver {
         // A new target may mean a new fight, in another room.
         if self.edits.needs_scan(actor)
             || (pending.target && !actor.setup().is_in_its_arena(&actor.body))
+            || ((pending.shapes || pending.target) && self.edits.have_shapes_changed(actor))
         {
             return self.rescan();
         }
@@ -79,8 +80,11 @@ impl Driver {
         self.rig.visuals.with(|look| look.set_nodes(&actor.body.node(), &setup));
         let new_seed =
             Some(setup.settings.random_seed).filter(|it| *it != before.settings.random_seed);
+        // A fighter that has a target is not told of a misspelt group.
+        setup.knows_of_misspelt_group &= actor.target().is_none();
+        let shape_sizes = setup.shape_sizes(&actor.body);
         actor.setup.replace(Rc::new(setup));
-        self.edits.note_scan(actor, Scanned { spec, scene, problems, watch, traits });
+        self.edits.note_scan(actor, Scanned { spec, scene, problems, watch, shape_sizes, traits });
         self.change(|fight| {
             fight.set_definition(definition);
             new_seed.inspect(|it| fight.reseed(seed(*it)));

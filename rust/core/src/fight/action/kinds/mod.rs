@@ -27,7 +27,7 @@ pub struct KindRunner<'a> {
     /// Whether the attack may move the fighter. In a shift or a relocation it may not.
     pub may_move: bool,
     /// The swing's number, which its hazards keep.
-    pub cast: u64,
+    pub swing_id: u64,
 }
 
 impl KindRunner<'_> {

@@ -17,13 +17,13 @@ impl KindRunner<'_> {
     pub(super) fn release(&mut self, plan: &Plan) -> Option<f64> {
         let Terrain { cx, seen, .. } = self.terrain;
         let (attack, plane, body) = (self.swing.attack.clone(), cx.plane, cx.body);
-        let (muzzle, facing, cast) = (self.muzzle(), self.facing(), Some(self.cast));
+        let (muzzle, facing, swing_id) = (self.muzzle(), self.facing(), Some(self.swing_id));
         let over_a_pit = seen.target.map_or(seen.position, |target| target.position);
         let terrain = &mut self.terrain;
         let mut center = || terrain.target_spot(facing, attack.range.max).unwrap_or(over_a_pit);
         match attack.kind {
             Kind::Projectile(shots) => {
-                self.hazards.fire(&attack, cast, muzzle, shots.fan(plane, plan.aim))
+                self.hazards.fire(&attack, swing_id, muzzle, shots.fan(plane, plan.aim))
             }
             Kind::Lob { split, split_radius, .. } => {
                 let (center, origin) =
@@ -31,7 +31,12 @@ impl KindRunner<'_> {
                 let others =
                     (1..split).map(|index| plane.around(index - 1, split - 1, split_radius));
                 let others = others.filter_map(|offset| spot_near(center, offset, 0.0, terrain));
-                self.hazards.throw(&attack, cast, origin, std::iter::once(center).chain(others));
+                self.hazards.throw(
+                    &attack,
+                    swing_id,
+                    origin,
+                    std::iter::once(center).chain(others),
+                );
             }
             Kind::Trap { split, scatter, .. } => {
                 let (center, random) = (center(), &mut *self.random);
@@ -40,7 +45,7 @@ impl KindRunner<'_> {
                 };
                 let offsets = (0..split).map(|_| plane.flatten(lift(offset() * scatter, 0.0)));
                 let spots = offsets.filter_map(|it| spot_near(center, it, 0.0, terrain));
-                self.hazards.lay(&attack, cast, spots);
+                self.hazards.lay(&attack, swing_id, spots);
             }
             Kind::Clone { split, radius, .. } => {
                 let (center, clearance) = (center(), terrain.target_clearance());
