@@ -40,7 +40,7 @@ pub struct Actor {
     /// The node of the fight's target. It may have been freed.
     target: RefCell<Option<Spatial>>,
     /// The last layers that a target was on, for an attack that outlives its target.
-    target_layers: Cell<u32>,
+    pub target_layers: Cell<u32>,
     /// The fighter is in a crowd from its first tick until it leaves the tree.
     pub membership: RefCell<Option<Membership>>,
     pub tree_state: Cell<TreeState>,
@@ -110,10 +110,6 @@ impl Actor {
     /// The target as of the last check. It may have been freed since.
     pub fn last_target(&self) -> Ref<'_, Option<Spatial>> {
         self.target.borrow()
-    }
-
-    pub fn target_layers(&self) -> u32 {
-        self.target_layers.get()
     }
 
     /// Looks up the node of the fight's target, and returns whether that is a new node.

@@ -12,16 +12,9 @@ use crate::damage::{Hit, Outcome};
 use crate::spec::AttackIndex;
 use crate::world::{ReceiverId, Route, World};
 
-/// What game code has done since a tick last asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Resume {
-    /// No game code has run.
-    Unchanged,
-    /// Game code may have moved or edited anything.
-    Changed,
-    /// Game code has removed the fighter, which ends the tick.
-    Removed,
-}
+/// Game code has removed the fighter, which ends its tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Removed;
 
 /// The owner of a fight and its body.
 ///
@@ -101,8 +94,8 @@ pub trait Host {
     /// Looks for the edits that are slow to find. It is called between attacks, which is soon enough.
     fn look_for_edits(&mut self) {}
 
-    /// Takes in whatever game code has edited since the last call.
-    fn resume(&mut self) -> Resume {
-        Resume::Unchanged
+    /// Returns whether game code has run since the last call, and takes in whatever it has edited.
+    fn resume(&mut self) -> Result<bool, Removed> {
+        Ok(false)
     }
 }

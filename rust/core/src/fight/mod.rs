@@ -33,7 +33,7 @@ pub use decide::WaitReason;
 pub use event::{CallError, Event};
 pub use explain::Odds;
 use glam::{DVec2, DVec3};
-pub use host::{Host, Resume};
+pub use host::{Host, Removed};
 pub use observation::{Findings, Observation, TargetInfo};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;

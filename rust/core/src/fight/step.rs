@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::Fight;
 use super::event::CallError;
-use super::host::{Host, Resume};
+use super::host::{Host, Removed};
 use super::observation::Observation;
 use super::state::State;
 use crate::crowd::{Neighbour, Neighbours};
@@ -71,9 +71,6 @@ pub fn step(host: &mut impl Host, delta: f64) -> Result<Option<Observation>, Cal
     let fight_delta = host.with_fight(|fight| fight.advance(delta))?;
     Ok(run(host, delta, fight_delta).unwrap_or(None))
 }
-
-/// Game code has removed the fighter, which ends its tick.
-struct Removed;
 
 /// The fighter's clock has moved by `fight_delta` seconds, which is less than `delta` in a hit-stop.
 fn run(host: &mut impl Host, delta: f64, fight_delta: f64) -> Result<Option<Observation>, Removed> {
@@ -236,14 +233,11 @@ pub fn update_spacing(host: &mut impl Host) {
 
 /// Returns whether game code may have changed anything.
 fn resume(host: &mut impl Host) -> Result<bool, Removed> {
-    match host.resume() {
-        Resume::Unchanged => Ok(false),
-        Resume::Changed => {
-            drop_lost_target(host);
-            Ok(true)
-        }
-        Resume::Removed => Err(Removed),
+    let has_run = host.resume()?;
+    if has_run {
+        drop_lost_target(host);
     }
+    Ok(has_run)
 }
 
 /// Resumes, and brings `seen` up to date.

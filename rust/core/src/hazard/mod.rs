@@ -19,7 +19,7 @@ use crate::definition::{Attack, Definition, Kind};
 use crate::math::time::reached;
 use crate::math::{Plane, Shape};
 use crate::spec::Traits;
-use crate::world::{Contacts, Rename, SPOT_HEIGHT, World, cover};
+use crate::world::{Contacts, SPOT_HEIGHT, World, cover};
 
 /// The most hazards that one fighter has at a time. While it has, it makes no more.
 pub const MAX_HAZARDS: usize = 10_000;
@@ -146,11 +146,6 @@ impl Hazards {
         self.traps.retain_mut(|it| refit(&mut it.attack, |it| matches!(it, Kind::Trap { .. })));
         self.ring.take_if(|it| !refit(&mut it.attack, |it| matches!(it, Kind::Clone { .. })));
         self.output.impacts.retain_mut(|it| refit(&mut it.attack, |_| true));
-    }
-
-    pub fn rename_receivers(&mut self, rename: &mut Rename) {
-        self.output.undelivered.retain_mut(|hit| hit.receiver.rename(rename));
-        self.salvos.iter_mut().for_each(|salvo| salvo.rename_receivers(rename));
     }
 
     /// Ends the shot that dealt `hit`, or lets it fly on past one who dodged or ignored it.

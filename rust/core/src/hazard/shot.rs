@@ -14,7 +14,7 @@ use super::{HazardOutput, HazardTick, Hazards};
 use crate::damage::Hit;
 use crate::definition::{Attack, Kind, Shots};
 use crate::math::{Bounds, Shape};
-use crate::world::{Contact, QUERY_SIZE, ReceiverId, Rename, WALL_GAP, World};
+use crate::world::{Contact, QUERY_SIZE, ReceiverId, WALL_GAP, World};
 
 /// Seconds of flight that a shot looks ahead for walls, at most.
 const LOOKAHEAD: f64 = 0.5;
@@ -174,10 +174,6 @@ impl Salvo {
     /// Puts every shot that has struck back in flight.
     pub fn resume(&mut self) {
         self.shots.append(&mut self.struck);
-    }
-
-    pub fn rename_receivers(&mut self, rename: &mut Rename) {
-        self.passed.retain_mut(|(_, receiver)| receiver.rename(rename));
     }
 
     fn take_struck(&mut self, id: u64) -> Option<Shot> {

@@ -4,6 +4,7 @@
 
 mod format;
 mod identity;
+mod receivers;
 mod stored;
 mod text;
 mod v1;
@@ -19,7 +20,6 @@ use self::stored::Stored;
 use crate::definition::{Attack, Kind};
 use crate::fight::action::{Activity, landed_attack};
 use crate::fight::{Event, Fight, FightState};
-use crate::world::Rename;
 
 /// Everything that changes during a fight, and enough to tell whose it is.
 ///
@@ -43,22 +43,6 @@ use crate::world::Rename;
 pub struct Snapshot {
     fighter: Identity,
     state: format::FightState,
-}
-
-impl Snapshot {
-    /// A host's ids for receivers last only as long as its process, so it swaps them for others
-    /// before it saves, and back before it loads. A receiver that is given no id is forgotten.
-    pub fn rename_receivers(&mut self, rename: &mut Rename) {
-        let mut state: FightState = self.state.restore();
-        if let Some(swing) = state.activity.swing_mut() {
-            swing.rename_receivers(rename);
-        }
-        state.hazards.rename_receivers(rename);
-        let owed = std::mem::take(&mut state.remainders.0).into_iter();
-        state.remainders.0 =
-            owed.filter_map(|(receiver, owed)| Some((rename(receiver)?, owed))).collect();
-        self.state = Stored::store(&state);
-    }
 }
 
 impl Fight {

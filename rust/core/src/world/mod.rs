@@ -28,16 +28,6 @@ pub(crate) const WALL_GAP: f64 = 1.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ReceiverId(pub i64);
 
-/// Gives a receiver another name, or none if it has gone.
-pub type Rename<'a> = dyn FnMut(ReceiverId) -> Option<ReceiverId> + 'a;
-
-impl ReceiverId {
-    /// Returns whether it still has a name.
-    pub(crate) fn rename(&mut self, rename: &mut Rename) -> bool {
-        rename(*self).map(|name| *self = name).is_some()
-    }
-}
-
 /// A receiver inside a hit volume.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {

@@ -110,7 +110,7 @@ fn only_an_attack_that_the_load_abandons_is_reported() {
 fn a_grab_whose_victim_has_gone_lets_go() {
     let mut game = performing(of_kind(KindName::Grab, |_| ()), 50.0);
     let mut snapshot = game.run(0.6).fight.save();
-    snapshot.rename_receivers(&mut |_| None);
+    snapshot.rename_receivers(|_| None);
     assert!(game.fight.held().is_some());
     game.fight.load(snapshot).unwrap();
     assert_eq!((game.fight.held(), game.until(State::Recover)), (None, 1));

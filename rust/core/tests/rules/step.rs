@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use bosskit_core::Fight;
 use bosskit_core::damage::{Hit, Outcome};
-use bosskit_core::fight::{Host, Motion, Observation, Resume, State, step};
+use bosskit_core::fight::{Host, Motion, Observation, Removed, State, step};
 use bosskit_core::math::ground;
 use bosskit_core::spec::{AttackIndex, KindName, RelocationKind};
 use bosskit_core::world::{Contact, ReceiverId, Route, World};
@@ -167,12 +167,9 @@ impl Host for Recorder {
         self.game.is_live
     }
 
-    fn resume(&mut self) -> Resume {
-        match std::mem::take(&mut self.has_run) {
-            _ if !self.game.is_live => Resume::Removed,
-            true => Resume::Changed,
-            false => Resume::Unchanged,
-        }
+    fn resume(&mut self) -> Result<bool, Removed> {
+        let has_run = std::mem::take(&mut self.has_run);
+        if self.game.is_live { Ok(has_run) } else { Err(Removed) }
     }
 }
 

@@ -122,14 +122,8 @@ impl<A: Inherits<Node> + Inherits<Node2D>, B: Inherits<Node> + Inherits<Node3D>>
     }
 
     pub fn set_position(&mut self, view: View, position: DVec3) {
-        match self {
-            Self::Dim2(node) => {
-                node.upcast_mut::<Node2D>().set_global_position(view.to_screen(position))
-            }
-            Self::Dim3(node) => {
-                node.upcast_mut::<Node3D>().set_global_position(view.to_world(position))
-            }
-        }
+        let mut spatial: Spatial = self.up();
+        either!(&mut spatial, node => node.set_global_position(view.from_core(position)));
     }
 
     pub fn set_local_place(&mut self, place: Placement) {

@@ -4,6 +4,7 @@ pub mod convert;
 pub mod dimension;
 pub mod disk;
 pub mod node_ref;
+mod owned_rid;
 pub mod physics;
 mod placement;
 mod playback_speed;
@@ -13,6 +14,7 @@ mod watch;
 
 use godot::classes::Engine;
 use godot::obj::Singleton;
+pub use owned_rid::OwnedRid;
 pub use placement::Placement;
 pub use playback_speed::Speed;
 pub use view::{Vector, View};

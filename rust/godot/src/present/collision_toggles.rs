@@ -85,14 +85,16 @@ impl CollisionToggles {
 
     fn set_presence(&mut self, body: &Body, presence: Presence) {
         if std::mem::replace(&mut self.presence, presence) != presence {
-            self.absent.drain(..).filter_map(NodeRef::get).for_each(|part| layers::rejoin(&part));
+            for part in self.absent.drain(..).filter_map(NodeRef::get) {
+                layers::set_in_world(&part, part.layers());
+            }
             let hurtboxes = Hurtbox::among(parts(body)).filter(|_| presence == Presence::Gone);
             let body = (presence != Presence::Solid).then(|| body.up());
             self.absent
                 .extend(hurtboxes.map(|it| it.up()).chain(body).map(|it: Collider| it.to_ref()));
         }
         // A script that sets a part's layers puts it back on them.
-        self.absent.iter().filter_map(|part| part.get()).for_each(|part| layers::leave(&part));
+        self.absent.iter().filter_map(|it| it.get()).for_each(|it| layers::set_in_world(&it, 0));
     }
 }
 

@@ -11,9 +11,9 @@ use godot::prelude::*;
 use super::marks::ranges::{attack_range, circle};
 use super::marks::{Level, MarkMesh, Outline, Surface};
 use crate::actor::Actor;
-use crate::engine::View;
 use crate::engine::dimension::Either;
 use crate::engine::physics::shapes::Placed;
+use crate::engine::{OwnedRid, View};
 
 const AGGRO: Color = Color::from_rgba(1.0, 0.85, 0.3, 0.6);
 const AGGRO_LOST: Color = Color::from_rgba(1.0, 0.85, 0.3, 0.2);
@@ -27,16 +27,8 @@ const LABEL_GAP: real = 14.0;
 /// The drawing has no node, so that the game's tree stays as the game made it.
 #[derive(Default)]
 pub struct DebugDraw {
-    canvas_item: Cell<Option<CanvasItem>>,
+    canvas_item: Cell<Option<OwnedRid>>,
     mesh: Cell<Option<Box<MarkMesh>>>,
-}
-
-struct CanvasItem(Rid);
-
-impl Drop for CanvasItem {
-    fn drop(&mut self) {
-        RenderingServer::singleton().free_rid(self.0);
-    }
 }
 
 pub fn is_debugging(actor: &Actor) -> bool {
@@ -48,9 +40,10 @@ impl DebugDraw {
         match &actor.body {
             _ if !is_debugging(actor) || actor.membership.borrow().is_none() => self.clear(),
             Either::Dim2(body) => {
-                let item = self.canvas_item.take().unwrap_or_else(|| {
-                    CanvasItem(RenderingServer::singleton().canvas_item_create())
-                });
+                let item = self
+                    .canvas_item
+                    .take()
+                    .unwrap_or_else(|| OwnedRid(RenderingServer::singleton().canvas_item_create()));
                 draw_2d(actor, body, item.0);
                 self.canvas_item.set(Some(item));
             }

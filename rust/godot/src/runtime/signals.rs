@@ -62,10 +62,8 @@ impl Signals {
             _ => {}
         }
         let has_finished = matches!(event, Event::AttackFinished { .. });
-        self.push(Signal::Event(
-            event,
-            if has_finished { current.take() } else { current.clone() },
-        ));
+        let attack = if has_finished { current.take() } else { current.clone() };
+        self.push(Signal::Event(event, attack));
     }
 }
 

@@ -56,7 +56,7 @@ pub struct PhysicsWorld<'a> {
 
 impl<'a> PhysicsWorld<'a> {
     pub fn new(actor: &'a Actor, setup: &'a Setup, callees: RefMut<'a, Callees>) -> Self {
-        let (body, last_target_layers) = (&actor.body, actor.target_layers());
+        let (body, last_target_layers) = (&actor.body, actor.target_layers.get());
         // A shift can strike before the fighter has ever had a target.
         let target =
             actor.target().or_else(|| (last_target_layers == 0).then(|| default_target(actor))?);

@@ -1,7 +1,6 @@
 //! A host for the core that has no engine: one boss and one player, a tick at a time.
 
 mod player;
-
 mod world;
 
 use std::ops::Deref;

@@ -9,7 +9,7 @@ use crate::definition::{Attack, Kind};
 use crate::fight::body::Terrain;
 use crate::math::time::reached;
 use crate::math::{Shape, lift};
-use crate::world::{ReceiverId, Rename, cover};
+use crate::world::{ReceiverId, cover};
 
 /// One open hit window. The hits that it has not delivered go when it does.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,10 +68,5 @@ impl HitWindow {
     pub fn recall_hits(&mut self) {
         let recalled = std::mem::take(&mut self.undelivered);
         self.already_hit.retain(|(it, _)| recalled.iter().all(|hit| hit.receiver != *it));
-    }
-
-    pub fn rename_receivers(&mut self, rename: &mut Rename) {
-        self.already_hit.retain(|(receiver, _)| receiver.rename(rename));
-        self.undelivered.retain(|hit| hit.receiver.rename(rename));
     }
 }

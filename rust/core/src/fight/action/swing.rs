@@ -13,7 +13,6 @@ use crate::fight::body::Terrain;
 use crate::fight::state::State;
 use crate::math::Shape;
 use crate::math::time::{progress, reached};
-use crate::world::Rename;
 
 #[derive(Clone, Debug, PartialEq)]
 #[allow(clippy::large_enum_variant)] // A box would be an allocation for every swing.
@@ -133,17 +132,7 @@ impl Swing {
             || (matches!(self.attack.kind, Kind::Heal { .. }) && self.owes_releases())
     }
 
-    /// A grab whose victim has gone lets go.
-    pub fn rename_receivers(&mut self, rename: &mut Rename) {
-        if let Beat::Active(window) = &mut self.beat {
-            window.rename_receivers(rename);
-        }
-        if self.grab.as_mut().is_some_and(|grab| !grab.first.receiver.rename(rename)) {
-            self.let_go();
-        }
-    }
-
-    fn let_go(&mut self) {
+    pub fn let_go(&mut self) {
         self.grab = None;
         self.close_window_in(0.0);
     }

@@ -26,17 +26,8 @@ impl Collision {
     }
 }
 
-/// Removes `part` from its layers in the physics server. `collision_layer` is unchanged.
-pub fn leave(part: &Collider) {
-    set_in_world(part, 0);
-}
-
-/// Puts `part` back on its `collision_layer`.
-pub fn rejoin(part: &Collider) {
-    set_in_world(part, part.layers());
-}
-
-fn set_in_world(part: &Collider, layers: u32) {
+/// Puts `part` on `layers` in the physics server. Its `collision_layer` is unchanged.
+pub fn set_in_world(part: &Collider, layers: u32) {
     let rid = either!(part, it => it.get_rid());
     match (part.is_3d(), Area::of(part.node()).is_some()) {
         (false, false) => PhysicsServer2D::singleton().body_set_collision_layer(rid, layers),

@@ -8,11 +8,11 @@ use godot::prelude::*;
 use super::drawing::{LINE_WIDTH, Level, Surface};
 use super::floor::{Floor, inverse};
 use super::shot_batch::ShotBatch;
-use crate::engine::View;
+use crate::engine::{OwnedRid, View};
 
 pub struct Canvas {
     pub floor: Floor,
-    air: Rid,
+    air: OwnedRid,
     shots: Option<ShotBatch>,
 }
 
@@ -22,38 +22,38 @@ impl Canvas {
         let air = server.canvas_item_create();
         server.canvas_item_set_parent(air, parent);
         server.canvas_item_set_z_index(air, 1);
-        Self { floor: Floor::new(), air, shots: None }
+        Self { floor: Floor::new(), air: OwnedRid(air), shots: None }
     }
 
     /// Clears the item in front of the fighter, ready for drawing in global coordinates.
     pub fn clear(&mut self, body: &Node2D) {
-        RenderingServer::singleton().canvas_item_clear(self.air);
+        RenderingServer::singleton().canvas_item_clear(self.air.0);
         self.cancel_parent_transform(body);
     }
 
     /// Resets physics interpolation, which would otherwise start from the body's old position.
     pub fn reset_interpolation(&mut self, body: &Node2D) {
         self.cancel_parent_transform(body);
-        RenderingServer::singleton().canvas_item_reset_physics_interpolation(self.air);
+        RenderingServer::singleton().canvas_item_reset_physics_interpolation(self.air.0);
         self.floor.reset_interpolation(body);
     }
 
     /// Draws all shots in one batch, as there may be thousands. Each is a position and a radius.
     pub fn draw_shots(&mut self, shots: &[(DVec3, f64)], view: View) {
         if !shots.is_empty() {
-            self.shots.get_or_insert_with(ShotBatch::new).draw(self.air, shots, view);
+            self.shots.get_or_insert_with(ShotBatch::new).draw(self.air.0, shots, view);
         }
     }
 
     fn cancel_parent_transform(&mut self, body: &Node2D) {
         let inverse_parent = inverse(body.get_global_transform());
-        RenderingServer::singleton().canvas_item_set_transform(self.air, inverse_parent);
+        RenderingServer::singleton().canvas_item_set_transform(self.air.0, inverse_parent);
     }
 
     fn item(&self, level: Level) -> Rid {
         match level {
-            Level::Floor => self.floor.item,
-            Level::Air => self.air,
+            Level::Floor => self.floor.item.0,
+            Level::Air => self.air.0,
         }
     }
 }
@@ -79,11 +79,5 @@ impl Surface for Canvas {
 
     fn foreshortening(&self) -> real {
         0.45
-    }
-}
-
-impl Drop for Canvas {
-    fn drop(&mut self) {
-        RenderingServer::singleton().free_rid(self.air);
     }
 }

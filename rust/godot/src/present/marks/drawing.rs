@@ -36,7 +36,7 @@ pub trait Surface {
 }
 
 /// A polygon with evenly spaced corners, each at its own radius, rotated by `turn` radians.
-fn star(center: Vector2, turn: real, radii: &[real]) -> Vec<Vector2> {
+pub fn star(center: Vector2, turn: real, radii: &[real]) -> Vec<Vector2> {
     let angle = |index: usize| turn + TAU * index as real / radii.len() as real;
     let corner = |(index, radius): (_, &real)| center + Vector2::from_angle(angle(index)) * *radius;
     radii.iter().enumerate().map(corner).collect()

@@ -5,7 +5,7 @@ use godot::classes::RenderingServer;
 use godot::prelude::*;
 
 use super::ground::{Ground, Order, canvas_ancestors};
-use crate::engine::in_editor;
+use crate::engine::{OwnedRid, in_editor};
 
 /// A y offset, in pixels, that sorts an item after all the children of a y-sorted node.
 const SORT_LAST_OFFSET: real = 32768.0;
@@ -13,9 +13,9 @@ const SORT_LAST_OFFSET: real = 32768.0;
 const SORT_FIRST_OFFSET: real = 0.01;
 
 pub struct Floor {
+    pub item: OwnedRid,
     /// Sets the position in the drawing order, and is the parent of `item`.
-    anchor: Rid,
-    pub item: Rid,
+    anchor: OwnedRid,
     /// While any mark is shown: the ground, and the anchor's offset from its parent.
     ground: Option<(Ground, Vector2)>,
 }
@@ -23,8 +23,8 @@ pub struct Floor {
 impl Floor {
     pub fn new() -> Self {
         let mut server = RenderingServer::singleton();
-        let [anchor, item] = [(); 2].map(|()| server.canvas_item_create());
-        server.canvas_item_set_parent(item, anchor);
+        let [anchor, item] = [(); 2].map(|()| OwnedRid(server.canvas_item_create()));
+        server.canvas_item_set_parent(item.0, anchor.0);
         Self { anchor, item, ground: None }
     }
 
@@ -37,13 +37,13 @@ impl Floor {
     ) {
         let mut server = RenderingServer::singleton();
         if self.ground.is_some() {
-            server.canvas_item_clear(self.item);
+            server.canvas_item_clear(self.item.0);
         }
         self.ground.take_if(|(ground, _)| !is_in_use || !ground.is_valid());
         if !is_in_use {
             return;
         }
-        server.canvas_item_set_visible(self.anchor, body.is_visible_in_tree());
+        server.canvas_item_set_visible(self.anchor.0, body.is_visible_in_tree());
         if self.ground.is_some() {
             self.cancel_parent_transform(body);
         } else {
@@ -59,7 +59,7 @@ impl Floor {
     /// Resets physics interpolation, which would otherwise start from the parent's old position.
     pub fn reset_interpolation(&self, body: &Node2D) {
         self.cancel_parent_transform(body);
-        for item in [self.anchor, self.item] {
+        for item in [self.anchor.0, self.item.0] {
             RenderingServer::singleton().canvas_item_reset_physics_interpolation(item);
         }
     }
@@ -84,15 +84,15 @@ impl Floor {
         let [r, g, b, a] = [r, g, b, a].map(|it| if it > 0.0 { it.recip() } else { 1.0 });
 
         let mut server = RenderingServer::singleton();
-        server.canvas_item_set_parent(self.anchor, parent);
-        server.canvas_item_set_draw_index(self.anchor, index);
-        server.canvas_item_set_draw_behind_parent(self.anchor, is_behind);
-        server.canvas_item_set_z_as_relative_to_parent(self.anchor, is_behind);
+        server.canvas_item_set_parent(self.anchor.0, parent);
+        server.canvas_item_set_draw_index(self.anchor.0, index);
+        server.canvas_item_set_draw_behind_parent(self.anchor.0, is_behind);
+        server.canvas_item_set_z_as_relative_to_parent(self.anchor.0, is_behind);
         let z =
             ground.z.clamp(RenderingServer::CANVAS_ITEM_Z_MIN, RenderingServer::CANVAS_ITEM_Z_MAX);
-        server.canvas_item_set_z_index(self.anchor, if is_behind { 0 } else { z });
-        server.canvas_item_set_modulate(self.anchor, Color { r, g, b, a });
-        server.canvas_item_set_transform(self.anchor, Transform2D::IDENTITY.translated(offset));
+        server.canvas_item_set_z_index(self.anchor.0, if is_behind { 0 } else { z });
+        server.canvas_item_set_modulate(self.anchor.0, Color { r, g, b, a });
+        server.canvas_item_set_transform(self.anchor.0, Transform2D::IDENTITY.translated(offset));
         self.ground = Some((ground, offset));
     }
 
@@ -104,17 +104,10 @@ impl Floor {
             None => Transform2D::IDENTITY,
         };
         let inverse_parent = inverse(parent).translated(-offset);
-        RenderingServer::singleton().canvas_item_set_transform(self.item, inverse_parent);
+        RenderingServer::singleton().canvas_item_set_transform(self.item.0, inverse_parent);
     }
 }
 
 pub fn inverse(place: Transform2D) -> Transform2D {
     if place.determinant() == 0.0 { place } else { place.affine_inverse() }
-}
-
-impl Drop for Floor {
-    fn drop(&mut self) {
-        RenderingServer::singleton().free_rid(self.item);
-        RenderingServer::singleton().free_rid(self.anchor);
-    }
 }

@@ -43,7 +43,7 @@ pub fn gather(actor: &Actor, position: DVec3) -> Frame {
     let target = last_target.as_ref().filter(|it| it.is_instance_valid());
     let mut floors = Lazy::new(|| WallFinder::new(body, target, body.mask(), view));
     let mut cover = Lazy::new(|| {
-        WallFinder::new(body, target, setup.wall_layers(body, actor.target_layers()), view)
+        WallFinder::new(body, target, setup.wall_layers(body, actor.target_layers.get()), view)
     });
     // Marks come in runs of one attack and kind, whose style is looked up once.
     let mut run = None;

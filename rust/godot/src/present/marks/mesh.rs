@@ -13,7 +13,7 @@ use godot::prelude::*;
 
 use super::DrawnMark;
 use super::drawing::{self, EDGE_COLOR, FIRE_COLOR, GEM_TURNS, LINE_WIDTH, Level, Surface};
-use crate::engine::View;
+use crate::engine::{OwnedRid, View};
 
 /// Pixels between the floor and the shapes on it, to avoid z-fighting.
 const FLOOR_OFFSET: f64 = 1.0;
@@ -24,6 +24,8 @@ const GEM_SIDES: u8 = 4;
 const STRIDE: usize = 16;
 
 pub struct MarkMesh {
+    /// These come first, so that they are freed before what they draw.
+    instances: [OwnedRid; 2],
     view: View,
     /// The height of the floor that 2D shapes are drawn on.
     pub floor: f64,
@@ -33,7 +35,6 @@ pub struct MarkMesh {
     shapes: Gd<ArrayMesh>,
     shot_batch: Gd<MultiMesh>,
     material: Gd<StandardMaterial3D>,
-    instances: [Rid; 2],
 }
 
 impl MarkMesh {
@@ -57,10 +58,10 @@ impl MarkMesh {
             server.instance_set_base(instance, base);
             server.instance_geometry_set_material_override(instance, material.get_rid());
             server.instance_geometry_set_cast_shadows_setting(instance, ShadowCastingSetting::OFF);
-            instance
+            OwnedRid(instance)
         });
         // Otherwise a large telegraph could be sorted in front of the shots that fly over it.
-        server.instance_set_pivot_data(instances[1], 1000.0, true);
+        server.instance_set_pivot_data(instances[1].0, 1000.0, true);
         let (view, corners, colors, balls) = Default::default();
         Self { view, floor: 0.0, corners, colors, balls, shapes, shot_batch, material, instances }
     }
@@ -84,8 +85,8 @@ impl MarkMesh {
         let is_shown = body.is_inside_tree() && body.is_visible_in_tree();
         let world = is_shown.then(|| body.get_world_3d()).flatten();
         let scenario = world.map_or(Rid::Invalid, |it| it.get_scenario());
-        for instance in self.instances {
-            RenderingServer::singleton().instance_set_scenario(instance, scenario);
+        for instance in &self.instances {
+            RenderingServer::singleton().instance_set_scenario(instance.0, scenario);
         }
     }
 
@@ -177,10 +178,4 @@ pub fn add_triangles(mesh: &mut ArrayMesh, corners: impl ToGodot, colors: Packed
     arrays.set(ArrayType::VERTEX.ord() as usize, &corners.to_variant());
     arrays.set(ArrayType::COLOR.ord() as usize, &colors.to_variant());
     mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
-}
-
-impl Drop for MarkMesh {
-    fn drop(&mut self) {
-        self.instances.iter().for_each(|it| RenderingServer::singleton().free_rid(*it));
-    }
 }

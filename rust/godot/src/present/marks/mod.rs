@@ -263,7 +263,7 @@ impl Marks {
                 && mark.is_on_the_floor()
                 && scene.is_inside_tree()
             {
-                let floor = self.canvas(body).floor.item;
+                let floor = self.canvas(body).floor.item.0;
                 RenderingServer::singleton().canvas_item_set_parent(scene.get_canvas_item(), floor);
             }
         }

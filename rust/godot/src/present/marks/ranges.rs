@@ -2,18 +2,17 @@
 
 use bosskit_core::definition::Attack;
 use bosskit_core::math::{Extent, Span};
-use godot::builtin::real_consts::TAU;
 use godot::prelude::*;
 
+use super::drawing::star;
 use crate::engine::View;
 
-const CIRCLE_EDGES: u16 = 96;
+const CIRCLE_EDGES: usize = 96;
 /// Pixels above and below the body at which to cut off an attack range that has no height limit.
 const MAX_HEADROOM: f64 = 96.0;
 
 pub fn circle(radius: f64) -> Vec<Vector2> {
-    let angle = |edge: u16| real::from(edge) / real::from(CIRCLE_EDGES) * TAU;
-    (0..CIRCLE_EDGES).map(|edge| Vector2::from_angle(angle(edge)) * radius as real).collect()
+    star(Vector2::ZERO, 0.0, &[radius as real; CIRCLE_EDGES])
 }
 
 pub fn frame(rect: Rect2) -> Vec<Vector2> {

@@ -28,9 +28,7 @@ impl ShotBatch {
             let slices = (0..EDGES).flat_map(move |edge| [Vector2::ZERO, rim(edge), rim(edge + 1)]);
             slices.map(move |corner| (corner * radius, color))
         });
-
         let (points, colors): (Vec<_>, Vec<_>) = corners.unzip();
-
         let (mut mesh, mut instances) = (ArrayMesh::new_gd(), MultiMesh::new_gd());
         add_triangles(&mut mesh, PackedVector2Array::from(points), colors.into());
         instances.set_mesh(&mesh);

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use bosskit_core::Fight;
 use bosskit_core::crowd::{Crowd, Member};
 use bosskit_core::damage::{Hit, Outcome};
-use bosskit_core::fight::{self, Host, Motion, Observation, Resume};
+use bosskit_core::fight::{self, Host, Motion, Observation, Removed};
 use bosskit_core::spec::AttackIndex;
 use bosskit_core::world::{ReceiverId, Route, World};
 use glam::DVec3;
@@ -243,16 +243,16 @@ impl Host for GodotHost<'_> {
         }
     }
 
-    fn resume(&mut self) -> Resume {
+    fn resume(&mut self) -> Result<bool, Removed> {
         let Driver { actor, edits, .. } = self.driver;
         if !actor.ran_game_code.take() && !edits.is_anything_pending() {
-            return Resume::Unchanged;
+            return Ok(false);
         }
         if !actor.is_live() {
-            return Resume::Removed;
+            return Err(Removed);
         }
         self.driver.refresh();
-        Resume::Changed
+        Ok(true)
     }
 }
 

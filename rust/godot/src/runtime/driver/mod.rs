@@ -280,20 +280,13 @@ fn seed(random_seed: i64) -> u64 {
 #[derive(Default)]
 struct ReentryGuard(Cell<bool>);
 
-struct Entered<'a>(&'a ReentryGuard);
-
 impl ReentryGuard {
-    fn enter(&self) -> Option<Entered<'_>> {
-        (!self.0.replace(true)).then(|| Entered(self))
+    /// The stretch lasts until the result is dropped. There is none if it has already been entered.
+    fn enter(&self) -> Option<impl Drop> {
+        (!self.0.replace(true)).then(|| scopeguard::guard(&self.0, |it| it.set(false)))
     }
 
     fn is_entered(&self) -> bool {
         self.0.get()
-    }
-}
-
-impl Drop for Entered<'_> {
-    fn drop(&mut self) {
-        self.0.0.set(false);
     }
 }

@@ -40,7 +40,7 @@ impl Driver {
     pub fn save_state(&self) -> String {
         let (actor, callees) = (&*self.actor, self.delivery.callees.borrow());
         let (mut snapshot, mut victims) = (self.fight().save(), Vec::<Victim>::new());
-        snapshot.rename_receivers(&mut |receiver| {
+        snapshot.rename_receivers(|receiver| {
             let path = self.path_to(&node_of(receiver)?)?;
             let callee = callees.get(&receiver).and_then(|it| self.path_to(&it.get()?));
             let index = victims.iter().position(|it| it.path == path).unwrap_or(victims.len());
@@ -89,7 +89,7 @@ impl Driver {
             self.node_at(path).or_else(|| Some(is_target.then(|| self.default_target())??.node()))
         };
         let mut callees = Vec::new();
-        snapshot.rename_receivers(&mut |index| {
+        snapshot.rename_receivers(|index| {
             let victim = scene.victims.get(usize::try_from(index.0).ok()?)?;
             let node = find(&victim.path)?;
             let receiver = receiver_id(node.instance_id());

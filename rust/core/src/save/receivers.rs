@@ -1,0 +1,33 @@
+//! Swaps the ids of the receivers that a snapshot names.
+
+use super::Snapshot;
+use super::stored::Stored;
+use crate::fight::FightState;
+use crate::world::ReceiverId;
+
+impl Snapshot {
+    /// A host's ids for receivers last only as long as its process, so it swaps them for others
+    /// before it saves, and back before it loads. A receiver that is given no id is forgotten, and
+    /// a grab lets go of it.
+    pub fn rename_receivers(&mut self, mut rename: impl FnMut(ReceiverId) -> Option<ReceiverId>) {
+        let mut state: FightState = self.state.restore();
+        let mut keeps = |id: &mut ReceiverId| rename(*id).map(|new| *id = new).is_some();
+        if let Some(swing) = state.activity.swing_mut() {
+            if let Some((_, window)) = swing.window_mut() {
+                window.already_hit.retain(|(receiver, _)| keeps(receiver));
+                window.undelivered.retain(|hit| keeps(&mut hit.receiver));
+            }
+            if swing.grab.as_mut().is_some_and(|grab| !keeps(&mut grab.first.receiver)) {
+                swing.let_go();
+            }
+        }
+        state.hazards.output.undelivered.retain_mut(|hit| keeps(&mut hit.receiver));
+        for salvo in &mut state.hazards.salvos {
+            salvo.passed.retain_mut(|(_, receiver)| keeps(receiver));
+        }
+        let owed = std::mem::take(&mut state.remainders.0).into_iter();
+        state.remainders.0 =
+            owed.filter_map(|(receiver, owed)| Some((rename(receiver)?, owed))).collect();
+        self.state = Stored::store(&state);
+    }
+}
