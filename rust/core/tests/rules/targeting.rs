@@ -1,7 +1,7 @@
 //! Whom a fighter goes for, when it switches, and what listeners are told.
 
 use bosskit_core::fight::{Event, State};
-use bosskit_core::spec::Targeting;
+use bosskit_core::spec::{Targeting, Traits};
 use bosskit_core::world::ReceiverId;
 use glam::DVec3;
 
@@ -64,6 +64,7 @@ fn sticky_does_not_hold_a_target_that_it_has_not_noticed() {
 fn a_target_that_can_be_noticed_comes_before_one_that_cannot() {
     for targeting in [Targeting::Nearest, Targeting::Sticky] {
         let mut game = Game { targeting, hidden: true, ..guard() };
+        assert!(game.fight.set_traits(Traits { line_of_sight: true, ..*game.fight.traits() }));
         assert_eq!(target_with_second_at(&mut game, 200.0), Some(SECOND_PLAYER));
     }
 }
