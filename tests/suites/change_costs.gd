@@ -77,6 +77,17 @@ func test_a_bad_multiplier_is_still_reported():
 	check_near(await speed(), 45)
 
 
+func test_a_problem_whose_numbers_keep_changing_is_reported_once():
+	await start()
+	expect_log("`speed_multiplier` is -1, so 1 is used instead. Set it to a number of 0 or more")
+	for tick in 10:
+		boss.speed_multiplier = -1 - tick * 0.25
+		await ticks(1)
+	expect_log("`damage_multiplier` is -1")
+	boss.damage_multiplier = -1
+	await ticks(2)
+
+
 func test_a_damage_number_does_not():
 	await start([art()])
 	var scan := last_scan()

@@ -1,11 +1,13 @@
 //! Damage, in both directions: the one payload, who receives it, and what comes of it.
 
+mod fractions;
 mod hit;
 pub mod receiver;
 pub mod weapons;
 
+pub use fractions::Remainders;
 use glam::DVec3;
-pub use hit::{Hit, Remainders};
+pub use hit::Hit;
 
 /// What a hit does to whoever takes it, whether the fighter deals it or is dealt it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

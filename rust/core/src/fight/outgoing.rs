@@ -9,12 +9,9 @@ use super::observation::Observation;
 use super::state::State;
 use crate::damage::{Hit, Outcome, Remainders};
 use crate::definition::{Kind, Segment};
-use crate::hazard::HazardTick;
+use crate::hazard::{HazardTick, owner_stagger};
 use crate::math::lift;
 use crate::world::World;
-
-/// The seconds for which a trap with no `freeze` holds its owner.
-const SELF_TRAP_TIME: f64 = 1.0;
 
 impl Fight {
     /// Whether there are hits to deliver.
@@ -82,9 +79,7 @@ impl Fight {
         let Some(trap) = self.state.hazards.advance(tick, owner) else { return };
         self.lose_health(trap.spec.damage);
         if !self.is_invulnerable() && self.state() != State::Punish {
-            let clip = trap.cancel_clip.clone().or_else(|| self.phase().stagger_clip.clone());
-            let length = if trap.spec.freeze > 0.0 { trap.spec.freeze } else { SELF_TRAP_TIME };
-            self.stagger(Segment::stretched(clip, length));
+            self.stagger(owner_stagger(&trap, self.phase()));
         }
     }
 

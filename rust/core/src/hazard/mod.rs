@@ -13,7 +13,7 @@ use glam::DVec3;
 pub use self::decoy::DecoyRing;
 pub use self::lob::Lob;
 pub use self::shot::{Salvo, Shot};
-pub use self::trap::{ARMING_TIME, Trap};
+pub use self::trap::{ARMING_TIME, Trap, owner_stagger};
 use crate::damage::{Hit, Outcome};
 use crate::definition::{Attack, Definition, Kind};
 use crate::math::time::reached;

@@ -6,12 +6,20 @@ use glam::DVec3;
 
 use super::{HazardOutput, HazardTick, Hazards};
 use crate::damage::Hit;
-use crate::definition::{Attack, Kind};
+use crate::definition::{Attack, Kind, Phase, Segment};
 use crate::math::Shape;
 use crate::math::time::reached;
 
 /// Seconds before a trap is armed, so that one that is laid underfoot can be walked out of.
 pub const ARMING_TIME: f64 = 0.8;
+/// The seconds for which a trap with no `freeze` holds its owner.
+const SELF_TRAP_TIME: f64 = 1.0;
+
+/// How a fighter in `phase` is staggered by its own `trap`.
+pub fn owner_stagger(trap: &Attack, phase: &Phase) -> Segment {
+    let clip = trap.cancel_clip.clone().or_else(|| phase.stagger_clip.clone());
+    Segment::stretched(clip, if trap.spec.freeze > 0.0 { trap.spec.freeze } else { SELF_TRAP_TIME })
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trap {

@@ -15,7 +15,7 @@ const HOOKS: [&str; 5] =
 
 /// Scans `boss`. The model's positions are relative to the boss.
 pub fn of(boss: &Body) -> Option<(BossModel, Setup)> {
-    let Scan { spec, scene, setup, .. } = driver_of(boss.node())?.scan_alone()?;
+    let Scan { spec, scene, setup, .. } = driver_of(boss.node())?.scan()?;
     let origin = boss.position(setup.view);
     let from_home = |anchor: Anchor| Anchor { position: anchor.position - origin, ..anchor };
     let bounds = setup.arena.and_then(NodeRef::get).and_then(|arena| arena.bounds(setup.view));

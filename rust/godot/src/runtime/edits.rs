@@ -5,11 +5,10 @@ use std::cell::{Cell, RefCell};
 use bosskit_core::Problem;
 use bosskit_core::compile::check_target;
 use bosskit_core::math::Bounds;
-use bosskit_core::spec::{FighterSpec, Scene, TargetFacts, Traits};
+use bosskit_core::spec::{TargetFacts, Traits};
 
 use crate::actor::Actor;
-use crate::engine::Watch;
-use crate::scan::{Children, Role};
+use crate::scan::{Children, Role, Scan};
 
 /// What is out of date.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -24,21 +23,13 @@ pub struct Pending {
 #[derive(Default)]
 pub struct Edits {
     pending: Cell<Pending>,
-    scanned: RefCell<Option<Scanned>>,
+    /// The last scan, so that a small change does not need another.
+    scanned: RefCell<Option<Scan>>,
     children: RefCell<Children>,
+    shape_sizes: RefCell<Vec<Bounds>>,
     /// The problems that no tick has logged yet.
     unlogged: RefCell<Vec<Problem>>,
-}
-
-/// What is kept of the last scan, so that a small change does not need another.
-pub struct Scanned {
-    pub spec: FighterSpec,
-    pub scene: Scene,
-    pub problems: Vec<Problem>,
-    pub watch: Watch,
-    pub shape_sizes: Vec<Bounds>,
-    /// In the node's own units.
-    pub traits: Traits,
+    last_logged: RefCell<Vec<Problem>>,
 }
 
 impl Edits {
@@ -72,16 +63,17 @@ impl Edits {
         self.scanned.borrow().as_ref().is_some_and(|it| it.watch.has_silent_change())
     }
 
-    pub fn have_shapes_changed(&self, actor: &Actor) -> bool {
+    /// Measures the shapes, and returns whether they have changed.
+    pub fn measure_shapes(&self, actor: &Actor) -> bool {
         self.note(|it| it.shapes = false);
         let sizes = actor.setup.borrow().shape_sizes(&actor.body);
-        self.scanned.borrow().as_ref().is_some_and(|it| it.shape_sizes != sizes)
+        self.shape_sizes.replace(sizes) != *self.shape_sizes.borrow()
     }
 
     /// The most that the children have changed since the last look.
     pub fn look_at_children(&self, actor: &Actor) -> Role {
         self.note(|it| it.children = false);
-        let Some(Scanned { spec, .. }) = &*self.scanned.borrow() else { return Role::Scanned };
+        let Some(Scan { spec, .. }) = &*self.scanned.borrow() else { return Role::Scanned };
         self.children.borrow_mut().update(&actor.body, spec, &actor.setup().settings)
     }
 
@@ -94,11 +86,12 @@ impl Edits {
     }
 
     /// Takes a new scan as the one to compare with.
-    pub fn note_scan(&self, actor: &Actor, mut scan: Scanned) {
+    pub fn note_scan(&self, actor: &Actor, mut scan: Scan) {
         if let Some(earlier) = self.scanned.take() {
             scan.watch = scan.watch.replacing(&earlier.watch);
         }
         self.children.borrow_mut().refresh(&actor.body, &scan.spec, &actor.setup().settings);
+        self.measure_shapes(actor);
         self.unlogged.replace(scan.problems.clone());
         self.scanned.replace(Some(scan));
         self.pending.take();
@@ -106,15 +99,20 @@ impl Edits {
 
     /// Checks the scanned fighter against a new `target`.
     pub fn note_target(&self, actor: &Actor, target: &TargetFacts) {
-        if let Some(Scanned { spec, scene, problems, .. }) = &*self.scanned.borrow() {
+        if let Some(Scan { spec, scene, problems, .. }) = &*self.scanned.borrow() {
             let problems = check_target(problems, spec, scene, actor.fight().definition(), target);
             self.unlogged.replace(problems);
         }
     }
 
+    /// A problem that lasts while a script keeps changing its numbers is logged only once.
     pub fn log_problems(&self, actor: &Actor) {
         if !self.unlogged.borrow().is_empty() && actor.body.is_instance_valid() {
-            self.unlogged.take().iter().for_each(|problem| actor.warn_once(problem.to_string()));
+            let (problems, earlier) = (self.unlogged.take(), self.last_logged.take());
+            for problem in problems.iter().filter(|it| !earlier.iter().any(|old| old.is_like(it))) {
+                actor.warn_once(problem.to_string());
+            }
+            self.last_logged.replace(problems);
         }
     }
 }

@@ -14,7 +14,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use bosskit_core::definition::Pool;
-use bosskit_core::spec::{FighterSpec, Scene};
+use bosskit_core::spec::{FighterSpec, Scene, Traits};
 use bosskit_core::{Definition, Problem};
 pub use children::{Children, Role};
 pub use parts::{default_visuals, parts};
@@ -38,6 +38,8 @@ pub struct Scan {
     /// What was compiled.
     pub spec: FighterSpec,
     pub scene: Scene,
+    /// The traits in the node's own units.
+    pub traits: Traits,
     pub setup: Setup,
     /// What would put this scan out of date.
     pub watch: Watch,
@@ -48,7 +50,8 @@ impl Scan {
     /// fighter has had so far, and `form` is the one on show.
     pub fn run(body: &Body, properties: Properties, form: &str, before: &Setup) -> Self {
         let Properties { mut fighter, phases, settings, view } = properties;
-        fighter.traits = fighter.traits.scaled(view.unit());
+        let traits = fighter.traits;
+        fighter.traits = traits.scaled(view.unit());
         let hooks = DefinedHooks {
             choose_target: body.has_method("_choose_target"),
             choose_attack: body.has_method("_choose_attack"),
@@ -67,6 +70,6 @@ impl Scan {
         }
         let (definition, problems) = Definition::compile(&fighter, &scene);
         let definition = POOL.with_borrow_mut(|pool| pool.share(definition));
-        Self { definition, problems, spec: fighter, scene, setup, watch }
+        Self { definition, problems, spec: fighter, scene, traits, setup, watch }
     }
 }

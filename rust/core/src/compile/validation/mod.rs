@@ -26,6 +26,14 @@ pub struct Problem {
     pub fault: Fault,
 }
 
+impl Problem {
+    /// Whether the two differ at most in their numbers.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let words = |it: &Self| it.fault.to_string().replace(|c| "0123456789.".contains(c), "");
+        self.subject == other.subject && words(self) == words(other)
+    }
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}: {}", self.subject, self.fault)
@@ -96,7 +104,7 @@ impl Subject<'_> {
     fn number(&mut self, field: &'static str, limit: Limit, value: f64, default: f64) -> f64 {
         let wanted = match limit {
             _ if limit.allows(value) => return value,
-            Limit::NonNegative => "0 or more",
+            Limit::NonNegative => "of 0 or more",
             Limit::Positive => "above 0",
         };
         self.add(Fault::BadNumber { field, value, wanted, default });

@@ -51,7 +51,7 @@ impl BossFiles {
                 std::iter::once(path.clone()).chain(numbered).find(|it| taken.insert(it.clone()));
             (resource, format!("{}.tres", free.unwrap_or_default()))
         };
-        let scan = driver_of(draft.boss.0.clone()).and_then(|it| it.scan_alone());
+        let scan = driver_of(draft.boss.0.clone()).and_then(|it| it.scan());
         let attacks = scan.map(|scan| scan.setup.attacks).unwrap_or_default();
         let mut resources = Vec::new();
         for attack in attacks {

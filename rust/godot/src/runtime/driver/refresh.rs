@@ -10,7 +10,6 @@ use super::{Driver, seed};
 use crate::animation::Writer;
 use crate::crowd::Sleeper;
 use crate::engine::dimension::Spatial;
-use crate::runtime::edits::Scanned;
 use crate::runtime::target::default_target;
 use crate::scan::{Role, Scan, default_visuals, target_facts};
 
@@ -44,7 +43,7 @@ impl Driver {
         // A new target may mean a new fight, in another room.
         if self.edits.needs_scan(actor)
             || (pending.target && !actor.setup().is_in_its_arena(&actor.body))
-            || ((pending.shapes || pending.target) && self.edits.have_shapes_changed(actor))
+            || ((pending.shapes || pending.target) && self.edits.measure_shapes(actor))
         {
             return self.rescan();
         }
@@ -66,8 +65,8 @@ impl Driver {
 
     pub(super) fn rescan(&self) {
         let (actor, before) = (&*self.actor, self.actor.setup());
-        let Some((scan, traits)) = self.scan() else { return };
-        let Scan { definition, problems, spec, scene, mut setup, watch } = scan;
+        let Some(mut scan) = self.scan() else { return };
+        let (mut setup, definition) = (std::mem::take(&mut scan.setup), scan.definition.clone());
         if setup.collision == before.collision {
             self.wake()
         } else {
@@ -82,9 +81,8 @@ impl Driver {
             Some(setup.settings.random_seed).filter(|it| *it != before.settings.random_seed);
         // A fighter that has a target is not told of a misspelt group.
         setup.knows_of_misspelt_group &= actor.target().is_none();
-        let shape_sizes = setup.shape_sizes(&actor.body);
         actor.setup.replace(Rc::new(setup));
-        self.edits.note_scan(actor, Scanned { spec, scene, problems, watch, shape_sizes, traits });
+        self.edits.note_scan(actor, scan);
         self.change(|fight| {
             fight.set_definition(definition);
             new_seed.inspect(|it| fight.reseed(seed(*it)));
@@ -102,7 +100,7 @@ impl Driver {
     /// A fresh scan, checked against the target that the fighter has or would have.
     pub fn scan_with_target(&self) -> Option<Scan> {
         let target = self.actor.target().or_else(|| default_target(&self.actor));
-        let (mut scan, _) = self.scan()?;
+        let mut scan = self.scan()?;
         if let Some(target) = target.map(|it| target_facts(&self.actor.body, &it, scan.setup.view))
         {
             scan.problems =
@@ -111,21 +109,14 @@ impl Driver {
         Some(scan)
     }
 
-    /// A fresh scan for the lab, which has a player of its own.
-    pub fn scan_alone(&self) -> Option<Scan> {
-        Some(self.scan()?.0)
-    }
-
     /// Scans the nodes as they were authored, which cannot be done half-way through showing a pose.
-    /// It also returns the traits in the node's own units.
-    fn scan(&self) -> Option<(Scan, Traits)> {
+    pub fn scan(&self) -> Option<Scan> {
         self.rig.visuals.with(|look| {
             let (shown, properties) = (look.restore(), (self.properties)());
-            let (traits, form) =
-                (properties.fighter.traits, self.fight().shown_phase().spec.form_path.clone());
+            let form = self.fight().shown_phase().spec.form_path.clone();
             let scan = Scan::run(&self.actor.body, properties, &form, &self.actor.setup());
             look.show(shown, Writer::Script);
-            (scan, traits)
+            scan
         })
     }
 
