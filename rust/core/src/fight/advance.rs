@@ -6,10 +6,6 @@ use super::body::Gait;
 use super::brain::RelocationTimer;
 use super::event::{CallError, Event};
 use super::state::State;
-use crate::math::time::reached;
-
-/// The seconds after its cooldown at which a fighter that cannot reach its target gives up its decoys.
-const DECOY_PATIENCE: f64 = 6.0;
 
 impl Fight {
     /// Moves the clock by `delta` seconds, and returns how many of them were not in a hit-stop.
@@ -71,10 +67,9 @@ impl Fight {
     /// Clears decoys that would otherwise keep the fighter from ever attacking.
     fn give_up_on_decoys(&mut self) {
         if let Activity::Free { rested, gait } = self.state.activity
-            && self.state.hazards.has_decoys()
+            && self.state.hazards.has_overdue_decoys(rested, self.context().attack_cooldown())
             && self.picker().is_committed_to_melee()
             && self.traits().auto_attack
-            && reached(rested, self.context().attack_cooldown() + DECOY_PATIENCE)
             && (gait == Gait::Still || self.state.body.walking.is_blocked_ahead())
         {
             self.state.hazards.clear_decoys();

@@ -17,7 +17,15 @@ pub struct DecoyRing {
     pub age: f64,
 }
 
+/// The seconds after its cooldown at which a fighter that cannot reach its target gives up its decoys.
+const PATIENCE: f64 = 6.0;
+
 impl Hazards {
+    /// Whether there are decoys to give up, `rested` seconds after an attack with this `cooldown`.
+    pub fn has_overdue_decoys(&self, rested: f64, cooldown: f64) -> bool {
+        self.has_decoys() && reached(rested, cooldown + PATIENCE)
+    }
+
     /// Puts a decoy of `radius` on each of `spots`, in place of any ring that stands.
     pub fn place_decoys(
         &mut self,

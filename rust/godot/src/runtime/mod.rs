@@ -16,3 +16,4 @@ mod weapons;
 mod world;
 
 pub use driver::{Driver, driver_of, fighters_below};
+pub use target::default_target;

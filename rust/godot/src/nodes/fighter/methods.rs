@@ -149,7 +149,7 @@ macro_rules! fighter_methods {
             /// or null.
             #[func]
             fn find_default_target(&self) -> Option<Gd<Target>> {
-                self.driver().default_target().map(|it| it.node().cast())
+                $crate::runtime::default_target(&self.driver().actor).map(|it| it.node().cast())
             }
 
             /// Returns the current state, as a `STATE_` constant.

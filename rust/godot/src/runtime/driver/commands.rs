@@ -19,7 +19,6 @@ use crate::present::Rig;
 use crate::resources::{BosskitHit, Mirror, Outcome};
 use crate::runtime::scripts::Hooks;
 use crate::runtime::signals::Signal;
-use crate::runtime::target::default_target;
 
 impl Driver {
     /// Changes the fight and tells the game.
@@ -78,10 +77,6 @@ impl Driver {
     /// The target, if the fighter is after it.
     pub fn hunted_target(&self) -> Option<Spatial> {
         self.fight().hunted_target().and_then(|_| self.actor.target())
-    }
-
-    pub fn default_target(&self) -> Option<Spatial> {
-        default_target(&self.actor)
     }
 
     pub fn facing<V: Vector>(&self) -> V {

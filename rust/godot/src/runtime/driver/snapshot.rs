@@ -14,6 +14,7 @@ use crate::engine::dimension::{Area, Spatial};
 use crate::engine::node_ref::{NodeRef, self_and_ancestors};
 use crate::engine::physics::mover::BodyState;
 use crate::runtime::signals::Signal;
+use crate::runtime::target::default_target;
 
 /// Part of the format of snapshots. Nodes go by their paths from the fighter.
 #[derive(Serialize, Deserialize)]
@@ -86,7 +87,8 @@ impl Driver {
         // A player that is spawned by code may have another name in each run.
         let find = |path: &String| {
             let is_target = scene.target.as_ref() == Some(path);
-            self.node_at(path).or_else(|| Some(is_target.then(|| self.default_target())??.node()))
+            let fallback = || is_target.then(|| default_target(&self.actor))?;
+            self.node_at(path).or_else(|| Some(fallback()?.node()))
         };
         let mut callees = Vec::new();
         snapshot.rename_receivers(|index| {
