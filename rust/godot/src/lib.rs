@@ -1,4 +1,4 @@
-//! The Bosskit GDExtension. It translates between Godot and `bosskit-core`, and decides nothing.
+//! The Bosskit GDExtension, which translates between Godot and `bosskit-core`.
 //!
 //! Doc comments on registered classes and their members are Godot's F1 help, and
 //! `cargo xtask reference` writes them to `docs/reference.md`.

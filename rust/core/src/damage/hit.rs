@@ -1,4 +1,4 @@
-//! The hits that a fighter deals.
+//! One hit that a fighter deals, with its damage and the direction of its knockback.
 
 use glam::DVec3;
 use smol_str::SmolStr;

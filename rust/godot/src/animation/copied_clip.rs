@@ -5,7 +5,7 @@ use godot::prelude::*;
 
 use super::keys::{self, CopyOf, Track};
 use super::sprite::AnimatedSprite;
-use super::{ClipSource, state_machine};
+use super::{ClipSource, tree_graph};
 use crate::engine::convert::name;
 use crate::engine::node_ref::NodeRef;
 
@@ -31,8 +31,7 @@ impl CopiedClip {
             ClipSource::Tree(tree, graph) => {
                 let tree = tree.get()?;
                 let timeline = graph.state(clip)?.timeline.as_ref()?;
-                let animation =
-                    keys::clip_named(&state_machine::library(&tree), &timeline.animation)?;
+                let animation = keys::clip_named(&tree_graph::library(&tree), &timeline.animation)?;
                 (tree.upcast(), animation, timeline.is_backward)
             }
         };

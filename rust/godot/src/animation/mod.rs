@@ -9,9 +9,9 @@ mod part_rig;
 mod player;
 mod source;
 mod sprite;
-mod state_machine;
-mod timeline;
-mod tree;
+mod tree_graph;
+mod tree_playback;
+mod tree_state;
 
 pub use animator::Animator;
 pub use copied_clip::CopiedClip;

@@ -12,8 +12,8 @@ use super::animator::Playback;
 use super::keys;
 use super::player::{self, PlayerPlayback};
 use super::sprite::{self, AnimatedSprite, SpritePlayback};
-use super::state_machine::{self, Graph};
-use super::tree::TreePlayback;
+use super::tree_graph::{self, Graph};
+use super::tree_playback::TreePlayback;
 use crate::engine::Watch;
 use crate::engine::node_ref::{NodeRef, is};
 
@@ -165,7 +165,7 @@ impl ClipSource {
     /// The mixer that owns the Animation resources.
     fn library(&self) -> Option<Gd<AnimationMixer>> {
         match self {
-            Self::Tree(tree, _) => Some(state_machine::library(&tree.get()?)),
+            Self::Tree(tree, _) => Some(tree_graph::library(&tree.get()?)),
             Self::Player(player) => player.get().map(Gd::upcast),
             Self::Sprite(_) => None,
         }

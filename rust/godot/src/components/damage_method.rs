@@ -1,4 +1,4 @@
-//! Which of a receiver's methods takes a hit, judged by their signatures.
+//! Which of a receiver's methods takes a hit, and whether it takes fractions, by its signature.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,4 @@
-//! Works out which of a table's phases are really fought, and where each attack belongs.
+//! Which of a table's phases are fought, how each relocates, and where each attack belongs.
 //!
 //! Some entries of `phases` only label a state, and some hold the attacks of a relocation. A table
 //! also does not say what starts a form.

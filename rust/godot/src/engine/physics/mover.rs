@@ -1,4 +1,4 @@
-//! Moves the fighter's body.
+//! Moves the fighter's body with `move_and_slide`, or puts it somewhere.
 
 use bosskit_core::math::ground;
 use glam::{DVec2, DVec3};

@@ -10,7 +10,7 @@ use super::animator::{Playback, Transition};
 use super::keys;
 use super::loop_ending::{self, LOOP_END, LoopEnding};
 use super::player::swap_mode;
-use super::state_machine::{self, Graph, Level, MappedState};
+use super::tree_graph::{self, Graph, Level, MappedState};
 use crate::engine::convert::{name, sname};
 use crate::engine::node_ref::NodeRef;
 
@@ -74,7 +74,7 @@ impl TreePlayback {
     /// The tree, and the animation of the entered state with its name.
     fn entered_clip(&self) -> Option<(Gd<AnimationTree>, Gd<Animation>, StringName)> {
         let (tree, timeline) = (self.tree.get()?, self.entered_state()?.timeline.as_ref()?);
-        let clip = keys::clip_named(&state_machine::library(&tree), &timeline.animation)?;
+        let clip = keys::clip_named(&tree_graph::library(&tree), &timeline.animation)?;
         Some((tree, clip, timeline.animation.clone()))
     }
 

@@ -10,7 +10,7 @@ use godot::classes::{
 use godot::prelude::*;
 use smol_str::{SmolStr, format_smolstr};
 
-use super::timeline::{Timeline, scales_after};
+use super::tree_state::{Timeline, scales_after};
 use crate::engine::convert::{name, text};
 use crate::engine::{Speed, Watch};
 
