@@ -1,4 +1,4 @@
-//! Looks up clip names in the rig.
+//! Reports the clips that a rig lacks.
 
 use smol_str::SmolStr;
 

@@ -1,4 +1,4 @@
-//! Fractions of damage carry over to the next hit on a receiver that takes only whole numbers.
+//! Carries fractions of damage over to the next hit. The host says who takes only whole numbers.
 
 use std::collections::BTreeMap;
 

@@ -8,11 +8,13 @@
 mod attack;
 mod fighter;
 mod phase;
+mod rig;
 mod scene;
 
 pub use attack::{AttackSpec, FollowUp, FollowUpCondition, HitShape, KindName, KindSpec, Timing};
 pub use fighter::{FighterSpec, Targeting, ThresholdPolicy, Traits};
 pub use phase::{BehaviorScript, PhaseSpec, RelocationKind, RelocationSpec, RhythmSpec, Selector};
+pub use rig::{ClipFacts, RigFacts, TransitionFacts};
 pub use scene::*;
 use smol_str::SmolStr;
 

@@ -117,7 +117,7 @@ pub fn stun_lock(arena: &TestArena, id: &str) -> Option<String> {
     })?;
     let phase = phase_name(case.phase());
     Some(format!(
-        "In {phase}, it can root the player {STUNS_IN_A_LOCK} times in a row with less than a reaction time in between."
+        "In {phase}, it can root the player {STUNS_IN_A_LOCK} times in a row with at most a reaction time in between."
     ))
 }
 

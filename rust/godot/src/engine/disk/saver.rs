@@ -89,10 +89,6 @@ pub fn confirm(outcome: Error, path: &str) -> Result<(), WriteError> {
 }
 
 pub fn check(outcome: Error, path: &str) -> Result<(), WriteError> {
-    match outcome {
-        Error::OK => Ok(()),
-        error => Err(WriteError::at(path)(io::Error::other(
-            error_string(error.ord().into()).to_string(),
-        ))),
-    }
+    let cause = || io::Error::other(error_string(outcome.ord().into()).to_string());
+    if outcome == Error::OK { Ok(()) } else { Err(WriteError::at(path)(cause())) }
 }

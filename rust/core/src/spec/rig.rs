@@ -1,0 +1,75 @@
+//! A rig's clips, and which one a name matches: exactly, in a library, or by its ending.
+
+use smol_str::SmolStr;
+
+/// An animation player, sprite or state machine.
+#[derive(Clone, Debug, Default)]
+pub struct RigFacts {
+    /// How messages refer to it.
+    pub name: SmolStr,
+    /// Its clips or states.
+    pub clips: Vec<ClipFacts>,
+    /// The edges of its state machines.
+    pub transitions: Vec<TransitionFacts>,
+    /// The states whose animation is unset or missing.
+    pub hollow_states: Vec<SmolStr>,
+}
+
+impl RigFacts {
+    /// The clip called `name`, else the least nested one whose path ends in it, else the first
+    /// whose name ends in `_` and it.
+    pub fn find(&self, name: &str) -> Option<&ClipFacts> {
+        let ends_in_name = |clip: &&ClipFacts| {
+            let parents = clip.path.strip_suffix(name);
+            parents.is_some_and(|parents| parents.is_empty() || parents.ends_with('/'))
+        };
+        let matching = self.clips.iter().filter(ends_in_name);
+        let has_suffix = |clip: &&ClipFacts| {
+            !name.is_empty() && clip.path.strip_suffix(name).is_some_and(|rest| rest.ends_with('_'))
+        };
+        let named = matching.min_by_key(|clip| clip.path.matches('/').count());
+        named.or_else(|| self.clips.iter().find(has_suffix))
+    }
+
+    /// Its clip for the one at `path` in `body`: by the same name, or else by the same token after
+    /// the prefix that all the clips of `body` share.
+    pub fn counterpart(&self, path: &str, body: &Self) -> Option<&ClipFacts> {
+        let name_in = |path: &'_ str| SmolStr::from(path.rsplit('/').next().unwrap_or(path));
+        let (name, others) = (name_in(path), body.clips.iter().map(|clip| name_in(&clip.path)));
+        let others: Vec<_> = others.filter(|other| other != "RESET").collect();
+        let starts = name.match_indices('_').map(|(at, _)| at + 1);
+        let shared =
+            starts.take_while(|start| others.iter().all(|it| it.starts_with(&name[..*start])));
+        std::iter::once(0).chain(shared).find_map(|start| self.find(&name[start..]))
+    }
+}
+
+/// One clip, or one state of a state machine.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClipFacts {
+    /// Its name, after those of the libraries or machines that hold it, joined by `/`.
+    pub path: SmolStr,
+    /// Seconds for one pass. A blend has none.
+    pub length: Option<f64>,
+    /// Whether it repeats.
+    pub looping: bool,
+}
+
+/// One edge of a state machine.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TransitionFacts {
+    /// The path of the state that it leaves.
+    pub from: SmolStr,
+    /// The path of the state that it enters.
+    pub to: SmolStr,
+    /// Whether the machine takes it unprompted.
+    pub auto: bool,
+    /// Whether it cuts the clip short instead of waiting for its end.
+    pub immediate: bool,
+    /// Whether it cross-fades. One that waits for the end starts that much before it.
+    pub fades: bool,
+    /// The condition that it waits for, or empty.
+    pub condition: SmolStr,
+    /// Whether it also waits for an expression.
+    pub has_expression: bool,
+}
