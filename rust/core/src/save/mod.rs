@@ -1,4 +1,4 @@
-//! Snapshots: saving a fight on any tick, and carrying on from there.
+//! Snapshots: saving a fight on any tick, and carrying on from there, even after an edit.
 //!
 //! What is stored has its own types, in `format`, so the running state can change freely.
 
