@@ -1,36 +1,6 @@
-extends DemoTraceCase
-## Traces of each boss of the demo's table, with its rig, in the 3D arena.
-
-const ARENA := preload("res://demo/space/table_arena_3d.tscn")
+extends "traces_table_2d.gd"
+## The same bosses, in the 3D arena.
 
 
-func test_soot_wyvern():
-	await check_table_boss(ARENA, "soot_wyvern")
-
-
-func test_cistern_dowager():
-	await check_table_boss(ARENA, "cistern_dowager")
-
-
-func test_walking_beacon():
-	await check_table_boss(ARENA, "walking_beacon")
-
-
-func test_auger_nine():
-	await check_table_boss(ARENA, "auger_nine")
-
-
-func test_triptych():
-	await check_table_boss(ARENA, "triptych")
-
-
-func test_paper_moth():
-	await check_table_boss(ARENA, "paper_moth")
-
-
-func test_lapidary():
-	await check_table_boss(ARENA, "lapidary")
-
-
-func test_ink_regent():
-	await check_table_boss(ARENA, "ink_regent")
+func _init():
+	arena_scene = preload("res://demo/space/table_arena_3d.tscn")

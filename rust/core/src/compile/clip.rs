@@ -20,9 +20,10 @@ impl Clip {
         [name, default]: [&SmolStr; 2],
         subject: &mut Subject,
     ) -> Option<Self> {
-        match name == default {
-            true => Self::optional(scene, name),
-            false => Self::find(scene, field, name, subject),
+        if name == default {
+            Self::optional(scene, name)
+        } else {
+            Self::find(scene, field, name, subject)
         }
     }
 

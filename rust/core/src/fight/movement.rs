@@ -137,7 +137,8 @@ impl Fight {
         if cx.tick == 0.0 {
             return Motion::default();
         }
-        let neighbours = if self.room_to_keep().is_some() { neighbours } else { &[] };
+        let gives_way = !neighbours.is_empty() && self.room_to_keep().is_some();
+        let neighbours = if gives_way { neighbours } else { &[] };
         let walk = self.state.walk(cx, seen);
         self.state.body.motion(activity.state(), activity.gait(), walk, neighbours)
     }

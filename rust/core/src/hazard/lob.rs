@@ -5,7 +5,6 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::{HazardOutput, HazardTick, Hazards};
-use crate::damage::Hit;
 use crate::definition::{Attack, Kind};
 use crate::math::Shape;
 use crate::math::time::reached;
@@ -49,9 +48,7 @@ impl Lob {
             output.show_impact(&self.attack, Shape::disc(*spot, radius));
             tick.blast(&self.attack, *spot, radius, &mut hits);
         }
-        output
-            .undelivered
-            .extend(hits.into_iter().map(|hit| Hit { swing_id: self.swing_id, ..hit }));
+        output.queue(hits, self.swing_id);
         false
     }
 }

@@ -92,6 +92,11 @@ impl HazardOutput {
         self.serial
     }
 
+    /// Queues the `hits` of a hazard that the swing `swing_id` made.
+    fn queue(&mut self, hits: impl IntoIterator<Item = Hit>, swing_id: Option<u64>) {
+        self.undelivered.extend(hits.into_iter().map(|hit| Hit { swing_id, ..hit }));
+    }
+
     pub fn show_impact(&mut self, attack: &Arc<Attack>, shape: Shape) {
         let id = self.next_id();
         self.impacts.push(Impact { id, attack: attack.clone(), shape, age: 0.0 });

@@ -145,11 +145,7 @@ impl Salvo {
             let origin =
                 victim.position - shot.direction * radius.max(along(victim.position) - start);
             let hit = Hit::on(victim, attack, tick.traits, origin, shot.direction);
-            output.undelivered.push_back(Hit {
-                swing_id: shot.swing_id,
-                shot: Some(shot.id),
-                ..hit
-            });
+            output.queue([Hit { shot: Some(shot.id), ..hit }], shot.swing_id);
             self.struck.push(Shot { flown: along(victim.position).max(start).min(end), ..*shot });
             false
         });

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::{HazardOutput, HazardTick, Hazards};
-use crate::damage::Hit;
 use crate::definition::{Attack, Kind, Phase, Segment};
 use crate::math::Shape;
 use crate::math::time::reached;
@@ -80,9 +79,7 @@ impl Trap {
         if hits.is_empty() {
             return !reached(self.age, self.life);
         }
-        output
-            .undelivered
-            .extend(hits.into_iter().map(|hit| Hit { swing_id: self.swing_id, ..hit }));
+        output.queue(hits, self.swing_id);
         output.show_impact(&self.attack, self.shape());
         false
     }

@@ -149,11 +149,7 @@ impl Guides {
             (Some(HitVolume::Hitbox { .. }), _) if attack.spec.form_path != setup.form => {
                 Vec::new()
             }
-            (Some(volume), _) => {
-                let position = fighter.position(setup.view);
-                let pieces = Outline::of_volume(volume, fighter, setup, facing, position);
-                pieces.iter().map(Outline::outline).collect()
-            }
+            (Some(volume), _) => Outline::corners_of_volume(volume, fighter, setup, facing),
             (None, Kind::Burst { radius }) => vec![moved(ranges::circle(*radius), home)],
             (None, _) => Vec::new(),
         };

@@ -31,7 +31,6 @@ impl BosskitEditListener {
     }
 }
 
-#[derive(Default)]
 pub struct Watch {
     listener: Gd<BosskitEditListener>,
     was_edited: Rc<Cell<bool>>,
@@ -45,11 +44,25 @@ pub struct Watch {
     unsettled: Cell<(f64, u32)>,
 }
 
+impl Default for Watch {
+    fn default() -> Self {
+        let was_edited = Rc::new(Cell::new(false));
+        let listener = Gd::from_object(BosskitEditListener { was_edited: was_edited.clone() });
+        Self {
+            listener,
+            was_edited,
+            arrays: Vec::new(),
+            speeds: Vec::new(),
+            debt: Cell::default(),
+            unsettled: Cell::default(),
+        }
+    }
+}
+
 impl Watch {
     pub fn signal(&mut self, object: &Gd<impl Inherits<Object>>, signal: &str) {
         let (mut object, hear) = (object.clone().upcast(), self.listener.callable("hear"));
         if !object.is_connected(signal, &hear) {
-            self.listener.bind_mut().was_edited.clone_from(&self.was_edited);
             object.connect(signal, &hear);
         }
     }

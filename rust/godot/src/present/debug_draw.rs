@@ -95,7 +95,7 @@ fn draw_3d(actor: &Actor, mesh: &mut MarkMesh) {
         mesh.stroke(Level::Floor, &corners, color);
     }
     let Some((volume, color)) = live_volume(&fight) else { return };
-    for outline in Outline::corners_of_volume(volume, actor) {
+    for outline in Outline::corners_of_volume(volume, &actor.body, &actor.setup(), fight.facing()) {
         mesh.fill(Level::Floor, outline[outline.len() - 1], &outline, color);
     }
 }

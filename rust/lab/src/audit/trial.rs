@@ -12,7 +12,7 @@ use super::linspace;
 use super::test_arena::TestArena;
 use crate::{Intent, Sim, ticks};
 
-/// The casting range in pixels when there is no self.arena. A gem caster ignores attack ranges.
+/// The casting range in pixels when there is no arena. A gem caster ignores attack ranges.
 const CASTING_RANGE: f64 = 640.0;
 /// How many pixels away the player waits for a relocation, and for how many seconds at most.
 const WAITING_DISTANCE: f64 = 200.0;

@@ -13,6 +13,7 @@ use bosskit_core::math::Plane;
 use bosskit_core::spec::{AttackIndex, FighterSpec, PhaseSpec, RigFacts, Traits};
 use bosskit_core::world::Anchor;
 use glam::DVec3;
+use once_cell::sync::Lazy;
 pub use parts::{PartInstance, Visuals};
 pub use phase_plan::{PhasePlan, Role};
 use smol_str::SmolStr;
@@ -145,8 +146,9 @@ impl Clips<'_> {
     /// The clip that `field` names. The format's default is only [assumed](Self::assumed),
     /// because a missing clip is worth a warning only if someone chose its name.
     fn named(self, field: fn(&Fsm) -> &String, ours: &str) -> SmolStr {
+        static DEFAULTS: Lazy<Fsm> = Lazy::new(Fsm::default);
         let token = field(self.fsm);
-        if token == field(&Fsm::default()) { self.assumed(token, ours) } else { token.into() }
+        if token == field(&DEFAULTS) { self.assumed(token, ours) } else { token.into() }
     }
 
     /// `token`, unless the rig is known to lack it. Then Bosskit's name `ours`, or else no clip.

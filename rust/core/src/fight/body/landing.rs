@@ -91,11 +91,13 @@ impl Terrain<'_> {
         let least =
             if seen.target.is_some_and(|it| it.solid) { self.target_clearance() } else { 0.0 };
         let back = lift(ground(seen.position - spot).normalize_or(-facing), 0.0);
-        // Eighths of a circle away from `back`. From the side there is only the other side.
-        let turns = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0].into_iter();
-        let turns = turns.filter(|turn| plane.has_depth() || turn % 4.0 == 0.0);
+        let turns: &[f64] = if plane.has_depth() {
+            &[0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0]
+        } else {
+            &[0.0, 4.0]
+        };
         let around = |radius: f64| {
-            turns.clone().map(move |turn| {
+            turns.iter().map(move |turn| {
                 spot + plane.flatten(Plane::TopDown.turn(back, turn * TAU / 8.0)) * radius
             })
         };

@@ -7,7 +7,6 @@ use godot::builtin::real_consts::{FRAC_PI_2, PI, TAU};
 use godot::classes::{CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, Geometry2D, Shape2D};
 use godot::prelude::*;
 
-use crate::actor::Actor;
 use crate::engine::View;
 use crate::engine::convert::size;
 use crate::engine::dimension::Body;
@@ -75,8 +74,12 @@ impl Outline {
     }
 
     /// The corners of each piece of the fighter's hit `volume`, where it stands.
-    pub fn corners_of_volume(volume: &HitVolume, actor: &Actor) -> Vec<Vec<Vector2>> {
-        let (body, setup, facing) = (&actor.body, &actor.setup(), actor.fight().facing());
+    pub fn corners_of_volume(
+        volume: &HitVolume,
+        body: &Body,
+        setup: &Setup,
+        facing: DVec2,
+    ) -> Vec<Vec<Vector2>> {
         let pieces = Self::of_volume(volume, body, setup, facing, body.position(setup.view));
         pieces.iter().map(Self::outline).collect()
     }

@@ -38,7 +38,8 @@ impl Driver {
     pub fn open_volume(&self) -> Vec<Vec<Vector2>> {
         let fight = self.fight();
         let volume = fight.open_attack().and_then(|it| it.volume.as_ref());
-        volume.map_or(Vec::new(), |it| Outline::corners_of_volume(it, &self.actor))
+        let Some(volume) = volume else { return Vec::new() };
+        Outline::corners_of_volume(volume, &self.actor.body, &self.actor.setup(), fight.facing())
     }
 
     /// Puts the visuals back as they were authored, until the fighter is next shown.

@@ -1,5 +1,7 @@
 //! A decoy's art: a copy of the fighter's, which either loops a clip or mimics the fighter's pose.
 
+use std::collections::HashMap;
+
 use godot::classes::Skeleton3D;
 use godot::classes::node::DuplicateFlags;
 use godot::prelude::*;
@@ -112,7 +114,11 @@ impl DecoyArt {
 }
 
 fn clips(setup: &Setup, clip: &str, pairs: &[[NodeRef<Node>; 2]]) -> Option<Vec<CopiedClip>> {
-    let copy_of = |node| pairs.iter().rfind(|[original, _]| *original == node).map(|pair| pair[1]);
+    let copies: HashMap<_, _> = pairs
+        .iter()
+        .filter_map(|[original, copy]| Some((original.get()?.instance_id(), *copy)))
+        .collect();
+    let copy_of = |original: NodeRef<Node>| copies.get(&original.get()?.instance_id()).copied();
     let own = CopiedClip::of(setup.clips.as_ref()?, clip, &copy_of)?;
     // Restart self-playing sprites, such as a flame. A copied clip pauses its own sprite.
     for [original, copy] in pairs {
