@@ -11,13 +11,14 @@ use std::rc::Rc;
 use bosskit_core::Fight;
 use bosskit_core::spec::AttackIndex;
 use bosskit_core::world::ReceiverId;
+use glam::DVec3;
 use godot::prelude::*;
 
 use crate::crowd::Membership;
 use crate::engine::dimension::{Body, Spatial};
 use crate::engine::physics::shapes;
 use crate::engine::{Placement, View};
-use crate::resources::AttackDef;
+use crate::resources::{AttackDef, BosskitHit};
 use crate::scan::Setup;
 
 /// The last that the node has heard from the scene tree.
@@ -100,6 +101,20 @@ impl Actor {
     pub fn attack_named(&self, id: &str, index: AttackIndex) -> Option<Gd<AttackDef>> {
         let index = self.fight().definition().attack_named(id, index)?.index;
         self.setup.borrow().attacks.get(index.0).cloned()
+    }
+
+    /// A hit on the fighter from `origin`. The arguments are those of [`Fight::damage_from`].
+    pub fn incoming_hit(
+        &self,
+        amount: f64,
+        multiplier: f64,
+        origin: Option<DVec3>,
+        knockback: Option<f64>,
+    ) -> Gd<BosskitHit> {
+        let position = self.body.position(self.view());
+        let offset = origin.map(|origin| position - origin);
+        let damage = self.fight().damage_from(amount, multiplier, offset, knockback);
+        BosskitHit::of(damage, origin.unwrap_or(position), self.view())
     }
 
     /// The target, unless it has left the game.

@@ -77,6 +77,7 @@ impl Definition {
             plane: scene.plane,
             body: scene.body.unwrap_or_default(),
             collides_with_its_kind: scene.collides_with_its_kind,
+            hooks: scene.hooks,
             intro: intro.map(|intro| Arc::new(Timeline(vec![intro]))),
             attacks: attacks.collect(),
             phases,

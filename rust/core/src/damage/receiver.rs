@@ -19,20 +19,33 @@ pub trait SceneNode {
     fn is_character(&self) -> bool;
 }
 
-/// Who takes a hit. The numbers are positions in the chain.
+/// Who takes a hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Receiver {
+pub struct Receiver<N> {
     /// The character as a whole. A swing hits it once, however many of its parts the swing touches.
-    pub owner: usize,
+    pub owner: N,
     /// The node to call: the owner, or a hurtbox that has a damage method of its own.
-    pub callee: usize,
+    pub callee: N,
     /// Whether the receiver is on the attacker's team.
     pub ally: bool,
 }
 
-/// Who takes a hit on the collider that starts `chain`. Scenery and the fighter's own parts have no
-/// receiver. An area passes a hit up to the nodes above it, and a body only up to a target.
-pub fn find_receiver(chain: &[impl SceneNode], is_area: bool) -> Option<Receiver> {
+impl<N: PartialEq> Receiver<N> {
+    /// Whether this part's callee gets the hit of an attack that may touch several parts. A hurtbox
+    /// with a damage method of its own comes before its owner.
+    pub fn is_called(&self, is_first_part: bool) -> bool {
+        is_first_part || self.callee != self.owner
+    }
+}
+
+/// The layers that an attack hits: its `own`, else its target's, else those of the `last` target.
+pub fn hit_layers(own: Option<u32>, of_target: impl FnOnce() -> Option<u32>, last: u32) -> u32 {
+    own.or_else(of_target).unwrap_or(last)
+}
+
+/// Who takes a hit on the collider that starts `chain`, as positions in it. Scenery and the fighter's
+/// own parts have no receiver. An area passes a hit up to the nodes above it, and a body only up to a target.
+pub fn find_receiver(chain: &[impl SceneNode], is_area: bool) -> Option<Receiver<usize>> {
     if chain.iter().take_while(|node| !node.is_a_target()).any(SceneNode::is_the_fighter) {
         return None;
     }

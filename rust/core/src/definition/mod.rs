@@ -17,10 +17,10 @@ pub use pool::Pool;
 pub use timeline::{Clip, FALLBACK_LENGTH, Segment, Timeline};
 
 use crate::math::{Extent, Plane};
-use crate::spec::{AttackIndex, Traits};
+use crate::spec::{AttackIndex, ScriptHooks, Traits};
 
 /// A fighter that is ready to run. [`Definition::compile`] makes one.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Definition {
     /// The traits that a fight starts with. [`Fight::traits`](crate::Fight::traits) has those in force.
     pub traits: Traits,
@@ -30,6 +30,8 @@ pub struct Definition {
     pub body: Extent,
     /// Whether its body would collide with another like it.
     pub collides_with_its_kind: bool,
+    /// The hooks that its script has.
+    pub hooks: ScriptHooks,
     /// The clip that it plays as the fight begins.
     pub intro: Option<Arc<Timeline>>,
     pub(crate) attacks: Vec<Arc<Attack>>,

@@ -13,7 +13,7 @@ use super::observation::Observation;
 use super::state::State;
 use crate::definition::Attack;
 use crate::math::time::{TOLERANCE, reached};
-use crate::spec::{AttackIndex, RelocationKind, Targeting};
+use crate::spec::{AttackIndex, RelocationKind};
 use crate::world::{ReceiverId, World, cover};
 
 /// Why a fighter picks no attack at all. Times are the seconds that are left.
@@ -45,13 +45,13 @@ pub enum WaitReason {
 }
 
 impl Fight {
-    /// The member of its target group that the fighter goes for.
-    pub fn choose_target(
+    /// Whom the fighter goes for: the target that the designer has `named`, or else one of its `group`.
+    pub fn choose_target<G: IntoIterator<Item = PossibleTarget>>(
         &self,
-        targeting: Targeting,
-        candidates: impl Iterator<Item = PossibleTarget>,
+        named: Option<ReceiverId>,
+        group: impl FnOnce() -> G,
     ) -> Option<ReceiverId> {
-        Target::choose(targeting, self.hunted_target(), candidates)
+        Target::choose(self.traits().targeting, self.hunted_target(), named, group)
     }
 
     /// The attacks that the fighter would pick among by weight now. It is empty whenever there is no

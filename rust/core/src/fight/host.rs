@@ -7,6 +7,7 @@ use glam::DVec3;
 use super::Fight;
 use super::body::Motion;
 use super::observation::Observation;
+use super::scripts::SteeringScript;
 use crate::crowd::{Crowd, Member};
 use crate::damage::{Hit, Outcome};
 use crate::spec::AttackIndex;
@@ -72,8 +73,8 @@ pub trait Host {
         None
     }
 
-    /// The velocity that scripts make of `velocity`.
-    fn steer(&mut self, velocity: DVec3, _delta: f64) -> DVec3 {
+    /// The velocity that a script makes of `velocity`.
+    fn steer(&mut self, _script: SteeringScript, velocity: DVec3, _delta: f64) -> DVec3 {
         velocity
     }
 

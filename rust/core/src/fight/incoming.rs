@@ -59,12 +59,20 @@ impl Fight {
         damage.knockback.is_finite().then(|| !self.is_invulnerable()).ok_or(CallError::BadKnockback)
     }
 
-    /// The damage of a hit that has `offset` from its source to the fighter. It pushes the fighter
-    /// away by `knockback` pixels, or by `apply_hit_knockback` if it names none.
-    pub fn damage_from(&self, amount: f64, offset: DVec3, knockback: Option<f64>) -> Damage {
-        let away = ground(offset).try_normalize().unwrap_or(-self.facing());
+    /// The damage of a hit of `amount` on a hurtbox with this `multiplier`. One that has an `offset`
+    /// from its source pushes the fighter away by `knockback` pixels, or else by `apply_hit_knockback`.
+    pub fn damage_from(
+        &self,
+        amount: f64,
+        multiplier: f64,
+        offset: Option<DVec3>,
+        knockback: Option<f64>,
+    ) -> Damage {
+        let amount = amount * multiplier;
         let default = if amount > 0.0 { self.traits().apply_hit_knockback } else { 0.0 };
-        Damage { knockback: lift(away * knockback.unwrap_or(default), 0.0), ..Damage::of(amount) }
+        let away = offset.map(|it| ground(it).try_normalize().unwrap_or(-self.facing()));
+        let push = away.map(|away| lift(away * knockback.unwrap_or(default), 0.0));
+        Damage { knockback: push.unwrap_or_default(), ..Damage::of(amount) }
     }
 
     /// Whether hits do nothing: in the intro, just after a hit, out of sight, in a shift, while

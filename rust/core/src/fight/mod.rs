@@ -19,6 +19,7 @@ mod incoming;
 mod movement;
 mod observation;
 mod outgoing;
+mod scripts;
 mod state;
 mod step;
 mod transitions;
@@ -37,6 +38,7 @@ pub use host::{Host, Removed};
 pub use observation::{Findings, Observation, TargetInfo};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
+pub use scripts::SteeringScript;
 pub use state::State;
 pub use step::{drop_lost_target, hold_token, step, update_spacing, update_target};
 
@@ -272,6 +274,7 @@ impl Fight {
             && clock.started
             && clock.hit_stop == 0.0
             && !self.needs_world()
+            && !self.has_tick_scripts()
             && !self.state.relocation_timer.is_due
             && !self.state.body.knockback.is_sliding();
         let (notice_radius, body_radius) = (self.notice_radius(), self.rules.def.body.radius);

@@ -39,12 +39,6 @@ impl State {
         self.into()
     }
 
-    /// Whether a script may move a fighter in this state.
-    pub fn is_steerable(self) -> bool {
-        use State::*;
-        matches!(self, Idle | Chase | Windup | Active | Recover | Disengage)
-    }
-
     /// The state called `name`.
     pub fn named(name: &str) -> Option<Self> {
         <Self as strum::IntoEnumIterator>::iter().find(|state| state.name() == name)

@@ -187,8 +187,9 @@ fn move_body(
     let plane = host.fight().definition().plane;
     (motion.velocity, motion.push) = (plane.flatten(motion.velocity), plane.flatten(motion.push));
     if !motion.through_walls {
-        if host.fight().state().is_steerable() {
-            motion.velocity = host.steer(motion.velocity, delta);
+        let scripts = host.fight().steering_scripts();
+        for script in scripts {
+            motion.velocity = host.steer(script, motion.velocity, delta);
             // The script may itself have started a shift.
             if matches!(host.fight().state(), State::PhaseShift | State::Dead) {
                 (motion.velocity, motion.push) = (DVec3::ZERO, DVec3::ZERO);

@@ -89,6 +89,15 @@ impl Shape {
         }
     }
 
+    /// The same shape, moved by `offset`.
+    pub fn shifted(mut self, offset: DVec3) -> Self {
+        match &mut self {
+            Self::Capsule { from, to, .. } => (*from, *to) = (*from + offset, *to + offset),
+            Self::Sector { center: origin, .. } | Self::Box { origin, .. } => *origin += offset,
+        }
+        self
+    }
+
     /// The point of the shape's middle line that is nearest to `point`.
     pub fn nearest_on_axis(self, point: DVec3) -> DVec3 {
         nearest_on_segment(self.origin(), self.end(), point)
@@ -117,9 +126,9 @@ impl Shape {
                 let (is_level, ahead) = (direction.y == 0.0, ground(direction));
                 let point = local(if is_level { ahead } else { ahead.normalize_or(DVec2::X) });
                 let edge = DVec2::from_angle(half_angle);
-                // parry has no sector.
-                let to_edge =
-                    ground(point).distance(edge * ground(point).dot(edge).clamp(0.0, radius));
+                // parry has no sector, so this takes the nearer of a segment and a circle.
+                let to_edge = nearest_on_segment(DVec3::ZERO, lift(edge * radius, 0.0), point)
+                    .distance(point);
                 let to_rim = point.length() - radius;
                 let distance = match edge.perp_dot(ground(point)) > 0.0 {
                     _ if half_angle >= PI => to_rim,

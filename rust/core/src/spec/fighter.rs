@@ -28,6 +28,7 @@ spec! {
     Traits {
         max_health: f64 = 40.0 => Positive,
         threshold_policy: ThresholdPolicy = ThresholdPolicy::PlayEach,
+        targeting: Targeting = Targeting::Nearest,
         finish_swing_before_shift: bool = false,
         intro_vulnerable: bool = false,
         auto_attack: bool = true,
@@ -94,10 +95,9 @@ pub enum ThresholdPolicy {
 }
 
 /// When a fighter that has a target looks for another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Targeting {
     /// Whenever another is nearer.
-    #[default]
     Nearest,
     /// Only after losing it.
     Sticky,

@@ -54,6 +54,14 @@ macro_rules! spec {
 
         impl $name {
             pub const DEFAULT: Self = Self { $($field: $default,)+ };
+
+            /// The field called `name`.
+            pub fn field_mut(&mut self, name: &str) -> Option<&mut dyn std::any::Any> {
+                match name {
+                    $(stringify!($field) => Some(&mut self.$field),)+
+                    _ => None,
+                }
+            }
         }
 
         impl $crate::spec::Limited for $name {

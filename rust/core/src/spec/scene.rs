@@ -35,6 +35,8 @@ pub struct Scene {
     pub hit_mask: u32,
     /// Whether the game's own hitbox system delivers the hits.
     pub passive: bool,
+    /// The hooks that its script has.
+    pub hooks: ScriptHooks,
     /// The fighter's node references that lead to nothing usable.
     pub broken_links: Vec<BrokenLink>,
 }
@@ -74,6 +76,14 @@ impl Scene {
         fighter.attacks.iter().any(|attack| attack.timing != Timing::Numbers)
             || names.any(|name| !name.is_empty() && rigs().any(|rig| rig.find(name).is_some()))
     }
+}
+
+/// Which of the hooks that could run on every tick a fighter's script has.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ScriptHooks {
+    pub choose_target: bool,
+    pub choose_attack: bool,
+    pub steer: bool,
 }
 
 /// One of several bodies that a fighter changes between.

@@ -1,7 +1,7 @@
 //! Which node takes a hit, and whose weapons hurt. Each chain starts at the collider and goes up.
 
 use bosskit_core::damage::receiver::{
-    Collider, Receiver, SceneNode, find_receiver, is_hostile, is_hurtbox,
+    Collider, Receiver, SceneNode, find_receiver, hit_layers, is_hostile, is_hurtbox,
 };
 use bosskit_core::math::Bounds;
 use glam::DVec3;
@@ -47,15 +47,15 @@ impl SceneNode for Node {
     }
 }
 
-fn hit_on_body(chain: &[Node]) -> Option<Receiver> {
+fn hit_on_body(chain: &[Node]) -> Option<Receiver<usize>> {
     find_receiver(chain, false)
 }
 
-fn hit_on_area(chain: &[Node]) -> Option<Receiver> {
+fn hit_on_area(chain: &[Node]) -> Option<Receiver<usize>> {
     find_receiver(chain, true)
 }
 
-fn enemy(owner: usize, callee: usize) -> Option<Receiver> {
+fn enemy(owner: usize, callee: usize) -> Option<Receiver<usize>> {
     Some(Receiver { owner, callee, ally: false })
 }
 
@@ -158,4 +158,19 @@ fn another_area_is_a_hurtbox_until_it_reaches_half_the_characters_size_away() {
 #[test]
 fn any_area_is_a_hurtbox_if_none_is_marked() {
     assert!(is_hurtbox(&Named("Area", 500.0), [Named("Other", 0.0)].into_iter()));
+}
+
+#[test]
+fn a_hurtbox_with_a_method_of_its_own_is_called_whichever_part_was_touched_first() {
+    let (body, hurtbox) = (hit_on_body(&[PLAYER]), find_receiver(&[DAMAGEABLE, PLAYER], true));
+    let is_called =
+        |it: Option<Receiver<_>>| [true, false].map(|first| it.unwrap().is_called(first));
+    assert_eq!([is_called(body), is_called(hurtbox)], [[true, false], [true, true]]);
+}
+
+#[test]
+fn an_attack_hits_its_own_layers_or_else_its_targets_or_else_the_last_targets() {
+    assert_eq!(hit_layers(Some(1), || Some(2), 4), 1);
+    assert_eq!(hit_layers(None, || Some(2), 4), 2);
+    assert_eq!(hit_layers(None, || None, 4), 4);
 }

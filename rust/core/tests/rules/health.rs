@@ -94,13 +94,24 @@ fn can_take_hit_refuses_a_bad_hit_even_when_none_could_land() {
 #[test]
 fn damage_from_a_source_pushes_away_from_it_along_the_ground() {
     let fight = Fighter::enemy().against(500.0).fight;
-    let push = |amount, offset, knockback| fight.damage_from(amount, offset, knockback).knockback;
+    let push = |amount, offset, knockback| {
+        fight.damage_from(amount, 1.0, Some(offset), knockback).knockback
+    };
     let offset = DVec3::new(5.0, 70.0, 0.0);
-    assert_eq!(fight.damage_from(2.0, offset, Some(0.0)), Damage::of(2.0));
+    assert_eq!(fight.damage_from(2.0, 1.0, Some(offset), Some(0.0)), Damage::of(2.0));
     assert_eq!(push(1.0, offset, None), DVec3::X * 16.0);
     assert_eq!(push(0.0, -offset, Some(30.0)), DVec3::X * -30.0);
     // A harmless hit pushes only if it names a knockback.
     assert_eq!(push(0.0, offset, None), DVec3::ZERO);
     // A hit from straight above pushes the fighter backwards.
     assert_eq!(push(1.0, DVec3::NEG_Y, None), DVec3::X * -16.0);
+}
+
+#[test]
+fn a_hurtbox_multiplies_damage_but_not_knockback_and_one_that_takes_none_is_not_pushed() {
+    let fight = Fighter::enemy().against(100.0).fight;
+    let on = |multiplier| fight.damage_from(2.0, multiplier, Some(DVec3::X), None);
+    assert_eq!(on(3.0), Damage { knockback: DVec3::X * 16.0, ..Damage::of(6.0) });
+    assert_eq!(on(0.0), Damage::of(0.0));
+    assert_eq!(fight.damage_from(2.0, 0.5, None, None), Damage::of(1.0));
 }

@@ -64,7 +64,7 @@ fn knockback_moves_it_by_its_length_at_any_rate_despite_the_chase() {
 #[test]
 fn a_shift_stands_still() {
     let mut game = Fighter::three_phases().against(900.0);
-    let damage = game.fight.damage_from(20.0, DVec3::NEG_X, None);
+    let damage = game.fight.damage_from(20.0, 1.0, Some(DVec3::NEG_X), None);
     game.fight.take_hit(damage).unwrap();
     game.fight.push(DVec3::X * 50.0).unwrap();
     assert_eq!(game.run(0.9).position, DVec3::ZERO);

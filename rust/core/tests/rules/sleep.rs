@@ -3,7 +3,7 @@
 use bosskit_core::crowd::Sleep;
 use bosskit_core::fight::{Host, State};
 use bosskit_core::math::Bounds;
-use bosskit_core::spec::{KindName, RelocationKind};
+use bosskit_core::spec::{BehaviorScript, KindName, RelocationKind};
 use glam::DVec3;
 
 use crate::support::{Fighter, Game, of_kind};
@@ -29,6 +29,21 @@ fn it_sleeps_only_after_its_first_tick_and_only_with_an_aggro_radius() {
     let mut watchful = Fighter::enemy().traits(|it| it.aggro_radius = 0.0).against(900.0);
     watchful.player = None;
     assert_eq!(sleep(watchful.run(1.0)), None);
+}
+
+#[test]
+fn a_script_that_is_asked_on_each_tick_keeps_it_awake() {
+    let sleeps_with = |script: fn(&mut Fighter)| {
+        let mut enemy = Fighter::enemy();
+        script(&mut enemy);
+        sleep(enemy.against(900.0).run(0.1)).is_some()
+    };
+    assert!(sleeps_with(|it| it.scene.hooks.choose_attack = true));
+    assert!(!sleeps_with(|it| it.scene.hooks.choose_target = true));
+    assert!(!sleeps_with(|it| it.scene.hooks.steer = true));
+    assert!(!sleeps_with(
+        |it| it.spec.phases[0].as_mut().unwrap().behavior = BehaviorScript::Usable
+    ));
 }
 
 #[test]

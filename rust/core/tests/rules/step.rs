@@ -2,16 +2,16 @@
 
 use std::ops::Deref;
 
-use bosskit_core::Fight;
 use bosskit_core::damage::{Hit, Outcome};
-use bosskit_core::fight::{Host, Motion, Observation, Removed, State, step};
+use bosskit_core::fight::{Host, Motion, Observation, Removed, State, SteeringScript, step};
 use bosskit_core::math::ground;
-use bosskit_core::spec::{AttackIndex, KindName, RelocationKind};
+use bosskit_core::spec::{AttackIndex, AttackSpec, BehaviorScript, KindName, RelocationKind};
 use bosskit_core::world::{Contact, ReceiverId, Route, World};
+use bosskit_core::{Definition, Fight};
 use glam::{DVec2, DVec3};
 
 use self::Call::*;
-use crate::support::{Fighter, Game, TICK, of_kind, performing};
+use crate::support::{Fighter, Game, TICK, of_kind, performing, rooted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Call {
@@ -20,11 +20,13 @@ enum Call {
     ScriptedTarget,
     FindRoute,
     ScriptedAttack,
-    Steer,
+    Steer(SteeringScript),
     MoveBody,
     Show,
     Deliver,
 }
+
+const STEER: Call = Steer(SteeringScript::Fighter);
 
 /// The calls of a tick in which a swing hits.
 const HITTING_TICK: [Call; 11] = [
@@ -34,7 +36,7 @@ const HITTING_TICK: [Call; 11] = [
     FindRoute,
     ScriptedAttack,
     SendEvents,
-    Steer,
+    STEER,
     MoveBody,
     Show,
     Deliver,
@@ -50,7 +52,7 @@ const FREE_TICK: [Call; 10] = [
     FindRoute,
     ScriptedAttack,
     SendEvents,
-    Steer,
+    STEER,
     MoveBody,
     Show,
 ];
@@ -70,7 +72,11 @@ struct Recorder {
 }
 
 impl Recorder {
-    fn of(game: Game) -> Self {
+    /// The fighter gets a script that steers.
+    fn of(mut game: Game) -> Self {
+        let mut def = Definition::clone(game.fight.definition());
+        def.hooks.steer = true;
+        game.fight.set_definition(def.into());
         let (run_at, steering) = (None, None);
         Self { game, calls: Vec::new(), run_at, game_code: |_| (), has_run: false, steering }
     }
@@ -146,8 +152,8 @@ impl Host for Recorder {
         None
     }
 
-    fn steer(&mut self, velocity: DVec3, _: f64) -> DVec3 {
-        self.record(Steer);
+    fn steer(&mut self, script: SteeringScript, velocity: DVec3, _: f64) -> DVec3 {
+        self.record(Steer(script));
         self.steering.unwrap_or(velocity)
     }
 
@@ -340,11 +346,29 @@ fn steering_that_starts_a_shift_or_kills_does_not_move_the_fighter() {
         (|game| game.fight.kill(), State::Dead),
     ];
     for (edit, state) in edits {
-        let host = chasing().running(index_of(Steer, &FREE_TICK), edit);
+        let host = chasing().running(index_of(STEER, &FREE_TICK), edit);
         let mut host = Recorder { steering: Some(DVec3::X * 600.0), ..host };
         host.game.fight.push(DVec3::X * 40.0).unwrap();
         host.tick();
         assert_eq!((host.game.fight.state(), ground(host.game.position)), (state, DVec2::ZERO));
+    }
+}
+
+#[test]
+fn an_attacks_script_steers_in_place_of_the_behavior_and_the_fighters_own_comes_last() {
+    let steering_scripts = |host: &mut Recorder| {
+        host.calls.clear();
+        host.tick();
+        Vec::from_iter(host.calls.iter().copied().filter(|it| matches!(it, Steer(_))))
+    };
+    for steered in [true, false] {
+        let fighter = rooted([AttackSpec { steered, ..of_kind(KindName::Melee, |_| ()) }]);
+        let fighter = fighter.edit_phase(0, |it| it.behavior = BehaviorScript::Usable);
+        let host = &mut Recorder::of(fighter.against(500.0));
+        assert_eq!(steering_scripts(host), [Steer(SteeringScript::Behavior), STEER]);
+        host.game.request("it");
+        let in_attack = [Steer(SteeringScript::Attack), STEER];
+        assert_eq!(steering_scripts(host), in_attack[usize::from(!steered)..]);
     }
 }
 
@@ -362,6 +386,6 @@ fn no_script_steers_a_shift_a_corpse_or_a_move_through_walls() {
         start(&mut host.game);
         host.game.run(0.2);
         host.tick();
-        assert!(host.calls.contains(&MoveBody) && !host.calls.contains(&Steer), "{:?}", host.calls);
+        assert!(host.calls.contains(&MoveBody) && !host.calls.contains(&STEER), "{:?}", host.calls);
     }
 }

@@ -9,8 +9,13 @@ use crate::support::{Fighter, Game, PLAYER, SECOND_PLAYER, attack};
 
 /// A fighter that stands still, and has noticed the player at 100 px. It notices within 300 px.
 fn guard() -> Game {
+    guard_that_is(Targeting::Nearest)
+}
+
+fn guard_that_is(targeting: Targeting) -> Game {
     let fighter = Fighter::with([attack("a")]).standing();
-    let mut game = fighter.traits(|it| it.aggro_radius = 300.0).against(100.0);
+    let mut game =
+        fighter.traits(|it| (it.aggro_radius, it.targeting) = (300.0, targeting)).against(100.0);
     game.tick();
     game
 }
@@ -47,8 +52,16 @@ fn with_no_target_yet_the_nearest_is_taken_and_a_tie_goes_to_the_first() {
 }
 
 #[test]
+fn a_named_target_comes_before_a_nearer_member_of_the_group() {
+    let mut game = Game { named_target: Some(PLAYER), ..guard() };
+    assert_eq!(target_with_second_at(&mut game, 1.0), Some(PLAYER));
+    game.named_target = None;
+    assert_eq!(target_with_second_at(&mut game, 1.0), Some(SECOND_PLAYER));
+}
+
+#[test]
 fn sticky_holds_its_target_until_that_is_gone() {
-    let mut game = Game { targeting: Targeting::Sticky, ..guard() };
+    let mut game = guard_that_is(Targeting::Sticky);
     assert_eq!(target_with_second_at(&mut game, 1.0), Some(PLAYER));
     game.player = None;
     assert_eq!(target_with_second_at(&mut game, 1.0), Some(SECOND_PLAYER));
@@ -56,14 +69,14 @@ fn sticky_holds_its_target_until_that_is_gone() {
 
 #[test]
 fn sticky_does_not_hold_a_target_that_it_has_not_noticed() {
-    let mut game = Game { targeting: Targeting::Sticky, ..Fighter::enemy().against(900.0) };
+    let mut game = Fighter::enemy().traits(|it| it.targeting = Targeting::Sticky).against(900.0);
     assert_eq!(target_with_second_at(&mut game, 800.0), Some(SECOND_PLAYER));
 }
 
 #[test]
 fn a_target_that_can_be_noticed_comes_before_one_that_cannot() {
     for targeting in [Targeting::Nearest, Targeting::Sticky] {
-        let mut game = Game { targeting, hidden: true, ..guard() };
+        let mut game = Game { hidden: true, ..guard_that_is(targeting) };
         assert!(game.fight.set_traits(Traits { line_of_sight: true, ..*game.fight.traits() }));
         assert_eq!(target_with_second_at(&mut game, 200.0), Some(SECOND_PLAYER));
     }

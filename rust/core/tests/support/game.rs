@@ -11,7 +11,7 @@ use bosskit_core::fight::{
     Event, Host, Motion, Observation, PossibleTarget, State, TargetInfo, step, update_target,
 };
 use bosskit_core::math::{Bounds, Span};
-use bosskit_core::spec::{AttackIndex, Targeting};
+use bosskit_core::spec::AttackIndex;
 use bosskit_core::view::{Mark, MarkKind};
 use bosskit_core::world::{Anchor, Contact, ReceiverId, Route, World};
 use bosskit_core::{Definition, Fight};
@@ -61,7 +61,8 @@ pub struct Game {
     pub anchors: Vec<Anchor>,
     pub route: Option<Route>,
 
-    pub targeting: Targeting,
+    /// The target that the designer has named.
+    pub named_target: Option<ReceiverId>,
     pub scripted_target: Option<ReceiverId>,
     pub attack_script: Option<Rc<AttackScript>>,
     /// Game code that runs when a hit is delivered.
@@ -98,7 +99,7 @@ impl Game {
             bounds: None,
             anchors: Vec::new(),
             route: None,
-            targeting: Targeting::Nearest,
+            named_target: None,
             scripted_target: None,
             attack_script: None,
             on_hit: |_| (),
@@ -279,7 +280,7 @@ impl Host for Game {
             let is_noticeable = self.fight.could_notice(distance, || player.hidden);
             Some(PossibleTarget { id, distance, is_noticeable })
         });
-        self.fight.choose_target(self.targeting, candidates)
+        self.fight.choose_target(self.named_target, || candidates)
     }
 
     fn find_route(&mut self) -> Option<Route> {

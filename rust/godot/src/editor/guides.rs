@@ -17,7 +17,8 @@ use crate::components::Arena;
 use crate::engine::View;
 use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::dim3;
-use crate::present::marks::{Outline, ranges};
+use crate::present::marks::outline::{self, moved};
+use crate::present::marks::ranges;
 
 /// The opacity of the guides of an attack that is not selected.
 const FAINT: f32 = 0.3;
@@ -149,7 +150,7 @@ impl Guides {
             (Some(HitVolume::Hitbox { .. }), _) if attack.spec.form_path != setup.form => {
                 Vec::new()
             }
-            (Some(volume), _) => Outline::corners_of_volume(volume, fighter, setup, facing),
+            (Some(volume), _) => outline::of_volume(volume, fighter, setup, facing),
             (None, Kind::Burst { radius }) => vec![moved(ranges::circle(*radius), home)],
             (None, _) => Vec::new(),
         };
@@ -206,8 +207,4 @@ impl Guides {
 fn guide_color(tone: Tone) -> Color {
     let color = tone.color();
     if color.luminance() < 0.4 { color.lightened(0.55) } else { color }
-}
-
-fn moved(corners: Vec<Vector2>, offset: Vector2) -> Vec<Vector2> {
-    corners.into_iter().map(|corner| corner + offset).collect()
 }

@@ -3,13 +3,13 @@
 use bosskit_core::spec::{self, AttackSpec};
 use bosskit_core::view::MarkKind;
 use godot::prelude::*;
-use godot::register::info::PropertyInfo;
 use smol_str::SmolStr;
 
 use self::Kind::*;
+use super::auto_name::named_resource;
 use super::mirror::mirrored_enum;
-use super::properties::{Exported, Slots, properties, retyped, spell_out};
-use super::{BosskitFollowUp, MarkStyle, auto_name};
+use super::properties::{Exported, Slots, properties};
+use super::{BosskitFollowUp, MarkStyle};
 use crate::engine::disk;
 
 properties! {
@@ -351,22 +351,7 @@ mirrored_enum! {
     }
 }
 
-#[godot_api]
-impl IResource for AttackDef {
-    fn init(base: Base<Resource>) -> Self {
-        Self::with_defaults(base)
-    }
-
-    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
-        property == "follow_ups" && retyped(&value).map(|it| self.set_follow_ups(it)).is_some()
-    }
-
-    fn on_validate_property(&self, property: &mut PropertyInfo) {
-        spell_out(property);
-        auto_name::keep_unsaved(&self.base(), &self.generated_name, property);
-        self.hide_if_unused(property);
-    }
-}
+named_resource!(AttackDef, slots follow_ups);
 
 impl AttackDef {
     /// The attack in the core's terms, still without its form and follow-ups.
@@ -406,9 +391,7 @@ impl AttackDef {
         self.timing == Timing::Chain
     }
 
-    fn edited(&mut self) {
-        let name = GString::from(&self.id);
-        let old = std::mem::replace(&mut self.generated_name, name.clone());
-        auto_name::announce_edit(&mut self.base_mut(), &old, &name);
+    fn caption(&self) -> String {
+        self.id.to_string()
     }
 }

@@ -15,6 +15,43 @@ pub fn announce_edit(resource: &mut Resource, old: &GString, new: &GString) {
     }
 }
 
+/// Implements the engine's callbacks for a resource that `properties!` declared, with the field
+/// `generated_name`. Its method `caption` labels it, and its `slots` also take untyped arrays.
+macro_rules! named_resource {
+    ($class:ident $(, slots $slots:ident)*) => {
+        #[godot_api]
+        impl IResource for $class {
+            fn init(base: Base<Resource>) -> Self {
+                Self::with_defaults(base)
+            }
+
+            #[allow(unused_variables)] // Some classes have no slots.
+            fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+                $(if property == stringify!($slots) && let Some(slots) = $crate::resources::properties::retyped(&value) {
+                    pastey::paste!(self.[<set_ $slots>](slots));
+                    return true;
+                })*
+                false
+            }
+
+            fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
+                $crate::resources::properties::spell_out(property);
+                $crate::resources::auto_name::keep_unsaved(&self.base(), &self.generated_name, property);
+                self.hide_if_unused(property);
+            }
+        }
+
+        impl $class {
+            fn edited(&mut self) {
+                let name = GString::from(&self.caption());
+                let old = std::mem::replace(&mut self.generated_name, name.clone());
+                $crate::resources::auto_name::announce_edit(&mut self.base_mut(), &old, &name);
+            }
+        }
+    };
+}
+pub(super) use named_resource;
+
 /// Keeps `resource_name` out of saved files while it is the `generated` name.
 pub fn keep_unsaved(resource: &Resource, generated: &GString, property: &mut PropertyInfo) {
     if property.property_name == "resource_name" && resource.get_name() == *generated {

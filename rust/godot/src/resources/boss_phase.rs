@@ -3,14 +3,14 @@
 use bosskit_core::spec::{self, AttackIndex, BehaviorScript, PhaseSpec};
 use godot::classes::Script;
 use godot::prelude::*;
-use godot::register::info::PropertyInfo;
 use smol_str::SmolStr;
 
 use self::Relocation::{Flight, Post, Submerge};
 use self::Selector::{Gems, Sequence, Weighted};
+use super::auto_name::named_resource;
 use super::mirror::mirrored_enum;
-use super::properties::{Exported, Slots, properties, retyped, spell_out};
-use super::{AttackDef, BosskitBehavior, auto_name};
+use super::properties::{Exported, Slots, properties};
+use super::{AttackDef, BosskitBehavior};
 use crate::engine::convert::text;
 
 properties! {
@@ -268,22 +268,7 @@ mirrored_enum! {
     }
 }
 
-#[godot_api]
-impl IResource for BossPhase {
-    fn init(base: Base<Resource>) -> Self {
-        Self::with_defaults(base)
-    }
-
-    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
-        property == "attacks" && retyped(&value).map(|attacks| self.set_attacks(attacks)).is_some()
-    }
-
-    fn on_validate_property(&self, property: &mut PropertyInfo) {
-        spell_out(property);
-        auto_name::keep_unsaved(&self.base(), &self.generated_name, property);
-        self.hide_if_unused(property);
-    }
-}
+named_resource!(BossPhase, slots attacks);
 
 impl BossPhase {
     /// The phase in the core's terms. `index_of` numbers an attack, given the name of its property.
@@ -344,9 +329,7 @@ impl BossPhase {
         !self.overlay && kinds.contains(&self.relocation)
     }
 
-    fn edited(&mut self) {
-        let name = GString::from(&self.display_name);
-        let old = std::mem::replace(&mut self.generated_name, name.clone());
-        auto_name::announce_edit(&mut self.base_mut(), &old, &name);
+    fn caption(&self) -> String {
+        self.display_name.to_string()
     }
 }

@@ -2,11 +2,11 @@
 
 use bosskit_core::spec::{AttackIndex, FollowUp, FollowUpCondition};
 use godot::prelude::*;
-use godot::register::info::PropertyInfo;
 
+use super::AttackDef;
+use super::auto_name::named_resource;
 use super::mirror::mirrored_enum;
 use super::properties::{Exported, properties};
-use super::{AttackDef, auto_name};
 
 const DEFAULT: FollowUp = FollowUp {
     attack: AttackIndex(0),
@@ -51,16 +51,7 @@ mirrored_enum! {
     }
 }
 
-#[godot_api]
-impl IResource for BosskitFollowUp {
-    fn init(base: Base<Resource>) -> Self {
-        Self::with_defaults(base)
-    }
-
-    fn on_validate_property(&self, property: &mut PropertyInfo) {
-        auto_name::keep_unsaved(&self.base(), &self.generated_name, property);
-    }
-}
+named_resource!(BosskitFollowUp);
 
 impl BosskitFollowUp {
     /// The branch in the core's terms, given the index of its attack.
@@ -68,20 +59,14 @@ impl BosskitFollowUp {
         FollowUp { attack, ..self.to_spec() }
     }
 
-    fn describe(&self) -> GString {
-        let Some(attack) = &self.attack else { return GString::new() };
+    fn caption(&self) -> String {
+        let Some(attack) = &self.attack else { return String::new() };
         let id = Some(attack.bind().get_effective_id()).filter(|id| !id.is_empty());
         let when = match self.condition {
             Condition::Always => "",
             Condition::Hit => " after a hit",
             Condition::Missed => " after a miss",
         };
-        format!("{}{when}", id.unwrap_or("An attack".into())).as_str().into()
-    }
-
-    fn edited(&mut self) {
-        let name = self.describe();
-        let old = std::mem::replace(&mut self.generated_name, name.clone());
-        auto_name::announce_edit(&mut self.base_mut(), &old, &name);
+        format!("{}{when}", id.unwrap_or("An attack".into()))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::iter::once;
 
-use bosskit_core::damage::receiver::{self, SceneNode};
+use bosskit_core::damage::receiver::{self, Receiver, SceneNode};
 use bosskit_core::math::Bounds;
 use godot::classes::{RigidBody2D, RigidBody3D};
 use godot::prelude::*;
@@ -14,23 +14,13 @@ use crate::engine::node_ref::{descendants, self_and_ancestors};
 use crate::engine::physics::shapes;
 use crate::scan::Settings;
 
-/// A [`receiver::Receiver`], as nodes.
-pub struct Receiver {
-    pub owner: Gd<Node>,
-    pub callee: Gd<Node>,
-    pub ally: bool,
-}
-
-impl Receiver {
-    /// Whether an attack on the layers of `mask` hurts it by touching `part`.
-    pub fn is_hit_through(&self, part: &Collider, mask: u32, view: View) -> bool {
-        let own = |collider| OwnCollider { collider, owner: &self.owner, view };
-        // Few areas need the others, so those are listed only on demand.
-        let nodes =
-            once(self.owner.clone()).chain(once(&self.owner).flat_map(|it| descendants(it)));
-        let all = Collider::among(nodes).filter(|it| it.layers() & mask != 0).map(own);
-        Area::of(part.node()).is_none() || receiver::is_hurtbox(&own(part.clone()), all)
-    }
+/// Whether an attack on the layers of `mask` hurts `owner` by touching `part`.
+pub fn is_hit_through(owner: &Gd<Node>, part: &Collider, mask: u32, view: View) -> bool {
+    let own = |collider| OwnCollider { collider, owner, view };
+    // Few areas need the others, so those are listed only on demand.
+    let nodes = once(owner.clone()).chain(once(owner).flat_map(|it| descendants(it)));
+    let all = Collider::among(nodes).filter(|it| it.layers() & mask != 0).map(own);
+    Area::of(part.node()).is_none() || receiver::is_hurtbox(&own(part.clone()), all)
 }
 
 struct OwnCollider<'a> {
@@ -64,11 +54,11 @@ struct Link<'a>(Gd<Node>, &'a Sides<'a>);
 
 impl Sides<'_> {
     /// The receiver behind `collider`.
-    pub fn receiver(&self, collider: Gd<Node>) -> Option<Receiver> {
+    pub fn receiver(&self, collider: Gd<Node>) -> Option<Receiver<Gd<Node>>> {
         let is_area = Area::of(collider.clone()).is_some();
         let chain =
             shapes::can_be_hit(&Collider::of(collider.clone())?).then(|| self.chain(collider))?;
-        let receiver::Receiver { owner, callee, ally } = receiver::find_receiver(&chain, is_area)?;
+        let Receiver { owner, callee, ally } = receiver::find_receiver(&chain, is_area)?;
         Some(Receiver { owner: chain[owner].0.clone(), callee: chain[callee].0.clone(), ally })
     }
 

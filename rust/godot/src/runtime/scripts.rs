@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use bosskit_core::fight::{Observation, State};
+use bosskit_core::fight::{Observation, SteeringScript};
 use bosskit_core::spec::AttackIndex;
 use glam::DVec3;
 use godot::classes::Script;
@@ -44,7 +44,7 @@ impl Hooks<'_> {
 
     pub fn choose_target(self) -> Option<Spatial> {
         let Self(actor) = self;
-        if !actor.setup.borrow().hooks.choose_target {
+        if !actor.fight().definition().hooks.choose_target {
             return None;
         }
         let answer = self.call(sname!("_choose_target"), &[]).filter(|_| actor.is_live())?;
@@ -58,7 +58,7 @@ impl Hooks<'_> {
     /// The hook may edit the phases. `refresh` takes that in before the attack is looked up.
     pub fn choose_attack(self, seen: &Observation, refresh: impl FnOnce()) -> Option<AttackIndex> {
         let Self(actor) = self;
-        let before = Some(actor.setup()).filter(|it| it.hooks.choose_attack)?;
+        let before = actor.fight().definition().hooks.choose_attack.then(|| actor.setup())?;
         let candidates = Some(actor.fight().candidates(seen)).filter(|it| !it.is_empty())?;
         let candidates: Array<Gd<AttackDef>> =
             candidates.iter().map(|it| before.attacks[it.0].clone()).collect();
@@ -75,32 +75,27 @@ impl Hooks<'_> {
         index.map(AttackIndex)
     }
 
-    /// Passes `velocity` through the attack or else the `behavior`, and then through the fighter's script.
-    pub fn steer(self, behavior: &Behavior, velocity: DVec3, delta: f64) -> DVec3 {
-        let (Self(actor), view, hook) = (self, self.0.view(), sname!("_steer"));
-        let checked = |answer: Variant| {
-            let wanted = format!("a {}", view.vector_name());
-            let answer = self.convert_with("_steer", &wanted, answer, |it| view.of_script(it))?;
-            if !answer.is_finite() {
-                let fault = "returned a velocity that is not finite. Look for a division by 0";
-                self.warn("_steer", fault);
-            }
-            answer.is_finite().then_some(answer)
+    /// What `script` makes of `velocity`, if it gives a usable answer.
+    pub fn steer(
+        self,
+        script: SteeringScript,
+        behavior: &Behavior,
+        velocity: DVec3,
+        delta: f64,
+    ) -> Option<DVec3> {
+        let (view, attack) = (self.0.view(), self.0.attack.borrow().clone());
+        let (hook, arguments) = (sname!("_steer"), [view.to_script(velocity), delta.to_variant()]);
+        let answer = match script {
+            SteeringScript::Attack => self.call_on(&attack?, hook, &arguments),
+            SteeringScript::Behavior => self.call_on(&behavior.instance()?, hook, &arguments),
+            SteeringScript::Fighter => self.call(hook, &arguments),
         };
-        let first: Option<Gd<RefCounted>> = match actor.fight().current_attack() {
-            Some(attack) => {
-                actor.attack.borrow().clone().filter(|_| attack.spec.steered).map(Gd::upcast)
-            }
-            None => behavior.instance().map(Gd::upcast),
-        };
-        let arguments = |velocity| [view.to_script(velocity), delta.to_variant()];
-        let answer = first.and_then(|it| self.call_on(&it, hook, &arguments(velocity)));
-        let velocity = answer.and_then(checked).unwrap_or(velocity);
-        let has_hook = actor.setup.borrow().hooks.steer;
-        has_hook
-            .then(|| checked(self.call(hook, &arguments(velocity))?))
-            .flatten()
-            .unwrap_or(velocity)
+        let wanted = format!("a {}", view.vector_name());
+        let answer = self.convert_with("_steer", &wanted, answer?, |it| view.of_script(it))?;
+        if !answer.is_finite() {
+            self.warn("_steer", "returned a velocity that is not finite. Look for a division by 0");
+        }
+        answer.is_finite().then_some(answer)
     }
 
     /// A hook's answer as a `T`. Null is no answer.
@@ -171,8 +166,7 @@ impl Behavior {
     pub fn follow_phase(&self, actor: &Actor) -> bool {
         let wanted = {
             let (fight, setup) = (actor.fight(), actor.setup.borrow());
-            let slot = Some(fight.phase().moveset)
-                .filter(|_| fight.has_started() && fight.state() != State::Dead);
+            let slot = Some(fight.phase().moveset).filter(|_| fight.has_behavior());
             slot.and_then(|slot| Some((slot, setup.behaviors.get(slot)?.clone()?)))
         };
         let ended = self.0.borrow_mut().take_if(|(origin, _)| Some(&*origin) != wanted.as_ref());

@@ -9,7 +9,7 @@ use bosskit_core::world::ReceiverId;
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use crate::actor::{Actor, receiver_id};
+use crate::actor::{Actor, node_of, receiver_id};
 use crate::components::as_fighter;
 use crate::crowd::{Members, members_of};
 use crate::engine::dimension::{Body, Collider, Solid, Spatial};
@@ -52,13 +52,14 @@ impl TargetFinder {
             [only] => current == Some(receiver_id(only.id())),
             _ => false,
         };
-        let is_at_path =
-            current.is_some() && current == self.by_path.get() && !setup.hooks.choose_target;
+        let is_at_path = current.is_some()
+            && current == self.by_path.get()
+            && !actor.fight().definition().hooks.choose_target;
         if is_at_path || (setup.settings.target_path.is_empty() && is_only_member()) {
             return current;
         }
         self.by_path.set(named_target(actor).map(|it| receiver_id(it.id())));
-        self.by_path.get().or_else(|| Some(receiver_id(choose_in_group(actor, stepper)?.id())))
+        actor.fight().choose_target(self.by_path.get(), || possible_targets(actor, stepper))
     }
 
     /// Forgets what it knew, as after a scan.
@@ -91,10 +92,11 @@ impl TargetFinder {
     }
 }
 
-/// The node at `target_path`, or else a member of `target_group`.
+/// The target that the fighter would have if no script chose one.
 pub fn default_target(actor: &Actor) -> Option<Spatial> {
-    let find = || named_target(actor).or_else(|| choose_in_group(actor, Stepper::Script));
-    actor.body.is_inside_tree().then(find)?
+    let named = actor.body.is_inside_tree().then(|| named_target(actor))?;
+    let group = || possible_targets(actor, Stepper::Script);
+    Spatial::of(node_of(actor.fight().choose_target(named.map(|it| receiver_id(it.id())), group)?)?)
 }
 
 pub fn named_target(actor: &Actor) -> Option<Spatial> {
@@ -123,21 +125,16 @@ pub fn bounds_if_in_the_fight(actor: &Actor, character: Body) -> Option<Bounds> 
         .then(|| shapes::global_bounds(&character.up(), actor.view()))?
 }
 
-fn choose_in_group(actor: &Actor, stepper: Stepper) -> Option<Spatial> {
-    let members = group(actor, stepper);
-    let mut usable = members.iter().filter(|member| actor.may_target(member));
-    if members.len() <= 1 {
-        return usable.next().cloned();
-    }
-    let (fight, view) = (actor.fight(), actor.view());
-    let position = actor.body.position(view);
-    let candidates = usable.map(|member| {
-        let distance = member.position(view).distance(position);
-        let is_noticeable = fight.could_notice(distance, || is_hidden(actor, member));
+fn possible_targets(actor: &Actor, stepper: Stepper) -> Vec<PossibleTarget> {
+    let (members, view) = (group(actor, stepper), actor.view());
+    let describe = |member: &Spatial| {
+        let distance = member.position(view).distance(actor.body.position(view));
+        // A lone member has no rival, which saves a ray.
+        let is_noticeable =
+            members.len() == 1 || actor.fight().could_notice(distance, || is_hidden(actor, member));
         PossibleTarget { id: receiver_id(member.id()), distance, is_noticeable }
-    });
-    let chosen = fight.choose_target(actor.setup().settings.targeting, candidates)?;
-    members.iter().find(|it| receiver_id(it.id()) == chosen).cloned()
+    };
+    members.iter().filter(|member| actor.may_target(member)).map(describe).collect()
 }
 
 /// The members of `target_group`. The engine's steps share one list for each frame.

@@ -82,11 +82,9 @@ fn hit_of(actor: &Actor, weapon: &Area, multiplier: f64) -> Gd<BosskitHit> {
     let view = actor.view();
     let source: Spatial =
         Solid::among(self_and_ancestors(weapon.node())).next().map_or(weapon.up(), |it| it.up());
-    let amount = number_on(actor, weapon, "damage").unwrap_or(DEFAULT_DAMAGE) * multiplier;
+    let amount = number_on(actor, weapon, "damage").unwrap_or(DEFAULT_DAMAGE);
     let knockback = number_on(actor, weapon, "knockback").map(|it| it * view.unit());
-    let origin = source.position(view);
-    let damage = actor.fight().damage_from(amount, actor.body.position(view) - origin, knockback);
-    let mut hit = BosskitHit::of(damage, origin, view);
+    let mut hit = actor.incoming_hit(amount, multiplier, Some(source.position(view)), knockback);
     hit.bind_mut().set_source(Some(source.node()));
     hit
 }

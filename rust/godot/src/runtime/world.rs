@@ -6,6 +6,7 @@
 use std::cell::RefMut;
 use std::collections::{HashMap, HashSet};
 
+use bosskit_core::damage::receiver::hit_layers;
 use bosskit_core::definition::Attack;
 use bosskit_core::math::{Bounds, Shape};
 use bosskit_core::world::{Anchor, Contact, Contacts, FLOOR_SEARCH, QUERY_SIZE, ReceiverId, World};
@@ -13,7 +14,7 @@ use glam::{DVec2, DVec3};
 use godot::prelude::*;
 use smallvec::SmallVec;
 
-use super::receiver::Sides;
+use super::receiver::{Sides, is_hit_through};
 use super::target::default_target;
 use crate::actor::{Actor, receiver_id};
 use crate::engine::View;
@@ -83,7 +84,7 @@ impl<'a> PhysicsWorld<'a> {
 
     fn mask_of(&self, attack: &Attack) -> u32 {
         let targets = || self.target.as_ref().and_then(shapes::main_layers);
-        attack.mask.or_else(targets).unwrap_or(self.last_target_layers)
+        hit_layers(attack.mask, targets, self.last_target_layers)
     }
 
     fn contacts(&mut self, attack: &Attack, colliders: Vec<Gd<Node>>) -> Contacts {
@@ -92,12 +93,12 @@ impl<'a> PhysicsWorld<'a> {
         self.touched.clear();
         for collider in Collider::among(colliders) {
             let found = sides.receiver(collider.node());
-            let Some(found) = found.filter(|it| it.is_hit_through(&collider, mask, view)) else {
+            let Some(found) = found.filter(|it| is_hit_through(&it.owner, &collider, mask, view))
+            else {
                 continue;
             };
             let receiver = receiver_id(found.owner.instance_id());
-            // A hurtbox with a damage method of its own speaks for its owner.
-            if found.callee != found.owner || contacts.iter().all(|it| it.receiver != receiver) {
+            if found.is_called(contacts.iter().all(|it| it.receiver != receiver)) {
                 self.callees.insert(receiver, NodeRef::new(&found.callee));
             }
             let position = Spatial::of(found.owner).unwrap_or(collider.up()).position(view);

@@ -20,7 +20,6 @@ pub use children::{Children, Role};
 pub use parts::{default_visuals, parts};
 pub use properties::{Moveset, Phases, Properties, Settings};
 pub use scene::{misspelt_group, target_facts};
-use setup::DefinedHooks;
 pub use setup::Setup;
 
 use crate::engine::Watch;
@@ -52,15 +51,9 @@ impl Scan {
         let Properties { mut fighter, phases, settings, view } = properties;
         let traits = fighter.traits;
         fighter.traits = traits.scaled(view.unit());
-        let hooks = DefinedHooks {
-            choose_target: body.has_method("_choose_target"),
-            choose_attack: body.has_method("_choose_attack"),
-            steer: body.has_method("_steer"),
-        };
         let (size, collision, form, arena) =
             (body.place().size(), Collision::of(body), form.into(), before.arena);
-        let mut setup =
-            Setup { settings, view, size, collision, form, arena, hooks, ..Setup::default() };
+        let mut setup = Setup { settings, view, size, collision, form, arena, ..Setup::default() };
         let mut watch = Watch::default();
         watch.signal(&body.node(), "script_changed");
         resources::read(phases, &mut fighter, &mut setup, &mut watch);

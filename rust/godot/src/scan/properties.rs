@@ -1,6 +1,6 @@
 //! A fighter node's exported properties, as a scan takes them.
 
-use bosskit_core::spec::{AttackSpec, FighterSpec, PhaseSpec, Targeting};
+use bosskit_core::spec::{AttackSpec, FighterSpec, PhaseSpec};
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 
@@ -36,7 +36,6 @@ pub struct Moveset {
 pub struct Settings {
     pub target_path: NodePath,
     pub target_group: StringName,
-    pub targeting: Targeting,
     pub team: StringName,
     pub wall_mask: u32,
     pub hit_mask: u32,

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use bosskit_core::compile::misspellings;
 use bosskit_core::math::{Coverage, Extent};
-use bosskit_core::spec::{BrokenLink, FighterSpec, FormFacts, HitboxFacts, Scene, TargetFacts};
+use bosskit_core::spec::{
+    BrokenLink, FighterSpec, FormFacts, HitboxFacts, Scene, ScriptHooks, TargetFacts,
+};
 use godot::prelude::*;
 use smol_str::{SmolStr, format_smolstr};
 
@@ -96,6 +98,11 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
         hitboxes: hitboxes.iter().map(|(path, it)| (path.clone(), hitbox_facts(it))).collect(),
         hit_mask: settings.hit_mask,
         passive: settings.passive,
+        hooks: ScriptHooks {
+            choose_target: body.has_method("_choose_target"),
+            choose_attack: body.has_method("_choose_attack"),
+            steer: body.has_method("_steer"),
+        },
         broken_links: broken,
     };
 

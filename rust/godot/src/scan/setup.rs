@@ -57,15 +57,6 @@ pub struct Setup {
     /// Whether any attack has a scene for its telegraph or its gem.
     pub has_mark_scenes: bool,
     pub has_phases: bool,
-    pub hooks: DefinedHooks,
-}
-
-/// Which of the hooks that could run on every tick the fighter's script has.
-#[derive(Clone, Default)]
-pub struct DefinedHooks {
-    pub choose_target: bool,
-    pub choose_attack: bool,
-    pub steer: bool,
 }
 
 impl Setup {

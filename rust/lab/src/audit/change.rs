@@ -1,6 +1,8 @@
 //! A suggested change to one property, and the sentence that describes it to the designer.
 
-use bosskit_core::spec::{AttackSpec, FighterSpec, PhaseSpec};
+use std::any::Any;
+
+use bosskit_core::spec::FighterSpec;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
@@ -97,53 +99,30 @@ impl Property {
 impl Change {
     /// Applies the change to `spec`.
     pub fn apply(&self, spec: &mut FighterSpec) {
+        let name = &self.property.to_string();
         match &self.target {
             Target::Attack(id) => {
                 for attack in spec.attacks.iter_mut().filter(|it| it.id == *id) {
-                    self.apply_to_attack(attack);
+                    self.set(attack.field_mut(name));
+                    self.set(attack.kind.field_mut(name));
                 }
             }
             Target::Phase(slot) => {
-                if let Some(Some(phase)) = spec.phases.get_mut(*slot) {
-                    self.apply_to_phase(phase);
-                }
+                let Some(Some(phase)) = spec.phases.get_mut(*slot) else { return };
+                self.set(phase.field_mut(name));
+                self.set(phase.rhythm.field_mut(name));
+                self.set(phase.relocation.field_mut(name));
             }
         }
     }
 
-    fn apply_to_attack(&self, attack: &mut AttackSpec) {
-        *match self.property {
-            Property::Split => return attack.kind.split = self.value as u32,
-            Property::WindupTime => &mut attack.windup_time,
-            Property::RecoverTime => &mut attack.recover_time,
-            Property::WindowStart => &mut attack.window_start,
-            Property::WindowEnd => &mut attack.window_end,
-            Property::Reach => &mut attack.reach,
-            Property::MinRange => &mut attack.min_range,
-            Property::VerticalReach => &mut attack.vertical_reach,
-            Property::HitRadius => &mut attack.hit_radius,
-            Property::BlastRadius => &mut attack.kind.blast_radius,
-            Property::ShotLife => &mut attack.kind.shot_life,
-            Property::RepeatInterval => &mut attack.kind.repeat_interval,
-            Property::Weight => &mut attack.weight,
-            Property::Freeze => &mut attack.freeze,
-            Property::Cooldown => &mut attack.cooldown,
-            _ => return,
-        } = self.value;
-    }
-
-    fn apply_to_phase(&self, phase: &mut PhaseSpec) {
-        *match self.property {
-            Property::FatigueAttacks => return phase.rhythm.fatigue_attacks = self.value as u32,
-            Property::WindupScale => &mut phase.windup_scale,
-            Property::AttackCooldown => &mut phase.attack_cooldown,
-            Property::GemCastDelay => &mut phase.rhythm.gem_cast_delay,
-            Property::PunishTime => &mut phase.rhythm.punish_time,
-            Property::RelocateInterval => &mut phase.relocation.relocate_interval,
-            Property::HoverHeight => &mut phase.relocation.hover_height,
-            Property::EnterAtHealthRatio => &mut phase.enter_at_health_ratio,
-            _ => return,
-        } = self.value;
+    fn set(&self, field: Option<&mut dyn Any>) {
+        let Some(field) = field else { return };
+        if let Some(count) = field.downcast_mut::<u32>() {
+            *count = self.value as u32;
+        } else if let Some(number) = field.downcast_mut() {
+            *number = self.value;
+        }
     }
 
     fn describe(&self, arena: &TestArena) -> String {

@@ -56,11 +56,13 @@ impl Target {
         (self.id, self.announced) = (self.id.filter(|_| self.is_assigned), None);
     }
 
-    /// The nearest of `candidates`, with a preference for the one that is `hunted`. A tie goes to the first.
-    pub fn choose(
+    /// The `named` target, or else the nearest of the `group`, with a preference for the one that is
+    /// `hunted`. A tie goes to the first.
+    pub fn choose<G: IntoIterator<Item = PossibleTarget>>(
         targeting: Targeting,
         hunted: Option<ReceiverId>,
-        candidates: impl Iterator<Item = PossibleTarget>,
+        named: Option<ReceiverId>,
+        group: impl FnOnce() -> G,
     ) -> Option<ReceiverId> {
         let loyalty = match targeting {
             Targeting::Nearest => SWITCH_MARGIN,
@@ -68,9 +70,9 @@ impl Target {
         };
         let score =
             |it: &PossibleTarget| it.distance - if hunted == Some(it.id) { loyalty } else { 0.0 };
-        let best = candidates.min_by(|a, b| {
+        let order = |a: &PossibleTarget, b: &PossibleTarget| {
             b.is_noticeable.cmp(&a.is_noticeable).then(score(a).total_cmp(&score(b)))
-        });
-        best.map(|candidate| candidate.id)
+        };
+        named.or_else(|| Some(group().into_iter().min_by(order)?.id))
     }
 }

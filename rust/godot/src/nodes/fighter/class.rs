@@ -35,7 +35,7 @@ macro_rules! fighter_class {
                 target_group: StringName = name("player") => settings.target_group;
 
                 /// How the fighter chooses among the members of [member target_group].
-                targeting: Targeting => settings.targeting;
+                targeting: Targeting => fighter.traits.targeting;
 
                 /// The fighter notices a target within this distance, and loses it beyond 1.15
                 /// times this distance. At 0 the fighter pursues its target at any distance.

@@ -50,29 +50,34 @@ impl Canvas {
         RenderingServer::singleton().canvas_item_set_transform(self.air.0, inverse_parent);
     }
 
-    fn item(&self, level: Level) -> Rid {
-        match level {
-            Level::Floor => self.floor.item.0,
-            Level::Air => self.air.0,
-        }
+    pub fn items(&self) -> CanvasItems {
+        CanvasItems([self.floor.item.0, self.air.0])
     }
 }
 
-impl Surface for Canvas {
+/// The canvas item for each [`Level`].
+pub struct CanvasItems(pub [Rid; 2]);
+
+impl Surface for CanvasItems {
     /// Draws a triangle fan, because the engine's own triangulation fails on very thin shapes.
     fn fill(&mut self, level: Level, center: Vector2, corners: &[Vector2], color: Color) {
         let count = corners.len() as i32;
         let indices = (0..count).flat_map(|corner| [count, corner, (corner + 1) % count]).collect();
         let points = corners.iter().copied().chain([center]).collect();
         let mut server = RenderingServer::singleton();
-        server.canvas_item_add_triangle_array(self.item(level), &indices, &points, &[color].into());
+        server.canvas_item_add_triangle_array(
+            self.0[level as usize],
+            &indices,
+            &points,
+            &[color].into(),
+        );
     }
 
     fn stroke(&mut self, level: Level, corners: &[Vector2], color: Color) {
         let points = corners.iter().chain(corners.first()).copied().collect();
         let mut server = RenderingServer::singleton();
         server
-            .canvas_item_add_polyline_ex(self.item(level), &points, &[color].into())
+            .canvas_item_add_polyline_ex(self.0[level as usize], &points, &[color].into())
             .width(LINE_WIDTH)
             .done();
     }

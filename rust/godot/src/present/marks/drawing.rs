@@ -1,10 +1,13 @@
 //! The default drawing of each kind of mark, as 2D shapes.
 
+use bosskit_core::math::Shape;
 use bosskit_core::view::MarkKind;
 use godot::builtin::real_consts::TAU;
 use godot::prelude::*;
 
 use super::DrawnMark;
+use super::outline::capsule;
+use crate::engine::View;
 
 pub const EDGE_COLOR: Color = Color::from_rgba(1.0, 0.93, 0.8, 1.0);
 pub const FIRE_COLOR: Color = Color::from_rgba(1.0, 0.42, 0.2, 1.0);
@@ -42,33 +45,40 @@ pub fn star(center: Vector2, turn: real, radii: &[real]) -> Vec<Vector2> {
     radii.iter().enumerate().map(corner).collect()
 }
 
-pub fn draw(surface: &mut impl Surface, mark: &DrawnMark) {
-    let (shape, progress) = (&mark.shape, mark.progress as real);
-    let (origin, radius, up) = (shape.origin, shape.radius, Vector2::UP * mark.altitude as real);
-
+pub fn draw(surface: &mut impl Surface, mark: &DrawnMark, view: View) {
+    let ([origin, end], outline) =
+        (mark.ends(view).map(|it| view.to_screen(it)), mark.outline(view));
+    let (radius, progress) = (mark.radius(view) as real, mark.progress as real);
+    let up = Vector2::UP * mark.altitude as real;
+    // A lane fills along its length, and anything else outwards from its origin.
+    let filled = |share| match (mark.shape, &mark.polygon) {
+        (Shape::Capsule { .. }, None) if origin.distance_to(end) > radius => {
+            capsule(origin, origin.lerp(end, share), radius)
+        }
+        _ => outline.iter().map(|it| origin.lerp(*it, share)).collect(),
+    };
     match mark.kind {
         MarkKind::Telegraph => {
-            let outline = shape.outline();
             surface.fill(Level::Floor, origin, &outline, BACKING_COLOR);
             let color = if mark.color == Color::WHITE { DANGER_COLOR } else { mark.color };
-            surface.fill(Level::Floor, origin, &shape.filled(progress), color);
+            surface.fill(Level::Floor, origin, &filled(progress), color);
             surface.stroke(Level::Floor, &outline, EDGE_COLOR);
         }
         MarkKind::Beam => {
-            surface.fill(Level::Air, origin, &shape.outline(), FIRE_COLOR);
-            surface.fill(Level::Air, origin, &shape.narrowed(0.5).outline(), EDGE_COLOR);
+            surface.fill(Level::Air, origin, &outline, FIRE_COLOR);
+            surface.fill(Level::Air, origin, &capsule(origin, end, radius / 2.0), EDGE_COLOR);
         }
         MarkKind::Impact => {
             let fade = 1.0 - progress;
-            surface.fill(Level::Air, origin, &shape.outline(), EDGE_COLOR.with_alpha(0.5 * fade));
+            surface.fill(Level::Air, origin, &outline, EDGE_COLOR.with_alpha(0.5 * fade));
             if radius > SPARK_RADIUS {
-                let ring = shape.filled(0.7 + 0.3 * progress);
+                let ring = filled(0.7 + 0.3 * progress);
                 surface.stroke(Level::Air, &ring, EDGE_COLOR.with_alpha(fade));
             }
         }
         MarkKind::Trap => {
-            surface.fill(Level::Floor, origin, &shape.outline(), DANGER_COLOR);
-            surface.stroke(Level::Floor, &shape.outline(), TRAP_COLOR);
+            surface.fill(Level::Floor, origin, &outline, DANGER_COLOR);
+            surface.stroke(Level::Floor, &outline, TRAP_COLOR);
             let spike = radius * (0.8 - 0.5 * progress);
             let spikes = star(origin, 0.0, &[spike, spike * 0.4].repeat(8));
             surface.fill(Level::Floor, origin, &spikes, TRAP_COLOR);
@@ -76,7 +86,7 @@ pub fn draw(surface: &mut impl Surface, mark: &DrawnMark) {
         MarkKind::Shadow => {
             let squash = Vector2::new(1.0, surface.foreshortening());
             let on_floor = |corner: Vector2| origin + (corner - origin) * squash;
-            let outline: Vec<_> = shape.outline().into_iter().map(on_floor).collect();
+            let outline: Vec<_> = outline.into_iter().map(on_floor).collect();
             surface.fill(Level::Floor, origin, &outline, SHADOW_COLOR);
         }
         MarkKind::Gem => {

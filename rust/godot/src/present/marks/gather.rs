@@ -1,6 +1,6 @@
 //! Gathers the core's marks into a frame, each with the style that its attack asks for.
 
-use bosskit_core::definition::Attack;
+use bosskit_core::definition::{Attack, HitVolume};
 use bosskit_core::math::Shape;
 use bosskit_core::view::{Mark, MarkKind};
 use bosskit_core::world::FLOOR_SEARCH;
@@ -8,8 +8,7 @@ use glam::DVec3;
 use godot::prelude::*;
 use once_cell::unsync::Lazy;
 
-use super::outline::Outline;
-use super::{DrawnMark, Frame};
+use super::{DrawnMark, Frame, outline};
 use crate::actor::Actor;
 use crate::engine::convert::{color, sname};
 use crate::engine::physics::WallFinder;
@@ -51,41 +50,55 @@ pub fn gather(actor: &Actor, position: DVec3) -> Frame {
         let key = (mark.attack.map(std::ptr::from_ref), mark.kind);
         run.take_if(|(known, _)| *known != key);
         let (_, (attack, style)) = run.get_or_insert_with(|| (key, style_of(actor, &mark)));
-        let outlines = match (mark.shape, mark.attack.and_then(|it| it.volume.as_ref())) {
+        let for_polygon =
+            |corners: Vec<_>| (outline::capsule_for(&corners, stance, view), Some(corners));
+        let pieces = match (mark.shape, mark.attack.and_then(|it| it.volume.as_ref())) {
             (Some(Shape::Capsule { from, radius, .. }), _)
                 if mark.kind == MarkKind::Shot && !frame.has_listeners && style.scene.is_none() =>
             {
                 return frame.plain_shots.extend(style.is_drawn.then_some((from, radius)));
             }
-            (Some(shape), _) => {
-                let height = view.is_3d().then_some(shape.origin().y);
-                let level = |it| height.map_or(view.to_core(it), |y| view.to_core(it).with_y(y));
-                let first_wall = |from, to| {
-                    Some(view.to_screen(cover.as_mut()?.cast_attack(level(from), level(to))?))
+            // Walls cut a fan short, along each ray from its tip.
+            (Some(shape @ Shape::Sector { center, .. }), _) => {
+                let cut = |corner| {
+                    let level =
+                        view.to_core(corner) + DVec3::Y * if view.is_3d() { center.y } else { 0.0 };
+                    let wall = cover.as_mut().and_then(|it| it.cast_attack(center, level));
+                    wall.map_or(corner, |wall| view.to_screen(wall))
                 };
-                vec![Outline::of_shape(shape, view).cut_by(first_wall)]
+                vec![(shape, Some(outline::of_shape(shape, view).into_iter().map(cut).collect()))]
             }
-            (None, Some(volume)) => Outline::of_volume(volume, body, setup, fight.facing(), stance),
+            (Some(shape), _) => vec![(shape, None)],
+            (None, Some(arc @ HitVolume::Arc { .. })) if view.plane().has_depth() => {
+                vec![(arc.shape(view.plane(), stance, fight.facing()), None)]
+            }
+            (None, Some(volume)) => {
+                let shift = view.to_screen(stance - body.position(view));
+                let polygons = outline::of_volume(volume, body, setup, fight.facing()).into_iter();
+                polygons.map(|it| for_polygon(outline::moved(it, shift))).collect()
+            }
             (None, None) => return,
         };
-        let [from, to] = mark.shape.map_or([stance; 2], |it| [it.origin(), it.end()]);
+        let from = mark.shape.map_or(stance, Shape::origin);
         let [above, below] = FLOOR_SEARCH.map(|it| DVec3::Y * it);
         let found =
             view.is_3d().then(|| floors.as_mut()?.cast(from + above, from - below)).flatten();
         let feet = fight.definition().body.heights.min + stance.y;
         let floor = found.map_or(from.y.min(feet), |floor| floor.y);
-        frame.marks.extend(outlines.into_iter().zip(0..).map(|(shape, piece)| DrawnMark {
-            kind: mark.kind,
-            id: mark.id + piece,
-            attack: attack.clone(),
-            style: style.clone(),
-            shape,
-            altitude: mark.altitude,
-            progress: mark.progress,
-            color: mark.color.map_or(Color::WHITE, color),
-            heights: if mark.kind == MarkKind::Telegraph { [floor; 2] } else { [from.y, to.y] },
-            floor,
-            clip: mark.clip.map(|(clip, share)| (clip.path.clone(), share)),
+        frame.marks.extend(pieces.into_iter().zip(0..).map(|((shape, polygon), piece)| {
+            DrawnMark {
+                kind: mark.kind,
+                id: mark.id + piece,
+                attack: attack.clone(),
+                style: style.clone(),
+                shape,
+                altitude: mark.altitude,
+                progress: mark.progress,
+                color: mark.color.map_or(Color::WHITE, color),
+                polygon,
+                floor,
+                clip: mark.clip.map(|(clip, share)| (clip.path.clone(), share)),
+            }
         }));
     });
     frame

@@ -91,8 +91,8 @@ impl MarkMesh {
     }
 
     pub fn draw(&mut self, mark: &DrawnMark) {
-        let (shape, [from, to]) = (&mark.shape, mark.ends(self.view));
-        let (at, radius) = (from + DVec3::Y * mark.altitude, f64::from(shape.radius));
+        let [from, to] = mark.ends(self.view);
+        let (at, radius) = (from + DVec3::Y * mark.altitude, mark.radius(self.view));
         self.floor = mark.floor;
         match mark.kind {
             MarkKind::Shot | MarkKind::Lob | MarkKind::Decoy => self.shot(at, radius, mark.color.a),
@@ -110,7 +110,7 @@ impl MarkMesh {
             MarkKind::Impact if from.y - mark.floor > radius => {
                 self.ball(at, radius, EDGE_COLOR.with_alpha(0.5 * (1.0 - mark.progress as f32)));
             }
-            _ => drawing::draw(self, mark),
+            _ => drawing::draw(self, mark, self.view),
         }
     }
 

@@ -7,21 +7,22 @@ mod floor;
 mod gather;
 mod ground;
 mod mesh;
-mod outline;
+pub mod outline;
 pub mod ranges;
 mod shot_batch;
 
 use std::collections::BTreeMap;
 use std::rc::Weak;
 
+use bosskit_core::math::Shape;
 use bosskit_core::view::MarkKind;
+pub use canvas::CanvasItems;
 pub use drawing::{Level, Surface};
 use glam::DVec3;
 use godot::classes::RenderingServer;
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
 pub use mesh::MarkMesh;
-pub use outline::Outline;
 use smol_str::SmolStr;
 
 use self::canvas::Canvas;
@@ -37,18 +38,19 @@ use crate::engine::physics::dim3;
 use crate::resources::{AttackDef, BosskitMark, MarkStyle};
 use crate::scan::Setup;
 
-/// One of the core's marks, ready to draw. In 3D its `shape` is its outline on the ground.
+/// One of the core's marks, ready to draw.
 pub struct DrawnMark {
     pub kind: MarkKind,
     pub id: u64,
     pub attack: Option<Gd<AttackDef>>,
     pub style: MarkStyle,
-    pub shape: Outline,
+    pub shape: Shape,
+    /// The corners to draw in place of those of `shape`: a hitbox's, or a fan's that walls cut short.
+    pub polygon: Option<Vec<Vector2>>,
     pub altitude: f64,
     pub progress: f64,
     pub color: Color,
-    /// In 3D: the heights of the shape's two ends, and of the floor below it.
-    pub heights: [f64; 2],
+    /// In 3D: the height of the floor below it.
     pub floor: f64,
     /// For a decoy that does not copy the fighter's pose: its clip, and the progress from 0 to 1.
     pub clip: Option<(SmolStr, f64)>,
@@ -61,13 +63,22 @@ impl DrawnMark {
 
     /// The mark's origin and its far end.
     pub fn ends(&self, view: View) -> [DVec3; 2] {
-        let Outline { origin, reach, .. } = self.shape;
-        let [from, to] = [origin, origin + reach].map(|it| view.to_core(it));
-        if view.is_3d() {
-            [from.with_y(self.heights[0]), to.with_y(self.heights[1])]
-        } else {
-            [from, to]
+        let lies_flat = view.is_3d() && self.kind == MarkKind::Telegraph;
+        let place =
+            |it: DVec3| if lies_flat { it.with_y(self.floor) } else { view.plane().flatten(it) };
+        [self.shape.origin(), self.shape.end()].map(place)
+    }
+
+    /// Half of its width, or a sector's length as it is drawn.
+    pub fn radius(&self, view: View) -> f64 {
+        match self.shape {
+            Shape::Capsule { radius, .. } => radius,
+            other => view.to_screen(other.end() - other.origin()).length().into(),
         }
+    }
+
+    pub fn outline(&self, view: View) -> Vec<Vector2> {
+        self.polygon.clone().unwrap_or_else(|| outline::of_shape(self.shape, view))
     }
 }
 
@@ -97,9 +108,8 @@ impl Frame {
 
     fn shift(&mut self, offset: DVec3, view: View) {
         for mark in &mut self.marks {
-            mark.shape.translate(view.to_screen(offset));
-            (mark.heights, mark.floor) =
-                (mark.heights.map(|it| it + offset.y), mark.floor + offset.y);
+            mark.polygon = mark.polygon.take().map(|it| outline::moved(it, view.to_screen(offset)));
+            (mark.shape, mark.floor) = (mark.shape.shifted(offset), mark.floor + offset.y);
         }
         self.plain_shots.iter_mut().for_each(|(center, _)| *center += offset);
     }
@@ -224,7 +234,7 @@ impl Marks {
                 if !had_any {
                     canvas.reset_interpolation(body);
                 }
-                marks.iter().for_each(|mark| drawing::draw(canvas, mark));
+                marks.iter().for_each(|mark| drawing::draw(&mut canvas.items(), mark, view));
                 canvas.draw_shots(shots, view);
             }
             Either::Dim3(body) => {
@@ -287,14 +297,14 @@ impl Marks {
 
 impl MarkInstance {
     fn update(&mut self, mark: &DrawnMark, frame: &Frame, view: View) {
-        let ([from, to], outline) = (mark.ends(view), mark.shape.outline());
+        let ([from, to], outline) = (mark.ends(view), mark.outline(view));
         let on_floor = |corner: &Vector2| view.to_world(view.to_core(*corner).with_y(mark.floor));
         *self.object.bind_mut() = BosskitMark {
             kind: mark.kind as i64,
             attack: mark.attack.clone(),
             position: view.to_script(from),
             reach: view.to_script(to - from),
-            radius: f64::from(mark.shape.radius) / view.unit(),
+            radius: mark.radius(view) / view.unit(),
             outline: match view.is_3d() {
                 true => outline.iter().map(on_floor).collect::<PackedVector3Array>().to_variant(),
                 false => PackedVector2Array::from(outline).to_variant(),
@@ -321,8 +331,8 @@ fn place(scene: &Gd<Node>, mark: &DrawnMark, view: View) {
     let [from, to] = mark.ends(view);
     match Spatial::of(scene.clone()) {
         Some(Either::Dim2(mut scene)) => {
-            scene.set_position(mark.shape.origin + Vector2::UP * mark.altitude as real);
-            scene.set_rotation(mark.shape.reach.angle());
+            scene.set_position(view.to_screen(from) + Vector2::UP * mark.altitude as real);
+            scene.set_rotation(view.to_screen(to - from).angle());
         }
         Some(Either::Dim3(mut scene)) => {
             scene.set_position(view.to_world(from + DVec3::Y * mark.altitude));

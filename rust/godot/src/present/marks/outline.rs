@@ -1,7 +1,7 @@
 //! The outline of one of the core's shapes or of a hitbox: on screen, or in 3D on the ground.
 
 use bosskit_core::definition::HitVolume;
-use bosskit_core::math::{Shape, Span, arc_points};
+use bosskit_core::math::{Shape, Span, arc_points, nearest_on_segment};
 use glam::{DVec2, DVec3};
 use godot::builtin::real_consts::{FRAC_PI_2, PI, TAU};
 use godot::classes::{CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, Geometry2D, Shape2D};
@@ -17,129 +17,50 @@ use crate::scan::Setup;
 /// A circle gets one straight edge for each pixel of its radius, within these limits.
 const EDGES: [real; 2] = [12.0, 96.0];
 
-/// In global coordinates.
-#[derive(Clone)]
-pub struct Outline {
-    /// The point that a telegraph fills from. Every corner is visible from it.
-    pub origin: Vector2,
-    /// From `origin` to the far end.
-    pub reach: Vector2,
-    pub radius: real,
-    form: Form,
+/// The corners of `shape`.
+pub fn of_shape(shape: Shape, view: View) -> Vec<Vector2> {
+    let [from, to] = [shape.origin(), shape.end()].map(|it| view.to_screen(it));
+    match shape {
+        Shape::Capsule { radius, .. } => capsule(from, to, radius as real),
+        Shape::Sector { half_angle, .. } => {
+            let rim = rim(from, from.distance_to(to), (to - from).angle(), half_angle as real);
+            rim.chain(((half_angle as real) < PI).then_some(from)).collect()
+        }
+        Shape::Box { .. } => footprint(volume::of_shape(shape, view).remove(0), view),
+    }
 }
 
-#[derive(Clone)]
-enum Form {
-    Capsule,
-    Sector { half_angle: real },
-    Polygon(Vec<Vector2>),
+/// The corners of each piece of the fighter's hit `volume`, where it stands.
+pub fn of_volume(
+    volume: &HitVolume,
+    body: &Body,
+    setup: &Setup,
+    facing: DVec2,
+) -> Vec<Vec<Vector2>> {
+    let view = setup.view;
+    if let HitVolume::Arc { .. } = volume {
+        return vec![of_shape(volume.shape(view.plane(), body.position(view), facing), view)];
+    }
+    let shapes = setup.volume_shapes(body, volume, facing).into_iter();
+    shapes.map(|shape| footprint(shape, view)).filter(|it| !it.is_empty()).collect()
 }
 
-impl Outline {
-    pub fn of_shape(shape: Shape, view: View) -> Self {
-        let (origin, reach) =
-            (view.to_screen(shape.origin()), view.to_screen(shape.end() - shape.origin()));
-        match shape {
-            Shape::Capsule { radius, .. } => {
-                Self { origin, reach, radius: radius as real, form: Form::Capsule }
-            }
-            Shape::Sector { half_angle, .. } => {
-                let form = Form::Sector { half_angle: half_angle as real };
-                Self { origin, reach, radius: reach.length(), form }
-            }
-            Shape::Box { .. } => {
-                Self::of_polygon(footprint(volume::of_shape(shape, view).remove(0), view), origin)
-            }
-        }
-    }
+/// The capsule that stands for a polygon in its mark. It starts at the point of the polygon's edge
+/// that is nearest to the `attacker`.
+pub fn capsule_for(corners: &[Vector2], attacker: DVec3, view: View) -> Shape {
+    let (corners, attacker) =
+        (corners.iter().map(|it| view.to_core(*it)), view.to_core(view.to_screen(attacker)));
+    let middle = corners.clone().sum::<DVec3>() / corners.len() as f64;
+    let edges = corners.clone().zip(corners.clone().cycle().skip(1));
+    let on_edges = edges.map(|(from, to)| nearest_on_segment(from, to, attacker));
+    let nearest = on_edges.min_by(|a, b| a.distance(attacker).total_cmp(&b.distance(attacker)));
+    let (from, radius) =
+        (nearest.unwrap_or(middle), corners.map(|it| it.distance(middle)).fold(0.0, f64::max));
+    Shape::Capsule { from, to: from.lerp(middle, 2.0), radius }
+}
 
-    /// The outlines of the fighter's hit `volume`, as if it stood at `position`.
-    pub fn of_volume(
-        volume: &HitVolume,
-        body: &Body,
-        setup: &Setup,
-        facing: DVec2,
-        position: DVec3,
-    ) -> Vec<Self> {
-        let view = setup.view;
-        if let HitVolume::Arc { .. } = volume {
-            return vec![Self::of_shape(volume.shape(view.plane(), position, facing), view)];
-        }
-        let [origin, shift] =
-            [position, position - body.position(view)].map(|it| view.to_screen(it));
-        let shapes = setup.volume_shapes(body, volume, facing).into_iter();
-        let polygons = shapes
-            .map(|shape| Vec::from_iter(footprint(shape, view).into_iter().map(|it| it + shift)));
-        polygons.filter(|it| !it.is_empty()).map(|it| Self::of_polygon(it, origin)).collect()
-    }
-
-    /// The corners of each piece of the fighter's hit `volume`, where it stands.
-    pub fn corners_of_volume(
-        volume: &HitVolume,
-        body: &Body,
-        setup: &Setup,
-        facing: DVec2,
-    ) -> Vec<Vec<Vector2>> {
-        let pieces = Self::of_volume(volume, body, setup, facing, body.position(setup.view));
-        pieces.iter().map(Self::outline).collect()
-    }
-
-    pub fn outline(&self) -> Vec<Vector2> {
-        match &self.form {
-            Form::Capsule => capsule(self.origin, self.origin + self.reach, self.radius),
-            Form::Sector { half_angle } => {
-                let rim = rim(self.origin, self.reach.length(), self.reach.angle(), *half_angle);
-                rim.chain((*half_angle < PI).then_some(self.origin)).collect()
-            }
-            Form::Polygon(corners) => corners.clone(),
-        }
-    }
-
-    /// The outline of the part that has filled up at `progress`.
-    pub fn filled(&self, progress: real) -> Vec<Vector2> {
-        match self.form {
-            Form::Capsule if self.reach.length() > self.radius => {
-                capsule(self.origin, self.origin + self.reach * progress, self.radius)
-            }
-            _ => self.outline().into_iter().map(|it| self.origin.lerp(it, progress)).collect(),
-        }
-    }
-
-    /// Clips a sector to the walls, which `first_wall` finds along each ray from the sector's tip.
-    pub fn cut_by(self, mut first_wall: impl FnMut(Vector2, Vector2) -> Option<Vector2>) -> Self {
-        let Form::Sector { .. } = self.form else { return self };
-        let cut = |corner: Vector2| match corner == self.origin {
-            true => corner,
-            false => first_wall(self.origin, corner).unwrap_or(corner),
-        };
-        Self { form: Form::Polygon(self.outline().into_iter().map(cut).collect()), ..self }
-    }
-
-    pub fn translate(&mut self, offset: Vector2) {
-        self.origin += offset;
-        if let Form::Polygon(corners) = &mut self.form {
-            corners.iter_mut().for_each(|corner| *corner += offset);
-        }
-    }
-
-    /// A copy whose radius is multiplied by `share`.
-    pub fn narrowed(&self, share: real) -> Self {
-        Self { radius: self.radius * share, ..self.clone() }
-    }
-
-    /// A polygon's origin is the point of its edge that is nearest to the `attacker`.
-    fn of_polygon(corners: Vec<Vector2>, attacker: Vector2) -> Self {
-        let middle = corners.iter().sum::<Vector2>() / corners.len() as real;
-        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-        let on_edges = edges.map(|(from, to)| {
-            Geometry2D::singleton().get_closest_point_to_segment(attacker, *from, *to)
-        });
-        let origin = on_edges
-            .min_by(|a, b| a.distance_to(attacker).total_cmp(&b.distance_to(attacker)))
-            .unwrap_or(middle);
-        let radius = corners.iter().map(|it| it.distance_to(middle)).fold(0.0, real::max);
-        Self { origin, reach: (middle - origin) * 2.0, radius, form: Form::Polygon(corners) }
-    }
+pub fn moved(corners: Vec<Vector2>, offset: Vector2) -> Vec<Vector2> {
+    corners.into_iter().map(|corner| corner + offset).collect()
 }
 
 fn rim(
@@ -153,7 +74,7 @@ fn rim(
     arc_points(radius.into(), angles, edges as u32).map(move |it| center + size(it))
 }
 
-fn capsule(from: Vector2, to: Vector2, radius: real) -> Vec<Vector2> {
+pub fn capsule(from: Vector2, to: Vector2, radius: real) -> Vec<Vector2> {
     let bearing = (to - from).angle();
     let mut corners: Vec<_> = rim(to, radius, bearing, FRAC_PI_2)
         .chain(rim(from, radius, bearing + PI, FRAC_PI_2))

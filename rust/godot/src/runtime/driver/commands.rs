@@ -1,7 +1,6 @@
 //! What scripts can ask of a fighter, and the hits that it takes.
 
 use bosskit_core::Fight;
-use bosskit_core::damage::Damage;
 use bosskit_core::fight::{self, CallError, Host};
 use bosskit_core::math::lift;
 use glam::DVec3;
@@ -137,22 +136,17 @@ impl Driver {
 impl Fighter for Driver {
     fn take_hit(&self, call: DamageCall, multiplier: f64) -> Outcome {
         self.refresh();
-        let view = self.actor.view();
-        let position = self.actor.body.position(view);
+        let hit_of = |amount, origin| self.actor.incoming_hit(amount, multiplier, origin, None);
         match call {
-            DamageCall::TakeDamage(amount) => {
-                let damage = Damage::of(amount * multiplier);
-                self.take("take_damage", BosskitHit::of(damage, position, view))
-            }
+            DamageCall::TakeDamage(amount) => self.take("take_damage", hit_of(amount, None)),
             DamageCall::ApplyHit(amount, origin) => {
-                let origin = view.of_script(&origin).unwrap_or(position);
-                let damage = self.fight().damage_from(amount * multiplier, position - origin, None);
-                self.take("apply_hit", BosskitHit::of(damage, origin, view))
+                self.take("apply_hit", hit_of(amount, self.actor.view().of_script(&origin)))
             }
             // This works on a copy, so that armour does not wear down a hit that goes on to others.
             DamageCall::ReceiveHit(Some(mut hit)) => {
                 let mut copy = hit.bind().fresh_copy();
-                copy.bind_mut().damage *= multiplier;
+                copy.bind_mut().damage =
+                    self.fight().damage_from(hit.bind().damage, multiplier, None, None).amount;
                 let outcome = self.take("receive_hit", copy);
                 hit.bind_mut().outcome = outcome;
                 outcome

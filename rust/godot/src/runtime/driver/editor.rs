@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::Driver;
 use crate::components::Fighter;
-use crate::present::marks::Outline;
+use crate::present::marks::outline;
 use crate::runtime::debug_messages::Report;
 
 impl Driver {
@@ -39,7 +39,7 @@ impl Driver {
         let fight = self.fight();
         let volume = fight.open_attack().and_then(|it| it.volume.as_ref());
         let Some(volume) = volume else { return Vec::new() };
-        Outline::corners_of_volume(volume, &self.actor.body, &self.actor.setup(), fight.facing())
+        outline::of_volume(volume, &self.actor.body, &self.actor.setup(), fight.facing())
     }
 
     /// Puts the visuals back as they were authored, until the fighter is next shown.

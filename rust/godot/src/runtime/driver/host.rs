@@ -5,7 +5,7 @@ use std::ops::Deref;
 use bosskit_core::Fight;
 use bosskit_core::crowd::{Crowd, Member};
 use bosskit_core::damage::{Hit, Outcome};
-use bosskit_core::fight::{self, Host, Motion, Observation, Removed};
+use bosskit_core::fight::{self, Host, Motion, Observation, Removed, SteeringScript};
 use bosskit_core::spec::AttackIndex;
 use bosskit_core::world::{ReceiverId, Route, World};
 use glam::DVec3;
@@ -215,8 +215,10 @@ impl Host for GodotHost<'_> {
         choice
     }
 
-    fn steer(&mut self, velocity: DVec3, delta: f64) -> DVec3 {
-        Hooks(&self.driver.actor).steer(&self.driver.behavior, velocity, delta)
+    fn steer(&mut self, script: SteeringScript, velocity: DVec3, delta: f64) -> DVec3 {
+        Hooks(&self.driver.actor)
+            .steer(script, &self.driver.behavior, velocity, delta)
+            .unwrap_or(velocity)
     }
 
     fn set_frozen(&mut self, is_frozen: bool) {

@@ -88,11 +88,8 @@ impl Driver {
     pub(super) fn try_to_sleep(&self, seen: &Observation) {
         let Some(sleep) = self.fight().sleep(seen) else { return };
         let (actor, setup) = (&*self.actor, self.actor.setup());
-        let is_scripted =
-            setup.hooks.choose_target || setup.hooks.steer || self.behavior.instance().is_some();
         let is_at_rest = self.mover.borrow().rest.as_ref().is_some_and(|it| it.is_at_rest());
-        let is_busy = is_scripted
-            || !is_at_rest
+        let is_busy = !is_at_rest
             || self.weapons.are_near()
             || is_debugging(actor)
             || self.rig.is_playing_out();

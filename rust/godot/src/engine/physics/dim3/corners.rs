@@ -1,43 +1,37 @@
 //! Measures a 3D shape, which the engine has no method for.
 
-use godot::builtin::real_consts::TAU;
+use glam::DVec3;
 use godot::classes::{
     BoxShape3D, CapsuleShape3D, ConcavePolygonShape3D, ConvexPolygonShape3D, CylinderShape3D,
     SeparationRayShape3D, Shape3D, SphereShape3D,
 };
 use godot::prelude::*;
+use parry3d_f64::shape::{Ball, Capsule, Cuboid, Cylinder};
+
+use crate::engine::View;
 
 /// Points around each round shape. Between two points, the shape bulges by half a percent.
-const RING_POINTS: u8 = 32;
+const RING_POINTS: u32 = 32;
 
 /// Points whose hull is the shape. A plane and a height map have none.
 pub fn corners(shape: &Gd<Shape3D>) -> Vec<Vector3> {
-    let ring = |radius: real| {
-        (0..RING_POINTS).map(move |at| {
-            Vector2::from_angle(real::from(at) / real::from(RING_POINTS) * TAU) * radius
-        })
-    };
-    let ball = |radius: real, y: real| {
-        let rings = |Vector2 { x: a, y: b }| [(a, b, 0.0), (a, 0.0, b), (0.0, a, b)];
-        ring(radius).flat_map(rings).map(move |it| Vector3::from_tuple(it) + Vector3::UP * y)
-    };
+    let metres = View::ThreeD(1.0);
+    let points =
+        |(points, _): (Vec<DVec3>, _)| points.into_iter().map(|it| metres.to_world(it)).collect();
     match_class! { shape.clone(),
-        cuboid @ BoxShape3D => {
-            let whole = Aabb::new(-cuboid.get_size() / 2.0, cuboid.get_size());
-            (0..8).map(|corner| whole.get_corner(corner)).collect()
+        it @ BoxShape3D => points(Cuboid::new(metres.to_core(it.get_size() / 2.0)).to_outline()),
+        it @ SphereShape3D => points(Ball::new(it.get_radius().into()).to_outline(RING_POINTS)),
+        it @ CapsuleShape3D => {
+            let tip = it.get_height() / 2.0 - it.get_radius();
+            points(Capsule::new_y(tip.into(), it.get_radius().into()).to_outline(RING_POINTS))
         },
-        sphere @ SphereShape3D => ball(sphere.get_radius(), 0.0).collect(),
-        capsule @ CapsuleShape3D => {
-            let tip = capsule.get_height() / 2.0 - capsule.get_radius();
-            [-tip, tip].into_iter().flat_map(|y| ball(capsule.get_radius(), y)).collect()
+        it @ CylinderShape3D => {
+            let top = it.get_height() / 2.0;
+            points(Cylinder::new(top.into(), it.get_radius().into()).to_outline(RING_POINTS))
         },
-        cylinder @ CylinderShape3D => {
-            let top = cylinder.get_height() / 2.0;
-            ring(cylinder.get_radius()).flat_map(|it| [-top, top].map(|y| Vector3::new(it.x, y, it.y))).collect()
-        },
-        ray @ SeparationRayShape3D => vec![Vector3::ZERO, Vector3::BACK * ray.get_length()],
-        convex @ ConvexPolygonShape3D => convex.get_points().to_vec(),
-        concave @ ConcavePolygonShape3D => concave.get_faces().to_vec(),
+        it @ SeparationRayShape3D => vec![Vector3::ZERO, Vector3::BACK * it.get_length()],
+        it @ ConvexPolygonShape3D => it.get_points().to_vec(),
+        it @ ConcavePolygonShape3D => it.get_faces().to_vec(),
         _ => Vec::new(),
     }
 }
