@@ -126,9 +126,9 @@ impl Shape {
                 let (is_level, ahead) = (direction.y == 0.0, ground(direction));
                 let point = local(if is_level { ahead } else { ahead.normalize_or(DVec2::X) });
                 let edge = DVec2::from_angle(half_angle);
-                // parry has no sector, so this takes the nearer of a segment and a circle.
-                let to_edge = nearest_on_segment(DVec3::ZERO, lift(edge * radius, 0.0), point)
-                    .distance(point);
+                // parry has no sector.
+                let to_edge =
+                    ground(point).distance(edge * ground(point).dot(edge).clamp(0.0, radius));
                 let to_rim = point.length() - radius;
                 let distance = match edge.perp_dot(ground(point)) > 0.0 {
                     _ if half_angle >= PI => to_rim,

@@ -4,7 +4,6 @@ use bosskit_core::definition::Attack;
 use bosskit_core::math::{Bounds, Plane, Shape, Upright};
 use bosskit_core::world::{Anchor, Contact, Contacts, ReceiverId, World};
 use glam::{DVec2, DVec3};
-use parry3d_f64::bounding_volume::Aabb;
 use smallvec::{SmallVec, smallvec};
 
 use crate::BossModel;
@@ -51,8 +50,11 @@ impl World for Geometry<'_> {
                 (DVec3::new(min.x, self.player.feet.y, f64::MIN), DVec3::MAX.with_x(max.x))
             }
         };
-        let (_, exit) = Aabb::new(min, max).clip_line_parameters(from, to - from)?;
-        (0.0..1.0).contains(&exit).then(|| exit * from.distance(to))
+        let stopped = to.clamp(min, max);
+        let crossed = (0..3).filter(|axis| stopped[*axis] != to[*axis]);
+        let shares = crossed.map(|axis| (stopped[axis] - from[axis]) / (to[axis] - from[axis]));
+        let share = shares.filter(|share| (0.0..=1.0).contains(share)).min_by(f64::total_cmp)?;
+        Some(share * from.distance(to))
     }
 
     fn has_room(&mut self, position: DVec3) -> bool {

@@ -63,10 +63,13 @@ impl DrawnMark {
 
     /// The mark's origin and its far end.
     pub fn ends(&self, view: View) -> [DVec3; 2] {
-        let lies_flat = view.is_3d() && self.kind == MarkKind::Telegraph;
-        let place =
-            |it: DVec3| if lies_flat { it.with_y(self.floor) } else { view.plane().flatten(it) };
-        [self.shape.origin(), self.shape.end()].map(place)
+        let (from, to) = (self.shape.origin(), self.shape.end());
+        let (origin, lies_flat) = (view.to_screen(from), self.kind == MarkKind::Telegraph);
+        [from, to].map(|end| {
+            let height = if lies_flat { self.floor } else { end.y };
+            let drawn = view.to_core(origin + view.to_screen(end - from));
+            if view.is_3d() { drawn.with_y(height) } else { drawn }
+        })
     }
 
     /// Half of its width, or a sector's length as it is drawn.
