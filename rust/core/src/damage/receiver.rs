@@ -1,4 +1,4 @@
-//! Teams and receivers: which node takes a hit on a collider, and whose weapons hurt a fighter.
+//! Teams and receivers: which layers and nodes can be hit at all, which node is called, and whose weapons hurt.
 //!
 //! A `chain` is a node, then its parent and so on, up to but not including the first node that also
 //! holds the fighter. Such a node is the level or a group of fighters, and owns no hit.

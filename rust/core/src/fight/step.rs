@@ -187,13 +187,12 @@ fn move_body(
     let plane = host.fight().definition().plane;
     (motion.velocity, motion.push) = (plane.flatten(motion.velocity), plane.flatten(motion.push));
     if !motion.through_walls {
-        let scripts = host.fight().steering_scripts();
-        for script in scripts {
-            motion.velocity = host.steer(script, motion.velocity, delta);
-            // The script may itself have started a shift.
-            if matches!(host.fight().state(), State::PhaseShift | State::Dead) {
-                (motion.velocity, motion.push) = (DVec3::ZERO, DVec3::ZERO);
-            }
+        let (scripts, before) = (host.fight().steering_scripts(), host.fight().state());
+        scripts.for_each(|script| motion.velocity = host.steer(script, motion.velocity, delta));
+        // A script may itself have started a shift.
+        let state = host.fight().state();
+        if state != before && matches!(state, State::PhaseShift | State::Dead) {
+            (motion.velocity, motion.push) = (DVec3::ZERO, DVec3::ZERO);
         }
         resume(host)?;
     }

@@ -6,8 +6,8 @@ use godot::prelude::*;
 use smol_str::SmolStr;
 
 use self::Kind::*;
-use super::auto_name::named_resource;
 use super::mirror::mirrored_enum;
+use super::named_resource::named_resource;
 use super::properties::{Exported, Slots, properties};
 use super::{BosskitFollowUp, MarkStyle};
 use crate::engine::disk;

@@ -7,8 +7,8 @@ use smol_str::SmolStr;
 
 use self::Relocation::{Flight, Post, Submerge};
 use self::Selector::{Gems, Sequence, Weighted};
-use super::auto_name::named_resource;
 use super::mirror::mirrored_enum;
+use super::named_resource::named_resource;
 use super::properties::{Exported, Slots, properties};
 use super::{AttackDef, BosskitBehavior};
 use crate::engine::convert::text;

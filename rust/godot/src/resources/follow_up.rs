@@ -4,8 +4,8 @@ use bosskit_core::spec::{AttackIndex, FollowUp, FollowUpCondition};
 use godot::prelude::*;
 
 use super::AttackDef;
-use super::auto_name::named_resource;
 use super::mirror::mirrored_enum;
+use super::named_resource::named_resource;
 use super::properties::{Exported, properties};
 
 const DEFAULT: FollowUp = FollowUp {

@@ -1,13 +1,13 @@
 //! The objects that designers author and scripts pass around.
 
 mod attack_def;
-mod auto_name;
 mod behavior;
 mod boss_phase;
 mod follow_up;
 mod hit;
 mod mark;
 pub mod mirror;
+mod named_resource;
 pub mod properties;
 
 pub use attack_def::AttackDef;

@@ -1,4 +1,4 @@
-//! Hands the fighter's hits to their receivers.
+//! Calls `_deliver_hit` or a damage method for each hit. The core's `receiver.rs` has said who is hit.
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -1,4 +1,4 @@
-//! Calls the hooks of scripts on the fighter, on its attacks and on its phases.
+//! Calls `_choose_target`, `_choose_attack`, `_steer` and a behavior's hooks, and checks what hooks answer.
 //!
 //! Hooks are found by name and not declared as virtual methods, so that a script may type its
 //! parameters as narrowly as it likes. An answer of the wrong type is reported and passed over.

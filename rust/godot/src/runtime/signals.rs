@@ -1,4 +1,4 @@
-//! The queue of signals and attack hooks that wait to tell the game what happened.
+//! Sends the fighter's signals, and calls an attack's `_start`, `_strike` and `_finish` with them.
 //!
 //! They go out one at a time and in order. One that a handler causes joins the end of the queue, so
 //! no listener hears of things out of order.

@@ -335,7 +335,7 @@ fn place(scene: &Gd<Node>, mark: &DrawnMark, view: View) {
     match Spatial::of(scene.clone()) {
         Some(Either::Dim2(mut scene)) => {
             scene.set_position(view.to_screen(from) + Vector2::UP * mark.altitude as real);
-            scene.set_rotation(view.to_screen(to - from).angle());
+            scene.set_rotation(view.to_screen(mark.shape.end() - mark.shape.origin()).angle());
         }
         Some(Either::Dim3(mut scene)) => {
             scene.set_position(view.to_world(from + DVec3::Y * mark.altitude));

@@ -1,5 +1,7 @@
-//! Labels a resource in the inspector's lists, which show `resource_name`. That name follows the
-//! resource's own properties, and is not saved, until the designer types another.
+//! What every resource shares: the engine's callbacks, and its label in the inspector's lists.
+//!
+//! The label is `resource_name`. It follows the resource's own properties, and is not saved, until
+//! the designer types another.
 
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
@@ -36,7 +38,7 @@ macro_rules! named_resource {
 
             fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
                 $crate::resources::properties::spell_out(property);
-                $crate::resources::auto_name::keep_unsaved(&self.base(), &self.generated_name, property);
+                $crate::resources::named_resource::keep_unsaved(&self.base(), &self.generated_name, property);
                 self.hide_if_unused(property);
             }
         }
@@ -45,7 +47,7 @@ macro_rules! named_resource {
             fn edited(&mut self) {
                 let name = GString::from(&self.caption());
                 let old = std::mem::replace(&mut self.generated_name, name.clone());
-                $crate::resources::auto_name::announce_edit(&mut self.base_mut(), &old, &name);
+                $crate::resources::named_resource::announce_edit(&mut self.base_mut(), &old, &name);
             }
         }
     };
