@@ -1,4 +1,4 @@
-//! Cover: a wall between a hit and its victim stops the hit.
+//! Cover: a wall between a hit and its victim stops the hit. This also says which layers are such walls.
 
 use glam::DVec3;
 

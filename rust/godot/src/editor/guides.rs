@@ -61,7 +61,7 @@ impl Guides {
         let rect =
             Rect2::from_position_end(self.view.to_screen(min), self.view.to_screen(max)).abs();
         self.floor = arena.position(self.view).y;
-        self.outline(&ranges::frame(rect), guide_color(Tone::Good), 0.0);
+        self.outline(&outline::frame(rect), guide_color(Tone::Good), 0.0);
         self.tag("arena", Vector2::new(rect.center().x, rect.position.y), Tone::Good);
     }
 
@@ -110,7 +110,7 @@ impl Guides {
         let (radius, height) = (player.radius as real, player.height as real);
         let (body, top) = match self.view {
             View::Side => (
-                ranges::frame(Rect2::from_components(-radius, -height, 2.0 * radius, height)),
+                outline::frame(Rect2::from_components(-radius, -height, 2.0 * radius, height)),
                 height,
             ),
             _ => (ranges::circle(player.radius), radius),

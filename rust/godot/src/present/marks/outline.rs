@@ -59,6 +59,11 @@ pub fn capsule_for(corners: &[Vector2], attacker: DVec3, view: View) -> Shape {
     Shape::Capsule { from, to: from.lerp(middle, 2.0), radius }
 }
 
+pub fn frame(rect: Rect2) -> Vec<Vector2> {
+    let corners = [Vector2::ZERO, Vector2::RIGHT, Vector2::ONE, Vector2::DOWN];
+    corners.map(|corner| rect.position + rect.size * corner).to_vec()
+}
+
 pub fn moved(corners: Vec<Vector2>, offset: Vector2) -> Vec<Vector2> {
     corners.into_iter().map(|corner| corner + offset).collect()
 }
@@ -107,6 +112,6 @@ fn corners_of(shape: Gd<Shape2D>) -> Vec<Vector2> {
             capsule(-tip, tip, pill.get_radius())
         },
         polygon @ ConvexPolygonShape2D => polygon.get_points().to_vec(),
-        _ => super::ranges::frame(rect),
+        _ => frame(rect),
     }
 }

@@ -5,6 +5,7 @@ use bosskit_core::math::{Extent, Span};
 use godot::prelude::*;
 
 use super::drawing::star;
+use super::outline::frame;
 use crate::engine::View;
 
 const CIRCLE_EDGES: usize = 96;
@@ -13,11 +14,6 @@ const MAX_HEADROOM: f64 = 96.0;
 
 pub fn circle(radius: f64) -> Vec<Vector2> {
     star(Vector2::ZERO, 0.0, &[radius as real; CIRCLE_EDGES])
-}
-
-pub fn frame(rect: Rect2) -> Vec<Vector2> {
-    let corners = [Vector2::ZERO, Vector2::RIGHT, Vector2::ONE, Vector2::DOWN];
-    corners.map(|corner| rect.position + rect.size * corner).to_vec()
 }
 
 /// The near edge of the attack's range, if it has one, and the far edge.
