@@ -5,11 +5,14 @@ const BOSS_2D := "res://demo/warden/warden.tscn"
 const BOSS_3D := "res://addons/bosskit/starter/boss_3d.tscn"
 
 
+## A loader thread that lets go of its token last leaks it (godotengine/godot#121025). So this uses
+## no sub-threads, and gives the one thread time to end.
 func load_in_background(path: String) -> PackedScene:
 	check(not ResourceLoader.has_cached(path))
-	check_eq(ResourceLoader.load_threaded_request(path, "", true), OK)
+	check_eq(ResourceLoader.load_threaded_request(path), OK)
 	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
 		await ticks(1)
+	OS.delay_msec(50)
 	return ResourceLoader.load_threaded_get(path)
 
 
