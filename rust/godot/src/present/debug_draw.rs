@@ -76,14 +76,19 @@ fn draw_2d(actor: &Actor, body: &CharacterBody2D, item: Rid) {
 fn draw(actor: &Actor, surface: &mut impl Surface) {
     let (view, fight) = (actor.view(), actor.fight());
     let (def, origin) = (fight.definition(), view.to_screen(actor.body.position(view)));
-    let aggro = Some(fight.traits().aggro_radius).filter(|it| *it > 0.0).into_iter();
-    let aggro = aggro.flat_map(|it| [(circle(it), AGGRO), (circle(it * AGGRO_SLACK), AGGRO_LOST)]);
-    let attacks =
-        fight.phase().attacks.iter().flat_map(|it| attack_range(def.attack(*it), def.body, view));
-    for (corners, color) in
-        aggro.chain(attacks.map(|it| (it, RANGE))).filter(|_| fight.state() != State::Dead)
-    {
-        surface.stroke(Level::Floor, &outline::moved(corners, origin), color);
+    let mut stroke =
+        |corners, color| surface.stroke(Level::Floor, &outline::moved(corners, origin), color);
+    if fight.state() != State::Dead {
+        let aggro_radius = fight.traits().aggro_radius;
+        if aggro_radius > 0.0 {
+            stroke(circle(aggro_radius), AGGRO);
+            stroke(circle(aggro_radius * AGGRO_SLACK), AGGRO_LOST);
+        }
+        for attack in &fight.phase().attacks {
+            for corners in attack_range(def.attack(*attack), def.body, view) {
+                stroke(corners, RANGE);
+            }
+        }
     }
     let color = match fight.open_attack() {
         Some(_) => ACTIVE,

@@ -127,8 +127,9 @@ pub fn bounds_if_in_the_fight(actor: &Actor, character: Body) -> Option<Bounds> 
 
 fn possible_targets(actor: &Actor, stepper: Stepper) -> Vec<PossibleTarget> {
     let (members, view) = (group(actor, stepper), actor.view());
+    let origin = actor.body.position(view);
     let describe = |member: &Spatial| {
-        let distance = member.position(view).distance(actor.body.position(view));
+        let distance = member.position(view).distance(origin);
         // A lone member has no rival, which saves a ray.
         let is_noticeable =
             members.len() == 1 || actor.fight().could_notice(distance, || is_hidden(actor, member));

@@ -4,6 +4,7 @@ use bosskit_core::math::Shape;
 use bosskit_core::view::MarkKind;
 use godot::builtin::real_consts::TAU;
 use godot::prelude::*;
+use once_cell::unsync::Lazy;
 
 use super::DrawnMark;
 use super::outline::capsule;
@@ -46,8 +47,9 @@ pub fn star(center: Vector2, turn: real, radii: &[real]) -> Vec<Vector2> {
 }
 
 pub fn draw(surface: &mut impl Surface, mark: &DrawnMark, view: View) {
-    let ([origin, end], outline) =
-        (mark.ends(view).map(|it| view.to_screen(it)), mark.outline(view));
+    let [origin, end] = mark.ends(view).map(|it| view.to_screen(it));
+    // Shots are the most numerous marks, and do not use it.
+    let outline = Lazy::new(|| mark.outline(view));
     let (radius, progress) = (mark.radius(view) as real, mark.progress as real);
     let up = Vector2::UP * mark.altitude as real;
     // A lane fills along its length, and anything else outwards from its origin.
@@ -85,8 +87,8 @@ pub fn draw(surface: &mut impl Surface, mark: &DrawnMark, view: View) {
         }
         MarkKind::Shadow => {
             let squash = Vector2::new(1.0, surface.foreshortening());
-            let on_floor = |corner: Vector2| origin + (corner - origin) * squash;
-            let outline: Vec<_> = outline.into_iter().map(on_floor).collect();
+            let on_floor = |corner: &Vector2| origin + (*corner - origin) * squash;
+            let outline: Vec<_> = outline.iter().map(on_floor).collect();
             surface.fill(Level::Floor, origin, &outline, SHADOW_COLOR);
         }
         MarkKind::Gem => {

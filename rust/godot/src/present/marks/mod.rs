@@ -67,6 +67,7 @@ impl DrawnMark {
         let (origin, lies_flat) = (view.to_screen(from), self.kind == MarkKind::Telegraph);
         [from, to].map(|end| {
             let height = if lies_flat { self.floor } else { end.y };
+            // Adding on screen rounds the far end as the engine would round `origin + reach`.
             let drawn = view.to_core(origin + view.to_screen(end - from));
             if view.is_3d() { drawn.with_y(height) } else { drawn }
         })
