@@ -40,7 +40,7 @@ impl DragHandle {
     ) -> Option<Self> {
         let end_of = |beat: usize| attack.times[..=beat].iter().sum::<f64>();
         let (at, tick) = (end_of(beat), tick_rate.recip());
-        if let Some(chain) = &attack.chain {
+        if let Some(chain) = attack.chain.as_ref().filter(|_| spec.timing == Timing::Chain) {
             let unit = Some(chain.0.last()?.length).filter(|length| *length > 0.0)?;
             let origin = chain.length() - unit;
             let (field, limits) = match beat {
@@ -55,7 +55,8 @@ impl DragHandle {
                 ..Self::plain(field, at, limits, tick_rate)
             });
         }
-        let has_length = attack.clips[beat].as_ref().is_some_and(|clip| clip.length.is_some());
+        let has_length = attack.clips[beat].as_ref().is_some_and(|clip| clip.length.is_some())
+            || (beat == 2 && attack.chain.is_some());
         let origin = attack.times[..beat].iter().sum::<f64>();
         let limits = Span::new(origin + if beat == 1 { tick } else { 0.0 }, f64::INFINITY);
         let field = ["windup_time", "active_time", "recover_time"][beat];

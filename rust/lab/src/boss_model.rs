@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bosskit_core::Definition;
 use bosskit_core::math::Bounds;
-use bosskit_core::spec::{BehaviorScript, FighterSpec, Scene};
+use bosskit_core::spec::{ActionSpec, BehaviorScript, FighterSpec, Scene};
 use bosskit_core::world::Anchor;
 
 /// A boss and its surroundings. The boss stands at the origin, on level ground.
@@ -38,6 +38,7 @@ impl BossModel {
         let (scene, mut phases) = (&self.scene, self.spec.phases.iter().flatten());
         let forms = || scene.forms.values();
         let hitboxes = || scene.hitboxes.values().chain(forms().flat_map(|form| &form.hitbox));
+        let effects = || self.spec.attacks.iter().flat_map(|it| &it.effects).flatten();
         let caveats = [
             (
                 true,
@@ -54,11 +55,21 @@ impl BossModel {
             ),
             (
                 hitboxes().next().is_some(),
-                "The exact shapes of hitboxes. Each counts as the box around it.",
+                "The exact shapes of hitboxes. One that no clip moves counts as the box around it.",
             ),
             (
-                hitboxes().any(|hitbox| hitbox.animated),
-                "Clips that move a hitbox. It counts as where it rests.",
+                hitboxes().any(|hitbox| hitbox.animated && hitbox.samples.is_empty()),
+                "A hitbox that is moved by a blend, or by no clip of an attack. It counts as where it rests.",
+            ),
+            (
+                self.spec.phases.iter().flatten().any(|it| !it.effects.is_empty()),
+                "The effects of phases, in the search for escapes. The playtests run them.",
+            ),
+            (
+                effects().any(|it| {
+                    matches!(it.action, ActionSpec::Wait(_)) || it.when.only_if.contains("random")
+                }),
+                "Every way that waits and chance can go. The search for escapes tries one, and counts its time from the start of the attack.",
             ),
             (scene.passive, "The game's own hit delivery. Each hitbox counts as hitting once."),
             (

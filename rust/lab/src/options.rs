@@ -75,9 +75,10 @@ impl Profile {
     /// Fills in a health and a damage that suit `boss`, where they are 0. Games differ too much in
     /// scale for fixed defaults.
     pub fn against(mut self, boss: &Definition) -> Self {
-        let hits = boss.attacks().filter(|(_, it)| it.kind.hurts() && it.spec.damage > 0.0);
-        let hits: Vec<_> =
-            hits.map(|(_, it)| it.spec.damage * boss.traits.damage_multiplier).collect();
+        let of_phases = boss.phases().iter().flat_map(|it| &it.effects).map(|it| &**it);
+        let effects = boss.attacks().map(|(_, it)| it).chain(of_phases).flat_map(|it| &it.effects);
+        let hits = effects.filter_map(|it| Some(it.on_hit()?.spec.damage)).filter(|it| *it > 0.0);
+        let hits: Vec<_> = hits.map(|it| it * boss.traits.damage_multiplier).collect();
         if self.health == 0.0 {
             let average = hits.iter().sum::<f64>() / hits.len() as f64;
             self.health = DEFAULT_HITS * if average > 0.0 { average } else { 1.0 };

@@ -1,15 +1,11 @@
-//! Compiles one attack: its beats, its clips and its hit volume.
+//! Compiles one attack: its beats, its clips, its conditions and its follow-ups.
 
-use smol_str::{SmolStr, format_smolstr};
+use smol_str::SmolStr;
 
 use super::validation::{Fault, Subject};
-use super::{MAX_ATTACKS, chain};
-use crate::definition::{Attack, Beats, Clip, HitVolume, Kind};
-use crate::math::Span;
-use crate::spec::{AttackIndex, AttackSpec, HitShape, KindName, Scene, Timing};
-
-/// Heights that every target reaches into.
-const ANY_HEIGHT: Span = Span::new(f64::MIN, f64::MAX);
+use super::{MAX_ATTACKS, chain, presets, timeline};
+use crate::definition::{Attack, Beats, Clip, Segment, Timeline};
+use crate::spec::{AttackIndex, AttackSpec, FollowUp, Scene, Timing};
 
 /// An attack that only ever runs under a phase shift shows no clips, so it needs none.
 pub(super) fn compile(
@@ -19,96 +15,60 @@ pub(super) fn compile(
     shows_clips: bool,
     subject: &mut Subject,
 ) -> Attack {
-    let spec = checked(spec.clone(), subject);
-    let is_chained = spec.timing == Timing::Chain;
+    let mut spec = checked(spec.clone(), subject);
+    let (is_chained, has_one_clip) = (spec.timing == Timing::Chain, !spec.animation.is_empty());
     let chain = is_chained.then(|| chain::compile(&spec, scene, subject)).flatten();
+    let mut find = |field, name, is_used: bool| match spec.built_in {
+        true => Clip::optional(scene, name),
+        false => (is_used && shows_clips && !is_chained)
+            .then(|| Clip::find(scene, field, &name.into(), subject))?,
+    };
+    let one_clip = find("animation", &spec.animation, has_one_clip);
     let clips = [
         ("animation_windup", &spec.animation_windup),
         ("animation_active", &spec.animation_active),
         ("animation_recover", &spec.animation_recover),
     ]
-    .map(|(field, name)| match spec.built_in {
-        true => Clip::optional(scene, name),
-        false => (shows_clips && !is_chained).then(|| Clip::find(scene, field, name, subject))?,
-    });
-    let numbers = [spec.windup_time, spec.active_time, spec.recover_time];
-    let times = match (&chain, spec.timing) {
-        (Some(chain), _) => chain.times,
-        (None, Timing::Clips) => times_from_clips(numbers, &clips),
-        (None, _) => numbers,
-    };
-    let radius = match spec.kind.name {
-        _ if spec.hit_radius > 0.0 => spec.hit_radius,
-        // Its reach is mostly the run-up.
-        KindName::Charge => spec.reach.min(AttackSpec::DEFAULT.reach),
-        _ => spec.reach,
-    };
-    let kind = Kind::compile(&spec, radius, scene, subject);
-    // With no body to take a height from, the arc is as tall as it is long.
-    let body = scene.body.map_or(Span::default().grown(radius / 2.0), |body| body.heights);
-    let heights = body.grown(spec.vertical_reach);
-    let arc = HitVolume::Arc { radius, half_angle: spec.hit_half_angle.to_radians(), heights };
-    let volume = match spec.hit_shape {
-        _ if !kind.is_melee() => None,
-        HitShape::Hitbox => Some(hitbox(&spec.hitbox_path, scene, subject).unwrap_or(arc)),
-        HitShape::Arc => Some(arc),
-        HitShape::Nothing => None,
-    };
-    let coverage = volume.as_ref().and_then(HitVolume::coverage);
-    let hitbox = match &volume {
-        Some(HitVolume::Hitbox { path, .. }) => scene.hitboxes.get(path),
-        _ if !kind.is_melee() => scene.hitboxes.get(""),
-        _ => None,
-    };
-    for (slot, _) in spec.follow_ups.iter().enumerate().filter(|(_, it)| it.is_none()) {
-        subject.add(Fault::EmptySlot { field: "follow_ups", slot });
-    }
-    let loop_ends = chain.as_ref().map_or(&[][..], |chain| &chain.loop_ends);
-    let follow_ups = spec.follow_ups.iter().flatten().copied();
-    Attack {
-        index,
-        id: spec.id.clone(),
-        releases: releases(&kind, times, loop_ends),
-        chain: chain.map(|chain| chain.timeline),
-        cancel_clip: Clip::find(scene, "animation_cancel", &spec.animation_cancel, subject),
-        follow_ups: follow_ups.filter(|it| it.attack.0 < MAX_ATTACKS).collect(),
-        times,
-        clips,
-        range: Span::new(spec.min_range, spec.reach),
-        heights: match kind {
-            Kind::Burst { radius } => {
-                let center = scene.body.map_or(0.0, |body| body.blast_height(radius));
-                Span::new(center, center).grown(radius)
-            }
-            _ if !kind.is_melee() => ANY_HEIGHT,
-            _ => coverage.map_or(heights, |coverage| heights.union(coverage.heights)),
-        },
-        mask: scene.mask_for(hitbox),
-        volume,
-        kind,
-        // A label holds the fighter's name, which would keep equal fighters from sharing a definition.
-        spec: AttackSpec { label: SmolStr::default(), ..spec },
-    }
-}
-
-/// A chain's looping part fires one shot for each pass; a fan waits for the release.
-fn releases(kind: &Kind, [windup, active, _]: Beats<f64>, loop_ends: &[f64]) -> Vec<f64> {
-    match kind {
-        Kind::Projectile(shots) if shots.split == 1 && !loop_ends.is_empty() => loop_ends.to_vec(),
-        Kind::Projectile(shots) => {
-            let gap = active / f64::from(shots.volley.max(2) - 1);
-            (0..shots.volley).map(|index| windup + gap * f64::from(index)).collect()
+    .map(|(field, name)| find(field, name, !has_one_clip));
+    let numbers @ [windup, active, _] = [spec.windup_time, spec.active_time, spec.recover_time];
+    let times = match (&chain, spec.timing, one_clip.as_ref().and_then(|it| it.length)) {
+        (Some(chain), ..) => chain.times,
+        (None, Timing::Clips, Some(length)) => {
+            [windup, active, (length - windup - active).max(0.0)]
         }
-        // These are not over until they have got to the end of their way.
-        Kind::Leap { .. } | Kind::FlyPass { .. } | Kind::Beam { .. } => vec![windup + active],
-        Kind::Melee | Kind::Charge { .. } | Kind::Grab { .. } | Kind::Evade { .. } => Vec::new(),
-        _ => vec![windup],
+        (None, Timing::Clips, None) => times_from_clips(numbers, &clips),
+        (None, ..) => numbers,
+    };
+    let (in_order, loops) = match chain {
+        Some(chain) => (Some(chain.timeline), chain.loops),
+        None => (one_clip.map(|clip| at_its_own_speed(clip, times.iter().sum())), Vec::new()),
+    };
+    let of_kind = presets::apply(&mut spec, scene, subject);
+    let mut attack = Attack {
+        only_if: subject.condition("only_if", &spec.only_if),
+        cancel_if: subject.condition("cancel_if", &spec.cancel_if),
+        chain: in_order,
+        cancel_clip: Clip::find(scene, "animation_cancel", &spec.animation_cancel, subject),
+        clips,
+        // A label holds the fighter's name, which would keep equal fighters from sharing a definition.
+        ..timeline::blank(index, AttackSpec { label: SmolStr::default(), ..spec }, times)
+    };
+    for (slot, follow_up) in attack.spec.follow_ups.iter().enumerate() {
+        match *follow_up {
+            None => subject.add(Fault::EmptySlot { field: "follow_ups", slot }),
+            Some(FollowUp { attack: next, condition, min_range, max_range, ref only_if }) => {
+                let only_if = subject.in_follow_up(slot).condition("only_if", only_if);
+                let branch = FollowUp { attack: next, condition, min_range, max_range, only_if };
+                attack.follow_ups.extend((next.0 < MAX_ATTACKS).then_some(branch));
+            }
+        }
     }
+    timeline::fill(&mut attack, of_kind, &loops, scene, subject);
+    attack
 }
 
-fn checked(mut spec: AttackSpec, subject: &mut Subject) -> AttackSpec {
+pub(super) fn checked(mut spec: AttackSpec, subject: &mut Subject) -> AttackSpec {
     subject.check(&mut spec);
-    subject.check(&mut spec.kind);
     let [reach, damage] = spec.field_names();
     let default = if spec.built_in { AttackSpec::built_in() } else { AttackSpec::DEFAULT };
     spec.reach = subject.positive(reach, spec.reach, default.reach);
@@ -121,22 +81,12 @@ fn checked(mut spec: AttackSpec, subject: &mut Subject) -> AttackSpec {
     spec
 }
 
-fn hitbox(path: &SmolStr, scene: &Scene, subject: &mut Subject) -> Option<HitVolume> {
-    let Some(facts) = scene.hitboxes.get(path) else {
-        if !path.is_empty() {
-            let (field, expected) = (
-                "hitbox_path",
-                format_smolstr!("an Area{} below the fighter", scene.plane.suffix()),
-            );
-            subject.add(Fault::BrokenLink { field, path: path.clone(), expected });
-        }
-        return None;
-    };
-    let Some(coverage) = facts.coverage else {
-        subject.add(Fault::ShapelessHitbox { hitbox: facts.name.clone() });
-        return None;
-    };
-    Some(HitVolume::Hitbox { path: path.clone(), coverage, animated: facts.animated })
+/// `clip` over an attack of `length` seconds. One that ends first goes round, or holds its last frame.
+fn at_its_own_speed(clip: Clip, length: f64) -> Timeline {
+    Timeline(vec![match clip.looping && clip.length.is_some_and(|it| it < length) {
+        true => Segment { clip: Some(clip), length, repeats: true },
+        false => Segment::once(Some(clip), length),
+    }])
 }
 
 /// Beats that share a clip divide its length in the proportion of their numbers.

@@ -3,7 +3,8 @@
 
 use super::validation::{Fault, Subject};
 use crate::definition::{Beats, Clip, FALLBACK_LENGTH, Segment, Timeline};
-use crate::spec::{AttackSpec, Scene};
+use crate::math::Span;
+use crate::spec::{AttackSpec, Scene, Timing};
 
 /// The most times that a looping part plays.
 pub const MAX_LOOPS: u32 = 64;
@@ -17,11 +18,16 @@ fn is_loop(clip: &str) -> bool {
     clip.ends_with("lp") && !WORDS_IN_LP.iter().any(|word| word.eq_ignore_ascii_case(last_word))
 }
 
+/// Whether `spec` is timed by a chain that has a looping part.
+pub(super) fn has_loop(spec: &AttackSpec) -> bool {
+    spec.timing == Timing::Chain && spec.chain.iter().rev().skip(1).any(|it| is_loop(it))
+}
+
 pub(super) struct Chain {
     pub timeline: Timeline,
     pub times: Beats<f64>,
-    /// Seconds into the attack at which each pass of a looping part ends.
-    pub loop_ends: Vec<f64>,
+    /// The stretch of the attack that each pass of a looping part takes.
+    pub loops: Vec<Span>,
 }
 
 /// An empty chain is a mistake, and gives none.
@@ -38,12 +44,13 @@ pub(super) fn compile(spec: &AttackSpec, scene: &Scene, subject: &mut Subject) -
     let loops = subject.count("chain_loops", spec.chain_loops, MAX_LOOPS);
     let mut segment =
         |token| Segment::once(Clip::find(scene, "chain", token, subject), FALLBACK_LENGTH);
-    let (mut timeline, mut loop_ends) = (Timeline::default(), Vec::new());
+    let (mut timeline, mut passes) = (Timeline::default(), Vec::new());
     for token in telegraph {
         let (segment, is_loop) = (segment(token), is_loop(token));
         for _ in 0..if is_loop { loops } else { 1 } {
+            let start = timeline.length();
             timeline.0.push(segment.clone());
-            loop_ends.extend(is_loop.then(|| timeline.length()));
+            passes.extend(is_loop.then(|| Span::new(start, timeline.length())));
         }
     }
     let (lead, release) = (timeline.length(), segment(release));
@@ -53,5 +60,5 @@ pub(super) fn compile(spec: &AttackSpec, scene: &Scene, subject: &mut Subject) -
         (1.0 - end) * release.length,
     ];
     timeline.0.push(release);
-    Some(Chain { timeline, times, loop_ends })
+    Some(Chain { timeline, times, loops: passes })
 }

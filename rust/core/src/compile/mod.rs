@@ -5,21 +5,31 @@
 mod attack;
 mod chain;
 mod clip;
-mod kind;
+mod condition;
+mod effect;
 mod phase;
+mod presets;
+mod rig_motion;
+mod schedule;
+mod summary;
+mod timeline;
 mod validation;
 
 use std::sync::Arc;
 
 pub use chain::MAX_LOOPS;
-pub use kind::{MAX_DECOYS, MAX_SPLIT};
+pub use condition::{ConditionError, MAX_CONDITION_DEPTH, MAX_CONDITION_LENGTH};
+pub use effect::{MAX_DECOYS, MAX_SPLIT};
 pub use phase::MAX_AIR_ATTACKS;
+pub use schedule::MAX_REPEATS;
+pub use timeline::MAX_EFFECTS;
+pub(crate) use timeline::blank;
 pub use validation::{Fault, Problem, check_target, misspellings};
 
 use self::validation::Report;
 use crate::crowd::MAX_SPACING;
-use crate::definition::{Attack, Clip, Definition, Segment, Timeline};
-use crate::spec::{AttackIndex, AttackSpec, FighterSpec, Scene, Traits};
+use crate::definition::{Clip, Definition, FactSet, Segment, Timeline};
+use crate::spec::{AttackIndex, FighterSpec, Scene, Traits};
 
 /// The most phases that a fighter may have.
 pub const MAX_PHASES: usize = 256;
@@ -72,23 +82,30 @@ impl Definition {
                 (scene.in_form(&attack.form_path), &mut report.on(&attack.label));
             Arc::new(attack::compile(index, attack, &scene, shows_clips, subject))
         });
+        let attacks: Vec<_> = attacks.collect();
+        let hurtboxes = scene.hurtbox_conditions.iter();
+        let hurtbox_conditions: Vec<_> = hurtboxes
+            .map(|[name, text]| (text.clone(), report.on(name).condition("only_if", text)))
+            .collect();
+        let timelines = attacks.iter().chain(phases.iter().flat_map(|it| &it.effects));
+        let others = phases
+            .iter()
+            .map(|it| &it.entry.condition)
+            .chain(hurtbox_conditions.iter().map(|it| &it.1));
         let definition = Self {
+            reads: timelines.map(|it| it.summary.reads).fold(FactSet::of(others), FactSet::union),
+            hurtbox_conditions,
+            hit_mask: scene.hit_mask,
             traits,
             plane: scene.plane,
             body: scene.body.unwrap_or_default(),
             collides_with_its_kind: scene.collides_with_its_kind,
             hooks: scene.hooks,
             intro: intro.map(|intro| Arc::new(Timeline(vec![intro]))),
-            attacks: attacks.collect(),
+            attacks,
             phases,
         };
         validation::cross_check(spec, scene, &definition, &mut report);
         (definition, report.into_problems())
     }
-}
-
-/// An attack that has only a name, for a snapshot to hold until it meets a definition.
-pub(crate) fn placeholder(id: smol_str::SmolStr, index: AttackIndex) -> Attack {
-    let spec = AttackSpec { id, ..AttackSpec::DEFAULT };
-    attack::compile(index, &spec, &Scene::default(), false, &mut Report::default().on(""))
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::validation::{Fault, Report, Subject, check_anchors};
-use super::{MAX_ATTACKS, MAX_PHASES};
-use crate::definition::{Clip, Entry, FALLBACK_LENGTH, Phase, Segment, Timeline};
+use super::{MAX_ATTACKS, MAX_PHASES, timeline};
+use crate::definition::{Clip, Entry, FALLBACK_LENGTH, Owner, Phase, Segment, Timeline};
 use crate::spec::{
-    AttackIndex, BehaviorScript, FighterSpec, PhaseSpec, RelocationKind, RelocationSpec,
-    RhythmSpec, Scene,
+    AttackIndex, BehaviorScript, FighterSpec, HitboxFacts, PhaseSpec, RelocationKind,
+    RelocationSpec, RhythmSpec, Scene,
 };
 
 /// The most air attacks in one relocation.
@@ -44,6 +44,15 @@ pub(super) fn compile_all(fighter: &FighterSpec, scene: &Scene, report: &mut Rep
             Some(beneath) => overlaid(beneath, slot, &spec, scene, subject),
             None => with_own_moveset(slot, spec.clone(), scene, subject),
         };
+        if !spec.effects.is_empty() {
+            let effects = spec.effects.clone();
+            phase.effects.push(Arc::new(timeline::background(
+                Owner::Phase(slot),
+                effects,
+                scene,
+                subject,
+            )));
+        }
         if phases.is_empty() {
             if spec.overlay {
                 subject.add(Fault::OverlayFirst);
@@ -93,10 +102,18 @@ fn with_own_moveset(
     subject.check(&mut spec.rhythm);
     spec.rhythm.disengage_time_max =
         spec.rhythm.disengage_time_max.max(spec.rhythm.disengage_time_min);
+    // A name would keep equal fighters from sharing a definition, and only attacks play clips.
+    let bare = |it: &HitboxFacts| HitboxFacts {
+        name: "the hitbox".into(),
+        samples: Default::default(),
+        ..it.clone()
+    };
     Phase {
         slot,
         moveset: slot,
         entry: Entry::default(),
+        effects: Vec::new(),
+        hitboxes: scene.hitboxes.iter().map(|(path, it)| (path.clone(), bare(it))).collect(),
         attacks: spec.attacks.iter().flatten().copied().filter(is_within_limit).collect(),
         punish: Arc::new(punish_window(&spec.rhythm, scene, subject)),
         relocation_clips: check_relocation(&mut spec.relocation, scene, subject),
@@ -106,7 +123,7 @@ fn with_own_moveset(
         growl_clip: None,
         stagger_clip: None,
         death_clip: None,
-        spec: PhaseSpec { label: SmolStr::default(), ..spec },
+        spec: PhaseSpec { label: SmolStr::default(), effects: Vec::new(), ..spec },
     }
 }
 
@@ -199,7 +216,9 @@ fn entry(spec: &PhaseSpec, lowest_ratio: f64, subject: &mut Subject) -> Entry {
     let after_time = Some(spec.enter_after_time).filter(|time| *time > 0.0);
     let ratio = spec.enter_at_health_ratio;
     let usable = ratio > 0.0 && ratio < lowest_ratio;
-    let unset = ratio == 0.0 || (ratio == DEFAULT.enter_at_health_ratio && after_time.is_some());
+    let condition = subject.condition("enter_if", &spec.enter_if);
+    let has_another_way = after_time.is_some() || condition.is_set();
+    let unset = ratio == 0.0 || (ratio == DEFAULT.enter_at_health_ratio && has_another_way);
     // A repeated resource repeats its ratio too, and has been reported as what it is.
     if !usable && !unset && spec.same_as.is_none() {
         subject.add(if (0.0..1.0).contains(&ratio) {
@@ -208,7 +227,7 @@ fn entry(spec: &PhaseSpec, lowest_ratio: f64, subject: &mut Subject) -> Entry {
             Fault::RatioOutOfRange { ratio }
         });
     }
-    Entry { health_ratio: usable.then_some(ratio), after_time }
+    Entry { health_ratio: usable.then_some(ratio), after_time, condition }
 }
 
 fn check_shift_clip(spec: &PhaseSpec, scene: &Scene, subject: &mut Subject) {

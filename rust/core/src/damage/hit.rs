@@ -4,7 +4,7 @@ use glam::DVec3;
 use smol_str::SmolStr;
 
 use super::Damage;
-use crate::definition::Attack;
+use crate::definition::{Attack, OnHit};
 use crate::math::{ground, lift};
 use crate::spec::{AttackIndex, Traits};
 use crate::world::{Contact, ReceiverId};
@@ -18,14 +18,22 @@ pub struct Hit {
     pub attack: SmolStr,
     /// The attack's position in the definition, which tells it from others with that id.
     pub attack_index: AttackIndex,
-    /// Whether the hit comes from the swing under way, and not from a hazard.
+    /// Whether the hit comes from a strike of the attack under way.
     pub by_swing: bool,
+    /// For a strike outside attacks: the number of its timeline.
+    pub background: Option<u64>,
+    /// For a strike: its index among the effects of its timeline.
+    pub effect: usize,
     /// For a hazard's hit: the number of the swing that made the hazard.
     pub swing_id: Option<u64>,
     /// For a shot's hit: the id of the shot, which waits for the outcome.
     pub shot: Option<u64>,
     /// Where the hit comes from.
     pub origin: DVec3,
+    /// Where the hit touches its receiver.
+    pub point: DVec3,
+    /// The designer's words for what sort of hit it is.
+    pub tags: Vec<SmolStr>,
     /// What the hit does.
     pub damage: Damage,
 }
@@ -35,6 +43,7 @@ impl Hit {
     pub(crate) fn on(
         victim: Contact,
         attack: &Attack,
+        OnHit { spec, .. }: &OnHit,
         traits: &Traits,
         origin: DVec3,
         ahead: DVec3,
@@ -45,13 +54,17 @@ impl Hit {
             attack: attack.id.clone(),
             attack_index: attack.index,
             by_swing: false,
+            background: None,
+            effect: 0,
+            point: victim.position,
+            tags: spec.tags.clone(),
             swing_id: None,
             shot: None,
             origin,
             damage: Damage {
-                amount: attack.spec.damage * traits.damage_multiplier,
-                knockback: lift(away * attack.spec.knockback, 0.0),
-                freeze: attack.spec.freeze,
+                amount: spec.damage * traits.damage_multiplier,
+                knockback: lift(away * spec.knockback, 0.0),
+                freeze: spec.freeze,
                 hold: 0.0,
             },
         }

@@ -8,6 +8,7 @@ pub mod weapons;
 pub use fractions::Remainders;
 use glam::DVec3;
 pub use hit::Hit;
+use smol_str::SmolStr;
 
 /// What a hit does to whoever takes it, whether the fighter deals it or is dealt it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,6 +27,23 @@ impl Damage {
     /// Damage that only takes health.
     pub fn of(amount: f64) -> Self {
         Self { amount, ..Self::default() }
+    }
+}
+
+/// A hit on a fighter, with what its guards go by.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct IncomingHit {
+    /// What the hit does.
+    pub damage: Damage,
+    /// From the fighter to where the hit comes from, if that is known.
+    pub to_source: Option<DVec3>,
+    /// The game's words for what sort of hit it is.
+    pub tags: Vec<SmolStr>,
+}
+
+impl From<Damage> for IncomingHit {
+    fn from(damage: Damage) -> Self {
+        Self { damage, ..Self::default() }
     }
 }
 

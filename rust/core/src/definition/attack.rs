@@ -1,67 +1,29 @@
-//! A compiled attack: its beats, the range in which it is picked, and what it hits with.
+//! A compiled attack: its timeline of effects and clips, and when it is picked.
 
-use glam::{DVec2, DVec3};
+use std::sync::Arc;
+
+use glam::DVec3;
 use smol_str::SmolStr;
 
-use super::kind::Kind;
-use super::phase::Phase;
+use super::condition::{Condition, FactSet};
+use super::effect::{Effect, Hazard};
+use super::strike::Strike;
 use super::timeline::{Clip, Timeline};
-use crate::math::{Coverage, Plane, Shape, Span, lift};
-use crate::spec::{AttackIndex, AttackSpec, FollowUp};
+use crate::math::Span;
+use crate::spec::{AttackIndex, AttackSpec, EffectSpec, FollowUp, PhaseSpec};
 
 /// One value for each beat of an attack: windup, active, recover.
 pub type Beats<T> = [T; 3];
 
-/// The region around the attacker that a melee attack hits.
+/// Whose timeline an [`Attack`] is. Effects outside attacks run on one that is active for ever.
 #[derive(Clone, Debug, PartialEq)]
-pub enum HitVolume {
-    /// The shapes of a hitbox in the scene.
-    Hitbox {
-        /// Its key in [`Scene::hitboxes`](crate::spec::Scene::hitboxes).
-        path: SmolStr,
-        /// The box around it at rest.
-        coverage: Coverage,
-        /// Whether a clip moves or resizes it.
-        animated: bool,
-    },
-    /// A sector of the ground around the facing, between two heights.
-    Arc {
-        /// From the attacker's origin.
-        radius: f64,
-        /// Radians to each side of the facing.
-        half_angle: f64,
-        /// From the attacker's origin.
-        heights: Span,
-    },
-}
-
-impl HitVolume {
-    /// The box around the volume, unless a clip moves it.
-    pub fn coverage(&self) -> Option<Coverage> {
-        match *self {
-            Self::Hitbox { coverage, animated, .. } => (!animated).then_some(coverage),
-            Self::Arc { radius, heights, .. } => {
-                Some(Coverage { forward: Span::new(0.0, radius), half_width: radius, heights })
-            }
-        }
-    }
-
-    /// The volume of an attacker at `origin`. A hitbox counts as the box around it at rest, and
-    /// from the side an arc is a box too.
-    pub fn shape(&self, plane: Plane, origin: DVec3, facing: DVec2) -> Shape {
-        let coverage = match *self {
-            Self::Hitbox { coverage, .. } => coverage,
-            Self::Arc { radius, half_angle, heights } if plane.has_depth() => {
-                let direction = lift(facing, 0.0);
-                return Shape::Sector { center: origin, direction, radius, half_angle, heights };
-            }
-            Self::Arc { radius, half_angle, heights } => {
-                let behind = (radius * DVec2::from_angle(half_angle).x).min(0.0);
-                Coverage { forward: Span::new(behind, radius), half_width: 0.0, heights }
-            }
-        };
-        Shape::Box { origin, facing, coverage }
-    }
+pub enum Owner {
+    /// An attack that the designer authored.
+    Moveset,
+    /// The effects of the phase in this slot.
+    Phase(usize),
+    /// One effect that a script runs.
+    Script(Arc<EffectSpec>),
 }
 
 /// An attack that is ready to run.
@@ -71,72 +33,96 @@ pub struct Attack {
     pub index: AttackIndex,
     /// Its name in requests. Attacks with the same id share a cooldown and a repeat count.
     pub id: SmolStr,
+    /// Whose timeline it is.
+    pub owner: Owner,
     /// What the designer authored, with each bad number replaced. A field that needs no compiling
     /// is read from here.
     pub spec: AttackSpec,
-    /// What the attack does.
-    pub kind: Kind,
-    /// The clips that play in place of `clips`, if the attack is timed by a chain.
+    /// What the attack does: the effects of its kind, and then its own.
+    pub effects: Vec<Effect>,
+    /// What follows from those.
+    pub summary: Summary,
+    /// It is picked only while this holds.
+    pub only_if: Condition,
+    /// It is cancelled when this holds.
+    pub cancel_if: Condition,
+    /// The clips that play at their own speed in place of `clips`: a chain, or one for the whole attack.
     pub chain: Option<Timeline>,
-    /// The seconds into the attack, before a phase scales them, at which it fires or goes off.
-    pub releases: Vec<f64>,
     /// The clip for when a hit cancels the attack, or the fighter steps on its own trap.
     pub cancel_clip: Option<Clip>,
     /// The first of these that fits comes next.
-    pub follow_ups: Vec<FollowUp>,
+    pub follow_ups: Vec<FollowUp<Condition>>,
     /// Seconds, before a phase scales them.
     pub times: Beats<f64>,
     /// The clip of each beat that has one.
     pub clips: Beats<Option<Clip>>,
     /// The ground distances at which the attack is picked.
     pub range: Span,
+}
+
+/// What the rules have to know about an attack's effects as a whole.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Summary {
     /// The attack is picked only for a target that reaches into these heights.
     pub heights: Span,
-    /// Where a melee attack hits.
-    pub volume: Option<HitVolume>,
-    /// The layers that the attack hits, or `None` for the target's.
-    pub mask: Option<u32>,
+    /// If all that it does is a blast around the fighter, the radius of that.
+    pub burst_radius: Option<f64>,
+    /// The distances that it covers, if those are known.
+    pub covered: Option<Span>,
+    /// Whether it can hit anyone.
+    pub hurts: bool,
+    /// Whether it hits with a hitbox or an arc.
+    pub is_melee: bool,
+    /// Whether a wall between the fighter and the target makes it pointless.
+    pub needs_a_clear_way: bool,
+    /// Whether it heals, and does nothing else to the fight.
+    pub only_heals: bool,
+    /// Whether it places decoys, and hits nobody.
+    pub only_summons: bool,
+    /// The effect that also hits a target that stands on the fighter's head. A shot or a beam is
+    /// aimed at the target instead.
+    pub overhead: Option<usize>,
+    /// Whether it has to ask the world anything before the fighter moves.
+    pub needs_world: bool,
+    /// Whether it has a guard.
+    pub guards: bool,
+    /// Whether it changes a multiplier.
+    pub adjusts: bool,
+    /// Whether it has a wait.
+    pub waits: bool,
+    /// The facts that its conditions read.
+    pub reads: FactSet,
+    /// The sorts of its effects, by which a snapshot is known to fit.
+    pub signature: SmolStr,
 }
 
 impl Attack {
-    /// The times of the beats under the scales of `phase`.
-    pub fn times_in(&self, Phase { spec, .. }: &Phase) -> Beats<f64> {
+    /// The times of the beats under the scales of a phase with this `spec`.
+    pub fn times_in(&self, spec: &PhaseSpec) -> Beats<f64> {
         let [windup, active, recover] = self.times;
         [windup * spec.windup_scale, active, recover * spec.recover_scale]
     }
 
     /// The part of the attack's range from which it touches a standing target of `target_radius`.
     pub fn strike_range(&self, target_radius: f64) -> Span {
-        let touching = self.covered().map(|covered| covered.grown(target_radius));
+        let touching = self.summary.covered.map(|covered| covered.grown(target_radius));
         touching.and_then(|touching| touching.intersection(self.range)).unwrap_or(self.range)
     }
 
-    /// The distances that the attack covers, if the fighter stands still for it.
-    pub fn covered(&self) -> Option<Span> {
-        match self.kind {
-            _ if self.spec.steered => None,
-            Kind::Melee | Kind::Grab { .. } => Some(self.volume.as_ref()?.coverage()?.forward),
-            Kind::Burst { radius: far } | Kind::Beam { length: far, .. } => {
-                Some(Span::new(0.0, far))
-            }
-            Kind::Projectile(shots) => Some(Span::new(0.0, shots.range)),
-            _ => None,
-        }
+    /// Its strikes.
+    pub fn strikes(&self) -> impl Iterator<Item = &Strike> {
+        self.effects.iter().filter_map(Effect::strike)
     }
 
-    /// Whether a wall between the fighter and the target makes the attack pointless.
-    pub fn needs_a_clear_way(&self) -> bool {
-        self.volume.is_some() || matches!(self.kind, Kind::Burst { .. })
+    /// The hazards that it emits.
+    pub fn hazards(&self) -> impl Iterator<Item = &Hazard> {
+        self.effects.iter().filter_map(Effect::hazard)
     }
 
-    /// Whether the attack also hits a target that stands on the fighter's head. A shot or a beam
-    /// is aimed at the target instead.
-    pub fn can_hit_overhead(&self) -> bool {
-        match self.kind {
-            Kind::Projectile(_) | Kind::Beam { .. } => false,
-            ref kind if kind.is_melee() => self.volume.is_some(),
-            ref kind => kind.hurts(),
-        }
+    /// How far its moves are known to have carried the fighter by `time`, in the fighter's own space.
+    pub fn travel(&self, time: f64) -> DVec3 {
+        let moves = self.effects.iter().filter(|it| !it.only_if.is_set());
+        moves.filter_map(|it| it.movement()?.travel(&it.schedule, time)).sum()
     }
 
     /// The beats, first and last, that play one pass of the clip of `beat` between them.

@@ -1,19 +1,30 @@
 //! A compiled fighter: immutable, safe to run, and shared by equal fighters.
 
 mod attack;
-mod kind;
+mod condition;
+mod effect;
+mod movement;
 mod moveset;
 mod phase;
 mod pool;
+mod schedule;
+mod strike;
 mod timeline;
 
 use std::sync::Arc;
 
-pub use attack::{Attack, Beats, HitVolume};
-pub use kind::{Kind, Shots};
+pub use attack::{Attack, Beats, Owner, Summary};
+pub use condition::{Condition, Fact, FactSet, FactTable, Facts};
+pub(crate) use condition::{Expression, Operator};
+pub(crate) use effect::signature;
+pub use effect::{Action, Effect, Hazard, HazardKind, Meter};
+pub use movement::{Move, MoveKind};
 pub use moveset::Occasion;
 pub use phase::{Entry, Phase};
 pub use pool::Pool;
+pub use schedule::{Beat, Occurrences, Schedule};
+use smol_str::SmolStr;
+pub use strike::{Carrier, HitVolume, OnHit, Strike, StrikeKind, Sweep, VolumePose};
 pub use timeline::{Clip, FALLBACK_LENGTH, Segment, Timeline};
 
 use crate::math::{Extent, Plane};
@@ -34,6 +45,12 @@ pub struct Definition {
     pub hooks: ScriptHooks,
     /// The clip that it plays as the fight begins.
     pub intro: Option<Arc<Timeline>>,
+    /// The facts that any of its conditions reads.
+    pub reads: FactSet,
+    /// The `only_if` of each of its hurtboxes, with its text.
+    pub(crate) hurtbox_conditions: Vec<(SmolStr, Condition)>,
+    /// The layers that it hits, or 0 to work them out.
+    pub(crate) hit_mask: u32,
     pub(crate) attacks: Vec<Arc<Attack>>,
     /// In slot order, and never empty.
     pub(crate) phases: Vec<Phase>,
@@ -46,9 +63,15 @@ impl Definition {
     }
 
     /// This definition's version of an attack from another: the one with the same id, and if several
-    /// have that, the one in its place.
+    /// have that, the one in its place. A script's effect is in no definition.
     pub fn counterpart(&self, attack: &Attack) -> Option<&Arc<Attack>> {
-        self.attack_named(&attack.id, attack.index)
+        match attack.owner {
+            Owner::Moveset => self.attack_named(&attack.id, attack.index),
+            Owner::Phase(slot) => {
+                self.phase(slot).effects.iter().find(|it| it.owner == attack.owner)
+            }
+            Owner::Script(_) => None,
+        }
     }
 
     /// The attack with this `id`. If several have that, it is the one at `index`.

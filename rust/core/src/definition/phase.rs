@@ -1,17 +1,24 @@
 //! A compiled phase. An overlay is folded onto the phase before it, so a fight sees only one sort.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
+use super::attack::Attack;
+use super::condition::Condition;
 use super::timeline::{Clip, Timeline};
-use crate::spec::{AttackIndex, PhaseSpec, Selector};
+use crate::spec::{AttackIndex, HitboxFacts, PhaseSpec, Selector};
 
 /// What starts a phase, apart from a request.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry {
     /// Health at or below this share of the maximum.
     pub health_ratio: Option<f64>,
     /// This many seconds in the phase before it.
     pub after_time: Option<f64>,
+    /// This turning true in the phase before it.
+    pub condition: Condition,
 }
 
 /// A phase that is ready to run.
@@ -29,6 +36,10 @@ pub struct Phase {
     pub entry: Entry,
     /// The attacks to pick from.
     pub attacks: Vec<AttackIndex>,
+    /// The timelines that run throughout: those of the phases beneath an overlay, and then its own.
+    pub effects: Vec<Arc<Attack>>,
+    /// The hitboxes of its form, for the effects that scripts run.
+    pub(crate) hitboxes: BTreeMap<SmolStr, HitboxFacts>,
     /// The clips of a whole punish window.
     pub punish: Arc<Timeline>,
     /// The clips of a relocation: leaving, under way and arriving.

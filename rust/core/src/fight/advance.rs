@@ -6,6 +6,7 @@ use super::body::Gait;
 use super::brain::RelocationTimer;
 use super::event::{CallError, Event};
 use super::state::State;
+use crate::definition::FactTable;
 
 impl Fight {
     /// Moves the clock by `delta` seconds, and returns how many of them were not in a hit-stop.
@@ -22,6 +23,10 @@ impl Fight {
             self.advance_relocation_timer(fight_delta);
             self.give_up_on_decoys();
             self.advance_activity(fight_delta);
+            if !self.state.background.is_empty() {
+                self.advance_background(fight_delta);
+            }
+            self.apply_adjustments();
             self.follow_phases();
         }
         Ok(fight_delta)
@@ -77,8 +82,14 @@ impl Fight {
     }
 
     fn advance_activity(&mut self, delta: f64) {
-        let from = self.state();
-        let progress = self.state.activity.swing_mut().map(|swing| swing.advance(delta));
+        let (from, swing) = (self.state(), self.state.activity.swing());
+        let facts =
+            FactTable::of(self, swing.map(|it| it.attack.summary.reads).unwrap_or_default());
+        let progress = self
+            .state
+            .activity
+            .swing_mut()
+            .map(|it| it.advance(delta, &facts, &mut self.state.random));
         self.announce_state(from);
         match progress {
             Some(Progress::Opened) => {

@@ -107,10 +107,11 @@ impl Fight {
         }
     }
 
-    /// The same, and ends its hazards too: for a fighter that leaves the world.
+    /// The same, and ends its hazards and other effects too: for a fighter that leaves the world.
     pub fn withdraw(&mut self) {
         self.interrupt();
         self.state.hazards.clear();
+        self.end_background();
     }
 
     /// Starts again as a fresh fighter. An attack under way is reported as cancelled.
@@ -124,6 +125,8 @@ impl Fight {
         self.state.counts.resets += 1;
         self.state.hazards.clear();
         self.state.gems.drop_all();
+        self.follow_phase_effects();
+        self.apply_adjustments();
         if old.health.current != self.health() {
             self.announce_health();
         }
@@ -146,7 +149,8 @@ impl Fight {
             value
         });
         if fits {
-            self.rules.traits = traits;
+            self.rules = Rules::new(self.rules.def.clone(), traits);
+            self.apply_adjustments();
         }
         fits
     }
@@ -155,7 +159,7 @@ impl Fight {
     /// its share of the maximum.
     pub fn set_definition(&mut self, def: Arc<Definition>) {
         let new = def.traits;
-        let old = std::mem::replace(&mut self.rules, Rules { def, traits: new }).traits;
+        let old = std::mem::replace(&mut self.rules, Rules::new(def, new)).traits;
         self.state.health.rescale(old.max_health, new.max_health);
         if self.has_started() && old.max_health != new.max_health {
             self.announce_health();
@@ -164,6 +168,8 @@ impl Fight {
             self.state.body.facing.turn_around();
         }
         self.renumber_phases(|slot| slot);
+        self.follow_phase_effects();
+        self.apply_adjustments();
     }
 
     /// Moves each slot that the state names to where it has `moved`, or else onto a phase that the

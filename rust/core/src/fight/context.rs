@@ -19,6 +19,8 @@ pub struct Context<'a> {
     pub body: &'a Extent,
     /// The seconds that this tick lasts for the fighter.
     pub tick: f64,
+    /// The pixels a second at which the target moves.
+    pub target_velocity: DVec3,
 }
 
 impl<'a> Context<'a> {

@@ -77,7 +77,21 @@ impl Fight {
     pub(super) fn perceive(&mut self, seen: &Observation) {
         let cx = self.rules.context(&self.state);
         self.state.aggro.perceive(&cx, seen, &self.state.activity, self.target.is_assigned());
+        let (reads, is_new) = (self.reads(), self.target.is_news(self.hunted_target()));
+        self.state.senses.notice(&cx, seen, is_new, reads, &mut self.state.random);
         self.announce_target();
+    }
+
+    /// Asks for the next phase if its `enter_if` holds.
+    pub(super) fn check_next_phase(&mut self) {
+        let next = self.rules.def.phases_after(self.state.phases.current).first();
+        if let Some(next) = next.filter(|it| it.entry.condition.holds(self))
+            && self.is_aware()
+            && !matches!(self.state(), State::PhaseShift | State::Dead)
+        {
+            self.state.phases.requested.get_or_insert(next.slot);
+            self.follow_phases();
+        }
     }
 
     pub(super) fn announce_target(&mut self) {
@@ -91,7 +105,7 @@ impl Fight {
             return false;
         };
         let distance = seen.offset_to(target).length();
-        let is_at_risk = |it: &Attack| it.needs_a_clear_way() && distance <= it.range.max;
+        let is_at_risk = |it: &Attack| it.summary.needs_a_clear_way && distance <= it.range.max;
         !self.traits().hits_through_walls && self.context().attacks().any(|(_, it)| is_at_risk(it))
     }
 
@@ -163,7 +177,12 @@ impl Fight {
             }
             _ if traits.line_of_sight && target.hidden => WaitReason::Hidden,
             _ if self.state.relocation_timer.is_due => WaitReason::MustRelocate,
-            _ if phase.turn_speed().is_some() && !is_facing() => WaitReason::Turning,
+            _ if phase.turn_speed().is_some()
+                && !is_facing()
+                && !self.picker().attacks_at_any_angle() =>
+            {
+                WaitReason::Turning
+            }
             _ => return None,
         })
     }
@@ -172,6 +191,8 @@ impl Fight {
         Picker {
             cx: self.context(),
             selection: &self.state.selection,
+            facts: self,
+            facing: &self.state.body.facing,
             time: self.state.clock.time,
             is_unhurt: self.health() == self.traits().max_health,
             has_decoys: self.state.hazards.has_decoys(),
@@ -183,8 +204,11 @@ impl Fight {
             return self.pick_due(due, seen);
         }
         if self.phase().uses_gems() {
-            let phase = self.rules.context(&self.state).phase;
-            return self.state.gems.pick(phase, &mut self.state.random);
+            let cx = self.rules.context(&self.state);
+            let shown = [0, 1].map(|hand| self.state.gems.attack_in(hand, cx.phase));
+            let allowed =
+                shown.map(|it| it.is_some_and(|it| cx.def.attack(it).only_if.allows(self)));
+            return self.state.gems.pick(cx.phase, allowed, &mut self.state.random);
         }
         let mut random = self.state.random.clone();
         let attack = choice.or_else(|| self.picker().pick_by_weight(seen, &mut random));
@@ -216,12 +240,14 @@ impl Fight {
         let (cx, combo) = (self.rules.context(&self.state), self.state.rhythm.combo);
         let offset = seen.target.map(|target| seen.offset_to(&target));
         if let Some((attack, offset)) = attack.zip(offset)
-            && let Some(next) = brain::follow_up(cx.def, &attack, landed, combo, offset.length())
+            && let Some(next) =
+                brain::follow_up(cx.def, &attack, landed, combo, offset.length(), self)
         {
             self.start_swing(next, seen, 0.0);
             self.state.rhythm.note_follow_up(combo);
             return true;
         }
+        self.state.senses.restart();
         if self.state.rhythm.is_fatigued(&cx.phase.spec.rhythm) {
             if cx.phase.spec.relocation.kind == RelocationKind::Submerge {
                 self.state.relocation_timer.make_due();

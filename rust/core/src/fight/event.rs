@@ -1,15 +1,17 @@
 //! What a fight tells its host: events, and the reasons for refusing a call.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 use smol_str::SmolStr;
 use thiserror::Error;
 
 use super::state::State;
-use crate::spec::AttackIndex;
+use crate::spec::{AttackIndex, CueSpec};
 use crate::world::ReceiverId;
 
 /// Something that happened. At most one attack runs at a time, and each one that starts finishes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     /// The fighter does something else now.
     StateChanged {
@@ -31,7 +33,14 @@ pub enum Event {
     },
     /// A windup began. The index holds until the next [`set_definition`](super::Fight::set_definition).
     AttackStarted(AttackIndex),
-    /// The attack's hit window opened.
+    /// A Cue began.
+    Cued {
+        /// What it signals, plays and shows.
+        cue: Arc<CueSpec>,
+        /// Whether it has a duration, so that [`Fight::lasting_cues`](super::Fight::lasting_cues) lists it.
+        is_lasting: bool,
+    },
+    /// The attack's active beat began.
     WindowOpened,
     /// The attack ended.
     AttackFinished {
@@ -68,6 +77,9 @@ pub enum CallError {
         /// The ids that there are.
         known: String,
     },
+    /// More effects than a script may run at once.
+    #[error("{0} effects that scripts have run are still running, which is the limit")]
+    TooManyEffects(usize),
     /// A slot that holds no phase.
     #[error("`phases` has no phase at index {0}")]
     UnknownPhase(i64),

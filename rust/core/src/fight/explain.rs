@@ -45,11 +45,19 @@ impl Fight {
                 cooldown.or(out_of_range.filter(|_| is_patient)).map_or(Ok(1.0), Err)
             }
             Some(_) => Err(unusable.unwrap_or(SkipReason::NotItsTurn)),
+            None if matches!(unusable, Some(SkipReason::Condition(_))) => {
+                Err(unusable.unwrap_or(SkipReason::NoGem))
+            }
             None if !phase.attacks.contains(&index) => Err(SkipReason::NotItsTurn),
             None if phase.uses_gems() => {
                 let showing =
                     (0..2).filter(|hand| self.state.gems.attack_in(*hand, phase) == Some(index));
-                Some(showing.count() as f64 / 2.0).filter(|it| *it > 0.0).ok_or(SkipReason::NoGem)
+                let gems = (0..2).filter_map(|hand| self.state.gems.attack_in(hand, phase));
+                let barred =
+                    gems.filter(|it| !self.rules.def.attack(*it).only_if.allows(self)).count();
+                Some(showing.count() as f64 / (2 - barred).max(1) as f64)
+                    .filter(|it| *it > 0.0)
+                    .ok_or(SkipReason::NoGem)
             }
             None => {
                 let weight = |it| {

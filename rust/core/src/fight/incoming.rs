@@ -1,4 +1,4 @@
-//! The hits that a fighter takes: invulnerability, damage, stagger, healing and death.
+//! The hits that a fighter takes: invulnerability, guards, damage, stagger, healing and death.
 //!
 //! Each call takes full effect before it returns.
 
@@ -9,15 +9,16 @@ use super::action::Activity;
 use super::event::{CallError, Event};
 use super::state::State;
 use super::vitals::Health;
-use crate::damage::{Damage, Outcome};
+use crate::damage::{Damage, IncomingHit, Outcome};
 use crate::definition::Segment;
 use crate::math::{ground, lift};
+use crate::spec::{GuardMode, GuardSpec};
 
-/// The seconds that a cancelled grab or heal staggers the fighter for, if it has no clip to go by.
+/// The seconds for which a hit that cancels its attack staggers the fighter, if it has no clip to go by.
 const CANCEL_TIME: f64 = 0.5;
 
 impl Fight {
-    /// Takes a hit, which either lands or is ignored.
+    /// Takes a hit, which lands unless the fighter is invulnerable or a guard stops it.
     ///
     /// ```
     /// # use bosskit_core::damage::{Damage, Outcome};
@@ -31,13 +32,25 @@ impl Fight {
     /// assert_eq!(fight.take_hit(Damage::of(1.0)), Ok(Outcome::Ignored));
     /// assert_eq!(fight.health(), 2.0);
     /// ```
-    pub fn take_hit(&mut self, damage: Damage) -> Result<Outcome, CallError> {
+    pub fn take_hit(&mut self, hit: impl Into<IncomingHit>) -> Result<Outcome, CallError> {
+        let hit @ IncomingHit { damage, .. } = &hit.into();
+        let damage = *damage;
         if !self.can_take_hit(damage)? || (Damage { hold: 0.0, ..damage }) == Damage::default() {
             return Ok(Outcome::Ignored);
         }
-        self.push(damage.knockback)?;
+        let (guard, amount) =
+            (self.guard_for(hit).map(|it| it.mode), damage.amount * self.vulnerability(hit));
+        let stopped = match guard {
+            Some(GuardMode::Invulnerable | GuardMode::Hidden) => return Ok(Outcome::Ignored),
+            Some(GuardMode::Block) => Some(Outcome::Blocked),
+            Some(GuardMode::Parry) => Some(Outcome::Parried),
+            Some(GuardMode::Armor) | None => None,
+        };
+        self.push(if stopped.is_some() { DVec3::ZERO } else { damage.knockback })?;
         self.state.aggro.provoke(&self.rules.traits);
-        let amount = damage.amount * self.vulnerability();
+        if let Some(outcome) = stopped {
+            return Ok(outcome);
+        }
         if amount > 0.0 {
             self.lose_health(amount);
         }
@@ -45,7 +58,7 @@ impl Fight {
         if !self.is_invulnerable() {
             self.state.clock.stop_for(damage.freeze);
             if amount > 0.0 {
-                self.flinch(amount);
+                self.flinch(amount, guard.is_some());
                 self.state.health.start_invulnerable_time(&self.rules.traits);
             }
         }
@@ -76,7 +89,7 @@ impl Fight {
     }
 
     /// Whether hits do nothing: in the intro, just after a hit, out of sight, in a shift, while
-    /// finishing the swing before a shift, or dead.
+    /// finishing the swing before a shift, behind a guard that lets none through, or dead.
     pub fn is_invulnerable(&self) -> bool {
         let by_state = match self.state() {
             State::PhaseShift | State::Dead => true,
@@ -86,23 +99,40 @@ impl Fight {
             }
             _ => false,
         };
+        // A guard that meets only some hits may let one through before a later guard sees it.
+        let shuts_out = |it: &GuardSpec| it.mode == GuardMode::Invulnerable && it.is_complete();
         by_state
+            || self.guards().next().is_some_and(shuts_out)
+            || self.is_hidden()
             || self.state.health.is_invulnerable()
             || self.state.phases.due(&self.context()).is_some()
     }
 
-    /// Whether the fighter is submerged or teleporting, so that nothing touches it.
+    /// Whether the fighter is submerged, teleporting or hidden by a guard, so that nothing touches it.
     pub fn is_concealed(&self) -> bool {
-        self.state.activity.relocation().is_some_and(|it| it.is_concealed())
+        self.state.activity.relocation().is_some_and(|it| it.is_concealed()) || self.is_hidden()
     }
 
-    /// What the damage that the fighter takes now is multiplied by.
-    pub fn vulnerability(&self) -> f64 {
-        match (self.state(), self.current_attack()) {
-            (State::Punish, _) => self.phase().spec.rhythm.punish_multiplier,
-            (State::Recover, Some(attack)) => attack.spec.recover_vulnerability,
-            _ => 1.0,
-        }
+    pub(crate) fn is_hidden(&self) -> bool {
+        self.guards().any(|it| it.mode == GuardMode::Hidden)
+    }
+
+    /// The first guard that meets `hit`. A hit from nowhere is taken to come from the target.
+    fn guard_for(&self, hit: &IncomingHit) -> Option<&GuardSpec> {
+        let way = |offset: DVec3| ground(offset).try_normalize();
+        let to_source =
+            hit.to_source.and_then(way).or_else(|| way(self.state.senses.target?.offset));
+        self.guards().find(|it| it.meets(to_source, &hit.tags, self.facing()))
+    }
+
+    /// What the damage of `hit` is multiplied by, if the fighter takes it now.
+    pub fn vulnerability(&self, hit: &IncomingHit) -> f64 {
+        self.guard_for(hit).map_or(1.0, |it| it.damage_multiplier)
+            * match (self.state(), self.current_attack()) {
+                (State::Punish, _) => self.phase().spec.rhythm.punish_multiplier,
+                (State::Recover, Some(attack)) => attack.spec.recover_vulnerability,
+                _ => 1.0,
+            }
     }
 
     /// Slides the fighter by `offset` pixels. In a phase shift or a relocation it stands its ground.
@@ -142,6 +172,7 @@ impl Fight {
             self.store_health(0.0);
             self.state.selection.take_request();
             self.state.hazards.clear();
+            self.state.background.clear();
             self.cancel_into(Activity::Dead);
             self.events.push_back(Event::Died);
         }
@@ -174,22 +205,28 @@ impl Fight {
         self.follow_phases();
     }
 
-    /// Damage clears the decoys. Then it may knock the fighter down, cancel a grab or a heal, or break its poise.
-    fn flinch(&mut self, amount: f64) {
+    /// Damage clears the decoys, and may knock the fighter down. Unless it `has_armor`, the damage may
+    /// also break its hold, make its `cancel_if` true or break its poise.
+    fn flinch(&mut self, amount: f64, has_armor: bool) {
+        let is_cancelled = |it: &Self| matches!(&it.state.activity, Activity::Attack(swing) if swing.attack.cancel_if.holds(it));
+        self.state.senses.damage_taken += amount;
+        let is_cancelled = is_cancelled(self);
         let (cx, doing, state) = (self.rules.context(&self.state), self.state(), &mut self.state);
         let stagger = |length| Segment::stretched(cx.phase.stagger_clip.clone(), length);
         state.hazards.clear_decoys();
+        state.background.iter_mut().filter(|_| !has_armor).for_each(|it| it.let_go(0.0));
         if state.rhythm.take(amount, doing, &cx.phase.spec.rhythm) {
             state.selection.take_request();
             self.open_punish_window();
         } else if let Activity::Attack(swing) = &state.activity
-            && swing.is_fragile()
+            && (is_cancelled || swing.grab.is_some())
+            && !has_armor
         {
             state.rhythm.note_end(swing, false);
             let own =
                 swing.attack.cancel_clip.clone().map(|clip| Segment::once(Some(clip), CANCEL_TIME));
             self.stagger(own.unwrap_or_else(|| stagger(CANCEL_TIME)));
-        } else if state.poise.take(amount, doing, cx.traits) {
+        } else if !has_armor && state.poise.take(amount, doing, cx.traits) {
             self.stagger(stagger(cx.traits.stagger_time));
         }
     }

@@ -14,14 +14,17 @@ mod context;
 mod decide;
 mod event;
 mod explain;
+mod facts;
 mod host;
 mod incoming;
 mod movement;
 mod observation;
 mod outgoing;
 mod scripts;
+pub(crate) mod senses;
 mod state;
 mod step;
+mod timelines;
 mod transitions;
 pub(crate) mod vitals;
 
@@ -42,11 +45,14 @@ pub use scripts::SteeringScript;
 pub use state::State;
 pub use step::{drop_lost_target, hold_token, step, update_spacing, update_target};
 
-use self::action::Activity;
+pub use timelines::MAX_SCRIPT_EFFECTS;
+
+use self::action::{Activity, Swing};
 use self::body::Body;
 use self::brain::{Aggro, Gems, RelocationTimer, Rhythm, Selection, Target};
 use self::clock::Clock;
 use self::context::Context;
+use self::senses::Senses;
 use self::vitals::{Health, Phases, Poise};
 use crate::crowd::Sleep;
 use crate::damage::Remainders;
@@ -70,7 +76,10 @@ pub struct Fight {
 #[derive(Clone, Debug)]
 pub(crate) struct Rules {
     pub def: Arc<Definition>,
+    /// The traits in force, with what effects add to the multipliers.
     pub traits: Traits,
+    /// The speed, damage and cooldown multipliers without that.
+    pub own_multipliers: [f64; 3],
 }
 
 /// Everything that a snapshot keeps. The same state, definition and observations give the same fight.
@@ -83,6 +92,9 @@ pub(crate) struct FightState {
     pub phases: Phases,
     pub body: Body,
     pub activity: Activity,
+    /// The timelines that run beside the activity: those of scripts, and then those of the phase.
+    pub background: Vec<Swing>,
+    pub senses: Senses,
     pub hazards: Hazards,
     pub remainders: Remainders,
     pub aggro: Aggro,
@@ -101,18 +113,34 @@ pub(crate) struct Counts {
     /// The activities that were left before their time.
     pub cancelled: u64,
     pub resets: u64,
+    /// The timelines that have begun beside the activity.
+    pub timelines: u64,
 }
 
 impl Rules {
+    pub fn new(def: Arc<Definition>, traits: Traits) -> Self {
+        let own_multipliers =
+            [traits.speed_multiplier, traits.damage_multiplier, traits.cooldown_multiplier];
+        Self { def, traits, own_multipliers }
+    }
     pub fn context(&self, state: &FightState) -> Context<'_> {
         let (def, traits) = (&*self.def, &self.traits);
         let phase = def.phase(state.phases.current);
-        Context { def, traits, phase, plane: def.plane, body: &def.body, tick: state.clock.tick }
+        let target_velocity = state.senses.target.map_or(DVec3::ZERO, |it| it.velocity);
+        Context {
+            def,
+            traits,
+            phase,
+            plane: def.plane,
+            body: &def.body,
+            tick: state.clock.tick,
+            target_velocity,
+        }
     }
 }
 
 impl FightState {
-    fn new(Rules { def, traits }: &Rules, seed: u64) -> Self {
+    fn new(Rules { def, traits, .. }: &Rules, seed: u64) -> Self {
         Self {
             clock: Clock::default(),
             random: Pcg32::seed_from_u64(seed),
@@ -121,6 +149,8 @@ impl FightState {
             phases: Phases::starting_in(def.phase(0).slot),
             body: Body::new(traits.drawn_facing_left),
             activity: Activity::at_rest(0.0),
+            background: Vec::new(),
+            senses: Senses::default(),
             hazards: Hazards::default(),
             remainders: Remainders::default(),
             aggro: Aggro::default(),
@@ -136,9 +166,11 @@ impl FightState {
 impl Fight {
     /// A fresh fight.
     pub fn new(def: Arc<Definition>, seed: u64) -> Self {
-        let rules = Rules { traits: def.traits, def };
+        let rules = Rules::new(def.clone(), def.traits);
         let state = FightState::new(&rules, seed);
-        Self { rules, state, target: Target::default(), events: VecDeque::new() }
+        let mut fight = Self { rules, state, target: Target::default(), events: VecDeque::new() };
+        fight.follow_phase_effects();
+        fight
     }
 
     /// The oldest event that the host has not collected.
@@ -186,15 +218,14 @@ impl Fight {
         self.state.activity.swing().map(|swing| swing.attack.as_ref())
     }
 
-    /// The attack whose hit window is open.
+    /// The attack that is in its active beat.
     pub fn open_attack(&self) -> Option<&Attack> {
-        let swing = self.state.activity.swing()?;
-        swing.window().map(|_| swing.attack.as_ref())
+        Some(&self.state.activity.swing().filter(|it| it.state() == State::Active)?.attack)
     }
 
     /// Whoever a grab holds.
     pub fn held(&self) -> Option<ReceiverId> {
-        Some(self.state.activity.swing()?.grab.as_ref()?.first.receiver)
+        self.state.timelines().find_map(|it| Some(it.grab.as_ref()?.first.receiver))
     }
 
     /// How many shots, lobs, traps and decoys the fighter has out.
@@ -202,7 +233,7 @@ impl Fight {
         self.state.hazards.count()
     }
 
-    /// The direction that the fighter faces, as a unit vector on the ground. An attack locks it.
+    /// The direction that the fighter faces, as a unit vector on the ground. In an attack, only an Aim changes it.
     pub fn facing(&self) -> DVec2 {
         self.state.body.facing.in_plane(self.rules.def.plane)
     }
@@ -274,6 +305,8 @@ impl Fight {
             && clock.started
             && clock.hit_stop == 0.0
             && !self.needs_world()
+            && self.running_timelines().next().is_none()
+            && !self.is_concealed()
             && !self.has_tick_scripts()
             && !self.state.relocation_timer.is_due
             && !self.state.body.knockback.is_sliding();

@@ -10,6 +10,7 @@ use super::host::{Host, Removed};
 use super::observation::Observation;
 use super::state::State;
 use crate::crowd::{Neighbour, Neighbours};
+use crate::world::EmptyWorld;
 
 /// Runs the host's fight for `delta` seconds: advance, perceive, decide, act, move, show, hit.
 ///
@@ -90,14 +91,17 @@ fn run(host: &mut impl Host, delta: f64, fight_delta: f64) -> Result<Option<Obse
     seen.findings.is_in_the_way = host.fight().is_in_the_way(&seen, &neighbours);
     decide(host, &mut seen)?;
     if host.fight().needs_world() {
-        host.with_world(|fight, world| fight.act(&seen, world, delta));
-        // Its own trap may have cut a move short, and put the fighter elsewhere.
+        // Whatever cuts short a move through walls puts the fighter elsewhere.
         seen.position = host.position();
+        host.with_world(|fight, world| fight.act(&seen, world, delta));
+        seen.position = host.position();
+    } else if host.fight().has_timelines() {
+        host.with_fight(|fight| fight.run_timelines(&seen, &mut EmptyWorld));
     }
     move_body(host, &seen, &neighbours, fight_delta)?;
     host.show(fight_delta);
     resume(host)?;
-    if host.fight().open_attack().is_some() {
+    if host.fight().looks_for_hits() {
         let moved = Observation { position: host.position(), ..seen };
         host.with_world(|fight, world| fight.find_hits(&moved, world));
     }
@@ -125,7 +129,13 @@ fn perceive(host: &mut impl Host) -> Result<Observation, Removed> {
     update_target(host);
     resume(host)?;
     let mut seen = host.observe();
-    host.with_fight(|fight| fight.perceive(&seen));
+    if host.fight().reads_footing() {
+        host.with_world(|fight, world| fight.sense_footing(&seen, world));
+    }
+    host.with_fight(|fight| {
+        fight.perceive(&seen);
+        fight.check_next_phase();
+    });
     host.send_events();
     look_again(host, &mut seen)?;
     Ok(seen)

@@ -12,10 +12,20 @@ use crate::definition::{Segment, Timeline};
 use crate::spec::AttackIndex;
 
 impl Fight {
-    /// The only way from one activity to another. Dropping the old one drops its hit window.
+    /// The only way from one activity to another. Dropping the old one ends its effects.
     pub(super) fn switch_to(&mut self, next: Activity, cancelled: bool) {
         let from = self.state();
+        let is_half_way = from != State::Relocate && !self.state.body.has_arrived;
+        self.events.extend(
+            self.state.body.safe_position.filter(|_| is_half_way && !cancelled).map(Event::Placed),
+        );
         self.events.extend(self.state.body.end_forced_move(cancelled).map(Event::Placed));
+        // What happened in an attack still counts for its follow-ups, until the fighter next decides.
+        if next.rested().is_none()
+            || (self.state.activity.rested().is_none() && self.state.rhythm.ended.is_none())
+        {
+            self.state.senses.restart();
+        }
         if let Some(swing) = std::mem::replace(&mut self.state.activity, next).into_swing() {
             self.end_swing(&swing, cancelled);
         }
@@ -23,6 +33,8 @@ impl Fight {
         if let Activity::Shift(Shift { to, .. }) = self.state.activity {
             self.begin_shift(to);
         }
+        self.follow_phase_effects();
+        self.apply_adjustments();
     }
 
     /// Leaves the current activity before its time.
@@ -58,11 +70,12 @@ impl Fight {
         state.counts.started += 1;
         state.phases.stop_growl();
         state.body.walking.forget_obstacles();
-        if let Some(target) = &seen.target {
+        state.body.has_arrived &= state.body.safe_position.is_some();
+        if let Some(target) = seen.target.as_ref().filter(|_| attack.spec.faces_target) {
             state.body.facing.aim_attack(seen.offset_to(target), cx.phase.turn_speed().is_some());
         }
-        let mut swing = Swing::new(attack.clone(), attack.times_in(cx.phase), head_start);
-        swing.hits_overhead = attack.can_hit_overhead() && seen.is_target_on_head(*cx.body);
+        let mut swing = Swing::new(attack.clone(), attack.times_in(&cx.phase.spec), head_start);
+        swing.hits_overhead = attack.summary.overhead.is_some() && seen.is_target_on_head(*cx.body);
         self.switch_to(Activity::Attack(swing), false);
         self.events.push_back(Event::AttackStarted(index));
     }
@@ -128,6 +141,7 @@ impl Fight {
             self.state.gems.drop_all();
         }
         self.state.phases.enter(&self.rules.def, slot);
+        self.follow_phase_effects();
         // The first tick announces the phase that the fight starts in.
         self.events.extend(self.has_started().then_some(Event::PhaseChanged(slot)));
     }
@@ -143,12 +157,13 @@ impl Fight {
         }
     }
 
-    /// A phase shift clears the hazards, and everything that the old moveset had counted up.
+    /// A phase shift clears the hazards and the effects, and everything that the old moveset had counted up.
     fn begin_shift(&mut self, to: usize) {
         let state = &mut self.state;
         state.counts.started += 1;
         state.body.knockback.stop();
         state.hazards.clear();
+        state.background.clear();
         state.rhythm.restart();
         state.relocation_timer = RelocationTimer::default();
         state.gems.drop_all();

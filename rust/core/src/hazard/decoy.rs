@@ -1,17 +1,16 @@
 //! The decoy ring: harmless copies of the fighter, each of which any hit pops.
 
-use std::sync::Arc;
-
 use glam::DVec3;
 
-use super::Hazards;
-use crate::definition::{Attack, Kind};
+use super::{Hazards, Source};
+use crate::definition::{Action, Clip};
 use crate::math::Shape;
 use crate::math::time::reached;
+use crate::spec::SummonSpec;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct DecoyRing {
-    pub attack: Arc<Attack>,
+    pub source: Source,
     /// Each with its mark's id.
     pub decoys: Vec<(u64, Shape)>,
     pub age: f64,
@@ -29,14 +28,14 @@ impl Hazards {
     /// Puts a decoy of `radius` on each of `spots`, in place of any ring that stands.
     pub fn place_decoys(
         &mut self,
-        attack: &Arc<Attack>,
+        source: Source,
         radius: f64,
         spots: impl Iterator<Item = DVec3>,
     ) {
         self.clear_decoys();
         let decoys = spots.map(|spot| (self.output.next_id(), Shape::disc(spot, radius))).collect();
-        self.ring = Some(DecoyRing { attack: attack.clone(), decoys, age: 0.0 })
-            .filter(|ring| !ring.decoys.is_empty());
+        self.ring =
+            Some(DecoyRing { source, decoys, age: 0.0 }).filter(|ring| !ring.decoys.is_empty());
     }
 
     pub fn has_decoys(&self) -> bool {
@@ -52,7 +51,7 @@ impl Hazards {
         let Some(ring) = &mut self.ring else { return false };
         let before = ring.decoys.len();
         for (_, shape) in ring.decoys.extract_if(.., |(id, _)| is_hit(*id)) {
-            self.output.show_impact(&ring.attack, shape);
+            self.output.show_impact(&ring.source.attack, shape);
         }
         let popped = ring.decoys.len() < before;
         self.ring.take_if(|ring| ring.decoys.is_empty());
@@ -64,6 +63,12 @@ impl DecoyRing {
     /// Returns whether it still stands.
     pub fn advance(&mut self, delta: f64) -> bool {
         self.age += delta;
-        !matches!(self.attack.kind, Kind::Clone { life: Some(life), .. } if reached(self.age, life))
+        self.summon().is_some_and(|(it, _)| it.life == 0.0 || !reached(self.age, it.life))
+    }
+
+    /// The effect that placed it, and the clip that its decoys loop.
+    pub fn summon(&self) -> Option<(&SummonSpec, Option<&Clip>)> {
+        let Action::Summon(spec, clip) = &self.source.effect()?.action else { return None };
+        Some((spec, clip.as_ref()))
     }
 }

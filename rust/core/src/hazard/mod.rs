@@ -13,9 +13,9 @@ use glam::DVec3;
 pub use self::decoy::DecoyRing;
 pub use self::lob::Lob;
 pub use self::shot::{Salvo, Shot};
-pub use self::trap::{ARMING_TIME, Trap, owner_stagger};
+pub use self::trap::{Trap, owner_stagger};
 use crate::damage::{Hit, Outcome};
-use crate::definition::{Attack, Definition, Kind};
+use crate::definition::{Attack, Effect, Hazard};
 use crate::math::time::reached;
 use crate::math::{Plane, Shape};
 use crate::spec::Traits;
@@ -33,6 +33,24 @@ pub struct Hazards {
     pub traps: Vec<Trap>,
     pub ring: Option<DecoyRing>,
     pub output: HazardOutput,
+}
+
+/// The effect that has made a hazard.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
+    pub attack: Arc<Attack>,
+    /// Its index among the attack's effects.
+    pub effect: usize,
+}
+
+impl Source {
+    pub fn effect(&self) -> Option<&Effect> {
+        self.attack.effects.get(self.effect)
+    }
+
+    pub fn hazard(&self) -> Option<&Hazard> {
+        self.effect()?.hazard()
+    }
 }
 
 /// The hits and the impact marks that hazards produce.
@@ -66,21 +84,22 @@ impl HazardTick<'_> {
     /// The receivers in `shape`, apart from allies and those with cover from `source`.
     fn victims(
         &mut self,
-        attack: &Attack,
+        hazard: &Hazard,
         shape: Shape,
         source: impl Fn(DVec3) -> DVec3,
     ) -> Contacts {
-        let mut contacts = self.world.overlaps_shape(attack, shape);
+        let mut contacts = self.world.overlaps_shape(hazard.on_hit.mask, shape);
         contacts.retain(|it| !cover::is_spared(*it, source(it.position), self.traits, self.world));
         contacts
     }
 
-    /// Adds to `hits` one for each new receiver in a blast of `radius` on the floor at `spot`.
-    fn blast(&mut self, attack: &Attack, spot: DVec3, radius: f64, hits: &mut Vec<Hit>) {
+    /// Adds to `hits` one for each new receiver in the blast of `hazard`, on the floor at `spot`.
+    fn blast(&mut self, attack: &Attack, hazard: &Hazard, spot: DVec3, hits: &mut Vec<Hit>) {
         let source = self.plane.flatten(spot + DVec3::Y * SPOT_HEIGHT);
-        for victim in self.victims(attack, Shape::disc(spot, radius), |_| source) {
+        for victim in self.victims(hazard, Shape::disc(spot, hazard.radius), |_| source) {
             if hits.iter().all(|earlier| earlier.receiver != victim.receiver) {
-                hits.push(Hit::on(victim, attack, self.traits, spot, self.ahead));
+                let hit = Hit::on(victim, attack, &hazard.on_hit, self.traits, spot, self.ahead);
+                hits.push(Hit { point: self.world.nearest_point_of(victim, spot), ..hit });
             }
         }
     }
@@ -121,13 +140,13 @@ impl Hazards {
         *self = Self { output, ..Self::default() };
     }
 
-    /// Moves every hazard on, and returns the attack of any trap that catches the fighter. `owner`
+    /// Moves every hazard on, and returns the source of any trap that catches the fighter. `owner`
     /// is the fighter's feet and radius, unless it is off the floor.
     pub fn advance(
         &mut self,
         tick: &mut HazardTick,
         owner: Option<(DVec3, f64)>,
-    ) -> Option<Arc<Attack>> {
+    ) -> Option<Source> {
         let output = &mut self.output;
         output.impacts.retain_mut(|impact| {
             impact.age += tick.delta;
@@ -140,17 +159,24 @@ impl Hazards {
         self.catch_owner(owner?)
     }
 
-    /// Gives each hazard the attack of the same id in `def`, and ends it if there is none of its kind.
-    pub fn refit(&mut self, def: &Definition) {
-        let refit = |attack: &mut Arc<Attack>, fits: fn(&Kind) -> bool| {
-            let counterpart = def.counterpart(attack).filter(|it| fits(&it.kind));
-            counterpart.map(|counterpart| attack.clone_from(counterpart)).is_some()
+    /// Gives each hazard the `counterpart` of its attack, and ends it if that makes none of its sort.
+    pub fn refit(&mut self, mut counterpart: impl FnMut(&Attack) -> Option<Arc<Attack>>) {
+        let mut refit = |source: &mut Source, sort: &str| {
+            let found = counterpart(&source.attack).and_then(|attack| {
+                let mut indices = std::iter::once(source.effect).chain(0..attack.effects.len());
+                let effect = indices
+                    .find(|it| attack.effects.get(*it).is_some_and(|it| it.sort() == sort))?;
+                Some(Source { attack, effect })
+            });
+            found.map(|it| *source = it).is_some()
         };
-        self.salvos.retain_mut(|it| refit(&mut it.attack, |it| matches!(it, Kind::Projectile(_))));
-        self.lobs.retain_mut(|it| refit(&mut it.attack, |it| matches!(it, Kind::Lob { .. })));
-        self.traps.retain_mut(|it| refit(&mut it.attack, |it| matches!(it, Kind::Trap { .. })));
-        self.ring.take_if(|it| !refit(&mut it.attack, |it| matches!(it, Kind::Clone { .. })));
-        self.output.impacts.retain_mut(|it| refit(&mut it.attack, |_| true));
+        self.salvos.retain_mut(|it| refit(&mut it.source, "shot"));
+        self.lobs.retain_mut(|it| refit(&mut it.source, "lob"));
+        self.traps.retain_mut(|it| refit(&mut it.source, "trap"));
+        self.ring.take_if(|it| !refit(&mut it.source, "decoy"));
+        self.output
+            .impacts
+            .retain_mut(|it| counterpart(&it.attack).map(|attack| it.attack = attack).is_some());
     }
 
     /// Ends the shot that dealt `hit`, or lets it fly on past one who dodged or ignored it.

@@ -10,9 +10,9 @@ use glam::{DVec3, IVec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::{HazardOutput, HazardTick, Hazards};
+use super::{HazardOutput, HazardTick, Hazards, Source};
 use crate::damage::Hit;
-use crate::definition::{Attack, Kind, Shots};
+use crate::definition::{Hazard, HazardKind};
 use crate::math::{Bounds, Shape};
 use crate::world::{Contact, QUERY_SIZE, ReceiverId, WALL_GAP, World};
 
@@ -21,10 +21,10 @@ const LOOKAHEAD: f64 = 0.5;
 /// Shots that leave together look ahead by this many different distances, to spread the work.
 const LOOKAHEAD_STEPS: u64 = 16;
 
-/// The shots of one attack.
+/// The shots of one effect.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Salvo {
-    pub attack: Arc<Attack>,
+    pub source: Source,
     pub shots: Vec<Shot>,
     /// The shots that have hit a receiver on this tick, and wait for the outcome.
     pub struck: Vec<Shot>,
@@ -67,16 +67,19 @@ impl Hazards {
     /// Fires a shot from `origin` in each of `directions`.
     pub fn fire(
         &mut self,
-        attack: &Arc<Attack>,
+        source: Source,
         swing_id: Option<u64>,
         origin: DVec3,
         directions: impl Iterator<Item = DVec3>,
     ) {
         let room = self.room();
-        let is_same = |it: &Salvo| Arc::ptr_eq(&it.attack, attack) || it.attack == *attack;
+        let is_same = |it: &Salvo| {
+            it.source.effect == source.effect
+                && (Arc::ptr_eq(&it.source.attack, &source.attack) || it.source == source)
+        };
         let index = self.salvos.iter().position(is_same).unwrap_or_else(|| {
             let (shots, struck, passed) = Default::default();
-            self.salvos.push(Salvo { attack: attack.clone(), shots, struck, passed });
+            self.salvos.push(Salvo { source, shots, struck, passed });
             self.salvos.len() - 1
         });
         self.salvos[index].shots.extend(directions.take(room).map(|direction| {
@@ -93,16 +96,19 @@ impl Salvo {
 
     /// Returns whether any shot is left.
     pub fn advance(&mut self, tick: &mut HazardTick, output: &mut HazardOutput) -> bool {
-        let attack = &self.attack;
-        let Kind::Projectile(Shots { speed, radius, range, .. }) = attack.kind else {
+        let attack = &self.source.attack;
+        let Some(hazard @ &Hazard { kind: HazardKind::Shot { speed }, radius, life, .. }) =
+            self.source.hazard()
+        else {
             return false;
         };
-        let step = speed * tick.delta;
+        let (step, range) = (speed * tick.delta, speed * life);
         let sweep = |shot: &Shot| {
             Bounds::between(shot.at(shot.flown), shot.at((shot.flown + step).min(range)))
                 .grown(radius)
         };
-        let mut near = near_receivers(self.shots.iter().map(sweep), attack, tick.world).into_iter();
+        let mut near = near_receivers(self.shots.iter().map(sweep), hazard.on_hit.mask, tick.world)
+            .into_iter();
         self.struck.clear();
         if !self.passed.is_empty() {
             let flying: FxHashSet<u64> = self.shots.iter().map(|shot| shot.id).collect();
@@ -125,7 +131,7 @@ impl Salvo {
             let along = |position: DVec3| (position - shot.origin).dot(shot.direction);
             let victims = is_near.then(|| {
                 let shape = Shape::Capsule { from: shot.at(start), to: shot.at(end), radius };
-                tick.victims(attack, shape, |victim| {
+                tick.victims(hazard, shape, |victim| {
                     shot.at(along(victim).max(start).min(end - WALL_GAP))
                 })
             });
@@ -144,9 +150,11 @@ impl Salvo {
             // The hit's origin is behind the shot, so that it pushes along the shot's flight.
             let origin =
                 victim.position - shot.direction * radius.max(along(victim.position) - start);
-            let hit = Hit::on(victim, attack, tick.traits, origin, shot.direction);
-            output.queue([Hit { shot: Some(shot.id), ..hit }], shot.swing_id);
-            self.struck.push(Shot { flown: along(victim.position).max(start).min(end), ..*shot });
+            let hit = Hit::on(victim, attack, &hazard.on_hit, tick.traits, origin, shot.direction);
+            let flown = along(victim.position).max(start).min(end);
+            let point = tick.world.nearest_point_of(victim, shot.at(flown));
+            output.queue([Hit { shot: Some(shot.id), point, ..hit }], shot.swing_id);
+            self.struck.push(Shot { flown, ..*shot });
             false
         });
         !self.is_over()
@@ -162,8 +170,9 @@ impl Salvo {
 
     /// Ends the shot with `id`, if that has struck.
     pub fn end(&mut self, id: u64, output: &mut HazardOutput) {
-        if let (Some(shot), Kind::Projectile(shots)) = (self.take_struck(id), &self.attack.kind) {
-            output.show_impact(&self.attack, Shape::disc(shot.at(shot.flown), shots.radius));
+        if let (Some(shot), Some(hazard)) = (self.take_struck(id), self.source.hazard()) {
+            output
+                .show_impact(&self.source.attack, Shape::disc(shot.at(shot.flown), hazard.radius));
         }
     }
 
@@ -178,10 +187,10 @@ impl Salvo {
     }
 }
 
-/// For each of `sweeps`, whether it meets the box of anything that `attack` can hit.
+/// For each of `sweeps`, whether it meets the box of anything on the layers of `mask`.
 fn near_receivers(
     sweeps: impl Iterator<Item = Bounds> + Clone,
-    attack: &Attack,
+    mask: Option<u32>,
     world: &mut dyn World,
 ) -> Vec<bool> {
     let (mut cells, mut regions) = (FxHashMap::<IVec3, usize>::default(), Vec::<Bounds>::new());
@@ -196,7 +205,7 @@ fn near_receivers(
     };
     let indices: Vec<usize> = sweeps.clone().map(region_of).collect();
     let receivers: Vec<SmallVec<[Bounds; 4]>> =
-        regions.into_iter().map(|region| world.receiver_bounds(attack, region)).collect();
+        regions.into_iter().map(|region| world.receiver_bounds(mask, region)).collect();
     let is_near = |(sweep, index): (_, usize)| receivers[index].iter().any(|it| it.meets(sweep));
     sweeps.zip(indices).map(is_near).collect()
 }

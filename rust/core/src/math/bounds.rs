@@ -174,4 +174,13 @@ impl Coverage {
             heights: Span::new(min.y, max.y),
         }
     }
+
+    /// The same box, in the attacker's own space.
+    pub fn bounds(self) -> Bounds {
+        let Self { forward, half_width, heights } = self;
+        Bounds {
+            min: DVec3::new(forward.min, heights.min, -half_width),
+            max: DVec3::new(forward.max, heights.max, half_width),
+        }
+    }
 }

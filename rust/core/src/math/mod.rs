@@ -5,10 +5,14 @@
 
 mod bounds;
 pub mod curve;
+mod frame;
+mod hull;
 mod plane;
 mod shape;
 pub(crate) mod time;
 
 pub use bounds::{Bounds, Coverage, Extent, Span};
+pub use frame::Frame;
+pub use hull::Hull;
 pub use plane::{Plane, arch, ground, lift};
 pub use shape::{Shape, Upright, arc_points, nearest_on_segment};

@@ -11,8 +11,8 @@ use smol_str::SmolStr;
 
 use super::stored::{Stored, stored};
 use crate::damage::weapons::{SpentWeapons, Touch};
-use crate::fight::{action, body, brain, clock, vitals};
-use crate::spec::AttackIndex;
+use crate::fight::{action, body, brain, clock, senses, vitals};
+use crate::spec::{AttackIndex, AttackSpec, EffectSpec};
 use crate::world::ReceiverId;
 use crate::{compile, damage, definition, fight, hazard, math, spec};
 
@@ -25,6 +25,8 @@ stored! {
         phases: Phases,
         body: Body,
         activity: Activity,
+        background: Vec<Swing>,
+        senses: Senses,
         hazards: Hazards,
         remainders: BTreeMap<i64, f64>,
         aggro: Aggro,
@@ -35,7 +37,16 @@ stored! {
         counts: Counts,
     }
     struct Clock = clock::Clock { started: bool, time: f64, tick: f64, hit_stop: f64 }
-    struct Counts = fight::Counts { started: u64, cancelled: u64, resets: u64 }
+    struct Counts = fight::Counts { started: u64, cancelled: u64, resets: u64, timelines: u64 }
+    struct Senses = senses::Senses {
+        target: Option<SensedTarget>,
+        footing: Footing,
+        random: f64,
+        landed_hit: bool,
+        damage_taken: f64,
+    }
+    struct SensedTarget = senses::SensedTarget { position: DVec3, velocity: DVec3, offset: DVec3 }
+    struct Footing = senses::Footing { on_floor: bool, target_on_floor: bool, at_wall: bool, at_ledge: bool }
 }
 
 stored! {
@@ -45,6 +56,8 @@ stored! {
         Sector { center: DVec3, direction: DVec3, radius: f64, half_angle: f64, heights: Span },
         Box { origin: DVec3, facing: DVec2, coverage: Coverage },
     }
+    struct Frame = math::Frame { origin: DVec3, facing: DVec2, is_mirrored: bool }
+    struct Hull = math::Hull { points: Vec<DVec3>, radius: f64 }
     struct Span = math::Span { min: f64, max: f64 }
     struct Coverage = math::Coverage { forward: Span, half_width: f64, heights: Span }
 }
@@ -70,6 +83,8 @@ stored! {
         altitude: Altitude,
         safe_position: Option<DVec3>,
         forced: Option<ForcedMove>,
+        has_arrived: bool,
+        anchor_turns: BTreeMap<SmolStr, u32>,
     }
     struct Facing = body::Facing { direction: DVec2, is_left: bool }
     struct Walking = body::Walking {
@@ -88,7 +103,12 @@ stored! {
     struct Knockback = body::Knockback { slide: Option<Slide> }
     struct Slide = body::Slide { distance_left: DVec3, time_left: f64 }
     struct Altitude = body::Altitude { height: f64, climb: Option<f64> }
-    enum ForcedMove = body::ForcedMove { Along(velocity: DVec2), To(goal: DVec3), Through(goal: DVec3) }
+    enum ForcedMove = body::ForcedMove {
+        Along(velocity: DVec2),
+        To(goal: DVec3),
+        Through(goal: DVec3),
+        Teleport(goal: DVec3),
+    }
 }
 
 stored! {
@@ -102,33 +122,53 @@ stored! {
     }
     struct Swing = action::Swing {
         attack: AttackName,
-        times: [f64; 3],
-        elapsed: f64,
-        beat: Beat,
-        released: usize,
+        background: Option<u64>,
+        playhead: Playhead,
+        held: f64,
+        wait: Option<Waiting>,
+        grab: Option<Grab>,
+        aim: Option<DVec3>,
+        tracks: Vec<Track>,
+        undelivered: Vec<Hit>,
         landed: bool,
         is_landing: bool,
         hits_overhead: bool,
-        plan: Option<Plan>,
-        grab: Option<Grab>,
     }
-    enum Beat = action::Beat { Windup, Active(window: HitWindow), Recover }
-    struct HitWindow = action::HitWindow {
+    struct Playhead = action::Playhead { times: [f64; 3], elapsed: f64, beat: Beat }
+    enum Beat = definition::Beat { Windup, Active, Recover }
+    struct Waiting = action::Waiting { effect: usize, elapsed: f64, min_time: f64, max_time: f64 }
+    struct Track = action::Track {
+        begun: u32,
+        is_stopped: bool,
+        gained: f64,
+        run: Option<Run>,
+        telegraph: Vec<Shape>,
+        path: Vec<DVec3>,
         already_hit: Vec<(i64, f64)>,
-        undelivered: Vec<Hit>,
-        shapes: Vec<Shape>,
-        is_spent: bool,
     }
-    struct Plan = action::Plan { aim: DVec3, path: Vec<DVec3>, shapes: Vec<Shape>, swept: f64 }
+    struct Run = action::Run {
+        is_in_force: bool,
+        is_over: bool,
+        done: f64,
+        random: f64,
+        shapes: Vec<Shape>,
+        last_frame: Option<Frame>,
+        last_aim: Option<DVec3>,
+        last_hulls: Vec<Hull>,
+    }
     struct Grab = action::Grab { first: Hit, elapsed: f64, later_hits: u32 }
     struct Hit = damage::Hit {
         receiver: i64,
         attack: SmolStr,
         attack_index: usize,
         by_swing: bool,
+        background: Option<u64>,
+        effect: usize,
         swing_id: Option<u64>,
         shot: Option<u64>,
         origin: DVec3,
+        point: DVec3,
+        tags: Vec<SmolStr>,
         damage: Damage,
     }
     struct Damage = damage::Damage { amount: f64, knockback: DVec3, freeze: f64, hold: f64 }
@@ -158,8 +198,9 @@ stored! {
         ring: Option<DecoyRing>,
         output: HazardOutput,
     }
+    struct Source = hazard::Source { attack: AttackName, effect: usize }
     struct Salvo = hazard::Salvo {
-        attack: AttackName,
+        source: Source,
         shots: Vec<Shot>,
         struck: Vec<Shot>,
         passed: Vec<(u64, i64)>,
@@ -174,7 +215,7 @@ stored! {
         clear_to: f64,
     }
     struct Lob = hazard::Lob {
-        attack: AttackName,
+        source: Source,
         swing_id: Option<u64>,
         origin: DVec3,
         spots: Vec<(u64, DVec3)>,
@@ -182,14 +223,14 @@ stored! {
     }
     struct Trap = hazard::Trap {
         id: u64,
-        attack: AttackName,
+        source: Source,
         swing_id: Option<u64>,
         position: DVec3,
         radius: f64,
         life: f64,
         age: f64,
     }
-    struct DecoyRing = hazard::DecoyRing { attack: AttackName, decoys: Vec<(u64, Shape)>, age: f64 }
+    struct DecoyRing = hazard::DecoyRing { source: Source, decoys: Vec<(u64, Shape)>, age: f64 }
     struct HazardOutput = hazard::HazardOutput { undelivered: Vec<Hit>, impacts: Vec<Impact>, serial: u64 }
     struct Impact = hazard::Impact { id: u64, attack: AttackName, shape: Shape, age: f64 }
 }
@@ -232,15 +273,40 @@ stored! {
 struct AttackName {
     id: SmolStr,
     index: usize,
+    owner: Owner,
+    /// The sorts of its effects.
+    signature: SmolStr,
+}
+
+/// No definition has an effect that a script runs, so that is stored whole.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Owner {
+    Moveset,
+    Phase(usize),
+    Script(Arc<EffectSpec>),
 }
 
 impl Stored<Arc<definition::Attack>> for AttackName {
     fn store(attack: &Arc<definition::Attack>) -> Self {
-        Self { id: attack.id.clone(), index: attack.index.0 }
+        let (owner, index) = match &attack.owner {
+            definition::Owner::Moveset => (Owner::Moveset, attack.index.0),
+            definition::Owner::Phase(slot) => (Owner::Phase(*slot), 0),
+            definition::Owner::Script(effect) => (Owner::Script(effect.clone()), 0),
+        };
+        Self { id: attack.id.clone(), index, owner, signature: attack.summary.signature.clone() }
     }
 
+    /// An attack that has only these, until it meets a definition.
     fn restore(&self) -> Arc<definition::Attack> {
-        Arc::new(compile::placeholder(self.id.clone(), AttackIndex(self.index)))
+        let spec = AttackSpec { id: self.id.clone(), ..AttackSpec::DEFAULT };
+        let mut attack = compile::blank(AttackIndex(self.index), spec, [0.0; 3]);
+        attack.summary.signature.clone_from(&self.signature);
+        attack.owner = match &self.owner {
+            Owner::Moveset => definition::Owner::Moveset,
+            Owner::Phase(slot) => definition::Owner::Phase(*slot),
+            Owner::Script(effect) => definition::Owner::Script(effect.clone()),
+        };
+        Arc::new(attack)
     }
 }
 

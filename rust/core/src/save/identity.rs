@@ -8,7 +8,7 @@ use smol_str::SmolStr;
 use super::format::Plane;
 use super::stored::Stored;
 use super::text::LoadError;
-use crate::definition::{Attack, Definition};
+use crate::definition::Definition;
 
 /// What a definition is known by. This is part of the stored format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,8 +17,8 @@ pub struct Identity {
     pub max_health: f64,
     /// The name of each phase, by slot.
     phases: BTreeMap<usize, SmolStr>,
-    /// Each attack's id, with its kind.
-    pub attacks: BTreeSet<(SmolStr, SmolStr)>,
+    /// Each attack's id.
+    attacks: BTreeSet<SmolStr>,
 }
 
 impl Identity {
@@ -31,7 +31,7 @@ impl Identity {
                 .iter()
                 .map(|phase| (phase.slot, phase.spec.display_name.clone()))
                 .collect(),
-            attacks: def.attacks().map(|(_, attack)| id_and_kind(attack)).collect(),
+            attacks: def.attacks().map(|(_, attack)| attack.id.clone()).collect(),
         }
     }
 
@@ -56,7 +56,7 @@ impl Identity {
     }
 
     fn ids(&self) -> BTreeSet<&str> {
-        self.attacks.iter().map(|(id, _)| id.as_str()).collect()
+        self.attacks.iter().map(SmolStr::as_str).collect()
     }
 
     /// A phase with a name is followed to wherever it is `now`.
@@ -65,8 +65,4 @@ impl Identity {
             self.phases.get(&slot).filter(|it| !it.is_empty() && now.phases.get(&slot) != Some(it));
         now.phases.iter().find(|(_, other)| Some(*other) == name).map_or(slot, |(slot, _)| *slot)
     }
-}
-
-pub fn id_and_kind(attack: &Attack) -> (SmolStr, SmolStr) {
-    (attack.id.clone(), SmolStr::new_static((&attack.kind).into()))
 }

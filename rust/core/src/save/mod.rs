@@ -15,10 +15,10 @@ pub use format::SpentWeapon;
 use serde::{Deserialize, Serialize};
 pub use text::LoadError;
 
-use self::identity::{Identity, id_and_kind};
+use self::identity::Identity;
 use self::stored::Stored;
-use crate::definition::{Attack, Kind};
-use crate::fight::action::{Activity, landed_attack};
+use crate::definition::{Attack, Definition, Owner};
+use crate::fight::action::{Activity, Swing, landed_attack};
 use crate::fight::{Event, Fight, FightState};
 
 /// Everything that changes during a fight, and enough to tell whose it is.
@@ -62,38 +62,49 @@ impl Fight {
         loaded.state = Some(state.restore()).filter(is_sound).ok_or(LoadError::Damaged)?;
         loaded.state.health.rescale(then.max_health, now.max_health);
         loaded.renumber_phases(|slot| then.new_slot(slot, &now));
+        let slot = loaded.state.phases.current;
+        let mut compiled: Vec<Arc<Attack>> = Vec::new();
+        let mut counterpart = |attack: &Attack| match &attack.owner {
+            Owner::Moveset => def.counterpart(attack).cloned(),
+            Owner::Phase(own) => phase_timeline(&def, then.new_slot(*own, &now)),
+            Owner::Script(effect) => {
+                compiled.iter().find(|it| it.owner == attack.owner).cloned().or_else(|| {
+                    compiled.push(Arc::new(def.compile_effect(effect.as_ref().clone(), slot).0));
+                    compiled.last().cloned()
+                })
+            }
+        };
         let cx = loaded.rules.context(&loaded.state);
         if let Activity::Pause(pause) = &mut loaded.state.activity {
             pause.refit(&cx);
         }
-        loaded.refit_swing(&then);
+        loaded.state.background.retain_mut(|it| refit(it, &mut counterpart));
+        loaded.refit_swing();
+        loaded.follow_phase_effects();
         if let Some((ended, _)) = &mut loaded.state.rhythm.ended {
             *ended = ended.as_ref().and_then(|attack| self.rules.def.counterpart(attack)).cloned();
         }
-        loaded.state.hazards.refit(&def);
+        loaded.state.hazards.refit(counterpart);
         if self.is_swinging() && self.swing_identity() != loaded.swing_identity() {
             self.events.push_back(Event::AttackFinished { cancelled: true });
         }
         self.events.extend(loaded.events.into_iter().filter(|it| matches!(it, Event::Placed(_))));
         self.state = loaded.state;
+        self.apply_adjustments();
         Ok(())
     }
 
-    /// A swing keeps the times that it began with. One whose attack has gone, or has changed its
-    /// kind, is cut short.
-    fn refit_swing(&mut self, then: &Identity) {
+    /// Cuts short an attack that no longer fits.
+    fn refit_swing(&mut self) {
         let Some(swing) = self.state.activity.swing_mut() else { return };
-        let counterpart = self.rules.def.counterpart(&swing.attack);
-        // Two attacks of different kinds may have shared the id.
-        let fits = |attack: &&Arc<Attack>| {
-            then.attacks.contains(&id_and_kind(attack))
-                && (swing.grab.is_none() || matches!(attack.kind, Kind::Grab { .. }))
-        };
-        match counterpart.filter(fits) {
-            Some(attack) if swing.is_landing => swing.attack = landed_attack(attack),
-            Some(attack) => swing.attack = attack.clone(),
-            None if matches!(self.state.activity, Activity::Attack(_)) => self.interrupt(),
-            None => self.end_inner_swing(true),
+        if refit(swing, &mut |it| self.rules.def.counterpart(it).cloned()) {
+            return;
+        }
+        // It has no effects now, so it must have no tracks while it is ended.
+        swing.tracks.clear();
+        match self.state.activity {
+            Activity::Attack(_) => self.interrupt(),
+            _ => self.end_inner_swing(true),
         }
     }
 
@@ -102,9 +113,35 @@ impl Fight {
     }
 }
 
+/// Gives `swing` the `counterpart` of its attack, and returns whether it has one with the same sorts
+/// of effects. The swing keeps the times that it began with.
+fn refit(swing: &mut Swing, counterpart: &mut dyn FnMut(&Attack) -> Option<Arc<Attack>>) -> bool {
+    let fits = |it: &Arc<Attack>| {
+        it.summary.signature == swing.attack.summary.signature
+            && it.effects.len() == swing.tracks.len()
+    };
+    let Some(attack) = counterpart(&swing.attack).filter(fits) else { return false };
+    swing.attack = if swing.is_landing { landed_attack(&attack) } else { attack };
+    if swing.grab.as_ref().is_some_and(|it| it.first.damage.hold == 0.0) {
+        swing.let_go(0.0);
+    }
+    true
+}
+
+/// The timeline of the effects that the phase in `slot` itself has.
+fn phase_timeline(def: &Definition, slot: usize) -> Option<Arc<Attack>> {
+    def.phase(slot).effects.last().filter(|it| it.owner == Owner::Phase(slot)).cloned()
+}
+
 /// Whether `state` holds what the rules take for granted. Only a forged snapshot does not.
 fn is_sound(state: &FightState) -> bool {
-    let plan = state.activity.swing().and_then(|swing| swing.plan.as_ref());
     state.gems.casting.is_none_or(|hand| hand < state.gems.held.len())
-        && plan.is_none_or(|plan| !plan.path.is_empty())
+        && state
+            .activity
+            .swing()
+            .is_none_or(|it| it.background.is_none() && it.attack.owner == Owner::Moveset)
+        && state
+            .background
+            .iter()
+            .all(|it| it.background.is_some() && it.attack.owner != Owner::Moveset)
 }

@@ -12,13 +12,16 @@ impl Snapshot {
     pub fn rename_receivers(&mut self, mut rename: impl FnMut(ReceiverId) -> Option<ReceiverId>) {
         let mut state: FightState = self.state.restore();
         let mut keeps = |id: &mut ReceiverId| rename(*id).map(|new| *id = new).is_some();
-        if let Some(swing) = state.activity.swing_mut() {
-            if let Some((_, window)) = swing.window_mut() {
-                window.already_hit.retain(|(receiver, _)| keeps(receiver));
-                window.undelivered.retain(|hit| keeps(&mut hit.receiver));
+        for swing in state.timelines_mut() {
+            for track in &mut swing.tracks {
+                track.already_hit.retain(|(receiver, _)| keeps(receiver));
             }
-            if swing.grab.as_mut().is_some_and(|grab| !keeps(&mut grab.first.receiver)) {
-                swing.let_go();
+            swing.undelivered.retain(|hit| keeps(&mut hit.receiver));
+            // Letting go takes the attack, so the load does it.
+            if let Some(grab) = &mut swing.grab
+                && !keeps(&mut grab.first.receiver)
+            {
+                (grab.first.receiver, grab.first.damage.hold) = (ReceiverId(-1), 0.0);
             }
         }
         state.hazards.output.undelivered.retain_mut(|hit| keeps(&mut hit.receiver));

@@ -79,7 +79,7 @@ macro_rules! stored_as_it_is {
     )+};
 }
 
-stored_as_it_is!(bool, u32, u64, usize, f64, DVec2, DVec3, SmolStr, Pcg32, BTreeMap<SmolStr, f64>);
+stored_as_it_is!(bool, u32, u64, usize, f64, DVec2, DVec3, SmolStr, Pcg32, BTreeMap<SmolStr, f64>, BTreeMap<SmolStr, u32>);
 
 macro_rules! stored_as_a_list {
     ($([$($generics:tt)*] $list:ty),+) => {$(

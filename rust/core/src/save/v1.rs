@@ -15,12 +15,16 @@ pub fn migrate(body: &mut Value) -> Option<()> {
         other => other,
     }
     .into();
+    let kinds = body.pointer_mut("/fight/fighter/attacks")?;
+    let ids = each(kinds, |it| it[0].clone());
+    let kinds = std::mem::replace(kinds, ids);
     let old = body.pointer_mut("/fight/state")?;
-    *old = state(old);
+    *old = state(old, &kinds);
     Some(())
 }
 
-fn state(old: &Value) -> Value {
+/// `kinds` lists each attack's id with its kind.
+fn state(old: &Value, kinds: &Value) -> Value {
     let (movement, approach, rhythm, phases) =
         (&old["movement"], &old["approach"], &old["rhythm"], &old["phases"]);
     json!({
@@ -48,57 +52,136 @@ fn state(old: &Value) -> Value {
             "altitude": { "height": movement["altitude"], "climb": movement["climb"] },
             "safe_position": movement["refuge"],
             "forced": movement["carry"],
+            "has_arrived": true,
+            "anchor_turns": {},
         },
-        "activity": activity(&old["activity"]),
+        "activity": activity(&old["activity"], kinds),
+        "background": [],
+        "senses": {
+            "footing": { "on_floor": false, "target_on_floor": false, "at_wall": false, "at_ledge": false },
+            "random": 0.0,
+            "landed_hit": false,
+            "damage_taken": 0.0,
+        },
         "hazards": hazards(&old["hazards"]),
         "remainders": old["remainders"],
         "aggro": { "awareness": old["awareness"], "provocation": old["provocation"] },
         "selection": old["selection"],
-        "rhythm": rhythm,
+        "rhythm": with(rhythm, |it| json!({
+            "ended": it["ended"].get(1).map(|landed| json!([attack(&it["ended"][0], ""), landed])),
+        })),
         "relocation_timer": {
             "elapsed": rhythm["settled_for"],
             "is_due": rhythm["must_relocate"],
             "owes_an_attack": rhythm["has_just_relocated"],
         },
         "gems": old["gems"],
-        "counts": { "started": old["takes"], "cancelled": old["cuts"], "resets": old["resets"] },
+        "counts": { "started": old["takes"], "cancelled": old["cuts"], "resets": old["resets"], "timelines": 0 },
     })
 }
 
-fn activity(old: &Value) -> Value {
+fn activity(old: &Value, kinds: &Value) -> Value {
     match variant(old) {
         Some(("Roam", free)) => json!({ "Free": free }),
-        Some(("Attack", it)) => json!({ "Attack": swing(it) }),
+        Some(("Attack", it)) => json!({ "Attack": swing(it, kinds) }),
         Some((name @ ("Relocate" | "Shift"), it)) => {
-            json!({ name: with(it, |it| json!({ "path": it["way"], "swing": swing(&it["swing"]) })) })
+            json!({ name: with(it, |it| json!({ "path": it["way"], "swing": swing(&it["swing"], kinds) })) })
         }
         _ => old.clone(),
     }
 }
 
-fn swing(old: &Value) -> Value {
-    let beat = match variant(&old["beat"]) {
-        Some((name, window)) => json!({ name: with(window, |it| json!({
-            "already_hit": it["settled"],
-            "undelivered": each(&it["undelivered"], hit),
-            "shapes": each(&it["zones"], shape),
-        }))}),
-        None => old["beat"].clone(),
-    };
+fn swing(old: &Value, kinds: &Value) -> Value {
+    let mut named = kinds.as_array().into_iter().flatten();
+    let kind = named
+        .find(|it| it[0] == old["attack"]["id"])
+        .and_then(|it| it[1].as_str())
+        .unwrap_or_default();
+    let (beat, window) = variant(&old["beat"])
+        .map_or((old["beat"].clone(), &Value::Null), |(name, it)| (name.into(), it));
+    let (signature, tracks) = tracks(kind, old, &beat, window);
+    let strike = tracks.len() - 1;
     with(old, |old| {
         json!({
-            "beat": beat,
+            "attack": attack(&old["attack"], signature),
+            "playhead": { "times": old["times"], "elapsed": old["elapsed"], "beat": beat },
+            "held": 0.0,
+            "grab": with(&old["grip"], |it| json!({ "first": hit(&it["first"], strike), "later_hits": it["squeezes"] })),
+            "aim": old["plan"]["aim"],
+            "tracks": tracks,
+            "undelivered": each(&or(&window["undelivered"], json!([])), |it| hit(it, strike)),
             "is_landing": old["tires"] == false,
             "hits_overhead": or(&old["hits_overhead"], json!(false)),
-            "plan": with(&old["plan"], |it| json!({ "path": it["way"], "shapes": each(&it["zones"], shape) })),
-            "grab": with(&old["grip"], |it| json!({ "first": hit(&it["first"]), "later_hits": it["squeezes"] })),
         })
     })
 }
 
-fn hit(old: &Value) -> Value {
+/// The effects that an attack of `kind` has become, and the state of each. The one that hits is last.
+fn tracks(kind: &str, old: &Value, beat: &Value, window: &Value) -> (&'static str, Vec<Value>) {
+    let list = |it: &Value| or(it, json!([]));
+    let (plan, is_active, is_windup) = (&old["plan"], *beat == "Active", *beat == "Windup");
+    let (released, swept) = (old["released"].as_u64().unwrap_or(0), or(&plan["swept"], json!(0.0)));
+    let (has_begun, is_done, is_spent) =
+        (!plan.is_null(), released > 0, window["is_spent"] == true);
+    let track = |begun: u64, run: Option<(Value, bool)>| {
+        let run = run.map(|(done, is_over)| {
+            json!({
+                "is_in_force": !is_spent,
+                "is_over": is_over,
+                "done": done,
+                "random": 0.0,
+                "shapes": each(&list(&window["zones"]), shape),
+                "last_hulls": [],
+            })
+        });
+        json!({ "begun": begun, "is_stopped": false, "gained": 0.0, "run": run, "telegraph": [], "path": [], "already_hit": [] })
+    };
+    let hitting = |track: Value| {
+        with(
+            &track,
+            |_| json!({ "telegraph": each(&list(&plan["zones"]), shape), "already_hit": list(&window["settled"]) }),
+        )
+    };
+    let moving = |track: Value| with(&track, |_| json!({ "path": list(&plan["way"]) }));
+    let melee = || hitting(track((!is_windup).into(), is_active.then(|| (json!(0.0), is_spent))));
+    let lasting = || track((!is_windup).into(), is_active.then(|| (swept.clone(), is_done)));
+    let has_shapes = window["zones"].as_array().is_some_and(|it| !it.is_empty());
+    let once = || hitting(track(released, has_shapes.then(|| (json!(1.0), true))));
+    let in_windup =
+        |runs: bool| track((has_begun || !is_windup).into(), runs.then(|| (swept.clone(), false)));
+    match kind {
+        "Melee" => ("melee", vec![melee()]),
+        "Grab" => ("grab", vec![melee()]),
+        "Charge" => ("run melee", vec![in_windup(has_begun && is_windup), melee()]),
+        "Evade" => ("run", vec![in_windup(has_begun && swept.as_f64() < Some(1.0))]),
+        "Beam" => ("beam", vec![hitting(lasting())]),
+        "FlyPass" => ("fly circle", vec![moving(lasting()), hitting(lasting())]),
+        "Leap" => {
+            let has_jumped = plan["way"].get(1).is_some();
+            let jump =
+                track(has_jumped.into(), (has_jumped && is_active).then(|| (json!(1.0), is_done)));
+            ("go circle", vec![moving(jump), once()])
+        }
+        "Burst" => ("circle", vec![once()]),
+        "Projectile" => ("shot", vec![once()]),
+        "Lob" => ("lob", vec![once()]),
+        "Trap" => ("trap", vec![once()]),
+        "Clone" => ("decoy", vec![once()]),
+        _ => ("adjust", vec![once()]),
+    }
+}
+
+fn attack(old: &Value, signature: &str) -> Value {
+    with(old, |_| json!({ "owner": "Moveset", "signature": signature }))
+}
+
+/// The hit of the effect at `index`.
+fn hit(old: &Value, index: usize) -> Value {
     with(old, |it| {
         json!({
+            "effect": index,
+            "point": it["origin"],
+            "tags": [],
             "attack_index": or(&it["attack_index"], json!(0)),
             "swing_id": it["cast"],
             "damage": {
@@ -112,10 +195,13 @@ fn hit(old: &Value) -> Value {
 }
 
 fn hazards(old: &Value) -> Value {
-    let hazard = |it: &Value| with(it, |it| json!({ "swing_id": it["cast"] }));
+    let source = |it: &Value| json!({ "attack": attack(&it["attack"], ""), "effect": 0 });
+    let hazard =
+        |it: &Value| with(it, |it| json!({ "swing_id": it["cast"], "source": source(it) }));
     let salvo = |it: &Value| {
         with(it, |it| {
             json!({
+                "source": source(it),
                 "shots": each(&it["shots"], hazard),
                 "struck": each(&or(&it["struck"], json!([])), hazard),
                 "passed": or(&it["passed"], json!([])),
@@ -123,15 +209,17 @@ fn hazards(old: &Value) -> Value {
         })
     };
     let decoy = |it: &Value| json!([it[0], shape(&it[1])]);
-    let impact = |it: &Value| with(it, |it| json!({ "shape": shape(&it["zone"]) }));
+    let impact = |it: &Value| {
+        with(it, |it| json!({ "attack": attack(&it["attack"], ""), "shape": shape(&it["zone"]) }))
+    };
     with(old, |old| {
         json!({
             "salvos": each(&old["salvos"], salvo),
             "lobs": each(&old["lobs"], hazard),
             "traps": each(&old["traps"], hazard),
-            "ring": with(&old["ring"], |it| json!({ "decoys": each(&it["decoys"], decoy) })),
+            "ring": with(&old["ring"], |it| json!({ "source": source(it), "decoys": each(&it["decoys"], decoy) })),
             "output": with(&old["aftermath"], |it| json!({
-                "undelivered": each(&it["undelivered"], hit),
+                "undelivered": each(&it["undelivered"], |it| hit(it, 0)),
                 "impacts": each(&it["impacts"], impact),
             })),
         })

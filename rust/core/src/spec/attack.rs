@@ -2,6 +2,7 @@
 
 use smol_str::SmolStr;
 
+use super::effect::EffectSpec;
 use super::{AttackIndex, NONE, Tint, spec};
 
 spec! {
@@ -13,6 +14,11 @@ spec! {
         /// The form whose rig plays the attack.
         form_path: SmolStr = NONE,
         kind: KindSpec = KindSpec::DEFAULT,
+        /// `None` is an empty slot.
+        effects: Vec<Option<EffectSpec>> = Vec::new(),
+        only_if: SmolStr = NONE,
+        cancel_if: SmolStr = NONE,
+        faces_target: bool = true,
         timing: Timing = Timing::Numbers,
         chain: Vec<SmolStr> = Vec::new(),
         chain_loops: u32 = 1,
@@ -39,6 +45,7 @@ spec! {
         recover_vulnerability: f64 = 1.0 => NonNegative,
         parry_stagger: f64 = 1.0 => NonNegative,
         gem_color: Tint = Tint::ZERO,
+        animation: SmolStr = NONE,
         animation_windup: SmolStr = SmolStr::new_static("swipe_windup"),
         animation_active: SmolStr = SmolStr::new_static("swipe_active"),
         animation_recover: SmolStr = NONE,
@@ -62,6 +69,21 @@ impl AttackSpec {
             built_in: true,
             ..Self::DEFAULT
         }
+    }
+
+    /// The names of the clips that the attack plays.
+    pub fn clip_names(&self) -> Vec<&SmolStr> {
+        match self.timing {
+            Timing::Chain => self.chain.iter().collect(),
+            _ if !self.animation.is_empty() => vec![&self.animation],
+            _ => vec![&self.animation_windup, &self.animation_active, &self.animation_recover],
+        }
+    }
+
+    /// The paths of the hitboxes that the attack may strike with. An empty one is the default hitbox.
+    pub fn hitbox_paths(&self) -> impl Iterator<Item = &SmolStr> {
+        let own = (self.hit_shape == HitShape::Hitbox).then_some(&self.hitbox_path);
+        own.into_iter().chain(self.effects.iter().flatten().filter_map(EffectSpec::hitbox_path))
     }
 
     /// The names under which the designer sets its `reach` and its `damage`.
@@ -104,7 +126,7 @@ spec! {
     }
 }
 
-/// What an attack does.
+/// A preset: the effects that an attack has before its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
 pub enum KindName {
     Melee,
@@ -121,6 +143,7 @@ pub enum KindName {
     Clone,
     Trap,
     Heal,
+    Timeline,
 }
 
 /// Who owns the length of an attack's beats.
@@ -153,12 +176,26 @@ pub enum FollowUpCondition {
     Missed,
 }
 
-/// One branch of a combo.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct FollowUp {
+/// One branch of a combo. Its `only_if` is text until it is compiled.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FollowUp<C = SmolStr> {
     pub attack: AttackIndex,
     pub condition: FollowUpCondition,
     pub min_range: f64,
     /// 0 is no limit.
     pub max_range: f64,
+    pub only_if: C,
+}
+
+impl FollowUp {
+    /// The branch that always leads to `attack`.
+    pub const fn to(attack: AttackIndex) -> Self {
+        Self {
+            attack,
+            condition: FollowUpCondition::Always,
+            min_range: 0.0,
+            max_range: 0.0,
+            only_if: NONE,
+        }
+    }
 }

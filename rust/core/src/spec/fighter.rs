@@ -22,6 +22,15 @@ spec! {
     }
 }
 
+impl FighterSpec {
+    /// The paths of the hitboxes that its attacks and phases may strike with.
+    pub fn hitbox_paths(&self) -> impl Iterator<Item = &SmolStr> {
+        let effects = self.phases.iter().flatten().flat_map(|phase| &phase.effects).flatten();
+        let of_attacks = self.attacks.iter().flat_map(AttackSpec::hitbox_paths);
+        of_attacks.chain(effects.filter_map(|effect| effect.hitbox_path()))
+    }
+}
+
 spec! {
     /// The settings of a fighter that hold in every phase. The defaults are a boss's.
     #[derive(Copy)]

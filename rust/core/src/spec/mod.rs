@@ -6,15 +6,17 @@
 #![allow(missing_docs)]
 
 mod attack;
+mod effect;
 mod fighter;
 mod phase;
 mod rig;
 mod scene;
 
 pub use attack::{AttackSpec, FollowUp, FollowUpCondition, HitShape, KindName, KindSpec, Timing};
+pub use effect::*;
 pub use fighter::{FighterSpec, Targeting, ThresholdPolicy, Traits};
 pub use phase::{BehaviorScript, PhaseSpec, RelocationKind, RelocationSpec, RhythmSpec, Selector};
-pub use rig::{ClipFacts, RigFacts, TransitionFacts};
+pub use rig::{ClipFacts, RigFacts, Samples, TransitionFacts};
 pub use scene::*;
 use smol_str::SmolStr;
 
@@ -24,19 +26,31 @@ const NONE: SmolStr = SmolStr::new_static("");
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AttackIndex(pub usize);
 
+/// The value with which a field that is otherwise never negative asks for a meaning of its own.
+pub const AUTO: f64 = -1.0;
+
 /// A colour multiplier: red, green, blue, alpha.
 pub type Tint = glam::Vec4;
 
 /// The values that a number may have. None allows an infinity or a NaN.
 #[derive(Clone, Copy)]
 pub(crate) enum Limit {
+    Finite,
     NonNegative,
     Positive,
+    /// 0 or more, or -1 for a meaning of its own.
+    NonNegativeOrAuto,
 }
 
 impl Limit {
     pub fn allows(self, value: f64) -> bool {
-        value.is_finite() && (value > 0.0 || (value == 0.0 && matches!(self, Self::NonNegative)))
+        value.is_finite()
+            && match self {
+                Self::Finite => true,
+                Self::NonNegative => value >= 0.0,
+                Self::Positive => value > 0.0,
+                Self::NonNegativeOrAuto => value >= 0.0 || value == AUTO,
+            }
     }
 }
 
@@ -61,6 +75,12 @@ macro_rules! spec {
                     $(stringify!($field) => Some(&mut self.$field),)+
                     _ => None,
                 }
+            }
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self::DEFAULT
             }
         }
 

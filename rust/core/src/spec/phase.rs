@@ -3,6 +3,7 @@
 use glam::DVec2;
 use smol_str::SmolStr;
 
+use super::effect::EffectSpec;
 use super::{AttackIndex, NONE, Tint, spec};
 
 spec! {
@@ -15,11 +16,13 @@ spec! {
         display_name: SmolStr = NONE,
         /// `None` is an empty slot.
         attacks: Vec<Option<AttackIndex>> = Vec::new(),
+        effects: Vec<Option<EffectSpec>> = Vec::new(),
         form_path: SmolStr = NONE,
         rhythm: RhythmSpec = RhythmSpec::DEFAULT,
         relocation: RelocationSpec = RelocationSpec::DEFAULT,
         enter_at_health_ratio: f64 = 1.0,
         enter_after_time: f64 = 0.0 => NonNegative,
+        enter_if: SmolStr = NONE,
         move_speed: f64 = 90.0 => NonNegative,
         retreat: bool = true,
         behavior: BehaviorScript = BehaviorScript::Unset,

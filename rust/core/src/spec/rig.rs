@@ -1,6 +1,14 @@
 //! A rig's clips, and which one a name matches: exactly, in a library, or by its ending.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::DVec3;
 use smol_str::SmolStr;
+
+/// For each clip that moves something, by the clip's path: its value at evenly spaced moments, from
+/// the clip's start to its end.
+pub type Samples<T> = BTreeMap<SmolStr, Arc<[T]>>;
 
 /// An animation player, sprite or state machine.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +21,8 @@ pub struct RigFacts {
     pub transitions: Vec<TransitionFacts>,
     /// The states whose animation is unset or missing.
     pub hollow_states: Vec<SmolStr>,
+    /// How far the clips have carried the fighter, in its own space.
+    pub root_motion: Samples<DVec3>,
 }
 
 impl RigFacts {

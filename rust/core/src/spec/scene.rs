@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use smol_str::SmolStr;
 
 use super::attack::Timing;
 use super::fighter::FighterSpec;
-use super::rig::RigFacts;
-use crate::math::{Coverage, Extent, Plane};
+use super::rig::{RigFacts, Samples};
+use crate::math::{Coverage, Extent, Hull, Plane};
 
 /// Everything about a fighter that is in its scene, and not in its resources.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +38,8 @@ pub struct Scene {
     pub passive: bool,
     /// The hooks that its script has.
     pub hooks: ScriptHooks,
+    /// The name and the `only_if` of each hurtbox that has one.
+    pub hurtbox_conditions: Vec<[SmolStr; 2]>,
     /// The fighter's node references that lead to nothing usable.
     pub broken_links: Vec<BrokenLink>,
 }
@@ -57,8 +60,10 @@ impl Scene {
 
     /// Whether the length of some clip of its rigs may time something that `fighter` does.
     pub fn has_timing_clips(&self, fighter: &FighterSpec) -> bool {
-        let of_attacks =
-            fighter.attacks.iter().flat_map(|it| [&it.animation_cancel, &it.kind.animation_decoy]);
+        let of_attacks = fighter
+            .attacks
+            .iter()
+            .flat_map(|it| [&it.animation, &it.animation_cancel, &it.kind.animation_decoy]);
         let of_phases = fighter.phases.iter().flatten().flat_map(|phase| {
             let (rhythm, relocation) = (&phase.rhythm, &phase.relocation);
             [
@@ -106,8 +111,17 @@ pub struct BrokenLink {
     pub expected: SmolStr,
 }
 
+/// A hitbox at one moment of a clip.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HitboxSample {
+    /// Its pieces, in the fighter's own space.
+    pub hulls: Arc<[Hull]>,
+    /// Whether it has jumped here from the sample before, and passed through nothing on the way.
+    pub is_cut: bool,
+}
+
 /// One hitbox.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct HitboxFacts {
     /// How messages refer to it.
     pub name: SmolStr,
@@ -115,6 +129,8 @@ pub struct HitboxFacts {
     pub coverage: Option<Coverage>,
     /// Whether a clip moves or resizes it, so that `coverage` says little about the strike.
     pub animated: bool,
+    /// Where the attacks' clips put it.
+    pub samples: Samples<HitboxSample>,
     /// The layers that it is on.
     pub layer: u32,
     /// The layers that it looks at.

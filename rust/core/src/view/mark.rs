@@ -1,7 +1,9 @@
 //! What there is to see of a fight, apart from the fighter itself.
 
-use crate::definition::{Attack, Clip};
-use crate::math::Shape;
+use std::sync::Arc;
+
+use crate::definition::{Attack, Clip, Effect, HitVolume, Sweep};
+use crate::math::{Frame, Shape};
 use crate::spec::Tint;
 
 /// What a mark stands for. Scripts may store the numbers, so they never change.
@@ -37,8 +39,12 @@ pub struct Mark<'a> {
     pub id: u64,
     /// The attack that it belongs to.
     pub attack: Option<&'a Attack>,
-    /// Where it is. `None` is the volume of `attack`, around the fighter.
+    /// The effect that it belongs to.
+    pub effect: Option<&'a Effect>,
+    /// Where it is. `None` is its [volume](Self::volume), around the fighter.
     pub shape: Option<Shape>,
+    /// The exact area, of which `shape` is the box: the way that a volume will take, from this frame.
+    pub sweep: Option<(&'a Arc<Sweep>, Frame)>,
     /// Pixels above `shape` at which to draw it.
     pub altitude: f64,
     /// How far through its life it is, from 0 to 1.
@@ -50,9 +56,25 @@ pub struct Mark<'a> {
 }
 
 impl<'a> Mark<'a> {
+    /// The hitbox or the arc of its effect.
+    pub fn volume(&self) -> Option<&'a HitVolume> {
+        self.effect?.strike()?.volume()
+    }
+
     /// A mark on the floor that belongs to no attack.
     pub(crate) fn plain(kind: MarkKind, id: u64, shape: Option<Shape>, progress: f64) -> Self {
-        Self { kind, id, attack: None, shape, altitude: 0.0, progress, color: None, clip: None }
+        Self {
+            kind,
+            id,
+            attack: None,
+            effect: None,
+            shape,
+            sweep: None,
+            altitude: 0.0,
+            progress,
+            color: None,
+            clip: None,
+        }
     }
 
     pub(crate) fn new(kind: MarkKind, id: u64, of: &'a Attack, at: Shape, progress: f64) -> Self {

@@ -3,10 +3,10 @@
 use glam::DVec3;
 
 use super::mark::{Mark, MarkKind};
-use crate::definition::{FALLBACK_LENGTH, Kind, Shots};
-use crate::fight::action::Swing;
+use super::telegraphs::OWN;
+use crate::definition::{FALLBACK_LENGTH, Hazard, HazardKind};
 use crate::fight::{Fight, State};
-use crate::hazard::{ARMING_TIME, DecoyRing, IMPACT_TIME, Impact, Lob, Salvo, Trap};
+use crate::hazard::{DecoyRing, IMPACT_TIME, Impact, Lob, Salvo, Trap};
 use crate::math::time::progress;
 use crate::math::{Plane, Shape, arch, lift};
 use crate::spec::{RelocationKind, Tint};
@@ -20,30 +20,24 @@ const GEM_COLORS: [Tint; 6] = [
     Tint::new(1.0, 0.85, 0.25, 1.0),
     Tint::new(1.0, 1.0, 1.0, 1.0),
 ];
-/// The colour of a telegraph that is no threat, but a cast to break.
-const HEALING: Tint = Tint::new(0.3, 0.9, 0.45, 0.5);
 const GEM_RADIUS: f64 = 10.0;
 /// Pixels from the body to a gem.
 const GEM_GAP: f64 = 24.0;
 /// The least radius of the fighter's shadow, for one that has no body.
 const SMALLEST_SHADOW: f64 = 16.0;
-/// Set in the ids of the fighter's own marks, which keeps them apart from those of its hazards.
-const OWN: u64 = 1 << 62;
 /// The size of what a lob throws, as a share of its blast.
 const BALL_SHARE: f64 = 0.2;
 
 impl Fight {
     /// Whether [`marks`](Self::marks) may have anything to show.
     pub fn has_marks(&self) -> bool {
-        self.is_swinging() || self.needs_world() || self.shows_gems()
+        self.running_timelines().next().is_some() || self.needs_world() || self.shows_gems()
     }
 
     /// Calls `show` with each mark of a fighter at `position`, from the floor upwards.
     pub fn marks<'a>(&'a self, position: DVec3, mut show: impl FnMut(Mark<'a>)) {
         self.shadow(position).into_iter().for_each(&mut show);
-        if let Some(swing) = self.state.activity.swing() {
-            self.swing_marks(swing, position, &mut show);
-        }
+        self.running_timelines().for_each(|swing| self.telegraphs(swing, position, &mut show));
         let hazards = &self.state.hazards;
         hazards.traps.iter().map(trap_mark).for_each(&mut show);
         hazards.lobs.iter().for_each(|lob| lob_marks(lob, self.rules.def.plane, &mut show));
@@ -59,31 +53,6 @@ impl Fight {
 
     fn shows_gems(&self) -> bool {
         self.phase().uses_gems() && self.state() != State::Dead
-    }
-
-    fn swing_marks<'a>(&self, swing: &'a Swing, position: DVec3, show: &mut impl FnMut(Mark<'a>)) {
-        let (attack, beat) = (swing.attack.as_ref(), swing.state());
-        let (kind, progress) = match (&attack.kind, beat) {
-            (Kind::Leap { .. }, State::Windup | State::Active) if swing.owes_releases() => {
-                (MarkKind::Telegraph, swing.progress_through(0, 1))
-            }
-            (Kind::Beam { .. }, State::Active) => (MarkKind::Beam, swing.progress_through(1, 1)),
-            (Kind::FlyPass { .. } | Kind::Projectile(_), State::Active)
-                if swing.owes_releases() =>
-            {
-                (MarkKind::Telegraph, 1.0)
-            }
-            (_, State::Windup) => (MarkKind::Telegraph, swing.progress_through(0, 0)),
-            _ => return,
-        };
-        let color = matches!(attack.kind, Kind::Heal { .. }).then_some(HEALING);
-        let overhead = swing.hits_overhead.then(|| self.context().overhead_shape(position));
-        let shapes =
-            swing.plan.iter().flat_map(|plan| &plan.shapes).copied().chain(overhead).map(Some);
-        for (index, shape) in shapes.chain(attack.volume.is_some().then_some(None)).enumerate() {
-            let id = OWN | self.state.counts.started << 16 | index as u64;
-            show(Mark { attack: Some(attack), color, ..Mark::plain(kind, id, shape, progress) });
-        }
     }
 
     fn shadow(&self, position: DVec3) -> Option<Mark<'_>> {
@@ -114,31 +83,50 @@ impl Fight {
 }
 
 fn trap_mark(trap: &Trap) -> Mark<'_> {
-    let (kind, progress) = match trap.is_armed() {
-        true => (MarkKind::Trap, progress(trap.age, trap.life)),
-        false => (MarkKind::Telegraph, progress(trap.age + ARMING_TIME, ARMING_TIME)),
+    let (kind, progress) = match trap.source.hazard().map(|it| it.kind) {
+        Some(HazardKind::Trap { warn_time, .. }) if !trap.is_armed() => {
+            (MarkKind::Telegraph, progress(trap.age + warn_time, warn_time))
+        }
+        _ => (MarkKind::Trap, progress(trap.age, trap.life)),
     };
-    Mark::new(kind, trap.id, &trap.attack, trap.shape(), progress)
+    Mark {
+        effect: trap.source.effect(),
+        ..Mark::new(kind, trap.id, &trap.source.attack, trap.shape(), progress)
+    }
 }
 
 fn lob_marks<'a>(lob: &'a Lob, plane: Plane, show: &mut impl FnMut(Mark<'a>)) {
-    let Kind::Lob { flight_time, radius, height, .. } = lob.attack.kind else { return };
-    let flown = progress(lob.age, flight_time);
+    let Some(&Hazard { kind: HazardKind::Lob { height }, radius, life, .. }) = lob.source.hazard()
+    else {
+        return;
+    };
+    let (flown, effect) = (progress(lob.age, life), lob.source.effect());
     for &(id, spot) in &lob.spots {
-        show(Mark::new(MarkKind::Telegraph, id, &lob.attack, Shape::disc(spot, radius), flown));
+        show(Mark {
+            effect,
+            ..Mark::new(
+                MarkKind::Telegraph,
+                id,
+                &lob.source.attack,
+                Shape::disc(spot, radius),
+                flown,
+            )
+        });
     }
     let Some(&(id, spot)) = lob.spots.first() else { return };
     let ball = lob.origin.lerp(spot, flown) + DVec3::Y * arch(flown) * height;
     let below = plane.flatten(ball.with_y(spot.y));
-    let mark =
-        |kind| Mark::new(kind, id, &lob.attack, Shape::disc(below, radius * BALL_SHARE), flown);
+    let mark = |kind| {
+        Mark::new(kind, id, &lob.source.attack, Shape::disc(below, radius * BALL_SHARE), flown)
+    };
     show(mark(MarkKind::Shadow));
     show(Mark { altitude: ball.y - below.y, ..mark(MarkKind::Lob) });
 }
 
 fn decoy_marks<'a>(ring: &'a DecoyRing, show: &mut impl FnMut(Mark<'a>)) {
-    let Kind::Clone { life, alpha, ref clip, .. } = ring.attack.kind else { return };
-    let clip = clip.as_ref().map(|clip| {
+    let Some((summon, clip)) = ring.summon() else { return };
+    let (life, alpha) = (Some(summon.life).filter(|it| *it > 0.0), summon.decoy_alpha.min(1.0));
+    let clip = clip.map(|clip| {
         let length = clip.length.filter(|length| *length > 0.0).unwrap_or(FALLBACK_LENGTH);
         (clip, ring.age % length / length)
     });
@@ -148,17 +136,25 @@ fn decoy_marks<'a>(ring: &'a DecoyRing, show: &mut impl FnMut(Mark<'a>)) {
         show(Mark {
             color,
             clip,
-            ..Mark::new(MarkKind::Decoy, *id, &ring.attack, *shape, progress)
+            ..Mark::new(MarkKind::Decoy, *id, &ring.source.attack, *shape, progress)
         });
     }
 }
 
 fn shot_marks<'a>(salvo: &'a Salvo, show: &mut impl FnMut(Mark<'a>)) {
-    let Kind::Projectile(Shots { radius, range, .. }) = salvo.attack.kind else { return };
+    let Some(&Hazard { kind: HazardKind::Shot { speed }, radius, life, .. }) =
+        salvo.source.hazard()
+    else {
+        return;
+    };
+    let (attack, effect) = (&salvo.source.attack, salvo.source.effect());
     for shot in &salvo.shots {
         // A capsule too short to see, so that a scene can be turned the way that it flies.
         let from = shot.at(shot.flown);
         let shape = Shape::Capsule { from, to: from + shot.direction * 0.25, radius };
-        show(Mark::new(MarkKind::Shot, shot.id, &salvo.attack, shape, shot.flown / range));
+        show(Mark {
+            effect,
+            ..Mark::new(MarkKind::Shot, shot.id, attack, shape, progress(shot.flown, speed * life))
+        });
     }
 }

@@ -4,6 +4,7 @@
 mod mark;
 mod marks;
 mod pose;
+mod telegraphs;
 
 pub use mark::{Mark, MarkKind};
 pub use pose::{ClipState, Pose, Presence};

@@ -34,6 +34,8 @@ pub struct ClipState {
     pub play_count: u64,
     /// Where in the clip to be, from 0 to 1. `None` plays it at its own speed.
     pub progress: Option<f64>,
+    /// Where in the clip its attack ends, from 0 to 1. The rest of it is never played.
+    pub end: f64,
     /// Whether the clip only fills time, as an idle or a walk does, and so waits for one that the game plays.
     pub ambient: bool,
     /// Seconds for one pass, and whether it loops.
@@ -91,7 +93,7 @@ impl Fight {
     /// The most radians that a 3D body turns towards its facing in `delta` seconds. While it strikes
     /// there is no limit, so that its hitboxes are where the telegraph said.
     pub fn most_body_turn(&self, delta: f64) -> f64 {
-        if self.open_attack().is_some() { f64::MAX } else { BODY_TURN_SPEED * delta }
+        if self.is_striking() { f64::MAX } else { BODY_TURN_SPEED * delta }
     }
 
     /// The pixels from the floor up to the fighter's origin.
@@ -113,23 +115,37 @@ impl Fight {
     /// How far the current windup has come, from 0 to 1. It is 0 outside a windup.
     pub fn windup_progress(&self) -> f64 {
         let swing = self.state.activity.swing().filter(|swing| swing.state() == State::Windup);
-        swing.map_or(0.0, |swing| swing.progress_through(0, 0))
+        swing.map_or(0.0, |swing| swing.playhead.progress_through(0, 0))
     }
 
-    /// The seconds of each beat of the attack under way.
+    /// How much of its intro the fighter has played, from 0 to 1. With no intro that is 1.
+    pub fn intro_progress(&self) -> f64 {
+        match &self.state.activity {
+            Activity::Pause(pause) if pause.state() == State::Intro => {
+                progress(pause.elapsed, pause.timeline.length())
+            }
+            _ => (self.state.rhythm.introduced || self.rules.def.intro.is_none()).into(),
+        }
+    }
+
+    /// The seconds of each beat of the attack under way, without its waits. A hold adds to its beat.
     pub fn beat_times(&self) -> Option<Beats<f64>> {
-        self.state.activity.swing().map(|swing| swing.times)
+        self.state.activity.swing().map(Swing::beat_times)
     }
 
     /// The seconds since the attack under way began, or 0.
     pub fn attack_time(&self) -> f64 {
-        self.state.activity.swing().map_or(0.0, |it| it.progress_through(0, 2) * it.end_of(2))
+        self.state
+            .activity
+            .swing()
+            .map_or(0.0, |it| it.playhead.progress_through(0, 2) * it.playhead.end_of(2) + it.held)
     }
 
     /// What to show now. The telegraph builds through the windup and peaks at the strike.
     pub fn pose(&self) -> Pose {
         let (phase, telegraph) = (self.phase(), self.windup_progress());
         let concealment = self.state.activity.relocation().map_or(0.0, |it| it.concealment());
+        let concealment = if self.is_hidden() { 1.0 } else { concealment };
         let fade = Tint::ONE.with_w(1.0 - concealment as f32);
         Pose {
             clip: self.clip(),
@@ -197,13 +213,29 @@ impl Fight {
 
     /// A beat with no clip holds the last frame of the one before it.
     fn swing_clip(&self, swing: &Swing) -> Option<ClipState> {
-        if let Some(chain) = &swing.attack.chain {
-            return self.timeline_clip(chain, swing.authored_time());
+        let (attack, playhead) = (&swing.attack, swing.shown_playhead());
+        let now = playhead.authored_time(&attack.times);
+        if let Some(chain) = &attack.chain {
+            let end = progress(attack.times.iter().sum(), chain.length());
+            return self
+                .timeline_clip(chain, now)
+                .map(|it| ClipState { end: if chain.0.len() == 1 { end } else { 1.0 }, ..it });
         }
-        let clips = swing.attack.clips[..=swing.beat()].iter().enumerate();
+        let clips = attack.clips[..=playhead.beat as usize].iter().enumerate();
         let (beat, clip) = clips.rev().find_map(|(beat, clip)| Some((beat, clip.as_ref()?)))?;
-        let (first, last) = swing.attack.beats_sharing_clip(beat);
-        Some(self.timed(clip, Some(swing.progress_through(first, last))))
+        // A clip that spans beats keeps to the timeline, however a phase scales each of them.
+        let (first, last) = attack.beats_sharing_clip(beat);
+        let (start, length) =
+            (attack.times[..first].iter().sum::<f64>(), attack.times[first..=last].iter().sum());
+        let is_shared = first < last && length > 0.0;
+        Some(self.timed(
+            clip,
+            Some(if is_shared {
+                progress(now - start, length)
+            } else {
+                playhead.progress_through(first, last)
+            }),
+        ))
     }
 
     fn timeline_clip(&self, timeline: &Timeline, time: f64) -> Option<ClipState> {
@@ -218,5 +250,12 @@ impl Fight {
 
 fn ambient(clip: &Clip) -> ClipState {
     let pass = (clip.length, clip.looping);
-    ClipState { clip: clip.path.clone(), play_count: 0, progress: None, ambient: true, pass }
+    ClipState {
+        clip: clip.path.clone(),
+        play_count: 0,
+        progress: None,
+        end: 1.0,
+        ambient: true,
+        pass,
+    }
 }

@@ -9,8 +9,8 @@ pub use route::{PathQuery, Route};
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
-use crate::definition::Attack;
-use crate::math::{Bounds, Plane, Shape};
+use crate::definition::HitVolume;
+use crate::math::{Bounds, Hull, Plane, Shape};
 
 /// Pixels above and below a point within which its floor is looked for.
 pub const FLOOR_SEARCH: [f64; 2] = [8.0, 2000.0];
@@ -53,21 +53,37 @@ pub struct Anchor {
 
 /// The questions that a host answers. Answering runs no game code. Characters are never walls.
 ///
-/// Each default is the answer of an empty world.
+/// A `mask` is the layers to hit, or `None` for the target's. Each default is the answer of an empty world.
 #[allow(unused_variables)]
 pub trait World {
-    /// Everything but the attacker that overlaps the volume of `attack`, aimed along `facing`.
-    fn overlaps(&mut self, attack: &Attack, facing: DVec2) -> Contacts {
+    /// Everything but the attacker that overlaps its `volume`, aimed along `facing`.
+    fn overlaps(&mut self, mask: Option<u32>, volume: &HitVolume, facing: DVec2) -> Contacts {
         Contacts::new()
     }
 
-    /// Everything but the attacker that `attack` can hit and that overlaps `shape`.
-    fn overlaps_shape(&mut self, attack: &Attack, shape: Shape) -> Contacts {
+    /// The same for a `hull` that one of its volumes has passed through.
+    fn overlaps_hull(&mut self, mask: Option<u32>, hull: &Hull) -> Contacts {
         Contacts::new()
     }
 
-    /// Boxes that hold all the parts in `region` that `attack` can hit.
-    fn receiver_bounds(&mut self, attack: &Attack, region: Bounds) -> SmallVec<[Bounds; 4]> {
+    /// The same for `shape`.
+    fn overlaps_shape(&mut self, mask: Option<u32>, shape: Shape) -> Contacts {
+        Contacts::new()
+    }
+
+    /// The pieces of the hitbox at `path` where they are now, if the host has a rig that poses them.
+    fn hitbox_hulls(&mut self, path: &str) -> Option<Vec<Hull>> {
+        None
+    }
+
+    /// The point of `receiver`, which the last overlap found, that is nearest to `point`.
+    fn nearest_point_of(&mut self, receiver: Contact, point: DVec3) -> DVec3 {
+        self.bounds_of(receiver.receiver)
+            .map_or(receiver.position, |it| point.max(it.min).min(it.max))
+    }
+
+    /// Boxes that hold all the parts in `region` that can be hit.
+    fn receiver_bounds(&mut self, mask: Option<u32>, region: Bounds) -> SmallVec<[Bounds; 4]> {
         SmallVec::new()
     }
 

@@ -122,9 +122,15 @@ fn no_stored_number_is_lost() {
     };
     for Stored { moment, text, body } in STORED.iter() {
         let mut kept = numbers(&json!(Snapshot::from_text::<Value>(text).unwrap().0)["state"]);
-        // A sector's reach becomes a direction and a radius.
+        // A sector's reach becomes a direction and a radius. Every swing had a plan and a count of
+        // releases, and only the effects that use them keep them.
+        let is_dropped = |path: &str| {
+            ["Sector/reach", "/plan/way", "/plan/swept", "/released"]
+                .iter()
+                .any(|it| path.contains(it))
+        };
         let stored = numbers(&body["fight"]["state"]).into_iter();
-        for (path, number) in stored.filter(|(path, _)| !path.contains("Sector/reach")) {
+        for (path, number) in stored.filter(|(path, _)| !is_dropped(path)) {
             let found = kept.iter().position(|(_, it)| *it == number);
             kept.swap_remove(found.unwrap_or_else(|| panic!("{path} of {moment} is lost")));
         }

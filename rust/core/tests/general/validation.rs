@@ -3,8 +3,7 @@ use bosskit_core::compile::{check_target, misspellings};
 use bosskit_core::fight::State;
 use bosskit_core::math::Extent;
 use bosskit_core::spec::{
-    AttackIndex, AttackSpec, FollowUp, FollowUpCondition, KindName, PhaseSpec, TargetFacts,
-    TransitionFacts,
+    AttackIndex, AttackSpec, FollowUp, KindName, PhaseSpec, TargetFacts, TransitionFacts,
 };
 
 use crate::support::{BODY, Fighter, attack, of_kind, performing, phase_at};
@@ -188,10 +187,7 @@ fn a_fighter_past_the_limits_is_cut_down_to_them() {
 #[test]
 fn a_combo_that_loops_is_named_and_one_that_only_rejoins_is_not() {
     let leading_to = |id, next: &[usize]| {
-        let condition = FollowUpCondition::Always;
-        let link = |next: &usize| {
-            Some(FollowUp { attack: AttackIndex(*next), condition, min_range: 0.0, max_range: 0.0 })
-        };
+        let link = |next: &usize| Some(FollowUp::to(AttackIndex(*next)));
         AttackSpec { follow_ups: next.iter().map(link).collect(), ..attack(id) }
     };
     let with_last = |next| {

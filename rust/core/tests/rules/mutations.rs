@@ -29,7 +29,7 @@ fn a_forged_state_that_the_rules_cannot_run_is_refused() {
     game.until(State::Active);
     let whole = json!(game.fight.save());
     for (place, value) in
-        [("/state/gems/casting", json!(2)), ("/state/activity/Attack/plan/path", json!([]))]
+        [("/state/gems/casting", json!(2)), ("/state/activity/Attack/background", json!(1))]
     {
         assert_eq!(game.fight.load(forged(&whole, place, value).unwrap()), Err(LoadError::Damaged));
     }

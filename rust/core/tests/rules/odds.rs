@@ -96,7 +96,7 @@ fn under_each_selector_the_pick_is_one_that_had_a_chance() {
             let made = game.attacks.len();
             game.tick();
             let odds = odds_at_the_pick.take().unwrap();
-            let total: f64 = odds.attacks.iter().filter_map(|(_, it)| it.ok()).sum();
+            let total: f64 = odds.attacks.iter().filter_map(|(_, it)| it.clone().ok()).sum();
             let is_due = odds.wait_reason.is_none() && total > 0.0;
             assert_eq!(game.attacks.len() > made, is_due, "{selector:?}: {odds:?}");
             if is_due {

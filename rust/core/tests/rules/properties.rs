@@ -1,10 +1,13 @@
 //! Random fighters meet random abuse.
 
+use std::collections::BTreeMap;
+
 use bosskit_core::Fight;
-use bosskit_core::definition::Kind;
+use bosskit_core::definition::{Attack, Effect, Owner};
 use bosskit_core::fight::{Event, State};
 use bosskit_core::save::Snapshot;
 use bosskit_core::spec::{AttackSpec, Traits};
+use bosskit_core::view::Presence;
 use bosskit_core::world::World;
 use glam::DVec3;
 use proptest::collection::vec;
@@ -19,7 +22,8 @@ struct Listener {
     state: State,
     attacking: bool,
     window_opened: bool,
-    hits_this_swing: usize,
+    /// For each of its effects.
+    hits_this_swing: BTreeMap<usize, usize>,
     deaths_this_life: usize,
 }
 
@@ -35,7 +39,7 @@ impl Listener {
             }
             Event::AttackStarted(_) => {
                 assert!(!self.attacking, "an attack started inside another");
-                (self.attacking, self.hits_this_swing) = (true, 0);
+                (self.attacking, self.hits_this_swing) = (true, BTreeMap::new());
             }
             Event::WindowOpened => {
                 assert!(self.attacking && !self.window_opened, "a stray window");
@@ -51,6 +55,7 @@ impl Listener {
             }
             Event::Died => self.deaths_this_life += 1,
             Event::PhaseShiftStarted(_)
+            | Event::Cued { .. }
             | Event::PhaseChanged(_)
             | Event::Placed(_)
             | Event::TargetChanged(_) => {}
@@ -58,8 +63,9 @@ impl Listener {
     }
 
     fn check(&mut self, game: &mut Game) {
-        // A parry closes the window on the very tick of its hit.
-        let had_window = self.window_opened || game.events.contains(&Event::WindowOpened);
+        // A parry ends the attack on the very tick of its hit.
+        let was_attacking =
+            self.attacking || game.events.iter().any(|it| matches!(it, Event::AttackStarted(_)));
         game.events.drain(..).for_each(|event| self.hear(event));
         let (fight, dead) = (&game.fight, self.state == State::Dead);
         assert_eq!((fight.state(), fight.is_swinging()), (self.state, self.attacking));
@@ -69,21 +75,42 @@ impl Listener {
         assert!(game.position.is_finite());
 
         assert!(self.window_opened || fight.open_attack().is_none());
-        assert!(fight.open_attack().is_some() || fight.held().is_none());
+        let has_effects = self.attacking || fight.background_timelines().next().is_some();
+        assert!(has_effects || (fight.held().is_none() && fight.open_volumes().next().is_none()));
+        assert!(has_effects || fight.lasting_cues().next().is_none());
+        assert!(!dead || !has_effects);
         assert!(!dead || (fight.hazard_count() == 0 && !fight.is_concealed()));
-        let is_passing = self.state == State::Relocate || self.attacking;
+        let is_passing = self.state == State::Relocate
+            || self.attacking
+            || fight.presence(true) != Presence::Solid;
         assert!(
             is_passing || Level::of(game).has_room(game.position),
             "left in a wall at {}",
             game.position
         );
 
-        let kind = fight.current_attack().map(|attack| &attack.kind);
-        let hits = game.hits.drain(..).filter(|hit| hit.by_swing).count();
-        assert!(hits == 0 || had_window, "a hit outside a window");
-        self.hits_this_swing += hits;
-        let hits_once = kind.is_some_and(|it| !matches!(it, Kind::Beam { .. } | Kind::Grab { .. }));
-        assert!(!hits_once || self.hits_this_swing <= 1, "one swing hit the player twice");
+        for hit in game.hits.drain(..).filter(|hit| hit.by_swing) {
+            assert!(was_attacking, "a hit after its attack's end");
+            let count = self.hits_this_swing.entry(hit.effect).or_default();
+            *count += 1;
+            if let Some(attack) = fight.current_attack() {
+                assert!(
+                    *count <= most_hits(attack, &attack.effects[hit.effect]),
+                    "a strike hit twice"
+                );
+            }
+        }
+    }
+}
+
+/// How often `effect` may hit one receiver in one swing.
+fn most_hits(attack: &Attack, effect: &Effect) -> usize {
+    let hits_again =
+        effect.strike().is_some_and(|it| it.rehit_interval > 0.0 || it.hold_time > 0.0);
+    if hits_again || attack.summary.waits {
+        usize::MAX
+    } else {
+        effect.schedule.spans().count().max(1)
     }
 }
 
@@ -94,7 +121,7 @@ proptest! {
     fn windows_health_and_events_stay_consistent(fighter in any_fighter(), actions in vec(any_action(), 1..60)) {
         let mut game = in_arena(&fighter);
         let mut listener = Listener {
-            state: State::Idle, attacking: false, window_opened: false, hits_this_swing: 0, deaths_this_life: 0,
+            state: State::Idle, attacking: false, window_opened: false, hits_this_swing: BTreeMap::new(), deaths_this_life: 0,
         };
         for action in actions.iter().chain([&Action::Kill]) {
             apply(&mut game, action, &mut |game| listener.check(game));
@@ -107,7 +134,10 @@ proptest! {
         let mut game = after(&fighter, &actions);
         (game.player, game.delta) = (None, 0.05);
         let fight = &game.run(40.0).fight;
-        let at_rest = fight.state() == State::Idle && !fight.is_invulnerable() && fight.pose().lift >= 0.0;
+        // A phase's effects stand still while there is no aggro, a guard among them.
+let is_guarded = fight.phase().effects.iter().any(|it| it.summary.guards) && !fight.is_aware();
+prop_assert!(fight.background_timelines().all(|it| matches!(it.owner, Owner::Phase(_))));
+let at_rest = fight.state() == State::Idle && (is_guarded || !fight.is_invulnerable()) && fight.pose().lift >= 0.0;
         prop_assert!(at_rest || fight.state() == State::Dead, "stuck in {:?}", fight.state());
     }
 

@@ -118,7 +118,7 @@ fn a_parry_staggers_it() {
 }
 
 fn branch(attack: usize, condition: FollowUpCondition, min_range: f64) -> Option<FollowUp> {
-    Some(FollowUp { attack: AttackIndex(attack), condition, min_range, max_range: 0.0 })
+    Some(FollowUp { condition, min_range, ..FollowUp::to(AttackIndex(attack)) })
 }
 
 #[test]

@@ -142,8 +142,13 @@ impl Fighter {
             half_width: 10.0,
             heights: BODY.heights,
         });
-        let facts =
-            HitboxFacts { name: "Hitbox".into(), coverage, animated: false, layer: 1, mask: 1 };
+        let facts = HitboxFacts {
+            name: "Hitbox".into(),
+            coverage,
+            layer: 1,
+            mask: 1,
+            ..HitboxFacts::default()
+        };
         self.scene.hitboxes.insert("".into(), facts);
         self
     }

@@ -1,7 +1,7 @@
 //! The world of a [`Game`]: one player, and walls and floors that change only along x.
 
-use bosskit_core::definition::Attack;
-use bosskit_core::math::{Bounds, Plane, Shape, Span, Upright};
+use bosskit_core::definition::HitVolume;
+use bosskit_core::math::{Bounds, Hull, Plane, Shape, Span, Upright};
 use bosskit_core::world::{Anchor, Contact, Contacts, ReceiverId, World};
 use glam::{DVec2, DVec3};
 use parry3d_f64::bounding_volume::Aabb;
@@ -115,22 +115,28 @@ impl Level {
         let (low, high) = (corner(-BODY.radius, 0.0), corner(BODY.radius, BODY.heights.max));
         self.player.map(|feet| Bounds::between(feet + low, feet + high))
     }
-}
-
-impl World for Level {
-    fn overlaps(&mut self, attack: &Attack, facing: DVec2) -> Contacts {
-        let shape = attack.volume.as_ref().unwrap().shape(self.plane, self.fighter, facing);
-        self.overlaps_shape(attack, shape)
-    }
-
-    fn overlaps_shape(&mut self, _: &Attack, shape: Shape) -> Contacts {
+    fn contacts(&self, touches: impl Fn(Upright) -> bool) -> Contacts {
         let body = |feet| Upright { feet, radius: BODY.radius, height: BODY.heights.max };
-        let touched = self.player.filter(|feet| shape.distance_to(body(*feet), self.plane) <= 0.0);
+        let touched = self.player.filter(|feet| touches(body(*feet)));
         let player = touched.map(|position| Contact { receiver: PLAYER, position, ally: false });
         player.into_iter().chain(self.bystanders.iter().copied()).collect()
     }
+}
 
-    fn receiver_bounds(&mut self, _: &Attack, _: Bounds) -> SmallVec<[Bounds; 4]> {
+impl World for Level {
+    fn overlaps(&mut self, mask: Option<u32>, volume: &HitVolume, facing: DVec2) -> Contacts {
+        self.overlaps_shape(mask, volume.shape(self.plane, self.fighter, facing))
+    }
+
+    fn overlaps_hull(&mut self, _: Option<u32>, hull: &Hull) -> Contacts {
+        self.contacts(|body| hull.touches(body, self.plane))
+    }
+
+    fn overlaps_shape(&mut self, _: Option<u32>, shape: Shape) -> Contacts {
+        self.contacts(|body| shape.distance_to(body, self.plane) <= 0.0)
+    }
+
+    fn receiver_bounds(&mut self, _: Option<u32>, _: Bounds) -> SmallVec<[Bounds; 4]> {
         self.player_bounds().into_iter().collect()
     }
 

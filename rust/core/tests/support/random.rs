@@ -4,8 +4,8 @@ use bosskit_core::damage::{Damage, Outcome};
 use bosskit_core::fight::Host;
 use bosskit_core::math::Span;
 use bosskit_core::spec::{
-    AttackIndex, AttackSpec, FollowUp, FollowUpCondition, KindName, KindSpec, PhaseSpec,
-    RelocationKind, RelocationSpec, RhythmSpec, Selector, ThresholdPolicy, Timing,
+    AttackIndex, AttackSpec, EffectSpec, FollowUp, KindName, KindSpec, PhaseSpec, RelocationKind,
+    RelocationSpec, RhythmSpec, Selector, ThresholdPolicy, Timing,
 };
 use bosskit_core::world::Anchor;
 use glam::DVec3;
@@ -16,6 +16,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
+use super::random_effects::{any_condition, any_effect, any_effects, number};
 use super::{Fighter, Floor, Game, Level, TICK, attack};
 use crate::PLANE;
 
@@ -33,14 +34,10 @@ pub enum Action {
     HitStop(f64),
     RequestAttack(&'static str),
     RequestPhase(i64),
+    RunEffect(Box<EffectSpec>),
     SetDefinition(Box<Fighter>),
     Kill,
     Reset,
-}
-
-/// Mostly a number up to `max`; sometimes an edge or a mistake.
-fn number(max: f64) -> impl Strategy<Value = f64> {
-    prop_oneof![12 => 0.0..max, 3 => Just(0.0), 1 => select(vec![-1.0, f64::NAN, f64::INFINITY])]
 }
 
 fn any_id() -> impl Strategy<Value = &'static str> {
@@ -89,11 +86,12 @@ prop_compose! {
         kind in any_kind().boxed(),
         chain in prop::option::weighted(0.2, vec(select(vec!["st", "lp"]), 0..3)),
         follows_up in prop::bool::weighted(0.2),
+        effects in any_effects(true),
+        [only_if, cancel_if] in [any_condition().boxed(), any_condition().boxed()],
     ) -> AttackSpec {
-        let condition = FollowUpCondition::Always;
-        let follow_up = follows_up.then_some(FollowUp { attack: AttackIndex(0), condition, min_range: 0.0, max_range: 0.0 });
+        let follow_up = follows_up.then_some(FollowUp::to(AttackIndex(0)));
         AttackSpec {
-            kind,
+            kind, effects, only_if, cancel_if,
             timing: if chain.is_some() { Timing::Chain } else { Timing::Numbers },
             chain: chain.into_iter().flatten().map(Into::into).collect(),
             follow_ups: vec![follow_up],
@@ -111,9 +109,11 @@ prop_compose! {
         rhythm in any_rhythm().boxed(),
         kind in select(RelocationKind::iter().collect::<Vec<_>>()),
         [relocate_interval, hover_height] in [2.0, 50.0].map(|max| prop_oneof![Just(0.0), number(max)]),
+    effects in any_effects(false),
+        enter_if in any_condition().boxed(),
     ) -> PhaseSpec {
         PhaseSpec {
-            rhythm,
+            rhythm, effects, enter_if,
             relocation: RelocationSpec { kind, relocate_interval, hover_height, ..RelocationSpec::DEFAULT },
             enter_at_health_ratio, attack_cooldown, windup_scale, recover_scale, shift_time,
             enter_after_time, overlay, max_repeats, ..PhaseSpec::DEFAULT
@@ -179,6 +179,7 @@ pub fn any_action() -> impl Strategy<Value = Action> {
         4 => any_id().prop_map(Action::RequestAttack),
         2 => (-1..5i64).prop_map(Action::RequestPhase),
         1 => any_fighter().boxed().prop_map(|fighter| Action::SetDefinition(Box::new(fighter))),
+        3 => any_effect(false).prop_map(|it| Action::RunEffect(Box::new(it))),
         1 => Just(Action::Kill),
         2 => Just(Action::Reset),
     ]
@@ -211,6 +212,11 @@ pub fn apply(game: &mut Game, action: &Action, check: &mut impl FnMut(&mut Game)
         Action::RequestAttack(id) => _ = fight.request_attack(id, Some(&seen)),
         Action::RequestPhase(slot) => _ = fight.request_phase(*slot),
         Action::SetDefinition(fighter) => fight.set_definition(fighter.compile()),
+        Action::RunEffect(effect) => {
+            let (effect, _) =
+                fight.definition().compile_effect(effect.as_ref().clone(), fight.phase().slot);
+            _ = fight.run_effect(effect);
+        }
         Action::Kill => fight.kill(),
         Action::Reset => fight.reset(3),
     }

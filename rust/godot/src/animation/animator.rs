@@ -178,11 +178,12 @@ impl Animator {
         }
         let game_clip = self.playback.game_clip().filter(|_| !was_reset);
         let reached = self.shown.as_ref().and_then(|shown| shown.progress);
+        let end = self.shown.as_ref().map_or(1.0, |shown| shown.end);
         let was_cut = pose.cancel_count != self.cancel_count;
         let Some(clip_state) = &pose.clip else {
             if (self.shown.take().is_some() || was_reset) && game_clip.is_none() {
                 if let Some(from) = reached.filter(|_| !was_cut) {
-                    self.playback.scrub(from, 1.0, 0.0);
+                    self.playback.scrub(from, end, 0.0);
                 }
                 // An `animation_finished` handler may have started one of the game's clips.
                 if self.playback.game_clip().is_none() {
@@ -234,7 +235,7 @@ impl Animator {
                     self.playback.cancel_clip();
                 } else if reached.is_some() {
                     // The beat ended between two ticks, so play the clip's last keys first.
-                    self.playback.scrub(from, 1.0, 0.0);
+                    self.playback.scrub(from, end, 0.0);
                 }
                 from = 0.0;
                 self.enter(clip_state, transition, from);

@@ -1,7 +1,7 @@
 //! Reads a clip's keys and writes them to nodes without playing the clip, so no signal, method
 //! track or sound is triggered.
 
-use godot::classes::animation::{LoopMode, TrackType};
+use godot::classes::animation::{InterpolationType, LoopMode, TrackType, UpdateMode};
 use godot::classes::{Animation, AnimationMixer, AnimationPlayer, MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 
@@ -9,6 +9,9 @@ use crate::engine::node_ref::NodeRef;
 
 /// The clip in which Godot keeps the resting value of each property that other clips key.
 pub const RESET: &str = "RESET";
+/// The properties through which a clip changes where a hitbox reaches.
+pub const TRANSFORM_PROPERTIES: [&str; 8] =
+    ["position", "rotation", "quaternion", "scale", "skew", "transform", "shape", "polygon"];
 /// The key with which a clip stops another AnimationPlayer.
 const STOP: &str = "[stop]";
 
@@ -90,6 +93,44 @@ impl Track {
         let property = self.property.to_string();
         let holder = property.split_once(':').zip(self.node.get());
         holder.is_some_and(|((holder, _), node)| node.get(holder).get_type() == VariantType::OBJECT)
+    }
+
+    /// Whether the track moves or resizes its node, or a bone that its node has.
+    pub fn moves_a_shape(&self) -> bool {
+        match self.kind {
+            TrackType::POSITION_3D | TrackType::ROTATION_3D | TrackType::SCALE_3D => {
+                self.property.is_empty() || self.bone().is_some()
+            }
+            TrackType::VALUE | TrackType::BEZIER => {
+                TRANSFORM_PROPERTIES.iter().any(|it| self.property.begins_with(*it))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the value jumps from key to key.
+    pub fn is_stepped(&self) -> bool {
+        self.clip.track_get_interpolation_type(self.index) == InterpolationType::NEAREST
+            || (self.kind == TrackType::VALUE
+                && self.clip.value_track_get_update_mode(self.index) == UpdateMode::DISCRETE)
+    }
+
+    /// The last key at or before `time`.
+    pub fn key_at(&self, time: f64) -> i32 {
+        self.clip.track_find_key(self.index, time)
+    }
+
+    /// A hash of all that the track's values depend on.
+    pub fn hash(&self) -> u32 {
+        let stored = ["keys", "interp", "loop_wrap", "path"]
+            .map(|it| self.clip.get(&format!("tracks/{}/{it}", self.index)));
+        let whole = varray![
+            length(&self.clip),
+            is_looping(&self.clip),
+            self.last_key_time(),
+            self.clip.instance_id().to_i64()
+        ];
+        VarArray::from_iter(whole.iter_shared().chain(stored)).hash_u32()
     }
 
     pub fn last_key_time(&self) -> f64 {

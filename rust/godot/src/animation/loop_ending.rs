@@ -1,7 +1,7 @@
 //! Ends a looping clip as if it did not loop. The clip may be shared and must not be edited, so it
 //! is held just short of its end, and this module applies the keys that are missed.
 
-use godot::classes::animation::{InterpolationType, TrackType, UpdateMode};
+use godot::classes::animation::TrackType;
 use godot::classes::{Animation, AnimationMixer};
 use godot::prelude::*;
 
@@ -21,10 +21,7 @@ impl LoopEnding {
     pub fn of(mixer: &AnimationMixer, clip: &Gd<Animation>) -> Self {
         let held = |track: Track| {
             let share = track.last_key_time() / length(clip);
-            let steps = clip.track_get_interpolation_type(track.index)
-                == InterpolationType::NEAREST
-                || (track.kind == TrackType::VALUE
-                    && clip.value_track_get_update_mode(track.index) == UpdateMode::DISCRETE);
+            let steps = track.is_stepped();
             let wraps_to_start = !steps && clip.track_get_interpolation_loop_wrap(track.index);
             let is_off = if share < LOOP_END { wraps_to_start } else { steps };
             let moves = clip.track_get_key_count(track.index) > 1 || share >= LOOP_END;

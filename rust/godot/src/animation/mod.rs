@@ -3,20 +3,25 @@
 mod animator;
 mod copied_clip;
 mod handover;
+mod hitbox_copy;
 mod keys;
 mod loop_ending;
 mod part_rig;
+mod played_clip;
 mod player;
 mod source;
 mod sprite;
 mod tree_graph;
 mod tree_playback;
 mod tree_state;
+mod tree_switch;
 
 pub use animator::Animator;
 pub use copied_clip::CopiedClip;
+pub use hitbox_copy::{HitboxCopy, carriers};
 pub use keys::is_pose_track;
 pub use part_rig::PartRig;
+pub use played_clip::PlayedClip;
 pub use source::ClipSource;
 pub use sprite::AnimatedSprite;
 

@@ -9,17 +9,13 @@ use godot::prelude::*;
 use smol_str::SmolStr;
 
 use super::animator::Playback;
-use super::keys;
+use super::keys::{self, TRANSFORM_PROPERTIES};
 use super::player::{self, PlayerPlayback};
 use super::sprite::{self, AnimatedSprite, SpritePlayback};
 use super::tree_graph::{self, Graph};
 use super::tree_playback::TreePlayback;
 use crate::engine::Watch;
 use crate::engine::node_ref::{NodeRef, is};
-
-/// The properties through which a clip changes where a hitbox reaches.
-const TRANSFORM_PROPERTIES: [&str; 7] =
-    ["position", "rotation", "scale", "skew", "transform", "shape", "polygon"];
 
 /// The other properties that facing and the telegraph write.
 const LOOK_PROPERTIES: [&str; 3] = ["flip_h", "offset", "self_modulate"];
@@ -47,8 +43,10 @@ impl ClipSource {
     /// Picks an AnimationTree that is in use, or else the node with the most of the fighter's
     /// clips, so that a player with only a hit flash loses to the sprite with the attacks.
     pub fn best(nodes: &[Gd<Node>], fighter: &FighterSpec) -> Option<Self> {
-        let attacks =
-            fighter.attacks.iter().flat_map(|it| [&it.animation_windup, &it.animation_active]);
+        let attacks = fighter
+            .attacks
+            .iter()
+            .flat_map(|it| [&it.animation, &it.animation_windup, &it.animation_active]);
         let phases = fighter.phases.iter().flatten().map(|phase| &phase.animation_idle);
         let wanted: HashSet<_> = attacks.chain(phases).chain([&fighter.animation_death]).collect();
         let rank = |source: &Self| {
@@ -80,6 +78,11 @@ impl ClipSource {
             Self::Player(player) => player.get().map(Gd::upcast),
             Self::Sprite(sprite) => sprite.get().map(|sprite| sprite.node()),
         }
+    }
+
+    pub fn has_root_motion(&self) -> bool {
+        let mixer = self.node().and_then(|it| it.try_cast::<AnimationMixer>().ok());
+        mixer.is_some_and(|it| !it.get_root_motion_track().is_empty())
     }
 
     pub fn is_in_tree(&self) -> bool {

@@ -1,4 +1,5 @@
-//! A map of the state machines in an AnimationTree, however they are nested.
+//! A map of the clips in an AnimationTree: the states of its machines, however they are nested, and
+//! what its OneShot nodes, Transition nodes and blend spaces play.
 
 use bosskit_core::spec::{ClipFacts, RigFacts, TransitionFacts};
 use godot::classes::animation_node_state_machine::StateMachineType;
@@ -11,6 +12,7 @@ use godot::prelude::*;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::tree_state::{Timeline, scales_after};
+use super::tree_switch::{Route, Switch, points};
 use crate::engine::convert::{name, text};
 use crate::engine::{Speed, Watch};
 
@@ -34,6 +36,40 @@ pub struct MappedState {
     pub speed: Speed,
     /// From the outermost machine inwards.
     pub levels: Vec<Level>,
+    pub switches: Vec<Switch>,
+}
+
+/// All that lies between a node and the tree's output.
+#[derive(Clone, Default)]
+struct Way {
+    levels: Vec<Level>,
+    /// The parameters of the TimeScale nodes.
+    scales: Vec<StringName>,
+    switches: Vec<Switch>,
+    /// Whether the node is only a part of a clip: of a state that plays as one, or of a mix.
+    is_a_part: bool,
+}
+
+impl Way {
+    /// `node` as the state called `path`. `place` is the path with which its parameters start.
+    fn state(
+        &self,
+        path: SmolStr,
+        node: &Gd<AnimationNode>,
+        place: &str,
+        tree: &Gd<AnimationTree>,
+    ) -> MappedState {
+        let timeline = Timeline::of(node, place, &library(tree));
+        let factors = self.scales.iter().chain(timeline.iter().flat_map(|it| &it.scales));
+        let speed = Speed::new(&tree.clone().upcast(), factors.cloned().collect());
+        MappedState {
+            path,
+            timeline,
+            speed,
+            levels: self.levels.clone(),
+            switches: self.switches.clone(),
+        }
+    }
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -55,7 +91,14 @@ impl Graph {
     pub fn of(tree: &Gd<AnimationTree>) -> Self {
         let mut graph = Self::default();
         if let Some(root) = tree.get_tree_root() {
-            graph.visit(&root.upcast(), "", &[], &[], tree);
+            let mut others = Vec::new();
+            graph.visit(&root.upcast(), "", &Way::default(), tree, &mut others);
+            // The state of a machine comes before anything else of its name.
+            let last = |state: &MappedState| state.path.rsplit('/').next().map(SmolStr::from);
+            for state in others {
+                let is_new = graph.states.iter().all(|it| last(it) != last(&state));
+                graph.states.extend(is_new.then_some(state));
+            }
         }
         graph
     }
@@ -75,50 +118,62 @@ impl Graph {
             clips: self.states.iter().map(clip).collect(),
             transitions: self.transitions.clone(),
             hollow_states: self.hollow_states.clone(),
+            ..RigFacts::default()
         }
     }
 
-    /// `prefix` is the path to `node`, with which state paths and tree parameters start. `scales`
-    /// are the parameters of the TimeScale nodes between `node` and the tree's output.
+    /// `prefix` is the path to `node`, with which state paths and tree parameters start. The clips that
+    /// are no machine's states go in `others`.
     fn visit(
         &mut self,
         node: &Gd<AnimationNode>,
         prefix: &str,
-        levels: &[Level],
-        scales: &[StringName],
+        way: &Way,
         tree: &Gd<AnimationTree>,
+        others: &mut Vec<MappedState>,
     ) {
-        let library = &library(tree);
         let blend = node.clone().try_cast::<AnimationNodeBlendTree>().ok();
         let machine = node.clone().try_cast::<AnimationNodeStateMachine>().ok();
         if let Some(machine) = &machine {
             self.add_transitions(machine, prefix);
         }
+        for (point, switch) in points(node, prefix) {
+            let path = format_smolstr!("{prefix}{}", point.get_animation());
+            let way = Way { switches: [&way.switches[..], &[switch]].concat(), ..way.clone() };
+            others.push(way.state(path, &point.upcast(), prefix, tree));
+        }
         for (child_name, child) in children(node) {
-            let (path, mut levels) = (format_smolstr!("{prefix}{child_name}"), levels.to_vec());
-            let mut scales = scales.to_vec();
-            scales.extend(blend.iter().flat_map(|blend| scales_after(blend, &child_name, prefix)));
-            if let Some(machine) = &machine {
-                levels.push(Level {
+            let (path, mut way) = (format_smolstr!("{prefix}{child_name}"), way.clone());
+            let plain = child.clone().try_cast::<AnimationNodeAnimation>().ok();
+            if let Some(blend) = &blend {
+                let route = Route::of(blend, &child_name, prefix);
+                way.scales.extend(scales_after(blend, &child_name, prefix));
+                way.switches.extend(route.switches);
+                way.is_a_part |= !route.is_complete;
+                let is_a_clip = child.is_class("AnimationRootNode")
+                    && !child.is_class("AnimationNodeStateMachine")
+                    && !way.is_a_part;
+                let own = [child_name.clone()]
+                    .into_iter()
+                    .chain(plain.iter().map(|it| it.get_animation().to_string()));
+                let names = route.names.into_iter().take(1).chain(own).filter(|_| is_a_clip);
+                others.extend(
+                    names.map(|it| way.state(format_smolstr!("{prefix}{it}"), &child, &path, tree)),
+                );
+            } else if let Some(machine) = &machine {
+                way.levels.push(Level {
                     playback: name(&format!("parameters/{prefix}playback")),
                     state: name(&child_name),
                     grouped: machine.get_state_machine_type() == StateMachineType::GROUPED,
                 });
-                let timeline = Timeline::of(&child, &path, library);
-                let factors = scales.iter().chain(timeline.iter().flat_map(|it| &it.scales));
-                let speed = Speed::new(&tree.clone().upcast(), factors.cloned().collect());
-                let plain = child.clone().try_cast::<AnimationNodeAnimation>();
-                if plain.is_ok_and(|state| !library.has_animation(&state.get_animation())) {
+                if plain.is_some_and(|state| !library(tree).has_animation(&state.get_animation())) {
                     self.hollow_states.push(path.clone());
                 }
-                self.states.push(MappedState {
-                    path: path.clone(),
-                    timeline,
-                    speed,
-                    levels: levels.clone(),
-                });
+                let state = way.state(path.clone(), &child, &path, tree);
+                way.is_a_part = state.timeline.is_some();
+                self.states.push(state);
             }
-            self.visit(&child, &format!("{path}/"), &levels, &scales, tree);
+            self.visit(&child, &format!("{path}/"), &way, tree, others);
         }
     }
 

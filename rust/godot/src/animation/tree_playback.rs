@@ -11,12 +11,16 @@ use super::keys;
 use super::loop_ending::{self, LOOP_END, LoopEnding};
 use super::player::swap_mode;
 use super::tree_graph::{self, Graph, Level, MappedState};
+use super::tree_switch::Switch;
 use crate::engine::convert::{name, sname};
 use crate::engine::node_ref::NodeRef;
 
 /// Seconds that a `travel` may stay in one state, beyond one pass of a non-looping clip, before it
 /// counts as stuck. An At End transition out of a looping clip is never taken.
 const STUCK_TIME: f64 = 0.5;
+
+/// Seconds in which a blend space goes from one of its clips to another, such as from idle to walk.
+const BLEND_TIME: f64 = 0.2;
 
 pub struct TreePlayback {
     tree: NodeRef<AnimationTree>,
@@ -29,6 +33,8 @@ pub struct TreePlayback {
     /// The states that have been used for idling or walking.
     ambient: Vec<usize>,
     paused: bool,
+    /// The seconds until the entered state's blend space is at its point.
+    blending: f64,
     /// Set while a looping clip is being played once.
     ending: Option<LoopEnding>,
 }
@@ -47,6 +53,7 @@ impl TreePlayback {
             travel: None,
             ambient: Vec::new(),
             paused: false,
+            blending: 0.0,
             ending: None,
         }
     }
@@ -91,7 +98,7 @@ impl TreePlayback {
     fn go(&self, goal: &MappedState, mut may_travel: bool, restart: bool) {
         let legs: Vec<&[Level]> = goal.levels.chunk_by(|_, inner| inner.grouped).collect();
         let first = legs.iter().position(|leg| !self.is_at(leg));
-        let Some(first) = first.or(restart.then(|| legs.len() - 1)) else { return };
+        let Some(first) = first.or(legs.len().checked_sub(1).filter(|_| restart)) else { return };
         may_travel &= !self.is_at(&goal.levels);
         for leg in &legs[first..] {
             let Some(mut machine) = self.machine(&leg[0]) else { continue };
@@ -103,6 +110,36 @@ impl TreePlayback {
             }
         }
         self.advance(0.0);
+    }
+
+    /// Ends the shots of the state that was `left`, and sets the switches of `goal`.
+    fn switch(&self, left: Option<&MappedState>, goal: &MappedState, transition: Transition) {
+        let (old, Some(mut tree)) = (left.map_or(&[][..], |it| &it.switches), self.tree.get())
+        else {
+            return;
+        };
+        for switch in old.iter().filter(|it| !goal.switches.contains(it)) {
+            switch.turn_off(&mut tree, transition == Transition::Cut);
+        }
+        let blends =
+            |it: &Switch| matches!(it, Switch::Point(..)) && transition == Transition::Travel;
+        goal.switches.iter().filter(|it| !blends(it)).for_each(|it| it.turn_on(&mut tree));
+        if !goal.switches.is_empty() {
+            self.advance(0.0);
+        }
+    }
+
+    /// Moves the entered state's blend space on by `delta` seconds, until it is at its point.
+    fn blend(&mut self, delta: f64) {
+        if let Some((state, mut tree)) =
+            self.entered_state().filter(|_| self.blending > 0.0).zip(self.tree.get())
+        {
+            state
+                .switches
+                .iter()
+                .for_each(|it| it.approach(&mut tree, (delta / self.blending).min(1.0)));
+        }
+        self.blending -= delta;
     }
 
     /// Returns to walking after a state of the game's, such as a flinch, has led back to idle.
@@ -151,11 +188,14 @@ impl Playback for TreePlayback {
         };
         let goal = &self.graph.states[index];
         // If the graph got there by itself, the clip is already under way and should carry on.
-        let repeated = self.entered.replace(index) == Some(index) && !clip_state.ambient;
+        let left = self.entered.replace(index);
+        let repeated = left == Some(index) && !clip_state.ambient && goal.switches.is_empty();
         self.go(goal, transition != Transition::Cut, repeated);
         if transition == Transition::TravelOrCut {
             self.go(goal, false, false);
         }
+        self.switch(left.map(|it| &self.graph.states[it]), goal, transition);
+        self.blending = if transition == Transition::Travel { BLEND_TIME } else { 0.0 };
         self.travel = (transition == Transition::Travel).then_some((None, 0.0));
         (self.paused, self.ending) = (false, None);
         if clip_state.ambient && !self.ambient.contains(&index) {
@@ -201,6 +241,7 @@ impl Playback for TreePlayback {
         let paused =
             self.paused && self.entered_state().is_some_and(|state| self.is_at(&state.levels));
         if delta > 0.0 {
+            self.blend(delta);
             self.advance(if paused { 0.0 } else { delta });
             self.watch_travel(delta);
             self.resume_walk();
@@ -219,8 +260,12 @@ impl Playback for TreePlayback {
     fn rewind(&mut self) {
         let clip = self.entered_clip().map(|(_, clip, _)| clip);
         if let Some(index) = self.entered.take_if(|index| !self.ambient.contains(index)) {
-            if let Some(mut machine) = self.machine(&self.graph.states[index].levels[0]) {
+            let state = &self.graph.states[index];
+            if let Some(mut machine) = state.levels.first().and_then(|it| self.machine(it)) {
                 machine.start("Start");
+            }
+            if let Some(mut tree) = self.tree.get() {
+                state.switches.iter().for_each(|it| it.turn_off(&mut tree, true));
             }
             self.advance(0.0);
         }

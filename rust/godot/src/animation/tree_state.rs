@@ -11,7 +11,7 @@ use godot::prelude::*;
 use super::keys;
 use crate::engine::convert::name;
 
-const OUTPUT: &str = "output";
+pub const OUTPUT: &str = "output";
 /// Clips whose lengths differ by less than this many seconds count as equally long.
 const LENGTH_TOLERANCE: f64 = 0.001;
 
@@ -80,7 +80,7 @@ impl Timeline {
         library: &AnimationMixer,
     ) -> Option<Self> {
         let connections = connections(blend);
-        let feeder = |of: &String| Some(connections.iter().find(|[to, _]| to == of)?[1].clone());
+        let feeder = |of: &String| Some(connections.iter().find(|it| it.0 == *of)?.2.clone());
         let upstream =
             std::iter::successors(feeder(&OUTPUT.to_owned()), feeder).take(connections.len());
         let mut nodes = upstream.filter_map(|it| Some((it.clone(), blend.get_node(&it)?)));
@@ -98,7 +98,7 @@ impl Timeline {
 /// parameters start with `prefix`.
 pub fn scales_after(blend: &AnimationNodeBlendTree, child: &str, prefix: &str) -> Vec<StringName> {
     let connections = connections(blend);
-    let fed = |by: &String| Some(connections.iter().find(|[_, from]| from == by)?[0].clone());
+    let fed = |by: &String| Some(connections.iter().find(|it| it.2 == *by)?.0.clone());
     let downstream = std::iter::successors(fed(&child.to_owned()), fed).take(connections.len());
     let is_scale = |node: &String| {
         blend.get_node(node).is_some_and(|it| it.is_class("AnimationNodeTimeScale"))
@@ -106,9 +106,12 @@ pub fn scales_after(blend: &AnimationNodeBlendTree, child: &str, prefix: &str) -
     downstream.filter(is_scale).map(|it| name(&format!("parameters/{prefix}{it}/scale"))).collect()
 }
 
-/// Each connection in `blend`, as `[to, from]`.
-fn connections(blend: &AnimationNodeBlendTree) -> Vec<[String; 2]> {
+/// Each connection in `blend`: the node that it leads to, the input of that, and the node that it comes from.
+pub fn connections(blend: &AnimationNodeBlendTree) -> Vec<(String, i32, String)> {
     let listed = blend.get("node_connections").try_to::<VarArray>().unwrap_or_default();
-    let listed: Vec<_> = listed.iter_shared().map(|it| it.to_string()).collect();
-    listed.chunks_exact(3).map(|it| [it[0].clone(), it[2].clone()]).collect()
+    let listed: Vec<_> = listed.iter_shared().collect();
+    listed
+        .chunks_exact(3)
+        .map(|it| (it[0].to_string(), it[1].try_to().unwrap_or(0), it[2].to_string()))
+        .collect()
 }

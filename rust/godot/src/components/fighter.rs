@@ -21,6 +21,9 @@ pub trait Fighter: Any {
     fn take_hit(&self, call: DamageCall, multiplier: f64) -> Outcome;
     /// Notes that a weapon has entered `hurtbox`.
     fn watch_hurtbox(&self, hurtbox: InstanceId);
+    /// Whether a hurtbox that has this `only_if` takes hits now.
+    fn is_hurtbox_open(&self, only_if: &str) -> bool;
+
     fn pop_decoy(&self, id: u64) -> bool;
     /// Makes the fighter scan its nodes and resources again before it next acts.
     fn request_scan(&self);

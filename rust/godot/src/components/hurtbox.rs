@@ -5,9 +5,11 @@ use std::rc::Rc;
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::classes::{Area2D, Area3D, IArea2D, IArea3D};
 use godot::prelude::*;
+use smol_str::SmolStr;
 
 use super::decoy::Decoy;
 use super::fighter::{DamageCall, Fighter, fighter_above};
+use crate::engine::convert::text;
 use crate::engine::dimension::{Either, either};
 use crate::engine::in_editor;
 use crate::resources::{BosskitHit, Outcome};
@@ -24,7 +26,7 @@ macro_rules! hurtbox_class {
         ///
         /// A weapon is an area in the group [member weapon_group], and hits once in each swing:
         /// enable the weapon's shape for the swing, and disable it afterwards. The weapon's
-        /// `damage` and `knockback`, as properties or metadata, set the strength of the hit. A
+        /// `damage`, `knockback` and `tags`, as properties or metadata, describe the hit. A
         /// weapon that has its own hit code should stay out of that group and call one of the
         /// hurtbox's damage methods.
         #[derive(GodotClass)]
@@ -41,6 +43,11 @@ macro_rules! hurtbox_class {
             #[export]
             #[init(val = "weapons".into())]
             pub weapon_group: StringName,
+
+            /// A condition, such as `punished`. The hurtbox takes hits only while it holds.
+            #[export]
+            #[var(set)]
+            pub only_if: GString,
 
             base: Base<$base>,
         }
@@ -67,6 +74,12 @@ macro_rules! hurtbox_class {
 
         #[godot_api]
         impl $class {
+            #[func]
+            fn set_only_if(&mut self, value: GString) {
+                self.only_if = value;
+                self.base().get_parent().and_then(fighter_above).inspect(|it| it.request_scan());
+            }
+
             /// Calls the fighter's [method Boss.take_damage], with the damage multiplied by
             /// [member damage_multiplier].
             #[func(gd_self)]
@@ -113,6 +126,10 @@ impl Hurtbox {
         either!(self, it => it.bind().weapon_group.clone())
     }
 
+    pub fn only_if(&self) -> SmolStr {
+        either!(self, it => text(&it.bind().only_if))
+    }
+
     /// The decoy that owns this hurtbox, if any.
     pub fn decoy(&self) -> Option<Decoy> {
         self.get_parent().and_then(Decoy::of)
@@ -134,5 +151,6 @@ fn pass_on(node: Gd<Node>, call: DamageCall) -> Outcome {
         return decoy.pop();
     }
     fighter_to_hit(node)
+        .filter(|it| it.is_hurtbox_open(&hurtbox.only_if()))
         .map_or(Outcome::Ignored, |it| it.take_hit(call, hurtbox.damage_multiplier()))
 }

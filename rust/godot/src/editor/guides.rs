@@ -1,8 +1,8 @@
 //! Draws a fighter's ranges, anchors and arena, and the preview's hit, over the viewport.
 
-use bosskit_core::definition::{Attack, HitVolume, Kind};
+use bosskit_core::definition::{Attack, HitVolume, Strike, StrikeKind};
 use bosskit_core::fight::AGGRO_SLACK;
-use bosskit_core::math::Bounds;
+use bosskit_core::math::{Bounds, Frame};
 use bosskit_lab::Profile;
 use glam::{DVec2, DVec3};
 use godot::classes::{Camera3D, Geometry2D};
@@ -18,7 +18,7 @@ use crate::engine::View;
 use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::dim3;
 use crate::present::marks::outline::{self, moved};
-use crate::present::marks::ranges;
+use crate::present::marks::{ranges, sweep};
 
 /// The opacity of the guides of an attack that is not selected.
 const FAINT: f32 = 0.3;
@@ -103,7 +103,7 @@ impl Guides {
 
     pub fn preview(&mut self, edited: &EditedFighter, preview: &ViewportPreview, player: &Profile) {
         let home = self.move_to_feet(edited);
-        for outline in preview.driver.open_volume() {
+        for outline in preview.driver.open_volumes() {
             self.outline(&outline, guide_color(Tone::Danger), 0.4);
         }
         let feet = home + self.view.to_screen(preview.frame().feet);
@@ -141,19 +141,29 @@ impl Guides {
         }
     }
 
-    /// Draws the attack's hit volume, facing the way that the fighter's art does.
+    /// Draws where the attack's strikes hit, facing the way that the fighter's art does.
     fn volume(&mut self, edited: &EditedFighter, attack: &Attack, home: Vector2) {
         let (fighter, setup) = (&edited.fighter, &edited.scan.setup);
         let front = if fighter.is_3d() { dim3::heading(fighter.place().as_3d()) } else { DVec2::X };
         let facing = if edited.def().traits.drawn_facing_left { -front } else { front };
-        let outlines = match (&attack.volume, &attack.kind) {
-            (Some(HitVolume::Hitbox { .. }), _) if attack.spec.form_path != setup.form => {
+        let (view, frame) = (self.view, Frame::new(fighter.position(self.view), facing));
+        let outlines_of = |strike: &Strike| match (&strike.kind, strike.sweeps.first()) {
+            (_, Some(first)) => sweep::outlines(first, frame, view),
+            (StrikeKind::Volume(HitVolume::Hitbox { .. }), _)
+                if attack.spec.form_path != setup.form =>
+            {
                 Vec::new()
             }
-            (Some(volume), _) => outline::of_volume(volume, fighter, setup, facing),
-            (None, Kind::Burst { radius }) => vec![moved(ranges::circle(*radius), home)],
-            (None, _) => Vec::new(),
+            (StrikeKind::Volume(volume), _) => outline::of_volume(volume, fighter, setup, facing),
+            (StrikeKind::Circle { radius }, _) if strike.carrier.is_none() => {
+                vec![moved(
+                    ranges::circle(*radius),
+                    home + view.to_screen(frame.rotate(strike.offset)),
+                )]
+            }
+            _ => Vec::new(),
         };
+        let outlines = Vec::from_iter(attack.strikes().flat_map(outlines_of));
         outlines.iter().for_each(|outline| self.outline(outline, guide_color(Tone::Danger), 0.12));
     }
 

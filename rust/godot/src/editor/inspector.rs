@@ -15,6 +15,7 @@ use super::timeline;
 use super::widgets::{Tone, label, named};
 use crate::engine::Watch;
 use crate::engine::node_ref::NodeRef;
+use crate::resources::effects::Effect;
 use crate::resources::{AttackDef, BossPhase, BosskitFollowUp};
 
 #[derive(GodotClass)]
@@ -28,8 +29,11 @@ pub struct BosskitInspectorPlugin {
 impl IEditorInspectorPlugin for BosskitInspectorPlugin {
     fn can_handle(&self, object: Option<Gd<Object>>) -> bool {
         let classes = [AttackDef::class_id(), BossPhase::class_id(), BosskitFollowUp::class_id()];
-        object
-            .is_some_and(|object| classes.iter().any(|class| object.is_class(&class.to_gstring())))
+        object.is_some_and(|object| {
+            let is_an_effect = object.clone().try_dynify::<dyn Effect>().is_ok()
+                || object.is_class("BosskitHazard");
+            is_an_effect || classes.iter().any(|class| object.is_class(&class.to_gstring()))
+        })
     }
 
     fn parse_begin(&mut self, object: Option<Gd<Object>>) {
@@ -44,7 +48,7 @@ impl IEditorInspectorPlugin for BosskitInspectorPlugin {
     fn parse_property(
         &mut self,
         object: Option<Gd<Object>>,
-        _: VariantType,
+        kind: VariantType,
         field: GString,
         _: PropertyHint,
         hint: GString,
@@ -52,7 +56,9 @@ impl IEditorInspectorPlugin for BosskitInspectorPlugin {
         _: bool,
     ) -> bool {
         let hint = hint.to_string();
-        let Some((resource, (_, per))) = object.zip(hint.split_once("suffix:px")) else {
+        let Some((resource, (_, per))) =
+            object.zip(hint.split_once("suffix:px")).filter(|_| kind == VariantType::FLOAT)
+        else {
             return false;
         };
         let (mut metres, per) = (named(&format!("{field} in metres"), label("")), per.to_owned());

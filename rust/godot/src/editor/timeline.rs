@@ -51,7 +51,7 @@ pub fn model(resource: &Gd<AttackDef>, edited: Option<&EditedFighter>) -> Model 
         // A phase shift sets the timing of its own attack, so skip that.
         let moves = def.moveset(phase).into_iter().filter(|(_, it)| *it != Occasion::Shift);
         let Some(own) = moves.map(|(it, _)| it).find(|it| is_match(edited, *it)) else { continue };
-        let times = def.attack(own).times_in(phase);
+        let times = def.attack(own).times_in(&phase.spec);
         match scaled.iter_mut().find(|(_, same)| *same == times) {
             Some((names, _)) => names.push(edited.name_of(phase)),
             None => scaled.push((vec![edited.name_of(phase)], times)),

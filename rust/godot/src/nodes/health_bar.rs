@@ -39,6 +39,10 @@ pub struct BosskitHealthBar {
     #[export]
     invulnerable_color: Color,
 
+    /// Whether the bar fills up from empty during the boss's intro.
+    #[export]
+    fills_in_intro: bool,
+
     /// The boss or enemy being followed, or null. Setting it overrides [member boss_path].
     #[var(get, set)]
     boss: PhantomVar<Option<Gd<Node>>>,
@@ -69,6 +73,7 @@ impl IProgressBar for BosskitHealthBar {
             mark_width: 2.0,
             trail_color: Color::from_rgba(1.0, 1.0, 1.0, 0.6),
             invulnerable_color: Color::from_rgba(1.0, 1.0, 1.0, 0.45),
+            fills_in_intro: false,
             boss: PhantomVar::default(),
             assigned: None,
             overlay: Overlay::default(),
@@ -109,14 +114,16 @@ impl BosskitHealthBar {
     }
 
     fn follow(&mut self) {
-        let mut overlay = self.overlay.clone();
+        let (mut overlay, mut is_filling) = (self.overlay.clone(), false);
         if let Some(driver) = self.get_boss().and_then(driver_of) {
             driver.refresh();
             let (health, max_health) = {
                 let fight = driver.fight();
                 overlay.marks = fight.definition().thresholds().collect();
                 overlay.invulnerable = fight.is_invulnerable();
-                (fight.health(), fight.definition().traits.max_health)
+                let share = if self.fills_in_intro { fight.intro_progress() } else { 1.0 };
+                is_filling = share < 1.0;
+                (fight.health() * share, fight.definition().traits.max_health)
             };
             // In the editor these would be saved with the scene.
             let shown = (self.base().get_value(), self.base().get_max());
@@ -127,7 +134,7 @@ impl BosskitHealthBar {
             }
         }
         let shrunk = overlay.trail - TRAIL_SPEED * self.base().get_process_delta_time();
-        overlay.trail = shrunk.max(self.base().get_as_ratio());
+        overlay.trail = if is_filling { 0.0 } else { shrunk.max(self.base().get_as_ratio()) };
         if std::mem::replace(&mut self.overlay, overlay.clone()) != overlay {
             self.base_mut().queue_redraw();
         }

@@ -6,6 +6,7 @@ use bosskit_core::definition::HitVolume;
 use bosskit_core::view::Presence;
 use godot::classes::node::ProcessMode;
 use godot::prelude::*;
+use smallvec::SmallVec;
 
 use crate::animation::ClipSource;
 use crate::components::Hurtbox;
@@ -34,17 +35,17 @@ struct HitboxToggle {
 
 impl CollisionToggles {
     pub fn show(&mut self, body: &Body, setup: &Setup, fight: &Fight) {
-        let open = match fight.open_attack().and_then(|attack| attack.volume.as_ref()) {
-            Some(HitVolume::Hitbox { path, .. }) => setup.hitboxes.get(path).copied(),
-            Some(HitVolume::Arc { .. }) | None => None,
-        };
-        self.show_hitboxes(setup, open);
+        let open = fight.open_volumes().filter_map(|volume| match volume {
+            HitVolume::Hitbox { path, .. } => setup.hitboxes.get(path).copied(),
+            HitVolume::Arc { .. } => None,
+        });
+        self.show_hitboxes(setup, &SmallVec::<[_; 2]>::from_iter(open));
         self.set_presence(body, fight.presence(setup.settings.corpse_collides));
         self.show_form(setup);
     }
 
     /// Opens `open`, and closes every other hitbox that this fighter has ever had.
-    fn show_hitboxes(&mut self, setup: &Setup, open: Option<NodeRef<Area>>) {
+    fn show_hitboxes(&mut self, setup: &Setup, open: &[NodeRef<Area>]) {
         for hitbox in setup.hitboxes.values() {
             if !self.hitboxes.iter().any(|toggle| toggle.hitbox == *hitbox) {
                 self.hitboxes.push(HitboxToggle { hitbox: *hitbox, open: None, silenced: None });
@@ -56,13 +57,13 @@ impl CollisionToggles {
         self.hitboxes.retain_mut(|toggle| {
             if !is_guarded
                 && toggle.silenced.is_some()
-                && toggle.open == Some(open == Some(toggle.hitbox))
+                && toggle.open == Some(open.contains(&toggle.hitbox))
             {
                 return true;
             }
             let Some(mut hitbox) = toggle.hitbox.get() else { return false };
             toggle.silence(&mut hitbox, !setup.settings.passive);
-            toggle.set_open(hitbox, open == Some(toggle.hitbox));
+            toggle.set_open(hitbox, open.contains(&toggle.hitbox));
             true
         });
     }

@@ -90,14 +90,14 @@ fn draw(actor: &Actor, surface: &mut impl Surface) {
             }
         }
     }
-    let color = match fight.open_attack() {
-        Some(_) => ACTIVE,
-        None if fight.windup_progress() > 0.0 => WINDUP,
-        None => return,
-    };
-    let Some(volume) = fight.current_attack().and_then(|it| it.volume.as_ref()) else { return };
-    for corners in outline::of_volume(volume, &actor.body, &actor.setup(), fight.facing()) {
-        surface.fill(Level::Floor, corners[corners.len() - 1], &corners, color);
+    let coming =
+        fight.current_attack().filter(|_| fight.windup_progress() > 0.0 && !fight.is_striking());
+    let coming =
+        coming.and_then(|it| it.strikes().find_map(|it| it.volume())).map(|it| (it, WINDUP));
+    for (volume, color) in fight.open_volumes().map(|it| (it, ACTIVE)).chain(coming) {
+        for corners in outline::of_volume(volume, &actor.body, &actor.setup(), fight.facing()) {
+            surface.fill(Level::Floor, corners[corners.len() - 1], &corners, color);
+        }
     }
 }
 

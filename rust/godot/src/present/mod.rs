@@ -3,10 +3,12 @@
 //! Each part is told what the fight looks like now, so showing it twice changes nothing.
 
 mod collision_toggles;
+mod cues;
 mod debug_draw;
 pub mod marks;
 mod rig;
 mod visuals;
 
+pub use cues::Cues;
 pub use debug_draw::{DebugDraw, is_debugging};
 pub use rig::Rig;

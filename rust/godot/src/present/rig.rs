@@ -165,6 +165,6 @@ fn appearance(actor: &Actor, pose: &Pose, aims: bool) -> Appearance {
         concealment: pose.concealment as real,
         squash: size(pose.squash),
         tint: pose.tint,
-        striking: fight.open_attack().is_some(),
+        striking: fight.is_striking(),
     }
 }

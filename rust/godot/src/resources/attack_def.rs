@@ -6,11 +6,12 @@ use godot::prelude::*;
 use smol_str::SmolStr;
 
 use self::Kind::*;
+use super::effects::{self, Effects};
 use super::mirror::mirrored_enum;
-use super::named_resource::named_resource;
+use super::named_resource::{Layout, named_resource};
 use super::properties::{Exported, Slots, properties};
 use super::{BosskitFollowUp, MarkStyle};
-use crate::engine::disk;
+use crate::engine::{disk, in_editor};
 
 properties! {
     /// One attack: a windup that telegraphs it, an active window that hits, and a recovery. These
@@ -32,8 +33,8 @@ properties! {
         /// (`phases[0].attacks[1]`).
         id: StringName => id;
 
-        /// What the attack does. The inspector shows only the properties that the kind uses.
-        kind: Kind => kind.name, then notify_property_list_changed;
+        /// A preset for what the attack does. The inspector shows only the properties that the kind uses.
+        kind: Kind => kind.name;
 
         /// How many shots (in a fan), lob impacts, decoys or traps the attack makes at once.
         #[export(range = (1.0, 16.0, 1.0, or_greater))]
@@ -138,10 +139,14 @@ properties! {
         #[export(range = (0.0, 1.0, 0.001))]
         heal_ratio: f64 => kind.heal_ratio, shown if attack.is(&[Heal]);
 
+        /// What else happens during the attack: strikes, moves, aims, waits, guards and cues. With
+        /// the Timeline kind, these are all that it does.
+        pub effects: Effects, checked by place_new_effects;
+
         /// What sets the length of the windup, the active window and the recovery. A beat that has
         /// no clip always lasts for its time property, such as [member windup_time].
         #[export_group(name = "Timing")]
-        timing: Timing => timing, then notify_property_list_changed;
+        timing: Timing => timing;
 
         /// The clips to play, in order, with Chain timing. The hit comes in the last clip. A clip
         /// whose name ends in `lp` loops. A clip that the rig lacks lasts 0.8 s.
@@ -184,7 +189,7 @@ properties! {
         /// Extra range above and below the fighter's body, which also makes the arc taller. In side
         /// view and 3D, a swing is picked only if the target is level with the body or the hitbox.
         #[export(range = (0.0, 1000.0, 0.1, or_greater, suffix = "px"))]
-        vertical_reach: f64 => vertical_reach, shown if attack.is_swing();
+        vertical_reach: f64 => vertical_reach, shown if attack.is_swing() || attack.has_effects();
 
         /// How likely the attack is to be picked, relative to the others in range. At 0 it runs
         /// only on request.
@@ -195,10 +200,18 @@ properties! {
         #[export(range = (0.0, 30.0, 0.001, or_greater, suffix = "s"))]
         cooldown: f64 => cooldown;
 
+        /// A condition, such as `target_angle > 90`. The attack is picked only while it holds. A
+        /// request or a follow-up ignores it.
+        only_if: GString => only_if;
+
+        /// Whether the fighter turns to its target as the attack begins. If off, the attack can
+        /// start at any angle.
+        faces_target: bool => faces_target;
+
         /// What a Melee, Charge or Grab attack hits with.
         #[export_group(name = "Hit")]
         hit_shape: HitShape => hit_shape,
-            shown if attack.is_swing(), then notify_property_list_changed;
+            shown if attack.is_swing();
 
         /// The path from the fighter to this attack's own Area2D, such as `SlamHitbox`. If empty,
         /// the fighter's default hitbox is used.
@@ -218,21 +231,25 @@ properties! {
 
         /// The health that each hit removes.
         #[export(range = (0.0, 100.0, 0.01, or_greater))]
-        damage: f64 => damage, shown if attack.can_hit();
+        damage: f64 => damage, shown if attack.kind_hits();
 
         /// How far a hit pushes the receiver away from the fighter. The receiver gets it as
         /// [member BosskitHit.knockback].
         #[export(range = (0.0, 500.0, 0.1, or_greater, suffix = "px"))]
-        knockback: f64 => knockback, shown if attack.can_hit();
+        knockback: f64 => knockback, shown if attack.kind_hits();
 
         /// How long a hit freezes the receiver. The receiver gets it as [member BosskitHit.freeze].
         #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
-        freeze: f64 => freeze, shown if attack.can_hit();
+        freeze: f64 => freeze, shown if attack.kind_hits();
 
         /// The attack's combos. When the recovery ends, the first follow-up whose conditions are
         /// met starts, with no cooldown.
         #[export_group(name = "Afterwards")]
         pub follow_ups: Slots<BosskitFollowUp>;
+
+        /// A condition, such as `damage_taken > 10`. The attack is cancelled when it holds. If a hit
+        /// makes it hold, the fighter is staggered too.
+        cancel_if: GString => cancel_if;
 
         /// Multiplies the damage that the fighter takes during the recovery.
         #[export(range = (0.0, 5.0, 0.001, or_greater))]
@@ -242,7 +259,7 @@ properties! {
         /// [constant BosskitHit.PARRIED]. At 0 a parry does not stagger.
         #[export(range = (0.0, 10.0, 0.001, or_greater, suffix = "s"))]
         parry_stagger: f64 => parry_stagger,
-            shown if attack.can_hit() && !attack.is(&[Projectile, Lob, Trap]);
+            shown if attack.has_effects() || (attack.kind_hits() && !attack.is(&[Projectile, Lob, Trap]));
 
         /// Whether the attack's marks get their default drawing. Mark scenes and signals work
         /// either way.
@@ -250,11 +267,11 @@ properties! {
         draw_marks: bool = true;
 
         /// A scene to show in place of each telegraph. See [BosskitMark].
-        telegraph_scene: Option<Gd<PackedScene>>, shown if attack.can_hit();
+        telegraph_scene: Option<Gd<PackedScene>>, shown if attack.kind_hits() || attack.has_effects();
 
         /// A scene to show in place of each shot, lob, beam, trap or decoy.
         effect_scene: Option<Gd<PackedScene>>,
-            shown if attack.is(&[Projectile, Lob, BeamSweep, Spout, Clone, Trap]);
+            shown if attack.is(&[Projectile, Lob, BeamSweep, Spout, Clone, Trap]) || attack.has_effects();
 
         /// A scene to show in place of each impact.
         impact_scene: Option<Gd<PackedScene>>;
@@ -265,24 +282,46 @@ properties! {
         /// The colour of the attack's gem. If transparent, a colour is picked automatically.
         gem_color: Color => gem_color;
 
+        /// One clip for the whole attack, at its own speed, in place of one for each beat. With
+        /// Clips timing, the recovery lasts until the clip ends.
+        #[export_group(name = "Animation")]
+        animation: StringName => animation, shown if !attack.is_chain();
+
         /// The clip for the windup. If consecutive beats name the same clip, it plays once across
         /// them.
-        #[export_group(name = "Animation", prefix = "animation_")]
-        animation_windup: StringName => animation_windup, shown if !attack.is_chain();
+        animation_windup: StringName => animation_windup, shown if attack.has_a_clip_for_each_beat();
 
         /// The clip for the active window. If empty, the windup's last frame is held.
-        animation_active: StringName => animation_active, shown if !attack.is_chain();
+        animation_active: StringName => animation_active, shown if attack.has_a_clip_for_each_beat();
 
         /// The clip for the recovery. If empty, the previous clip's last frame is held.
-        animation_recover: StringName => animation_recover, shown if !attack.is_chain();
+        animation_recover: StringName => animation_recover, shown if attack.has_a_clip_for_each_beat();
 
-        /// The clip that plays when a hit breaks a grab or a heal, or when the fighter is caught in
-        /// its own trap.
-        animation_cancel: StringName => animation_cancel, shown if attack.is(&[Grab, Heal, Trap]);
+        /// The clip that plays when a hit breaks a grab or a heal or makes [member cancel_if] hold,
+        /// or when the fighter is caught in its own trap.
+        animation_cancel: StringName => animation_cancel,
+            shown if attack.is(&[Grab, Heal, Trap]) || attack.has_effects() || !attack.cancel_if.is_empty();
     }
 
     fields {
         generated_name: GString,
+        layout: Layout,
+    }
+
+    /// Returns a copy with the Timeline kind that fights the same, on any rig. Its [member effects]
+    /// are those that the kind stands for, and then copies of this attack's own.
+    #[func]
+    fn expand(&self) -> Gd<Self> {
+        let (expanded, mut copy) = (self.to_spec().expand(), self.to_gd().duplicate_resource());
+        let of_kind = expanded.effects.into_iter().map(|it| it.map(effects::from_spec));
+        let own = effects::slots(&self.effects).map(|it| it?.duplicate_resource().try_dynify().ok());
+        let (id, follow_ups) = (self.get_effective_id(), self.follow_ups.duplicate_shallow());
+        let mut new = copy.bind_mut();
+        (new.effects, new.follow_ups) = (of_kind.chain(own).collect(), follow_ups);
+        (new.id, new.cancel_if) = (id, expanded.cancel_if.as_str().into());
+        new.set_kind(Timeline);
+        drop(new);
+        copy
     }
 
     /// Returns [member id], or else the file's name without its extension. The result is empty for
@@ -326,6 +365,8 @@ mirrored_enum! {
         Trap = 12 as KIND_TRAP,
         /// a cast that restores health, unless a hit breaks it.
         Heal = 13 as KIND_HEAL,
+        /// nothing but the attack's own [member effects].
+        Timeline = 14 as KIND_TIMELINE,
     }
 }
 
@@ -351,12 +392,13 @@ mirrored_enum! {
     }
 }
 
-named_resource!(AttackDef, slots follow_ups);
+named_resource!(AttackDef, slots follow_ups, slots effects);
 
 impl AttackDef {
     /// The attack in the core's terms, still without its form and follow-ups.
     pub fn spec(&self, label: SmolStr, id: SmolStr) -> AttackSpec {
-        AttackSpec { label, id, steered: self.base().has_method("_steer"), ..self.to_spec() }
+        let (effects, steered) = (effects::specs(&self.effects), self.base().has_method("_steer"));
+        AttackSpec { label, id, effects, steered, ..self.to_spec() }
     }
 
     /// How to show this attack's marks of one kind.
@@ -383,8 +425,27 @@ impl AttackDef {
         self.is_swing() && self.hit_shape != HitShape::Nothing
     }
 
-    fn can_hit(&self) -> bool {
-        !self.is(&[Evade, Clone, Heal])
+    fn kind_hits(&self) -> bool {
+        !self.is(&[Evade, Clone, Heal, Timeline])
+    }
+
+    fn has_effects(&self) -> bool {
+        self.kind == Timeline || !self.effects.is_empty()
+    }
+
+    fn has_a_clip_for_each_beat(&self) -> bool {
+        !self.is_chain() && self.animation.is_empty()
+    }
+
+    /// The inspector first adds an empty slot, and then fills it. Any list is accepted.
+    fn place_new_effects(&self, new: &Effects) -> bool {
+        let filled = effects::slots(&self.effects)
+            .zip(effects::slots(new))
+            .filter(|(old, _)| old.is_none() && in_editor());
+        for mut effect in filled.filter_map(|(_, new)| new).filter(|it| it.get_path().is_empty()) {
+            effect.dyn_bind_mut().place_if_new();
+        }
+        true
     }
 
     fn is_chain(&self) -> bool {

@@ -7,8 +7,9 @@ use smol_str::SmolStr;
 
 use self::Relocation::{Flight, Post, Submerge};
 use self::Selector::{Gems, Sequence, Weighted};
+use super::effects::{self, Effects};
 use super::mirror::mirrored_enum;
-use super::named_resource::named_resource;
+use super::named_resource::{Layout, named_resource};
 use super::properties::{Exported, Slots, properties};
 use super::{AttackDef, BosskitBehavior};
 use crate::engine::convert::text;
@@ -27,9 +28,13 @@ properties! {
         /// The attacks to pick from.
         pub attacks: Slots<AttackDef>, shown if !phase.overlay;
 
+        /// Effects that run beside the attacks, such as a standing guard or a background pattern. Their
+        /// beat is the whole phase. An overlay adds its own to those of the previous phase.
+        pub effects: Effects;
+
         /// How the boss picks its next attack.
         selector: Selector => rhythm.selector,
-            shown if !phase.overlay, then notify_property_list_changed;
+            shown if !phase.overlay;
 
         /// With the Gems selector, the time from the end of an attack until its gem is replaced.
         #[export(range = (0.0, 10.0, 0.001, or_greater, suffix = "s"))]
@@ -52,9 +57,13 @@ properties! {
         #[export(range = (0.0, 300.0, 0.001, or_greater, suffix = "s"))]
         enter_after_time: f64 => enter_after_time;
 
+        /// A condition, such as `phase_time > 20 and distance > 300`. The phase starts when it holds
+        /// in the previous phase.
+        enter_if: GString => enter_if;
+
         /// Makes the phase an enrage. An overlay starts with no shift or pause, keeps the attacks
         /// and clips of the previous phase, and multiplies that phase's pace.
-        overlay: bool => overlay, then notify_property_list_changed;
+        overlay: bool => overlay;
 
         /// The least time from the end of one attack to the start of the next.
         #[export_group(name = "Pace")]
@@ -135,7 +144,7 @@ properties! {
         /// How the boss moves to another part of the arena.
         #[export_group(name = "Relocation")]
         relocation: Relocation => relocation.kind,
-            shown if !phase.overlay, then notify_property_list_changed;
+            shown if !phase.overlay;
 
         /// The fighting time from the end of one relocation to the start of the next. At 0 the boss
         /// relocates only on request or, with Submerge, after it tires.
@@ -239,6 +248,7 @@ properties! {
 
     fields {
         generated_name: GString,
+        layout: Layout,
     }
 }
 
@@ -268,7 +278,7 @@ mirrored_enum! {
     }
 }
 
-named_resource!(BossPhase, slots attacks);
+named_resource!(BossPhase, slots attacks, slots effects);
 
 impl BossPhase {
     /// The phase in the core's terms. `index_of` numbers an attack, given the name of its property.
@@ -286,6 +296,7 @@ impl BossPhase {
                 (Some(_), Some(_)) => BehaviorScript::Usable,
             },
             form_path: self.form(),
+            effects: effects::specs(&self.effects),
             ..self.to_spec()
         };
         if self.relocation != Relocation::Off {

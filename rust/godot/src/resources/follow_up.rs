@@ -5,19 +5,12 @@ use godot::prelude::*;
 
 use super::AttackDef;
 use super::mirror::mirrored_enum;
-use super::named_resource::named_resource;
+use super::named_resource::{Layout, named_resource};
 use super::properties::{Exported, properties};
-
-const DEFAULT: FollowUp = FollowUp {
-    attack: AttackIndex(0),
-    condition: FollowUpCondition::Always,
-    min_range: 0.0,
-    max_range: 0.0,
-};
 
 properties! {
     /// One branch of a combo. List it in [member AttackDef.follow_ups].
-    pub struct BosskitFollowUp(Resource) as follow_up, mirrors FollowUp = DEFAULT;
+    pub struct BosskitFollowUp(Resource) as follow_up, mirrors FollowUp = FollowUp::to(AttackIndex(0));
 
     exports {
         /// The attack that comes next. It need not be in any phase, and its own range is ignored.
@@ -33,10 +26,14 @@ properties! {
         /// The greatest distance to the target at which this follow-up starts. 0 is no limit.
         #[export(range = (0.0, 1000.0, 0.1, or_greater, suffix = "px"))]
         max_range: f64 => max_range;
+
+        /// A condition that has to hold too, such as `health < 0.5`.
+        only_if: GString => only_if;
     }
 
     fields {
         generated_name: GString,
+        layout: Layout,
     }
 }
 
@@ -67,6 +64,8 @@ impl BosskitFollowUp {
             Condition::Hit => " after a hit",
             Condition::Missed => " after a miss",
         };
-        format!("{}{when}", id.unwrap_or("An attack".into()))
+        let only_if =
+            if self.only_if.is_empty() { String::new() } else { format!(" if {}", self.only_if) };
+        format!("{}{when}{only_if}", id.unwrap_or("An attack".into()))
     }
 }

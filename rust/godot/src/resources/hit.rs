@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use bosskit_core::damage::{self, Damage};
+use bosskit_core::damage::{self, Damage, IncomingHit};
 use glam::DVec3;
 use godot::prelude::*;
 
-use super::AttackDef;
 use super::mirror::mirrored_enum;
+use super::{AttackDef, Mirror};
 use crate::engine::View;
+use crate::engine::dimension::Spatial;
 use crate::engine::node_ref::NodeRef;
 
 mirrored_enum! {
@@ -55,6 +56,15 @@ pub struct BosskitHit {
     #[init(val = Vector2::ZERO.to_variant())]
     pub position: Variant,
 
+    /// The global position at which the hit touches its receiver, for sparks.
+    #[var]
+    #[init(val = Vector2::ZERO.to_variant())]
+    pub point: Variant,
+
+    /// Words for what sort of hit this is, such as `fire` or `unblockable`. A [BosskitGuard] can go by them.
+    #[var]
+    pub tags: PackedStringArray,
+
     /// How far to push the receiver: a Vector2 in pixels, or in 3D a Vector3 in metres. This is a
     /// distance, not a speed.
     #[var]
@@ -77,6 +87,8 @@ pub struct BosskitHit {
 
     /// For a grab: whether it still holds the receiver.
     pub holds: Option<Rc<dyn Fn() -> bool>>,
+    /// Whether `position` is known to be set, even if it is the world's origin.
+    has_position: bool,
     source_node: Option<NodeRef<Node>>,
     receiver_node: Option<NodeRef<Node>>,
 }
@@ -116,8 +128,17 @@ impl BosskitHit {
         let mut hit = new.bind_mut();
         (hit.damage, hit.freeze, hit.hold) = (damage.amount, damage.freeze, damage.hold);
         (hit.knockback, hit.position) = (view.to_script(damage.knockback), view.to_script(origin));
+        (hit.point, hit.has_position) = (hit.position.clone(), true);
         drop(hit);
         new
+    }
+
+    /// The hit as a fighter at `position` takes it. One with no position of its own comes from its source.
+    pub fn to_incoming(&self, damage: Damage, position: DVec3, view: View) -> IncomingHit {
+        let own =
+            view.of_script(&self.position).filter(|it| self.has_position || *it != DVec3::ZERO);
+        let origin = own.or_else(|| Some(Spatial::of(self.get_source()?)?.position(view)));
+        IncomingHit { damage, to_source: origin.map(|it| it - position), tags: self.tags.to_core() }
     }
 
     /// What the hit deals, unless a script has given it a knockback of the wrong type.
@@ -130,8 +151,9 @@ impl BosskitHit {
 
     /// Gives each vector that nobody has set the dimension of `view`.
     pub fn fit(&mut self, view: View) {
-        for vector in
-            [&mut self.position, &mut self.knockback].into_iter().filter(|it| !it.booleanize())
+        for vector in [&mut self.position, &mut self.point, &mut self.knockback]
+            .into_iter()
+            .filter(|it| !it.booleanize())
         {
             *vector = view.to_script(DVec3::ZERO);
         }
@@ -144,6 +166,8 @@ impl BosskitHit {
             receiver: PhantomVar::default(),
             attack: self.attack.clone(),
             position: self.position.clone(),
+            point: self.point.clone(),
+            tags: self.tags.clone(),
             knockback: self.knockback.clone(),
             outcome: Outcome::Landed,
             holds: self.holds.clone(),

@@ -2,10 +2,15 @@
 
 use bosskit_core::spec::Tint;
 use glam::DVec2;
+use godot::classes::{AudioStream, Curve};
 use godot::prelude::*;
 use smol_str::SmolStr;
 
+use crate::engine::asset;
 use crate::engine::convert::{color, factors, size, text, tint};
+
+/// The points at which a curve is read.
+const CURVE_POINTS: u8 = 65;
 
 /// A property's type that converts to and from the core's type `T`.
 pub trait Mirror<T> {
@@ -42,10 +47,33 @@ macro_rules! mirrors {
 mirrors! {
     StringName = SmolStr: text, |it| it.as_str().into();
     GString = SmolStr: text, |it| it.as_str().into();
+    Option<Gd<AudioStream>> = SmolStr: asset::name_of, |it| asset::named(&it);
+    Option<Gd<PackedScene>> = SmolStr: asset::name_of, |it| asset::named(&it);
+    Option<Gd<Curve>> = Vec<f64>: |it| it.iter().flat_map(samples).collect(), |it| curve_through(&it);
     Color = Tint: |it| tint(*it), color;
     Vector2 = DVec2: |it| factors(*it), size;
     PackedStringArray = Vec<SmolStr>: |it| it.as_slice().iter().map(text).collect(),
         |it| it.into_iter().map(GString::from_core).collect();
+}
+
+/// A curve with no points leaves the pace even, as no curve does.
+fn samples(curve: &Gd<Curve>) -> impl Iterator<Item = f64> {
+    let (from, to, count) = (
+        curve.get_min_domain(),
+        curve.get_max_domain(),
+        CURVE_POINTS * u8::from(curve.get_point_count() > 0),
+    );
+    (0..count).map(move |it| {
+        curve.sample(from.lerp(to, f32::from(it) / f32::from(CURVE_POINTS - 1))).into()
+    })
+}
+
+fn curve_through(samples: &[f64]) -> Option<Gd<Curve>> {
+    let (last, mut curve) = (samples.len().checked_sub(1)?.max(1), Curve::new_gd());
+    for (index, value) in samples.iter().enumerate() {
+        curve.add_point(Vector2::new(index as real / last as real, *value as real));
+    }
+    Some(curve)
 }
 
 /// Declares the type of an enum property: a [`Mirror`] of a core enum with the same variants.

@@ -3,6 +3,7 @@
 mod attack_def;
 mod behavior;
 mod boss_phase;
+pub mod effects;
 mod follow_up;
 mod hit;
 mod mark;

@@ -17,14 +17,19 @@ pub fn announce_edit(resource: &mut Resource, old: &GString, new: &GString) {
     }
 }
 
+/// A bit for each property that the inspector hides, as of the last edit.
+pub type Layout = Option<u64>;
+
 /// Implements the engine's callbacks for a resource that `properties!` declared, with the field
 /// `generated_name`. Its method `caption` labels it, and its `slots` also take untyped arrays.
+/// It also needs the field `layout`: an edit that shows or hides a property tells the inspector.
 macro_rules! named_resource {
     ($class:ident $(, slots $slots:ident)*) => {
         #[godot_api]
         impl IResource for $class {
             fn init(base: Base<Resource>) -> Self {
-                Self::with_defaults(base)
+                let new = Self::with_defaults(base);
+                Self { layout: Some(new.hidden_properties()), ..new }
             }
 
             #[allow(unused_variables)] // Some classes have no slots.
@@ -44,7 +49,11 @@ macro_rules! named_resource {
         }
 
         impl $class {
-            fn edited(&mut self) {
+            pub(in crate::resources) fn edited(&mut self) {
+                let layout = Some(self.hidden_properties());
+                if std::mem::replace(&mut self.layout, layout) != layout {
+                    self.base_mut().notify_property_list_changed();
+                }
                 let name = GString::from(&self.caption());
                 let old = std::mem::replace(&mut self.generated_name, name.clone());
                 $crate::resources::named_resource::announce_edit(&mut self.base_mut(), &old, &name);

@@ -22,6 +22,9 @@ pub trait Exported: GodotClass {
     /// Whether the inspector should show `property`, given the values of the others.
     fn is_shown(&self, property: &str) -> bool;
 
+    /// A bit for each property, which is set if the inspector hides it.
+    fn hidden_properties(&self) -> u64;
+
     /// For `on_validate_property`. A hidden property is still saved.
     fn hide_if_unused(&self, property: &mut PropertyInfo) {
         if !self.is_shown(&property.property_name.to_string()) {
@@ -60,7 +63,6 @@ pub trait Exported: GodotClass {
 /// | `=> path.in.spec` | The field of the spec that the property mirrors. |
 /// | `, shown if condition` | When the inspector shows it. The name after `as` is the instance. |
 /// | `, checked by method` | The setter ignores a value for which this method returns false. |
-/// | `, then method` | A method of the base class that the setter calls. |
 /// | `, accessor prefix fall_` | Names the accessors `get_fall_gravity` and `set_fall_gravity`. |
 ///
 /// gdext's own setters notify nobody, so a running fight would miss an edit. These setters end by
@@ -78,7 +80,6 @@ macro_rules! properties {
             $visibility:vis $name:ident: $type:ty $(= $default:expr)? $(=> $($path:ident).+)?
             $(, shown if $is_shown:expr)?
             $(, checked by $check:ident)?
-            $(, then $then:ident)?
             $(, accessor prefix $prefix:ident)?;
         )+}
 
@@ -107,9 +108,8 @@ macro_rules! properties {
                 $(
                     #[func]
                     fn [<set_ $($prefix)? $name>](&mut self, value: $type) {
-                        $(if !self.$check(value) { return; })?
+                        $(if !self.$check(&value) { return; })?
                         self.$name = value;
-                        $(self.base_mut().$then();)?
                         properties!(@notify self.$name $(=> $($path).+)?);
                     }
 
@@ -149,6 +149,12 @@ macro_rules! properties {
                     $($(self.$name = Mirror::from_core(spec.$($path).+);)?)+
                 }
 
+                fn hidden_properties(&self) -> u64 {
+                    let hidden = [$(!self.is_shown(stringify!($name))),+];
+                    hidden.into_iter().fold(0, |bits: u64, it| bits.rotate_left(1) ^ u64::from(it))
+                }
+
+                #[allow(unused_variables)] // A condition need not read the instance.
                 fn is_shown(&self, property: &str) -> bool {
                     match property {
                         $($(stringify!($name) => { let $this = self; $is_shown })?)+
@@ -178,8 +184,8 @@ pub type Slots<T> = Array<Option<Gd<T>>>;
 
 /// A typed copy of an untyped array of `T`, such as `set("attacks", [swipe])` passes.
 /// Anything else is left to the property's own setter, which accepts it or logs an error.
-pub fn retyped<T: GodotClass>(value: &Variant) -> Option<Slots<T>> {
-    if value.try_to::<Slots<T>>().is_ok() {
+pub fn retyped<T: Element + FromGodot>(value: &Variant) -> Option<Array<T>> {
+    if value.try_to::<Array<T>>().is_ok() {
         return None;
     }
     let untyped = value.try_to::<AnyArray>().ok()?;
@@ -209,6 +215,8 @@ pub fn spell_out(property: &mut PropertyInfo) {
         let options = hint_string.to_string();
         let spelt = options.split(',').map(|option| match option.split_once(':') {
             Some((label, number)) if !label.contains(' ') => {
+                // `Self` cannot be the name of a variant.
+                let label = if label == "Own" { "Self" } else { label };
                 format!("{}:{number}", GString::from(label).capitalize()).replace("Aoe", "AoE")
             }
             _ => option.to_owned(),

@@ -11,7 +11,7 @@ use super::world::Callees;
 use crate::actor::{Actor, node_of, receiver_id};
 use crate::components::{Argument, DamageMethods};
 use crate::engine::convert::sname;
-use crate::resources::{BosskitHit, Outcome};
+use crate::resources::{BosskitHit, Mirror, Outcome};
 
 #[derive(Default)]
 pub struct Delivery {
@@ -33,6 +33,8 @@ impl Delivery {
                 holder.upgrade().is_some_and(|it| it.is_live() && it.fight().held() == Some(held))
             };
             hit.holds = (dealt.damage.hold > 0.0).then(|| Rc::new(holds) as _);
+            (hit.point, hit.tags) =
+                (actor.view().to_script(dealt.point), Mirror::from_core(dealt.tags.clone()));
             hit.attack = match dealt.by_swing {
                 true => actor.attack.borrow().clone(),
                 false => actor.attack_named(&dealt.attack, dealt.attack_index),

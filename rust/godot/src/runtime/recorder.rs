@@ -106,7 +106,7 @@ impl Recorder {
 fn verdicts(fight: &Fight, odds: &Odds) -> Vec<Verdict> {
     let verdicts = odds.attacks.iter().map(|(index, chance)| Verdict {
         attack: fight.definition().attack(*index).id.to_string(),
-        chance: chance.map_err(|reason| reason.to_string()),
+        chance: chance.clone().map_err(|reason| reason.to_string()),
     });
     verdicts.collect()
 }
@@ -127,6 +127,10 @@ fn describe(signal: &Signal, fight: &Fight) -> Option<String> {
             Some(target) => format!("targets {}", target.get_name()),
             None => "lost its target".into(),
         },
+        Signal::HitGuarded(hit) => format!("{:?} a hit", hit.bind().outcome).to_lowercase(),
+        Signal::Event(Event::Cued { cue, .. }, _) if !cue.cue.is_empty() => {
+            format!("cued {}", cue.cue)
+        }
         Signal::StateLoaded => "loaded a snapshot".into(),
         _ => return None,
     })

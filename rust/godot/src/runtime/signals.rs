@@ -11,8 +11,8 @@ use godot::prelude::*;
 
 use super::scripts::Hooks;
 use crate::actor::{Actor, node_of};
-use crate::engine::convert::sname;
-use crate::present::is_debugging;
+use crate::engine::convert::{name, sname};
+use crate::present::{Cues, is_debugging};
 use crate::resources::{AttackDef, BosskitHit, BosskitMark};
 
 /// Something to tell the game, with the Godot objects that it is about.
@@ -22,6 +22,7 @@ pub enum Signal {
     HitLanded(Gd<BosskitHit>),
     HitAvoided(Gd<BosskitHit>),
     Damaged(Gd<BosskitHit>),
+    HitGuarded(Gd<BosskitHit>),
     MarkAdded(Gd<BosskitMark>),
     MarkRemoved(Gd<BosskitMark>),
     StateLoaded,
@@ -108,6 +109,11 @@ impl Signal {
             Self::Event(Event::TargetChanged(target), _) => {
                 emit(sname!("target_changed"), vslice![target.and_then(node_of)])
             }
+            Self::Event(Event::Cued { cue, is_lasting }, _) => {
+                Cues::play(actor, &cue, is_lasting);
+                emit(sname!("cued"), vslice![name(&cue.cue)]);
+            }
+            Self::HitGuarded(hit) => emit(sname!("hit_guarded"), vslice![hit]),
             Self::Event(Event::Died, _) => emit(sname!("died"), &[]),
             Self::Event(..) => {}
             Self::HitLanded(hit) => emit(sname!("hit_landed"), vslice![hit]),

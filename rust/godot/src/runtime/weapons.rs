@@ -63,9 +63,9 @@ impl Weapons {
         self.touched.borrow_mut().retain(|hurtbox| {
             let Some(hurtbox) = hurtbox.get() else { return false };
             let inside = weapons_in(&hurtbox, view);
-            touches.extend(
-                inside.iter().filter(|it| hurtbox.decoy().is_none() && live(it.weapon).is_some()),
-            );
+            let is_open =
+                hurtbox.decoy().is_none() && actor.fight().is_hurtbox_open(&hurtbox.only_if());
+            touches.extend(inside.iter().filter(|it| is_open && live(it.weapon).is_some()));
             !inside.is_empty()
         });
         let hits =
@@ -86,13 +86,33 @@ fn hit_of(actor: &Actor, weapon: &Area, multiplier: f64) -> Gd<BosskitHit> {
     let knockback = number_on(actor, weapon, "knockback").map(|it| it * view.unit());
     let mut hit = actor.incoming_hit(amount, multiplier, Some(source.position(view)), knockback);
     hit.bind_mut().set_source(Some(source.node()));
+    hit.bind_mut().tags = tags_on(actor, weapon);
+    hit.bind_mut().point = view.to_script(weapon.position(view));
     hit
 }
 
 /// The weapon's property or metadata called `key`.
-fn number_on(actor: &Actor, weapon: &Node, key: &str) -> Option<f64> {
+fn value_on(weapon: &Node, key: &str) -> Option<Variant> {
     let property = Some(weapon.get(key)).filter(|value| !value.is_nil());
-    let value = property.or_else(|| weapon.has_meta(key).then(|| weapon.get_meta(key)))?;
+    property.or_else(|| weapon.has_meta(key).then(|| weapon.get_meta(key)))
+}
+
+fn tags_on(actor: &Actor, weapon: &Node) -> PackedStringArray {
+    let Some(value) = value_on(weapon, "tags") else { return PackedStringArray::new() };
+    match value.get_type() {
+        VariantType::STRING | VariantType::STRING_NAME => [value.stringify()].into(),
+        _ => value.try_to_relaxed().unwrap_or_else(|_| {
+            actor.warn_once(format!(
+                "{}: its `tags` is not a list of strings, so its hits have none.",
+                weapon.get_name()
+            ));
+            PackedStringArray::new()
+        }),
+    }
+}
+
+fn number_on(actor: &Actor, weapon: &Node, key: &str) -> Option<f64> {
+    let value = value_on(weapon, key)?;
     let is_number = matches!(value.get_type(), VariantType::INT | VariantType::FLOAT);
     if !is_number {
         let name = weapon.get_name();

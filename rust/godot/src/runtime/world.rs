@@ -7,8 +7,8 @@ use std::cell::RefMut;
 use std::collections::{HashMap, HashSet};
 
 use bosskit_core::damage::receiver::hit_layers;
-use bosskit_core::definition::Attack;
-use bosskit_core::math::{Bounds, Shape};
+use bosskit_core::definition::HitVolume;
+use bosskit_core::math::{Bounds, Hull, Shape};
 use bosskit_core::world::{Anchor, Contact, Contacts, FLOOR_SEARCH, QUERY_SIZE, ReceiverId, World};
 use glam::{DVec2, DVec3};
 use godot::prelude::*;
@@ -82,14 +82,14 @@ impl<'a> PhysicsWorld<'a> {
         Sides { fighter: self.body.node(), target, settings: &self.setup.settings }
     }
 
-    fn mask_of(&self, attack: &Attack) -> u32 {
+    fn mask_of(&self, mask: Option<u32>) -> u32 {
         let targets = || self.target.as_ref().and_then(shapes::main_layers);
-        hit_layers(attack.mask, targets, self.last_target_layers)
+        hit_layers(mask, targets, self.last_target_layers)
     }
 
-    fn contacts(&mut self, attack: &Attack, colliders: Vec<Gd<Node>>) -> Contacts {
+    fn contacts(&mut self, mask: Option<u32>, colliders: Vec<Gd<Node>>) -> Contacts {
         let (sides, mask, view, mut contacts) =
-            (self.sides(), self.mask_of(attack), self.setup.view, Contacts::new());
+            (self.sides(), self.mask_of(mask), self.setup.view, Contacts::new());
         self.touched.clear();
         for collider in Collider::among(colliders) {
             let found = sides.receiver(collider.node());
@@ -108,35 +108,49 @@ impl<'a> PhysicsWorld<'a> {
         contacts
     }
 
-    fn colliders(&self, attack: &Attack, shapes: &[Placed]) -> Vec<Gd<Node>> {
-        let overlaps = overlap::find(self.body, shapes, self.mask_of(attack), true);
+    fn colliders(&self, mask: Option<u32>, shapes: &[Placed]) -> Vec<Gd<Node>> {
+        let overlaps = overlap::find(self.body, shapes, self.mask_of(mask), true);
         overlaps.into_iter().map(|it| it.collider).collect()
     }
 
-    /// The parts in `region` that `attack` could hit, however crowded it is.
-    fn parts_in(&self, attack: &Attack, region: Bounds) -> Vec<Collider> {
+    /// The parts in `region` that could be hit, however crowded it is.
+    fn parts_in(&self, mask: Option<u32>, region: Bounds) -> Vec<Collider> {
         let (view, sides) = (self.setup.view, self.sides());
         let region =
             Bounds::between(view.plane().flatten(region.min), view.plane().flatten(region.max));
         let tiles = region.tiles(2.0 * QUERY_SIZE, MOST_PARTS / if view.is_3d() { 3 } else { 1 });
         let mut found =
-            self.colliders(attack, &Vec::from_iter(tiles.map(|it| volume::of_bounds(it, view))));
+            self.colliders(mask, &Vec::from_iter(tiles.map(|it| volume::of_bounds(it, view))));
         let mut seen = HashSet::new();
         found.retain(|it| seen.insert(it.instance_id()) && sides.receiver(it.clone()).is_some());
         Collider::among(found).collect()
+    }
+
+    /// The receivers in `shapes`, however crowded the world is.
+    fn contacts_in(&mut self, mask: Option<u32>, shapes: &[Placed]) -> Contacts {
+        let (view, mut found) = (self.setup.view, self.colliders(mask, shapes));
+        // Only 2D can test one shape against another.
+        let boxes = shapes.iter().filter(|_| !view.is_3d()).filter_map(|it| it.bounds(view));
+        if let Some(region) = boxes.reduce(Bounds::union) {
+            self.add_missed(&mut found, mask, region, |part| {
+                let mut own = shapes::enabled(part).into_iter().map(|it| it.under(part.place()));
+                own.any(|own| shapes.iter().any(|shape| shape.collides_with(&own)))
+            });
+        }
+        self.contacts(mask, found)
     }
 
     /// Adds to `found` the parts in a large `region` that the engine may have passed over, and that `touches`.
     fn add_missed(
         &self,
         found: &mut Vec<Gd<Node>>,
-        attack: &Attack,
+        mask: Option<u32>,
         region: Bounds,
         touches: impl Fn(&Collider) -> bool,
     ) {
         if region.size().max_element() > 2.0 * QUERY_SIZE {
             let known: HashSet<_> = found.iter().map(Gd::instance_id).collect();
-            let parts = self.parts_in(attack, region).into_iter();
+            let parts = self.parts_in(mask, region).into_iter();
             found.extend(
                 parts.filter(|it| !known.contains(&it.id()) && touches(it)).map(|it| it.node()),
             );
@@ -145,26 +159,28 @@ impl<'a> PhysicsWorld<'a> {
 }
 
 impl World for PhysicsWorld<'_> {
-    fn overlaps(&mut self, attack: &Attack, facing: DVec2) -> Contacts {
-        let Some(volume) = attack.volume.as_ref().filter(|_| !self.setup.settings.passive) else {
+    fn overlaps(&mut self, mask: Option<u32>, volume: &HitVolume, facing: DVec2) -> Contacts {
+        if self.setup.settings.passive {
             return Contacts::new();
-        };
-        let (view, shapes) = (self.setup.view, self.setup.volume_shapes(self.body, volume, facing));
-        let mut found = self.colliders(attack, &shapes);
-        // Only 2D can test one shape against another.
-        let boxes = shapes.iter().filter(|_| !view.is_3d()).filter_map(|it| it.bounds(view));
-        if let Some(region) = boxes.reduce(Bounds::union) {
-            self.add_missed(&mut found, attack, region, |part| {
-                let mut own = shapes::enabled(part).into_iter().map(|it| it.under(part.place()));
-                own.any(|own| shapes.iter().any(|shape| shape.collides_with(&own)))
-            });
         }
-        self.contacts(attack, found)
+        self.contacts_in(mask, &self.setup.volume_shapes(self.body, volume, facing))
     }
 
-    fn overlaps_shape(&mut self, attack: &Attack, shape: Shape) -> Contacts {
+    fn overlaps_hull(&mut self, mask: Option<u32>, hull: &Hull) -> Contacts {
+        let shape = (!self.setup.settings.passive)
+            .then(|| volume::of_hull(hull, self.setup.view))
+            .flatten();
+        shape.map(|it| self.contacts_in(mask, &[it])).unwrap_or_default()
+    }
+
+    fn hitbox_hulls(&mut self, path: &str) -> Option<Vec<Hull>> {
+        let shapes = volume::of_area(&self.setup.hitboxes.get(path)?.get()?);
+        Some(shapes.iter().map(|it| it.hull(self.setup.view)).collect())
+    }
+
+    fn overlaps_shape(&mut self, mask: Option<u32>, shape: Shape) -> Contacts {
         let view = self.setup.view;
-        let colliders = |shape| self.colliders(attack, &volume::of_shape(shape, view));
+        let colliders = |shape| self.colliders(mask, &volume::of_shape(shape, view));
         let mut found = shape.pieces(QUERY_SIZE, MOST_PARTS).flat_map(colliders).collect();
         if let Shape::Capsule { from, to, radius: radius @ QUERY_SIZE.. } = shape {
             // Each part is tested against a small disc inside the capsule, as near to the part as that fits.
@@ -173,16 +189,16 @@ impl World for PhysicsWorld<'_> {
                     shape.nearest_on_axis(point).move_towards(point, radius - QUERY_SIZE / 2.0);
                 Shape::disc(center, QUERY_SIZE / 2.0)
             };
-            self.add_missed(&mut found, attack, Bounds::between(from, to).grown(radius), |part| {
+            self.add_missed(&mut found, mask, Bounds::between(from, to).grown(radius), |part| {
                 shapes::global_bounds(part, view)
                     .is_some_and(|it| colliders(probe(it.middle())).contains(&part.node()))
             });
         }
-        self.contacts(attack, found)
+        self.contacts(mask, found)
     }
 
-    fn receiver_bounds(&mut self, attack: &Attack, region: Bounds) -> SmallVec<[Bounds; 4]> {
-        let parts = self.parts_in(attack, region).into_iter();
+    fn receiver_bounds(&mut self, mask: Option<u32>, region: Bounds) -> SmallVec<[Bounds; 4]> {
+        let parts = self.parts_in(mask, region).into_iter();
         parts.filter_map(|part| shapes::global_bounds(&part, self.setup.view)).collect()
     }
 

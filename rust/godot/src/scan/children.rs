@@ -67,8 +67,7 @@ impl Children {
 
 fn role_of(child: &Gd<Node>, body: &Body, spec: &FighterSpec, settings: &Settings) -> Role {
     let forms = spec.phases.iter().flatten().map(|it| &it.form_path);
-    let in_resources =
-        forms.chain(spec.attacks.iter().map(|it| &it.hitbox_path)).filter(|it| !it.is_empty());
+    let in_resources = forms.chain(spec.hitbox_paths()).filter(|it| !it.is_empty());
     let on_node = [&settings.visual_path, &settings.animator_path, &settings.hitbox_path];
     let paths =
         in_resources.map(|it| NodePath::from(it.as_str())).chain(on_node.into_iter().cloned());

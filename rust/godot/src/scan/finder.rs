@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bosskit_core::spec::{BrokenLink, FighterSpec, HitShape};
+use bosskit_core::spec::{BrokenLink, FighterSpec};
 use godot::prelude::*;
 use smol_str::SmolStr;
 
@@ -54,21 +54,19 @@ impl Finder {
         paths.into_iter().filter_map(with_parts).collect()
     }
 
-    /// The default hitbox of `parts`, under the empty path, and each one that an attack names.
+    /// The default hitbox of `parts`, under the empty path, and each one at `paths`.
     pub fn hitboxes(
         &mut self,
         default: &NodePath,
         parts: &[Gd<Node>],
-        fighter: &FighterSpec,
+        paths: BTreeSet<&SmolStr>,
     ) -> Vec<(SmolStr, Area)> {
         let default = self
             .follow("hitbox_path", default, "an Area#D below it", Area::of)
             .or_else(|| default_hitbox(parts));
-        let users = fighter.attacks.iter().filter(|attack| attack.hit_shape == HitShape::Hitbox);
-        let named = users.filter_map(|attack| {
-            let hitbox = Area::of(self.below(&attack.hitbox_path.as_str().into())?)?;
-            Some((attack.hitbox_path.clone(), hitbox))
-        });
+        let named = paths
+            .into_iter()
+            .filter_map(|path| Some((path.clone(), Area::of(self.below(&path.as_str().into())?)?)));
         default.map(|hitbox| (SmolStr::default(), hitbox)).into_iter().chain(named).collect()
     }
 }

@@ -7,6 +7,7 @@ mod finder;
 mod parts;
 mod properties;
 mod resources;
+mod samples;
 mod scene;
 mod setup;
 

@@ -3,6 +3,7 @@
 use bosskit_core::spec::{AttackSpec, FighterSpec, PhaseSpec};
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
+use smol_str::SmolStr;
 
 use crate::engine::View;
 use crate::resources::properties::Slots;
@@ -53,4 +54,6 @@ pub struct Settings {
     pub visual_path: NodePath,
     pub animator_path: NodePath,
     pub hitbox_path: NodePath,
+    /// The paths of the hitboxes that scripts' effects have struck with.
+    pub script_hitboxes: Vec<SmolStr>,
 }

@@ -11,6 +11,7 @@ use super::properties::{Moveset, Phases};
 use super::setup::Setup;
 use crate::engine::Watch;
 use crate::engine::convert::text;
+use crate::resources::effects::{self, Effects};
 use crate::resources::properties::Slots;
 use crate::resources::{AttackDef, BossPhase};
 
@@ -45,6 +46,7 @@ impl Reader<'_> {
             let spec = phase.map(|phase| {
                 self.watch.signal(&phase, "changed");
                 self.watch.array(&phase.bind().attacks);
+                self.watch_effects(&phase.bind().effects);
                 self.form = phase.bind().form();
                 let place = format!("phases[{slot}]");
                 let index_of =
@@ -82,6 +84,7 @@ impl Reader<'_> {
         let label = label(&attack, &self.fighter.label, place);
         let spec = attack.bind().spec(label, id.unwrap_or(place.into()));
         self.watch.signal(&attack, "changed");
+        self.watch_effects(&attack.bind().effects);
         let follow_ups = attack.bind().follow_ups.clone();
         // It is listed before its follow-ups are read, as those may lead back to it.
         let index = self.add(attack, AttackSpec { form_path: self.form.clone(), ..spec });
@@ -96,6 +99,14 @@ impl Reader<'_> {
             self.fighter.attacks[index.0].follow_ups.push(spec);
         }
         index
+    }
+
+    fn watch_effects(&mut self, list: &Effects) {
+        self.watch.array(list);
+        for effect in effects::slots(list).flatten() {
+            effect.dyn_bind().resources().iter().for_each(|it| self.watch.signal(it, "changed"));
+            self.watch.signal(&effect.into_gd(), "changed");
+        }
     }
 
     fn add(&mut self, attack: Gd<AttackDef>, spec: AttackSpec) -> AttackIndex {

@@ -1,23 +1,22 @@
 //! Finds the rig and hitboxes among a fighter's children, and sizes up it and its target.
 
-use std::collections::HashSet;
-
 use bosskit_core::compile::misspellings;
 use bosskit_core::math::{Coverage, Extent};
 use bosskit_core::spec::{
-    BrokenLink, FighterSpec, FormFacts, HitboxFacts, Scene, ScriptHooks, TargetFacts,
+    BrokenLink, FighterSpec, FormFacts, HitboxFacts, RigFacts, Scene, ScriptHooks, TargetFacts,
 };
 use godot::prelude::*;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::finder::{Finder, default_hitbox};
 use super::parts::{default_visuals, parts};
+use super::samples::Sampler;
 use super::setup::Setup;
 use crate::animation::{ClipSource, PartRig};
 use crate::components::{Arena, Hurtbox, Part};
 use crate::engine::convert::text;
 use crate::engine::dimension::{Area, Body, Collider, Solid, Spatial, either};
-use crate::engine::node_ref::{NodeRef, descendants, self_and_ancestors};
+use crate::engine::node_ref::{NodeRef, descendants};
 use crate::engine::physics::shapes;
 use crate::engine::{View, Watch, in_editor};
 
@@ -46,24 +45,30 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
         ClipSource::best(&own, fighter).or_else(|| common_clips.clone())
     };
     let sources: Vec<_> = forms.iter().map(|(_, parts)| form_clips(parts)).collect();
+    let sampler = Sampler { body, fighter, view };
     let mut rig_facts = |clips: &Option<ClipSource>| {
-        clips.as_ref().and_then(|clips| Some(clips.facts(label(&clips.node()?), watch)))
+        let clips = clips.as_ref()?;
+        let facts = clips.facts(label(&clips.node()?), watch);
+        Some(RigFacts { root_motion: sampler.root_motion(clips, &facts), ..facts })
     };
+    let paths = fighter.hitbox_paths().chain(&settings.script_hitboxes).collect();
 
-    let mut hitboxes = finder.hitboxes(&settings.hitbox_path, &common, fighter);
+    let mut hitboxes = finder.hitboxes(&settings.hitbox_path, &common, paths);
     let all_sources = sources.iter().chain([&common_clips]).flatten();
-    let moved: HashSet<_> = all_sources.flat_map(ClipSource::moved_nodes).collect();
+    let moved = Vec::from_iter(all_sources.map(|it| (it, it.moved_nodes())));
     let mut broken = std::mem::take(&mut finder.broken);
     let hitbox_facts = |hitbox: &Area| {
         let node = hitbox.node();
-        let above = self_and_ancestors(node.clone()).take_while(|above| *above != body.node());
+        let parts = Vec::from_iter(
+            sampler.carriers_of(hitbox).chain(descendants(hitbox)).map(|it| it.instance_id()),
+        );
+        let movers = || moved.iter().filter(|(_, moved)| parts.iter().any(|it| moved.contains(it)));
         let bounds = shapes::bounds(&root, &hitbox.up(), view);
         HitboxFacts {
             name: label(&node),
             coverage: bounds.map(|bounds| Coverage::of(bounds, fighter.traits.drawn_facing_left)),
-            animated: above
-                .chain(descendants(hitbox))
-                .any(|part| moved.contains(&part.instance_id())),
+            animated: movers().next().is_some(),
+            samples: movers().flat_map(|(source, _)| sampler.hitbox(source, hitbox)).collect(),
             layer: Collider::layers(&hitbox.up()),
             mask: Collider::mask(&hitbox.up()),
         }
@@ -103,6 +108,10 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
             choose_attack: body.has_method("_choose_attack"),
             steer: body.has_method("_steer"),
         },
+        hurtbox_conditions: Hurtbox::among(parts.iter().cloned())
+            .map(|it| [label(&it.node()), it.only_if()])
+            .filter(|it| !it[1].is_empty())
+            .collect(),
         broken_links: broken,
     };
 

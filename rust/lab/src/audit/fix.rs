@@ -1,8 +1,8 @@
 //! Finds the smallest change that clears a finding.
 
-use bosskit_core::definition::{Occasion, Phase};
+use bosskit_core::definition::{Occasion, Phase, StrikeKind};
 use bosskit_core::math::Span;
-use bosskit_core::spec::{AttackSpec, KindName, PhaseSpec, Timing};
+use bosskit_core::spec::{AttackSpec, PhaseSpec, Timing};
 
 use super::change::Property::{self, *};
 use super::change::{Change, Target, rounded};
@@ -173,13 +173,8 @@ impl AttackFixes<'_> {
 
     /// The property that sets the size of the attack's hit, and its current value.
     fn size(&self) -> (Property, f64) {
-        let spec = self.spec();
-        match spec.kind.name {
-            KindName::Lob | KindName::Leap | KindName::FlyPass => {
-                (BlastRadius, spec.kind.blast_radius)
-            }
-            _ => (HitRadius, if spec.hit_radius > 0.0 { spec.hit_radius } else { spec.reach }),
-        }
+        let (field, size) = self.spec().size();
+        (if field == BlastRadius.to_string() { BlastRadius } else { HitRadius }, size)
     }
 
     /// Lengthens the windup of each of the phase's follow-ups equally, if the attack has any.
@@ -207,7 +202,7 @@ impl AttackFixes<'_> {
         };
         // In a table, a beam's length is its range, so it has no size to change.
         let has_size = self.case.arena.unit.is_none()
-            || !matches!(spec.kind.name, KindName::BeamSweep | KindName::Spout);
+            || !self.case.attack().strikes().any(|it| matches!(it.kind, StrikeKind::Beam { .. }));
         vec![
             later,
             self.slower_follow_ups(),

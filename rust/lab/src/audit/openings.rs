@@ -1,7 +1,7 @@
 //! The `no_punish_window` and `stun_lock` rules, which check that the player gets a turn.
 
 use bosskit_core::damage::Hit;
-use bosskit_core::definition::{Kind, Occasion, Phase};
+use bosskit_core::definition::{Carrier, Occasion, Phase, Strike, StrikeKind};
 use bosskit_core::math::Span;
 
 use super::test_arena::TestArena;
@@ -85,11 +85,17 @@ pub fn no_punish_window(arena: &TestArena, slot: usize) -> Option<String> {
 /// middle of the attack's range.
 fn waiting_distance(case: AttackCase) -> f64 {
     let (attack, radius) = (case.attack(), case.arena.profile.radius);
-    match (&attack.kind, attack.volume.as_ref().and_then(|volume| volume.coverage())) {
-        (_, Some(coverage)) => coverage.forward.max + radius,
-        (Kind::Burst { radius: blast } | Kind::Leap { radius: blast, .. }, _) => blast + radius,
-        _ => waiting_range(case).map_or(0.0, |it| it.min.midpoint(it.max)),
-    }
+    let reach = |strike: &Strike| match strike.kind {
+        StrikeKind::Circle { radius } if !strike.carrier.is_some_and(Carrier::is_flight) => {
+            Some(radius + strike.offset.x)
+        }
+        _ => Some(strike.coverage()?.forward.max),
+    };
+    let farthest = attack.strikes().filter_map(reach).reduce(f64::max);
+    farthest.map_or_else(
+        || waiting_range(case).map_or(0.0, |it| it.min.midpoint(it.max)),
+        |it| it + radius,
+    )
 }
 
 /// The part of the attack's range in which a player is assumed to stand.
@@ -107,10 +113,7 @@ fn health_in(arena: &TestArena, phase: &Phase) -> f64 {
 }
 
 pub fn stun_lock(arena: &TestArena, id: &str) -> Option<String> {
-    let roots = |case: &AttackCase| {
-        case.attack().spec.freeze > 0.0 || matches!(case.attack().kind, Kind::Grab { .. })
-    };
-    let mut cases = AttackCase::all_of(arena, id).filter(|case| roots(case) && case.is_a_threat());
+    let mut cases = AttackCase::all_of(arena, id).filter(|case| case.roots() && case.is_a_threat());
     let case = cases.find(|case| {
         let range = waiting_range(*case).filter(|_| arena.def.traits.auto_attack);
         range.is_some_and(|it| linspace(it.min, it.max, DISTANCES).any(|at| chains(*case, at)))

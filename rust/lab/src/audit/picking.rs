@@ -30,7 +30,7 @@ pub fn is_level(case: AttackCase) -> bool {
     let player = Span::new(floor, floor + arena.profile.height);
     !arena.def.plane.has_height()
         || case.is_cast()
-        || case.attack().heights.intersection(player).is_some()
+        || case.attack().summary.heights.intersection(player).is_some()
 }
 
 fn why_not(case: AttackCase) -> Option<String> {
@@ -73,12 +73,15 @@ pub fn unreachable(arena: &TestArena, slot: usize) -> Option<String> {
     let by_health = entered_by_health(arena);
     let mut is_reached = true;
     for phase in arena.def.phases().iter().skip(1).take_while(|phase| phase.slot <= slot) {
-        is_reached =
-            by_health.contains(&phase.slot) || (is_reached && phase.entry.after_time.is_some());
+        is_reached = by_health.contains(&phase.slot)
+            || (is_reached && (phase.entry.after_time.is_some() || phase.entry.condition.is_set()));
     }
-    let entry = arena.def.phase(slot).entry;
+    let entry = &arena.def.phase(slot).entry;
     let how = match (entry.health_ratio, entry.after_time) {
         _ if is_reached => return None,
+        (None, _) if entry.condition.is_set() => {
+            "Its `enter_if` is tested in the phase before it, which is never entered.".to_owned()
+        }
         (None, None)
             if arena
                 .phase_spec(slot)
@@ -100,10 +103,11 @@ pub fn unreachable(arena: &TestArena, slot: usize) -> Option<String> {
 
 /// The slots of the phases that the boss enters as the player's strikes wear it down.
 fn entered_by_health(arena: &TestArena) -> Vec<usize> {
-    // Remove shift attacks: a shift waits for its attack, and this loop never runs one.
+    // This loop runs no effects. A shift would wait for its attack, and a guard would never end.
     let mut model = arena.model.clone();
     for phase in model.spec.phases.iter_mut().flatten() {
         (phase.shift_attack, phase.enter_after_time) = (None, 0.0);
+        phase.effects.clear();
     }
     let (mut fight, mut slots) = (Fight::new(model.compile(), 1), Vec::new());
     let damage = arena.profile.attack_damage.max(arena.def.traits.max_health / MAX_STRIKES);

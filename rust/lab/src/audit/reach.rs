@@ -1,9 +1,9 @@
 //! The `whiffs` and `safe_spot` rules, which find where attacks miss a player who stands still.
 
-use bosskit_core::definition::{Attack, Kind, Occasion};
+use bosskit_core::definition::{Action, Attack, HazardKind, Occasion, StrikeKind};
 use bosskit_core::fight::State;
 use bosskit_core::math::Span;
-use bosskit_core::spec::AttackIndex;
+use bosskit_core::spec::{AimAt, AttackIndex, Goal};
 
 use super::linspace;
 use super::test_arena::TestArena;
@@ -22,8 +22,14 @@ const IN_REACH: f64 = 0.25;
 /// The longest stretch of the case's range over which it hits a standing player.
 pub fn hitting_range(case: AttackCase) -> Option<Span> {
     let range = case.range()?;
+    // Where its `only_if` keeps the attack from being picked, it cannot miss.
     let hits = |distance| {
-        case.begin(distance).is_some_and(|mut it| it.finish(|_| Intent::default()) == Outcome::Hit)
+        let mut sides = case.sides_at(distance).peekable();
+        let hit = |place| {
+            case.begin_at(place)
+                .is_some_and(|mut it| it.finish(|_| Intent::default()) == Outcome::Hit)
+        };
+        sides.peek().is_none() || sides.any(hit)
     };
     let tried: Vec<_> =
         linspace(range.min, range.max, DISTANCES).map(|it| (it, hits(it))).collect();
@@ -44,14 +50,21 @@ pub fn hitting_range(case: AttackCase) -> Option<Span> {
     ))
 }
 
-/// Whether the attack aims at the player. A trap does not, nor does a fly pass along anchors.
+/// Whether the attack aims at the player. A trap does not, nor does what goes by anchors or a fixed angle.
 fn is_aimed(case: AttackCase) -> bool {
     let attack = case.attack();
-    let is_aimed = match &attack.kind {
-        Kind::Trap { .. } => false,
-        Kind::FlyPass { anchors, .. } => anchors.is_empty(),
-        _ => !attack.spec.steered,
-    };
+    let is_blind = attack.effects.iter().any(|effect| match &effect.action {
+        Action::Emit(emit, hazard) => {
+            matches!(hazard.kind, HazardKind::Trap { .. }) || emit.aim == AimAt::Fixed
+        }
+        Action::Move(it) => {
+            matches!(it.spec.goal, Goal::Anchor | Goal::Arena)
+                || (it.spec.goal == Goal::Path && !it.spec.place.anchors.is_empty())
+        }
+        Action::Aim(aim) => aim.aim == AimAt::Fixed,
+        _ => false,
+    });
+    let is_aimed = !is_blind && !attack.spec.steered;
     let is_chosen = case.occasion == Occasion::Opening || case.is_picked();
     is_aimed && is_chosen && case.is_a_threat()
 }
@@ -86,7 +99,7 @@ pub fn safe_spot(arena: &TestArena, slot: usize) -> Option<String> {
         return None;
     }
     // An attack whose script does the work may hit anywhere.
-    let is_scripted = |attack: &Attack| attack.kind.is_melee() && attack.volume.is_none();
+    let is_scripted = |attack: &Attack| attack.strikes().any(|it| it.kind == StrikeKind::Nothing);
     if AttackCase::all_in(arena, slot).map(AttackCase::attack).any(is_scripted) {
         return None;
     }

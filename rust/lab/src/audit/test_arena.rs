@@ -20,9 +20,9 @@ pub struct TestArena {
     pub model: BossModel,
     /// The boss as authored.
     pub def: Arc<Definition>,
-    /// `def` with no intro and no phase timers, and with each attack's index as its id.
+    /// `def` with no intro and no phase timers or conditions, and with each attack's index as its id.
     pub autonomous: Arc<Definition>,
-    /// `autonomous`, but attacking only on request.
+    /// `autonomous`, but attacking only on request, and with no effects on its phases.
     pub with_combos: Arc<Definition>,
     /// `with_combos`, but with no follow-ups.
     pub single_attacks: Arc<Definition>,
@@ -36,12 +36,15 @@ impl TestArena {
         let mut spec = model.spec.clone();
         (spec.animation_intro, spec.traits.intro_time) = (SmolStr::default(), 0.0);
         (spec.traits.aggro_radius, spec.traits.leash_radius) = (0.0, 0.0);
-        spec.phases.iter_mut().flatten().for_each(|phase| phase.enter_after_time = 0.0);
+        for phase in spec.phases.iter_mut().flatten() {
+            (phase.enter_after_time, phase.enter_if) = (0.0, SmolStr::default());
+        }
         for (index, attack) in spec.attacks.iter_mut().enumerate() {
             attack.id = index.to_smolstr();
         }
         let autonomous = Arc::new(Definition::compile(&spec, &model.scene).0);
         spec.traits.auto_attack = false;
+        spec.phases.iter_mut().flatten().for_each(|phase| phase.effects.clear());
         let with_combos = Arc::new(Definition::compile(&spec, &model.scene).0);
         spec.attacks.iter_mut().for_each(|attack| attack.follow_ups.clear());
         let single_attacks = Arc::new(Definition::compile(&spec, &model.scene).0);

@@ -1,7 +1,9 @@
 //! Runs one attack in one phase, from start to finish.
 
 use bosskit_core::damage::Hit;
-use bosskit_core::definition::{Attack, Kind, Occasion, Phase};
+use bosskit_core::definition::{
+    Attack, Condition, Fact, FactTable, HazardKind, MoveKind, Occasion, Phase, StrikeKind,
+};
 use bosskit_core::fight::{Host, State};
 use bosskit_core::math::{Span, ground};
 use bosskit_core::spec::{AttackIndex, FollowUp, FollowUpCondition, Selector};
@@ -63,7 +65,7 @@ impl<'a> AttackCase<'a> {
     /// The distance ranges of the follow-up links that lead to this attack, leaving out any link
     /// that an earlier link always beats.
     pub fn links(self) -> Vec<Span> {
-        let span = |link: &FollowUp| {
+        let span = |link: &FollowUp<Condition>| {
             Span::new(link.min_range, if link.max_range > 0.0 { link.max_range } else { f64::MAX })
         };
         let possible = Span::new(self.arena.min_distance(), f64::MAX);
@@ -74,8 +76,9 @@ impl<'a> AttackCase<'a> {
                 let Some(own) = span(link).intersection(possible) else {
                     continue;
                 };
-                let beats = |earlier: &FollowUp| {
-                    [FollowUpCondition::Always, link.condition].contains(&earlier.condition)
+                let beats = |earlier: &FollowUp<Condition>| {
+                    !earlier.only_if.is_set()
+                        && [FollowUpCondition::Always, link.condition].contains(&earlier.condition)
                         && span(earlier).intersection(own) == Some(own)
                 };
                 spans.extend((!attack.follow_ups[..place].iter().any(beats)).then_some(own));
@@ -95,17 +98,53 @@ impl<'a> AttackCase<'a> {
 
     /// Whether the attack's hit costs the player anything.
     pub fn is_a_threat(self) -> bool {
+        let mut real = self
+            .attack()
+            .effects
+            .iter()
+            .filter(|it| it.strike().is_none_or(|it| it.kind != StrikeKind::Nothing));
+        real.any(|effect| {
+            let holds = effect.strike().is_some_and(|it| it.hold_time > 0.0);
+            effect.on_hit().is_some_and(|it| it.spec.damage > 0.0 || it.spec.freeze > 0.0 || holds)
+        })
+    }
+
+    /// Whether the attack freezes or holds the player.
+    pub fn roots(self) -> bool {
+        let mut effects = self.attack().effects.iter();
+        effects.any(|it| {
+            it.on_hit().is_some_and(|it| it.spec.freeze > 0.0)
+                || it.strike().is_some_and(|it| it.hold_time > 0.0)
+        })
+    }
+
+    /// The places at `distance` from which the attack can begin: in front, and behind for one that
+    /// starts at any angle. An `only_if` that reads more than the player's place is taken to hold.
+    pub fn sides_at(self, distance: f64) -> impl Iterator<Item = DVec2> {
         let attack = self.attack();
-        let is_harmful = attack.spec.damage > 0.0
-            || attack.spec.freeze > 0.0
-            || matches!(attack.kind, Kind::Grab { .. });
-        attack.kind.hurts() && is_harmful && (attack.volume.is_some() || !attack.kind.is_melee())
+        let is_tested = self.occasion == Occasion::Picked
+            && attack.only_if.reads().is_within(&[Fact::Distance, Fact::TargetAngle]);
+        let sides = [(1.0, 0.0), (-1.0, 180.0)].into_iter().take(if attack.spec.faces_target {
+            1
+        } else {
+            2
+        });
+        sides.filter_map(move |(side, angle)| {
+            let mut facts = FactTable::default();
+            facts.set(Fact::Distance, distance);
+            facts.set(Fact::TargetAngle, angle);
+            // The fighter may have had its back to the player until the attack turned it.
+            let is_unknown =
+                attack.spec.faces_target && attack.only_if.reads().has(Fact::TargetAngle);
+            (!is_tested || is_unknown || attack.only_if.allows(&facts))
+                .then_some(DVec2::X * side * distance)
+        })
     }
 
     /// The distances at which the attack can begin, if any.
     pub fn range(self) -> Option<Span> {
         let (arena, attack) = (self.arena, self.attack());
-        let covered = Span::new(0.0, attack.covered().map_or(attack.range.max, |it| it.max));
+        let covered = Span::new(0.0, attack.summary.covered.map_or(attack.range.max, |it| it.max));
         let range = match self.occasion {
             Occasion::Relocation => return Some(Span::new(WAITING_DISTANCE, WAITING_DISTANCE)),
             _ if self.is_cast() => Span::new(0.0, arena.max_distance().unwrap_or(CASTING_RANGE)),
@@ -123,14 +162,21 @@ impl<'a> AttackCase<'a> {
     pub fn places(self, count: u32) -> Vec<DVec2> {
         let Some(range) = self.range() else { return Vec::new() };
         let mut path = Vec::new();
-        if let Kind::FlyPass { anchors, .. } = &self.attack().kind {
+        let mut moves = self.attack().effects.iter().filter_map(|it| it.movement());
+        if let Some(anchors) =
+            moves.find(|it| it.kind == MoveKind::Flight).map(|it| &it.spec.place.anchors)
+        {
             let named = |name: &SmolStr| {
                 self.arena.model.anchors.iter().find(|anchor| anchor.name == *name)
             };
             path.extend(anchors.iter().filter_map(named).map(|anchor| ground(anchor.position)));
         }
         let last = match path.len() {
-            0 => return linspace(range.min, range.max, count).map(|it| DVec2::X * it).collect(),
+            0 => {
+                return linspace(range.min, range.max, count)
+                    .flat_map(|it| self.sides_at(it))
+                    .collect();
+            }
             length => (length - 1) as f64,
         };
         let along = |at: f64| path[at as usize].lerp(path[at.ceil() as usize], at.fract());
@@ -200,7 +246,9 @@ impl Trial<'_> {
     /// An attack from the air is not over until all its repeats are.
     pub fn is_over(&self) -> bool {
         let (fight, index) = (&self.sim.fight, self.case.attack);
-        let is_trap = matches!(fight.definition().attack(index).kind, Kind::Trap { .. });
+        let mut hazards = fight.definition().attack(index).hazards().peekable();
+        let is_trap = hazards.peek().is_some()
+            && hazards.all(|it| matches!(it.kind, HazardKind::Trap { .. }));
         let may_repeat = fight.state() == State::Relocate
             && fight.phase().spec.relocation.air_attack == Some(index);
         (!self.is_swinging() && fight.hazard_count() == 0 && !may_repeat)

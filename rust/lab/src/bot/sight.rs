@@ -1,7 +1,7 @@
 //! What a player sees at a glance: the boss, and the marks on the screen.
 
 use bosskit_core::Fight;
-use bosskit_core::definition::Kind;
+use bosskit_core::definition::{Carrier, HazardKind};
 use bosskit_core::fight::State;
 use bosskit_core::math::{Shape, Upright};
 use bosskit_core::view::MarkKind;
@@ -45,23 +45,27 @@ impl Sight {
         let plane = fight.definition().plane;
         let mut threats = SmallVec::<[Threat; ATTENTION]>::new();
         fight.marks(boss, |mark| {
-            let Some(attack) = mark.attack.filter(|attack| attack.kind.hurts()) else { return };
-            let volume =
-                || Some(attack.volume.as_ref()?.shape(plane, fight.stance(boss), fight.facing()));
-            let danger = match (mark.kind, &attack.kind) {
-                (
-                    MarkKind::Telegraph,
-                    Kind::Projectile(_) | Kind::Trap { .. } | Kind::FlyPass { .. },
-                ) => Danger::Ground,
+            let Some(effect) = mark.effect.filter(|it| it.on_hit().is_some()) else { return };
+            let volume = || Some(mark.volume()?.shape(plane, fight.stance(boss), fight.facing()));
+            let hazard = effect.hazard().map(|it| it.kind);
+            let is_a_lane =
+                matches!(hazard, Some(HazardKind::Shot { .. } | HazardKind::Trap { .. }))
+                    || effect.strike().is_some_and(|it| it.carrier.is_some_and(Carrier::is_flight));
+            let danger = match (mark.kind, is_a_lane) {
+                (MarkKind::Telegraph, true) => Danger::Ground,
                 (MarkKind::Trap, _) => Danger::Ground,
                 (MarkKind::Telegraph, _) => Danger::Filling { progress: mark.progress },
                 (MarkKind::Shot | MarkKind::Beam, _) => Danger::Moving,
                 _ => return,
             };
             let Some(shape) = mark.shape.or_else(volume) else { return };
-            let path = match (shape, &attack.kind, mark.kind) {
-                (Shape::Capsule { from, to, radius }, Kind::Projectile(shots), MarkKind::Shot) => {
-                    let ahead = (to - from).normalize_or_zero() * shots.speed * SHOT_LEAD;
+            let path = match (shape, hazard, mark.kind) {
+                (
+                    Shape::Capsule { from, to, radius },
+                    Some(HazardKind::Shot { speed }),
+                    MarkKind::Shot,
+                ) => {
+                    let ahead = (to - from).normalize_or_zero() * speed * SHOT_LEAD;
                     Shape::Capsule { from, to: from + ahead, radius }
                 }
                 _ => shape,

@@ -1,7 +1,7 @@
 //! Answers the core's questions with geometry: one player, a level floor, and the arena's edges.
 
-use bosskit_core::definition::Attack;
-use bosskit_core::math::{Bounds, Plane, Shape, Upright};
+use bosskit_core::definition::HitVolume;
+use bosskit_core::math::{Bounds, Hull, Plane, Shape, Upright};
 use bosskit_core::world::{Anchor, Contact, Contacts, ReceiverId, World};
 use glam::{DVec2, DVec3};
 use smallvec::{SmallVec, smallvec};
@@ -16,20 +16,27 @@ pub struct Geometry<'a> {
     pub player: Upright,
 }
 
-impl World for Geometry<'_> {
-    fn overlaps(&mut self, attack: &Attack, facing: DVec2) -> Contacts {
-        let shape =
-            attack.volume.as_ref().map(|it| it.shape(self.model.scene.plane, self.boss, facing));
-        shape.map(|shape| self.overlaps_shape(attack, shape)).unwrap_or_default()
-    }
-
-    fn overlaps_shape(&mut self, _: &Attack, shape: Shape) -> Contacts {
-        let touches = shape.distance_to(self.player, self.model.scene.plane) <= 0.0;
+impl Geometry<'_> {
+    fn player_if(&self, is_touched: bool) -> Contacts {
         let contact = Contact { receiver: ReceiverId(1), position: self.player.feet, ally: false };
-        touches.then_some(contact).into_iter().collect()
+        is_touched.then_some(contact).into_iter().collect()
+    }
+}
+
+impl World for Geometry<'_> {
+    fn overlaps(&mut self, mask: Option<u32>, volume: &HitVolume, facing: DVec2) -> Contacts {
+        self.overlaps_shape(mask, volume.shape(self.model.scene.plane, self.boss, facing))
     }
 
-    fn receiver_bounds(&mut self, _: &Attack, _: Bounds) -> SmallVec<[Bounds; 4]> {
+    fn overlaps_hull(&mut self, _: Option<u32>, hull: &Hull) -> Contacts {
+        self.player_if(hull.touches(self.player, self.model.scene.plane))
+    }
+
+    fn overlaps_shape(&mut self, _: Option<u32>, shape: Shape) -> Contacts {
+        self.player_if(shape.distance_to(self.player, self.model.scene.plane) <= 0.0)
+    }
+
+    fn receiver_bounds(&mut self, _: Option<u32>, _: Bounds) -> SmallVec<[Bounds; 4]> {
         let Upright { feet, radius, height } = self.player;
         smallvec![Bounds::between(feet, feet + DVec3::Y * height).grown(radius)]
     }

@@ -309,6 +309,7 @@ fn combo(first: AttackSpec, links: Vec<(AttackSpec, [f64; 2])>) -> BossModel {
         boss.spec.attacks[0].follow_ups.push(Some(FollowUp {
             attack,
             condition,
+            only_if: "".into(),
             min_range,
             max_range,
         }));

@@ -69,7 +69,7 @@ fn digest(model: &BossModel, seed: u64, skill: Option<Skill>, state: State) -> S
 
 /// Each boss to record in `plane`, with its name and a state that it has to reach.
 fn bosses(plane: Plane) -> Vec<(String, BossModel, State)> {
-    let kinds = KindName::iter().map(|kind| {
+    let kinds = KindName::iter().filter(|it| *it != KindName::Timeline).map(|kind| {
         let mut it = AttackSpec { reach: 260.0, knockback: 24.0, ..attack("it", kind) };
         (it.kind.split, it.kind.volley, it.kind.self_trap) = (3, 2, true);
         (format!("kind {kind:?}"), boss(plane, [it, swipe()]), State::Active)
@@ -93,7 +93,7 @@ fn bosses(plane: Plane) -> Vec<(String, BossModel, State)> {
 }
 
 #[test]
-fn fights_go_as_they_were_recorded() {
+fn fights_go_as_they_were_recorded_and_the_same_when_expanded() {
     let mut digests = BTreeMap::new();
     for (view, plane) in
         [("top-down", Plane::TopDown), ("side", Plane::Side), ("3D", Plane::ThreeD)]
@@ -106,6 +106,8 @@ fn fights_go_as_they_were_recorded() {
             boss.bounds = Some(Bounds::between(DVec3::splat(-420.0), DVec3::splat(420.0)));
             let in_an_arena = [(2, None), (3, Some(Skill::Novice))]
                 .map(|(seed, skill)| digest(&boss, seed, skill, state));
+            boss.spec.attacks.iter_mut().for_each(|it| *it = it.expand());
+            assert_eq!(digest(&boss, 2, None, state), in_an_arena[0], "{view}, {name}, expanded");
             digests.insert(
                 format!("{view}, {name}"),
                 format!("{in_the_open} {}", in_an_arena.join(" ")),

@@ -1,7 +1,6 @@
 //! How a table's attacks are read.
 
 use bosskit_core::Definition;
-use bosskit_core::definition::Kind;
 use bosskit_core::spec::{AttackIndex, AttackSpec, Scene};
 use bosskit_table::{Host, Refusal};
 use serde_json::{Value, json};
@@ -32,7 +31,10 @@ fn with_no_rig_a_chain_runs_on_the_fallback_length() {
     let compiled = definition.attack(AttackIndex(0));
     let hundredths = |time: &f64| (time * 100.0).round();
     assert_eq!(compiled.times.each_ref().map(hundredths), [348.0, 20.0, 32.0]);
-    assert_eq!(compiled.releases.iter().map(hundredths).collect::<Vec<_>>(), [160.0, 240.0, 320.0]);
+    assert_eq!(
+        Vec::from_iter(compiled.effects[0].schedule.spans().map(|it| hundredths(&it.min))),
+        [160.0, 240.0, 320.0]
+    );
     assert_eq!(problems, []);
 }
 
@@ -41,30 +43,34 @@ fn each_kind_takes_its_own_meaning_of_the_shared_fields() {
     let fsm = json!({"clone_ring_radius": 5, "clone_life": 9, "trap_radius": 1, "self_trap": true});
     let anchors: Vec<_> =
         ["p", "q", "r"].map(|name| json!({"name": name, "pos": [0, 0, 0]})).into();
-    let kind = |kind: &str| {
+    let of_kind = |kind: &str| {
         let fields = json!({"kind": kind, "hit_reach": 3, "max_range": 10, "damage_mult": 0.25, "anchor": "q"});
-        let boss =
-            fighter(json!({"fsm": fsm, "anchors": anchors, "attacks": [attack("a", fields)]}));
-        Definition::compile(&boss, &Scene::default()).0.attack(AttackIndex(0)).kind.clone()
+        fighter(json!({"fsm": fsm, "anchors": anchors, "attacks": [attack("a", fields)]}))
+            .attacks
+            .remove(0)
     };
-    assert_eq!(kind("aoe_burst"), Kind::Burst { radius: 96.0 });
-    assert_eq!(kind("leap"), Kind::Leap { radius: 96.0, height: 96.0 });
-    assert_eq!(kind("heal"), Kind::Heal { ratio: 0.25 });
+    assert_eq!(of_kind("aoe_burst").size(), ("hit_radius", 96.0));
+    assert_eq!(of_kind("leap").size(), ("blast_radius", 96.0));
+    assert_eq!(of_kind("heal").kind.heal_ratio, 0.25);
+    let spout = of_kind("spout");
     assert_eq!(
-        kind("spout"),
-        Kind::Beam { length: 320.0, half_angle: 0.0, radius: 12.0, interval: 0.4 }
+        (spout.size().1, spout.kind.beam_width, spout.kind.repeat_interval),
+        (320.0, 24.0, 0.4)
     );
+    let ring = of_kind("clone").kind;
     assert_eq!(
-        kind("clone"),
-        Kind::Clone { split: 6, radius: 160.0, life: Some(9.0), alpha: 0.9, clip: None }
+        (ring.split, ring.ring_radius, ring.ring_life, ring.decoy_alpha),
+        (6, 160.0, 9.0, 0.9)
     );
+    let trap = of_kind("trap").kind;
     assert_eq!(
-        kind("trap"),
-        Kind::Trap { split: 3, scatter: 96.0, radius: 32.0, life: 10.0, catches_owner: true }
+        (trap.split, trap.scatter_radius, trap.trap_radius, trap.trap_life, trap.self_trap),
+        (3, 96.0, 32.0, 10.0, true)
     );
+    let pass = of_kind("fly_pass").kind;
     assert_eq!(
-        kind("fly_pass"),
-        Kind::FlyPass { anchors: vec!["q".into(), "r".into()], radius: 96.0, height: 96.0 }
+        (pass.anchors, pass.blast_radius, pass.jump_height),
+        (vec!["q".into(), "r".into()], 96.0, 96.0)
     );
 }
 

@@ -3,10 +3,79 @@
 use smol_str::SmolStr;
 use thiserror::Error;
 
+use crate::compile::condition::ConditionError;
+
 /// One kind of mistake. Each message says what is wrong, what follows from it and what to do.
 #[allow(missing_docs)] // The messages are the documentation.
 #[derive(Clone, Debug, PartialEq, Error)]
 pub enum Fault {
+    #[error("in `{list}[{slot}]`, a Bosskit{class}, {fault}")]
+    InEntry { list: &'static str, slot: usize, class: &'static str, fault: Box<Fault> },
+
+    #[error("`{field}` counts as false, because it {error}.")]
+    BadCondition { field: &'static str, error: ConditionError },
+
+    #[error(
+        "`repeat` is {count}, so 1 is used instead. Set it to between 1 and {limit}, or to -1 for \
+         the rest of the beat."
+    )]
+    BadRepeat { count: i32, limit: u32 },
+
+    #[error(
+        "`start` comes to {start:.3} s, past the end of the attack at {end:.3} s, so the effect \
+         never happens. Lower `start`, or lengthen the attack."
+    )]
+    StartsPastTheEnd { start: f64, end: f64 },
+
+    #[error(
+        "`repeat` is {count}, but only {made} start before the attack ends at {end:.3} s. Lower \
+         `repeat` or `repeat_every`, or lengthen the attack."
+    )]
+    RepeatsPastTheEnd { count: u32, made: u32, end: f64 },
+
+    #[error(
+        "`beat` is Each Loop, but the attack has no chain with a looping clip, so the effect never \
+         happens. Pick another beat."
+    )]
+    NoLoop,
+
+    #[error("`from_end` is on, but outside an attack there is no end to count from. Turn it off.")]
+    NoEnd,
+
+    #[error(
+        "`duration` is 0, so its `{field}` acts for only one tick. Set `duration` in seconds, or to \
+         -1 for the rest of the beat."
+    )]
+    NoDuration { field: &'static str },
+
+    #[error("`hazard` is empty, so nothing is emitted. Give it a BosskitHazard.")]
+    NoHazard,
+
+    #[error("`decoy` is off, so nothing is summoned. Turn it on, or remove the effect.")]
+    NothingToSummon,
+
+    #[error("`meter` is \"{meter}\", so nothing changes. Set it to one of: {known}.")]
+    UnknownMeter { meter: SmolStr, known: String },
+
+    #[error(
+        "`goal` is Anchor, but the fighter has no anchor, so it stays where it is. Add a marker to \
+         its arena, or an entry to its own `anchors`."
+    )]
+    NoAnchors,
+
+    #[error(
+        "`goal` is Root Motion, but no clip of the attack moves the `root_motion_track` of the \
+         AnimationPlayer or AnimationTree, so the fighter stays where it is. Set that track, and \
+         name a clip that keys its position."
+    )]
+    NoRootMotion,
+
+    #[error(
+        "`effects` has no move, so the root motion of its clip is not followed. Add a BosskitMove \
+         with `goal` Root Motion and `duration` -1."
+    )]
+    UnusedRootMotion,
+
     #[error("`{field}` is {value}, so {default} is used instead. Set it to a number {wanted}.")]
     BadNumber { field: &'static str, value: f64, wanted: &'static str, default: f64 },
 

@@ -1,7 +1,7 @@
 //! Checks that each attack can touch the target.
 
 use super::{Fault, Report, Subject};
-use crate::definition::{Attack, Definition, HitVolume, Kind};
+use crate::definition::{Attack, Definition, Effect, HitVolume, StrikeKind};
 use crate::math::Plane;
 use crate::spec::{FighterSpec, HitboxFacts, Scene, TargetFacts};
 
@@ -17,38 +17,39 @@ pub(super) fn check(
     report: &mut Report,
 ) {
     for (index, attack) in def.attacks() {
-        let label = &spec.attacks[index.0].label;
-        let scene = &*scene.in_form(&spec.attacks[index.0].form_path);
-        let hitbox = match &attack.volume {
-            Some(HitVolume::Hitbox { path, .. }) => scene.hitboxes.get(path),
-            Some(HitVolume::Arc { .. }) => None,
-            None if attack.kind.hurts() && !attack.kind.is_melee() => None,
-            None => continue,
-        };
+        let authored = &spec.attacks[index.0];
+        let scene = &*scene.in_form(&authored.form_path);
         // A shift attack is never picked, so its range means nothing.
-        if def.phases().iter().any(|phase| phase.swings(index)) {
-            let [field, _] = spec.attacks[index.0].field_names();
-            check_reach(attack, field, hitbox, scene, target, &mut report.on(label));
+        if let Some(first) = attack.effects.iter().find(|it| can_hit(it))
+            && def.phases().iter().any(|phase| phase.swings(index))
+        {
+            let [field, _] = authored.field_names();
+            check_reach(attack, first, field, scene, target, &mut report.on(&authored.label));
         }
-        // Passive delivery is for melee attacks only. The others take the default hitbox's layers.
-        match (scene.passive && attack.volume.is_some(), hitbox) {
-            (false, _) => {
-                let hitbox = if attack.volume.is_some() { hitbox } else { scene.hitboxes.get("") };
-                target.inspect(|it| check_mask(attack, hitbox, spec, scene, it, report));
-            }
-            (true, None) => report.on(label).add(Fault::PassiveWithoutHitbox),
-            (true, Some(hitbox)) if hitbox.layer | hitbox.mask == 0 => {
-                report.on(&hitbox.name).add(Fault::UnseenPassiveHitbox);
-            }
-            (true, Some(_)) => {}
+        check_delivery(attack, &authored.label, spec, scene, target, report);
+    }
+    for (phase, authored) in def.phases().iter().zip(spec.phases.iter().flatten()) {
+        let scene = &*scene.in_form(&phase.spec.form_path);
+        if let Some(own) = phase.effects.last().filter(|_| !authored.effects.is_empty()) {
+            check_delivery(own, &authored.label, spec, scene, target, report);
         }
     }
 }
 
+fn can_hit(effect: &Effect) -> bool {
+    effect.hazard().is_some() || effect.strike().is_some_and(|it| it.kind != StrikeKind::Nothing)
+}
+
+fn hitbox_of<'a>(effect: &Effect, scene: &'a Scene) -> Option<&'a HitboxFacts> {
+    let HitVolume::Hitbox { path, .. } = effect.strike()?.volume()? else { return None };
+    scene.hitboxes.get(path)
+}
+
+/// `first` is the attack's first effect that can hit.
 fn check_reach(
     attack: &Attack,
+    first: &Effect,
     field: &'static str,
-    hitbox: Option<&HitboxFacts>,
     scene: &Scene,
     target: Option<&TargetFacts>,
     subject: &mut Subject,
@@ -61,26 +62,52 @@ fn check_reach(
             subject.add(Fault::ReachInsideBodies { field, reach, target, touching });
         }
     }
-    let Some(covered) = attack.covered().map(|covered| covered.max) else { return };
+    let Some(covered) = attack.summary.covered.map(|covered| covered.max) else { return };
     let target_radius = target.map_or(0.0, |target| target.extent.radius);
-    match hitbox {
-        Some(hitbox) if covered <= 0.0 => {
+    let volume = match (hitbox_of(first, scene), first.slot) {
+        (Some(hitbox), _) if covered <= 0.0 => {
             let is_3d = scene.plane == Plane::ThreeD;
             let switch = if is_3d { "drawn_facing_back" } else { "drawn_facing_left" };
-            subject.add(Fault::HitboxBehind { hitbox: hitbox.name.clone(), switch });
+            return subject.add(Fault::HitboxBehind { hitbox: hitbox.name.clone(), switch });
         }
-        _ if reach > covered + target_radius.max(ASSUMED_TARGET_RADIUS) => {
-            let size =
-                if let Kind::Projectile(_) = attack.kind { "`shot_life`" } else { "`hit_radius`" };
-            let volume = hitbox.map_or(size.into(), |hitbox| hitbox.name.clone());
-            subject.add(Fault::ReachBeyondVolume { field, reach, volume, covered });
+        (Some(hitbox), _) => hitbox.name.clone(),
+        (None, Some(slot)) => smol_str::format_smolstr!("the hit of `effects[{slot}]`"),
+        (None, None) if first.hazard().is_some() => "`shot_life`".into(),
+        (None, None) => "`hit_radius`".into(),
+    };
+    if reach > covered + target_radius.max(ASSUMED_TARGET_RADIUS) {
+        subject.add(Fault::ReachBeyondVolume { field, reach, volume, covered });
+    }
+}
+
+/// Passive delivery is for hitboxes only. What has no volume takes the default hitbox's layers.
+fn check_delivery(
+    attack: &Attack,
+    label: &str,
+    spec: &FighterSpec,
+    scene: &Scene,
+    target: Option<&TargetFacts>,
+    report: &mut Report,
+) {
+    for effect in attack.effects.iter().filter(|it| can_hit(it)) {
+        let has_volume = effect.strike().is_some_and(|it| it.volume().is_some());
+        let hitbox = if has_volume { hitbox_of(effect, scene) } else { scene.hitboxes.get("") };
+        match (scene.passive && has_volume, hitbox) {
+            (false, _) => {
+                let mask = effect.on_hit().and_then(|it| it.mask);
+                target.inspect(|it| check_mask(mask, hitbox, spec, scene, it, report));
+            }
+            (true, None) => report.on(label).add(Fault::PassiveWithoutHitbox),
+            (true, Some(hitbox)) if hitbox.layer | hitbox.mask == 0 => {
+                report.on(&hitbox.name).add(Fault::UnseenPassiveHitbox);
+            }
+            (true, Some(_)) => {}
         }
-        _ => {}
     }
 }
 
 fn check_mask(
-    attack: &Attack,
+    mask: Option<u32>,
     hitbox: Option<&HitboxFacts>,
     spec: &FighterSpec,
     scene: &Scene,
@@ -90,7 +117,7 @@ fn check_mask(
     let target = facts.name.clone();
     if facts.layers == 0 {
         report.on(&spec.label).add(Fault::UntouchableTarget { target });
-    } else if attack.mask.is_some_and(|mask| mask & facts.layers == 0) {
+    } else if mask.is_some_and(|mask| mask & facts.layers == 0) {
         let (owner, field) = match hitbox {
             Some(hitbox) if scene.hit_mask == 0 => (&hitbox.name, "collision_mask"),
             _ => (&spec.label, "hit_mask"),

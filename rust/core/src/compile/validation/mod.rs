@@ -14,8 +14,8 @@ use std::fmt;
 pub use fault::Fault;
 use smol_str::SmolStr;
 
-use crate::definition::Definition;
-use crate::spec::{BrokenLink, FighterSpec, Limit, Limited, Scene, TargetFacts};
+use crate::definition::{Condition, Definition};
+use crate::spec::{BrokenLink, EffectSpec, FighterSpec, Limit, Limited, Scene, TargetFacts};
 
 /// A designer's mistake. Its text names the resource, the field and the fix.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +46,7 @@ pub(crate) struct Report(Vec<Problem>);
 
 impl Report {
     pub fn on<'a>(&'a mut self, subject: &'a str) -> Subject<'a> {
-        Subject { report: self, name: subject }
+        Subject { report: self, name: subject, entry: None }
     }
 
     /// Each distinct problem, in the order found.
@@ -61,11 +61,56 @@ impl Report {
 pub(crate) struct Subject<'a> {
     report: &'a mut Report,
     name: &'a str,
+    /// The list, the slot and the class of the part of it that is being checked.
+    entry: Option<(&'static str, usize, &'static str)>,
 }
 
 impl Subject<'_> {
     pub fn add(&mut self, fault: Fault) {
+        let fault = match self.entry {
+            Some((list, slot, class)) => {
+                Fault::InEntry { list, slot, class, fault: Box::new(fault) }
+            }
+            None => fault,
+        };
         self.report.0.push(Problem { subject: self.name.into(), fault });
+    }
+
+    /// The same subject, opened at the `effect` in `slot`.
+    pub fn in_effect(&mut self, slot: usize, effect: &EffectSpec) -> Subject<'_> {
+        Subject {
+            report: self.report,
+            name: self.name,
+            entry: Some(("effects", slot, (&effect.action).into())),
+        }
+    }
+
+    /// The same subject, opened at the follow-up in `slot`.
+    pub fn in_follow_up(&mut self, slot: usize) -> Subject<'_> {
+        Subject {
+            report: self.report,
+            name: self.name,
+            entry: Some(("follow_ups", slot, "FollowUp")),
+        }
+    }
+
+    /// `text` as a condition. One that has a mistake is reported, and is false.
+    pub fn condition(&mut self, field: &'static str, text: &str) -> Condition {
+        Condition::parse(text).unwrap_or_else(|error| {
+            self.add(Fault::BadCondition { field, error });
+            Condition::never(field)
+        })
+    }
+
+    /// `value` if it is finite; otherwise reports it and returns `default`.
+    pub fn finite(&mut self, field: &'static str, value: f64, default: f64) -> f64 {
+        self.number(field, Limit::Finite, value, default)
+    }
+
+    /// As [`check`](Self::check), and returns a copy of the result.
+    pub fn checked<S: Limited + Clone>(&mut self, spec: &mut S) -> S {
+        self.check(spec);
+        spec.clone()
     }
 
     /// `value` if it is 0 or more; otherwise reports it and returns `default`.
@@ -106,6 +151,8 @@ impl Subject<'_> {
             _ if limit.allows(value) => return value,
             Limit::NonNegative => "of 0 or more",
             Limit::Positive => "above 0",
+            Limit::Finite => "that is finite",
+            Limit::NonNegativeOrAuto => "of 0 or more, or to -1",
         };
         self.add(Fault::BadNumber { field, value, wanted, default });
         default

@@ -1,18 +1,25 @@
 //! What a fighter is busy with: a swing, a pause, a relocation or a phase shift.
 
+mod effects;
 mod grab;
-mod hit_window;
-mod kinds;
+mod guard;
+mod hits;
 mod pause;
+mod playhead;
 mod relocation;
+mod sweep;
 mod swing;
+mod track;
+mod wait;
 
+pub use effects::{EffectRunner, SoFar};
 pub use grab::Grab;
-pub use hit_window::HitWindow;
-pub use kinds::KindRunner;
 pub use pause::{Pause, PauseKind};
+pub use playhead::Playhead;
 pub use relocation::{Leg, Relocation, landed_attack};
-pub use swing::{Beat, Plan, Progress, Swing};
+pub use swing::{Progress, Swing};
+pub use track::{Run, Track};
+pub use wait::Waiting;
 
 use super::body::Gait;
 use super::state::State;
@@ -52,7 +59,7 @@ impl Shift {
         let spec = &def.phase(to).spec;
         let attack = spec.shift_attack.map(|it| def.attack(it));
         let swing = attack.map(|it| Swing::new(it.clone(), it.times, elapsed));
-        let strike_end = swing.as_ref().map_or(0.0, |swing| swing.end_of(1));
+        let strike_end = swing.as_ref().map_or(0.0, |swing| swing.playhead.end_of(1));
         Self { to, elapsed, duration: spec.shift_time.max(strike_end), swing }
     }
 

@@ -8,12 +8,12 @@ use glam::DVec3;
 use rand::Rng;
 
 use super::swing::Swing;
-use crate::definition::{Attack, Kind};
+use crate::definition::{Action, Attack, Carrier, Occurrences, Schedule};
 use crate::fight::body::{Body, Terrain};
 use crate::fight::context::Context;
 use crate::fight::state::State;
 use crate::math::time::{progress, reached};
-use crate::math::{arch, ground};
+use crate::math::{Span, arch, ground};
 use crate::spec::AttackIndex;
 use crate::spec::RelocationKind::{self, Flight, Off, Post, Submerge, Teleport};
 
@@ -168,7 +168,7 @@ impl Relocation {
             _ => return None,
         };
         let attack = cx.def.attack(index);
-        let times @ [_, active, recover] = attack.times_in(cx.phase);
+        let times @ [_, active, recover] = attack.times_in(spec);
         self.air_attacks_made += 1;
         self.swing = Some(match leg {
             // A landing's window opens as the fighter arrives, whatever the attack says.
@@ -183,11 +183,28 @@ impl Relocation {
     }
 }
 
-/// `attack` as a landing attack. The way down has done a leap's travelling, so only its blast is left.
+/// `attack` as a landing attack. The way down has done the travelling of a jump that ends in a blast,
+/// so only the blast is left, where the jump would have begun.
 pub fn landed_attack(attack: &Arc<Attack>) -> Arc<Attack> {
-    let Kind::Leap { radius, .. } = attack.kind else { return attack.clone() };
-    let releases = vec![attack.times[0]];
-    Arc::new(Attack { kind: Kind::Burst { radius }, releases, ..Attack::clone(attack) })
+    let mut landed = attack.clone();
+    for (index, effect) in attack.effects.iter().enumerate() {
+        let Some(Carrier::Landing(jump)) = effect.strike().and_then(|it| it.carrier) else {
+            continue;
+        };
+        let (effects, way) =
+            (&mut Arc::make_mut(&mut landed).effects, &attack.effects[jump].schedule);
+        let starts = way.spans().take(1).map(|it| Span::new(it.min, it.min)).collect();
+        effects[index].schedule = Schedule {
+            occurrences: Occurrences::Listed(starts),
+            beat: way.beat,
+            ..effect.schedule
+        };
+        effects[jump].schedule = Schedule::never();
+        if let Action::Strike(strike) = &mut effects[index].action {
+            strike.carrier = None;
+        }
+    }
+    landed
 }
 
 /// The seconds that leaving and arriving take.

@@ -1,32 +1,28 @@
-//! One attack under way: windup, active, recover.
+//! One timeline under way: an attack, the effects of a phase, or an effect that a script runs.
+//!
+//! Every effect's state lives in here, so dropping the swing ends them all.
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
+use rand::Rng;
 use smallvec::SmallVec;
 
-use super::grab::{self, Grab};
-use super::hit_window::HitWindow;
-use crate::damage::{Hit, Outcome};
-use crate::definition::{Attack, Beats, Kind};
-use crate::fight::body::Terrain;
+use super::grab::Grab;
+use super::playhead::Playhead;
+use super::track::Track;
+use super::wait::Waiting;
+use crate::damage::Hit;
+use crate::definition::{Action, Attack, Beat, Beats, Effect, Facts};
 use crate::fight::state::State;
-use crate::math::Shape;
+use crate::math::Span;
 use crate::math::time::{progress, reached};
-
-#[derive(Clone, Debug, PartialEq)]
-#[allow(clippy::large_enum_variant)] // A box would be an allocation for every swing.
-pub enum Beat {
-    Windup,
-    /// The hit window exists only here, so no way out of the beat can leave it open.
-    Active(HitWindow),
-    Recover,
-}
 
 /// What a tick did to a swing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
     Continued,
+    /// The active beat began.
     Opened,
     Ended,
 }
@@ -35,183 +31,223 @@ pub enum Progress {
 pub struct Swing {
     /// The swing's own copy, so that an edit to the definition cannot change a swing half-way.
     pub attack: Arc<Attack>,
-    /// Seconds, as the phase scaled them.
-    pub times: Beats<f64>,
-    /// Seconds since the windup began. One count for all beats carries leftover time across them.
-    pub elapsed: f64,
-    pub beat: Beat,
-    /// How many of the attack's releases have been made.
-    pub released: usize,
+    /// The number of a timeline that runs beside the fighter's attacks.
+    pub background: Option<u64>,
+    pub playhead: Playhead,
+    /// The seconds that waits and holds have added.
+    pub held: f64,
+    pub wait: Option<Waiting>,
+    pub grab: Option<Grab>,
+    /// A unit vector along which shots and beams go. The swing's first tick sets it.
+    pub aim: Option<DVec3>,
+    /// One for each of the attack's effects.
+    pub tracks: SmallVec<[Track; 1]>,
+    pub undelivered: SmallVec<[Hit; 1]>,
     /// Whether one of its hits has landed.
     pub landed: bool,
     /// Whether this is the attack with which a relocation lands.
     pub is_landing: bool,
     /// Whether the swing began with the target on the fighter's head, and so hits there too.
     pub hits_overhead: bool,
-    /// The swing's first tick makes the plan.
-    pub plan: Option<Plan>,
-    pub grab: Option<Grab>,
-}
-
-/// Where a swing is going, for the kinds that need more than the facing.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Plan {
-    /// A unit vector towards where the target was.
-    pub aim: DVec3,
-    /// The path that the fighter takes, from where it stood.
-    pub path: SmallVec<[DVec3; 2]>,
-    /// Where the attack will hit, or where its beam is.
-    pub shapes: SmallVec<[Shape; 1]>,
-    /// The share of the window that has been tested for hits.
-    pub swept: f64,
 }
 
 impl Swing {
     /// A swing whose beats last `times`, and which should have begun `head_start` seconds ago.
     pub fn new(attack: Arc<Attack>, times: Beats<f64>, head_start: f64) -> Self {
         Self {
+            tracks: attack.effects.iter().map(|_| Track::default()).collect(),
             attack,
-            times,
-            elapsed: head_start,
-            beat: Beat::Windup,
-            released: 0,
+            background: None,
+            playhead: Playhead { times, elapsed: head_start, beat: Beat::Windup },
+            held: 0.0,
+            wait: None,
+            grab: None,
+            aim: None,
+            undelivered: SmallVec::new(),
             landed: false,
             is_landing: false,
             hits_overhead: false,
-            plan: None,
-            grab: None,
         }
     }
 
-    /// Makes the window close `seconds` from now.
-    pub fn close_window_in(&mut self, seconds: f64) {
-        self.times[1] = (self.elapsed - self.times[0]).max(0.0) + seconds;
+    /// The timeline with this `number` among those that run beside the fighter's attacks.
+    pub fn in_background(attack: Arc<Attack>, number: u64) -> Self {
+        let playhead = Playhead { times: attack.times, elapsed: 0.0, beat: Beat::Active };
+        Self { background: Some(number), playhead, ..Self::new(attack, playhead.times, 0.0) }
     }
 
-    /// Tests `shape` on this tick, if the window is open.
-    pub fn strike(&mut self, shape: Shape) {
-        self.window_mut().into_iter().for_each(|(_, window)| window.shapes.push(shape));
+    /// Moves the playhead, and ends the effects whose time is up.
+    ///
+    /// The active beat lasts at least one tick, and neither it nor the swing ends before each of its
+    /// effects has had a tick, however long the tick or short the beat.
+    pub fn advance(&mut self, delta: f64, facts: &dyn Facts, random: &mut impl Rng) -> Progress {
+        if self.grab.is_some() {
+            self.held += delta;
+            return Progress::Continued;
+        }
+        match self.attack.summary.waits {
+            true => self.advance_through_waits(delta, facts, random),
+            false => self.playhead.elapsed += delta,
+        }
+        let progress = self.change_beat();
+        for index in 0..self.tracks.len() {
+            let is_over = self.tracks[index].run.as_ref().is_some_and(|run| {
+                run.is_over
+                    || (!self.attack.effects[index].runs_to_its_end() && self.has_run_out(index))
+            });
+            if is_over {
+                self.tracks[index].close();
+            }
+        }
+        if !self.undelivered.is_empty() {
+            let hits = std::mem::take(&mut self.undelivered).into_iter();
+            self.undelivered = hits.filter(|hit| self.can_hit_with(hit.effect)).collect();
+        }
+        progress
     }
 
-    /// A grab takes hold of the first victim that it lands on, and loses one that avoids a later hit.
-    pub fn resolve_grab(&mut self, hit: &Hit, outcome: Outcome) {
-        let (Kind::Grab { hold_time, .. }, Beat::Active(window)) =
-            (&self.attack.kind, &mut self.beat)
-        else {
-            return;
+    fn change_beat(&mut self) -> Progress {
+        let Playhead { beat, .. } = self.playhead;
+        if !self.playhead.has_passed(beat) || self.is_waiting_in(beat) {
+            return Progress::Continued;
+        }
+        if beat == Beat::Windup {
+            self.playhead.beat = Beat::Active;
+            return Progress::Opened;
+        }
+        if beat == Beat::Active && self.owes_a_tick(Some(Beat::Active)) {
+            return Progress::Continued;
+        }
+        self.playhead.beat = Beat::Recover;
+        let has_ended = self.playhead.has_passed(Beat::Recover)
+            && self.wait.is_none()
+            && !self.owes_a_tick(None);
+        if has_ended { Progress::Ended } else { Progress::Continued }
+    }
+
+    /// Whether an effect, of `beat` if one is given, has yet to have its first tick or its last.
+    fn owes_a_tick(&self, beat: Option<Beat>) -> bool {
+        self.effects().filter(|(_, it, _)| beat.is_none() || it.schedule.beat == beat).any(
+            |(index, effect, track)| {
+                let is_under_way = track.run.as_ref().is_some_and(|run| !run.is_over);
+                self.is_due(index)
+                    || (is_under_way && effect.runs_to_its_end() && self.has_run_out(index))
+            },
+        )
+    }
+
+    /// Each effect, with its index and its track.
+    pub fn effects(&self) -> impl Iterator<Item = (usize, &Effect, &Track)> {
+        let pairs = self.attack.effects.iter().zip(&self.tracks).enumerate();
+        pairs.map(|(index, (effect, track))| (index, effect, track))
+    }
+
+    /// The time on the timeline.
+    pub fn now(&self) -> f64 {
+        self.playhead.authored_time(&self.attack.times)
+    }
+
+    /// The scaled seconds at which the playhead gets to `time`.
+    pub fn scaled(&self, time: f64) -> f64 {
+        self.playhead.scaled(time, &self.attack.times)
+    }
+
+    /// How far the playhead is through `span`, from 0 to 1.
+    pub fn progress_through(&self, span: Span) -> f64 {
+        let start = self.scaled(span.min);
+        progress(self.playhead.elapsed - start, self.scaled(span.max) - start)
+    }
+
+    /// How many occurrences of an effect should have begun by now.
+    pub fn started(&self, index: usize) -> u32 {
+        let (schedule, track) = (&self.attack.effects[index].schedule, &self.tracks[index]);
+        match track.is_stopped || schedule.beat > Some(self.playhead.beat) {
+            true => 0,
+            false => schedule.started_by(self.now(), track.gained),
+        }
+    }
+
+    /// Whether an occurrence of an effect should have begun, and has not.
+    pub fn is_due(&self, index: usize) -> bool {
+        self.next(index).is_some() && self.started(index) > self.tracks[index].begun
+    }
+
+    /// The next occurrence of an effect, if it has another.
+    pub fn next(&self, index: usize) -> Option<Span> {
+        let track = Some(&self.tracks[index]).filter(|it| !it.is_stopped)?;
+        self.attack.effects[index].schedule.occurrence(track.begun, track.gained)
+    }
+
+    /// The occurrence of an effect that is under way.
+    pub fn current(&self, index: usize) -> Option<Span> {
+        let track = Some(&self.tracks[index]).filter(|it| it.run.is_some())?;
+        self.attack.effects[index].schedule.occurrence(track.number(), track.gained)
+    }
+
+    /// Whether the time of the occurrence under way is up.
+    pub fn has_run_out(&self, index: usize) -> bool {
+        let (effect, Some(span)) = (&self.attack.effects[index], self.current(index)) else {
+            return true;
         };
-        match (&self.grab, outcome) {
-            _ if hit.damage.hold == 0.0 => {}
-            (None, Outcome::Landed) if !window.is_spent => {
-                window.undelivered.clear();
-                window.is_spent = true;
-                self.close_window_in(*hold_time);
-                self.grab = Some(Grab { first: hit.clone(), elapsed: 0.0, later_hits: 0 });
-            }
-            (Some(_), Outcome::Dodged | Outcome::Blocked | Outcome::Parried) => self.let_go(),
-            _ => {}
-        }
+        let (now, end) = (self.now(), span.max.min(effect.schedule.end));
+        // What ends just where a wait begins goes on through it, unless that would leave a strike out.
+        let goes_on = || {
+            let lingers = match &effect.action {
+                Action::Move(it) => it.is_by_speed(),
+                Action::Aim(_) => true,
+                _ => effect.schedule.fills_beat,
+            };
+            let is_in_its_beat = effect.schedule.beat.is_none_or(|it| it == self.playhead.beat);
+            self.wait.is_some()
+                && lingers
+                && is_in_its_beat
+                && span.length() > 0.0
+                && reached(end, now)
+        };
+        reached(now, end) && !goes_on()
     }
 
-    /// Runs one tick of a grab's hold.
-    pub fn hold_victim(&mut self, facing: DVec2, Terrain { cx, seen, world }: &mut Terrain) {
-        let Some(grab) = &mut self.grab else { return };
-        let victim = world.bounds_of(grab.first.receiver);
-        if victim.is_some_and(|it| grab::has_escaped(it, &self.attack, seen.position, cx)) {
-            return self.let_go();
-        }
-        let Beat::Active(window) = &mut self.beat else { return self.grab = None };
-        if !grab.advance(cx.tick, &self.attack, facing, |hit| window.undelivered.push(hit)) {
-            self.grab = None;
-        }
+    /// Whether every effect has had its last occurrence.
+    pub fn is_spent(&self) -> bool {
+        self.wait.is_none()
+            && self.undelivered.is_empty()
+            && self
+                .effects()
+                .all(|(index, _, track)| track.run.is_none() && self.next(index).is_none())
     }
 
-    /// Whether any hit cancels the swing, as it does a hold or an unfinished heal.
-    pub fn is_fragile(&self) -> bool {
-        self.grab.is_some()
-            || (matches!(self.attack.kind, Kind::Heal { .. }) && self.owes_releases())
+    /// Whether an effect can hit now, with its strike or over the fighter's head.
+    pub fn can_hit_with(&self, index: usize) -> bool {
+        let (Some(effect), Some(track)) = (self.attack.effects.get(index), self.tracks.get(index))
+        else {
+            return false;
+        };
+        (effect.strike().is_some() && track.run.is_some()) || self.overhead() == Some(index)
     }
 
-    pub fn let_go(&mut self) {
-        self.grab = None;
-        self.close_window_in(0.0);
+    /// The effect that hits over the fighter's head now. One on the active beat does throughout that beat.
+    pub fn overhead(&self) -> Option<usize> {
+        self.attack.summary.overhead.filter(|index| {
+            let (effect, track) = (&self.attack.effects[*index], &self.tracks[*index]);
+            let is_plain = !effect.only_if.is_set() && !track.is_stopped;
+            let is_active =
+                effect.schedule.beat == Some(Beat::Active) && self.playhead.beat == Beat::Active;
+            self.hits_overhead
+                && (track.is_in_force() || (is_plain && is_active && self.wait.is_none()))
+        })
     }
 
-    /// Counts a release if one is due, and returns whether one was.
-    pub fn take_release(&mut self) -> bool {
-        // A landing stretches even a windup of no length, so a release at its end has to wait.
-        let has_begun = |time: f64| time < self.attack.times[0] || self.beat() > 0;
-        let is_due = |time: &f64| reached(self.authored_time(), *time) && has_begun(*time);
-        let is_due = self.attack.releases.get(self.released).is_some_and(is_due);
-        self.released += usize::from(is_due);
-        is_due
-    }
-
-    /// Whether the swing has releases still to make.
-    pub fn owes_releases(&self) -> bool {
-        self.released < self.attack.releases.len()
-    }
-
-    /// Seconds into the attack as it was authored, before a phase or a grab stretched its beats.
-    pub fn authored_time(&self) -> f64 {
-        (0..=self.beat())
-            .map(|beat| self.progress_through(beat, beat) * self.attack.times[beat])
-            .sum()
-    }
-
-    /// A window that opens stays open for this tick, however long the tick or short the beat, and
-    /// until the swing has made all its releases.
-    pub fn advance(&mut self, delta: f64) -> Progress {
-        self.elapsed += delta;
-        match self.beat {
-            Beat::Windup if reached(self.elapsed, self.end_of(0)) => {
-                self.beat = Beat::Active(HitWindow::default());
-                Progress::Opened
-            }
-            Beat::Active(_) if self.owes_releases() || self.grab.is_some() => Progress::Continued,
-            Beat::Active(_) | Beat::Recover if reached(self.elapsed, self.end_of(1)) => {
-                self.beat = Beat::Recover;
-                let has_ended = reached(self.elapsed, self.end_of(2));
-                if has_ended { Progress::Ended } else { Progress::Continued }
-            }
-            _ => Progress::Continued,
-        }
+    /// Whether any of its strikes can hit now.
+    pub fn is_striking(&self) -> bool {
+        self.effects().any(|(_, effect, track)| track.is_in_force() && effect.strike().is_some())
     }
 
     pub fn state(&self) -> State {
-        [State::Windup, State::Active, State::Recover][self.beat()]
+        [State::Windup, State::Active, State::Recover][self.playhead.beat as usize]
     }
 
-    /// The current beat, as an index into [`Beats`].
-    pub fn beat(&self) -> usize {
-        match self.beat {
-            Beat::Windup => 0,
-            Beat::Active(_) => 1,
-            Beat::Recover => 2,
-        }
-    }
-
-    /// How far the swing is through the beats `first` to `last`, from 0 to 1.
-    pub fn progress_through(&self, first: usize, last: usize) -> f64 {
-        let start: f64 = self.times[..first].iter().sum();
-        progress(self.elapsed - start, self.end_of(last) - start)
-    }
-
-    /// Seconds by which the latest tick ran past the swing's end.
+    /// The seconds by which the latest tick ran past the swing's end.
     pub fn leftover(&self) -> f64 {
-        (self.elapsed - self.end_of(2)).max(0.0)
-    }
-
-    pub fn window(&self) -> Option<&HitWindow> {
-        if let Beat::Active(window) = &self.beat { Some(window) } else { None }
-    }
-
-    pub fn window_mut(&mut self) -> Option<(&Attack, &mut HitWindow)> {
-        if let Beat::Active(window) = &mut self.beat { Some((&self.attack, window)) } else { None }
-    }
-
-    /// Seconds from the start of the swing to the end of `beat`.
-    pub fn end_of(&self, beat: usize) -> f64 {
-        self.times[..=beat].iter().sum()
+        (self.playhead.elapsed - self.playhead.end_of(2)).max(0.0)
     }
 }

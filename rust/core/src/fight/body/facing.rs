@@ -1,8 +1,9 @@
 //! Which way a fighter faces, and how it turns.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
-use crate::math::Plane;
+use crate::definition::HitVolume;
+use crate::math::{Frame, Plane};
 
 /// The pixels that a target may be on the other side before the fighter turns round, so that a
 /// target straight overhead does not make it flicker.
@@ -30,6 +31,18 @@ impl Facing {
             return self.direction;
         }
         DVec2::X * if self.is_left { -1.0 } else { 1.0 }
+    }
+
+    /// The own space of a fighter at `origin`.
+    pub fn frame(&self, plane: Plane, origin: DVec3) -> Frame {
+        Frame::new(origin, self.in_plane(plane))
+    }
+
+    /// The space that `volume` is measured in. A top-down hitbox is mirrored with the art.
+    pub fn frame_for(&self, volume: &HitVolume, plane: Plane, origin: DVec3) -> Frame {
+        let is_mirrored =
+            self.is_left && plane == Plane::TopDown && matches!(volume, HitVolume::Hitbox { .. });
+        Frame { is_mirrored, ..self.frame(plane, origin) }
     }
 
     pub fn turn_around(&mut self) {

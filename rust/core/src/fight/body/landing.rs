@@ -138,7 +138,7 @@ impl Terrain<'_> {
     }
 
     /// From a point of the floor to the origin of a fighter that stands or hovers there.
-    fn resting_offset(&self) -> DVec3 {
+    pub fn resting_offset(&self) -> DVec3 {
         self.cx.plane.flatten(DVec3::Y * (self.cx.hover_height() - self.cx.body.heights.min))
     }
 

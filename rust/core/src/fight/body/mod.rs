@@ -9,12 +9,15 @@ mod motion;
 mod terrain;
 mod walking;
 
+use std::collections::BTreeMap;
+
 pub use altitude::Altitude;
 pub use facing::Facing;
 use glam::{DVec2, DVec3};
 pub use knockback::{Knockback, Slide};
 pub use ledges::Ledges;
 pub use motion::{Motion, room};
+use smol_str::SmolStr;
 pub use terrain::Terrain;
 pub use walking::{Gait, Walk, Walking};
 
@@ -29,6 +32,10 @@ pub struct Body {
     pub safe_position: Option<DVec3>,
     /// How an attack or a relocation moves the fighter on this tick.
     pub forced: Option<ForcedMove>,
+    /// Whether the last Move has reached its goal.
+    pub has_arrived: bool,
+    /// For each list of anchors that is taken in order, how many of them have had their turn.
+    pub anchor_turns: BTreeMap<SmolStr, u32>,
 }
 
 /// A move that replaces walking for one tick.
@@ -40,11 +47,38 @@ pub enum ForcedMove {
     To(DVec3),
     /// To this point, whatever is in the way.
     Through(DVec3),
+    /// The same, with nothing in between.
+    Teleport(DVec3),
 }
 
 impl Body {
     pub fn new(faces_left: bool) -> Self {
         Self { facing: Facing::new(faces_left), ..Self::default() }
+    }
+
+    /// Adds `next` to this tick's forced move. Velocities add up. A move through walls, and then a
+    /// jump, overrules one over the floor.
+    pub fn force(&mut self, next: ForcedMove) {
+        self.forced = Some(match (self.forced, next) {
+            (Some(ForcedMove::Along(first)), ForcedMove::Along(second)) => {
+                ForcedMove::Along(first + second)
+            }
+            (Some(first @ (ForcedMove::Through(_) | ForcedMove::Teleport(_))), _)
+            | (Some(first), ForcedMove::Along(_)) => first,
+            _ => next,
+        });
+    }
+
+    /// Makes the fighter rise at `speed` on this tick, in place of falling.
+    pub fn fly(&mut self, speed: f64) {
+        self.altitude.climb = Some(speed);
+    }
+
+    /// Ends a way through walls that no move has taken up on this tick. If that was cut short, returns
+    /// where the host has to put the fighter.
+    pub fn leave_walls(&mut self) -> Option<DVec3> {
+        let has_stopped = !matches!(self.forced, Some(ForcedMove::Through(_)));
+        self.safe_position.take_if(|_| has_stopped).filter(|_| !self.has_arrived)
     }
 
     /// Moves the fighter `to` a point through any wall. It remembers the last point on the way that

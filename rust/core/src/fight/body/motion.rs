@@ -27,6 +27,8 @@ pub struct Motion {
     pub push: DVec3,
     /// Whether the move ignores walls and scripts.
     pub through_walls: bool,
+    /// Whether the move is a jump from one place to another, which should not be seen to slide.
+    pub is_teleport: bool,
     /// Whether the move is a leap, which neither ledges nor one-way platforms hold up.
     pub is_leaping: bool,
 }
@@ -42,6 +44,10 @@ impl Body {
     ) -> Motion {
         let Walk { cx, seen, .. } = walk;
         let (forced, hover) = (self.forced.take(), self.altitude.climb.take());
+        // What a move lifts it by does not carry it on afterwards.
+        self.altitude.climb = hover
+            .filter(|it| *it > 0.0 && forced.is_some() && cx.hover_height() == 0.0)
+            .and(Some(0.0));
         let fall = cx.traits.gravity * cx.tick;
         let climb = match state {
             State::Dead => seen.climb - fall,
@@ -60,16 +66,17 @@ impl Body {
         }
         let push = self.knockback.advance(cx.tick) / cx.tick;
         let velocity = match forced {
-            Some(ForcedMove::Through(to)) => {
-                let velocity = (to - seen.position) / cx.tick;
-                return Motion { velocity, through_walls: true, ..Motion::default() };
+            Some(forced @ (ForcedMove::Through(to) | ForcedMove::Teleport(to))) => {
+                let (velocity, is_teleport) =
+                    ((to - seen.position) / cx.tick, forced == ForcedMove::Teleport(to));
+                return Motion { velocity, through_walls: true, is_teleport, ..Motion::default() };
             }
             Some(ForcedMove::To(to)) => (to - seen.position) / cx.tick,
             Some(ForcedMove::Along(velocity)) => lift(velocity, climb),
             None => lift(steps, climb),
         };
         let is_leaping = matches!(forced, Some(ForcedMove::To(_)));
-        let motion = Motion { velocity, push, through_walls: false, is_leaping };
+        let motion = Motion { velocity, push, is_leaping, ..Motion::default() };
         seen.bounds.map_or(motion, |bounds| keep_inside(bounds, motion, cx, seen.position))
     }
 

@@ -1,6 +1,6 @@
 //! Combos: which follow-up comes after an attack.
 
-use crate::definition::{Attack, Definition};
+use crate::definition::{Attack, Definition, Facts};
 use crate::spec::{AttackIndex, FollowUpCondition};
 
 /// The most attacks in one combo, so that follow-ups that lead back to each other still end.
@@ -14,6 +14,7 @@ pub fn follow_up(
     landed: bool,
     follow_ups_made: u32,
     distance: f64,
+    facts: &dyn Facts,
 ) -> Option<AttackIndex> {
     // An edit may have renumbered the attacks since this one began.
     let attack = def.counterpart(attack).filter(|_| follow_ups_made + 1 < MAX_COMBO)?;
@@ -23,7 +24,10 @@ pub fn follow_up(
             FollowUpCondition::Hit => landed,
             FollowUpCondition::Missed => !landed,
         };
-        has_earned && distance >= it.min_range && (it.max_range == 0.0 || distance <= it.max_range)
+        has_earned
+            && it.only_if.allows(facts)
+            && distance >= it.min_range
+            && (it.max_range == 0.0 || distance <= it.max_range)
     });
     next.map(|it| it.attack)
 }

@@ -72,9 +72,21 @@ impl Gems {
             && reached(self.waited, phase.spec.rhythm.gem_cast_delay)
     }
 
-    /// Tosses the coin.
-    pub fn pick(&mut self, phase: &Phase, random: &mut impl Rng) -> Option<AttackIndex> {
-        let hand = usize::from(random.random::<bool>());
+    /// Tosses the coin between the gems that are `allowed`. If neither is, both are replaced.
+    pub fn pick(
+        &mut self,
+        phase: &Phase,
+        allowed: [bool; 2],
+        random: &mut impl Rng,
+    ) -> Option<AttackIndex> {
+        let hand = match allowed {
+            [true, true] => usize::from(random.random::<bool>()),
+            [false, false] => {
+                self.drop_all();
+                return None;
+            }
+            [_, second] => usize::from(second),
+        };
         let attack = self.attack_in(hand, phase)?;
         (self.casting, self.waited) = (Some(hand), 0.0);
         Some(attack)

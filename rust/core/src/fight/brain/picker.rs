@@ -3,22 +3,28 @@
 //! The debugger shows the same [`SkipReason`]s that the pick goes by, so the two cannot differ.
 
 use rand::Rng;
+use smol_str::SmolStr;
 use thiserror::Error;
 
 use super::selection::Selection;
-use crate::definition::{Attack, Kind};
+use crate::definition::{Attack, Facts, Summary};
+use crate::fight::body::Facing;
 use crate::fight::context::Context;
 use crate::fight::observation::{Observation, TargetInfo};
 use crate::spec::{AttackIndex, Selector};
 
 /// Why one attack cannot be picked. Distances are pixels.
 #[allow(missing_docs)]
-#[derive(Clone, Copy, Debug, PartialEq, Error)]
+#[derive(Clone, Debug, PartialEq, Error)]
 pub enum SkipReason {
     #[error("its weight is 0")]
     ZeroWeight,
     #[error("there is nothing to heal")]
     Unhurt,
+    #[error("only_if: {0} is false")]
+    Condition(SmolStr),
+    #[error("the fighter is still turning to its target")]
+    NotFacing,
     #[error("its decoys still stand")]
     DecoysStand,
     #[error("only melee while the decoys stand")]
@@ -50,6 +56,8 @@ pub enum SkipReason {
 pub struct Picker<'a> {
     pub cx: Context<'a>,
     pub selection: &'a Selection,
+    pub facts: &'a dyn Facts,
+    pub facing: &'a Facing,
     /// The fighter's clock.
     pub time: f64,
     pub is_unhurt: bool,
@@ -86,7 +94,8 @@ impl<'a> Picker<'a> {
     }
 
     pub fn opening_attack(&self) -> Option<AttackIndex> {
-        self.cx.phase.spec.opening_attack.filter(|_| !self.selection.has_opened)
+        let opening = self.cx.phase.spec.opening_attack.filter(|_| !self.selection.has_opened);
+        opening.filter(|it| self.cx.def.attack(*it).only_if.allows(self.facts))
     }
 
     /// A sequence skips an attack that is of no use now, such as a heal at full health.
@@ -105,21 +114,28 @@ impl<'a> Picker<'a> {
     }
 
     pub fn why_unusable(&self, attack: &Attack) -> Option<SkipReason> {
-        match attack.kind {
+        let summary = &attack.summary;
+        match attack.only_if.false_part(self.facts) {
             _ if attack.spec.weight == 0.0 => Some(SkipReason::ZeroWeight),
-            Kind::Heal { .. } if self.is_unhurt => Some(SkipReason::Unhurt),
+            Some(part) => Some(SkipReason::Condition(part.clone())),
+            None if summary.only_heals && self.is_unhurt => Some(SkipReason::Unhurt),
             // A fighter with nothing else to do replaces its decoys.
-            Kind::Clone { .. } => {
-                (self.has_decoys && self.picks_any(Kind::hurts)).then_some(SkipReason::DecoysStand)
-            }
-            _ => (!attack.kind.is_melee() && self.is_committed_to_melee())
+            None if summary.only_summons => (self.has_decoys && self.picks_any(|it| it.hurts))
+                .then_some(SkipReason::DecoysStand),
+            None => (!summary.is_melee && self.is_committed_to_melee())
                 .then_some(SkipReason::CommittedToMelee),
         }
     }
 
+    /// Whether the phase has an attack for which the fighter need not face its target.
+    pub fn attacks_at_any_angle(&self) -> bool {
+        let opening = self.opening_attack().map(|it| &**self.cx.def.attack(it));
+        self.cx.attacks().map(|(_, it)| it).chain(opening).any(|it| !it.spec.faces_target)
+    }
+
     /// While its decoys stand, a fighter that has melee attacks uses only those. A gem caster does not.
     pub fn is_committed_to_melee(&self) -> bool {
-        self.has_decoys && !self.cx.phase.uses_gems() && self.picks_any(Kind::is_melee)
+        self.has_decoys && !self.cx.phase.uses_gems() && self.picks_any(|it| it.is_melee)
     }
 
     /// A shot or a scripted attack may cross a gap that the fighter cannot walk.
@@ -127,12 +143,20 @@ impl<'a> Picker<'a> {
         let Some(target) = &seen.target else { return Some(SkipReason::NoTarget) };
         let (distance, range) = (seen.offset_to(target).length(), attack.range);
         Some(match range.contains(distance) {
-            _ if attack.kind.hurts() && seen.is_target_on_head(*self.cx.body) => return None,
+            _ if attack.summary.hurts && seen.is_target_on_head(*self.cx.body) => return None,
             false if distance < range.min => SkipReason::TooNear { distance, min: range.min },
             false => SkipReason::TooFar { distance, max: range.max },
             true if !is_level_with(attack, seen, target) => SkipReason::NotLevel,
-            true if attack.needs_a_clear_way() && seen.is_walled_off(target) => {
+            true if attack.summary.needs_a_clear_way && seen.is_walled_off(target) => {
                 SkipReason::WalledOff
+            }
+            // With no attack at any angle, the fighter as a whole waits until it has turned.
+            true if self.cx.phase.turn_speed().is_some()
+                && attack.spec.faces_target
+                && !self.facing.can_attack_along(seen.offset_to(target))
+                && self.attacks_at_any_angle() =>
+            {
+                SkipReason::NotFacing
             }
             true => return None,
         })
@@ -151,16 +175,16 @@ impl<'a> Picker<'a> {
         limit > 0 && self.selection.repeats_of(attack) >= limit
     }
 
-    fn picks_any(&self, is_wanted: fn(&Kind) -> bool) -> bool {
-        self.cx.attacks().any(|(_, attack)| attack.spec.weight > 0.0 && is_wanted(&attack.kind))
+    fn picks_any(&self, is_wanted: fn(&Summary) -> bool) -> bool {
+        self.cx.attacks().any(|(_, attack)| attack.spec.weight > 0.0 && is_wanted(&attack.summary))
     }
 }
 
 /// Whether `target` is neither too high nor too low for `attack`.
 pub(super) fn is_level_with(attack: &Attack, seen: &Observation, target: &TargetInfo) -> bool {
     let heights = target.extent.heights.shifted(target.position.y - seen.position.y);
-    let Kind::Burst { radius } = attack.kind else {
-        return attack.heights.intersection(heights).is_some();
+    let Some(radius) = attack.summary.burst_radius else {
+        return attack.summary.heights.intersection(heights).is_some();
     };
     // A burst is round, so it is lower towards its rim, and the target may be round too.
     let corner = target.extent.radius.min(heights.length() / 2.0);
@@ -169,5 +193,5 @@ pub(super) fn is_level_with(attack: &Attack, seen: &Observation, target: &Target
         square if square > 0.0 => radius + corner - square.sqrt(),
         _ => 0.0,
     };
-    attack.heights.grown(-shrinkage).intersection(heights).is_some()
+    attack.summary.heights.grown(-shrinkage).intersection(heights).is_some()
 }

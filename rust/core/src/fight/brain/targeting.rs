@@ -46,6 +46,11 @@ impl Target {
         (self.id, self.is_assigned) = (id, is_assigned && id.is_some());
     }
 
+    /// Whether listeners have yet to hear of `hunted`.
+    pub fn is_news(&self, hunted: Option<ReceiverId>) -> bool {
+        self.announced != hunted
+    }
+
     /// Notes that listeners know of `hunted`, and returns whether that is news to them.
     pub fn announce(&mut self, hunted: Option<ReceiverId>) -> bool {
         std::mem::replace(&mut self.announced, hunted) != hunted

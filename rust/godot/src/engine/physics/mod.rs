@@ -4,6 +4,7 @@ mod collisions;
 pub mod dim2;
 pub mod dim3;
 pub mod frame;
+mod hull;
 pub mod layers;
 pub mod mover;
 pub mod overlap;

@@ -273,6 +273,14 @@ macro_rules! fighter_class {
             /// The fighter took a hit. The hit's damage is the amount left after `_modify_damage`.
             #[signal]
             fn damaged(hit: Gd<BosskitHit>);
+            /// One of the fighter's guards blocked or parried a hit. [member BosskitHit.outcome] says which.
+            #[signal]
+            fn hit_guarded(hit: Gd<BosskitHit>);
+
+            /// A [BosskitCue] began.
+            #[signal]
+            fn cued(cue: StringName);
+
             /// The fighter has a new target, or null if it lost its target. Use this to detect
             /// aggro.
             #[signal]

@@ -63,7 +63,7 @@ macro_rules! dimension_class {
             }
 
             /// Logs an error if `value` is not valid.
-            fn is_valid_scale(&self, value: f64) -> bool {
+            fn is_valid_scale(&self, &value: &f64) -> bool {
                 let is_valid = value > 0.0 && value.is_finite();
                 if !is_valid {
                     let name = self.base().get_name();

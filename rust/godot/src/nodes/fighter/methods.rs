@@ -115,6 +115,13 @@ macro_rules! fighter_methods {
                 Self::drive(this, |driver| driver.request_attack(&id.to_string()))
             }
 
+            /// Runs `effect`, such as a [BosskitGuard] or a [BosskitCue], beside whatever the fighter is
+            /// doing. Its times count from the next tick. Returns false if the fighter is dead.
+            #[func(gd_self)]
+            fn run_effect(this: Gd<Self>, effect: Option<Gd<Resource>>) -> bool {
+                Self::drive(this, |driver| driver.run_effect(effect))
+            }
+
             /// Runs one tick of `delta` seconds. With [member auto_step] off, call this once in
             /// each physics frame.
             #[func(gd_self)]
@@ -185,7 +192,7 @@ macro_rules! fighter_methods {
             }
 
             /// Returns the lengths in seconds of the current attack's windup, active window and
-            /// recovery, allowing for the phase and the clips. Empty between attacks.
+            /// recovery, allowing for the phase and the clips but not for waits. Empty between attacks.
             #[func]
             fn get_beat_times(&self) -> PackedFloat64Array {
                 self.driver().fight().beat_times().into_iter().flatten().collect()
@@ -212,7 +219,7 @@ macro_rules! fighter_methods {
 
             /// Returns whether hits are ignored now. They are during the intro, for
             /// [member invulnerable_time] after a hit, while a phase shift is pending or in
-            /// progress, while submerged or teleporting, and after death.
+            /// progress, while submerged or teleporting, behind an Invulnerable or Hidden guard, and after death.
             #[func]
             fn is_invulnerable(&self) -> bool {
                 self.driver().fight().is_invulnerable()

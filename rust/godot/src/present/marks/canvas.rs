@@ -59,16 +59,12 @@ impl Canvas {
 pub struct CanvasItems(pub [Rid; 2]);
 
 impl Surface for CanvasItems {
-    /// Draws a triangle fan, because the engine's own triangulation fails on very thin shapes.
-    fn fill(&mut self, level: Level, center: Vector2, corners: &[Vector2], color: Color) {
-        let count = corners.len() as i32;
-        let indices = (0..count).flat_map(|corner| [count, corner, (corner + 1) % count]).collect();
-        let points = corners.iter().copied().chain([center]).collect();
-        let mut server = RenderingServer::singleton();
-        server.canvas_item_add_triangle_array(
-            self.0[level as usize],
-            &indices,
-            &points,
+    fn fill_triangles(&mut self, level: Level, corners: &[Vector2], indices: &[i32], color: Color) {
+        let item = self.0[level as usize];
+        RenderingServer::singleton().canvas_item_add_triangle_array(
+            item,
+            &indices.into(),
+            &corners.into(),
             &[color].into(),
         );
     }

@@ -3,6 +3,7 @@
 use bosskit_core::math::Shape;
 use bosskit_core::view::MarkKind;
 use godot::builtin::real_consts::TAU;
+use godot::classes::Geometry2D;
 use godot::prelude::*;
 use once_cell::unsync::Lazy;
 
@@ -31,7 +32,15 @@ pub enum Level {
 
 pub trait Surface {
     /// Fills a fan around `center`, so every corner must be visible from there.
-    fn fill(&mut self, level: Level, center: Vector2, corners: &[Vector2], color: Color);
+    fn fill(&mut self, level: Level, center: Vector2, corners: &[Vector2], color: Color) {
+        let count = corners.len() as i32;
+        let indices =
+            Vec::from_iter((0..count).flat_map(|corner| [count, corner, (corner + 1) % count]));
+        self.fill_triangles(level, &[corners, &[center]].concat(), &indices, color);
+    }
+
+    /// Fills the triangles that `indices` make of `corners`.
+    fn fill_triangles(&mut self, level: Level, corners: &[Vector2], indices: &[i32], color: Color);
 
     fn stroke(&mut self, level: Level, corners: &[Vector2], color: Color);
 
@@ -44,6 +53,25 @@ pub fn star(center: Vector2, turn: real, radii: &[real]) -> Vec<Vector2> {
     let angle = |index: usize| turn + TAU * index as real / radii.len() as real;
     let corner = |(index, radius): (_, &real)| center + Vector2::from_angle(angle(index)) * *radius;
     radii.iter().enumerate().map(corner).collect()
+}
+
+/// The telegraph of a sweep fills up outwards from `center`, which need not be inside it.
+fn draw_sweep(surface: &mut impl Surface, outline: &[Vector2], center: Vector2, progress: real) {
+    let mut geometry = Geometry2D::singleton();
+    let distances = || outline.iter().map(|it| it.distance_to(center));
+    let (near, far) = (distances().fold(real::MAX, real::min), distances().fold(0.0, real::max));
+    let (whole, front) =
+        (outline.into(), star(center, 0.0, &[near.lerp(far, progress); 48]).into());
+    let filled = Vec::from_iter(
+        geometry.intersect_polygons(&whole, &front).iter_shared().map(|it| (it, DANGER_COLOR)),
+    );
+    for (part, color) in [(whole, BACKING_COLOR)].into_iter().chain(filled) {
+        let indices = geometry.triangulate_polygon(&part);
+        if !indices.is_empty() {
+            surface.fill_triangles(Level::Floor, part.as_slice(), indices.as_slice(), color);
+        }
+    }
+    surface.stroke(Level::Floor, outline, EDGE_COLOR);
 }
 
 pub fn draw(surface: &mut impl Surface, mark: &DrawnMark, view: View) {
@@ -60,6 +88,9 @@ pub fn draw(surface: &mut impl Surface, mark: &DrawnMark, view: View) {
         _ => outline.iter().map(|it| origin.lerp(*it, share)).collect(),
     };
     match mark.kind {
+        MarkKind::Telegraph if mark.fills_from.is_some() => {
+            draw_sweep(surface, &outline, mark.fills_from.unwrap_or(origin), progress)
+        }
         MarkKind::Telegraph => {
             surface.fill(Level::Floor, origin, &outline, BACKING_COLOR);
             let color = if mark.color == Color::WHITE { DANGER_COLOR } else { mark.color };

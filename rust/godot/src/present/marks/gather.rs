@@ -8,7 +8,7 @@ use glam::DVec3;
 use godot::prelude::*;
 use once_cell::unsync::Lazy;
 
-use super::{DrawnMark, Frame, outline};
+use super::{DrawnMark, Frame, outline, sweep};
 use crate::actor::Actor;
 use crate::engine::convert::{color, sname};
 use crate::engine::physics::WallFinder;
@@ -52,7 +52,14 @@ pub fn gather(actor: &Actor, position: DVec3) -> Frame {
         let (_, (attack, style)) = run.get_or_insert_with(|| (key, style_of(actor, &mark)));
         let for_polygon =
             |corners: Vec<_>| (outline::capsule_for(&corners, stance, view), Some(corners));
-        let pieces = match (mark.shape, mark.attack.and_then(|it| it.volume.as_ref())) {
+        let pieces = match (mark.shape, mark.volume()) {
+            _ if mark.sweep.is_some() => {
+                let outlines = mark
+                    .sweep
+                    .into_iter()
+                    .flat_map(|(sweep, frame)| sweep::outlines(sweep, frame, view));
+                outlines.map(for_polygon).collect()
+            }
             (Some(Shape::Capsule { from, radius, .. }), _)
                 if mark.kind == MarkKind::Shot && !frame.has_listeners && style.scene.is_none() =>
             {
@@ -83,6 +90,7 @@ pub fn gather(actor: &Actor, position: DVec3) -> Frame {
         let [above, below] = FLOOR_SEARCH.map(|it| DVec3::Y * it);
         let found =
             view.is_3d().then(|| floors.as_mut()?.cast(from + above, from - below)).flatten();
+        let middle = fight.definition().body.middle();
         let feet = fight.definition().body.heights.min + stance.y;
         let floor = found.map_or(from.y.min(feet), |floor| floor.y);
         frame.marks.extend(pieces.into_iter().zip(0..).map(|((shape, polygon), piece)| {
@@ -96,6 +104,7 @@ pub fn gather(actor: &Actor, position: DVec3) -> Frame {
                 progress: mark.progress,
                 color: mark.color.map_or(Color::WHITE, color),
                 polygon,
+                fills_from: mark.sweep.map(|(_, frame)| view.to_screen(frame.origin + middle)),
                 floor,
                 clip: mark.clip.map(|(clip, share)| (clip.path.clone(), share)),
             }

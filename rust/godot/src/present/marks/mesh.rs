@@ -152,9 +152,9 @@ impl MarkMesh {
 }
 
 impl Surface for MarkMesh {
-    fn fill(&mut self, _: Level, center: Vector2, corners: &[Vector2], color: Color) {
-        for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            self.triangle([center, *from, *to].map(|it| self.on_floor(it)), color);
+    fn fill_triangles(&mut self, _: Level, corners: &[Vector2], indices: &[i32], color: Color) {
+        for triangle in indices.as_chunks::<3>().0 {
+            self.triangle(triangle.map(|it| self.on_floor(corners[it as usize])), color);
         }
     }
 

@@ -10,6 +10,7 @@ mod mesh;
 pub mod outline;
 pub mod ranges;
 mod shot_batch;
+pub mod sweep;
 
 use std::collections::BTreeMap;
 use std::rc::Weak;
@@ -47,6 +48,8 @@ pub struct DrawnMark {
     pub shape: Shape,
     /// The corners to draw in place of those of `shape`: a hitbox's, or a fan's that walls cut short.
     pub polygon: Option<Vec<Vector2>>,
+    /// For a polygon that may be concave: the point from which it fills up.
+    pub fills_from: Option<Vector2>,
     pub altitude: f64,
     pub progress: f64,
     pub color: Color,
@@ -113,6 +116,7 @@ impl Frame {
     fn shift(&mut self, offset: DVec3, view: View) {
         for mark in &mut self.marks {
             mark.polygon = mark.polygon.take().map(|it| outline::moved(it, view.to_screen(offset)));
+            mark.fills_from = mark.fills_from.map(|it| it + view.to_screen(offset));
             (mark.shape, mark.floor) = (mark.shape.shifted(offset), mark.floor + offset.y);
         }
         self.plain_shots.iter_mut().for_each(|(center, _)| *center += offset);

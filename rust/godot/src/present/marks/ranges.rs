@@ -22,9 +22,9 @@ pub fn attack_range(
     body: Extent,
     view: View,
 ) -> impl Iterator<Item = Vec<Vector2>> {
-    let is_limited = attack.heights.length().is_finite();
+    let is_limited = attack.summary.heights.length().is_finite();
     let Span { min, max } =
-        if is_limited { attack.heights } else { body.heights.grown(MAX_HEADROOM) };
+        if is_limited { attack.summary.heights } else { body.heights.grown(MAX_HEADROOM) };
     let edges = [attack.range.min, attack.range.max].into_iter().filter(|edge| *edge > 0.0);
     edges.map(move |edge| match view {
         View::Side => {

@@ -5,6 +5,7 @@ use bosskit_core::fight::{self, CallError, Host};
 use bosskit_core::math::lift;
 use glam::DVec3;
 use godot::prelude::*;
+use smol_str::SmolStr;
 
 use super::{Driver, seed};
 use crate::actor::receiver_id;
@@ -15,6 +16,7 @@ use crate::engine::convert::sname;
 use crate::engine::dimension::Spatial;
 use crate::engine::node_ref::NodeRef;
 use crate::present::Rig;
+use crate::resources::effects::AnyEffect;
 use crate::resources::{BosskitHit, Mirror, Outcome};
 use crate::runtime::scripts::Hooks;
 use crate::runtime::signals::Signal;
@@ -55,6 +57,44 @@ impl Driver {
         fight::drop_lost_target(host);
         let seen = host.is_live().then(|| host.observe());
         self.try_command("request_attack", |fight| fight.request_attack(id, seen.as_ref()))
+    }
+
+    pub fn run_effect(&self, effect: Option<Gd<Resource>>) -> bool {
+        let Some(effect): Option<AnyEffect> = effect.and_then(|it| it.try_dynify().ok()) else {
+            self.actor.refuse(
+                "run_effect",
+                "it takes an effect, such as a BosskitStrike or a BosskitCue",
+            );
+            return false;
+        };
+        let spec = effect.dyn_bind().spec();
+        self.use_hitboxes(spec.hitbox_path().cloned());
+        let (timeline, faults) =
+            self.fight().definition().compile_effect(spec, self.fight().shown_phase().slot);
+        for fault in faults {
+            self.actor.warn_once(format!(
+                "{}.run_effect, with a {}: {fault}",
+                self.actor.body.get_name(),
+                effect.get_class()
+            ));
+        }
+        self.cues.keep_alive(&self.actor, effect.dyn_bind().resources());
+        self.try_command("run_effect", |fight| fight.run_effect(timeline))
+    }
+
+    /// Makes scans take in the hitboxes at `paths`, which only a script's effects strike with.
+    pub(super) fn use_hitboxes(&self, paths: impl IntoIterator<Item = SmolStr>) {
+        let setup = self.actor.setup();
+        let is_new = |it: &SmolStr| {
+            !it.is_empty()
+                && !setup.hitboxes.contains_key(it)
+                && self.actor.body.has_node(it.as_str())
+        };
+        let count = self.script_hitboxes.borrow().len();
+        self.script_hitboxes.borrow_mut().extend(paths.into_iter().filter(is_new));
+        if self.script_hitboxes.borrow().len() > count {
+            self.rescan();
+        }
     }
 
     pub fn apply_knockback(&self, offset: impl Vector) {
@@ -119,14 +159,19 @@ impl Driver {
             return outcome;
         }
         let Some(damage) = checked_damage(&hit, "_modify_damage") else { return Outcome::Ignored };
-        let (queued, vulnerability) = (self.signals.len(), self.fight().vulnerability());
+        let incoming = hit.bind().to_incoming(damage, actor.body.position(view), view);
+        let (queued, vulnerability) = (self.signals.len(), self.fight().vulnerability(&incoming));
         let taken =
-            self.change(|fight| fight.take_hit(damage)).map_err(|why| actor.refuse(method, why));
+            self.change(|fight| fight.take_hit(incoming)).map_err(|why| actor.refuse(method, why));
         let outcome = taken.map_or(Outcome::Ignored, Outcome::from_core);
         if outcome == Outcome::Landed {
             hit.bind_mut().damage *= vulnerability;
             // Listeners hear of the hit before they hear of what it caused.
             self.signals.insert(queued, Signal::Damaged(hit));
+            self.flush();
+        } else if outcome != Outcome::Ignored {
+            hit.bind_mut().outcome = outcome;
+            self.signals.push(Signal::HitGuarded(hit));
             self.flush();
         }
         outcome
@@ -161,6 +206,13 @@ impl Fighter for Driver {
     fn watch_hurtbox(&self, hurtbox: InstanceId) {
         self.wake();
         self.weapons.watch(NodeRef::from_id(hurtbox));
+    }
+
+    fn is_hurtbox_open(&self, only_if: &str) -> bool {
+        only_if.is_empty() || {
+            self.refresh();
+            self.fight().is_hurtbox_open(only_if)
+        }
     }
 
     fn pop_decoy(&self, id: u64) -> bool {

@@ -34,12 +34,13 @@ impl Driver {
         self.marks.borrow_mut().preview(&self.actor, position);
     }
 
-    /// The outlines of the hit volume, if that is open.
-    pub fn open_volume(&self) -> Vec<Vec<Vector2>> {
-        let fight = self.fight();
-        let volume = fight.open_attack().and_then(|it| it.volume.as_ref());
-        let Some(volume) = volume else { return Vec::new() };
-        outline::of_volume(volume, &self.actor.body, &self.actor.setup(), fight.facing())
+    /// The outlines of the hit volumes that are open.
+    pub fn open_volumes(&self) -> Vec<Vec<Vector2>> {
+        let (fight, setup) = (self.fight(), self.actor.setup());
+        fight
+            .open_volumes()
+            .flat_map(|it| outline::of_volume(it, &self.actor.body, &setup, fight.facing()))
+            .collect()
     }
 
     /// Puts the visuals back as they were authored, until the fighter is next shown.

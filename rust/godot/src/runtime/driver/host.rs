@@ -157,13 +157,13 @@ impl Host for GodotHost<'_> {
     }
 
     fn move_body(&mut self, motion: Motion, delta: f64) {
-        let Motion { velocity, push, through_walls, is_leaping } = motion;
+        let Motion { velocity, push, through_walls, is_teleport, is_leaping } = motion;
         let (actor, mut mover) = (&*self.driver.actor, self.driver.mover.borrow_mut());
         let (view, position) = (actor.view(), actor.placement.get().origin(actor.view()));
         if through_walls {
             mover.put(view, position + velocity * delta);
             // With interpolation, a teleport would be seen to slide.
-            if velocity != DVec3::ZERO && actor.fight().is_concealed() {
+            if velocity != DVec3::ZERO && (is_teleport || actor.fight().is_concealed()) {
                 actor.body.node().reset_physics_interpolation();
             }
         } else {

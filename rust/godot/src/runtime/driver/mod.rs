@@ -9,6 +9,7 @@ mod snapshot;
 
 use std::any::Any;
 use std::cell::{Cell, Ref, RefCell};
+use std::collections::BTreeSet;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ use godot::classes::RandomNumberGenerator;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use once_cell::unsync::OnceCell;
+use smol_str::SmolStr;
 
 use super::delivery::Delivery;
 use super::edits::Edits;
@@ -37,7 +39,7 @@ use crate::engine::physics::frame;
 use crate::engine::physics::mover::Mover;
 use crate::engine::ticker::Ticker;
 use crate::present::marks::Marks;
-use crate::present::{DebugDraw, Rig};
+use crate::present::{Cues, DebugDraw, Rig};
 use crate::scan::Properties;
 
 /// After this many signals in one go, their handlers are taken to be setting each other off for ever.
@@ -58,7 +60,10 @@ pub struct Driver {
     mover: RefCell<Mover>,
     rig: Rig,
     marks: RefCell<Marks>,
+    cues: Cues,
     debug_draw: DebugDraw,
+    /// The paths of the hitboxes that the effects of scripts have struck with.
+    script_hitboxes: RefCell<BTreeSet<SmolStr>>,
     recorder: RefCell<Option<Box<Recorder>>>,
     /// It exists from when the node is first ready.
     ticker: OnceCell<Ticker>,
@@ -107,7 +112,9 @@ impl Driver {
             })),
             marks: RefCell::new(Marks::new(this.clone(), rig.visuals.clone())),
             rig,
+            cues: Cues::default(),
             debug_draw: DebugDraw::default(),
+            script_hitboxes: RefCell::default(),
             recorder: RefCell::default(),
             ticker: OnceCell::new(),
             is_asleep: Cell::new(false),
@@ -242,7 +249,12 @@ impl Driver {
 
     fn show_marks(&self) {
         let Ok(mut marks) = self.marks.try_borrow_mut() else { return };
-        for (mark, is_new) in marks.show(&self.actor, self.are_marks_void.take()) {
+        let starts_over = self.are_marks_void.take();
+        self.cues.show(&self.actor, starts_over);
+        if !self.actor.body.is_instance_valid() {
+            return;
+        }
+        for (mark, is_new) in marks.show(&self.actor, starts_over) {
             let signal = if is_new { Signal::MarkAdded } else { Signal::MarkRemoved };
             self.signals.push(signal(mark));
         }

@@ -112,7 +112,9 @@ impl Driver {
     /// Scans the nodes as they were authored, which cannot be done half-way through showing a pose.
     pub fn scan(&self) -> Option<Scan> {
         self.rig.visuals.with(|look| {
-            let (shown, properties) = (look.restore(), (self.properties)());
+            let (shown, mut properties) = (look.restore(), (self.properties)());
+            properties.settings.script_hitboxes =
+                self.script_hitboxes.borrow().iter().cloned().collect();
             let form = self.fight().shown_phase().spec.form_path.clone();
             let scan = Scan::run(&self.actor.body, properties, &form, &self.actor.setup());
             look.show(shown, Writer::Script);

@@ -1,5 +1,7 @@
 //! `save_state` and `load_state`: the core's snapshot, and what only the scene knows.
 
+use std::collections::BTreeSet;
+
 use bosskit_core::damage::weapons::SpentWeapons;
 use bosskit_core::fight::{hold_token, update_spacing};
 use bosskit_core::save::{LoadError, Snapshot, SpentWeapon};
@@ -7,6 +9,7 @@ use bosskit_core::world::ReceiverId;
 use godot::global::Error;
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 
 use super::Driver;
 use crate::actor::{node_of, receiver_id};
@@ -28,6 +31,9 @@ struct SceneState {
     /// The snapshot names each receiver by its place here.
     victims: Vec<Victim>,
     spent_weapons: Vec<SpentWeapon>,
+    /// The hitboxes that scripts' effects strike with.
+    #[serde(default)]
+    script_hitboxes: BTreeSet<SmolStr>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,6 +62,7 @@ impl Driver {
             target: self.fight().target().and_then(node_of).and_then(|it| self.path_to(&it)),
             is_target_assigned: self.fight().is_target_assigned(),
             victims,
+            script_hitboxes: self.script_hitboxes.borrow().clone(),
             spent_weapons: self.weapons.spent.borrow().store(|it| self.path_to(&it.get()?.node())),
         })
     }
@@ -101,6 +108,7 @@ impl Driver {
         });
         let target = scene.target.as_ref().and_then(find).and_then(Spatial::of);
         let actor = &*self.actor;
+        self.use_hitboxes(scene.script_hitboxes);
         actor.fight_mut().load(snapshot)?;
         self.mover.borrow_mut().restore(actor.view(), scene.stance);
         actor.placement.set(actor.body.place());

@@ -28,6 +28,12 @@ pub fn arc(
     pieces.into_iter().map(convex).collect()
 }
 
+pub fn convex(corners: &PackedVector2Array) -> Placed {
+    let mut shape = ConvexPolygonShape2D::new_gd();
+    shape.set_points(corners);
+    Placed::Dim2(shape.upcast(), Transform2D::IDENTITY)
+}
+
 pub fn capsule(from: DVec3, to: DVec3, radius: f64, view: View) -> Placed {
     let (from, to, radius) = (view.to_screen(from), view.to_screen(to), radius as real);
     let mut capsule = CapsuleShape2D::new_gd();

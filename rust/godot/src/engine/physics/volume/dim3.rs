@@ -34,6 +34,14 @@ pub fn arc(
     pieces.map(prism).collect()
 }
 
+/// The hull of `points`. They are measured from the first, as far from the world's origin they would lose precision.
+pub fn convex(points: &[DVec3], view: View) -> Placed {
+    let (origin, mut shape) =
+        (points.first().copied().unwrap_or_default(), ConvexPolygonShape3D::new_gd());
+    shape.set_points(&points.iter().map(|it| view.to_world(*it - origin)).collect());
+    Placed::Dim3(shape.upcast(), Transform3D::IDENTITY.translated(view.to_world(origin)))
+}
+
 pub fn capsule(from: DVec3, to: DVec3, radius: f64, view: View) -> Placed {
     let (mut capsule, radius) = (CapsuleShape3D::new_gd(), radius.max(THINNEST));
     capsule.set_radius((radius / view.unit()) as real);

@@ -3,10 +3,12 @@
 mod dim2;
 mod dim3;
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, TAU};
 
-use bosskit_core::math::{Bounds, Coverage, Shape, Span, arc_points, ground};
-use glam::DVec2;
+use bosskit_core::math::{Bounds, Coverage, Hull, Shape, Span, arc_points, ground};
+use glam::{DVec2, DVec3};
+use godot::classes::Geometry2D;
+use godot::prelude::*;
 
 use super::shapes::{self, Placed};
 use crate::engine::View;
@@ -41,6 +43,41 @@ pub fn of_area(area: &Area) -> Vec<Placed> {
         dim3::follow_bones(area.node());
     }
     shapes::at(&area.up(), area.place())
+}
+
+/// `hull` as one convex shape, unless it has no area or no volume.
+pub fn of_hull(hull: &Hull, view: View) -> Option<Placed> {
+    match view.is_3d() {
+        true => Some(dim3::convex(&rounded(hull, view), view)),
+        false => Some(outline_of(hull, view)).filter(|it| it.len() > 2).map(|it| dim2::convex(&it)),
+    }
+}
+
+/// The corners of `hull` in order: on screen, or in 3D on the ground.
+pub fn outline_of(hull: &Hull, view: View) -> PackedVector2Array {
+    let points = rounded(hull, view).into_iter().map(|it| view.to_screen(it)).collect();
+    let mut corners = Geometry2D::singleton().convex_hull(&points);
+    // The engine repeats the first corner at the end.
+    corners.resize(corners.len().saturating_sub(1));
+    corners
+}
+
+/// Points whose hull has the radius of `hull` too, or at most 8% less.
+fn rounded(hull: &Hull, view: View) -> Vec<DVec3> {
+    let (plane, steps) = (view.plane(), [-1.0, 0.0, 1.0]);
+    let ways: Vec<DVec3> = match view.is_3d() {
+        _ if hull.radius == 0.0 => vec![DVec3::ZERO],
+        true => (0..27)
+            .map(|it| {
+                DVec3::new(steps[it % 3], steps[it / 3 % 3], steps[it / 9]).normalize_or_zero()
+            })
+            .collect(),
+        false => arc_points(1.0, Span::new(0.0, TAU), 16).map(|it| plane.from_screen(it)).collect(),
+    };
+    hull.points
+        .iter()
+        .flat_map(|point| ways.iter().map(move |way| *point + *way * hull.radius))
+        .collect()
 }
 
 pub fn of_bounds(bounds: Bounds, view: View) -> Placed {

@@ -1,0 +1,215 @@
+//! Compiles one effect, and checks its fields.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+use smol_str::{SmolStr, format_smolstr};
+use strum::VariantNames;
+
+use super::schedule::{self, Layout};
+use super::validation::{Fault, Subject, check_anchors};
+use crate::definition::*;
+use crate::math::{Span, ground};
+use crate::spec::*;
+
+/// The most shots, impacts or traps from one release.
+pub const MAX_SPLIT: u32 = 1000;
+/// The most decoys in a ring.
+pub const MAX_DECOYS: u32 = 32;
+
+/// All that an effect is compiled against.
+pub(super) struct Setting<'a> {
+    pub scene: &'a Scene,
+    pub layout: Layout<'a>,
+    /// The pixels by which an arc is taller than the body, at each end.
+    pub vertical_reach: f64,
+}
+
+/// The effect in `slot` of its list, unless it does nothing. Its mistakes are mended in `spec`.
+pub(super) fn compile(
+    EffectSpec { when, action }: &mut EffectSpec,
+    slot: Option<usize>,
+    setting: &Setting,
+    subject: &mut Subject,
+) -> Option<Effect> {
+    let scene = setting.scene;
+    subject.check(when);
+    let mut schedule = schedule::compile(when, &setting.layout, subject);
+    let (only_if, until) =
+        (subject.condition("only_if", &when.only_if), subject.condition("until", &when.until));
+    let mut needs_time = |field, is_needed: bool| {
+        if is_needed && when.duration == 0.0 {
+            subject.add(Fault::NoDuration { field });
+        }
+    };
+    match action {
+        ActionSpec::Move(it) if !it.teleport => {
+            needs_time("speed", it.speed > 0.0 || it.speed_scale > 0.0);
+            needs_time("height", it.height > 0.0);
+            needs_time("goal", matches!(it.goal, Goal::RootMotion | Goal::Path));
+        }
+        ActionSpec::Aim(it) => needs_time("turn_speed", it.turn_speed > 0.0),
+        ActionSpec::Adjust(it) => needs_time("meter", it.meter.ends_with("_multiplier")),
+        _ => {}
+    }
+    let action = match action {
+        ActionSpec::Strike(spec) => Action::Strike(strike(spec, setting, subject)),
+        ActionSpec::Move(spec) => Action::Move(movement(spec, slot.map(|_| scene), subject)),
+        ActionSpec::Aim(spec) => Action::Aim(subject.checked(spec)),
+        ActionSpec::Wait(spec) => Action::Wait(subject.checked(spec)),
+        ActionSpec::Emit(spec) => {
+            spec.count = subject.count("count", spec.count, MAX_SPLIT);
+            check_place(&mut spec.place, (spec.origin == Origin::Anchor).then_some(scene), subject);
+            let Some(hazard) = spec.hazard.as_mut().map(|it| hazard(it, scene, subject)) else {
+                subject.add(Fault::NoHazard);
+                return None;
+            };
+            Action::Emit(subject.checked(spec), hazard)
+        }
+        ActionSpec::Guard(spec) => Action::Guard(subject.checked(spec)),
+        ActionSpec::Summon(spec) if !spec.decoy => {
+            subject.add(Fault::NothingToSummon);
+            return None;
+        }
+        ActionSpec::Summon(spec) => {
+            spec.count = subject.count("count", spec.count, MAX_DECOYS);
+            check_place(&mut spec.place, (spec.origin == Origin::Anchor).then_some(scene), subject);
+            let clip = Clip::find(scene, "animation_decoy", &spec.animation_decoy, subject);
+            Action::Summon(subject.checked(spec), clip)
+        }
+        ActionSpec::Adjust(spec) => {
+            let Ok(meter) = spec.meter.parse() else {
+                subject.add(Fault::UnknownMeter {
+                    meter: spec.meter.clone(),
+                    known: Meter::VARIANTS.join(", "),
+                });
+                return None;
+            };
+            Action::Adjust(meter, subject.checked(spec).amount)
+        }
+        ActionSpec::Cue(spec) => Action::Cue(Arc::new(spec.clone())),
+    };
+    // These keep to the timeline, and so stop with it.
+    schedule.repeats_in_waits &= match &action {
+        Action::Move(it) => it.is_by_speed(),
+        other => !matches!(other, Action::Wait(_)),
+    };
+    Some(Effect { slot, schedule, only_if, until, action })
+}
+
+fn strike(spec: &mut StrikeSpec, setting: &Setting, subject: &mut Subject) -> Strike {
+    let scene = setting.scene;
+    subject.check(spec);
+    spec.offset = subject.vector("offset", spec.offset);
+    let (radius, offset) = (spec.radius, scene.plane.from_screen(spec.offset));
+    // With no body to take a height from, the arc is as tall as it is long.
+    let body = scene.body.map_or(Span::default().grown(radius / 2.0), |body| body.heights);
+    let arc = HitVolume::Arc {
+        radius,
+        half_angle: spec.half_angle.min(180.0).to_radians(),
+        heights: body.grown(setting.vertical_reach).shifted(offset.y),
+        offset: ground(offset),
+    };
+    let kind = match spec.shape {
+        StrikeShape::Hitbox => {
+            StrikeKind::Volume(hitbox(&spec.hitbox_path, scene, subject).unwrap_or(arc))
+        }
+        StrikeShape::Arc => StrikeKind::Volume(arc),
+        StrikeShape::Circle => StrikeKind::Circle { radius },
+        StrikeShape::Beam => StrikeKind::Beam {
+            length: radius,
+            radius: spec.width / 2.0,
+            half_sweep: (spec.sweep / 2.0).to_radians(),
+        },
+        StrikeShape::Nothing => StrikeKind::Nothing,
+    };
+    // What has no volume takes the layers of the default hitbox.
+    let layers_of = match &kind {
+        StrikeKind::Volume(HitVolume::Hitbox { path, .. }) => scene.hitboxes.get(path),
+        StrikeKind::Volume(HitVolume::Arc { .. }) | StrikeKind::Nothing => None,
+        StrikeKind::Circle { .. } | StrikeKind::Beam { .. } => scene.hitboxes.get(""),
+    };
+    let on_hit = OnHit { spec: subject.checked(&mut spec.hit), mask: scene.mask_for(layers_of) };
+    let StrikeSpec { rehit_interval, hold_time, hold_interval, .. } = *spec;
+    Strike {
+        kind,
+        offset,
+        on_hit,
+        rehit_interval,
+        hold_time,
+        hold_interval,
+        carrier: None,
+        sweeps: Vec::new(),
+    }
+}
+
+fn hitbox(path: &SmolStr, scene: &Scene, subject: &mut Subject) -> Option<HitVolume> {
+    let Some(facts) = scene.hitboxes.get(path) else {
+        if !path.is_empty() {
+            let expected = format_smolstr!("an Area{} below the fighter", scene.plane.suffix());
+            subject.add(Fault::BrokenLink { field: "hitbox_path", path: path.clone(), expected });
+        }
+        return None;
+    };
+    let Some(coverage) = facts.coverage else {
+        subject.add(Fault::ShapelessHitbox { hitbox: facts.name.clone() });
+        return None;
+    };
+    Some(HitVolume::Hitbox { path: path.clone(), coverage, animated: facts.animated })
+}
+
+/// The anchors are checked against `scene`, unless the attack's kind has done so.
+fn movement(spec: &mut MoveSpec, scene: Option<&Scene>, subject: &mut Subject) -> Move {
+    subject.check(spec);
+    let uses_anchors = matches!(spec.goal, Goal::Anchor | Goal::Path);
+    check_place(&mut spec.place, scene.filter(|_| uses_anchors), subject);
+    if spec.goal == Goal::Anchor
+        && scene.is_some_and(|it| it.anchors.as_ref().is_some_and(Vec::is_empty))
+    {
+        subject.add(Fault::NoAnchors);
+    }
+    if spec.curve.iter().any(|it| !it.is_finite()) {
+        spec.curve.clear();
+    }
+    let kind = match spec.goal {
+        Goal::RootMotion => MoveKind::RootMotion(Vec::new()),
+        Goal::Path => MoveKind::Flight,
+        Goal::Forward | Goal::Back | Goal::Aim
+            if spec.height == 0.0 && !spec.through_walls && !spec.teleport =>
+        {
+            MoveKind::Steered
+        }
+        _ => MoveKind::Placed,
+    };
+    Move { spec: spec.clone(), kind, stop_short: Some(spec.stop_short).filter(|it| *it > 0.0) }
+}
+
+fn hazard(spec: &mut HazardSpec, scene: &Scene, subject: &mut Subject) -> Hazard {
+    subject.check(spec);
+    let HazardSpec { speed, arc_height, radius, warn_time, life, hurts_owner, .. } = *spec;
+    let kind = match (arc_height > 0.0, speed > 0.0) {
+        (true, _) => HazardKind::Lob { height: arc_height },
+        (false, true) => HazardKind::Shot { speed },
+        (false, false) => HazardKind::Trap { warn_time, hurts_owner },
+    };
+    let on_hit = OnHit {
+        spec: subject.checked(&mut spec.hit),
+        mask: scene.mask_for(scene.hitboxes.get("")),
+    };
+    Hazard { kind, radius, life, on_hit }
+}
+
+/// The anchors are checked only if there is a `scene` to check them against.
+fn check_place(place: &mut PlaceSpec, scene: Option<&Scene>, subject: &mut Subject) {
+    subject.check(place);
+    place.offset = subject.vector("offset", place.offset);
+    if let Some(scene) = scene {
+        check_anchors("anchors", &place.anchors, scene, subject);
+    }
+}
+
+impl Subject<'_> {
+    fn vector(&mut self, field: &'static str, value: DVec2) -> DVec2 {
+        value.map(|it| self.finite(field, it, 0.0))
+    }
+}

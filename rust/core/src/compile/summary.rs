@@ -1,0 +1,125 @@
+//! Works out what an attack's effects come to as a whole: where it reaches, and what it is good for.
+
+use crate::definition::*;
+use crate::math::Span;
+use crate::spec::{AimAt, Goal, Origin, Scene};
+
+/// Heights that every target reaches into.
+const ANY_HEIGHT: Span = Span::new(f64::MIN, f64::MAX);
+
+pub(super) fn of(attack: &Attack, scene: &Scene) -> Summary {
+    let effects = &attack.effects;
+    let harmful = || effects.iter().filter(|it| it.on_hit().is_some());
+    let (hurts, any) =
+        (harmful().next().is_some(), |is: fn(&Effect) -> bool| effects.iter().any(is));
+    let leaves_its_level = effects.iter().filter_map(Effect::movement).any(|it| {
+        it.has_a_place()
+            || it.spec.height > 0.0
+            || it.spec.goal == Goal::Aim
+            || it.spec.through_walls
+    });
+    let heights = harmful().map(|it| heights(it, attack, scene)).reduce(Span::union);
+    let is_near = |it: &Effect| {
+        it.strike()
+            .is_some_and(|it| matches!(it.kind, StrikeKind::Volume(_) | StrikeKind::Circle { .. }))
+    };
+    let burst_radius = match (harmful().count(), attack.strikes().next()) {
+        (1, Some(&Strike { kind: StrikeKind::Circle { radius }, offset, .. }))
+            if offset.x == 0.0 && !any(|it| it.movement().is_some()) =>
+        {
+            Some(radius)
+        }
+        _ => None,
+    };
+    let can_hit_overhead = |it: &Effect| {
+        is_near(it) || it.hazard().is_some_and(|it| !matches!(it.kind, HazardKind::Shot { .. }))
+    };
+    let own = [&attack.only_if, &attack.cancel_if]
+        .into_iter()
+        .chain(attack.follow_ups.iter().map(|it| &it.only_if));
+    let summons = any(|it| matches!(it.action, Action::Summon(..)));
+    Summary {
+        heights: heights.filter(|_| !leaves_its_level).unwrap_or(ANY_HEIGHT),
+        burst_radius,
+        covered: covered(attack),
+        hurts,
+        is_melee: attack.strikes().any(Strike::is_melee),
+        needs_a_clear_way: hurts && !leaves_its_level && harmful().all(is_near),
+        only_heals: any(Effect::heals) && !hurts && !summons,
+        only_summons: summons && !hurts,
+        overhead: effects.iter().position(can_hit_overhead),
+        needs_world: any(|it| !it.is_self_contained()),
+        guards: any(|it| matches!(it.action, Action::Guard(_))),
+        adjusts: any(|it| matches!(it.action, Action::Adjust(meter, _) if meter != Meter::Health)),
+        waits: any(|it| matches!(it.action, Action::Wait(_))),
+        reads: FactSet::of(own.chain(effects.iter().flat_map(|it| [&it.only_if, &it.until]))),
+        signature: signature(effects),
+    }
+}
+
+/// The heights at which `effect` is worth trying.
+fn heights(effect: &Effect, attack: &Attack, scene: &Scene) -> Span {
+    let Some(strike) = effect.strike() else { return ANY_HEIGHT };
+    match strike.kind {
+        StrikeKind::Beam { .. } => ANY_HEIGHT,
+        StrikeKind::Circle { radius } => {
+            let center = scene.body.map_or(0.0, |body| body.blast_height(radius)) + strike.offset.y;
+            Span::new(center, center).grown(radius)
+        }
+        StrikeKind::Volume(_) | StrikeKind::Nothing => {
+            let bodiless = Span::default().grown(attack.spec.size().1 / 2.0);
+            let body =
+                scene.body.map_or(bodiless, |it| it.heights).grown(attack.spec.vertical_reach);
+            strike.coverage().map_or(body, |it| body.union(it.heights))
+        }
+    }
+}
+
+/// The distances that the attack covers, if they depend on nothing but the attack.
+fn covered(attack: &Attack) -> Option<Span> {
+    let is_unknown = |it: &Effect| match &it.action {
+        Action::Move(movement) => {
+            it.only_if.is_set() || movement.travel(&it.schedule, 0.0).is_none()
+        }
+        Action::Aim(aim) => aim.aim == AimAt::Fixed || aim.angle != 0.0,
+        Action::Wait(_) => {
+            attack.effects.iter().filter_map(Effect::movement).any(Move::is_by_speed)
+        }
+        _ => false,
+    };
+    if attack.spec.steered || !attack.spec.faces_target || attack.effects.iter().any(is_unknown) {
+        return None;
+    }
+    let harmful = attack.effects.iter().filter(|it| it.on_hit().is_some());
+    harmful.map(|it| covered_by(it, attack)).reduce(|a, b| Some(a?.union(b?)))?
+}
+
+fn covered_by(effect: &Effect, attack: &Attack) -> Option<Span> {
+    let standing = match &effect.action {
+        Action::Emit(emit, Hazard { kind: HazardKind::Shot { speed }, life, .. })
+            if emit.origin == Origin::Own =>
+        {
+            Span::new(0.0, speed * life + emit.place.offset.x.max(0.0))
+        }
+        Action::Strike(Strike { kind: StrikeKind::Circle { radius }, offset, .. }) => {
+            Span::new((offset.x - radius).max(0.0), offset.x + radius)
+        }
+        Action::Strike(Strike { kind: StrikeKind::Beam { length, .. }, offset, .. }) => {
+            Span::new(0.0, *length).shifted(offset.x)
+        }
+        Action::Strike(strike) if strike.sweeps.iter().any(|it| it.is_sampled) => {
+            let sweeps = strike.sweeps.iter().zip(effect.schedule.spans());
+            let each =
+                sweeps.map(|(sweep, span)| carried(sweep.coverage.forward, attack, span.min));
+            return each.reduce(Span::union);
+        }
+        _ => effect.strike()?.coverage()?.forward,
+    };
+    let last = effect.schedule.spans().take(1000).last()?;
+    Some(carried(standing, attack, last.max))
+}
+
+/// `span`, with the ground that the fighter has passed over by `time`. A target may stop it earlier.
+fn carried(span: Span, attack: &Attack, time: f64) -> Span {
+    span.union(span.shifted(attack.travel(time).x))
+}

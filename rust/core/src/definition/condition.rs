@@ -1,0 +1,215 @@
+//! A compiled condition, and the facts about a fight that it can read.
+
+use smol_str::SmolStr;
+use strum::{EnumCount, IntoEnumIterator};
+
+/// A name that a condition can read. A fact that is true or false is 1 or 0.
+#[allow(missing_docs)] // The manual's page on conditions describes them.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    EnumCount,
+    strum::EnumIter,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "snake_case")]
+pub enum Fact {
+    Distance,
+    TargetHeight,
+    TargetAngle,
+    TargetOnFloor,
+    Health,
+    Phase,
+    Time,
+    PhaseTime,
+    Random,
+    OnFloor,
+    AtWall,
+    AtLedge,
+    Arrived,
+    Attacking,
+    WindingUp,
+    Staggered,
+    Punished,
+    Relocating,
+    LandedHit,
+    DamageTaken,
+    Summons,
+}
+
+/// The facts that some conditions read. The others need not be found out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FactSet(u32);
+
+impl FactSet {
+    /// Whether `fact` is read.
+    pub fn has(self, fact: Fact) -> bool {
+        self.0 & 1 << fact as u32 != 0
+    }
+
+    /// Whether nothing but `facts` is read.
+    pub fn is_within(self, facts: &[Fact]) -> bool {
+        Fact::iter().all(|it| !self.has(it) || facts.contains(&it))
+    }
+
+    /// The facts that are in either set.
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// The facts that `conditions` read.
+    pub fn of<'a>(conditions: impl IntoIterator<Item = &'a Condition>) -> Self {
+        conditions.into_iter().map(|it| it.reads).fold(Self::default(), Self::union)
+    }
+}
+
+/// Whatever knows the value of each fact.
+pub trait Facts {
+    /// The value of `fact` now.
+    fn get(&self, fact: Fact) -> f64;
+}
+
+/// A copy of some facts, for conditions that are tested while the fight is changing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FactTable([f64; Fact::COUNT]);
+
+impl FactTable {
+    /// A copy of those of `facts` that are `wanted`.
+    pub fn of(facts: &impl Facts, wanted: FactSet) -> Self {
+        let mut table = Self::default();
+        if wanted != FactSet::default() {
+            Fact::iter().filter(|it| wanted.has(*it)).for_each(|it| table.set(it, facts.get(it)));
+        }
+        table
+    }
+
+    /// Gives `fact` another value.
+    pub fn set(&mut self, fact: Fact, value: f64) {
+        self.0[fact as usize] = value;
+    }
+}
+
+impl Facts for FactTable {
+    fn get(&self, fact: Fact) -> f64 {
+        self.0[fact as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Equal,
+    NotEqual,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Expression {
+    Number(f64),
+    Fact(Fact),
+    Not(Box<Self>),
+    Binary(Operator, Box<[Self; 2]>),
+    /// The parts of an `and`, each with its text.
+    All(Vec<(Self, SmolStr)>),
+    /// The parts of an `or`.
+    Any(Vec<Self>),
+}
+
+impl Expression {
+    fn value(&self, facts: &dyn Facts) -> f64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Fact(fact) => facts.get(*fact),
+            Self::Not(inner) => (!inner.is_true(facts)).into(),
+            Self::All(parts) => parts.iter().all(|(it, _)| it.is_true(facts)).into(),
+            Self::Any(parts) => parts.iter().any(|it| it.is_true(facts)).into(),
+            Self::Binary(operator, sides) => {
+                let [a, b] = sides.each_ref().map(|it| it.value(facts));
+                match operator {
+                    Operator::Add => a + b,
+                    Operator::Subtract => a - b,
+                    Operator::Multiply => a * b,
+                    Operator::Divide => a / b,
+                    Operator::Less => (a < b).into(),
+                    Operator::LessOrEqual => (a <= b).into(),
+                    Operator::Greater => (a > b).into(),
+                    Operator::GreaterOrEqual => (a >= b).into(),
+                    Operator::Equal => (a == b).into(),
+                    Operator::NotEqual => (a != b).into(),
+                }
+            }
+        }
+    }
+
+    /// Neither 0 nor the result of `0 / 0` is true.
+    fn is_true(&self, facts: &dyn Facts) -> bool {
+        self.value(facts).abs() > 0.0
+    }
+
+    fn reads(&self) -> u32 {
+        match self {
+            Self::Number(_) => 0,
+            Self::Fact(fact) => 1 << *fact as u32,
+            Self::Not(inner) => inner.reads(),
+            Self::All(parts) => parts.iter().fold(0, |all, (it, _)| all | it.reads()),
+            Self::Any(parts) => parts.iter().fold(0, |all, it| all | it.reads()),
+            Self::Binary(_, sides) => sides[0].reads() | sides[1].reads(),
+        }
+    }
+}
+
+/// A line such as `distance < 100 and not target_on_floor`. The default is a field that was left empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Condition {
+    expression: Option<Box<(Expression, SmolStr)>>,
+    reads: FactSet,
+}
+
+impl Condition {
+    pub(crate) fn new(expression: Expression, text: &str) -> Self {
+        Self {
+            reads: FactSet(expression.reads()),
+            expression: Some(Box::new((expression, text.into()))),
+        }
+    }
+
+    /// Whether the field has any text.
+    pub fn is_set(&self) -> bool {
+        self.expression.is_some()
+    }
+
+    /// Whether it is true. An empty one is not, so an empty `until` ends nothing.
+    pub fn holds(&self, facts: &dyn Facts) -> bool {
+        self.expression.as_ref().is_some_and(|it| it.0.is_true(facts))
+    }
+
+    /// Whether it is true or empty, as an `only_if` has to be.
+    pub fn allows(&self, facts: &dyn Facts) -> bool {
+        self.expression.as_ref().is_none_or(|it| it.0.is_true(facts))
+    }
+
+    /// If it does not allow something, the text of the part that is to blame.
+    pub fn false_part(&self, facts: &dyn Facts) -> Option<&SmolStr> {
+        match self.expression.as_deref()? {
+            (Expression::All(parts), _) => {
+                parts.iter().find(|(it, _)| !it.is_true(facts)).map(|(_, text)| text)
+            }
+            (whole, text) => (!whole.is_true(facts)).then_some(text),
+        }
+    }
+
+    /// The facts that it reads.
+    pub fn reads(&self) -> FactSet {
+        self.reads
+    }
+}

@@ -1,0 +1,44 @@
+//! Adjust: changes health once, or a multiplier for as long as it runs.
+
+use smallvec::smallvec;
+
+use super::EffectRunner;
+use crate::definition::{Action, Meter};
+use crate::fight::action::swing::Swing;
+use crate::math::Shape;
+
+/// The pixels by which the mark of a heal stands out around the body.
+const AURA_MARGIN: f64 = 28.0;
+
+impl EffectRunner<'_> {
+    pub(super) fn prepare_heal(&mut self, index: usize) {
+        if !self.swing.is_due(index) {
+            self.swing.tracks[index].telegraph = smallvec![self.aura()];
+        }
+    }
+
+    /// `share` is of the maximum health.
+    pub(super) fn adjust_health(&mut self, share: f64) {
+        self.so_far.healed += share;
+        if share > 0.0 {
+            self.show_impact(self.aura());
+        }
+    }
+
+    /// Where a heal shows.
+    fn aura(&self) -> Shape {
+        let body = self.terrain.cx.body;
+        Shape::disc(self.muzzle(), body.radius.max(body.heights.length() / 2.0) + AURA_MARGIN)
+    }
+}
+
+impl Swing {
+    /// What its effects add to the multiplier `meter` now.
+    pub fn adjustment(&self, meter: Meter) -> f64 {
+        let amounts = self.effects().filter_map(|(_, effect, track)| match effect.action {
+            Action::Adjust(own, amount) if own == meter && track.is_in_force() => Some(amount),
+            _ => None,
+        });
+        amounts.sum()
+    }
+}

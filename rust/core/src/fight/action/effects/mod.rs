@@ -1,0 +1,198 @@
+//! Runs one tick of a timeline's effects. Each file beside this one is what one effect does.
+
+mod adjust;
+mod aim;
+mod emit;
+mod flight;
+mod goal;
+mod movement;
+mod place;
+mod strike;
+mod summon;
+
+use std::collections::VecDeque;
+
+use glam::{DVec2, DVec3};
+use rand_pcg::Pcg32;
+use smallvec::SmallVec;
+
+use super::swing::Swing;
+use super::track::Run;
+use crate::definition::{Action, Effect, Fact, FactTable, Facts, Meter};
+use crate::fight::body::{Body, Terrain};
+use crate::fight::event::Event;
+use crate::hazard::Hazards;
+use crate::math::{Frame, Shape};
+
+/// The most occurrences of one effect that a single tick catches up on.
+const MOST_AT_ONCE: u32 = 1000;
+
+/// All that one tick of a timeline works on.
+pub struct EffectRunner<'a> {
+    pub swing: &'a mut Swing,
+    pub body: &'a mut Body,
+    pub hazards: &'a mut Hazards,
+    pub random: &'a mut Pcg32,
+    pub events: &'a mut VecDeque<Event>,
+    pub terrain: Terrain<'a>,
+    pub facts: FactTable,
+    /// Where the fighter stands, or where it is about to land.
+    pub stance: DVec3,
+    /// Whether the effects may move the fighter. In a shift or a relocation they may not.
+    pub may_move: bool,
+    /// The number of the attack, which its hazards keep.
+    pub swing_id: u64,
+    pub so_far: SoFar,
+}
+
+/// What the effects that have run on this tick leave for the others, and for the fight.
+#[derive(Default)]
+pub struct SoFar {
+    /// The share of its maximum health that the fighter gains.
+    pub healed: f64,
+    /// A bit for each move that has worked out its way.
+    planned: u128,
+    /// The stretches of its path that a flight has covered.
+    flown: SmallVec<[[DVec3; 2]; 2]>,
+    has_teleported: bool,
+}
+
+impl EffectRunner<'_> {
+    /// Runs one tick: aims, then moves, and then the rest in the order of their list.
+    pub fn run(mut self) -> SoFar {
+        self.lock_aim();
+        if self.swing.grab.is_some() {
+            self.swing.hold_victim(self.facing(), &mut self.terrain);
+            return self.so_far;
+        }
+        let attack = self.swing.attack.clone();
+        let effects = || attack.effects.iter().enumerate();
+        if effects().any(|(index, it)| it.movement().is_some() && self.swing.is_due(index)) {
+            self.set_arrived(false);
+        }
+        let stage = |effect: &Effect| match effect.action {
+            Action::Aim(_) => 0,
+            Action::Move(_) => 1,
+            Action::Wait(_) => 3,
+            _ => 2,
+        };
+        for current in 0..3 {
+            effects()
+                .filter(|(_, it)| stage(it) == current)
+                .for_each(|(index, it)| self.run_effect(index, it));
+        }
+        self.so_far
+    }
+
+    fn run_effect(&mut self, index: usize, effect: &Effect) {
+        if effect.until.holds(&self.facts) && self.swing.started(index) > 0 {
+            let track = &mut self.swing.tracks[index];
+            track.is_stopped = true;
+            return track.close();
+        }
+        if self.swing.next(index).is_some() {
+            self.prepare(index, effect);
+        }
+        // What has a way to go gets to its end before it starts again.
+        let is_busy = self.swing.tracks[index].run.is_some() && effect.runs_to_its_end();
+        if is_busy || !self.swing.is_due(index) {
+            return self.step(index, effect);
+        }
+        let started = self.swing.started(index);
+        let caught_up = if effect.is_instant() { MOST_AT_ONCE } else { 1 };
+        for number in self.swing.tracks[index].begun.max(started.saturating_sub(caught_up))..started
+        {
+            self.begin(index, number);
+            self.step(index, effect);
+        }
+    }
+
+    /// Works out what can be known of an effect that is still to come, for its telegraph.
+    fn prepare(&mut self, index: usize, effect: &Effect) {
+        match &effect.action {
+            Action::Strike(strike) => self.prepare_strike(index, strike),
+            Action::Move(movement) => self.prepare_move(index, effect, movement),
+            Action::Emit(emit, hazard) => self.prepare_shots(index, emit, hazard),
+            Action::Adjust(..) if effect.heals() => self.prepare_heal(index),
+            _ => {}
+        }
+    }
+
+    fn begin(&mut self, index: usize, number: u32) {
+        let last_frame = Some(self.frame()).filter(|_| !self.so_far.has_teleported);
+        let track = &mut self.swing.tracks[index];
+        if track.begun > 0 {
+            track.already_hit.clear();
+            track.close();
+        }
+        track.begun = number + 1;
+        track.run =
+            Some(Run { random: self.facts.get(Fact::Random), last_frame, ..Run::default() });
+    }
+
+    fn step(&mut self, index: usize, effect: &Effect) {
+        let Some(Run { random, done, .. }) = self.swing.tracks[index].run else { return };
+        let is_over = effect.runs_to_its_end() && self.swing.has_run_out(index);
+        let is_in_force = !effect.only_if.is_set() || {
+            let mut facts = self.facts;
+            facts.set(Fact::Random, random);
+            effect.only_if.holds(&facts)
+        };
+        let has_jumped = self.so_far.has_teleported || !is_in_force;
+        let Some(run) = &mut self.swing.tracks[index].run else { return };
+        (run.is_in_force, run.is_over) = (is_in_force, run.is_over || is_over);
+        if has_jumped {
+            (run.last_frame, run.last_aim) = (None, None);
+            run.last_hulls.clear();
+        }
+        if effect.is_instant() && is_in_force {
+            run.done = 1.0;
+        }
+        match &effect.action {
+            Action::Move(movement) => self.run_move(index, movement, is_in_force),
+            _ if !is_in_force || (effect.is_instant() && done > 0.0) => {}
+            Action::Strike(strike) => self.run_strike(index, strike),
+            Action::Aim(aim) => self.run_aim(index, aim),
+            Action::Emit(emit, hazard) => self.emit(index, emit, hazard),
+            Action::Summon(summon, _) => self.summon(index, summon),
+            Action::Adjust(Meter::Health, amount) => self.adjust_health(*amount),
+            Action::Cue(cue) => {
+                let is_lasting = self.swing.current(index).is_some_and(|it| it.length() > 0.0);
+                self.events.push_back(Event::Cued { cue: cue.clone(), is_lasting });
+            }
+            Action::Adjust(..) | Action::Guard(_) | Action::Wait(_) => {}
+        }
+    }
+
+    /// Notes how much the occurrence under way has done, and returns how much it had.
+    fn swap_done(&mut self, index: usize, done: f64) -> f64 {
+        self.swing.tracks[index]
+            .run
+            .as_mut()
+            .map_or(done, |run| std::mem::replace(&mut run.done, done))
+    }
+
+    fn set_arrived(&mut self, has_arrived: bool) {
+        self.body.has_arrived = has_arrived;
+        self.facts.set(Fact::Arrived, has_arrived.into());
+    }
+
+    fn facing(&self) -> DVec2 {
+        self.body.facing.in_plane(self.terrain.cx.plane)
+    }
+
+    fn frame(&self) -> Frame {
+        self.body.facing.frame(self.terrain.cx.plane, self.terrain.seen.position)
+    }
+
+    /// Where shots and beams leave from: the middle of the body.
+    fn muzzle(&self) -> DVec3 {
+        self.terrain.seen.position + self.terrain.cx.eye()
+    }
+
+    fn show_impact(&mut self, shape: Shape) {
+        // A landing has changed the swing's own copy of the attack, and a snapshot would not keep that.
+        let (own, def) = (&self.swing.attack, self.terrain.cx.def);
+        self.hazards.output.show_impact(def.counterpart(own).unwrap_or(own), shape);
+    }
+}

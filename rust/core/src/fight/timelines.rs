@@ -1,0 +1,223 @@
+//! Runs the fighter's timelines: its attack, the effects of its phase, and those that scripts run.
+
+use std::sync::Arc;
+
+use super::action::{Activity, EffectRunner, SoFar, Swing};
+use super::body::Terrain;
+use super::event::{CallError, Event};
+use super::observation::Observation;
+use super::state::State;
+use super::{Fight, FightState};
+use crate::definition::{Action, Attack, FactTable, HitVolume, Meter, Owner};
+use crate::spec::{CueSpec, GuardSpec};
+use crate::world::World;
+
+/// The most effects that scripts may have running on one fighter.
+pub const MAX_SCRIPT_EFFECTS: usize = 256;
+
+impl FightState {
+    /// The attack under way, and then the timelines beside it.
+    pub(crate) fn timelines(&self) -> impl Iterator<Item = &Swing> {
+        self.activity.swing().into_iter().chain(&self.background)
+    }
+
+    pub(crate) fn timelines_mut(&mut self) -> impl Iterator<Item = &mut Swing> {
+        self.activity.swing_mut().into_iter().chain(&mut self.background)
+    }
+}
+
+impl Fight {
+    /// Runs an effect that [`compile_effect`](crate::Definition::compile_effect) has made, from the
+    /// next tick. Returns false if the fighter is dead.
+    pub fn run_effect(&mut self, effect: Attack) -> Result<bool, CallError> {
+        let count = self.state.background.iter().take_while(|it| is_of_a_script(it)).count();
+        if count >= MAX_SCRIPT_EFFECTS {
+            return Err(CallError::TooManyEffects(MAX_SCRIPT_EFFECTS));
+        }
+        let runs = self.state() != State::Dead;
+        if runs {
+            // Its guard comes before those of the phase.
+            self.start_timeline(count, Arc::new(effect));
+        }
+        Ok(runs)
+    }
+
+    /// The timelines beside the attack.
+    pub fn background_timelines(&self) -> impl Iterator<Item = &Attack> {
+        self.state.background.iter().map(|it| &*it.attack)
+    }
+
+    /// The hitboxes and arcs that are striking.
+    pub fn open_volumes(&self) -> impl Iterator<Item = &HitVolume> {
+        let effects = self.running_timelines().flat_map(Swing::effects);
+        let open = effects.filter(|(.., track)| {
+            track.run.as_ref().is_some_and(|it| it.is_in_force || it.is_over)
+        });
+        open.filter_map(|(_, effect, _)| effect.strike()?.volume())
+    }
+
+    /// Whether an attack is in its active beat, or any strike can hit.
+    pub fn is_striking(&self) -> bool {
+        self.open_attack().is_some() || self.running_timelines().any(Swing::is_striking)
+    }
+
+    /// Each Cue that has a duration and is under way, with a number that tells it from any other.
+    pub fn lasting_cues(&self) -> impl Iterator<Item = (u64, &CueSpec)> {
+        self.running_timelines().flat_map(|swing| {
+            swing.effects().filter_map(|(index, effect, track)| match &effect.action {
+                Action::Cue(cue) if track.is_in_force() && swing.current(index)?.length() > 0.0 => {
+                    Some((self.occurrence_id(swing, index, track.number()), &**cue))
+                }
+                _ => None,
+            })
+        })
+    }
+
+    /// A number for one occurrence of an effect. Its 12 lowest bits and its 2 highest are 0.
+    pub(crate) fn occurrence_id(&self, swing: &Swing, effect: usize, number: u32) -> u64 {
+        let timeline = swing.background.map_or(2 * self.state.counts.started, |it| 2 * it + 1);
+        (timeline << 27 | (effect as u64) << 20 | u64::from(number % 256) << 12) & u64::MAX >> 2
+    }
+
+    /// The timelines that move on. Those of a phase stand still while the fighter has no aggro.
+    pub(crate) fn running_timelines(&self) -> impl Iterator<Item = &Swing> {
+        self.state.timelines().filter(|it| !is_of_a_phase(it) || self.is_aware())
+    }
+
+    /// The guards that are up, in the order in which they meet a hit.
+    pub(super) fn guards(&self) -> impl Iterator<Item = &GuardSpec> {
+        self.state.timelines().filter(|it| it.attack.summary.guards).flat_map(|it| it.guards(self))
+    }
+
+    /// Ends the timelines of a phase that is over or has been edited, and begins those that are missing.
+    pub(crate) fn follow_phase_effects(&mut self) {
+        let is_fighting = !matches!(self.state(), State::PhaseShift | State::Dead);
+        let wanted = &self.rules.def.phase(self.state.phases.current).effects;
+        if wanted.is_empty() && self.state.background.is_empty() {
+            return;
+        }
+        let wanted = if is_fighting { wanted.clone() } else { Vec::new() };
+        let is_same = |swing: &Swing, attack: &Arc<Attack>| {
+            Arc::ptr_eq(&swing.attack, attack) || swing.attack == *attack
+        };
+        self.state
+            .background
+            .retain(|swing| is_of_a_script(swing) || wanted.iter().any(|it| is_same(swing, it)));
+        for attack in wanted {
+            if !self.state.background.iter().any(|swing| is_same(swing, &attack)) {
+                // An overlay's guard comes before those beneath it.
+                let place =
+                    self.state.background.iter().take_while(|it| is_of_a_script(it)).count();
+                self.start_timeline(place, attack);
+            }
+        }
+    }
+
+    /// Ends every effect outside an attack. Those of the phase start again, if the fighter is in one.
+    pub(super) fn end_background(&mut self) {
+        if !self.state.background.is_empty() && self.state() != State::Relocate {
+            self.events.extend(self.state.body.end_forced_move(true).map(Event::Placed));
+        }
+        self.state.background.clear();
+        self.follow_phase_effects();
+        self.apply_adjustments();
+    }
+
+    pub(super) fn advance_background(&mut self, delta: f64) {
+        let (facts, is_aware) = (FactTable::of(self, self.reads()), self.is_aware());
+        // A timeline starts on its first tick, so that nothing at its start is cut short.
+        for swing in self
+            .state
+            .background
+            .iter_mut()
+            .filter(|it| it.aim.is_some() && (is_aware || !is_of_a_phase(it)))
+        {
+            swing.advance(delta, &facts, &mut self.state.random);
+        }
+        self.state.background.retain(|it| !is_of_a_script(it) || !it.is_spent());
+    }
+
+    /// Whether [`run_timelines`](Self::run_timelines) has anything to do.
+    pub(super) fn has_timelines(&self) -> bool {
+        self.is_swinging() || !self.state.background.is_empty()
+    }
+
+    /// Runs one tick of every effect.
+    pub(super) fn run_timelines(&mut self, seen: &Observation, world: &mut dyn World) {
+        if let Activity::Attack(swing) = &self.state.activity
+            && swing.attack.cancel_if.holds(self)
+        {
+            self.cancel_attack();
+        }
+        let (facts, stance, is_aware) =
+            (FactTable::of(self, self.reads()), self.stance(seen.position), self.is_aware());
+        let (cx, doing, state) = (&self.rules.context(&self.state), self.state(), &mut self.state);
+        // A landing attack becomes an ordinary one on the tick of its relocation's last step.
+        let may_move =
+            !matches!(doing, State::Relocate | State::PhaseShift) && state.body.forced.is_none();
+        let mut healed = 0.0;
+        let timelines = state.activity.swing_mut().into_iter().chain(&mut state.background);
+        for swing in timelines.filter(|it| is_aware || !is_of_a_phase(it)) {
+            let runner = EffectRunner {
+                swing,
+                body: &mut state.body,
+                hazards: &mut state.hazards,
+                random: &mut state.random,
+                events: &mut self.events,
+                terrain: Terrain { cx, seen, world: &mut *world },
+                facts,
+                stance,
+                may_move,
+                swing_id: state.counts.started,
+                so_far: SoFar::default(),
+            };
+            healed += runner.run().healed;
+        }
+        if may_move {
+            self.events.extend(state.body.leave_walls().map(Event::Placed));
+        }
+        self.apply_adjustments();
+        let change = healed * self.traits().max_health;
+        if change > 0.0 {
+            self.store_health((self.health() + change).min(self.traits().max_health));
+        } else if change < 0.0 {
+            self.lose_health(-change);
+        }
+    }
+
+    /// Ends the attack under way before its time. It leads to no follow-up.
+    pub(super) fn cancel_attack(&mut self) {
+        if let Activity::Attack(swing) = &self.state.activity {
+            self.state.rhythm.note_end(swing, false);
+            let next = self.next_activity(0.0);
+            self.cancel_into(next);
+        }
+    }
+
+    /// Gives the multipliers in force what the running effects add to them.
+    pub(crate) fn apply_adjustments(&mut self) {
+        let meters = [Meter::SpeedMultiplier, Meter::DamageMultiplier, Meter::CooldownMultiplier];
+        let mut multipliers = self.rules.own_multipliers;
+        for swing in self.running_timelines().filter(|it| it.attack.summary.adjusts) {
+            multipliers = std::array::from_fn(|it| multipliers[it] + swing.adjustment(meters[it]));
+        }
+        let traits = &mut self.rules.traits;
+        [traits.speed_multiplier, traits.damage_multiplier, traits.cooldown_multiplier] =
+            multipliers.map(|it| it.max(0.0));
+    }
+
+    fn start_timeline(&mut self, place: usize, attack: Arc<Attack>) {
+        self.state.counts.timelines += 1;
+        self.state
+            .background
+            .insert(place, Swing::in_background(attack, self.state.counts.timelines));
+    }
+}
+
+fn is_of_a_script(swing: &Swing) -> bool {
+    matches!(swing.attack.owner, Owner::Script(_))
+}
+
+fn is_of_a_phase(swing: &Swing) -> bool {
+    matches!(swing.attack.owner, Owner::Phase(_))
+}

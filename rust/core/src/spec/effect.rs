@@ -1,0 +1,203 @@
+//! The effects: when each happens, and what it does.
+//!
+//! A snapshot stores the spec of an effect that a script runs. The names and the defaults are
+//! those of the Godot properties, so they are as stable as a `.tres` file.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use super::{NONE, spec};
+
+/// Declares specs that a snapshot can store.
+macro_rules! stored_specs {
+    ($($(#[$meta:meta])* $name:ident { $($fields:tt)+ })+) => {$(
+        spec! {
+            $(#[$meta])*
+            #[derive(Serialize, Deserialize)]
+            #[serde(default)]
+            $name { $($fields)+ }
+        }
+    )+};
+}
+
+/// Declares the types of their enum fields.
+macro_rules! choices {
+    ($($(#[$meta:meta])* $name:ident { $($variant:ident),+ })+) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter)]
+        pub enum $name { $($variant),+ }
+    )+};
+}
+
+/// One effect of any class, or of the class whose own fields are an `A`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct EffectSpec<A = ActionSpec> {
+    pub when: ScheduleSpec,
+    pub action: A,
+}
+
+/// What an effect does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
+pub enum ActionSpec {
+    Strike(StrikeSpec),
+    Move(MoveSpec),
+    Aim(AimSpec),
+    Wait(WaitSpec),
+    Emit(EmitSpec),
+    Guard(GuardSpec),
+    Summon(SummonSpec),
+    Adjust(AdjustSpec),
+    Cue(CueSpec),
+}
+
+impl EffectSpec {
+    /// The path of the hitbox that the effect strikes with. An empty one is the default hitbox.
+    pub fn hitbox_path(&self) -> Option<&SmolStr> {
+        match &self.action {
+            ActionSpec::Strike(it) if it.shape == StrikeShape::Hitbox => Some(&it.hitbox_path),
+            _ => None,
+        }
+    }
+}
+
+stored_specs! {
+    /// When an effect happens. Times are seconds of the attack as it was authored.
+    ScheduleSpec {
+        beat: EffectBeat = EffectBeat::Attack,
+        start: f64 = 0.0 => NonNegative,
+        from_end: bool = false,
+        duration: f64 = 0.0 => NonNegativeOrAuto,
+        repeat: i32 = 1,
+        repeat_every: f64 = 0.1 => NonNegativeOrAuto,
+        only_if: SmolStr = NONE,
+        until: SmolStr = NONE,
+    }
+
+    /// What a strike or a hazard does to whoever it hits.
+    HitSpec {
+        damage: f64 = 1.0 => NonNegative,
+        knockback: f64 = 0.0 => NonNegative,
+        freeze: f64 = 0.0 => NonNegative,
+        tags: Vec<SmolStr> = Vec::new(),
+    }
+
+    /// How a Move, an Emit or a Summon narrows down its place.
+    PlaceSpec {
+        anchors: Vec<SmolStr> = Vec::new(),
+        pick: Pick = Pick::Random,
+        offset: DVec2 = DVec2::ZERO,
+        scatter: f64 = 0.0 => NonNegative,
+    }
+
+    StrikeSpec {
+        shape: StrikeShape = StrikeShape::Hitbox,
+        hitbox_path: SmolStr = NONE,
+        radius: f64 = 96.0 => Positive,
+        half_angle: f64 = 45.0 => Positive,
+        width: f64 = 24.0 => Positive,
+        offset: DVec2 = DVec2::ZERO,
+        sweep: f64 = 0.0 => Finite,
+        hit: HitSpec = HitSpec::DEFAULT,
+        rehit_interval: f64 = 0.0 => NonNegative,
+        hold_time: f64 = 0.0 => NonNegative,
+        hold_interval: f64 = 0.6 => Positive,
+    }
+
+    MoveSpec {
+        goal: Goal = Goal::Forward,
+        distance: f64 = 64.0 => NonNegative,
+        speed: f64 = 0.0 => NonNegative,
+        speed_scale: f64 = 0.0 => NonNegative,
+        height: f64 = 0.0 => NonNegative,
+        /// The share of the way that is done at evenly spaced moments. With none, the pace is even.
+        curve: Vec<f64> = Vec::new(),
+        stop_short: f64 = 0.0 => NonNegativeOrAuto,
+        ignores_gravity: bool = false,
+        through_walls: bool = false,
+        teleport: bool = false,
+        place: PlaceSpec = PlaceSpec::DEFAULT,
+    }
+
+    AimSpec {
+        aim: AimAt = AimAt::Target,
+        angle: f64 = 0.0 => Finite,
+        turn_speed: f64 = 0.0 => NonNegative,
+        lead: f64 = 0.0 => NonNegative,
+        snap: f64 = 0.0 => NonNegative,
+    }
+
+    WaitSpec {
+        min_time: f64 = 0.0 => NonNegative,
+        max_time: f64 = 2.0 => NonNegative,
+    }
+
+    EmitSpec {
+        hazard: Option<HazardSpec> = None,
+        count: u32 = 1,
+        spread: f64 = 0.0 => NonNegative,
+        ring_radius: f64 = 96.0 => NonNegative,
+        aim: AimAt = AimAt::Target,
+        angle: f64 = 0.0 => Finite,
+        spin: f64 = 0.0 => Finite,
+        origin: Origin = Origin::Own,
+        place: PlaceSpec = PlaceSpec::DEFAULT,
+    }
+
+    HazardSpec {
+        speed: f64 = 384.0 => NonNegative,
+        arc_height: f64 = 0.0 => NonNegative,
+        radius: f64 = 16.0 => Positive,
+        warn_time: f64 = 0.0 => NonNegative,
+        life: f64 = 4.0 => NonNegative,
+        hit: HitSpec = HitSpec::DEFAULT,
+        hurts_owner: bool = false,
+    }
+
+    GuardSpec {
+        mode: GuardMode = GuardMode::Armor,
+        half_angle: f64 = 180.0 => Positive,
+        tags: Vec<SmolStr> = Vec::new(),
+        damage_multiplier: f64 = 1.0 => NonNegative,
+    }
+
+    SummonSpec {
+        decoy: bool = true,
+        count: u32 = 1,
+        origin: Origin = Origin::Own,
+        place: PlaceSpec = PlaceSpec::DEFAULT,
+        ring_radius: f64 = 96.0 => NonNegative,
+        life: f64 = 0.0 => NonNegative,
+        decoy_alpha: f64 = 0.9 => NonNegative,
+        animation_decoy: SmolStr = NONE,
+    }
+
+    AdjustSpec {
+        meter: SmolStr = SmolStr::new_static("health"),
+        amount: f64 = 0.1 => Finite,
+    }
+
+    CueSpec {
+        cue: SmolStr = NONE,
+        /// The host's names for a sound and a scene, or empty.
+        sound: SmolStr = NONE,
+        scene: SmolStr = NONE,
+    }
+}
+
+choices! {
+    /// The part of an attack from which an effect's `start` counts.
+    EffectBeat { Attack, Windup, Active, Recover, EachLoop }
+    /// What a strike hits with.
+    StrikeShape { Hitbox, Arc, Circle, Beam, Nothing }
+    /// Where a move goes.
+    Goal { Forward, Back, Aim, Target, BehindTarget, Anchor, Arena, RootMotion, Path }
+    /// What an angle is measured from.
+    AimAt { Target, Facing, Fixed }
+    /// Where hazards or decoys appear.
+    Origin { Own, Target, Anchor, Arena }
+    /// Which of several anchors is meant.
+    Pick { Random, Nearest, Farthest, InOrder }
+    /// What a guard does to a hit that it meets.
+    GuardMode { Armor, Block, Parry, Invulnerable, Hidden }
+}
