@@ -16,6 +16,20 @@ unit is given. A clip is an animation, and a rig is the nodes that draw and anim
 The types and defaults here are those of `Boss`. The other two list the defaults that differ."""
 
 const FIGHTERS: Array[String] = ["Boss", "Boss3D", "BosskitEnemy"]
+const EFFECTS: Array[String] = [
+	"BosskitStrike",
+	"BosskitMove",
+	"BosskitAim",
+	"BosskitWait",
+	"BosskitEmit",
+	"BosskitGuard",
+	"BosskitSummon",
+	"BosskitAdjust",
+	"BosskitCue",
+]
+const EVERY_EFFECT := """## Every effect
+
+Each class of [effect](effects.md) has these members."""
 
 ## The public classes in the page's order, each with the page of the manual that explains it.
 const GUIDES: Dictionary[String, String] = {
@@ -29,6 +43,16 @@ const GUIDES: Dictionary[String, String] = {
 	"BossPhase": "rhythm.md",
 	"AttackDef": "attacks.md",
 	"BosskitFollowUp": "attacks.md",
+	"BosskitStrike": "effects.md",
+	"BosskitMove": "effects.md",
+	"BosskitAim": "effects.md",
+	"BosskitWait": "effects.md",
+	"BosskitEmit": "effects.md",
+	"BosskitGuard": "effects.md",
+	"BosskitSummon": "effects.md",
+	"BosskitAdjust": "effects.md",
+	"BosskitCue": "effects.md",
+	"BosskitHazard": "effects.md",
 	"BosskitArena": "rhythm.md",
 	"BosskitArena3D": "3d.md",
 	"BosskitTable": "tables.md",
@@ -87,13 +111,14 @@ func _initialize() -> void:
 	var members: Dictionary[String, Array] = {}
 	for type in GUIDES:
 		members[type] = _members_of(type)
-	var shared: Array[Member] = members.Boss.filter(
-		func(member: Member) -> bool:
-			return FIGHTERS.all(func(type: String) -> bool: return member.is_in(members[type]))
-	)
+	var shared := _shared_by(FIGHTERS, members)
+	var of_effects := _shared_by(EFFECTS, members)
 	var blocks: Array[String] = [INTRO]
 	blocks.append_array(_tables(shared))
 	for type in GUIDES:
+		if type == EFFECTS[0]:
+			blocks.append(EVERY_EFFECT)
+			blocks.append_array(_tables(of_effects))
 		blocks.append("## " + type)
 		var parent := ClassDB.get_parent_class(type)
 		blocks.append("Extends %s. See also [%s](%s)." % [parent, GUIDES[type], GUIDES[type]])
@@ -104,11 +129,20 @@ func _initialize() -> void:
 			blocks.append_array(_differences(members[type], members[twin], _link(twin)))
 		elif type in FIGHTERS:
 			blocks.append_array(_differences(members[type], shared, _link("every fighter")))
+		elif type in EFFECTS:
+			blocks.append_array(_differences(members[type], of_effects, _link("every effect")))
 		else:
 			blocks.append_array(_tables(members[type]))
 	var page := FileAccess.open(OS.get_cmdline_user_args()[0], FileAccess.WRITE)
 	page.store_string("\n\n".join(blocks) + "\n")
 	quit()
+
+
+func _shared_by(types: Array[String], members: Dictionary[String, Array]) -> Array[Member]:
+	return members[types[0]].filter(
+		func(member: Member) -> bool:
+			return types.all(func(type: String) -> bool: return member.is_in(members[type]))
+	)
 
 
 func _read_help(xml: String) -> void:

@@ -64,6 +64,8 @@ func test_saving_during_a_preview_writes_what_it_did_before():
 
 func test_every_attack_of_the_demo_previews_and_leaves_its_scene_alone():
 	var scenes := ["res://demo/warden/warden.tscn", "res://demo/pack/clinker.tscn"]
+	for boss in ["tollkeeper", "reed_marshal"]:
+		scenes.append("res://demo/gallery/%s/%s.tscn" % [boss, boss])
 	var table := "res://data/boss_arenas.json"
 	var fields_2d := {"View": "Top-down", "Rigs": "res://demo/bosses", "Folder": "res://flat"}
 	var fields_3d := {"View": "3D", "Rigs": "res://demo/space/models", "Folder": "res://deep"}

@@ -43,6 +43,18 @@ const OF_FIGHTERS := {
 	"shadow_scene": null,
 }
 
+## What all effects have alike.
+const OF_EFFECTS := {
+	"beat": 0,
+	"start": 0.0,
+	"from_end": false,
+	"duration": 0.0,
+	"repeat": 1,
+	"repeat_every": 0.1,
+	"only_if": "",
+	"until": "",
+}
+
 static var by_class := {
 	"AttackDef":
 	{
@@ -107,6 +119,11 @@ static var by_class := {
 		"gem_scene": null,
 		"gem_color": Color(0, 0, 0, 0),
 		"animation_cancel": &"",
+		"effects": [],
+		"only_if": "",
+		"cancel_if": "",
+		"faces_target": true,
+		"animation": &"",
 	},
 	"BossPhase":
 	{
@@ -163,6 +180,8 @@ static var by_class := {
 		"animation_relocate_start": &"",
 		"animation_relocate": &"",
 		"animation_relocate_end": &"",
+		"effects": [],
+		"enter_if": "",
 	},
 	"Boss":
 	{
@@ -198,8 +217,9 @@ static var by_class := {
 		"spacing": 32.0,
 	},
 	"BosskitArena": {"bounds": Rect2()},
-	"BosskitFollowUp": {"attack": null, "condition": 0, "min_range": 0.0, "max_range": 0.0},
-	"BosskitHurtbox": {"damage_multiplier": 1.0, "weapon_group": &"weapons"},
+	"BosskitFollowUp":
+	{"attack": null, "condition": 0, "min_range": 0.0, "max_range": 0.0, "only_if": ""},
+	"BosskitHurtbox": {"damage_multiplier": 1.0, "weapon_group": &"weapons", "only_if": ""},
 	"BosskitHealthBar":
 	{
 		"boss_path": ^"",
@@ -207,5 +227,88 @@ static var by_class := {
 		"mark_width": 2.0,
 		"trail_color": Color(1, 1, 1, 0.6),
 		"invulnerable_color": Color(1, 1, 1, 0.45),
+		"fills_in_intro": false,
+	},
+	"BosskitStrike":
+	{
+		"shape": 0,
+		"hitbox_path": "",
+		"radius": 96.0,
+		"half_angle": 45.0,
+		"width": 24.0,
+		"sweep": 0.0,
+		"offset": Vector2.ZERO,
+		"damage": 1.0,
+		"knockback": 0.0,
+		"freeze": 0.0,
+		"tags": PackedStringArray(),
+		"rehit_interval": 0.0,
+		"hold_time": 0.0,
+		"hold_interval": 0.6
+	},
+	"BosskitMove":
+	{
+		"goal": 0,
+		"distance": 64.0,
+		"speed": 0.0,
+		"speed_scale": 0.0,
+		"height": 0.0,
+		"curve": null,
+		"stop_short": 0.0,
+		"ignores_gravity": false,
+		"through_walls": false,
+		"teleport": false,
+		"anchors": PackedStringArray(),
+		"pick": 0,
+		"offset": Vector2.ZERO,
+		"scatter": 0.0
+	},
+	"BosskitAim": {"aim": 0, "angle": 0.0, "turn_speed": 0.0, "lead": 0.0, "snap": 0.0},
+	"BosskitWait": {"min_time": 0.0, "max_time": 2.0},
+	"BosskitEmit":
+	{
+		"hazard": null,
+		"count": 1,
+		"spread": 0.0,
+		"ring_radius": 96.0,
+		"aim": 0,
+		"angle": 0.0,
+		"spin": 0.0,
+		"origin": 0,
+		"anchors": PackedStringArray(),
+		"pick": 0,
+		"offset": Vector2.ZERO,
+		"scatter": 0.0
+	},
+	"BosskitGuard":
+	{"mode": 0, "half_angle": 180.0, "tags": PackedStringArray(), "damage_multiplier": 1.0},
+	"BosskitSummon":
+	{
+		"decoy": true,
+		"count": 1,
+		"life": 0.0,
+		"decoy_alpha": 0.9,
+		"animation_decoy": &"",
+		"origin": 0,
+		"ring_radius": 96.0,
+		"anchors": PackedStringArray(),
+		"pick": 0,
+		"offset": Vector2.ZERO,
+		"scatter": 0.0
+	},
+	"BosskitAdjust": {"meter": &"health", "amount": 0.1},
+	"BosskitCue": {"cue": &"", "sound": null, "scene": null},
+	"BosskitHazard":
+	{
+		"speed": 384.0,
+		"arc_height": 0.0,
+		"radius": 16.0,
+		"warn_time": 0.0,
+		"life": 4.0,
+		"damage": 1.0,
+		"knockback": 0.0,
+		"freeze": 0.0,
+		"tags": PackedStringArray(),
+		"hurts_owner": false
 	},
 }

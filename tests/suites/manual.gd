@@ -56,6 +56,23 @@ func test_the_telegraph_scene():
 	check_near(disc.modulate.a, 0.5, 0.02)
 
 
+func test_the_lunge():
+	var player := add_player(300)
+	var boss := add_boss({"phases": []}, [], example("effects", 0))
+	await until(boss, &"recover")
+	await ticks(1)
+	check_eq([player.hits, boss.get_problems()], [[13.0], PackedStringArray()])
+	check(boss.position.x >= 400)
+
+
+func test_the_daze():
+	var boss := add_boss({}, [], example("effects", 1))
+	add_player(2000)
+	boss.daze()
+	await seconds(4)
+	check_near(boss.position.x, 45 * 3 + 90, 4)
+
+
 func test_the_weapon():
 	var boss := add_boss({}, [area(Rect2(-20, -80, 40, 80), {}, null, "BosskitHurtbox")])
 	var weapon := area(Rect2(10, -40, 30, 10), {}, example("enemies", 0))

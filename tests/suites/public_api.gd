@@ -23,6 +23,16 @@ const CLASSES := [
 	"BosskitHurtbox3D",
 	"BosskitDecoy3D",
 	"BosskitPart3D",
+	"BosskitStrike",
+	"BosskitMove",
+	"BosskitAim",
+	"BosskitWait",
+	"BosskitEmit",
+	"BosskitGuard",
+	"BosskitSummon",
+	"BosskitAdjust",
+	"BosskitCue",
+	"BosskitHazard",
 ]
 
 
@@ -56,6 +66,8 @@ func test_what_is_stored_and_its_defaults_are_fixed():
 	for type: String in StoredDefaults.by_class:
 		var is_fighter := ClassDB.is_parent_class(type, "CharacterBody2D")
 		var shared := StoredDefaults.OF_FIGHTERS if is_fighter else {}
+		if ClassDB.class_has_integer_constant(type, "BEAT_ACTIVE"):
+			shared = StoredDefaults.OF_EFFECTS
 		check_eq(stored_by(type), StoredDefaults.by_class[type].merged(shared))
 
 
@@ -93,6 +105,8 @@ func test_the_reference_lists_every_member():
 		var titles := [type, type.trim_suffix("3D")]
 		if ClassDB.get_parent_class(type).begins_with("CharacterBody"):
 			titles.append("Every fighter")
+		if ClassDB.class_has_integer_constant(type, "BEAT_ACTIVE"):
+			titles.append("Every effect")
 		var section := ""
 		for title in titles:
 			section += reference.get_slice("\n## %s\n" % title, 1).get_slice("\n## ", 0)

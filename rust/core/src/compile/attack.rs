@@ -2,10 +2,10 @@
 
 use smol_str::SmolStr;
 
-use super::validation::{Fault, Subject};
+use super::validation::{Fault, Report, Subject};
 use super::{MAX_ATTACKS, chain, presets, timeline};
 use crate::definition::{Attack, Beats, Clip, Segment, Timeline};
-use crate::spec::{AttackIndex, AttackSpec, FollowUp, Scene, Timing};
+use crate::spec::{AttackIndex, AttackSpec, FollowUp, KindName, KindSpec, Scene, Timing};
 
 /// An attack that only ever runs under a phase shift shows no clips, so it needs none.
 pub(super) fn compile(
@@ -67,7 +67,23 @@ pub(super) fn compile(
     attack
 }
 
-pub(super) fn checked(mut spec: AttackSpec, subject: &mut Subject) -> AttackSpec {
+impl AttackSpec {
+    /// A Timeline attack that fights the same, on any rig.
+    pub fn expand(&self) -> Self {
+        let mut report = Report::default();
+        let subject = &mut report.on("");
+        let mut spec = checked(self.clone(), subject);
+        let effects = presets::apply(&mut spec, &Scene::default(), subject);
+        Self {
+            kind: KindSpec { name: KindName::Timeline, ..KindSpec::DEFAULT },
+            effects: effects.into_iter().map(Some).chain(self.effects.clone()).collect(),
+            cancel_if: spec.cancel_if,
+            ..self.clone()
+        }
+    }
+}
+
+fn checked(mut spec: AttackSpec, subject: &mut Subject) -> AttackSpec {
     subject.check(&mut spec);
     let [reach, damage] = spec.field_names();
     let default = if spec.built_in { AttackSpec::built_in() } else { AttackSpec::DEFAULT };

@@ -4,7 +4,7 @@ use glam::DVec2;
 use smol_str::format_smolstr;
 
 use super::effect::{MAX_DECOYS, MAX_SPLIT};
-use super::validation::{Report, Subject, check_anchors};
+use super::validation::{Subject, check_anchors};
 use crate::spec::ActionSpec::{Adjust, Emit, Move, Strike, Summon};
 use crate::spec::*;
 
@@ -14,20 +14,6 @@ const ARMING_TIME: f64 = 0.8;
 const NEXT_TO_NOTHING: f64 = 1e-4;
 
 impl AttackSpec {
-    /// A Timeline attack that fights the same, on any rig.
-    pub fn expand(&self) -> Self {
-        let mut report = Report::default();
-        let subject = &mut report.on("");
-        let mut spec = super::attack::checked(self.clone(), subject);
-        let effects = apply(&mut spec, &Scene::default(), subject);
-        Self {
-            kind: KindSpec { name: KindName::Timeline, ..KindSpec::DEFAULT },
-            effects: effects.into_iter().map(Some).chain(self.effects.clone()).collect(),
-            cancel_if: spec.cancel_if,
-            ..self.clone()
-        }
-    }
-
     /// The field that sets the size of its kind's hit, and that size.
     pub fn size(&self) -> (&'static str, f64) {
         match self.kind.name {

@@ -114,8 +114,9 @@ fn follow_root_motion(attack: &mut Attack, scene: &Scene, subject: &mut Subject)
     if !keys.is_empty() && !has_moves && !attack.spec.steered && !scene.hooks.steer {
         subject.add(Fault::UnusedRootMotion);
     }
-    // With no rig, as when an attack is edited by itself, nothing is known about its clips.
-    let is_missing = keys.is_empty() && (scene.rig.is_some() || attack.owner != Owner::Moveset);
+    // With no fighter, as when an attack is edited by itself, nothing is known about its clips.
+    let is_known = scene.rig.is_some() || scene.body.is_some() || attack.owner != Owner::Moveset;
+    let is_missing = keys.is_empty() && is_known;
     for effect in &mut attack.effects {
         if let Action::Move(Move { kind: MoveKind::RootMotion(own), .. }) = &mut effect.action {
             own.clone_from(&keys);
@@ -172,7 +173,8 @@ fn find_sweeps(attack: &mut Attack, scene: &Scene) {
             attack,
             volume,
             effect.schedule.spans(),
-            strike.carrier.is_some(),
+            strike.carrier.is_some()
+                || attack.effects.iter().any(|it| matches!(it.action, Action::Aim(_))),
             scene,
         );
         if let Action::Strike(strike) = &mut attack.effects[index].action {

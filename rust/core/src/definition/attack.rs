@@ -6,11 +6,11 @@ use glam::DVec3;
 use smol_str::SmolStr;
 
 use super::condition::{Condition, FactSet};
-use super::effect::{Effect, Hazard};
+use super::effect::{Action, Effect, Hazard};
 use super::strike::Strike;
 use super::timeline::{Clip, Timeline};
 use crate::math::Span;
-use crate::spec::{AttackIndex, AttackSpec, EffectSpec, FollowUp, PhaseSpec};
+use crate::spec::{AimAt, AttackIndex, AttackSpec, EffectSpec, FollowUp, PhaseSpec};
 
 /// One value for each beat of an attack: windup, active, recover.
 pub type Beats<T> = [T; 3];
@@ -88,6 +88,8 @@ pub struct Summary {
     pub guards: bool,
     /// Whether it changes a multiplier.
     pub adjusts: bool,
+    /// Whether it has an aim.
+    pub aims: bool,
     /// Whether it has a wait.
     pub waits: bool,
     /// The facts that its conditions read.
@@ -123,6 +125,23 @@ impl Attack {
     pub fn travel(&self, time: f64) -> DVec3 {
         let moves = self.effects.iter().filter(|it| !it.only_if.is_set());
         moves.filter_map(|it| it.movement()?.travel(&it.schedule, time)).sum()
+    }
+
+    /// The radians through which its aims are known to spin the fighter during `span`.
+    pub fn spin(&self, span: Span) -> f64 {
+        let spin_of = |effect: &Effect| match &effect.action {
+            Action::Aim(aim)
+                if aim.aim == AimAt::Facing && aim.turn_speed > 0.0 && !effect.only_if.is_set() =>
+            {
+                let by = |own: Span, time: f64| {
+                    aim.limited(aim.angle.to_radians(), time.clamp(own.min, own.max) - own.min)
+                };
+                let begun = effect.schedule.spans().take_while(|it| it.min < span.max).take(1000);
+                begun.map(|own| by(own, span.max) - by(own, span.min)).sum()
+            }
+            _ => 0.0,
+        };
+        self.effects.iter().map(spin_of).sum()
     }
 
     /// The beats, first and last, that play one pass of the clip of `beat` between them.

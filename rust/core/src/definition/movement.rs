@@ -1,6 +1,8 @@
 //! A compiled Move, and how far it is known to carry the fighter.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
+
+use crate::math::ground;
 
 use super::schedule::{Occurrences, Schedule};
 use crate::math::Span;
@@ -32,6 +34,16 @@ pub enum MoveKind {
 }
 
 impl Move {
+    /// How far the fighter may go along `way`. A move stops for a target in its path, and runs past
+    /// one that has stepped aside.
+    pub fn room_along(&self, way: DVec3, to_target: Option<DVec2>) -> f64 {
+        let way = if way.y == 0.0 { ground(way) } else { ground(way).normalize_or_zero() };
+        let room = self.stop_short.zip(to_target).and_then(|(gap, offset)| {
+            (offset.dot(way) >= 0.0 && offset.perp_dot(way).abs() <= gap)
+                .then(|| (offset.dot(way) - gap).max(0.0))
+        });
+        room.unwrap_or(f64::INFINITY)
+    }
     /// Whether it has a speed, and so no distance to finish.
     pub fn is_by_speed(&self) -> bool {
         let has_speed = self.spec.speed > 0.0 || self.spec.speed_scale > 0.0;

@@ -124,6 +124,20 @@ pub struct VolumePose {
     pub is_cut: bool,
     /// How far the attack has carried the fighter since the strike began.
     pub travel: DVec3,
+    /// The radians through which the attack has spun the fighter since then.
+    pub spin: f64,
+}
+
+impl VolumePose {
+    /// A pose of a fighter that has neither moved nor turned.
+    pub(crate) fn new(time: f64, hulls: Arc<[Hull]>) -> Self {
+        Self { time, hulls, is_cut: false, travel: DVec3::ZERO, spin: 0.0 }
+    }
+
+    fn place(&self, hull: &Hull) -> Hull {
+        let frame = Frame::new(self.travel, DVec2::from_angle(self.spin));
+        hull.map(|it| frame.to_world(it))
+    }
 }
 
 impl Sweep {
@@ -132,13 +146,20 @@ impl Sweep {
         Self::hulls_of(&self.poses)
     }
 
+    /// Whether the attack turns the fighter on the way.
+    pub fn spins(&self) -> bool {
+        self.poses.last().is_some_and(|it| it.spin != 0.0)
+    }
+
     pub(crate) fn hulls_of(poses: &[VolumePose]) -> impl Iterator<Item = Hull> {
         let steps = poses.first().into_iter().chain(poses).zip(poses);
         steps.flat_map(|(before, pose)| {
             let before = if pose.is_cut { pose } else { before };
-            before.hulls.iter().zip(pose.hulls.iter()).map(|(from, to)| {
-                from.map(|it| it + before.travel).swept_to(&to.map(|it| it + pose.travel))
-            })
+            before
+                .hulls
+                .iter()
+                .zip(pose.hulls.iter())
+                .map(|(from, to)| before.place(from).swept_to(&pose.place(to)))
         })
     }
 }

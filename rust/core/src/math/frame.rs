@@ -63,6 +63,11 @@ impl Plane {
         if self.has_depth() { lift(offset, 0.0) } else { DVec3::new(offset.x, 0.0 - offset.y, 0.0) }
     }
 
+    /// The radians from the screen's x to `direction`.
+    pub fn bearing(self, direction: DVec3) -> f64 {
+        self.to_screen(direction).to_angle()
+    }
+
     /// The reverse of [`from_screen`](Self::from_screen).
     pub fn to_screen(self, offset: DVec3) -> DVec2 {
         if self.has_depth() { ground(offset) } else { DVec2::new(offset.x, 0.0 - offset.y) }

@@ -3,6 +3,8 @@
 //! A snapshot stores the spec of an effect that a script runs. The names and the defaults are
 //! those of the Godot properties, so they are as stable as a `.tres` file.
 
+use std::f64::consts::{PI, TAU};
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -200,4 +202,25 @@ choices! {
     Pick { Random, Nearest, Farthest, InOrder }
     /// What a guard does to a hit that it meets.
     GuardMode { Armor, Block, Parry, Invulnerable, Hidden }
+}
+
+impl AimSpec {
+    /// As much of a `turn` in radians as its speed allows in `seconds`.
+    pub(crate) fn limited(&self, turn: f64, seconds: f64) -> f64 {
+        let most = self.turn_speed.to_radians() * seconds.max(0.0);
+        if self.turn_speed > 0.0 { turn.clamp(-most, most) } else { turn }
+    }
+
+    /// The nearest bearing that it may point along.
+    pub(crate) fn snapped(&self, bearing: f64) -> f64 {
+        match self.snap.to_radians() {
+            step if step > 0.0 && (bearing / step).is_finite() => (bearing / step).round() * step,
+            _ => bearing,
+        }
+    }
+
+    /// The bearing after `seconds` of turning from `current` to `wanted`, the short way round.
+    pub(crate) fn turned(&self, current: f64, wanted: f64, seconds: f64) -> f64 {
+        current + self.limited((self.snapped(wanted) - current + PI).rem_euclid(TAU) - PI, seconds)
+    }
 }

@@ -6,8 +6,8 @@ use super::mark::{Mark, MarkKind};
 use crate::definition::{Action, Beat, Effect, Fact, HazardKind, StrikeKind};
 use crate::fight::Fight;
 use crate::fight::action::Swing;
-use crate::math::Shape;
 use crate::math::time::{progress, reached};
+use crate::math::{Frame, Shape, ground};
 use crate::spec::Tint;
 
 /// The colour of a telegraph that is no threat, but a cast to break.
@@ -51,13 +51,21 @@ impl Fight {
                 id += 1;
             }
             let (Some(strike), Some(volume)) = (effect.strike(), plain.volume()) else { continue };
-            let sweep =
-                strike.sweeps.get(number as usize).or(strike.sweeps.last()).zip(swing.next(index));
+            let next = swing.next(index);
+            let sweep = strike.sweeps.get(number as usize).or(strike.sweeps.last()).zip(next);
             let sweep = sweep.map(|(sweep, span)| {
-                let (facing, plane, stance) =
-                    (&self.state.body.facing, self.rules.def.plane, self.stance(position));
-                let origin = swing.stance_at(span.min, strike, facing.frame(plane, stance));
-                (sweep, facing.frame_for(volume, plane, origin))
+                let (mut facing, plane) = (self.state.body.facing.clone(), self.rules.def.plane);
+                let (now, to_target) = (
+                    facing.frame(plane, self.stance(position)),
+                    self.state.senses.target.map(|it| it.offset),
+                );
+                let origin = swing.stance_at(span.min, strike, now, to_target.map(ground));
+                swing
+                    .aim_at(span.min, plane, now.facing, to_target)
+                    .inspect(|it| facing.follow(*it));
+                // A spin goes the same way round, whichever way the art is mirrored.
+                let frame = facing.frame_for(volume, plane, origin);
+                (sweep, Frame { is_mirrored: frame.is_mirrored && !sweep.spins(), ..frame })
             });
             let shape = sweep.map(|(it, frame)| Shape::Box {
                 origin: frame.origin,

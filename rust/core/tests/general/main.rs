@@ -6,6 +6,7 @@
 mod support;
 
 mod arenas;
+mod conditions;
 mod crowd;
 mod curves;
 mod drag_handles;

@@ -36,6 +36,17 @@ fn each_attack_has_its_chance_or_a_reason_to_be_skipped() {
 }
 
 #[test]
+fn the_reason_is_the_part_of_a_condition_that_is_false() {
+    let only_if = "distance < 60 and health < 0.5 and phase == 0".into();
+    let mut game = rooted([AttackSpec { only_if, ..attack("a") }]).against(50.0);
+    game.tick();
+    assert_eq!(
+        chances(&game)[0].as_ref().unwrap_err().to_string(),
+        "only_if: health < 0.5 is false"
+    );
+}
+
+#[test]
 fn an_attack_that_is_under_way_has_no_chance_if_a_cooldown_follows() {
     let mut game = rooted([AttackSpec { cooldown: 3.0, ..attack("a") }, attack("b")]).against(50.0);
     game.request("a");

@@ -43,7 +43,7 @@ pub trait Playback {
     /// Plays the entered clip between two positions, over `delta` seconds of the fight.
     fn scrub(&mut self, from: f64, to: f64, delta: f64);
 
-    /// The loops per second of a clip at its own speed, or `None` if it does not loop.
+    /// The loops per second of a clip at its own speed, or `None` if it stays at its end by itself.
     fn loop_rate(&self, clip_state: &ClipState) -> Option<f64>;
 
     /// Makes the entered clip finish when it is scrubbed to its end, even though it loops.

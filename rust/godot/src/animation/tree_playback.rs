@@ -85,7 +85,16 @@ impl TreePlayback {
         Some((tree, clip, timeline.animation.clone()))
     }
 
-    /// Emits `animation_finished` for a looping clip, deferred as the tree does for other clips.
+    /// The position at which the entered clip has to be held, or its OneShot node would let go of it.
+    /// Only a death clip is kept from fading out.
+    fn end_of_shot(&self) -> Option<f64> {
+        let state = self.entered_state()?;
+        let fade_out = state.switches.iter().filter_map(Switch::fade_out).reduce(f64::max)?;
+        let end = (LOOP_END - fade_out / state.timeline.as_ref()?.length).max(0.0);
+        (fade_out == 0.0 || self.ending.is_some()).then_some(end)
+    }
+
+    /// Emits `animation_finished` for a clip that is held short of its end, deferred as the tree does for other clips.
     fn finish(&self) {
         if let Some((mut tree, clip, name)) = self.entered_clip() {
             loop_ending::call_last_methods(&tree, &clip);
@@ -205,32 +214,32 @@ impl Playback for TreePlayback {
 
     fn scrub(&mut self, from: f64, to: f64, delta: f64) {
         let shown = self.entered_state().filter(|state| self.is_at(&state.levels));
+        let end_of_shot = self.end_of_shot();
         // Some blends have no length to stretch, and a graph past the clip's end runs freely.
         let Some((timeline, speed)) = shown
             .and_then(|state| Some((state.timeline.as_ref()?, &state.speed)))
-            .filter(|(timeline, _)| from < 1.0 || timeline.looping)
+            .filter(|(timeline, _)| from < 1.0 || timeline.looping || end_of_shot.is_some())
         else {
             return self.run(delta);
         };
-        let end = if timeline.looping { to.min(LOOP_END) } else { to };
+        let end = end_of_shot.or(timeline.looping.then_some(LOOP_END)).map_or(to, |it| to.min(it));
         speed.forwards(|speed| self.advance((end - from).max(0.0) * timeline.length / speed));
-        if let Some(ending) = &self.ending {
-            ending.show(to);
-            if from < 1.0 && to >= 1.0 {
-                self.finish();
-            }
+        self.ending.iter().for_each(|it| it.show(to));
+        if from < 1.0 && to >= 1.0 && (self.ending.is_some() || end_of_shot.is_some()) {
+            self.finish();
         }
     }
 
     fn loop_rate(&self, clip_state: &ClipState) -> Option<f64> {
         let state = self.graph.state(&clip_state.clip)?;
-        let timeline = state.timeline.as_ref().filter(|it| it.looping)?;
+        let is_shot = state.switches.iter().any(|it| it.fade_out().is_some());
+        let timeline = state.timeline.as_ref().filter(|it| it.looping || is_shot)?;
         Some(state.speed.get() / timeline.length)
     }
 
     fn play_once(&mut self) {
         let timeline = self.entered_state().and_then(|state| state.timeline.as_ref());
-        let is_plain = timeline.is_some_and(|it| !it.is_backward && !it.is_blend);
+        let is_plain = timeline.is_some_and(|it| it.looping && !it.is_backward && !it.is_blend);
         let clip = self.entered_clip().filter(|_| is_plain);
         self.ending =
             Some(clip.map(|(tree, clip, _)| LoopEnding::of(&tree, &clip)).unwrap_or_default());

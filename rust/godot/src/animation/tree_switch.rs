@@ -3,7 +3,7 @@
 use godot::classes::animation_node_one_shot::OneShotRequest;
 use godot::classes::{
     AnimationNode, AnimationNodeAnimation, AnimationNodeBlendSpace1D, AnimationNodeBlendSpace2D,
-    AnimationNodeBlendTree, AnimationTree,
+    AnimationNodeBlendTree, AnimationNodeOneShot, AnimationTree,
 };
 use godot::prelude::*;
 
@@ -13,8 +13,8 @@ use crate::engine::convert::name;
 /// Each has the tree's parameter that sets it.
 #[derive(Clone, PartialEq)]
 pub enum Switch {
-    /// A OneShot node that has to fire.
-    Shot(StringName),
+    /// A OneShot node that has to fire, and the seconds for which it fades out.
+    Shot(StringName, f64),
     /// A Transition node, and the input that it has to take.
     Input(StringName, GString),
     /// A blend space, and the position of one of its points.
@@ -24,15 +24,20 @@ pub enum Switch {
 impl Switch {
     pub fn turn_on(&self, tree: &mut AnimationTree) {
         match self {
-            Self::Shot(request) => tree.set(request, &OneShotRequest::FIRE.to_variant()),
+            Self::Shot(request, _) => tree.set(request, &OneShotRequest::FIRE.to_variant()),
             Self::Input(request, input) => tree.set(request, &input.to_variant()),
             Self::Point(..) => self.approach(tree, 1.0),
         }
     }
 
+    /// If it is a shot, the seconds for which it fades out.
+    pub fn fade_out(&self) -> Option<f64> {
+        if let Self::Shot(_, seconds) = self { Some(*seconds) } else { None }
+    }
+
     /// Only a shot has to be turned off. With `at_once` it does not fade out.
     pub fn turn_off(&self, tree: &mut AnimationTree, at_once: bool) {
-        if let Self::Shot(request) = self {
+        if let Self::Shot(request, _) = self {
             tree.set(
                 request,
                 &if at_once { OneShotRequest::ABORT } else { OneShotRequest::FADE_OUT }
@@ -69,7 +74,8 @@ impl Route {
             let parameter = |last: &str| name(&format!("parameters/{prefix}{to}/{last}"));
             match blend.get_node(to) {
                 Some(node) if node.is_class("AnimationNodeOneShot") && *port == 1 => {
-                    route.switches.push(Switch::Shot(parameter("request")));
+                    let fade_out = node.cast::<AnimationNodeOneShot>().get_fadeout_time();
+                    route.switches.push(Switch::Shot(parameter("request"), fade_out));
                     route.names.push(to.clone());
                 }
                 Some(node) if node.is_class("AnimationNodeTransition") => {

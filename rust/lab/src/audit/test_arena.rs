@@ -24,7 +24,7 @@ pub struct TestArena {
     pub autonomous: Arc<Definition>,
     /// `autonomous`, but attacking only on request, and with no effects on its phases.
     pub with_combos: Arc<Definition>,
-    /// `with_combos`, but with no follow-ups.
+    /// `with_combos`, but no follow-up ever starts.
     pub single_attacks: Arc<Definition>,
     pub profile: Profile,
     /// Pixels per unit, for a boss from a table.
@@ -46,7 +46,9 @@ impl TestArena {
         spec.traits.auto_attack = false;
         spec.phases.iter_mut().flatten().for_each(|phase| phase.effects.clear());
         let with_combos = Arc::new(Definition::compile(&spec, &model.scene).0);
-        spec.attacks.iter_mut().for_each(|attack| attack.follow_ups.clear());
+        // The links stay, because an attack that nothing leads to is compiled without its clips.
+        let links = spec.attacks.iter_mut().flat_map(|attack| &mut attack.follow_ups).flatten();
+        links.for_each(|link| link.only_if = "false".into());
         let single_attacks = Arc::new(Definition::compile(&spec, &model.scene).0);
         Self { def: model.compile(), model, autonomous, with_combos, single_attacks, profile, unit }
     }

@@ -6,6 +6,7 @@ mod playtests;
 mod previews;
 mod rules;
 mod sync;
+mod timelines;
 mod traces;
 
 use bosskit_core::math::{Extent, Plane, Span};

@@ -6,7 +6,7 @@
 use glam::{DVec2, DVec3};
 
 use super::playhead::Playhead;
-use super::swing::Swing;
+use super::swing::{Grab, Swing};
 use crate::damage::{Damage, Hit, Outcome};
 use crate::definition::{Beats, Strike};
 use crate::fight::body::Terrain;
@@ -15,16 +15,6 @@ use crate::math::{ground, lift};
 
 /// The pixels from the fighter's body at which it holds its victim's origin.
 const ARMS_LENGTH: f64 = 24.0;
-
-/// A hold on one victim. The timeline stands still meanwhile.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Grab {
-    /// The hit that took hold.
-    pub first: Hit,
-    pub elapsed: f64,
-    /// The hits dealt since the first.
-    pub later_hits: u32,
-}
 
 impl Swing {
     /// A strike takes hold of the first victim that it lands on, and loses one that avoids a later hit.

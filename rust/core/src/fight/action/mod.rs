@@ -1,6 +1,7 @@
 //! What a fighter is busy with: a swing, a pause, a relocation or a phase shift.
 
 mod effects;
+mod forecast;
 mod grab;
 mod guard;
 mod hits;
@@ -13,13 +14,11 @@ mod track;
 mod wait;
 
 pub use effects::{EffectRunner, SoFar};
-pub use grab::Grab;
 pub use pause::{Pause, PauseKind};
 pub use playhead::Playhead;
 pub use relocation::{Leg, Relocation, landed_attack};
-pub use swing::{Progress, Swing};
+pub use swing::{Grab, Progress, Swing, Waiting};
 pub use track::{Run, Track};
-pub use wait::Waiting;
 
 use super::body::Gait;
 use super::state::State;

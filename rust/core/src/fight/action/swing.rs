@@ -8,10 +8,8 @@ use glam::DVec3;
 use rand::Rng;
 use smallvec::SmallVec;
 
-use super::grab::Grab;
 use super::playhead::Playhead;
 use super::track::Track;
-use super::wait::Waiting;
 use crate::damage::Hit;
 use crate::definition::{Action, Attack, Beat, Beats, Effect, Facts};
 use crate::fight::state::State;
@@ -49,6 +47,27 @@ pub struct Swing {
     pub is_landing: bool,
     /// Whether the swing began with the target on the fighter's head, and so hits there too.
     pub hits_overhead: bool,
+}
+
+/// A wait under way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Waiting {
+    /// The index of the effect.
+    pub effect: usize,
+    /// The seconds so far, and the least and the most that it lasts.
+    pub elapsed: f64,
+    pub min_time: f64,
+    pub max_time: f64,
+}
+
+/// A hold on one victim. The timeline stands still meanwhile.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grab {
+    /// The hit that took hold.
+    pub first: Hit,
+    pub elapsed: f64,
+    /// The hits dealt since the first.
+    pub later_hits: u32,
 }
 
 impl Swing {

@@ -2,20 +2,9 @@
 
 use rand::Rng;
 
-use super::swing::Swing;
+use super::swing::{Swing, Waiting};
 use crate::definition::{Action, Beat, Facts};
 use crate::math::time::reached;
-
-/// A wait under way.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Waiting {
-    /// The index of the effect.
-    pub effect: usize,
-    /// The seconds so far, and the least and the most that it lasts.
-    pub elapsed: f64,
-    pub min_time: f64,
-    pub max_time: f64,
-}
 
 impl Swing {
     /// Moves the playhead by as much of `delta` as no wait takes.

@@ -3,11 +3,13 @@
 use glam::{DVec2, DVec3};
 
 use crate::definition::HitVolume;
-use crate::math::{Frame, Plane};
+use crate::math::{Frame, Plane, ground};
 
 /// The pixels that a target may be on the other side before the fighter turns round, so that a
 /// target straight overhead does not make it flicker.
 const DEAD_ZONE: f64 = 8.0;
+/// An aim with less than this along the ground points straight up or down.
+const LEAST_SIDEWAYS: f64 = 1e-6;
 /// The radians within which a fighter that turns slowly has to face its target to attack, and their cosine.
 const ATTACK_ANGLE: f64 = 0.35;
 const ATTACK_ANGLE_COS: f64 = 0.94;
@@ -52,6 +54,13 @@ impl Facing {
     /// Faces exactly along `offset`.
     pub fn aim(&mut self, offset: DVec2) {
         self.face(offset, 0.0);
+    }
+
+    /// Faces along `aim`, unless that points straight up or down.
+    pub fn follow(&mut self, aim: DVec3) {
+        if ground(aim).length() > LEAST_SIDEWAYS {
+            self.aim(ground(aim));
+        }
     }
 
     /// Faces along `offset`, unless that is within the dead zone.

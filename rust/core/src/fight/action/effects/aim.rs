@@ -1,7 +1,5 @@
 //! Aim: turns the fighter and its aim. Outside an Aim, both stay as they were when the attack began.
 
-use std::f64::consts::{PI, TAU};
-
 use glam::{DVec2, DVec3};
 use smallvec::smallvec;
 
@@ -9,11 +7,8 @@ use super::EffectRunner;
 use crate::definition::Action;
 use crate::fight::body::Terrain;
 use crate::fight::observation::TargetInfo;
-use crate::math::{Plane, ground, lift};
+use crate::math::{Plane, lift};
 use crate::spec::{AimAt, AimSpec};
-
-/// An aim with less than this along the ground points straight up or down, and leaves the facing alone.
-const LEAST_SIDEWAYS: f64 = 1e-6;
 
 impl EffectRunner<'_> {
     /// Sets the aim on an attack's first tick. Outside attacks it follows the facing, unless an Aim runs.
@@ -39,15 +34,6 @@ impl EffectRunner<'_> {
     pub(super) fn run_aim(&mut self, index: usize, spec: &AimSpec) {
         let Terrain { cx, seen, .. } = self.terrain;
         let (plane, angle, facing) = (cx.plane, spec.angle.to_radians(), lift(self.facing(), 0.0));
-        let most = if spec.turn_speed > 0.0 {
-            spec.turn_speed.to_radians() * cx.tick
-        } else {
-            f64::INFINITY
-        };
-        let snapped = |bearing: f64| match spec.snap.to_radians() {
-            step if step > 0.0 && (bearing / step).is_finite() => (bearing / step).round() * step,
-            _ => bearing,
-        };
         let ahead = |it: TargetInfo| TargetInfo {
             position: it.position + cx.target_velocity * spec.lead,
             ..it
@@ -61,9 +47,9 @@ impl EffectRunner<'_> {
                     track.path = smallvec![facing];
                 }
                 let (start, done) = (track.path[0], track.run.as_ref().map_or(0.0, |run| run.done));
-                let turned = done + (angle - done).clamp(-most, most);
+                let turned = done + spec.limited(angle - done, cx.tick);
                 self.swap_done(index, turned);
-                return self.point_along(snapped(bearing(plane.turn(start, turned), plane)));
+                return self.point_along(spec.snapped(plane.bearing(plane.turn(start, turned))));
             }
             (AimAt::Fixed, _) => DVec3::X,
             (AimAt::Target, Some(target)) if plane.has_depth() => target.position - seen.position,
@@ -75,16 +61,29 @@ impl EffectRunner<'_> {
         }
         // Between attacks the fighter turns by itself too, so a timeline goes by its own aim.
         let is_own = !plane.has_depth() || self.swing.background.is_some();
-        let current = bearing(if is_own { self.aim() } else { facing }, plane);
-        let turn = (snapped(bearing(plane.turn(wanted, angle), plane)) - current + PI)
-            .rem_euclid(TAU)
-            - PI;
-        self.point_along(current + turn.clamp(-most, most));
+        let current = plane.bearing(if is_own { self.aim() } else { facing });
+        self.point_along(spec.turned(current, plane.bearing(plane.turn(wanted, angle)), cx.tick));
         if let Some(target) =
             target.filter(|_| spec.aim == AimAt::Target && plane.has_depth() && spec.snap == 0.0)
         {
             self.swing.aim = self.tilted_to(target).or(self.swing.aim);
         }
+    }
+
+    /// Runs `look` with the fighter turned as it will be for the next occurrence of an effect.
+    pub(super) fn as_aimed_for(&mut self, index: usize, look: impl FnOnce(&mut Self)) {
+        let Terrain { cx, seen, .. } = self.terrain;
+        let to_target = seen.target.map(|it| it.middle() - self.muzzle());
+        let next = self.swing.next(index).filter(|_| self.swing.attack.summary.aims);
+        let Some(aim) =
+            next.and_then(|it| self.swing.aim_at(it.min, cx.plane, self.facing(), to_target))
+        else {
+            return look(self);
+        };
+        let actual = (self.swing.aim.replace(aim), self.body.facing.clone());
+        self.body.facing.follow(aim);
+        look(self);
+        (self.swing.aim, self.body.facing) = actual;
     }
 
     /// The direction in which something leaves `from`, before any angle is added.
@@ -105,9 +104,7 @@ impl EffectRunner<'_> {
     fn point_along(&mut self, bearing: f64) {
         let aim = self.terrain.cx.plane.from_screen(DVec2::from_angle(bearing));
         self.swing.aim = Some(aim);
-        if ground(aim).length() > LEAST_SIDEWAYS {
-            self.body.facing.aim(ground(aim));
-        }
+        self.body.facing.follow(aim);
     }
 
     /// The facing, tilted towards the target's middle.
@@ -130,11 +127,6 @@ impl EffectRunner<'_> {
                 .try_normalize(),
         }
     }
-}
-
-/// The radians from the screen's x to `direction`.
-fn bearing(direction: DVec3, plane: Plane) -> f64 {
-    plane.to_screen(direction).to_angle()
 }
 
 /// In 3D an aim tilts no more than it has to, so that it does not end in the floor just behind the target.

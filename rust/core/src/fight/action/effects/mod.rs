@@ -110,9 +110,13 @@ impl EffectRunner<'_> {
     /// Works out what can be known of an effect that is still to come, for its telegraph.
     fn prepare(&mut self, index: usize, effect: &Effect) {
         match &effect.action {
-            Action::Strike(strike) => self.prepare_strike(index, strike),
+            Action::Strike(strike) => {
+                self.as_aimed_for(index, |it| it.prepare_strike(index, strike))
+            }
             Action::Move(movement) => self.prepare_move(index, effect, movement),
-            Action::Emit(emit, hazard) => self.prepare_shots(index, emit, hazard),
+            Action::Emit(emit, hazard) => {
+                self.as_aimed_for(index, |it| it.prepare_shots(index, emit, hazard))
+            }
             Action::Adjust(..) if effect.heals() => self.prepare_heal(index),
             _ => {}
         }

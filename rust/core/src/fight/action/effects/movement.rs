@@ -4,11 +4,10 @@ use glam::DVec3;
 use smallvec::smallvec;
 
 use super::EffectRunner;
-use crate::definition::{Effect, Move, MoveKind, Strike};
-use crate::fight::action::swing::Swing;
+use crate::definition::{Effect, Move, MoveKind};
 use crate::fight::body::{ForcedMove, Terrain};
 use crate::math::time::progress;
-use crate::math::{Frame, Span, arch, ground, lift};
+use crate::math::{Span, arch, ground, lift};
 use crate::spec::{Goal, Pick};
 
 impl EffectRunner<'_> {
@@ -109,19 +108,9 @@ impl EffectRunner<'_> {
         }
     }
 
-    /// How far the fighter may go along `way`. A move stops for a target in its path, and runs past
-    /// one that has stepped aside.
     pub(super) fn room_along(&self, way: DVec3, movement: &Move) -> f64 {
-        let (seen, way) = (
-            self.terrain.seen,
-            if way.y == 0.0 { ground(way) } else { ground(way).normalize_or_zero() },
-        );
-        let room = movement.stop_short.zip(seen.target).and_then(|(gap, target)| {
-            let offset = seen.offset_to(&target);
-            (offset.dot(way) >= 0.0 && offset.perp_dot(way).abs() <= gap)
-                .then(|| (offset.dot(way) - gap).max(0.0))
-        });
-        room.unwrap_or(f64::INFINITY)
+        let seen = self.terrain.seen;
+        movement.room_along(way, seen.target.map(|it| seen.offset_to(&it)))
     }
 
     pub(super) fn has_planned(&self, index: usize) -> bool {
@@ -210,20 +199,5 @@ impl EffectRunner<'_> {
         if flies {
             self.body.fly(velocity.y);
         }
-    }
-}
-
-impl Swing {
-    /// Where a fighter in `frame` is expected to stand for `strike`, when the timeline is at `time`.
-    pub fn stance_at(&self, time: f64, strike: &Strike, frame: Frame) -> DVec3 {
-        let carrier = strike.carrier.map(|it| it.index()).and_then(|index| {
-            let way =
-                self.current(index).or_else(|| self.next(index)).filter(|it| it.min <= time)?;
-            let path = &self.tracks[index].path;
-            Some(path.first()?.lerp(*path.last()?, progress(time - way.min, way.length())))
-        });
-        carrier.unwrap_or_else(|| {
-            frame.to_world(self.attack.travel(time) - self.attack.travel(self.now()))
-        })
     }
 }

@@ -38,8 +38,10 @@ impl EffectRunner<'_> {
             _ if self.swing.is_due(index) || self.swing.tracks[index].run.is_some() => return,
             (&StrikeKind::Circle { radius }, _) => {
                 let Some(span) = self.swing.next(index) else { return };
+                let (frame, seen) = (self.frame().at(self.stance), self.terrain.seen);
+                let to_target = seen.target.map(|it| seen.offset_to(&it));
                 let [from, to] = [span.min, span.max].map(|time| {
-                    let stance = self.swing.stance_at(time, strike, self.frame().at(self.stance));
+                    let stance = self.swing.stance_at(time, strike, frame, to_target);
                     self.circle(stance, strike, radius).origin()
                 });
                 smallvec![Shape::Capsule { from, to, radius }]

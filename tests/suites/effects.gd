@@ -1,0 +1,384 @@
+extends EffectCase
+## Each effect in each view: on attacks, on phases and from scripts.
+
+const THROUGHOUT := {"beat": ACTIVE, "duration": -1}
+const ARC := {"shape": BosskitStrike.SHAPE_ARC}
+
+
+func test_each_repeat_of_a_strike_hits_once_and_carries_its_tags():
+	await in_each_view(
+		func():
+			var when := {"start": 0.2, "duration": 0.2, "repeat": 3, "repeat_every": 0.4}
+			var cut := ARC.merged({"damage": 4, "tags": ["unblockable"]})
+			await perform(timeline([effect("Strike", cut.merged(when))]))
+			check_near(await finish(), 1.5, TICK)
+			check_times(hits, [0.2, 0.6, 1.0])
+			check_eq([damages(), Array(hits[0].hit.tags)], [[4.0, 4.0, 4.0], ["unblockable"]])
+			check_near(measure(hits[0].hit.point).x, 60, 10.1)
+	)
+
+
+func test_a_kind_adds_its_effects_to_its_own():
+	await in_each_view(
+		func():
+			var wave := effect("Emit", {"hazard": hazard({"damage": 5}), "beat": RECOVER})
+			await perform(timeline([wave], {"kind": AttackDef.KIND_MELEE}))
+			await finish()
+			check_eq(damages(), [1.0, 5.0])
+	)
+
+
+func test_effects_follow_the_phases_scales():
+	await in_each_view(
+		func():
+			var marks := [0.25, 0.75, 1.25].map(func(time): return effect("Cue", {"start": time}))
+			await stage([standing([timeline(marks)], {"windup_scale": 2, "recover_scale": 0.4})])
+			await start("swipe")
+			await finish()
+			check_times(cues, [0.5, 1.25, 1.6])
+	)
+
+
+func test_a_move_goes_to_each_goal():
+	var goals := {
+		BosskitMove.GOAL_FORWARD: 64,
+		BosskitMove.GOAL_BACK: -64,
+		BosskitMove.GOAL_TARGET: 200,
+		BosskitMove.GOAL_BEHIND_TARGET: 264,
+		BosskitMove.GOAL_ANCHOR: -300,
+	}
+	await in_each_view(
+		func():
+			add_arena({"far": spot(-300)})
+			for goal in goals:
+				for how in [{}, {"height": 80}, {"teleport": true}]:
+					var move := effect("Move", THROUGHOUT.merged({"goal": goal}).merged(how))
+					await perform(timeline([move], beats(0.1, 0.3, 0.1)), 200)
+					await finish()
+					var miss := where().distance_to(Vector3(goals[goal], 0, 0))
+					check(miss < 1, "goal %d with %s ended at %s" % [goal, how, where()])
+	)
+
+
+func test_a_move_stops_at_a_wall_unless_it_goes_through_walls():
+	await in_each_view(
+		func():
+			add_wall(Rect2(100, -300, 40, 600))
+			for through in [false, true]:
+				var dash := THROUGHOUT.merged({"distance": 300, "through_walls": through})
+				await perform(timeline([effect("Move", dash)]))
+				await at(1.1)
+				check_near(where().x, 300 if through else 80, 1)
+	)
+
+
+func test_a_move_keeps_out_of_a_pit():
+	for next in [View.SIDE, View.SPACE]:
+		await begin(next, false)
+		add_wall(Rect2(-200, 0, 350, 100))
+		for how in [{}, {"height": 60}, {"teleport": true}, {"speed": 900}]:
+			await perform(
+				timeline([effect("Move", THROUGHOUT.merged({"distance": 300}).merged(how))])
+			)
+			await finish()
+			check(boss.is_on_floor() and where().x < 171, "%s ended at %s" % [how, where()])
+
+
+func test_an_aim_turns_at_its_speed_and_then_locks():
+	await in_each_view(
+		func():
+			await perform(timeline([effect("Aim", {"duration": 0.5, "turn_speed": 120})]), 200)
+			hero.position = spot(0, 200)
+			await at(0.25)
+			check_near(turned(), 30, 3)
+			await at(1.4)
+			check_near(turned(), 60, 3),
+		[View.TOP_DOWN, View.SPACE]
+	)
+
+
+func test_a_wait_lasts_until_its_condition_holds_within_its_limits():
+	await in_each_view(
+		func():
+			var hold := {"start": 0.3, "min_time": 0.4, "max_time": 1.0, "until": "distance < 100"}
+			for comes_and_waits in [[0.1, 0.4], [1.0, 0.7], [1.4, 1.0]]:
+				await perform(
+					timeline([effect("Wait", hold), effect("Cue", {"beat": ACTIVE})]), 300
+				)
+				await at(comes_and_waits[0])
+				hero.position = spot(50)
+				await finish()
+				check_times(cues, [0.5 + comes_and_waits[1]], 2 * TICK)
+	)
+
+
+func test_each_guard_gives_its_answer():
+	var answers := {
+		BosskitGuard.MODE_ARMOR: [BosskitHit.LANDED, 39.0, 0],
+		BosskitGuard.MODE_BLOCK: [BosskitHit.BLOCKED, 40.0, 1],
+		BosskitGuard.MODE_PARRY: [BosskitHit.PARRIED, 40.0, 1],
+		BosskitGuard.MODE_INVULNERABLE: [BosskitHit.IGNORED, 40.0, 0],
+	}
+	await in_each_view(
+		func():
+			for mode in answers:
+				var front := {"mode": mode, "half_angle": 70, "damage_multiplier": 0.25}
+				var guarded := timeline([effect("Guard", front.merged({"duration": -1}))])
+				await perform(guarded, 60, {"stagger_time": 0.5})
+				var reports := record(boss.hit_guarded)
+				await at(0.2)
+				check_eq([hit_boss(4), boss.health, reports.size()], answers[mode])
+				check_eq(boss.get_state_name(), &"windup")
+				check_eq([hit_boss(4, -50), boss.get_state_name()], [BosskitHit.LANDED, &"stagger"])
+				check_eq(hit_boss(4), BosskitHit.LANDED)
+	)
+
+
+func test_guards_with_tags_give_a_weakness_that_weapons_can_use():
+	await in_each_view(
+		func():
+			var weakness := {"tags": ["fire"], "damage_multiplier": 3, "duration": -1}
+			var shell := {"mode": BosskitGuard.MODE_BLOCK, "duration": -1}
+			var guards := {"effects": [effect("Guard", weakness), effect("Guard", shell)]}
+			await stage([standing([attack()], guards)], 60, {}, [hurtbox(body_rect(40, 80))])
+			check_eq(
+				[hit_boss(2), hit_boss(2, 50, ["ice"])], [BosskitHit.BLOCKED, BosskitHit.BLOCKED]
+			)
+			var torch := weapon(Rect2(0, -15, 30, 10), 2)
+			torch.set_meta("tags", ["fire"])
+			add_child(torch)
+			await ticks(5)
+			check_eq(boss.health, 34.0)
+	)
+
+
+func test_an_adjust_changes_health_for_good_and_a_multiplier_for_a_while():
+	await in_each_view(
+		func():
+			var effects := [
+				effect("Adjust", {"amount": -0.25}),
+				effect("Adjust", {"meter": "damage_multiplier", "amount": 1, "duration": 0.5}),
+				effect("Strike", ARC.merged({"start": 0.3, "repeat": 2, "repeat_every": 0.5})),
+			]
+			await perform(timeline(effects))
+			await finish()
+			check_eq([boss.health, damages(), boss.damage_multiplier], [30.0, [2.0, 1.0], 1.0])
+	)
+
+
+func test_a_cue_plays_its_sound_and_shows_its_scene_for_its_duration():
+	await in_each_view(
+		func():
+			var scene := PackedScene.new()
+			var sparks: Node = with(make("Marker"), {"name": "Sparks"})
+			scene.pack(sparks)
+			sparks.free()
+			var sound := AudioStreamGenerator.new()
+			var roar := {"cue": "roar", "scene": scene, "sound": sound}
+			await perform(timeline([effect("Cue", roar.merged(THROUGHOUT))]))
+			await at(0.7)
+			check(boss.find_child("Sparks", true, false) != null)
+			var kind := "AudioStreamPlayer3D" if is_3d else "AudioStreamPlayer2D"
+			var speakers := boss.find_children("*", kind, true, false)
+			check_eq(speakers.map(func(it): return it.stream), [sound])
+			await at(1.1)
+			check_eq([boss.find_children("Sparks", "", true, false), cues[0].cue], [[], &"roar"])
+			check_times(cues, [0.5])
+			speakers[0].stop()
+			await seconds(0.2)
+	)
+
+
+func test_a_summon_places_decoys():
+	await in_each_view(
+		func():
+			await perform(
+				timeline([effect("Summon", {"count": 2, "life": 1, "beat": ACTIVE})]), 300
+			)
+			await at(1.2)
+			check_eq(boss.get_hazard_count(), 2)
+			await at(1.6)
+			check_eq(boss.get_hazard_count(), 0)
+	)
+
+
+func test_a_phases_effects_go_on_through_its_attacks_and_end_with_it():
+	await in_each_view(
+		func():
+			var pulse := effect("Cue", {"start": 0.25, "repeat": -1, "repeat_every": 0.5})
+			var second := standing([attack()], {"enter_at_health_ratio": 0.5})
+			await stage(
+				[standing([attack()], {"effects": [pulse]}), second], 60, {"auto_attack": true}
+			)
+			await seconds(4)
+			check_eq(cues.size(), 8)
+			boss.request_phase(1)
+			await seconds(3)
+			check_eq(cues.size(), 8)
+	)
+
+
+func test_a_script_runs_any_effect_on_a_boss_or_an_enemy():
+	await in_each_view(
+		func():
+			for phases in [[standing([attack()])]] + ([] if is_3d else [[]]):
+				await stage(
+					phases, 60, {"speed_multiplier": 0}, [hitbox(Rect2(20, -30, 70, 30), "Horn")]
+				)
+				check(boss.run_effect(effect("Strike", {"hitbox_path": "Horn", "damage": 7})))
+				await ticks(5)
+				boss.run_effect(effect("Move", {"goal": BosskitMove.GOAL_BACK, "duration": 0.25}))
+				boss.run_effect(effect("Guard", {"mode": BosskitGuard.MODE_BLOCK, "duration": 0.5}))
+				await seconds(0.4)
+				check_eq(
+					[damages(), roundi(where().x), hit_boss()], [[7.0], -64, BosskitHit.BLOCKED]
+				)
+				await seconds(0.2)
+				check_eq([hit_boss(), is_open(boss.get_node("Horn"))], [BosskitHit.LANDED, false])
+				boss.kill()
+				check(not boss.run_effect(effect("Cue")))
+	)
+
+
+func test_run_effect_refuses_what_is_no_effect():
+	await begin(View.SIDE)
+	await stage([standing([attack()])])
+	for wrong in [null, attack()]:
+		expect_log("it takes an effect")
+		check(not boss.run_effect(wrong))
+
+
+func test_every_exit_ends_every_effect():
+	var exits := [
+		func(): boss.interrupt(),
+		func(): boss.kill(),
+		func(): boss.reset(),
+		func(): boss.request_phase(1),
+		func():
+			remove_child(boss)
+			add_child(boss),
+	]
+	await in_each_view(
+		func():
+			for exit in exits:
+				var effects := [
+					effect("Strike", {"duration": -1, "rehit_interval": 0.05}),
+					effect("Move", {"goal": BosskitMove.GOAL_BACK, "speed": 30, "duration": -1}),
+					effect("Guard", {"mode": BosskitGuard.MODE_BLOCK, "duration": -1}),
+					effect("Cue", {"repeat": -1}),
+					effect("Wait", {"start": 0.1, "min_time": 5, "max_time": 5}),
+				]
+				var second := standing([attack({"id": "other"})], {"enter_at_health_ratio": 0.5})
+				await stage([standing([timeline(effects)]), second], 60, {}, [hitbox()])
+				await start("swipe")
+				await at(0.5)
+				check(hits.size() > 5 and cues.size() > 3 and where().x < -10)
+				exit.call()
+				var before := [hits.size(), cues.size(), roundi(where().x), false]
+				await seconds(1.5)
+				var is_live := is_open(boss.get_node("Hitbox"))
+				check_eq([hits.size(), cues.size(), roundi(where().x), is_live], before)
+				check(hit_boss() != BosskitHit.BLOCKED)
+	)
+
+
+func test_a_new_fighter_resumes_every_timeline_from_a_snapshot():
+	await in_each_view(
+		func():
+			var effects := [
+				effect("Wait", {"start": 0.2, "min_time": 0.2, "max_time": 0.6}),
+				effect("Move", {"distance": 30, "height": 20}.merged(THROUGHOUT)),
+				effect("Strike", ARC.merged({"beat": ACTIVE, "repeat": 4, "repeat_every": 0.2})),
+			]
+			var pulse := effect("Cue", {"repeat": -1, "repeat_every": 0.3})
+			var phases := [standing([timeline(effects)], {"effects": [pulse]})]
+			for time in [0.3, 1.1]:
+				await stage(phases)
+				await start("swipe")
+				boss.run_effect(effect("Emit", {"hazard": hazard({"damage": 9}), "start": 1.3}))
+				await at(time)
+				var snapshot: String = boss.save_state()
+				var original := await course()
+				await stage(phases)
+				check_eq(boss.load_state(snapshot), OK)
+				check_eq(await course(), original)
+				check(9.0 in damages())
+	)
+
+
+func course() -> Array:
+	hits.clear()
+	cues.clear()
+	var lines := []
+	for _step in 20:
+		await ticks(6)
+		lines.append([boss.get_state_name(), where().round(), damages(), cues.size()])
+	return lines
+
+
+func test_the_expanded_copy_of_each_kind_fights_the_same():
+	for next in View.values():
+		for kind in KINDS:
+			var courses := []
+			var preset := attack_of(kind)
+			for it in [preset, preset.expand()]:
+				await begin(next)
+				await stage([phase({"attacks": [it]})], 100, {}, [hitbox()])
+				boss.take_damage(10)
+				await start(kind)
+				courses.append([await course(), boss.health, boss.get_hazard_count()])
+			check(courses[0] == courses[1], "%s differs in %s" % [kind, VIEW_NAMES[next]])
+			check_eq(preset.expand().kind, AttackDef.KIND_TIMELINE)
+
+
+func test_effects_survive_saving():
+	var shot := effect("Emit", {"hazard": hazard({"tags": ["é"]}), "only_if": "health < 0.5"})
+	check_eq(ResourceSaver.save(timeline([null, shot]), "user://timeline.tres"), OK)
+	var loaded = ResourceLoader.load("user://timeline.tres", "", ResourceLoader.CACHE_MODE_IGNORE)
+	check_eq([loaded.effects[0], loaded.effects[1].only_if], [null, "health < 0.5"])
+	check_eq(loaded.effects[1].hazard.tags[0], "é")
+
+
+func test_an_edit_to_an_effect_or_its_hazard_reaches_the_next_attack():
+	await begin(View.SIDE)
+	var shot := effect("Emit", {"hazard": hazard()})
+	await perform(timeline([shot]))
+	for edit in [func(): shot.hazard.damage = 2, func(): shot.repeat = 2]:
+		await finish()
+		edit.call()
+		await start("swipe")
+	await finish()
+	check_eq(damages(), [1.0, 2.0, 2.0, 2.0])
+
+
+func test_a_warning_names_the_effect_and_the_fix():
+	var mistakes := {
+		"Lower `start`": effect("Cue", {"start": 2}),
+		"Give it a BosskitHazard": effect("Emit"),
+		"Add a marker": effect("Move", {"goal": BosskitMove.GOAL_ANCHOR, "teleport": true}),
+		"Set that track": effect("Move", {"goal": BosskitMove.GOAL_ROOT_MOTION, "duration": -1}),
+		"Set `duration`": effect("Aim", {"turn_speed": 90}),
+		"Set it to one of": effect("Adjust", {"meter": "rage"}),
+		"Nowhere": effect("Strike", {"hitbox_path": "Nowhere"}),
+		"Pick another beat": effect("Cue", {"beat": BosskitCue.BEAT_EACH_LOOP}),
+		"Set it to between 1 and 1000": effect("Cue", {"repeat": 5000}),
+	}
+	for fix in mistakes:
+		await begin(View.SIDE)
+		add_hero(spot(60))
+		boss = add_fighter([standing([timeline([effect("Cue"), mistakes[fix]])])])
+		var problem := "".join(boss.get_problems())
+		check("effects[1]" in problem and mistakes[fix].get_class() in problem, problem)
+		await check_problem(boss, fix)
+
+
+func test_the_inspector_shows_only_the_fields_that_apply():
+	var shown := func(it: Resource) -> Array:
+		var listed := it.get_property_list().filter(func(p): return p.usage & PROPERTY_USAGE_EDITOR)
+		return listed.map(func(property): return property.name)
+	var beam: Array = shown.call(effect("Strike", {"shape": BosskitStrike.SHAPE_BEAM}))
+	check("width" in beam and not "hitbox_path" in beam and not "repeat_every" in beam)
+	var root: Array = shown.call(effect("Move", {"goal": BosskitMove.GOAL_ROOT_MOTION}))
+	check("stop_short" in root and not "distance" in root and not "anchors" in root)
+	var own: Array = shown.call(timeline([]))
+	check("effects" in own and not "damage" in own and not "hit_shape" in own)
