@@ -39,13 +39,9 @@ func in_each_view(test: Callable, views: Array = View.values()) -> void:
 			report.failures.append("in " + VIEW_NAMES[next])
 
 
-## An effect of the class "Bosskit" + `kind`.
+## An effect or a hazard, of the class "Bosskit" + `kind`.
 func effect(kind: String, values := {}) -> Resource:
 	return with(ClassDB.instantiate("Bosskit" + kind), values)
-
-
-func hazard(values := {}) -> BosskitHazard:
-	return with(BosskitHazard.new(), values)
 
 
 ## An attack of only `effects`, whose beats last 0.5 s each unless `values` says otherwise.

@@ -62,7 +62,7 @@ func test_the_lunge():
 	await until(boss, &"recover")
 	await ticks(1)
 	check_eq([player.hits, boss.get_problems()], [[13.0], PackedStringArray()])
-	check(boss.position.x >= 400)
+	check_near(boss.position.x, 400, 2)
 
 
 func test_the_daze():

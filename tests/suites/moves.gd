@@ -99,7 +99,7 @@ func test_a_jump_of_random_height_with_blades_on_the_way_down():
 	for height in [100, 180, 260]:
 		for count in [1, 2, 3]:
 			var jump := {"distance": 0, "height": height, "beat": ACTIVE, "duration": -1}
-			var blade := {"hazard": hazard({"speed": 480, "damage": 3}), "beat": ACTIVE}
+			var blade := {"hazard": effect("Hazard", {"speed": 480, "damage": 3}), "beat": ACTIVE}
 			var throws := blade.merged({"start": 0.65, "repeat": count, "repeat_every": 0.25})
 			var values := beats(0.2, 1.2, 0.1).merged({"id": "%d_%d" % [height, count]})
 			attacks.append(timeline([effect("Move", jump), effect("Emit", throws)], values))

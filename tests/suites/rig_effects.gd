@@ -1,5 +1,5 @@
 extends EffectCase
-## Effects on animated rigs: clips that stay with their hits, swept blades, and what telegraphs cover.
+## Effects on animated rigs: clips that stay with their hits, swept blades, and their telegraphs.
 
 const THROUGHOUT := {"beat": ACTIVE, "duration": -1}
 

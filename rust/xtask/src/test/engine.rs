@@ -19,8 +19,9 @@ const EDITOR_PLUGIN: &str =
     "[editor_plugins]\nenabled=PackedStringArray(\"res://tests/harness/plugin.cfg\")";
 
 /// The suites that run again with physics on its own thread.
-const ON_A_THREAD: [&str; 12] = [
+const ON_A_THREAD: [&str; 13] = [
     "kinds",
+    "rig_effects",
     "cover",
     "bodies",
     "footing",
@@ -54,7 +55,7 @@ pub fn run(tally: &Tally) -> Result<()> {
             with("jolt,threaded"),
         ),
         (threaded, with("threaded")),
-        (suites_3d, with("jolt")),
+        ([suites_3d, suites_in("tests/suites/gallery")?].concat(), with("jolt")),
         (suites_in("tests/suites")?, Host::Game(godot, project)),
     ];
     match which::which(VIRTUAL_DISPLAY) {
