@@ -39,6 +39,11 @@ func phase(values := {}) -> BossPhase:
 	return with(BossPhase.new(), values.merged({"attacks": [attack()]}))
 
 
+## An effect or a hazard, of the class "Bosskit" + `kind`.
+func effect(kind: String, values := {}) -> Resource:
+	return with(ClassDB.instantiate("Bosskit" + kind), values)
+
+
 ## Phases at full, half and quarter health.
 func three_phases() -> Array:
 	return [phase(), phase({"enter_at_health_ratio": 0.5}), phase({"enter_at_health_ratio": 0.25})]

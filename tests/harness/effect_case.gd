@@ -39,15 +39,20 @@ func in_each_view(test: Callable, views: Array = View.values()) -> void:
 			report.failures.append("in " + VIEW_NAMES[next])
 
 
-## An effect or a hazard, of the class "Bosskit" + `kind`.
-func effect(kind: String, values := {}) -> Resource:
-	return with(ClassDB.instantiate("Bosskit" + kind), values)
-
-
 ## An attack of only `effects`, whose beats last 0.5 s each unless `values` says otherwise.
 func timeline(effects: Array, values := {}) -> AttackDef:
 	var usual := {"kind": AttackDef.KIND_TIMELINE, "effects": effects}
 	return attack(values.merged(usual).merged(beats(0.5, 0.5, 0.5)))
+
+
+## Whether a telegraph that shows now covers `place`.
+func is_marked(telegraphs: Array, place: Variant) -> bool:
+	var flat := func(point): return Vector2(point.x, point.z) if is_3d else point
+	return telegraphs.any(
+		func(it):
+			var corners := Array(it.mark.outline).map(flat)
+			return Geometry2D.is_point_in_polygon(flat.call(place), corners)
+	)
 
 
 func beats(windup: float, active: float, recover: float) -> Dictionary:

@@ -200,3 +200,44 @@ func test_a_summon_places_decoys():
 			await at(1.6)
 			check_eq(boss.get_hazard_count(), 0)
 	)
+
+
+func test_a_wait_does_not_bring_back_repeats_whose_beat_is_over():
+	await begin(View.SIDE)
+	var cuts := effect("Strike", ARC.merged({"beat": ACTIVE, "repeat": -1, "repeat_every": 0.2}))
+	for start in [0.0, 0.1]:
+		var rest := effect("Wait", {"beat": RECOVER, "start": start, "min_time": 1, "max_time": 1})
+		await perform(timeline([cuts, rest]))
+		await finish()
+		check_times(hits, [0.5, 0.7, 0.9])
+
+
+func test_a_dash_goes_on_at_its_own_pace_after_a_hold():
+	await begin(View.SIDE)
+	var dash := effect("Move", THROUGHOUT.merged({"distance": 400}))
+	await perform(timeline([dash, effect("Strike", THROUGHOUT.merged({"hold_time": 0.3}))]))
+	for _tick in 100:
+		var before := where().x
+		await ticks(1)
+		check(where().x - before < 27, "it jumped from %s to %s" % [before, where().x])
+	check_near(where().x, 400, 1)
+
+
+func test_a_move_that_a_wall_stops_has_not_arrived():
+	await begin(View.SIDE)
+	add_wall(Rect2(200, -300, 40, 600))
+	for distance_and_cues in [[100, 1], [400, 0]]:
+		var dash := effect("Move", THROUGHOUT.merged({"distance": distance_and_cues[0]}))
+		await perform(timeline([dash, effect("Cue", {"start": 1.2, "only_if": "arrived"})]))
+		await finish()
+		check_eq(cues.size(), distance_and_cues[1])
+
+
+func test_a_move_behind_a_target_on_a_narrow_platform_stays_on_it():
+	await begin(View.SIDE)
+	add_wall(Rect2(120, -150, 100, 10))
+	var behind := {"goal": BosskitMove.GOAL_BEHIND_TARGET, "teleport": true, "beat": ACTIVE}
+	await perform(timeline([effect("Move", behind)]))
+	hero.position = Vector2(200, -150)
+	await finish()
+	check_near(where().y, 150, 1)

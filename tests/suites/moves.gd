@@ -120,17 +120,27 @@ func test_a_jump_of_random_height_with_blades_on_the_way_down():
 
 func test_an_intro_in_which_the_bar_fills_with_a_tick_for_each_point():
 	await begin(View.SIDE)
-	var tick := {"cue": "tick", "start": 2.0 / 28, "repeat": 28, "repeat_every": 2.0 / 28}
-	var first := standing([attack()], {"effects": [effect("Cue", tick)]})
-	await stage([first], 60, {"max_health": 28, "intro_time": 2, "auto_attack": true})
-	var bar = with(BosskitHealthBar.new(), {"fills_in_intro": true, "boss_path": boss.get_path()})
-	add_child(bar)
-	for _look in 3:
+	var sound: AudioStreamPlayer = with(AudioStreamPlayer.new(), {"stream": AudioStreamWAV.new()})
+	var bar = with(
+		BosskitHealthBar.new(), {"fills_in_intro": true, "step": 1, "boss_path": ^"../Boss"}
+	)
+	add_hero(spot(60))
+	boss = add_fighter([standing([attack()])], {"max_health": 28, "intro_time": 2})
+	for node: Node in [sound, bar]:
+		add_child(node)
+	await ticks(2)
+	# The editor can make this connection, with no script.
+	bar.value_changed.connect(sound.play.unbind(1))
+	var points := record(bar.value_changed)
+	for look in [1, 2, 3]:
 		await seconds(0.6)
-		check_near(bar.value, cues.size(), 1.0)
+		check_near(bar.value, 28 * 0.3 * look, 1.0)
 		check_eq(hit_boss(), BosskitHit.IGNORED)
 	await seconds(0.25)
-	check_eq([bar.value, cues.size(), hit_boss()], [28.0, 28, BosskitHit.LANDED])
+	check_eq(points.map(roundi), range(1, 29))
+	check_eq(hit_boss(), BosskitHit.LANDED)
+	sound.stop()
+	await seconds(0.2)
 
 
 func test_a_lunge_through_the_target():

@@ -63,16 +63,6 @@ func slash() -> AttackDef:
 	return timeline([strike], beats(0.5, 0.05, 0.45).merged({"animation": "slash"}))
 
 
-## Whether a telegraph that shows now covers `place`.
-func is_marked(telegraphs: Array, place: Variant) -> bool:
-	var flat := func(point): return Vector2(point.x, point.z) if is_3d else point
-	return telegraphs.any(
-		func(it):
-			var corners := Array(it.mark.outline).map(flat)
-			return Geometry2D.is_point_in_polygon(flat.call(place), corners)
-	)
-
-
 func test_one_clip_stays_with_its_effects_under_scales_waits_and_hit_stops():
 	await in_each_view(
 		func():
@@ -156,45 +146,6 @@ func test_a_fast_thin_blade_hits_just_where_its_telegraph_showed():
 				await finish()
 				check_eq([place, hits.size()], [place, int(index < 4)])
 	)
-
-
-func test_a_telegraph_shows_the_turns_that_come_before_and_during_its_strike():
-	var back := {"aim": BosskitAim.AIM_FACING, "angle": 180, "beat": ACTIVE}
-	var spin := back.merged({"turn_speed": 360, "duration": -1})
-	var behind := {"shape": BosskitStrike.SHAPE_CIRCLE, "radius": 30, "offset": Vector2(80, 0)}
-	await in_each_view(
-		func():
-			var cases := [[back, {}, -80, 0], [back, behind, -80, 0]]
-			if view != View.SIDE:
-				cases.append([spin, {}, 0, 80 if view == View.TOP_DOWN else -80])
-			for case in cases:
-				var effects := [
-					effect("Aim", case[0]), effect("Strike", THROUGHOUT.merged(case[1]))
-				]
-				await stage(
-					[standing([timeline(effects)])], 60, {}, [hitbox(Rect2(20, -30, 80, 40))]
-				)
-				var telegraphs := marks_of(BosskitMark.TELEGRAPH)
-				await start("swipe")
-				hero.position = spot(case[2], case[3])
-				await at(0.4)
-				check(is_marked(telegraphs, hero.position + vec(0, -15 * int(view == View.SIDE))))
-				check(not is_marked(telegraphs, spot(-case[2], -case[3])))
-				await finish()
-				check_eq(hits.size(), 1)
-	)
-
-
-func test_a_telegraph_allows_for_a_move_that_will_stop_short():
-	await begin(View.TOP_DOWN)
-	var dash := effect("Move", {"distance": 400, "stop_short": 50, "beat": WINDUP, "duration": -1})
-	await stage([standing([timeline([dash, effect("Strike", THROUGHOUT)])])], 200, {}, [hitbox()])
-	var telegraphs := marks_of(BosskitMark.TELEGRAPH)
-	await start("swipe")
-	await ticks(1)
-	check(is_marked(telegraphs, hero.position + Vector2.UP))
-	await finish()
-	check_eq(hits.size(), 1)
 
 
 func _tree(root: AnimationRootNode) -> AnimationTree:

@@ -165,6 +165,11 @@ func test_a_warning_names_the_effect_and_the_fix():
 		"Add a marker": effect("Move", {"goal": BosskitMove.GOAL_ANCHOR, "teleport": true}),
 		"Set that track": effect("Move", {"goal": BosskitMove.GOAL_ROOT_MOTION, "duration": -1}),
 		"Set `duration`": effect("Aim", {"turn_speed": 90}),
+		"`mode` acts for only one tick": effect("Guard"),
+		"`goal` acts for only one tick": effect("Move"),
+		"Raise `max_time`": effect("Wait", {"min_time": 3}),
+		"between -1 and 1": effect("Adjust", {"amount": -20}),
+		"Set `spread`": effect("Emit", {"hazard": effect("Hazard"), "count": 5}),
 		"Set it to one of": effect("Adjust", {"meter": "rage"}),
 		"Nowhere": effect("Strike", {"hitbox_path": "Nowhere"}),
 		"Pick another beat": effect("Cue", {"beat": BosskitCue.BEAT_EACH_LOOP}),
@@ -189,3 +194,59 @@ func test_the_inspector_shows_only_the_fields_that_apply():
 	check("stop_short" in root and not "distance" in root and not "anchors" in root)
 	var own: Array = shown.call(timeline([]))
 	check("effects" in own and not "damage" in own and not "hit_shape" in own)
+
+
+func test_a_hold_only_pauses_a_phases_timeline():
+	await begin(View.SIDE)
+	var grab := effect("Strike", {"duration": -1, "hold_time": 0.3})
+	await stage(
+		[
+			standing(
+				[attack()], {"effects": [grab, effect("Cue", {"repeat": -1, "repeat_every": 1})]}
+			)
+		]
+	)
+	await seconds(3)
+	check_eq(cues.size(), 3)
+
+
+func test_a_phases_effects_wait_for_the_intro_and_do_not_restart_in_a_new_parent():
+	await begin(View.SIDE)
+	var effects := [effect("Adjust", {"amount": -0.1}), effect("Strike")]
+	await stage([standing([attack()], {"effects": effects})], 60, {"intro_time": 1})
+	await seconds(0.8)
+	check_eq([boss.health, hits.size()], [40.0, 0])
+	await seconds(0.4)
+	remove_child(boss)
+	add_child(boss)
+	await seconds(0.4)
+	check_eq([boss.health, hits.size()], [36.0, 1])
+
+
+func test_with_no_aggro_only_a_guard_for_the_whole_phase_is_up():
+	await begin(View.SIDE)
+	for duration_and_outcome in [[0.5, BosskitHit.LANDED], [-1, BosskitHit.BLOCKED]]:
+		var guard := {"mode": BosskitGuard.MODE_BLOCK, "duration": duration_and_outcome[0]}
+		await stage(
+			[standing([attack()], {"effects": [effect("Guard", guard)]})],
+			900,
+			{"aggro_radius": 100}
+		)
+		await seconds(1)
+		check_eq(hit_boss(), duration_and_outcome[1])
+
+
+func test_an_effect_that_a_signal_runs_reads_fresh_facts():
+	await begin(View.SIDE)
+	await stage([standing([attack()])], 60, {"auto_attack": true})
+	boss.attack_started.connect(func(_it): boss.run_effect(effect("Cue", {"only_if": "on_floor"})))
+	await until(boss, &"active")
+	check_eq(cues.size(), 1)
+
+
+func test_a_phases_hit_is_not_the_attacks():
+	await begin(View.SIDE)
+	var aura := effect("Strike", {"duration": -1, "rehit_interval": 0.1})
+	await stage([standing([timeline([], {"cancel_if": "landed_hit"})], {"effects": [aura]})])
+	await start("swipe")
+	check_near(await finish(), 1.5, TICK)

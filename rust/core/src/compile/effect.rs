@@ -44,13 +44,16 @@ pub(super) fn compile(
     };
     match action {
         ActionSpec::Move(it) if !it.teleport => {
-            needs_time("speed", it.speed > 0.0 || it.speed_scale > 0.0);
-            needs_time("height", it.height > 0.0);
-            needs_time("goal", matches!(it.goal, Goal::RootMotion | Goal::Path));
+            needs_time(if it.speed > 0.0 || it.speed_scale > 0.0 { "speed" } else { "goal" }, true);
         }
         ActionSpec::Aim(it) => needs_time("turn_speed", it.turn_speed > 0.0),
         ActionSpec::Adjust(it) => needs_time("meter", it.meter.ends_with("_multiplier")),
+        ActionSpec::Guard(_) => needs_time("mode", true),
         _ => {}
+    }
+    // A kind checks its own fields, under their own names.
+    if let Some(fault) = slot.and_then(|_| likely_mistake(action)) {
+        subject.add(fault);
     }
     let action = match action {
         ActionSpec::Strike(spec) => Action::Strike(strike(spec, setting, subject)),
@@ -95,6 +98,24 @@ pub(super) fn compile(
         other => !matches!(other, Action::Wait(_)),
     };
     Some(Effect { slot, schedule, only_if, until, action })
+}
+
+/// Numbers that work, but are hardly what was meant.
+fn likely_mistake(action: &ActionSpec) -> Option<Fault> {
+    match action {
+        &ActionSpec::Wait(WaitSpec { min_time, max_time }) if min_time > max_time => {
+            Some(Fault::EmptyWait { min_time, max_time })
+        }
+        ActionSpec::Adjust(it) if it.meter == "health" && it.amount.abs() > 1.0 => {
+            Some(Fault::NotAShare { amount: it.amount })
+        }
+        ActionSpec::Emit(it) if it.count > 1 && it.spread == 0.0 => {
+            let fires_shots =
+                it.hazard.as_ref().is_some_and(|it| it.speed > 0.0 && it.arc_height == 0.0);
+            fires_shots.then_some(Fault::StackedShots { count: it.count })
+        }
+        _ => None,
+    }
 }
 
 fn strike(spec: &mut StrikeSpec, setting: &Setting, subject: &mut Subject) -> Strike {

@@ -2,20 +2,17 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use crate::definition::{Attack, Clip, HitVolume, Sweep, VolumePose};
 use crate::math::time::{TOLERANCE, progress, reached};
-use crate::math::{Bounds, Coverage, Hull, Span};
+use crate::math::{Frame, Hull, Span};
 use crate::spec::{Samples, Scene};
 
 /// The most occurrences of one strike whose way is worked out. Later ones are swept as they run.
 const MAX_SWEEPS: usize = 64;
 /// The most passes of a looping clip that are followed.
 const MAX_PASSES: usize = 64;
-/// The radians between two poses of a volume that only spins, and the most such steps.
-const SPIN_STEP: f64 = 0.15;
-const MAX_SPIN_STEPS: f64 = 128.0;
 
 /// Each clip that the attack plays, with the stretch of the timeline that one pass of it takes.
 fn passes(attack: &Attack) -> Vec<(&Clip, Span)> {
@@ -73,33 +70,28 @@ pub(super) fn sweeps(
     let mut keys = Vec::new();
     for pass in hitbox.iter().flat_map(|it| timed(attack, &it.samples)) {
         keys.extend(pass.enumerate().map(|(index, (time, sample))| VolumePose {
+            time,
+            hulls: sample.hulls.clone(),
             is_cut: sample.is_cut || index == 0,
-            ..VolumePose::new(time, sample.hulls.clone())
         }));
     }
     let spans = Vec::from_iter(spans.take(MAX_SWEEPS));
-    let spin = |span| if scene.plane.has_depth() { attack.spin(span) } else { 0.0 };
-    let stays = |span: &Span| attack.travel(span.max) == DVec3::ZERO && spin(*span) == 0.0;
+    let stays = |span: &Span| attack.travel(span.max) == DVec3::ZERO;
     if keys.is_empty() && !may_be_elsewhere && spans.iter().all(stays) {
         return Vec::new();
     }
     let at_rest: Arc<[Hull]> = volume.hulls(scene.plane).into();
     let sweep = |span: Span| {
         let sampled = poses_in(&keys, span);
-        let steps = (spin(span).abs() / SPIN_STEP).ceil().clamp(1.0, MAX_SPIN_STEPS);
-        let still = |step| {
-            VolumePose::new(span.min + span.length() * f64::from(step) / steps, at_rest.clone())
-        };
+        let still = |time| VolumePose { time, hulls: at_rest.clone(), is_cut: false };
         let is_sampled = sampled.is_some();
-        let mut poses = sampled.unwrap_or_else(|| (0..=steps as u32).map(still).collect());
-        let start = attack.travel(span.min);
-        for pose in &mut poses {
-            pose.travel = attack.travel(pose.time) - start;
-            pose.spin = spin(Span::new(span.min, pose.time));
+        let poses = sampled.unwrap_or_else(|| vec![still(span.min), still(span.max)]);
+        let frame = |time| Frame::new(attack.travel(time) - attack.travel(span.min), DVec2::X);
+        let mut frames = Vec::from_iter(Sweep::frame_times(span).map(frame));
+        if frames.iter().all(|it| it.origin == DVec3::ZERO) {
+            frames.truncate(1);
         }
-        let bounds = Sweep::hulls_of(&poses).filter_map(|it| it.bounds()).reduce(Bounds::union);
-        let bounds = bounds.unwrap_or(Bounds::between(DVec3::ZERO, DVec3::ZERO));
-        Arc::new(Sweep { poses, is_sampled, coverage: Coverage::of(bounds, false) })
+        Arc::new(Sweep::new(poses, is_sampled, frames))
     };
     spans.into_iter().map(sweep).collect()
 }
@@ -121,7 +113,7 @@ fn poses_in(keys: &[VolumePose], span: Span) -> Option<Vec<VolumePose>> {
             }
             _ => before.hulls.clone(),
         };
-        Some(VolumePose::new(time, hulls))
+        Some(VolumePose { time, hulls, is_cut: false })
     };
     let first = keys.partition_point(|it| reached(span.min, it.time));
     let last = keys.partition_point(|it| !reached(it.time, span.max)).max(first);

@@ -51,7 +51,7 @@ pub(super) fn of(attack: &Attack, scene: &Scene) -> Summary {
         needs_world: any(|it| !it.is_self_contained()),
         guards: any(|it| matches!(it.action, Action::Guard(_))),
         adjusts: any(|it| matches!(it.action, Action::Adjust(meter, _) if meter != Meter::Health)),
-        aims: any(|it| matches!(it.action, Action::Aim(_))),
+        moves_or_aims: any(|it| matches!(it.action, Action::Move(_) | Action::Aim(_))),
         waits: any(|it| matches!(it.action, Action::Wait(_))),
         reads: FactSet::of(own.chain(effects.iter().flat_map(|it| [&it.only_if, &it.until]))),
         signature: signature(effects),

@@ -6,11 +6,12 @@ use glam::DVec3;
 use smol_str::SmolStr;
 
 use super::condition::{Condition, FactSet};
-use super::effect::{Action, Effect, Hazard};
+use super::effect::{Effect, Hazard};
 use super::strike::Strike;
 use super::timeline::{Clip, Timeline};
 use crate::math::Span;
-use crate::spec::{AimAt, AttackIndex, AttackSpec, EffectSpec, FollowUp, PhaseSpec};
+use crate::math::time::reached;
+use crate::spec::{AttackIndex, AttackSpec, EffectSpec, FollowUp, PhaseSpec};
 
 /// One value for each beat of an attack: windup, active, recover.
 pub type Beats<T> = [T; 3];
@@ -88,8 +89,8 @@ pub struct Summary {
     pub guards: bool,
     /// Whether it changes a multiplier.
     pub adjusts: bool,
-    /// Whether it has an aim.
-    pub aims: bool,
+    /// Whether it has a move or an aim.
+    pub moves_or_aims: bool,
     /// Whether it has a wait.
     pub waits: bool,
     /// The facts that its conditions read.
@@ -127,21 +128,10 @@ impl Attack {
         moves.filter_map(|it| it.movement()?.travel(&it.schedule, time)).sum()
     }
 
-    /// The radians through which its aims are known to spin the fighter during `span`.
-    pub fn spin(&self, span: Span) -> f64 {
-        let spin_of = |effect: &Effect| match &effect.action {
-            Action::Aim(aim)
-                if aim.aim == AimAt::Facing && aim.turn_speed > 0.0 && !effect.only_if.is_set() =>
-            {
-                let by = |own: Span, time: f64| {
-                    aim.limited(aim.angle.to_radians(), time.clamp(own.min, own.max) - own.min)
-                };
-                let begun = effect.schedule.spans().take_while(|it| it.min < span.max).take(1000);
-                begun.map(|own| by(own, span.max) - by(own, span.min)).sum()
-            }
-            _ => 0.0,
-        };
-        self.effects.iter().map(spin_of).sum()
+    /// Whether it hurts with anything that starts at `time` or later.
+    pub fn hits_from(&self, time: f64) -> bool {
+        let harmful = self.effects.iter().filter(|it| it.on_hit().is_some());
+        harmful.filter_map(|it| it.schedule.first()).any(|it| reached(it.min, time))
     }
 
     /// The beats, first and last, that play one pass of the clip of `beat` between them.

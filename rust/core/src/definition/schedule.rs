@@ -67,6 +67,12 @@ impl Schedule {
         }
     }
 
+    /// Whether its repeats go on during a wait at `time`, which belongs to `beat`.
+    pub fn repeats_in_wait_at(&self, time: f64, beat: Option<Beat>) -> bool {
+        let is_over = matches!(self.occurrences, Occurrences::Endless { before, .. } if reached(time, before));
+        self.repeats_in_waits && (!is_over || (beat.is_some() && beat == self.beat))
+    }
+
     /// The first occurrence.
     pub fn first(&self) -> Option<Span> {
         self.occurrence(0, 0.0)

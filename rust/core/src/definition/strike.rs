@@ -6,8 +6,12 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 use smol_str::SmolStr;
 
-use crate::math::{Coverage, Frame, Hull, Plane, Shape, Span, arc_points, lift};
+use crate::math::time::progress;
+use crate::math::{Bounds, Coverage, Frame, Hull, Plane, Shape, Span, arc_points, lift};
 use crate::spec::HitSpec;
+
+/// The steps in which a sweep follows the fighter.
+const FRAME_STEPS: u32 = 16;
 
 /// The straight edges along each quarter circle of an arc's hull.
 const EDGES_PER_PIECE: u32 = 8;
@@ -109,7 +113,9 @@ pub struct Sweep {
     pub poses: Vec<VolumePose>,
     /// Whether the poses come from the rig's clips. Otherwise they are the volume at rest.
     pub is_sampled: bool,
-    /// The box around [`hulls`](Self::hulls).
+    /// Where the attack's moves take the fighter meanwhile on open, level ground, from where it starts.
+    pub frames: Vec<Frame>,
+    /// The box around the [`hulls`](Self::hulls) of those frames.
     pub coverage: Coverage,
 }
 
@@ -122,45 +128,63 @@ pub struct VolumePose {
     pub hulls: Arc<[Hull]>,
     /// Whether it has jumped here, and passed through nothing on the way.
     pub is_cut: bool,
-    /// How far the attack has carried the fighter since the strike began.
-    pub travel: DVec3,
-    /// The radians through which the attack has spun the fighter since then.
-    pub spin: f64,
-}
-
-impl VolumePose {
-    /// A pose of a fighter that has neither moved nor turned.
-    pub(crate) fn new(time: f64, hulls: Arc<[Hull]>) -> Self {
-        Self { time, hulls, is_cut: false, travel: DVec3::ZERO, spin: 0.0 }
-    }
-
-    fn place(&self, hull: &Hull) -> Hull {
-        let frame = Frame::new(self.travel, DVec2::from_angle(self.spin));
-        hull.map(|it| frame.to_world(it))
-    }
 }
 
 impl Sweep {
-    /// All that the volume passes through, in the space of the fighter as the strike begins.
-    pub fn hulls(&self) -> impl Iterator<Item = Hull> {
-        Self::hulls_of(&self.poses)
+    pub(crate) fn new(poses: Vec<VolumePose>, is_sampled: bool, frames: Vec<Frame>) -> Self {
+        let sweep = Self { poses, is_sampled, frames, coverage: Self::around(&[]) };
+        Self { coverage: sweep.coverage_of(&sweep.frames), ..sweep }
     }
 
-    /// Whether the attack turns the fighter on the way.
-    pub fn spins(&self) -> bool {
-        self.poses.last().is_some_and(|it| it.spin != 0.0)
+    /// The evenly spaced times of `span` for which a sweep is given the fighter's frames.
+    pub(crate) fn frame_times(span: Span) -> impl Iterator<Item = f64> {
+        let steps = if span.length() > 0.0 { FRAME_STEPS } else { 0 };
+        (0..=steps).map(move |it| span.min + span.length() * f64::from(it) / f64::from(FRAME_STEPS))
     }
 
-    pub(crate) fn hulls_of(poses: &[VolumePose]) -> impl Iterator<Item = Hull> {
-        let steps = poses.first().into_iter().chain(poses).zip(poses);
-        steps.flat_map(|(before, pose)| {
-            let before = if pose.is_cut { pose } else { before };
-            before
-                .hulls
-                .iter()
-                .zip(pose.hulls.iter())
-                .map(|(from, to)| before.place(from).swept_to(&pose.place(to)))
-        })
+    /// All that the volume passes through while the fighter takes each of `frames`, at even intervals.
+    pub fn hulls(&self, frames: &[Frame]) -> Vec<Hull> {
+        let (Some(first), Some(last), Some(steps)) =
+            (self.poses.first(), self.poses.last(), frames.len().checked_sub(1))
+        else {
+            return Vec::new();
+        };
+        // Each moment is a place among the frames, with the pose then and whether that has just jumped.
+        let place_of = |pose: &VolumePose| {
+            progress(pose.time - first.time, last.time - first.time) * steps as f64
+        };
+        let mut moments = Vec::from_iter(self.poses.iter().map(|it| (place_of(it), it, it.is_cut)));
+        let pose_at = |place| self.poses.iter().rfind(|it| place_of(it) <= place).unwrap_or(first);
+        moments.extend((1..steps).map(|step| (step as f64, pose_at(step as f64), false)));
+        moments.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // A fighter that turns round at once sweeps nothing on the way.
+        let flips =
+            |a: Frame, b: Frame| a.facing.dot(b.facing) < 0.0 || a.is_mirrored != b.is_mirrored;
+        let frame_at = |place: f64| {
+            let [from, to] = [place.floor(), place.ceil()].map(|it| frames[it as usize]);
+            if flips(from, to) { from } else { from.lerp(to, place.fract()) }
+        };
+        let pairs = moments.first().into_iter().chain(&moments).zip(&moments);
+        let swept = pairs.flat_map(|(before, now @ (place, pose, is_cut))| {
+            let frame = frame_at(*place);
+            let (place, before, _) =
+                if *is_cut || flips(frame_at(before.0), frame) { now } else { before };
+            let start = frame_at(*place);
+            before.hulls.iter().zip(pose.hulls.iter()).map(move |(from, to)| {
+                from.map(|it| start.to_world(it)).swept_to(&to.map(|it| frame.to_world(it)))
+            })
+        });
+        swept.collect()
+    }
+
+    /// The box around those hulls.
+    pub fn coverage_of(&self, frames: &[Frame]) -> Coverage {
+        Self::around(&self.hulls(frames))
+    }
+
+    fn around(hulls: &[Hull]) -> Coverage {
+        let bounds = hulls.iter().filter_map(Hull::bounds).reduce(Bounds::union);
+        Coverage::of(bounds.unwrap_or(Bounds::between(DVec3::ZERO, DVec3::ZERO)), false)
     }
 }
 

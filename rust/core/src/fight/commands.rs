@@ -107,11 +107,11 @@ impl Fight {
         }
     }
 
-    /// The same, and ends its hazards and other effects too: for a fighter that leaves the world.
+    /// The same, and ends its hazards and the effects of scripts too: for a fighter that leaves the world.
     pub fn withdraw(&mut self) {
         self.interrupt();
         self.state.hazards.clear();
-        self.end_background();
+        self.withdraw_background();
     }
 
     /// Starts again as a fresh fighter. An attack under way is reported as cancelled.

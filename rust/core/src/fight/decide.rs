@@ -78,6 +78,7 @@ impl Fight {
         let cx = self.rules.context(&self.state);
         self.state.aggro.perceive(&cx, seen, &self.state.activity, self.target.is_assigned());
         let (reads, is_new) = (self.reads(), self.target.is_news(self.hunted_target()));
+        self.timelines_sensed = self.state.counts.timelines;
         self.state.senses.notice(&cx, seen, is_new, reads, &mut self.state.random);
         self.announce_target();
     }

@@ -208,9 +208,8 @@ impl Fight {
     /// Damage clears the decoys, and may knock the fighter down. Unless it `has_armor`, the damage may
     /// also break its hold, make its `cancel_if` true or break its poise.
     fn flinch(&mut self, amount: f64, has_armor: bool) {
-        let is_cancelled = |it: &Self| matches!(&it.state.activity, Activity::Attack(swing) if swing.attack.cancel_if.holds(it));
         self.state.senses.damage_taken += amount;
-        let is_cancelled = is_cancelled(self);
+        let is_cancelled = self.has_to_cancel();
         let (cx, doing, state) = (self.rules.context(&self.state), self.state(), &mut self.state);
         let stagger = |length| Segment::stretched(cx.phase.stagger_clip.clone(), length);
         state.hazards.clear_decoys();

@@ -70,6 +70,8 @@ pub struct Fight {
     /// A target's id lasts only as long as the host's process, so the host saves the target itself.
     target: Target,
     pub(crate) events: VecDeque<Event>,
+    /// How many timelines had been started when the fighter last sensed the world.
+    timelines_sensed: u64,
 }
 
 /// What only an edit changes.
@@ -168,7 +170,13 @@ impl Fight {
     pub fn new(def: Arc<Definition>, seed: u64) -> Self {
         let rules = Rules::new(def.clone(), def.traits);
         let state = FightState::new(&rules, seed);
-        let mut fight = Self { rules, state, target: Target::default(), events: VecDeque::new() };
+        let mut fight = Self {
+            rules,
+            state,
+            target: Target::default(),
+            events: VecDeque::new(),
+            timelines_sensed: 0,
+        };
         fight.follow_phase_effects();
         fight
     }

@@ -8,7 +8,7 @@ use super::body::Terrain;
 use super::observation::Observation;
 use super::state::State;
 use crate::damage::{Hit, Outcome, Remainders};
-use crate::definition::{Owner, Segment};
+use crate::definition::Segment;
 use crate::hazard::{HazardTick, owner_stagger};
 use crate::math::lift;
 use crate::world::World;
@@ -71,11 +71,10 @@ impl Fight {
 
     /// Looks for receivers inside the strikes.
     pub(super) fn find_hits(&mut self, seen: &Observation, world: &mut dyn World) {
-        let (cx, is_aware, state) =
-            (&self.rules.context(&self.state), self.is_aware(), &mut self.state);
+        let (cx, is_running, state) =
+            (&self.rules.context(&self.state), self.is_running(), &mut self.state);
         let timelines = state.activity.swing_mut().into_iter().chain(&mut state.background);
-        for swing in timelines.filter(|it| is_aware || !matches!(it.attack.owner, Owner::Phase(_)))
-        {
+        for swing in timelines.filter(|it| is_running(it)) {
             swing.find_hits(&state.body.facing, state.clock.time, &mut Terrain { cx, seen, world });
         }
     }
@@ -100,8 +99,9 @@ impl Fight {
             }
             number => state.background.iter_mut().find(|it| it.background == number),
         };
-        // What an earlier attack has left behind does not count for the one under way.
-        state.senses.landed_hit |= has_landed && (swing.is_some() || !may_stagger);
+        // During an attack, only its own hits count.
+        let is_its_own = swing.is_some() && hit.background.is_none();
+        state.senses.landed_hit |= has_landed && (is_its_own || !may_stagger);
         let Some(swing) = swing else { return };
         swing.landed |= has_landed;
         if hit.swing_id.is_some() || !swing.can_hit_with(hit.effect) {

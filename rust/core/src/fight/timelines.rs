@@ -79,14 +79,27 @@ impl Fight {
         (timeline << 27 | (effect as u64) << 20 | u64::from(number % 256) << 12) & u64::MAX >> 2
     }
 
-    /// The timelines that move on. Those of a phase stand still while the fighter has no aggro.
-    pub(crate) fn running_timelines(&self) -> impl Iterator<Item = &Swing> {
-        self.state.timelines().filter(|it| !is_of_a_phase(it) || self.is_aware())
+    /// Tells the timelines that move on. Those of a phase wait for aggro and for the intro to end. That
+    /// of a script waits until the fighter has sensed what its conditions read.
+    pub(super) fn is_running(&self) -> impl Fn(&Swing) -> bool + use<> {
+        let (is_fighting, sensed) =
+            (self.is_aware() && self.state() != State::Intro, self.timelines_sensed);
+        move |swing| match swing.attack.owner {
+            Owner::Moveset => true,
+            Owner::Phase(_) => is_fighting,
+            Owner::Script(_) => swing.has_begun() || swing.background <= Some(sensed),
+        }
     }
 
-    /// The guards that are up, in the order in which they meet a hit.
+    pub(crate) fn running_timelines(&self) -> impl Iterator<Item = &Swing> {
+        self.state.timelines().filter(|it| it.background.is_none() || self.is_running()(it))
+    }
+
+    /// The guards that are up, in the order in which they meet a hit. While a phase's timeline waits,
+    /// only its guards for the whole phase are.
     pub(super) fn guards(&self) -> impl Iterator<Item = &GuardSpec> {
-        self.state.timelines().filter(|it| it.attack.summary.guards).flat_map(|it| it.guards(self))
+        let timelines = self.state.timelines().filter(|it| it.attack.summary.guards);
+        timelines.flat_map(|it| it.guards(self, is_of_a_phase(it) && !self.is_running()(it)))
     }
 
     /// Ends the timelines of a phase that is over or has been edited, and begins those that are missing.
@@ -113,24 +126,20 @@ impl Fight {
         }
     }
 
-    /// Ends every effect outside an attack. Those of the phase start again, if the fighter is in one.
-    pub(super) fn end_background(&mut self) {
+    /// Ends the effects of scripts. Those of the phase keep their place on their timeline.
+    pub(super) fn withdraw_background(&mut self) {
         if !self.state.background.is_empty() && self.state() != State::Relocate {
             self.events.extend(self.state.body.end_forced_move(true).map(Event::Placed));
         }
-        self.state.background.clear();
-        self.follow_phase_effects();
+        self.state.background.retain(is_of_a_phase);
+        self.state.background.iter_mut().for_each(Swing::withdraw);
         self.apply_adjustments();
     }
 
     pub(super) fn advance_background(&mut self, delta: f64) {
-        let (facts, is_aware) = (FactTable::of(self, self.reads()), self.is_aware());
+        let (facts, is_running) = (FactTable::of(self, self.reads()), self.is_running());
         // A timeline starts on its first tick, so that nothing at its start is cut short.
-        for swing in self
-            .state
-            .background
-            .iter_mut()
-            .filter(|it| it.aim.is_some() && (is_aware || !is_of_a_phase(it)))
+        for swing in self.state.background.iter_mut().filter(|it| it.has_begun() && is_running(it))
         {
             swing.advance(delta, &facts, &mut self.state.random);
         }
@@ -144,20 +153,18 @@ impl Fight {
 
     /// Runs one tick of every effect.
     pub(super) fn run_timelines(&mut self, seen: &Observation, world: &mut dyn World) {
-        if let Activity::Attack(swing) = &self.state.activity
-            && swing.attack.cancel_if.holds(self)
-        {
+        if self.has_to_cancel() {
             self.cancel_attack();
         }
-        let (facts, stance, is_aware) =
-            (FactTable::of(self, self.reads()), self.stance(seen.position), self.is_aware());
+        let (facts, stance, is_running) =
+            (FactTable::of(self, self.reads()), self.stance(seen.position), self.is_running());
         let (cx, doing, state) = (&self.rules.context(&self.state), self.state(), &mut self.state);
         // A landing attack becomes an ordinary one on the tick of its relocation's last step.
         let may_move =
             !matches!(doing, State::Relocate | State::PhaseShift) && state.body.forced.is_none();
         let mut healed = 0.0;
         let timelines = state.activity.swing_mut().into_iter().chain(&mut state.background);
-        for swing in timelines.filter(|it| is_aware || !is_of_a_phase(it)) {
+        for swing in timelines.filter(|it| is_running(it)) {
             let runner = EffectRunner {
                 swing,
                 body: &mut state.body,
@@ -183,6 +190,11 @@ impl Fight {
         } else if change < 0.0 {
             self.lose_health(-change);
         }
+    }
+
+    /// Whether the `cancel_if` of the attack under way holds.
+    pub(super) fn has_to_cancel(&self) -> bool {
+        matches!(&self.state.activity, Activity::Attack(swing) if swing.attack.cancel_if.holds(self))
     }
 
     /// Ends the attack under way before its time. It leads to no follow-up.

@@ -42,6 +42,18 @@ impl Frame {
         DVec3::new(ground(offset).dot(self.facing), offset.y, ground(offset).dot(self.right()))
     }
 
+    /// `frames` as seen from the first of them, and that one, which is not mirrored.
+    pub fn relative(frames: &[Self]) -> Option<(Self, Vec<Self>)> {
+        let base = Self { is_mirrored: false, ..*frames.first()? };
+        let back = DVec2::new(base.facing.x, -base.facing.y);
+        let within = |it: &Self| Self {
+            origin: base.to_local(it.origin),
+            facing: back.rotate(it.facing),
+            ..*it
+        };
+        Some((base, frames.iter().map(within).collect()))
+    }
+
     /// The frame that is `share` of the way to `other`.
     pub fn lerp(self, other: Self, share: f64) -> Self {
         let turn = DVec2::from_angle(self.facing.angle_to(other.facing) * share);

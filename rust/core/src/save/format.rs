@@ -143,6 +143,7 @@ stored! {
         gained: f64,
         run: Option<Run>,
         telegraph: Vec<Shape>,
+        forecast: Vec<Frame>,
         path: Vec<DVec3>,
         already_hit: Vec<(i64, f64)>,
     }

@@ -134,7 +134,7 @@ fn tracks(kind: &str, old: &Value, beat: &Value, window: &Value) -> (&'static st
                 "last_hulls": [],
             })
         });
-        json!({ "begun": begun, "is_stopped": false, "gained": 0.0, "run": run, "telegraph": [], "path": [], "already_hit": [] })
+        json!({ "begun": begun, "is_stopped": false, "gained": 0.0, "run": run, "telegraph": [], "forecast": [], "path": [], "already_hit": [] })
     };
     let hitting = |track: Value| {
         with(

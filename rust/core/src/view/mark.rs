@@ -43,8 +43,9 @@ pub struct Mark<'a> {
     pub effect: Option<&'a Effect>,
     /// Where it is. `None` is its [volume](Self::volume), around the fighter.
     pub shape: Option<Shape>,
-    /// The exact area, of which `shape` is the box: the way that a volume will take, from this frame.
-    pub sweep: Option<(&'a Arc<Sweep>, Frame)>,
+    /// The exact area, in place of `shape`: the way that a volume will take, and the frames that the
+    /// fighter will be in meanwhile. With no frames, the fighter stays as it stands.
+    pub sweep: Option<(&'a Arc<Sweep>, &'a [Frame])>,
     /// Pixels above `shape` at which to draw it.
     pub altitude: f64,
     /// How far through its life it is, from 0 to 1.

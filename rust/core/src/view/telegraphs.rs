@@ -1,23 +1,34 @@
 //! The marks of a timeline's effects: where each is about to hit, and the beams that are on.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use glam::DVec3;
 
 use super::mark::{Mark, MarkKind};
-use crate::definition::{Action, Beat, Effect, Fact, HazardKind, StrikeKind};
+use crate::definition::{Action, Beat, Effect, Fact, HazardKind, StrikeKind, Sweep};
 use crate::fight::Fight;
 use crate::fight::action::Swing;
-use crate::math::time::{progress, reached};
-use crate::math::{Frame, Shape, ground};
+use crate::math::Frame;
 use crate::spec::Tint;
 
 /// The colour of a telegraph that is no threat, but a cast to break.
 const HEALING: Tint = Tint::new(0.3, 0.9, 0.45, 0.5);
 /// Set in the ids of the fighter's own marks, which keeps them apart from those of its hazards.
 pub(super) const OWN: u64 = 1 << 62;
-/// The seconds of warning that a strike outside attacks gives, if it has as many.
-const BACKGROUND_LEAD: f64 = 0.6;
 
 impl Fight {
+    /// The sweep of `mark`, if it has one, and the frames that a fighter at `position` takes it through.
+    pub fn sweep_of<'a>(
+        &self,
+        mark: &Mark<'a>,
+        position: DVec3,
+    ) -> Option<(&'a Arc<Sweep>, Cow<'a, [Frame]>)> {
+        let ((sweep, frames), volume) = mark.sweep.zip(mark.volume())?;
+        let here =
+            self.state.body.facing.frame_for(volume, self.rules.def.plane, self.stance(position));
+        Some((sweep, if frames.is_empty() { vec![here].into() } else { frames.into() }))
+    }
     pub(super) fn telegraphs<'a>(
         &self,
         swing: &'a Swing,
@@ -50,29 +61,10 @@ impl Fight {
                 show(Mark { id, shape: Some(shape), ..plain });
                 id += 1;
             }
-            let (Some(strike), Some(volume)) = (effect.strike(), plain.volume()) else { continue };
-            let next = swing.next(index);
-            let sweep = strike.sweeps.get(number as usize).or(strike.sweeps.last()).zip(next);
-            let sweep = sweep.map(|(sweep, span)| {
-                let (mut facing, plane) = (self.state.body.facing.clone(), self.rules.def.plane);
-                let (now, to_target) = (
-                    facing.frame(plane, self.stance(position)),
-                    self.state.senses.target.map(|it| it.offset),
-                );
-                let origin = swing.stance_at(span.min, strike, now, to_target.map(ground));
-                swing
-                    .aim_at(span.min, plane, now.facing, to_target)
-                    .inspect(|it| facing.follow(*it));
-                // A spin goes the same way round, whichever way the art is mirrored.
-                let frame = facing.frame_for(volume, plane, origin);
-                (sweep, Frame { is_mirrored: frame.is_mirrored && !sweep.spins(), ..frame })
-            });
-            let shape = sweep.map(|(it, frame)| Shape::Box {
-                origin: frame.origin,
-                facing: frame.facing,
-                coverage: it.coverage,
-            });
-            show(Mark { id, shape, sweep, ..plain });
+            if let Some(strike) = effect.strike().filter(|_| plain.volume().is_some()) {
+                let sweep = strike.sweeps.get(number as usize).or(strike.sweeps.last());
+                show(Mark { id, sweep: sweep.map(|it| (it, &track.forecast[..])), ..plain });
+            }
         }
     }
 }
@@ -100,28 +92,15 @@ fn display(swing: &Swing, index: usize, effect: &Effect) -> Option<(MarkKind, u3
             let is_chained = is_in_windup && swing.attack.chain.is_some() && !track.is_stopped;
             let first =
                 if is_chained { swing.attack.times[0] } else { effect.schedule.first()?.min };
-            let filled =
-                (is_chained || swing.next(index).is_some()).then(|| filling(swing, first))??;
+            let filled = (is_chained || swing.next(index).is_some())
+                .then(|| swing.telegraph_progress(first))??;
             Some((MarkKind::Telegraph, 0, filled))
         }
         _ if is_due || (effect.on_hit().is_none() && !effect.heals()) => None,
-        _ => Some((MarkKind::Telegraph, track.begun, filling(swing, swing.next(index)?.min)?)),
+        _ => Some((
+            MarkKind::Telegraph,
+            track.begun,
+            swing.telegraph_progress(swing.next(index)?.min)?,
+        )),
     }
-}
-
-/// How full the telegraph of what happens at `time` is, once it shows. Each gives as much warning as
-/// the attack's first hit does, and at least the length of the windup.
-fn filling(swing: &Swing, time: f64) -> Option<f64> {
-    let first = || {
-        let shown = swing.attack.effects.iter().filter(|it| it.on_hit().is_some() || it.heals());
-        shown.filter_map(|it| Some(it.schedule.first()?.min)).fold(time, f64::min)
-    };
-    let end = swing.scaled(time);
-    let lead = match swing.background {
-        Some(_) => BACKGROUND_LEAD,
-        None if end <= swing.playhead.times[0] => end,
-        None => swing.scaled(first()).max(swing.playhead.times[0]),
-    };
-    let (start, elapsed) = (end - lead.min(end), swing.playhead.elapsed);
-    reached(elapsed, start).then(|| progress(elapsed - start, end - start))
 }

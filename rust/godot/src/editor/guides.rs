@@ -148,7 +148,10 @@ impl Guides {
         let facing = if edited.def().traits.drawn_facing_left { -front } else { front };
         let (view, frame) = (self.view, Frame::new(fighter.position(self.view), facing));
         let outlines_of = |strike: &Strike| match (&strike.kind, strike.sweeps.first()) {
-            (_, Some(first)) => sweep::outlines(first, frame, view),
+            (_, Some(first)) => {
+                let frames = first.frames.iter().map(|it| frame.at(frame.to_world(it.origin)));
+                sweep::outlines(first, &Vec::from_iter(frames), view)
+            }
             (StrikeKind::Volume(HitVolume::Hitbox { .. }), _)
                 if attack.spec.form_path != setup.form =>
             {

@@ -3,7 +3,7 @@
 use bosskit_core::Fight;
 use bosskit_core::definition::{Carrier, HazardKind};
 use bosskit_core::fight::State;
-use bosskit_core::math::{Shape, Upright};
+use bosskit_core::math::{Frame, Shape, Upright};
 use bosskit_core::view::MarkKind;
 use glam::DVec3;
 use smallvec::SmallVec;
@@ -58,7 +58,12 @@ impl Sight {
                 (MarkKind::Shot | MarkKind::Beam, _) => Danger::Moving,
                 _ => return,
             };
-            let Some(shape) = mark.shape.or_else(volume) else { return };
+            let swept = || {
+                let (sweep, frames) = fight.sweep_of(&mark, boss)?;
+                let (Frame { origin, facing, .. }, frames) = Frame::relative(&frames)?;
+                Some(Shape::Box { origin, facing, coverage: sweep.coverage_of(&frames) })
+            };
+            let Some(shape) = mark.shape.or_else(swept).or_else(volume) else { return };
             let path = match (shape, hazard, mark.kind) {
                 (
                     Shape::Capsule { from, to, radius },

@@ -48,6 +48,21 @@ pub enum Fault {
     )]
     NoDuration { field: &'static str },
 
+    #[error(
+        "`min_time` is {min_time}, above the `max_time` of {max_time}, so it always waits {min_time} s. Raise `max_time`."
+    )]
+    EmptyWait { min_time: f64, max_time: f64 },
+
+    #[error(
+        "`amount` is {amount}, but for health it is a share of the maximum. Set it to between -1 and 1."
+    )]
+    NotAShare { amount: f64 },
+
+    #[error(
+        "`count` is {count}, but `spread` is 0, so the shots fly as one. Set `spread`, or use `repeat`."
+    )]
+    StackedShots { count: u32 },
+
     #[error("`hazard` is empty, so nothing is emitted. Give it a BosskitHazard.")]
     NoHazard,
 

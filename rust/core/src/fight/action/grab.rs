@@ -94,11 +94,21 @@ impl Swing {
         times
     }
 
+    /// The seconds of its strike that a hold replaces. They stop short of anything else that happens.
     fn rest_of_strike(&self, grab: &Grab) -> f64 {
-        let span = Some(grab.first.effect)
-            .filter(|it| *it < self.tracks.len())
+        let index = grab.first.effect;
+        let span = Some(index)
+            .filter(|it| *it < self.tracks.len() && self.background.is_none())
             .and_then(|it| self.current(it));
-        span.map_or(0.0, |it| (self.scaled(it.max) - self.playhead.elapsed).max(0.0))
+        let others = self.effects().filter(|(other, ..)| *other != index).filter_map(
+            |(other, effect, track)| {
+                let is_moving = effect.movement().is_some() && track.run.is_some();
+                if is_moving { Some(0.0) } else { self.next(other).map(|it| it.min) }
+            },
+        );
+        span.map_or(0.0, |it| {
+            (self.scaled(others.fold(it.max, f64::min)) - self.playhead.elapsed).max(0.0)
+        })
     }
 }
 

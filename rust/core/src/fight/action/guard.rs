@@ -9,12 +9,18 @@ use crate::spec::{GuardMode, GuardSpec};
 
 impl Swing {
     /// The guards that are up. Hits arrive between ticks, so this does not wait for one to begin them.
-    pub fn guards<'a>(&'a self, facts: &'a impl Facts) -> impl Iterator<Item = &'a GuardSpec> {
+    /// If the timeline `is_paused`, a guard that should end by time is down.
+    pub fn guards<'a>(
+        &'a self,
+        facts: &'a impl Facts,
+        is_paused: bool,
+    ) -> impl Iterator<Item = &'a GuardSpec> {
         self.effects().filter_map(move |(index, effect, track)| {
             let Action::Guard(guard) = &effect.action else { return None };
             let mut known = FactTable::of(facts, effect.only_if.reads());
             track.run.as_ref().inspect(|run| known.set(Fact::Random, run.random));
-            let is_up = track.run.is_some() || self.is_due(index);
+            let is_up = (track.run.is_some() || self.is_due(index))
+                && (effect.schedule.fills_beat || !is_paused);
             (is_up && effect.only_if.allows(&known) && !effect.until.holds(facts)).then_some(guard)
         })
     }

@@ -1,7 +1,6 @@
 //! What a fighter is busy with: a swing, a pause, a relocation or a phase shift.
 
 mod effects;
-mod forecast;
 mod grab;
 mod guard;
 mod hits;

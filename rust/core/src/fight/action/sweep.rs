@@ -81,8 +81,7 @@ impl Swing {
         let now = self.now() + self.tracks[index].gained;
         let passed = poses.partition_point(|it| reached(now, it.time)).max(1);
         let ends = |end: f64| reached(self.playhead.elapsed + tick, self.scaled(end));
-        let is_last = !self.attack.summary.waits || self.wait.is_none();
-        let is_last = is_last && self.current(index).is_some_and(|it| ends(it.max));
+        let is_last = self.wait.is_none() && self.current(index).is_some_and(|it| ends(it.max));
         [passed, if is_last { poses.len() } else { passed }]
     }
 

@@ -16,6 +16,9 @@ use crate::fight::state::State;
 use crate::math::Span;
 use crate::math::time::{progress, reached};
 
+/// The seconds of warning that a strike outside attacks gives, if it has as many.
+const BACKGROUND_LEAD: f64 = 0.6;
+
 /// What a tick did to a swing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
@@ -177,6 +180,23 @@ impl Swing {
         progress(self.playhead.elapsed - start, self.scaled(span.max) - start)
     }
 
+    /// How full the telegraph of what happens at `time` is, once it shows. Each gives as much warning as
+    /// the attack's first hit does, and at least the length of the windup.
+    pub fn telegraph_progress(&self, time: f64) -> Option<f64> {
+        let first = || {
+            let shown = self.attack.effects.iter().filter(|it| it.on_hit().is_some() || it.heals());
+            shown.filter_map(|it| Some(it.schedule.first()?.min)).fold(time, f64::min)
+        };
+        let end = self.scaled(time);
+        let lead = match self.background {
+            Some(_) => BACKGROUND_LEAD,
+            None if end <= self.playhead.times[0] => end,
+            None => self.scaled(first()).max(self.playhead.times[0]),
+        };
+        let (start, elapsed) = (end - lead.min(end), self.playhead.elapsed);
+        reached(elapsed, start).then(|| progress(elapsed - start, end - start))
+    }
+
     /// How many occurrences of an effect should have begun by now.
     pub fn started(&self, index: usize) -> u32 {
         let (schedule, track) = (&self.attack.effects[index].schedule, &self.tracks[index]);
@@ -209,7 +229,7 @@ impl Swing {
             return true;
         };
         let (now, end) = (self.now(), span.max.min(effect.schedule.end));
-        // What ends just where a wait begins goes on through it, unless that would leave a strike out.
+        // If it ends just where a wait begins, an aim, a move by speed or what fills its beat goes on.
         let goes_on = || {
             let lingers = match &effect.action {
                 Action::Move(it) => it.is_by_speed(),
@@ -224,6 +244,24 @@ impl Swing {
                 && reached(end, now)
         };
         reached(now, end) && !goes_on()
+    }
+
+    /// Whether a timeline beside the attacks has had its first tick.
+    pub fn has_begun(&self) -> bool {
+        self.aim.is_some()
+    }
+
+    /// Drops what could take effect late or in another place: hits, a hold and moves.
+    pub fn withdraw(&mut self) {
+        self.undelivered.clear();
+        self.let_go(0.0);
+        for (effect, track) in self.attack.effects.iter().zip(&mut self.tracks) {
+            if effect.movement().is_some() {
+                track.close();
+            } else if let Some(run) = &mut track.run {
+                run.forget_place();
+            }
+        }
     }
 
     /// Whether every effect has had its last occurrence.

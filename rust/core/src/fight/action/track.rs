@@ -18,7 +18,9 @@ pub struct Track {
     pub run: Option<Run>,
     /// Where it will hit, or where its beam is.
     pub telegraph: SmallVec<[Shape; 1]>,
-    /// The way that a move takes, from where it starts. An aim keeps its first direction here.
+    /// Where the fighter will be as a volume's next occurrence runs, if the timeline moves or turns it.
+    pub forecast: Vec<Frame>,
+    /// A move's start and goal, or where it should have got to. An aim keeps its first direction here.
     pub path: SmallVec<[DVec3; 2]>,
     /// Each receiver that the latest occurrence has hit, with the clock time of the hit.
     pub already_hit: SmallVec<[(ReceiverId, f64); 2]>,
@@ -42,6 +44,14 @@ pub struct Run {
     pub last_aim: Option<DVec3>,
     /// The pieces of an animated hitbox then, in the fighter's own space.
     pub last_hulls: Vec<Hull>,
+}
+
+impl Run {
+    /// Makes a strike's next sweep start afresh.
+    pub fn forget_place(&mut self) {
+        (self.last_frame, self.last_aim) = (None, None);
+        self.last_hulls.clear();
+    }
 }
 
 impl Track {

@@ -14,6 +14,7 @@ impl Swing {
         facts: &dyn Facts,
         random: &mut impl Rng,
     ) {
+        let earlier = self.wait;
         let (before, free) = (self.playhead.elapsed, self.wait_out(delta, facts));
         self.playhead.elapsed += free;
         if self.wait.is_none() {
@@ -22,9 +23,12 @@ impl Swing {
         let held = delta - (self.playhead.elapsed - before);
         if held != 0.0 && (self.wait.is_some() || free != delta) {
             self.held += held;
+            let wait = self.wait.or(earlier).and_then(|it| self.attack.effects.get(it.effect));
+            let (now, beat) = (self.now(), wait.and_then(|it| it.schedule.beat));
             for (effect, track) in self.attack.effects.iter().zip(&mut self.tracks) {
-                track.gained +=
-                    if effect.schedule.repeats_in_waits && track.begun > 0 { held } else { 0.0 };
+                if track.begun > 0 && effect.schedule.repeats_in_wait_at(now, beat) {
+                    track.gained += held;
+                }
             }
         }
     }

@@ -14,6 +14,8 @@ use std::collections::BTreeMap;
 pub use altitude::Altitude;
 pub use facing::Facing;
 use glam::{DVec2, DVec3};
+
+use crate::math::lift;
 pub use knockback::{Knockback, Slide};
 pub use ledges::Ledges;
 pub use motion::{Motion, room};
@@ -67,6 +69,17 @@ impl Body {
             | (Some(first), ForcedMove::Along(_)) => first,
             _ => next,
         });
+    }
+
+    /// Where the moves of this tick will take a fighter from `position`, if nothing is in the way.
+    pub fn forced_position(&self, position: DVec3, tick: f64) -> DVec3 {
+        match self.forced {
+            Some(ForcedMove::Along(velocity)) => {
+                position + lift(velocity, self.altitude.climb.unwrap_or(0.0)) * tick
+            }
+            Some(ForcedMove::To(to) | ForcedMove::Through(to) | ForcedMove::Teleport(to)) => to,
+            None => position,
+        }
     }
 
     /// Makes the fighter rise at `speed` on this tick, in place of falling.

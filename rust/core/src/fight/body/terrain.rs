@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::fight::context::Context;
 use crate::fight::observation::Observation;
-use crate::math::ground;
+use crate::math::{ground, lift};
 use crate::world::World;
 
 /// Pixels that a flyer keeps under a ceiling.
@@ -36,6 +36,48 @@ impl Terrain<'_> {
             self.has_standing_room(point).then_some(point)
         });
         standing_room.unwrap_or(from)
+    }
+
+    /// About where a fighter that is moved by `step` ends: short of walls and, if it `may_walk` and
+    /// starts on a floor, along the slopes and short of ledges.
+    pub fn slide(&mut self, from: DVec3, step: DVec3, may_walk: bool) -> DVec3 {
+        let (body, plane, resting) = (self.cx.body, self.cx.plane, self.resting_offset().y);
+        let Some(way) = step.try_normalize() else { return from };
+        // From this high, a slope within one stride is no wall.
+        let head = self.cx.eye().lerp(
+            plane.flatten(DVec3::Y * body.heights.max),
+            if step.y == 0.0 { 0.8 } else { 0.0 },
+        );
+        let stride = if plane.has_height() {
+            (body.heights.length() / 2.0).max(STRIDE)
+        } else {
+            step.length()
+        };
+        let strides = (step.length() / stride).ceil().min(MOST_STRIDES as f64);
+        let (mut here, part) = (from, step / strides);
+        let (ahead, mut walks) = (lift(ground(way).normalize_or_zero(), 0.0), None);
+        for _ in 0..strides as usize {
+            let (nose, length) = (here + head, ground(part).length());
+            let wall = self.world.wall_between(nose, nose + ahead * (length + body.radius));
+            let across = wall.map_or(length, |it| (it - body.radius).max(0.0));
+            let mut next =
+                self.seen.confine(here + ahead * across + DVec3::Y * part.y, body.radius);
+            if plane.has_height() {
+                let mut standing =
+                    |at: DVec3| Some(self.floor_under(at.with_y(here.y) + head)?.y + resting);
+                let is_near = |height: &f64| (height - here.y).abs() <= STRIDE + across;
+                let walks = *walks.get_or_insert_with(|| {
+                    may_walk && step.y == 0.0 && standing(here).is_some_and(|it| is_near(&it))
+                });
+                next.y = match (standing(next), walks) {
+                    (Some(height), true) if is_near(&height) => height,
+                    (_, true) if !self.cx.traits.walks_off_ledges => return here,
+                    (height, _) => height.map_or(next.y, |it| it.max(next.y)),
+                };
+            }
+            here = next;
+        }
+        here
     }
 
     /// Whether `position` has room for the fighter, and a floor somewhere below.

@@ -52,12 +52,12 @@ pub fn gather(actor: &Actor, position: DVec3) -> Frame {
         let (_, (attack, style)) = run.get_or_insert_with(|| (key, style_of(actor, &mark)));
         let for_polygon =
             |corners: Vec<_>| (outline::capsule_for(&corners, stance, view), Some(corners));
+        let sweep = fight.sweep_of(&mark, position);
+        let start = sweep.as_ref().and_then(|(_, frames)| Some(frames.first()?.origin));
         let pieces = match (mark.shape, mark.volume()) {
-            _ if mark.sweep.is_some() => {
-                let outlines = mark
-                    .sweep
-                    .into_iter()
-                    .flat_map(|(sweep, frame)| sweep::outlines(sweep, frame, view));
+            _ if sweep.is_some() => {
+                let outlines =
+                    sweep.iter().flat_map(|(it, frames)| sweep::outlines(it, frames, view));
                 outlines.map(for_polygon).collect()
             }
             (Some(Shape::Capsule { from, radius, .. }), _)
@@ -86,7 +86,7 @@ pub fn gather(actor: &Actor, position: DVec3) -> Frame {
             }
             (None, None) => return,
         };
-        let from = mark.shape.map_or(stance, Shape::origin);
+        let from = mark.shape.map_or(start.unwrap_or(stance), Shape::origin);
         let [above, below] = FLOOR_SEARCH.map(|it| DVec3::Y * it);
         let found =
             view.is_3d().then(|| floors.as_mut()?.cast(from + above, from - below)).flatten();
@@ -104,7 +104,7 @@ pub fn gather(actor: &Actor, position: DVec3) -> Frame {
                 progress: mark.progress,
                 color: mark.color.map_or(Color::WHITE, color),
                 polygon,
-                fills_from: mark.sweep.map(|(_, frame)| view.to_screen(frame.origin + middle)),
+                fills_from: start.map(|it| view.to_screen(it + middle)),
                 floor,
                 clip: mark.clip.map(|(clip, share)| (clip.path.clone(), share)),
             }

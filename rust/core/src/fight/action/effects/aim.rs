@@ -70,22 +70,6 @@ impl EffectRunner<'_> {
         }
     }
 
-    /// Runs `look` with the fighter turned as it will be for the next occurrence of an effect.
-    pub(super) fn as_aimed_for(&mut self, index: usize, look: impl FnOnce(&mut Self)) {
-        let Terrain { cx, seen, .. } = self.terrain;
-        let to_target = seen.target.map(|it| it.middle() - self.muzzle());
-        let next = self.swing.next(index).filter(|_| self.swing.attack.summary.aims);
-        let Some(aim) =
-            next.and_then(|it| self.swing.aim_at(it.min, cx.plane, self.facing(), to_target))
-        else {
-            return look(self);
-        };
-        let actual = (self.swing.aim.replace(aim), self.body.facing.clone());
-        self.body.facing.follow(aim);
-        look(self);
-        (self.swing.aim, self.body.facing) = actual;
-    }
-
     /// The direction in which something leaves `from`, before any angle is added.
     pub(super) fn direction_from(&self, from: DVec3, aim: AimAt) -> DVec3 {
         let (plane, locked) = (self.terrain.cx.plane, self.aim());

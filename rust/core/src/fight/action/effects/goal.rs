@@ -29,7 +29,13 @@ impl EffectRunner<'_> {
                 let reached =
                     self.terrain.world.towards(spot + cx.eye(), wanted + cx.eye(), cx.body.radius)
                         - cx.eye();
-                self.settle(reached, offset, is_in_the_air).or_else(|| self.beside_target(movement))
+                // Past the edge of the target's platform, the floor below is no use.
+                let is_level = |it: &DVec3| {
+                    is_in_the_air || (it.y - spot.y).abs() <= ground(*it - spot).length()
+                };
+                self.settle(reached, offset, is_in_the_air)
+                    .filter(is_level)
+                    .or_else(|| self.beside_target(movement))
             }),
             Goal::Anchor => self
                 .anchor(&spec.place, Some(2.0 * cx.body.radius))

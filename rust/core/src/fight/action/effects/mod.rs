@@ -4,6 +4,7 @@ mod adjust;
 mod aim;
 mod emit;
 mod flight;
+mod forecast;
 mod goal;
 mod movement;
 mod place;
@@ -19,8 +20,9 @@ use smallvec::SmallVec;
 use super::swing::Swing;
 use super::track::Run;
 use crate::definition::{Action, Effect, Fact, FactTable, Facts, Meter};
-use crate::fight::body::{Body, Terrain};
+use crate::fight::body::{Body, ForcedMove, Terrain};
 use crate::fight::event::Event;
+use crate::fight::observation::Observation;
 use crate::hazard::Hazards;
 use crate::math::{Frame, Shape};
 
@@ -57,8 +59,29 @@ pub struct SoFar {
     has_teleported: bool,
 }
 
+/// The order in which a tick runs effects. Those of one stage run in the order of their list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Teleport,
+    Aim,
+    Move,
+    Other,
+    /// The playhead runs these.
+    Wait,
+}
+
+fn stage_of(action: &Action) -> Stage {
+    match action {
+        Action::Move(it) if it.spec.teleport => Stage::Teleport,
+        Action::Aim(_) => Stage::Aim,
+        Action::Move(_) => Stage::Move,
+        Action::Wait(_) => Stage::Wait,
+        _ => Stage::Other,
+    }
+}
+
 impl EffectRunner<'_> {
-    /// Runs one tick: aims, then moves, and then the rest in the order of their list.
+    /// Runs one tick. What comes after a teleport goes by the new place.
     pub fn run(mut self) -> SoFar {
         self.lock_aim();
         if self.swing.grab.is_some() {
@@ -70,18 +93,43 @@ impl EffectRunner<'_> {
         if effects().any(|(index, it)| it.movement().is_some() && self.swing.is_due(index)) {
             self.set_arrived(false);
         }
-        let stage = |effect: &Effect| match effect.action {
-            Action::Aim(_) => 0,
-            Action::Move(_) => 1,
-            Action::Wait(_) => 3,
-            _ => 2,
-        };
-        for current in 0..3 {
+        let run_stage = |this: &mut EffectRunner, stage| {
             effects()
-                .filter(|(_, it)| stage(it) == current)
-                .for_each(|(index, it)| self.run_effect(index, it));
+                .filter(|(_, it)| stage_of(&it.action) == stage)
+                .for_each(|(index, it)| this.run_effect(index, it));
+        };
+        run_stage(&mut self, Stage::Teleport);
+        let the_rest = |this: &mut EffectRunner| {
+            [Stage::Aim, Stage::Move, Stage::Other].into_iter().for_each(|it| run_stage(this, it))
+        };
+        match self.body.forced.filter(|_| self.so_far.has_teleported) {
+            Some(ForcedMove::Teleport(to)) => {
+                self.shifted(to - self.terrain.seen.position, the_rest)
+            }
+            _ => the_rest(&mut self),
         }
         self.so_far
+    }
+
+    /// Runs `act` as if the fighter stood `offset` from where it does.
+    fn shifted(&mut self, offset: DVec3, act: impl FnOnce(&mut EffectRunner)) {
+        let Terrain { cx, seen, ref mut world } = self.terrain;
+        let seen = &Observation { position: seen.position + offset, ..*seen };
+        let mut there = EffectRunner {
+            swing: self.swing,
+            body: self.body,
+            hazards: self.hazards,
+            random: self.random,
+            events: self.events,
+            terrain: Terrain { cx, seen, world: &mut **world },
+            facts: self.facts,
+            stance: self.stance + offset,
+            may_move: self.may_move,
+            swing_id: self.swing_id,
+            so_far: std::mem::take(&mut self.so_far),
+        };
+        act(&mut there);
+        self.so_far = there.so_far;
     }
 
     fn run_effect(&mut self, index: usize, effect: &Effect) {
@@ -93,7 +141,7 @@ impl EffectRunner<'_> {
         if self.swing.next(index).is_some() {
             self.prepare(index, effect);
         }
-        // What has a way to go gets to its end before it starts again.
+        // A move or a sweeping beam finishes one occurrence before it begins the next.
         let is_busy = self.swing.tracks[index].run.is_some() && effect.runs_to_its_end();
         if is_busy || !self.swing.is_due(index) {
             return self.step(index, effect);
@@ -110,12 +158,10 @@ impl EffectRunner<'_> {
     /// Works out what can be known of an effect that is still to come, for its telegraph.
     fn prepare(&mut self, index: usize, effect: &Effect) {
         match &effect.action {
-            Action::Strike(strike) => {
-                self.as_aimed_for(index, |it| it.prepare_strike(index, strike))
-            }
+            Action::Strike(strike) => self.prepare_strike(index, strike),
             Action::Move(movement) => self.prepare_move(index, effect, movement),
             Action::Emit(emit, hazard) => {
-                self.as_aimed_for(index, |it| it.prepare_shots(index, emit, hazard))
+                self.as_it_will_be(index, |it| it.prepare_shots(index, emit, hazard))
             }
             Action::Adjust(..) if effect.heals() => self.prepare_heal(index),
             _ => {}
@@ -146,8 +192,7 @@ impl EffectRunner<'_> {
         let Some(run) = &mut self.swing.tracks[index].run else { return };
         (run.is_in_force, run.is_over) = (is_in_force, run.is_over || is_over);
         if has_jumped {
-            (run.last_frame, run.last_aim) = (None, None);
-            run.last_hulls.clear();
+            run.forget_place();
         }
         if effect.is_instant() && is_in_force {
             run.done = 1.0;

@@ -11,8 +11,8 @@ use crate::math::{Span, arch, ground, lift};
 use crate::spec::{Goal, Pick};
 
 impl EffectRunner<'_> {
-    /// A flight gets to the start of its path. A move that a strike depends on follows its goal, so
-    /// that the strike's telegraph can.
+    /// A flight gets to the start of its path. A move that a hit comes after follows its goal, so
+    /// that the hit's telegraph can.
     pub(super) fn prepare_move(&mut self, index: usize, effect: &Effect, movement: &Move) {
         let Some(span) = self.swing.next(index).filter(|_| self.swing.tracks[index].run.is_none())
         else {
@@ -26,12 +26,7 @@ impl EffectRunner<'_> {
         }
         if movement.kind == MoveKind::Flight {
             self.fly_to_start(index, effect, movement, span);
-        } else if self
-            .swing
-            .attack
-            .strikes()
-            .any(|it| it.carrier.is_some_and(|it| it.index() == index))
-        {
+        } else if movement.has_a_place() && self.swing.attack.hits_from(span.min) {
             self.plan(index, movement, span);
         }
     }
@@ -73,7 +68,8 @@ impl EffectRunner<'_> {
         if is_in_force && self.may_move {
             let limit =
                 Some(self.room_along(way, movement) / tick).filter(|it| *it < velocity.length());
-            self.set_arrived(is_over || limit.is_some());
+            let has_kept_up = self.keeps_up(index, velocity * tick);
+            self.set_arrived((is_over && has_kept_up) || limit.is_some());
             let is_aimed_off_the_floor =
                 movement.spec.goal == Goal::Aim && self.terrain.cx.plane.has_height();
             self.move_at(
@@ -81,6 +77,15 @@ impl EffectRunner<'_> {
                 movement.spec.ignores_gravity || is_aimed_off_the_floor,
             );
         }
+    }
+
+    /// Adds `step` to the way of a move that has no goal, and returns whether the fighter is about
+    /// where the earlier steps should have taken it.
+    fn keeps_up(&mut self, index: usize, step: DVec3) -> bool {
+        let (position, path) = (self.terrain.seen.position, &mut self.swing.tracks[index].path);
+        let expected = path.pop().unwrap_or(position);
+        path.push(expected + step);
+        ground(expected - position).length() <= self.terrain.cx.body.radius + step.length()
     }
 
     /// A relocation ends a move that runs beside the attacks, as it leaves the fighter somewhere else.
@@ -121,7 +126,7 @@ impl EffectRunner<'_> {
         self.so_far.planned |= 1 << index;
     }
 
-    /// Works out the move's way from here. A goal that is drawn by lot or taken in turn stands.
+    /// Works out the move's way from here. A goal that is random or next in order is picked only once.
     fn plan(&mut self, index: usize, movement: &Move, span: Span) {
         let place = &movement.spec.place;
         let is_drawn = movement.spec.goal == Goal::Anchor
@@ -138,7 +143,7 @@ impl EffectRunner<'_> {
     fn go_to_goal(&mut self, index: usize, movement: &Move, span: Span, is_over: bool) {
         let (Terrain { cx, seen, .. }, spec) = (&self.terrain, &movement.spec);
         let (cx, position) = (*cx, seen.position);
-        // The first tick may have no way to show for itself, so `done` is kept above 0 from then on.
+        // `done` is 0 only before the first tick, even if that tick covers no ground.
         let before = self.swing.tracks[index].run.as_ref().map_or(0.0, |run| run.done);
         if before == 0.0 || self.swing.tracks[index].path.len() != 2 {
             self.plan(index, movement, span);

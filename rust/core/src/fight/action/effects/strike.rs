@@ -8,61 +8,95 @@ use smallvec::{SmallVec, smallvec};
 use super::EffectRunner;
 use crate::definition::{Carrier, Strike, StrikeKind};
 use crate::fight::body::Terrain;
-use crate::math::{Shape, ground, lift};
+use crate::math::{Frame, Shape, ground, lift, nearest_on_segment};
 
 /// The most positions at which a beam is tested in one tick.
 const MAX_BEAM_STEPS: f64 = 64.0;
 /// The share of its radius within which a landing's blast has the target that the fighter lands beside.
 const BLAST_CLOSES_TO: f64 = 0.8;
+/// The share of its radius by which a circle's way may bend, and still be telegraphed as straight.
+const STRAIGHT_ENOUGH: f64 = 0.02;
 
 impl EffectRunner<'_> {
     pub(super) fn prepare_strike(&mut self, index: usize, strike: &Strike) {
-        let telegraph = match (&strike.kind, strike.carrier) {
-            (
-                &StrikeKind::Circle { radius },
-                Some(Carrier::Landing(carrier) | Carrier::Flight(carrier)),
-            ) => {
-                let (true, path) = (self.has_planned(carrier), &self.swing.tracks[carrier].path)
-                else {
-                    return;
-                };
-                match (strike.carrier.is_some_and(Carrier::is_flight), path.last()) {
-                    (true, _) => path[1..]
-                        .windows(2)
-                        .map(|it| self.strafed([it[0], it[1]], strike, radius))
-                        .collect(),
-                    (false, Some(goal)) => smallvec![self.landing_blast(*goal, strike, radius)],
-                    (false, None) => return,
+        let has_begun = self.swing.is_due(index) || self.swing.tracks[index].run.is_some();
+        match (&strike.kind, strike.carrier) {
+            (StrikeKind::Volume(volume), _) if !strike.sweeps.is_empty() => {
+                let (plane, forecast) = (self.terrain.cx.plane, self.forecast(index));
+                let frames = forecast
+                    .iter()
+                    .map(|it| it.facing.frame_for(volume, plane, self.stance + it.offset));
+                self.swing.tracks[index].forecast = frames.collect();
+            }
+            (&StrikeKind::Circle { radius }, Some(Carrier::Flight(carrier))) => {
+                if let Some(path) =
+                    self.swing.tracks[carrier].path.get(1..).filter(|_| self.has_planned(carrier))
+                {
+                    let legs = path.windows(2);
+                    self.swing.tracks[index].telegraph =
+                        legs.map(|it| self.strafed([it[0], it[1]], strike, radius)).collect();
                 }
             }
-            _ if self.swing.is_due(index) || self.swing.tracks[index].run.is_some() => return,
+            (&StrikeKind::Circle { radius }, Some(Carrier::Landing(carrier))) => {
+                if let Some(&goal) =
+                    self.swing.tracks[carrier].path.last().filter(|_| self.has_planned(carrier))
+                {
+                    let facing = self
+                        .forecast(index)
+                        .pop()
+                        .map_or(self.facing(), |it| it.facing.in_plane(self.terrain.cx.plane));
+                    self.swing.tracks[index].telegraph =
+                        smallvec![self.landing_blast(Frame::new(goal, facing), strike, radius)];
+                }
+            }
+            _ if has_begun => {}
             (&StrikeKind::Circle { radius }, _) => {
-                let Some(span) = self.swing.next(index) else { return };
-                let (frame, seen) = (self.frame().at(self.stance), self.terrain.seen);
-                let to_target = seen.target.map(|it| seen.offset_to(&it));
-                let [from, to] = [span.min, span.max].map(|time| {
-                    let stance = self.swing.stance_at(time, strike, frame, to_target);
-                    self.circle(stance, strike, radius).origin()
-                });
-                smallvec![Shape::Capsule { from, to, radius }]
+                self.swing.tracks[index].telegraph = self.way_of_circle(index, strike, radius)
             }
             (&StrikeKind::Beam { length, radius, half_sweep }, _) => {
-                let (from, aim) = (self.beam_start(strike), self.aim());
-                let mut shapes: SmallVec<_> =
-                    smallvec![self.beam(strike, aim, -half_sweep, [length, radius])];
-                if half_sweep != 0.0 {
-                    shapes.push(self.beam(strike, aim, half_sweep, [length, radius]));
-                    shapes.push(Shape::fan(
-                        from,
-                        aim * (length + radius),
-                        half_sweep.abs().min(std::f64::consts::PI),
-                    ));
-                }
-                shapes
+                self.as_it_will_be(index, |this| {
+                    let (from, aim) = (this.beam_start(strike), this.aim());
+                    let mut shapes: SmallVec<_> =
+                        smallvec![this.beam(strike, aim, -half_sweep, [length, radius])];
+                    if half_sweep != 0.0 {
+                        shapes.push(this.beam(strike, aim, half_sweep, [length, radius]));
+                        shapes.push(Shape::fan(
+                            from,
+                            aim * (length + radius),
+                            half_sweep.abs().min(std::f64::consts::PI),
+                        ));
+                    }
+                    this.swing.tracks[index].telegraph = shapes;
+                })
             }
-            _ => return,
-        };
-        self.swing.tracks[index].telegraph = telegraph;
+            _ => {}
+        }
+    }
+
+    /// What the next occurrence of a circle will pass through: one capsule for each straight stretch.
+    fn way_of_circle(
+        &mut self,
+        index: usize,
+        strike: &Strike,
+        radius: f64,
+    ) -> SmallVec<[Shape; 1]> {
+        let (plane, forecast) = (self.terrain.cx.plane, self.forecast(index));
+        let mut centers = forecast.iter().map(|it| {
+            self.circle(it.facing.frame(plane, self.stance + it.offset), strike, radius).origin()
+        });
+        let first = centers
+            .next()
+            .unwrap_or_else(|| self.circle(self.frame().at(self.stance), strike, radius).origin());
+        let mut legs: SmallVec<[[DVec3; 2]; 1]> = smallvec![[first; 2]];
+        for next in centers {
+            let last = legs.len() - 1;
+            let [from, to] = legs[last];
+            match nearest_on_segment(from, next, to).distance(to) <= radius * STRAIGHT_ENOUGH {
+                true => legs[last][1] = next,
+                false => legs.push([to, next]),
+            }
+        }
+        legs.into_iter().map(|[from, to]| Shape::Capsule { from, to, radius }).collect()
     }
 
     pub(super) fn run_strike(&mut self, index: usize, strike: &Strike) {
@@ -79,7 +113,7 @@ impl EffectRunner<'_> {
             }
             (&StrikeKind::Circle { radius }, _) if span.length() > 0.0 => {
                 self.swing.tracks[index].telegraph =
-                    smallvec![self.circle(self.stance, strike, radius)];
+                    smallvec![self.circle(self.frame().at(self.stance), strike, radius)];
                 return;
             }
             (&StrikeKind::Circle { radius }, _) if self.swap_done(index, 1.0) == 0.0 => {
@@ -112,30 +146,30 @@ impl EffectRunner<'_> {
                 SmallVec::new()
             };
         }
-        smallvec![self.circle(self.stance, strike, radius)]
+        smallvec![self.circle(self.frame().at(self.stance), strike, radius)]
     }
 
-    /// The circle of a fighter that stands at `stance`.
-    fn circle(&self, stance: DVec3, strike: &Strike, radius: f64) -> Shape {
+    /// The circle of a fighter in `frame`.
+    fn circle(&self, frame: Frame, strike: &Strike, radius: f64) -> Shape {
         Shape::disc(
-            stance + self.terrain.cx.blast_offset(radius) + self.frame().rotate(strike.offset),
+            frame.origin + self.terrain.cx.blast_offset(radius) + frame.rotate(strike.offset),
             radius,
         )
     }
 
     /// A wide fighter lands so far from a solid target that its blast has to move towards the target.
-    fn landing_blast(&self, goal: DVec3, strike: &Strike, radius: f64) -> Shape {
+    fn landing_blast(&self, goal: Frame, strike: &Strike, radius: f64) -> Shape {
         let Terrain { cx, seen, .. } = self.terrain;
-        let to_target = seen.target.map(|it| ground(it.middle() - goal)).unwrap_or_default();
+        let to_target = seen.target.map(|it| ground(it.middle() - goal.origin)).unwrap_or_default();
         let is_beside = to_target.length() <= self.terrain.target_clearance() + cx.body.radius;
         let beyond_blast = to_target - to_target.clamp_length_max(radius * BLAST_CLOSES_TO);
         let shift = Some(beyond_blast).filter(|_| is_beside && strike.offset == DVec3::ZERO);
-        self.circle(goal + lift(shift.unwrap_or_default(), 0.0), strike, radius)
+        self.circle(goal.at(goal.origin + lift(shift.unwrap_or_default(), 0.0)), strike, radius)
     }
 
     /// What a circle hits while a flight takes the fighter's origin along `leg`.
     fn strafed(&self, leg: [DVec3; 2], strike: &Strike, radius: f64) -> Shape {
-        let [from, to] = leg.map(|it| self.circle(it, strike, radius).origin());
+        let [from, to] = leg.map(|it| self.circle(self.frame().at(it), strike, radius).origin());
         Shape::Capsule { from, to, radius }
     }
 
