@@ -13,7 +13,7 @@ var _has_telegraphed := false
 
 
 func build(count: int) -> void:
-	_phases[0].attacks = [AttackDef.new()]
+	_phases[0].attacks = [_attack()]
 	for index: int in count:
 		var feet := _cell(index) * GAP
 		if feet.x == 0.0:
@@ -40,8 +40,16 @@ func count_work() -> Dictionary[String, int]:
 	return work
 
 
+func _attack() -> AttackDef:
+	return AttackDef.new()
+
+
+func _scripted_boss() -> PlainBoss:
+	return PlainBoss.new()
+
+
 func _boss(player: BenchPlayer) -> CharacterBody2D:
-	var boss: CharacterBody2D = Boss.new() if is_bosskit else PlainBoss.new()
+	var boss: CharacterBody2D = Boss.new() if is_bosskit else _scripted_boss()
 	if boss is Boss:
 		(boss as Boss).phases = _phases
 	boss.set(&"target_path", player.get_path())

@@ -47,7 +47,7 @@ func _physics_process(delta: float) -> void:
 		_enter((_state + 1) % State.size() as State)
 	elif _state == State.WINDUP:
 		_telegraph(_elapsed / DURATIONS[_state])
-	velocity = Vector2(walk, velocity.y + GRAVITY * delta)
+	velocity = Vector2(walk + _attack_velocity(), velocity.y + GRAVITY * delta)
 	move_and_slide()
 
 
@@ -60,6 +60,10 @@ func _draw() -> void:
 	draw_rect(area, Color(MARK_COLOR, 0.15))
 	draw_rect(area.grow_side(SIDE_RIGHT if _facing > 0.0 else SIDE_LEFT, unfilled), MARK_COLOR)
 	draw_rect(area, MARK_COLOR, false, 2.0)
+
+
+func _attack_velocity() -> float:
+	return 0.0
 
 
 func _approach() -> float:

@@ -87,7 +87,7 @@ pub(super) fn sweeps(
         let is_sampled = sampled.is_some();
         let poses = sampled.unwrap_or_else(|| vec![still(span.min), still(span.max)]);
         let frame = |time| Frame::new(attack.travel(time) - attack.travel(span.min), DVec2::X);
-        let mut frames = Vec::from_iter(Sweep::frame_times(span).map(frame));
+        let mut frames = Vec::from_iter(Sweep::frame_times(span, u32::MAX).map(frame));
         if frames.iter().all(|it| it.origin == DVec3::ZERO) {
             frames.truncate(1);
         }

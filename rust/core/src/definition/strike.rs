@@ -10,8 +10,8 @@ use crate::math::time::progress;
 use crate::math::{Bounds, Coverage, Frame, Hull, Plane, Shape, Span, arc_points, lift};
 use crate::spec::HitSpec;
 
-/// The steps in which a sweep follows the fighter.
-const FRAME_STEPS: u32 = 16;
+/// The most steps in which a sweep follows the fighter.
+const MOST_FRAME_STEPS: u32 = 16;
 
 /// The straight edges along each quarter circle of an arc's hull.
 const EDGES_PER_PIECE: u32 = 8;
@@ -136,10 +136,12 @@ impl Sweep {
         Self { coverage: sweep.coverage_of(&sweep.frames), ..sweep }
     }
 
-    /// The evenly spaced times of `span` for which a sweep is given the fighter's frames.
-    pub(crate) fn frame_times(span: Span) -> impl Iterator<Item = f64> {
-        let steps = if span.length() > 0.0 { FRAME_STEPS } else { 0 };
-        (0..=steps).map(move |it| span.min + span.length() * f64::from(it) / f64::from(FRAME_STEPS))
+    /// The evenly spaced times of `span` for which a sweep is given the fighter's frames: as many as
+    /// make `steps`, up to a limit.
+    pub(crate) fn frame_times(span: Span, steps: u32) -> impl Iterator<Item = f64> {
+        let steps = if span.length() > 0.0 { steps.min(MOST_FRAME_STEPS) } else { 0 };
+        (0..=steps)
+            .map(move |it| span.min + span.length() * f64::from(it) / f64::from(steps.max(1)))
     }
 
     /// All that the volume passes through while the fighter takes each of `frames`, at even intervals.

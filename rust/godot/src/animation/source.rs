@@ -86,7 +86,12 @@ impl ClipSource {
     }
 
     pub fn is_in_tree(&self) -> bool {
-        self.node().is_some_and(|node| node.is_inside_tree())
+        // This runs on each tick, and an upcast asks the engine for the class.
+        match self {
+            Self::Tree(tree, _) => tree.get().is_some_and(|it| it.is_inside_tree()),
+            Self::Player(player) => player.get().is_some_and(|it| it.is_inside_tree()),
+            Self::Sprite(_) => self.node().is_some_and(|it| it.is_inside_tree()),
+        }
     }
 
     pub fn facts(&self, name: SmolStr, watch: &mut Watch) -> RigFacts {

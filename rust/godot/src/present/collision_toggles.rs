@@ -104,10 +104,9 @@ impl HitboxToggle {
     /// A shape that a clip or script has switched is put right as well.
     fn set_open(&mut self, hitbox: Area, open: bool) {
         let (changed, hitbox) = (self.open.replace(open) != Some(open), hitbox.up());
-        for (owner, mut shape) in shapes::owners(&hitbox) {
-            if changed || shapes::is_disabled(&hitbox, owner) == open {
-                shape.set_deferred(sname!("disabled"), &(!open).to_variant());
-            }
+        let is_wrong = |owner| changed || shapes::is_disabled(&hitbox, owner) == open;
+        for (_, mut shape) in shapes::owners_where(&hitbox, is_wrong) {
+            shape.set_deferred(sname!("disabled"), &(!open).to_variant());
         }
     }
 

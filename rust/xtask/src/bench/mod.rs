@@ -38,8 +38,9 @@ struct Scene {
     is_scaled: bool,
 }
 
-const SCENES: [Scene; 8] = [
+const SCENES: [Scene; 9] = [
     Scene { name: "bosses", count: 300, goal: 3.0, is_scaled: true },
+    Scene { name: "timelines", count: 300, goal: DEFAULT_GOAL, is_scaled: false },
     Scene { name: "idle", count: 1_000, goal: DEFAULT_GOAL, is_scaled: true },
     Scene { name: "chase_rocks", count: 400, goal: DEFAULT_GOAL, is_scaled: false },
     Scene { name: "chase_floors", count: 400, goal: 4.0, is_scaled: false },

@@ -81,12 +81,22 @@ pub fn at(object: &Collider, place: Placement) -> Vec<Placed> {
 
 /// The collision shape and polygon children of `object`, with their owner ids.
 pub fn owners(object: &Collider) -> Vec<(u32, Spatial)> {
+    owners_where(object, |_| true)
+}
+
+/// Those whose id `is_wanted`. Finding a node costs far more than asking about its id.
+pub fn owners_where(object: &Collider, is_wanted: impl Fn(u32) -> bool) -> Vec<(u32, Spatial)> {
     let ids = either!(object, it => it.clone().get_shape_owners());
     let with_node = |id: u32| {
         let owner = either!(object, it => it.shape_owner_get_owner(id))?;
         Some((id, Spatial::of(owner.try_cast::<Node>().ok()?)?))
     };
-    ids.as_slice().iter().filter_map(|id| with_node(*id as u32)).collect()
+    ids.as_slice()
+        .iter()
+        .map(|id| *id as u32)
+        .filter(|id| is_wanted(*id))
+        .filter_map(with_node)
+        .collect()
 }
 
 pub fn is_disabled(object: &Collider, owner: u32) -> bool {

@@ -14,6 +14,8 @@ use crate::spec::{AimAt, AimSpec, Goal};
 
 /// The most occurrences of one effect that are looked ahead to.
 const MOST_AHEAD: usize = 64;
+/// The pixels between two places of a dash that are looked at.
+const DASH_STEP: f64 = 32.0;
 
 /// How the fighter will stand at one moment.
 #[derive(Clone, PartialEq)]
@@ -34,6 +36,25 @@ struct Pending<'a> {
     way: Option<[DVec3; 2]>,
 }
 
+impl Pending<'_> {
+    /// In how many steps `span` has to be followed. Each costs ray casts, and an even dash needs few.
+    fn steps_in(&self, span: Span) -> u32 {
+        let is_during = self.span.max > span.min && self.span.min < span.max;
+        let is_throughout = reached(span.min, self.span.min) && reached(self.span.max, span.max);
+        match self.action {
+            _ if !is_during => 0,
+            Action::Move(Move { kind: MoveKind::Steered, spec, .. })
+                if is_throughout && spec.curve.is_empty() && spec.speed_scale == 0.0 =>
+            {
+                let length =
+                    if spec.speed > 0.0 { spec.speed * span.length() } else { spec.distance };
+                (length / DASH_STEP).ceil() as u32
+            }
+            _ => u32::MAX,
+        }
+    }
+}
+
 impl EffectRunner<'_> {
     /// How the fighter will stand at evenly spaced times of the next occurrence of an effect, or once
     /// if it will stay put. It is empty if nothing can move it, or the telegraph does not show yet.
@@ -44,7 +65,8 @@ impl EffectRunner<'_> {
         };
         let attack = self.swing.attack.clone();
         let mut pending = self.pending_until(span.max, &attack);
-        let samples = Sweep::frame_times(span).map(|time| (time, true));
+        let steps = pending.iter().map(|it| it.steps_in(span)).max().unwrap_or(0);
+        let samples = Sweep::frame_times(span, steps).map(|time| (time, true));
         let edges = pending.iter().flat_map(|it| [it.span.min, it.span.max]);
         let mut times: SmallVec<[_; 32]> =
             edges.filter(|it| *it < span.max).map(|time| (time, false)).chain(samples).collect();
