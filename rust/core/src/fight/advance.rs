@@ -82,14 +82,12 @@ impl Fight {
     }
 
     fn advance_activity(&mut self, delta: f64) {
-        let (from, swing) = (self.state(), self.state.activity.swing());
-        let facts =
-            FactTable::of(self, swing.map(|it| it.attack.summary.reads).unwrap_or_default());
-        let progress = self
-            .state
-            .activity
-            .swing_mut()
-            .map(|it| it.advance(delta, &facts, &mut self.state.random));
+        let (from, reads) =
+            (self.state(), self.state.activity.swing().map(|it| it.attack.summary.reads));
+        let progress = reads.and_then(|reads| {
+            let facts = FactTable::of(self, reads);
+            Some(self.state.activity.swing_mut()?.advance(delta, &facts, &mut self.state.random))
+        });
         self.announce_state(from);
         match progress {
             Some(Progress::Opened) => {

@@ -102,8 +102,8 @@ impl Fight {
         // A guard that meets only some hits may let one through before a later guard sees it.
         let shuts_out = |it: &GuardSpec| it.mode == GuardMode::Invulnerable && it.is_complete();
         by_state
-            || self.guards().next().is_some_and(shuts_out)
-            || self.is_hidden()
+            || (self.has_guards()
+                && (self.guards().next().is_some_and(shuts_out) || self.is_hidden()))
             || self.state.health.is_invulnerable()
             || self.state.phases.due(&self.context()).is_some()
     }
@@ -114,7 +114,13 @@ impl Fight {
     }
 
     pub(crate) fn is_hidden(&self) -> bool {
-        self.guards().any(|it| it.mode == GuardMode::Hidden)
+        self.has_guards() && self.guards().any(|it| it.mode == GuardMode::Hidden)
+    }
+
+    /// A quick test, as most fighters have none.
+    fn has_guards(&self) -> bool {
+        !self.state.background.is_empty()
+            || self.state.activity.swing().is_some_and(|it| it.attack.summary.guards)
     }
 
     /// The first guard that meets `hit`. A hit from nowhere is taken to come from the target.

@@ -153,6 +153,9 @@ impl Fight {
 
     /// Runs one tick of every effect.
     pub(super) fn run_timelines(&mut self, seen: &Observation, world: &mut dyn World) {
+        if !self.has_timelines() && self.state.body.safe_position.is_none() {
+            return;
+        }
         if self.has_to_cancel() {
             self.cancel_attack();
         }

@@ -195,7 +195,8 @@ fn near_receivers(
 ) -> Vec<bool> {
     let (mut cells, mut regions) = (FxHashMap::<IVec3, usize>::default(), Vec::<Bounds>::new());
     let region_of = |sweep: Bounds| {
-        let cell = (sweep.min / QUERY_SIZE).floor().as_ivec3();
+        // Any grouping will do, and rounding towards zero is much the cheapest.
+        let cell = (sweep.min * QUERY_SIZE.recip()).as_ivec3();
         let index = *cells.entry(cell).or_insert_with(|| {
             regions.push(sweep);
             regions.len() - 1

@@ -50,6 +50,13 @@ pub fn gather(actor: &Actor, position: DVec3) -> Frame {
         let key = (mark.attack.map(std::ptr::from_ref), mark.kind);
         run.take_if(|(known, _)| *known != key);
         let (_, (attack, style)) = run.get_or_insert_with(|| (key, style_of(actor, &mark)));
+        if let (MarkKind::Shot, Some(Shape::Capsule { from, radius, .. })) =
+            (mark.kind, &mark.shape)
+            && !frame.has_listeners
+            && style.scene.is_none()
+        {
+            return frame.plain_shots.extend(style.is_drawn.then_some((*from, *radius)));
+        }
         let for_polygon =
             |corners: Vec<_>| (outline::capsule_for(&corners, stance, view), Some(corners));
         let sweep = fight.sweep_of(&mark, position);
@@ -59,11 +66,6 @@ pub fn gather(actor: &Actor, position: DVec3) -> Frame {
                 let outlines =
                     sweep.iter().flat_map(|(it, frames)| sweep::outlines(it, frames, view));
                 outlines.map(for_polygon).collect()
-            }
-            (Some(Shape::Capsule { from, radius, .. }), _)
-                if mark.kind == MarkKind::Shot && !frame.has_listeners && style.scene.is_none() =>
-            {
-                return frame.plain_shots.extend(style.is_drawn.then_some((from, radius)));
             }
             // Walls cut a fan short, along each ray from its tip.
             (Some(shape @ Shape::Sector { center, .. }), _) => {
