@@ -296,6 +296,8 @@ func _signature(info: Dictionary) -> String:
 func _type_name(info: Dictionary) -> String:
 	if info.class_name:
 		return info.class_name
+	if info.type == TYPE_ARRAY and EFFECTS[0] in info.hint_string:
+		return "Array of [effects](#every-effect)"
 	if info.type == TYPE_ARRAY and info.hint_string:
 		return "Array[%s]" % info.hint_string.split(":")[-1]
 	return "Variant" if info.type == TYPE_NIL else type_string(info.type)

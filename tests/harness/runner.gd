@@ -14,6 +14,9 @@ class Catcher:
 		messages.append(rationale if rationale else code)
 
 
+var _has_played_sound := false
+
+
 func _ready() -> void:
 	var arguments := OS.get_cmdline_user_args()
 	var filter := arguments[1] if arguments.size() > 1 else ""
@@ -23,12 +26,23 @@ func _ready() -> void:
 	if OS.has_feature("jolt"):
 		add_child(load("res://demo/probe/pacer.gd").new())
 	await get_tree().process_frame
+	get_tree().node_added.connect(
+		func(node: Node) -> void:
+			_has_played_sound = (
+				_has_played_sound or node.get_class().begins_with("AudioStreamPlayer")
+			)
+	)
 	print("[runner] begin")
 	for method in suite.get_script_method_list():
 		var title := "%s::%s" % [arguments[0].trim_prefix("res://").get_basename(), method.name]
 		if method.name.begins_with("test_") and (filter.is_empty() or filter in title):
 			var passed := await _run(suite, method.name, catcher)
 			print("[runner] %s %s" % ["pass" if passed else "fail", title])
+	if _has_played_sound:
+		# The audio thread lets go of a stopped sound in real time, which the tests outrun.
+		for _mix in 4:
+			OS.delay_msec(150)
+			await get_tree().process_frame
 	print("[runner] end")
 	OS.remove_logger(catcher)
 	get_tree().quit()

@@ -184,8 +184,6 @@ func test_a_cue_plays_its_sound_and_shows_its_scene_for_its_duration():
 			await at(1.1)
 			check_eq([boss.find_children("Sparks", "", true, false), cues[0].cue], [[], &"roar"])
 			check_times(cues, [0.5])
-			speakers[0].stop()
-			await seconds(0.2)
 	)
 
 

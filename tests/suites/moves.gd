@@ -139,8 +139,6 @@ func test_an_intro_in_which_the_bar_fills_with_a_tick_for_each_point():
 	await seconds(0.25)
 	check_eq(points.map(roundi), range(1, 29))
 	check_eq(hit_boss(), BosskitHit.LANDED)
-	sound.stop()
-	await seconds(0.2)
 
 
 func test_a_lunge_through_the_target():
