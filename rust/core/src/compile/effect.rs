@@ -111,7 +111,7 @@ fn likely_mistake(action: &ActionSpec) -> Option<Fault> {
         }
         ActionSpec::Emit(it) if it.count > 1 && it.spread == 0.0 => {
             let fires_shots =
-                it.hazard.as_ref().is_some_and(|it| it.speed > 0.0 && it.arc_height == 0.0);
+                matches!(it.hazard.as_ref().map(HazardKind::of), Some(HazardKind::Shot { .. }));
             fires_shots.then_some(Fault::StackedShots { count: it.count })
         }
         _ => None,
@@ -207,17 +207,11 @@ fn movement(spec: &mut MoveSpec, scene: Option<&Scene>, subject: &mut Subject) -
 
 fn hazard(spec: &mut HazardSpec, scene: &Scene, subject: &mut Subject) -> Hazard {
     subject.check(spec);
-    let HazardSpec { speed, arc_height, radius, warn_time, life, hurts_owner, .. } = *spec;
-    let kind = match (arc_height > 0.0, speed > 0.0) {
-        (true, _) => HazardKind::Lob { height: arc_height },
-        (false, true) => HazardKind::Shot { speed },
-        (false, false) => HazardKind::Trap { warn_time, hurts_owner },
-    };
     let on_hit = OnHit {
         spec: subject.checked(&mut spec.hit),
         mask: scene.mask_for(scene.hitboxes.get("")),
     };
-    Hazard { kind, radius, life, on_hit }
+    Hazard { kind: HazardKind::of(spec), radius: spec.radius, life: spec.life, on_hit }
 }
 
 /// The anchors are checked only if there is a `scene` to check them against.

@@ -157,7 +157,7 @@ fn find_carriers(effects: &mut [Effect]) {
             false if is_circle && is_at_the_end && span.length() == 0.0 => {
                 Some(Carrier::Landing(carrier))
             }
-            _ if reached(span.min, way.max) || !is_flight => Some(Carrier::Goal(carrier)),
+            _ if reached(span.min, way.max) || !is_flight => Some(Carrier::Goal),
             _ => None,
         };
     }

@@ -9,7 +9,7 @@ use super::movement::{Move, MoveKind};
 use super::schedule::Schedule;
 use super::strike::{OnHit, Strike, StrikeKind};
 use super::timeline::Clip;
-use crate::spec::{AimSpec, CueSpec, EmitSpec, GuardSpec, SummonSpec, WaitSpec};
+use crate::spec::{AimSpec, CueSpec, EmitSpec, GuardSpec, HazardSpec, SummonSpec, WaitSpec};
 
 /// One thing that happens for a stretch of a timeline.
 #[derive(Clone, Debug, PartialEq)]
@@ -161,6 +161,15 @@ impl Effect {
 }
 
 impl HazardKind {
+    /// The kind that the numbers of `spec` make.
+    pub fn of(spec: &HazardSpec) -> Self {
+        let HazardSpec { speed, arc_height, warn_time, hurts_owner, .. } = *spec;
+        match (arc_height > 0.0, speed > 0.0) {
+            (true, _) => Self::Lob { height: arc_height },
+            (false, true) => Self::Shot { speed },
+            (false, false) => Self::Trap { warn_time, hurts_owner },
+        }
+    }
     fn sort(self) -> &'static str {
         match self {
             Self::Shot { .. } => "shot",

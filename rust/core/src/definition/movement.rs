@@ -2,11 +2,9 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::math::ground;
-
 use super::schedule::{Occurrences, Schedule};
-use crate::math::Span;
 use crate::math::time::progress;
+use crate::math::{Span, ground, lift};
 use crate::spec::{Goal, MoveSpec};
 
 /// A move that is ready to run.
@@ -44,6 +42,15 @@ impl Move {
         });
         room.unwrap_or(f64::INFINITY)
     }
+    /// The way that it leads, if it has no place to go to, for a fighter with this `facing` and `aim`.
+    pub fn direction(&self, facing: DVec2, aim: DVec3) -> DVec3 {
+        match self.spec.goal {
+            Goal::Aim => aim,
+            Goal::Back => -lift(facing, 0.0),
+            _ => lift(facing, 0.0),
+        }
+    }
+
     /// Whether it has a speed, and so no distance to finish.
     pub fn is_by_speed(&self) -> bool {
         let has_speed = self.spec.speed > 0.0 || self.spec.speed_scale > 0.0;

@@ -64,11 +64,11 @@ pub enum StrikeKind {
     Nothing,
 }
 
-/// The move that a strike depends on, by its index among the effects.
+/// The move that a strike depends on. A number is the move's index among the effects.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Carrier {
     /// The strike comes during or after the move, and is telegraphed at the move's goal.
-    Goal(usize),
+    Goal,
     /// The strike is a circle that goes off at the goal as the move ends, if the fighter has got there.
     Landing(usize),
     /// The strike is a circle that covers the path of a flight.
@@ -76,12 +76,6 @@ pub enum Carrier {
 }
 
 impl Carrier {
-    /// The index of the move.
-    pub fn index(self) -> usize {
-        let (Self::Goal(index) | Self::Landing(index) | Self::Flight(index)) = self;
-        index
-    }
-
     /// Whether the strike covers the path of a flight.
     pub fn is_flight(self) -> bool {
         matches!(self, Self::Flight(_))

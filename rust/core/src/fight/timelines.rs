@@ -30,14 +30,12 @@ impl Fight {
     /// Runs an effect that [`compile_effect`](crate::Definition::compile_effect) has made, from the
     /// next tick. Returns false if the fighter is dead.
     pub fn run_effect(&mut self, effect: Attack) -> Result<bool, CallError> {
-        let count = self.state.background.iter().take_while(|it| is_of_a_script(it)).count();
-        if count >= MAX_SCRIPT_EFFECTS {
+        if self.script_timeline_count() >= MAX_SCRIPT_EFFECTS {
             return Err(CallError::TooManyEffects(MAX_SCRIPT_EFFECTS));
         }
         let runs = self.state() != State::Dead;
         if runs {
-            // Its guard comes before those of the phase.
-            self.start_timeline(count, Arc::new(effect));
+            self.start_timeline(Arc::new(effect));
         }
         Ok(runs)
     }
@@ -118,10 +116,7 @@ impl Fight {
             .retain(|swing| is_of_a_script(swing) || wanted.iter().any(|it| is_same(swing, it)));
         for attack in wanted {
             if !self.state.background.iter().any(|swing| is_same(swing, &attack)) {
-                // An overlay's guard comes before those beneath it.
-                let place =
-                    self.state.background.iter().take_while(|it| is_of_a_script(it)).count();
-                self.start_timeline(place, attack);
+                self.start_timeline(attack);
             }
         }
     }
@@ -221,7 +216,14 @@ impl Fight {
             multipliers.map(|it| it.max(0.0));
     }
 
-    fn start_timeline(&mut self, place: usize, attack: Arc<Attack>) {
+    fn script_timeline_count(&self) -> usize {
+        self.state.background.iter().take_while(|it| is_of_a_script(it)).count()
+    }
+
+    /// It goes after the timelines of scripts and before those of the phase. Guards meet a hit in that
+    /// order, so an overlay's come before those beneath it.
+    fn start_timeline(&mut self, attack: Arc<Attack>) {
+        let place = self.script_timeline_count();
         self.state.counts.timelines += 1;
         self.state
             .background

@@ -4,7 +4,7 @@ use bosskit_core::definition::HitVolume;
 use bosskit_core::math::{Shape, Span, arc_points, nearest_on_segment};
 use glam::{DVec2, DVec3};
 use godot::builtin::real_consts::{FRAC_PI_2, PI, TAU};
-use godot::classes::{CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, Geometry2D, Shape2D};
+use godot::classes::{CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, Shape2D};
 use godot::prelude::*;
 
 use crate::engine::View;
@@ -95,10 +95,7 @@ fn footprint(shape: Placed, view: View) -> Vec<Vector2> {
             let from_above = dim3::corners(&shape)
                 .into_iter()
                 .map(|it| view.to_screen(view.to_core(place * it)));
-            let mut hull = Geometry2D::singleton().convex_hull(&from_above.collect()).to_vec();
-            // The engine repeats the first corner at the end.
-            hull.pop();
-            hull
+            volume::convex_outline(from_above).to_vec()
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The `BosskitHazard` resource.
 
+use bosskit_core::definition::HazardKind;
 use bosskit_core::spec::HazardSpec;
 use godot::prelude::*;
 
@@ -74,10 +75,10 @@ pub enum Sort {
 
 impl BosskitHazard {
     pub fn sort(&self) -> Sort {
-        match (self.arc_height > 0.0, self.speed > 0.0) {
-            (true, _) => Sort::Lob,
-            (false, true) => Sort::Shot,
-            (false, false) => Sort::Trap,
+        match HazardKind::of(&self.to_spec()) {
+            HazardKind::Lob { .. } => Sort::Lob,
+            HazardKind::Shot { .. } => Sort::Shot,
+            HazardKind::Trap { .. } => Sort::Trap,
         }
     }
 

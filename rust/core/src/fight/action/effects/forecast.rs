@@ -10,7 +10,7 @@ use crate::definition::{Action, Attack, Move, MoveKind, Sweep};
 use crate::fight::body::{Facing, Terrain};
 use crate::math::time::{progress, reached};
 use crate::math::{Frame, Plane, Span, arch, ground, lift};
-use crate::spec::{AimAt, AimSpec, Goal};
+use crate::spec::{AimAt, AimSpec};
 
 /// The most occurrences of one effect that are looked ahead to.
 const MOST_AHEAD: usize = 64;
@@ -195,11 +195,7 @@ impl EffectRunner<'_> {
             (start + now.offset, Frame::new(DVec3::ZERO, now.facing.in_plane(plane)));
         let (speed, share) =
             (self.speed_of(movement), progress(stretch.max - it.span.min, it.span.length()));
-        let way = match spec.goal {
-            Goal::Aim => now.aim,
-            Goal::Back => frame.rotate(DVec3::NEG_X),
-            _ => frame.rotate(DVec3::X),
-        };
+        let way = movement.direction(frame.facing, now.aim);
         let mut slide = |step: DVec3| {
             let room = movement
                 .room_along(step.normalize_or_zero(), target.map(|it| ground(it.position - here)));

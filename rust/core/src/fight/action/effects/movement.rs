@@ -7,7 +7,7 @@ use super::EffectRunner;
 use crate::definition::{Effect, Move, MoveKind};
 use crate::fight::body::{ForcedMove, Terrain};
 use crate::math::time::progress;
-use crate::math::{Span, arch, ground, lift};
+use crate::math::{Span, arch, ground};
 use crate::spec::{Goal, Pick};
 
 impl EffectRunner<'_> {
@@ -106,11 +106,7 @@ impl EffectRunner<'_> {
     }
 
     pub(super) fn direction_of(&self, movement: &Move) -> DVec3 {
-        match movement.spec.goal {
-            Goal::Aim => self.aim(),
-            Goal::Back => -lift(self.facing(), 0.0),
-            _ => lift(self.facing(), 0.0),
-        }
+        movement.direction(self.facing(), self.aim())
     }
 
     pub(super) fn room_along(&self, way: DVec3, movement: &Move) -> f64 {

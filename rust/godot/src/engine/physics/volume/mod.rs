@@ -55,8 +55,12 @@ pub fn of_hull(hull: &Hull, view: View) -> Option<Placed> {
 
 /// The corners of `hull` in order: on screen, or in 3D on the ground.
 pub fn outline_of(hull: &Hull, view: View) -> PackedVector2Array {
-    let points = rounded(hull, view).into_iter().map(|it| view.to_screen(it)).collect();
-    let mut corners = Geometry2D::singleton().convex_hull(&points);
+    convex_outline(rounded(hull, view).into_iter().map(|it| view.to_screen(it)))
+}
+
+/// The corners of the convex polygon around `points`, in order.
+pub fn convex_outline(points: impl Iterator<Item = Vector2>) -> PackedVector2Array {
+    let mut corners = Geometry2D::singleton().convex_hull(&points.collect());
     // The engine repeats the first corner at the end.
     corners.resize(corners.len().saturating_sub(1));
     corners
