@@ -54,8 +54,10 @@ func show_tab() -> void:
 
 
 ## Creates a boss, adds the spy to its trial and presses Try.
-func try_out(called: String, view: String) -> void:
-	var scene := (await create(called, view)).scene_file_path
+func try_out(called: String, view: String, edit := func(_boss): pass) -> void:
+	var boss := await create(called, view)
+	var scene := boss.scene_file_path
+	edit.call(boss)
 	FileAccess.open("res://spy.gd", FileAccess.WRITE).store_string(SPY)
 	var trial := await open(scene.replace(".tscn", "_trial.tscn"))
 	var spy := Node.new()
@@ -92,6 +94,16 @@ func test_it_says_why_each_attack_is_or_is_not_picked():
 	EditorInterface.stop_playing_scene()
 	await soon(func(): return "Run a scene" in status())
 	check(entries("picked swipe").size() > 0)
+
+
+func test_it_names_the_part_of_a_condition_that_is_false():
+	var edit := func(boss):
+		var swipe: AttackDef = boss.phases[0].attacks[0]
+		swipe.only_if = "phase == 0 and health < 0.1"
+		ResourceSaver.save(boss.phases[0] if swipe.is_built_in() else swipe)
+	await try_out("Waiting", "Side view", edit)
+	show_tab()
+	await soon(func(): return "swipe: only_if: health < 0.1 is false" in odds())
 
 
 func test_it_forces_an_attack_pauses_steps_and_lets_go_when_closed():

@@ -114,6 +114,28 @@ func test_a_one_shot_holds_its_last_frame_and_then_gives_way_to_the_blend_space(
 	)
 
 
+func test_a_transition_node_plays_each_clip_through_its_input():
+	await begin(View.SIDE)
+	var blend := AnimationNodeBlendTree.new()
+	var choice := AnimationNodeTransition.new()
+	for called: String in CLIPS:
+		choice.add_input(called)
+	blend.add_node("choice", choice)
+	for called: String in CLIPS:
+		blend.add_node(called + "_clip", with(AnimationNodeAnimation.new(), {"animation": called}))
+		blend.connect_node("choice", CLIPS.keys().find(called), called + "_clip")
+	blend.connect_node("output", 0, "choice")
+	var tree := _tree(blend)
+	await stage([standing([attack()])], 60, {}, rig(tree))
+	for _round in 2:
+		await start("swipe")
+		await at(0.275)
+		check_eq(tree["parameters/choice/current_state"], "swipe_windup")
+		check_near(shown(), 0.5, 0.04)
+		await finish()
+		check_eq(tree["parameters/choice/current_state"], "idle")
+
+
 func test_a_death_in_a_one_shot_does_not_fade_out():
 	await in_each_view(
 		func():
