@@ -52,11 +52,16 @@ fn digest(model: &BossModel, seed: u64, skill: Option<Skill>, state: State) -> S
         );
         note(&mut lines, fight.current_attack().map_or("", |it| &it.id), [fight.attack_time()]);
         sim.hits.iter().for_each(|hit| note(&mut lines, &hit.attack, hit.origin.to_array()));
+        let mut marks = Vec::new();
         fight.marks(sim.boss, |mark| {
             let origin = mark.shape.map_or(DVec3::ZERO, |it| it.origin()).to_array();
             let numbers = origin.into_iter().chain([mark.altitude, mark.progress]);
-            note(&mut lines, &format!("{:?}", mark.kind), numbers);
+            let mut line = String::new();
+            note(&mut line, &format!("{:?}", mark.kind), numbers);
+            marks.push(line);
         });
+        marks.sort();
+        lines.extend(marks);
         let intent = match &mut bot {
             Some(bot) => bot.play(fight, model.bounds, [sim.boss, sim.feet], &sim.player),
             None => scripted(tick, sim.boss - sim.feet),
