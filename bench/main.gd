@@ -1,10 +1,9 @@
 extends Node2D
 ## Builds one scene, times its frames and prints a line of JSON.
 ##
-## Arguments after `--`: the scene, the contender (bosskit or script) and how many fighters.
+## Arguments after `--`: the scene, the contender (bosskit, script or areas) and how many fighters.
 ## Or else `lab`, a table and how many fights.
 
-const WARM_UP_FRAMES := 60
 ## One whole cycle of a boss's attack.
 const TIMED_FRAMES := 121
 
@@ -18,9 +17,10 @@ func _ready() -> void:
 	var empty_memory := _kilobytes("VmRSS:")
 	var scene: BenchScene = load("res://scenes/%s.gd" % arguments[0]).new()
 	scene.is_bosskit = arguments[1] == "bosskit"
+	scene.uses_areas = arguments[1] == "areas"
 	add_child(scene)
 	scene.build(int(arguments[2]))
-	await _frames(WARM_UP_FRAMES)
+	await _frames(scene.warm_up_frames)
 	scene.start_counting()
 	var start := _cpu_microseconds()
 	await _frames(TIMED_FRAMES)

@@ -9,6 +9,9 @@ const ENEMY_LAYER := 4
 const ROCK_LAYER := 8
 
 var is_bosskit := false
+## Whether the script's bullets are areas, in a scene that also has a script without nodes.
+var uses_areas := false
+var warm_up_frames := 60
 
 var _players: Array[BenchPlayer] = []
 var _boxes: Dictionary[Vector2, Shape2D] = {}

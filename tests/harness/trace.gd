@@ -4,7 +4,9 @@ extends RefCounted
 ## each tick the fighters and their marks. Distances are pixels, in 3D too. Every measure is
 ## written in whole hundredths, so 1.5 px is 150 and there is no negative zero.
 
-const MARK_KINDS := ["telegraph", "shot", "lob", "beam", "impact", "trap", "gem", "decoy", "shadow"]
+const MARK_KINDS := [
+	"telegraph", "shot", "lob", "beam", "impact", "trap", "gem", "decoy", "shadow", "zone"
+]
 const OUTCOMES := {
 	BosskitHit.LANDED: "landed",
 	BosskitHit.DODGED: "dodged",

@@ -12,6 +12,8 @@ use crate::definition::*;
 use crate::math::{Span, ground};
 use crate::spec::*;
 
+/// The most effects in one list.
+pub const MAX_EFFECTS: usize = 100;
 /// The most shots, impacts or traps from one release.
 pub const MAX_SPLIT: u32 = 1000;
 /// The most decoys in a ring.
@@ -23,6 +25,37 @@ pub(super) struct Setting<'a> {
     pub layout: Layout<'a>,
     /// The pixels by which an arc is taller than the body, at each end.
     pub vertical_reach: f64,
+    /// How many hazards the effect is nested in.
+    pub depth: usize,
+}
+
+impl<'a> Setting<'a> {
+    /// The setting for the effects of a hazard, whose timeline has this `layout`.
+    pub fn inside(&self, layout: Layout<'a>) -> Self {
+        Self { layout, depth: self.depth + 1, ..*self }
+    }
+}
+
+/// What `compile` makes of each effect in the designer's `list`.
+pub(super) fn compile_list<T>(
+    list: &'static str,
+    specs: &mut Vec<Option<EffectSpec>>,
+    subject: &mut Subject,
+    compile: impl Fn(&mut EffectSpec, usize, &mut Subject) -> Option<T>,
+) -> Vec<T> {
+    if specs.len() > MAX_EFFECTS {
+        subject.add(Fault::TooMany { what: list, count: specs.len(), limit: MAX_EFFECTS });
+        specs.truncate(MAX_EFFECTS);
+    }
+    let compile_slot = |(slot, spec): (usize, &mut Option<EffectSpec>)| {
+        let Some(spec) = spec else {
+            subject.add(Fault::EmptySlot { field: list, slot });
+            return None;
+        };
+        let subject = &mut subject.in_list(list, slot, spec);
+        compile(spec, slot, subject)
+    };
+    specs.iter_mut().enumerate().filter_map(compile_slot).collect()
 }
 
 /// The effect in `slot` of its list, unless it does nothing. Its mistakes are mended in `spec`.
@@ -60,15 +93,7 @@ pub(super) fn compile(
         ActionSpec::Move(spec) => Action::Move(movement(spec, slot.map(|_| scene), subject)),
         ActionSpec::Aim(spec) => Action::Aim(subject.checked(spec)),
         ActionSpec::Wait(spec) => Action::Wait(subject.checked(spec)),
-        ActionSpec::Emit(spec) => {
-            spec.count = subject.count("count", spec.count, MAX_SPLIT);
-            check_place(&mut spec.place, (spec.origin == Origin::Anchor).then_some(scene), subject);
-            let Some(hazard) = spec.hazard.as_mut().map(|it| hazard(it, scene, subject)) else {
-                subject.add(Fault::NoHazard);
-                return None;
-            };
-            Action::Emit(subject.checked(spec), hazard)
-        }
+        ActionSpec::Emit(spec) => Action::Emit(super::hazard::emit(spec, setting, subject)?),
         ActionSpec::Guard(spec) => Action::Guard(subject.checked(spec)),
         ActionSpec::Summon(spec) if !spec.decoy => {
             subject.add(Fault::NothingToSummon);
@@ -109,10 +134,12 @@ fn likely_mistake(action: &ActionSpec) -> Option<Fault> {
         ActionSpec::Adjust(it) if it.meter == "health" && it.amount.abs() > 1.0 => {
             Some(Fault::NotAShare { amount: it.amount })
         }
-        ActionSpec::Emit(it) if it.count > 1 && it.spread == 0.0 => {
-            let fires_shots =
-                matches!(it.hazard.as_ref().map(HazardKind::of), Some(HazardKind::Shot { .. }));
-            fires_shots.then_some(Fault::StackedShots { count: it.count })
+        ActionSpec::Emit(it) if it.count > 1 => {
+            let flies = it.hazard.as_ref()?.flight() == Flight::Flies;
+            let ways_to_part = [it.spread, it.ring_radius, it.angle_jitter];
+            let own_way = if flies { it.speed_jitter } else { it.place.scatter + it.speed_jitter };
+            (ways_to_part == [0.0; 3] && own_way == 0.0)
+                .then_some(Fault::StackedHazards { count: it.count })
         }
         _ => None,
     }
@@ -205,17 +232,8 @@ fn movement(spec: &mut MoveSpec, scene: Option<&Scene>, subject: &mut Subject) -
     Move { spec: spec.clone(), kind, stop_short: Some(spec.stop_short).filter(|it| *it > 0.0) }
 }
 
-fn hazard(spec: &mut HazardSpec, scene: &Scene, subject: &mut Subject) -> Hazard {
-    subject.check(spec);
-    let on_hit = OnHit {
-        spec: subject.checked(&mut spec.hit),
-        mask: scene.mask_for(scene.hitboxes.get("")),
-    };
-    Hazard { kind: HazardKind::of(spec), radius: spec.radius, life: spec.life, on_hit }
-}
-
 /// The anchors are checked only if there is a `scene` to check them against.
-fn check_place(place: &mut PlaceSpec, scene: Option<&Scene>, subject: &mut Subject) {
+pub(super) fn check_place(place: &mut PlaceSpec, scene: Option<&Scene>, subject: &mut Subject) {
     subject.check(place);
     place.offset = subject.vector("offset", place.offset);
     if let Some(scene) = scene {

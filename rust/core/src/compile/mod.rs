@@ -7,6 +7,7 @@ mod chain;
 mod clip;
 mod condition;
 mod effect;
+mod hazard;
 mod phase;
 mod presets;
 mod rig_motion;
@@ -19,10 +20,10 @@ use std::sync::Arc;
 
 pub use chain::MAX_LOOPS;
 pub use condition::{ConditionError, MAX_CONDITION_DEPTH, MAX_CONDITION_LENGTH};
-pub use effect::{MAX_DECOYS, MAX_SPLIT};
+pub use effect::{MAX_DECOYS, MAX_EFFECTS, MAX_SPLIT};
+pub use hazard::{MAX_NESTED_HAZARDS, MAX_NESTING};
 pub use phase::MAX_AIR_ATTACKS;
 pub use schedule::MAX_REPEATS;
-pub use timeline::MAX_EFFECTS;
 pub(crate) use timeline::blank;
 pub use validation::{Fault, Problem, check_target, misspellings};
 

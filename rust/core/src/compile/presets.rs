@@ -92,8 +92,9 @@ pub(super) fn apply(
                 (checked!(non_negative split_radius), checked!(non_negative flight_time));
             let radius = checked!(positive blast_radius);
             let arc_height = checked!(non_negative jump_height).max(NEXT_TO_NOTHING);
-            let lob = emit(HazardSpec { arc_height, radius, life, ..hazard }, count);
-            vec![(once, Emit(EmitSpec { ring_radius, ..lob }))]
+            let lob = emit(HazardSpec { speed: 0.0, arc_height, radius, life, ..hazard }, count);
+            let ring_radius = if count > 1 { ring_radius } else { 0.0 };
+            vec![(once, Emit(EmitSpec { ring_radius, hits_once: true, ..lob }))]
         }
         KindName::Charge => {
             let speed_scale = checked!(non_negative charge_speed_scale);
@@ -153,7 +154,15 @@ pub(super) fn apply(
             let (radius, life) = (checked!(positive trap_radius), checked!(positive trap_life));
             let (warn_time, hurts_owner) = (ARMING_TIME, kind.self_trap);
             let traps = emit(
-                HazardSpec { speed: 0.0, radius, warn_time, life, hurts_owner, ..hazard },
+                HazardSpec {
+                    speed: 0.0,
+                    on_floor: true,
+                    radius,
+                    warn_time,
+                    life,
+                    hurts_owner,
+                    ..hazard
+                },
                 count,
             );
             vec![(once, Emit(EmitSpec { origin: Origin::Target, place, ..traps }))]

@@ -2,7 +2,7 @@
 
 use crate::definition::*;
 use crate::math::Span;
-use crate::spec::{AimAt, Goal, Origin, Scene};
+use crate::spec::{AimAt, Flight, Goal, Origin, Scene};
 
 /// Heights that every target reaches into.
 const ANY_HEIGHT: Span = Span::new(f64::MIN, f64::MAX);
@@ -32,11 +32,15 @@ pub(super) fn of(attack: &Attack, scene: &Scene) -> Summary {
         _ => None,
     };
     let can_hit_overhead = |it: &Effect| {
-        is_near(it) || it.hazard().is_some_and(|it| !matches!(it.kind, HazardKind::Shot { .. }))
+        is_near(it)
+            || it
+                .hazard()
+                .is_some_and(|it| !it.spec.harmless && (it.flight == Flight::Arcs || it.is_trap()))
     };
     let own = [&attack.only_if, &attack.cancel_if]
         .into_iter()
         .chain(attack.follow_ups.iter().map(|it| &it.only_if));
+    let conditions = own.chain(effects.iter().flat_map(|it| [&it.only_if, &it.until]));
     let summons = any(|it| matches!(it.action, Action::Summon(..)));
     Summary {
         heights: heights.filter(|_| !leaves_its_level).unwrap_or(ANY_HEIGHT),
@@ -53,7 +57,7 @@ pub(super) fn of(attack: &Attack, scene: &Scene) -> Summary {
         adjusts: any(|it| matches!(it.action, Action::Adjust(meter, _) if meter != Meter::Health)),
         moves_or_aims: any(|it| matches!(it.action, Action::Move(_) | Action::Aim(_))),
         waits: any(|it| matches!(it.action, Action::Wait(_))),
-        reads: FactSet::of(own.chain(effects.iter().flat_map(|it| [&it.only_if, &it.until]))),
+        reads: attack.hazards().map(|it| it.reads).fold(FactSet::of(conditions), FactSet::union),
         signature: signature(effects),
     }
 }
@@ -97,10 +101,9 @@ fn covered(attack: &Attack) -> Option<Span> {
 
 fn covered_by(effect: &Effect, attack: &Attack) -> Option<Span> {
     let standing = match &effect.action {
-        Action::Emit(emit, Hazard { kind: HazardKind::Shot { speed }, life, .. })
-            if emit.origin == Origin::Own =>
-        {
-            Span::new(0.0, speed * life + emit.place.offset.x.max(0.0))
+        Action::Emit(Emit { spec, hazard, muzzle }) if spec.origin == Origin::Own => {
+            let start = spec.place.offset.x + spec.ring_radius + muzzle.map_or(0.0, |it| it.x);
+            Span::new(0.0, hazard.range()? * (1.0 + spec.speed_jitter) + start.max(0.0))
         }
         Action::Strike(Strike { kind: StrikeKind::Circle { radius }, offset, .. }) => {
             Span::new((offset.x - radius).max(0.0), offset.x + radius)

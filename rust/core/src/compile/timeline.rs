@@ -11,10 +11,6 @@ use crate::math::Span;
 use crate::math::time::{TOLERANCE, reached};
 use crate::spec::{AUTO, AttackIndex, AttackSpec, EffectSpec, Scene};
 
-/// The most effects in one list.
-pub const MAX_EFFECTS: usize = 100;
-/// The seconds that the timeline of a phase or of a script's effect lasts: over thirty years.
-const FOR_EVER: f64 = 1e9;
 /// The share of its strike's length within which a move has its target in reach, and stops.
 const CLOSES_TO: f64 = 0.7;
 
@@ -29,26 +25,16 @@ pub(super) fn fill(
     let spec = &mut attack.spec;
     let layout =
         Layout { times: attack.times, loops, is_background: attack.owner != Owner::Moveset };
-    let setting = Setting { scene, layout, vertical_reach: spec.vertical_reach };
+    let setting = Setting { scene, layout, vertical_reach: spec.vertical_reach, depth: 0 };
     attack
         .effects
         .extend(of_kind.iter_mut().filter_map(|it| effect::compile(it, None, &setting, subject)));
-    if spec.effects.len() > MAX_EFFECTS {
-        subject.add(Fault::TooMany {
-            what: "effects",
-            count: spec.effects.len(),
-            limit: MAX_EFFECTS,
-        });
-        spec.effects.truncate(MAX_EFFECTS);
-    }
-    for (slot, effect) in spec.effects.iter_mut().enumerate() {
-        let Some(effect) = effect else {
-            subject.add(Fault::EmptySlot { field: "effects", slot });
-            continue;
-        };
-        let subject = &mut subject.in_effect(slot, effect);
-        attack.effects.extend(effect::compile(effect, Some(slot), &setting, subject));
-    }
+    attack.effects.extend(effect::compile_list(
+        "effects",
+        &mut spec.effects,
+        subject,
+        |it, slot, subject| effect::compile(it, Some(slot), &setting, subject),
+    ));
     follow_root_motion(attack, scene, subject);
     find_carriers(&mut attack.effects);
     find_sweeps(attack, scene);
@@ -123,7 +109,7 @@ fn follow_root_motion(attack: &mut Attack, scene: &Scene, subject: &mut Subject)
             let authored =
                 effect.slot.and_then(|slot| Some((slot, attack.spec.effects[slot].as_ref()?)));
             if let Some((slot, spec)) = authored.filter(|_| is_missing) {
-                subject.in_effect(slot, spec).add(Fault::NoRootMotion);
+                subject.in_list("effects", slot, spec).add(Fault::NoRootMotion);
             }
         }
     }

@@ -26,8 +26,10 @@ pub struct Hit {
     pub effect: usize,
     /// For a hazard's hit: the number of the swing that made the hazard.
     pub swing_id: Option<u64>,
-    /// For a shot's hit: the id of the shot, which waits for the outcome.
-    pub shot: Option<u64>,
+    /// The id of the hazard that waits for the outcome.
+    pub hazard: Option<u64>,
+    /// Whether it comes from a reflected hazard, and is on the fighter or its team.
+    pub is_reflected: bool,
     /// Where the hit comes from.
     pub origin: DVec3,
     /// Where the hit touches its receiver.
@@ -59,7 +61,8 @@ impl Hit {
             point: victim.position,
             tags: spec.tags.clone(),
             swing_id: None,
-            shot: None,
+            hazard: None,
+            is_reflected: false,
             origin,
             damage: Damage {
                 amount: spec.damage * traits.damage_multiplier,

@@ -6,7 +6,8 @@ use glam::DVec3;
 use smol_str::SmolStr;
 
 use super::condition::{Condition, FactSet};
-use super::effect::{Effect, Hazard};
+use super::effect::Effect;
+use super::hazard::Hazard;
 use super::strike::Strike;
 use super::timeline::{Clip, Timeline};
 use crate::math::Span;

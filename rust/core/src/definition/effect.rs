@@ -5,11 +5,12 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::condition::Condition;
+use super::hazard::{Emit, Hazard};
 use super::movement::{Move, MoveKind};
 use super::schedule::Schedule;
 use super::strike::{OnHit, Strike, StrikeKind};
 use super::timeline::Clip;
-use crate::spec::{AimSpec, CueSpec, EmitSpec, GuardSpec, HazardSpec, SummonSpec, WaitSpec};
+use crate::spec::{AimSpec, CueSpec, Flight, GuardSpec, SummonSpec, WaitSpec};
 
 /// One thing that happens for a stretch of a timeline.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +35,7 @@ pub enum Action {
     Move(Move),
     Aim(AimSpec),
     Wait(WaitSpec),
-    Emit(EmitSpec, Hazard),
+    Emit(Emit),
     Guard(GuardSpec),
     Summon(SummonSpec, Option<Clip>),
     Adjust(Meter, f64),
@@ -52,28 +53,6 @@ pub enum Meter {
     CooldownMultiplier,
 }
 
-/// Something harmful that outlives its attack.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Hazard {
-    /// How it gets to its victim.
-    pub kind: HazardKind,
-    /// The radius that it hits.
-    pub radius: f64,
-    /// How long it flies or stays armed.
-    pub life: f64,
-    /// What it does to whoever it hits.
-    pub on_hit: OnHit,
-}
-
-/// How a hazard gets to its victim.
-#[allow(missing_docs)]
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum HazardKind {
-    Shot { speed: f64 },
-    Lob { height: f64 },
-    Trap { warn_time: f64, hurts_owner: bool },
-}
-
 impl Effect {
     /// The effect as a strike.
     pub fn strike(&self) -> Option<&Strike> {
@@ -85,9 +64,14 @@ impl Effect {
         if let Action::Move(movement) = &self.action { Some(movement) } else { None }
     }
 
+    /// The effect as an Emit.
+    pub fn emit(&self) -> Option<&Emit> {
+        if let Action::Emit(emit) = &self.action { Some(emit) } else { None }
+    }
+
     /// The hazard that it emits.
     pub fn hazard(&self) -> Option<&Hazard> {
-        if let Action::Emit(_, hazard) = &self.action { Some(hazard) } else { None }
+        Some(&self.emit()?.hazard)
     }
 
     /// What it does to whoever it hits, if it is a strike or emits a hazard.
@@ -149,32 +133,17 @@ impl Effect {
                 MoveKind::Flight => "fly",
                 MoveKind::RootMotion(_) => "root",
             },
-            Action::Emit(_, hazard) => hazard.kind.sort(),
+            Action::Emit(emit) => match emit.hazard.flight {
+                Flight::Flies => "shot",
+                Flight::Arcs => "lob",
+                Flight::Stays => "trap",
+            },
             Action::Aim(_) => "aim",
             Action::Wait(_) => "wait",
             Action::Guard(_) => "guard",
             Action::Summon(..) => "decoy",
             Action::Adjust(..) => "adjust",
             Action::Cue(_) => "cue",
-        }
-    }
-}
-
-impl HazardKind {
-    /// The kind that the numbers of `spec` make.
-    pub fn of(spec: &HazardSpec) -> Self {
-        let HazardSpec { speed, arc_height, warn_time, hurts_owner, .. } = *spec;
-        match (arc_height > 0.0, speed > 0.0) {
-            (true, _) => Self::Lob { height: arc_height },
-            (false, true) => Self::Shot { speed },
-            (false, false) => Self::Trap { warn_time, hurts_owner },
-        }
-    }
-    fn sort(self) -> &'static str {
-        match self {
-            Self::Shot { .. } => "shot",
-            Self::Lob { .. } => "lob",
-            Self::Trap { .. } => "trap",
         }
     }
 }

@@ -3,6 +3,7 @@
 mod attack;
 mod condition;
 mod effect;
+mod hazard;
 mod movement;
 mod moveset;
 mod phase;
@@ -10,6 +11,7 @@ mod pool;
 mod schedule;
 mod strike;
 mod timeline;
+mod trajectory;
 
 use std::sync::Arc;
 
@@ -17,15 +19,18 @@ pub use attack::{Attack, Beats, Owner, Summary};
 pub use condition::{Condition, Fact, FactSet, FactTable, Facts};
 pub(crate) use condition::{Expression, Operator};
 pub(crate) use effect::signature;
-pub use effect::{Action, Effect, Hazard, HazardKind, Meter};
+pub use effect::{Action, Effect, Meter};
+pub use hazard::{Emit, Hazard, HazardAction, HazardEffect, Role};
 pub use movement::{Move, MoveKind};
 pub use moveset::Occasion;
 pub use phase::{Entry, Phase};
 pub use pool::Pool;
+pub(crate) use schedule::FOR_EVER;
 pub use schedule::{Beat, Occurrences, Schedule};
 use smol_str::SmolStr;
 pub use strike::{Carrier, HitVolume, OnHit, Strike, StrikeKind, Sweep, VolumePose};
 pub use timeline::{Clip, FALLBACK_LENGTH, Segment, Timeline};
+pub use trajectory::Trajectory;
 
 use crate::math::{Extent, Plane};
 use crate::spec::{AttackIndex, ScriptHooks, Traits};

@@ -5,6 +5,9 @@ use smallvec::SmallVec;
 use crate::math::Span;
 use crate::math::time::{TOLERANCE, reached};
 
+/// The seconds that a timeline with no end lasts: over thirty years.
+pub(crate) const FOR_EVER: f64 = 1e9;
+
 /// One of the three parts of an attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Beat {
@@ -52,6 +55,11 @@ impl Schedule {
     pub fn never() -> Self {
         let occurrences = Occurrences::Listed(SmallVec::new());
         Self { beat: None, occurrences, fills_beat: false, repeats_in_waits: false, end: 0.0 }
+    }
+
+    /// An effect that happens once, as its timeline starts.
+    pub(crate) fn at_once() -> Self {
+        Self { occurrences: Occurrences::Listed([Span::default()].into()), ..Self::never() }
     }
 
     /// Occurrence `number`, counted from 0, after waits in which the repeats have `gained` seconds.

@@ -39,7 +39,11 @@ pub enum Event {
         cue: Arc<CueSpec>,
         /// Whether it has a duration, so that [`Fight::lasting_cues`](super::Fight::lasting_cues) lists it.
         is_lasting: bool,
+        /// Where the hazard that gave it is. The fighter's own cues have no place.
+        place: Option<DVec3>,
     },
+    /// Some hazards were not released, because the fighter has [as many as it may](super::MAX_HAZARDS).
+    TooManyHazards,
     /// The attack's active beat began.
     WindowOpened,
     /// The attack ended.

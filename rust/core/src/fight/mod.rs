@@ -15,6 +15,7 @@ mod decide;
 mod event;
 mod explain;
 mod facts;
+mod hazards;
 mod host;
 mod incoming;
 mod movement;
@@ -58,6 +59,7 @@ use crate::crowd::Sleep;
 use crate::damage::Remainders;
 use crate::definition::{Attack, Definition, Phase};
 use crate::hazard::Hazards;
+pub use crate::hazard::MAX_HAZARDS;
 use crate::math::time::reached;
 use crate::spec::Traits;
 use crate::world::ReceiverId;
@@ -72,6 +74,8 @@ pub struct Fight {
     pub(crate) events: VecDeque<Event>,
     /// How many timelines had been started when the fighter last sensed the world.
     timelines_sensed: u64,
+    /// How often the hazards have been run, hit or replaced.
+    pub(crate) hazard_revision: u64,
 }
 
 /// What only an edit changes.
@@ -176,6 +180,7 @@ impl Fight {
             target: Target::default(),
             events: VecDeque::new(),
             timelines_sensed: 0,
+            hazard_revision: 0,
         };
         fight.follow_phase_effects();
         fight

@@ -1,16 +1,11 @@
-//! The hits that a fighter deals: running its hazards and effects, finding victims, and what a parry does.
-
-use glam::DVec3;
+//! The hits that a fighter deals: running its effects, finding victims, and what a parry does.
 
 use super::Fight;
 use super::action::{Activity, Swing};
 use super::body::Terrain;
 use super::observation::Observation;
-use super::state::State;
 use crate::damage::{Hit, Outcome, Remainders};
 use crate::definition::Segment;
-use crate::hazard::{HazardTick, owner_stagger};
-use crate::math::lift;
 use crate::world::World;
 
 impl Fight {
@@ -49,22 +44,6 @@ impl Fight {
         self.run_timelines(seen, world);
     }
 
-    /// Moves the hazards on. A fighter that steps on its own trap takes its damage and is staggered.
-    pub(super) fn run_hazards(&mut self, seen: &Observation, world: &mut dyn World, delta: f64) {
-        let is_on_foot =
-            !self.is_invulnerable() && !self.is_airborne() && self.state() != State::Relocate;
-        let (cx, ahead) = (self.rules.context(&self.state), lift(self.facing(), 0.0));
-        let owner =
-            is_on_foot.then_some((seen.position + DVec3::Y * cx.body.heights.min, cx.body.radius));
-        let tick = &mut HazardTick { delta, world, traits: cx.traits, plane: cx.plane, ahead };
-        let Some(source) = self.state.hazards.advance(tick, owner) else { return };
-        let Some(trap) = source.hazard() else { return };
-        self.lose_health(trap.on_hit.spec.damage);
-        if !self.is_invulnerable() && self.state() != State::Punish {
-            self.stagger(owner_stagger(&source.attack, trap, self.phase()));
-        }
-    }
-
     pub(super) fn looks_for_hits(&self) -> bool {
         self.running_timelines().any(Swing::looks_for_hits)
     }
@@ -88,8 +67,11 @@ impl Fight {
     /// Acts on what came of `hit`. A melee hit that lands clears the decoys, and a parry staggers
     /// the fighter, except during a shift or a relocation.
     pub(super) fn resolve_hit(&mut self, hit: &Hit, outcome: Outcome) {
-        let state = &mut self.state;
-        state.hazards.resolve_hit(hit, outcome);
+        let (rebound, state) = (self.rebound(), &mut self.state);
+        state.hazards.resolve_hit(hit, outcome, rebound);
+        if hit.is_reflected {
+            return;
+        }
         let (may_stagger, has_landed) =
             (matches!(state.activity, Activity::Attack(_)), outcome == Outcome::Landed);
         let is_this_swing = hit.swing_id.is_none_or(|id| id == state.counts.started);

@@ -99,8 +99,18 @@ fn run(host: &mut impl Host, delta: f64, fight_delta: f64) -> Result<Option<Obse
         host.with_fight(|fight| fight.run_timelines(&seen, &mut EmptyWorld));
     }
     move_body(host, &seen, &neighbours, fight_delta)?;
+    if !host.fight().state.hazards.is_empty() || host.fight().waits_for_muzzles() {
+        let position = host.position();
+        host.with_fight(|fight| fight.state.hazards.follow_owner(position));
+    }
     host.show(fight_delta);
     resume(host)?;
+    if host.fight().waits_for_muzzles() {
+        let moved = Observation { position: host.position(), ..seen };
+        host.with_world(|fight, world| fight.fire_from_muzzles(&moved, world));
+        host.show(0.0);
+        resume(host)?;
+    }
     if host.fight().looks_for_hits() {
         let moved = Observation { position: host.position(), ..seen };
         host.with_world(|fight, world| fight.find_hits(&moved, world));
@@ -109,7 +119,7 @@ fn run(host: &mut impl Host, delta: f64, fight_delta: f64) -> Result<Option<Obse
     Ok(Some(seen))
 }
 
-/// A hit-stop holds the fighter, but not its shots, lobs and traps.
+/// A hit-stop holds the fighter, but not its hazards.
 fn run_hazards_alone(host: &mut impl Host, delta: f64) -> Result<(), Removed> {
     if delta > 0.0 && !host.fight().state.hazards.is_empty() {
         drop_lost_target(host);

@@ -1,137 +1,72 @@
-//! What outlives a swing: shots, lobs, traps, decoys, and the rings that blasts leave.
+//! What outlives a swing: hazards, decoys, and the rings that blasts leave.
+//!
+//! Shots, lobs, traps, pools, lasers, rings and waves are all one [`Instance`], with other numbers.
 
 mod decoy;
-mod lob;
-mod shot;
-mod trap;
+mod instance;
+mod outcome;
+mod output;
+mod path;
+mod receivers;
+mod source;
+mod step;
+mod tick;
+mod walls;
+mod warning;
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::DVec3;
 
 pub use self::decoy::DecoyRing;
-pub use self::lob::Lob;
-pub use self::shot::{Salvo, Shot};
-pub use self::trap::{Trap, owner_stagger};
-use crate::damage::{Hit, Outcome};
-use crate::definition::{Attack, Effect, Hazard};
-use crate::math::time::reached;
-use crate::math::{Plane, Shape};
-use crate::spec::Traits;
-use crate::world::{Contacts, SPOT_HEIGHT, World, cover};
+pub use self::instance::{Details, Instance, Status, Track, Wait, arc_height};
+pub use self::outcome::Rebound;
+pub use self::output::{HazardOutput, IMPACT_TIME, Impact, Parent, Release};
+pub use self::path::Path;
+use self::receivers::Receivers;
+pub use self::source::{Group, Nested, Source};
+use self::step::Step;
+pub use self::tick::{HazardTick, Quarry, Requests};
+pub use self::warning::warning;
+use crate::damage::Hit;
+use crate::definition::{Attack, FactSet};
 
 /// The most hazards that one fighter has at a time. While it has, it makes no more.
 pub const MAX_HAZARDS: usize = 10_000;
-/// Seconds for which an impact shows.
-pub const IMPACT_TIME: f64 = 0.3;
+/// The most occurrences of one effect that a single tick catches up on.
+pub const MOST_AT_ONCE: u32 = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hazards {
-    pub salvos: Vec<Salvo>,
-    pub lobs: Vec<Lob>,
-    pub traps: Vec<Trap>,
+    pub groups: Vec<Group>,
     pub ring: Option<DecoyRing>,
     pub output: HazardOutput,
-}
-
-/// The effect that has made a hazard.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Source {
-    pub attack: Arc<Attack>,
-    /// Its index among the attack's effects.
-    pub effect: usize,
-}
-
-impl Source {
-    pub fn effect(&self) -> Option<&Effect> {
-        self.attack.effects.get(self.effect)
-    }
-
-    pub fn hazard(&self) -> Option<&Hazard> {
-        self.effect()?.hazard()
-    }
-}
-
-/// The hits and the impact marks that hazards produce.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct HazardOutput {
-    pub undelivered: VecDeque<Hit>,
-    pub impacts: Vec<Impact>,
-    /// The last id given to a mark.
-    pub serial: u64,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Impact {
-    pub id: u64,
-    pub attack: Arc<Attack>,
-    pub shape: Shape,
-    pub age: f64,
-}
-
-/// What a hazard needs for one tick.
-pub(crate) struct HazardTick<'a> {
-    pub delta: f64,
-    pub world: &'a mut dyn World,
-    pub traits: &'a Traits,
-    pub plane: Plane,
-    /// The way to push a victim that is right in the middle of a blast.
-    pub ahead: DVec3,
-}
-
-impl HazardTick<'_> {
-    /// The receivers in `shape`, apart from allies and those with cover from `source`.
-    fn victims(
-        &mut self,
-        hazard: &Hazard,
-        shape: Shape,
-        source: impl Fn(DVec3) -> DVec3,
-    ) -> Contacts {
-        let mut contacts = self.world.overlaps_shape(hazard.on_hit.mask, shape);
-        contacts.retain(|it| !cover::is_spared(*it, source(it.position), self.traits, self.world));
-        contacts
-    }
-
-    /// Adds to `hits` one for each new receiver in the blast of `hazard`, on the floor at `spot`.
-    fn blast(&mut self, attack: &Attack, hazard: &Hazard, spot: DVec3, hits: &mut Vec<Hit>) {
-        let source = self.plane.flatten(spot + DVec3::Y * SPOT_HEIGHT);
-        for victim in self.victims(hazard, Shape::disc(spot, hazard.radius), |_| source) {
-            if hits.iter().all(|earlier| earlier.receiver != victim.receiver) {
-                let hit = Hit::on(victim, attack, &hazard.on_hit, self.traits, spot, self.ahead);
-                hits.push(Hit { point: self.world.nearest_point_of(victim, spot), ..hit });
-            }
-        }
-    }
-}
-
-impl HazardOutput {
-    fn next_id(&mut self) -> u64 {
-        self.serial += 1;
-        self.serial
-    }
-
-    /// Queues the `hits` of a hazard that the swing `swing_id` made.
-    fn queue(&mut self, hits: impl IntoIterator<Item = Hit>, swing_id: Option<u64>) {
-        self.undelivered.extend(hits.into_iter().map(|hit| Hit { swing_id, ..hit }));
-    }
-
-    pub fn show_impact(&mut self, attack: &Arc<Attack>, shape: Shape) {
-        let id = self.next_id();
-        self.impacts.push(Impact { id, attack: attack.clone(), shape, age: 0.0 });
-    }
+    /// Where the fighter was when the hazards that follow it last did.
+    pub owner_position: DVec3,
+    /// The releases that wait for the rig to pose their muzzles, later in this tick.
+    pub at_muzzles: Vec<Release>,
 }
 
 impl Hazards {
+    /// The hazards that show, each with its group.
+    pub fn shown(&self) -> impl Iterator<Item = (&Group, &Instance)> {
+        let all =
+            self.groups.iter().flat_map(|group| group.instances.iter().map(move |it| (group, it)));
+        all.filter(|(_, it)| it.status != Status::Ended && !it.is_hidden)
+    }
+
     pub fn count(&self) -> usize {
-        let shots: usize = self.salvos.iter().map(|salvo| salvo.shots.len()).sum();
-        let decoys = self.ring.as_ref().map_or(0, |ring| ring.decoys.len());
-        shots + self.lobs.len() + self.traps.len() + decoys
+        self.shown().count() + self.ring.as_ref().map_or(0, |ring| ring.decoys.len())
     }
 
     /// Whether there is no hazard to run, hit to deliver or impact to show.
     pub fn is_empty(&self) -> bool {
-        self.count() == 0 && self.output.impacts.is_empty() && self.output.undelivered.is_empty()
+        let HazardOutput { undelivered, impacts, resting, .. } = &self.output;
+        self.groups.is_empty()
+            && self.ring.is_none()
+            && undelivered.is_empty()
+            && impacts.is_empty()
+            && resting.is_empty()
     }
 
     /// Ends every hazard, with the hits that they have not yet delivered.
@@ -140,63 +75,119 @@ impl Hazards {
         *self = Self { output, ..Self::default() };
     }
 
-    /// Moves every hazard on, and returns the source of any trap that catches the fighter. `owner`
-    /// is the fighter's feet and radius, unless it is off the floor.
+    /// The facts that their conditions read.
+    pub fn reads(&self) -> FactSet {
+        let hazards = self.groups.iter().filter_map(|it| it.source.hazard());
+        hazards.map(|it| it.reads).fold(FactSet::default(), FactSet::union)
+    }
+
+    /// How many more there may be.
+    pub fn room(&self) -> usize {
+        MAX_HAZARDS.saturating_sub(self.len())
+    }
+
+    /// Gives `instances` their ids and sets them going. With `hits_once` they are one volley.
+    pub fn add(
+        &mut self,
+        source: &Source,
+        instances: impl IntoIterator<Item = Instance>,
+        hits_once: bool,
+    ) {
+        let Some(hazard) = source.hazard() else { return };
+        let index = self.groups.iter().rposition(|it| it.source == *source).unwrap_or_else(|| {
+            self.groups.push(Group::new(source.clone(), hazard));
+            self.groups.len() - 1
+        });
+        let first = self.output.serial + 1;
+        self.groups[index].instances.extend(instances.into_iter().map(|it| {
+            let id = self.output.next_id();
+            Instance { id, volley: if hits_once { first } else { id }, ..it }
+        }));
+    }
+
+    /// Moves the hazards that follow the fighter along with it, to `position`.
+    pub fn follow_owner(&mut self, position: DVec3) {
+        let shift = position - std::mem::replace(&mut self.owner_position, position);
+        let follows = |it: &&mut Group| {
+            shift != DVec3::ZERO && it.source.hazard().is_some_and(|it| it.spec.follows_owner)
+        };
+        for it in self.groups.iter_mut().filter(follows).flat_map(|it| &mut it.instances) {
+            (it.position, it.path.origin, it.clear_until) =
+                (it.position + shift, it.path.origin + shift, 0.0);
+            let warning = it.details.iter_mut().flat_map(|it| &mut it.warning);
+            warning.for_each(|shape| *shape = shape.shifted(shift));
+        }
+    }
+
+    /// Moves every hazard on by a tick. `release` places what their own effects emit, and those hazards
+    /// catch up at once.
     pub fn advance(
         &mut self,
         tick: &mut HazardTick,
-        owner: Option<(DVec3, f64)>,
-    ) -> Option<Source> {
-        let output = &mut self.output;
-        output.impacts.retain_mut(|impact| {
-            impact.age += tick.delta;
-            !reached(impact.age, IMPACT_TIME)
-        });
-        self.salvos.retain_mut(|salvo| salvo.advance(tick, output));
-        self.lobs.retain_mut(|lob| lob.advance(tick, output));
-        self.traps.retain_mut(|trap| trap.advance(tick, output));
+        mut release: impl FnMut(&mut Self, &mut HazardTick, Release, Parent),
+    ) -> Requests {
+        self.output.advance(tick.delta);
         self.ring.take_if(|ring| !ring.advance(tick.delta));
-        self.catch_owner(owner?)
+        let (count, mut requests) = (self.len(), Requests::default());
+        let (receivers, lookahead) =
+            (&mut Receivers::new(count), walls::lookahead(count, tick.delta));
+        let (mut first_id, mut delta, mut released) = (0, tick.delta, 0);
+        loop {
+            // What ends on this tick makes room, but no more than the limit is made on one tick.
+            let room = MAX_HAZARDS.saturating_sub(released);
+            requests.room = room;
+            for Group { source, instances, .. } in &mut self.groups {
+                let (Some(hazard), output) = (source.hazard(), &mut self.output) else { continue };
+                let first = instances.partition_point(|it| it.id < first_id);
+                Step {
+                    tick,
+                    output,
+                    requests: &mut requests,
+                    receivers,
+                    source,
+                    hazard,
+                    lookahead,
+                }
+                .run(instances, first, delta);
+            }
+            if requests.releases.is_empty() && requests.successors.is_empty() {
+                break;
+            }
+            (first_id, delta, released) =
+                (self.output.serial + 1, 0.0, released + room - requests.room);
+            for (source, instance) in requests.successors.drain(..) {
+                self.add(&source, [instance], false);
+            }
+            for (it, parent) in requests.releases.drain(..) {
+                release(self, tick, it, parent);
+            }
+        }
+        self.groups.retain(|it| !it.instances.is_empty());
+        if self.groups.is_empty() {
+            self.output.passed.clear();
+        }
+        requests
     }
 
     /// Gives each hazard the `counterpart` of its attack, and ends it if that makes none of its sort.
     pub fn refit(&mut self, mut counterpart: impl FnMut(&Attack) -> Option<Arc<Attack>>) {
-        let mut refit = |source: &mut Source, sort: &str| {
-            let found = counterpart(&source.attack).and_then(|attack| {
-                let mut indices = std::iter::once(source.effect).chain(0..attack.effects.len());
-                let effect = indices
-                    .find(|it| attack.effects.get(*it).is_some_and(|it| it.sort() == sort))?;
-                Some(Source { attack, effect })
-            });
+        self.groups
+            .retain_mut(|it| counterpart(&it.source.attack).is_some_and(|attack| it.refit(attack)));
+        let mut refit = |source: &mut Source, fits: fn(&Source) -> bool| {
+            let found =
+                counterpart(&source.attack).and_then(|attack| source.in_attack(attack, fits));
             found.map(|it| *source = it).is_some()
         };
-        self.salvos.retain_mut(|it| refit(&mut it.source, "shot"));
-        self.lobs.retain_mut(|it| refit(&mut it.source, "lob"));
-        self.traps.retain_mut(|it| refit(&mut it.source, "trap"));
-        self.ring.take_if(|it| !refit(&mut it.source, "decoy"));
+        self.ring.take_if(|it| {
+            !refit(&mut it.source, |it| it.effect().is_some_and(|it| it.sort() == "decoy"))
+        });
+        self.output
+            .resting
+            .retain_mut(|((source, _), _)| refit(source, |it| it.hazard().is_some()));
+        self.at_muzzles.retain_mut(|it| refit(&mut it.source, |it| it.emit().is_some()));
         self.output
             .impacts
             .retain_mut(|it| counterpart(&it.attack).map(|attack| it.attack = attack).is_some());
-    }
-
-    /// Ends the shot that dealt `hit`, or lets it fly on past one who dodged or ignored it.
-    pub fn resolve_hit(&mut self, hit: &Hit, outcome: Outcome) {
-        let Some(id) = hit.shot else { return };
-        let flies_on = matches!(outcome, Outcome::Dodged | Outcome::Ignored);
-        self.salvos.retain_mut(|salvo| {
-            if flies_on {
-                salvo.pass(id, hit.receiver);
-            } else {
-                salvo.end(id, &mut self.output);
-            }
-            !salvo.is_over()
-        });
-    }
-
-    /// Drops the hits that have not been delivered, and lets their shots try again.
-    pub fn recall_hits(&mut self) {
-        self.output.undelivered.clear();
-        self.salvos.iter_mut().for_each(Salvo::resume);
     }
 
     pub fn has_hits(&self) -> bool {
@@ -207,7 +198,7 @@ impl Hazards {
         self.output.undelivered.pop_front()
     }
 
-    fn room(&self) -> usize {
-        MAX_HAZARDS.saturating_sub(self.count())
+    fn len(&self) -> usize {
+        self.groups.iter().map(|it| it.instances.len()).sum()
     }
 }

@@ -2,6 +2,9 @@
 
 use glam::{DVec2, DVec3, UVec3};
 
+use parry3d_f64::bounding_volume::Aabb;
+use parry3d_f64::query::{Ray, RayCast};
+
 use super::plane::{Plane, ground, lift};
 
 /// A box along the axes.
@@ -59,6 +62,11 @@ impl Bounds {
     /// Whether the two touch.
     pub fn meets(self, other: Self) -> bool {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    /// The distance at which a ray from `from` along the unit vector `way` enters it, if that is within `length`.
+    pub fn entry(self, from: DVec3, way: DVec3, length: f64) -> Option<f64> {
+        Aabb::new(self.min, self.max).cast_local_ray(&Ray::new(from, way), length, true)
     }
 
     /// The nearest point over the box's ground, at least `margin` from its edges if it is that big.

@@ -89,6 +89,11 @@ impl Shape {
         }
     }
 
+    /// The round end at which a capsule starts. Other shapes stay whole.
+    pub fn tail(self) -> Self {
+        if let Self::Capsule { from, radius, .. } = self { Self::disc(from, radius) } else { self }
+    }
+
     /// The same shape, moved by `offset`.
     pub fn shifted(mut self, offset: DVec3) -> Self {
         match &mut self {

@@ -166,7 +166,8 @@ stored! {
         background: Option<u64>,
         effect: usize,
         swing_id: Option<u64>,
-        shot: Option<u64>,
+        hazard: Option<u64>,
+        is_reflected: bool,
         origin: DVec3,
         point: DVec3,
         tags: Vec<SmolStr>,
@@ -193,46 +194,54 @@ stored! {
 
 stored! {
     struct Hazards = hazard::Hazards {
-        salvos: Vec<Salvo>,
-        lobs: Vec<Lob>,
-        traps: Vec<Trap>,
+        groups: Vec<Group>,
         ring: Option<DecoyRing>,
         output: HazardOutput,
+        owner_position: DVec3,
+        at_muzzles: Vec<Release>,
     }
-    struct Source = hazard::Source { attack: AttackName, effect: usize }
-    struct Salvo = hazard::Salvo {
-        source: Source,
-        shots: Vec<Shot>,
-        struck: Vec<Shot>,
-        passed: Vec<(u64, i64)>,
-    }
-    struct Shot = hazard::Shot {
+    struct Source = hazard::Source { attack: AttackName, effect: usize, nested: Vec<Nested> }
+    enum Nested = hazard::Nested { Effect(index: usize), Remains, Reflection }
+    struct Release = hazard::Release { source: Source, swing_id: Option<u64>, number: u32, late: f64, aim: DVec3 }
+    struct Group = hazard::Group { source: Source, flight: Flight, speed: Option<f64>, instances: Vec<Instance> }
+    enum Flight = spec::Flight { Flies, Arcs, Stays }
+    struct Instance = hazard::Instance {
         id: u64,
+        volley: u64,
         swing_id: Option<u64>,
-        origin: DVec3,
-        direction: DVec3,
-        flown: f64,
-        looked_at: f64,
-        clear_to: f64,
-    }
-    struct Lob = hazard::Lob {
-        source: Source,
-        swing_id: Option<u64>,
-        origin: DVec3,
-        spots: Vec<(u64, DVec3)>,
-        age: f64,
-    }
-    struct Trap = hazard::Trap {
-        id: u64,
-        source: Source,
-        swing_id: Option<u64>,
+        path: Path,
         position: DVec3,
-        radius: f64,
-        life: f64,
         age: f64,
+        owed: f64,
+        clear_until: f64,
+        status: Status,
+        is_hidden: bool,
+        details: Option<Box<Details>>,
     }
+    struct Path = hazard::Path { origin: DVec3, forward: DVec3, side: DVec3, scale: f64, drift: DVec3, since: f64 }
+    enum Status = hazard::Status { Live, Struck, Ended }
+    struct Details = hazard::Details {
+        seed: u64,
+        time: f64,
+        tracks: Vec<HazardTrack>,
+        wait: Option<HazardWait>,
+        damage_taken: f64,
+        landed_hit: bool,
+        at_wall: bool,
+        has_left_owner: bool,
+        cut_length: f64,
+        warning: Vec<Shape>,
+    }
+    struct HazardTrack = hazard::Track { begun: u32, is_stopped: bool, resumes_at: Option<f64>, turned: f64, random: f64 }
+    struct HazardWait = hazard::Wait { effect: usize, next_look: f64, end: f64 }
     struct DecoyRing = hazard::DecoyRing { source: Source, decoys: Vec<(u64, Shape)>, age: f64 }
-    struct HazardOutput = hazard::HazardOutput { undelivered: Vec<Hit>, impacts: Vec<Impact>, serial: u64 }
+    struct HazardOutput = hazard::HazardOutput {
+        undelivered: Vec<Hit>,
+        impacts: Vec<Impact>,
+        passed: Vec<((u64, i64), f64)>,
+        resting: Vec<((Source, i64), f64)>,
+        serial: u64,
+    }
     struct Impact = hazard::Impact { id: u64, attack: AttackName, shape: Shape, age: f64 }
 }
 

@@ -25,9 +25,8 @@ impl Snapshot {
             }
         }
         state.hazards.output.undelivered.retain_mut(|hit| keeps(&mut hit.receiver));
-        for salvo in &mut state.hazards.salvos {
-            salvo.passed.retain_mut(|(_, receiver)| keeps(receiver));
-        }
+        state.hazards.output.passed.retain_mut(|((_, receiver), _)| keeps(receiver));
+        state.hazards.output.resting.retain_mut(|((_, receiver), _)| keeps(receiver));
         let owed = std::mem::take(&mut state.remainders.0).into_iter();
         state.remainders.0 =
             owed.filter_map(|(receiver, owed)| Some((rename(receiver)?, owed))).collect();

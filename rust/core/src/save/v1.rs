@@ -6,6 +6,9 @@
 use glam::DVec3;
 use serde_json::{Value, json};
 
+/// The seconds for which a shot remembers whom it has flown past. It forgets sooner if it ends.
+const LONGEST_LIFE: f64 = 1e9;
+
 /// Rewrites the body of a snapshot, unless it does not have the shape of one.
 pub fn migrate(body: &mut Value) -> Option<()> {
     let plane = body.pointer_mut("/fight/fighter/plane")?;
@@ -184,6 +187,8 @@ fn hit(old: &Value, index: usize) -> Value {
             "tags": [],
             "attack_index": or(&it["attack_index"], json!(0)),
             "swing_id": it["cast"],
+            "hazard": it["shot"],
+            "is_reflected": false,
             "damage": {
                 "amount": it["damage"],
                 "knockback": it["knockback"],
@@ -194,36 +199,90 @@ fn hit(old: &Value, index: usize) -> Value {
     })
 }
 
+/// Shots, lobs and traps become groups of one sort of hazard.
 fn hazards(old: &Value) -> Value {
-    let source = |it: &Value| json!({ "attack": attack(&it["attack"], ""), "effect": 0 });
-    let hazard =
-        |it: &Value| with(it, |it| json!({ "swing_id": it["cast"], "source": source(it) }));
-    let salvo = |it: &Value| {
-        with(it, |it| {
-            json!({
-                "source": source(it),
-                "shots": each(&it["shots"], hazard),
-                "struck": each(&or(&it["struck"], json!([])), hazard),
-                "passed": or(&it["passed"], json!([])),
-            })
-        })
+    let source =
+        |it: &Value| json!({ "attack": attack(&it["attack"], ""), "effect": 0, "nested": [] });
+    let list = |it: &Value| it.as_array().cloned().unwrap_or_default();
+    let group = |it: &Value, flight: &str, speed: Option<f64>, mut instances: Vec<Value>| {
+        instances.sort_by_key(|it| it["id"].as_u64());
+        json!({ "source": source(it), "flight": flight, "speed": speed, "instances": instances })
     };
+    // A shot kept the distance that it had flown, which is its age at a speed of 1.
+    let shot = |it: &Value, status: &str| {
+        let [origin, way] = [&it["origin"], &it["direction"]].map(vector);
+        let position = origin + way * it["flown"].as_f64().unwrap_or_default();
+        with(
+            &instance(it, path(origin, way, 1.0), position),
+            |_| json!({ "age": it["flown"], "status": status }),
+        )
+    };
+    let salvos = list(&old["salvos"]);
+    let shots = salvos.iter().map(|it| {
+        let of =
+            |field: &str, status| list(&it[field]).into_iter().map(move |it| shot(&it, status));
+        group(it, "Flies", Some(1.0), of("shots", "Live").chain(of("struck", "Struck")).collect())
+    });
+    let lobs = list(&old["lobs"]).into_iter().map(|lob| {
+        let (origin, spots) = (vector(&lob["origin"]), list(&lob["spots"]));
+        let blast = |spot: &Value| {
+            let (way, distance) = (vector(&spot[1]) - origin).normalize_and_length();
+            let own = json!({ "id": spot[0], "volley": spots[0][0], "is_hidden": spot[0] != spots[0][0] });
+            with(&instance(&lob, path(origin, way, distance), origin), |_| own)
+        };
+        group(&lob, "Arcs", None, spots.iter().map(blast).collect())
+    });
+    let traps = list(&old["traps"]).into_iter().map(|it| {
+        let position = vector(&it["position"]);
+        group(&it, "Stays", None, vec![instance(&it, path(position, DVec3::X, 1.0), position)])
+    });
+    let groups = Vec::from_iter(shots.chain(lobs).chain(traps));
+    let passed =
+        salvos.iter().flat_map(|it| list(&it["passed"])).map(|it| json!([it, LONGEST_LIFE]));
+    let passed = Vec::from_iter(passed);
     let decoy = |it: &Value| json!([it[0], shape(&it[1])]);
     let impact = |it: &Value| {
         with(it, |it| json!({ "attack": attack(&it["attack"], ""), "shape": shape(&it["zone"]) }))
     };
     with(old, |old| {
         json!({
-            "salvos": each(&old["salvos"], salvo),
-            "lobs": each(&old["lobs"], hazard),
-            "traps": each(&old["traps"], hazard),
+            "groups": groups,
+            "owner_position": DVec3::ZERO,
+            "at_muzzles": [],
             "ring": with(&old["ring"], |it| json!({ "source": source(it), "decoys": each(&it["decoys"], decoy) })),
             "output": with(&old["aftermath"], |it| json!({
                 "undelivered": each(&it["undelivered"], |it| hit(it, 0)),
                 "impacts": each(&it["impacts"], impact),
+                "passed": passed,
+                "resting": [],
             })),
         })
     })
+}
+
+fn instance(old: &Value, path: Value, position: DVec3) -> Value {
+    json!({
+        "id": old["id"],
+        "volley": old["id"],
+        "swing_id": old["cast"],
+        "path": path,
+        "position": position,
+        "age": old["age"],
+        "owed": 0.0,
+        "clear_until": 0.0,
+        "status": "Live",
+        "is_hidden": false,
+    })
+}
+
+/// A straight line, which needs no side to turn to.
+fn path(origin: DVec3, forward: DVec3, scale: f64) -> Value {
+    json!({ "origin": origin, "forward": forward, "side": DVec3::ZERO, "scale": scale, "drift": DVec3::ZERO, "since": 0.0 })
+}
+
+/// One that is damaged is not finite, and so is refused.
+fn vector(value: &Value) -> DVec3 {
+    serde_json::from_value(value.clone()).unwrap_or(DVec3::NAN)
 }
 
 fn shape(old: &Value) -> Value {

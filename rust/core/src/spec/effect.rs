@@ -9,7 +9,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::{NONE, spec};
+use super::{NONE, Tint, spec};
 
 /// Declares specs that a snapshot can store.
 macro_rules! stored_specs {
@@ -41,6 +41,7 @@ pub struct EffectSpec<A = ActionSpec> {
 
 /// What an effect does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[expect(clippy::large_enum_variant, reason = "specs are few, and only compiling moves them")]
 pub enum ActionSpec {
     Strike(StrikeSpec),
     Move(MoveSpec),
@@ -59,6 +60,25 @@ impl EffectSpec {
         match &self.action {
             ActionSpec::Strike(it) if it.shape == StrikeShape::Hitbox => Some(&it.hitbox_path),
             _ => None,
+        }
+    }
+
+    /// The effect as an Emit.
+    pub fn emit(&self) -> Option<&EmitSpec> {
+        if let ActionSpec::Emit(emit) = &self.action { Some(emit) } else { None }
+    }
+
+    /// Whether it, or any effect of its hazards, uses the resource that the host calls `name`.
+    pub fn uses(&self, name: &str) -> bool {
+        match &self.action {
+            ActionSpec::Cue(cue) => cue.sound == name || cue.scene == name,
+            ActionSpec::Emit(EmitSpec { hazard: Some(hazard), .. }) => {
+                let LookSpec { texture, frames, mesh, scene, .. } = &hazard.look;
+                let mut nested = hazard.effects.iter().chain(&hazard.end_effects).flatten();
+                [texture, frames, mesh, scene].iter().any(|it| *it == name)
+                    || nested.any(|it| it.uses(name))
+            }
+            _ => false,
         }
     }
 }
@@ -138,22 +158,71 @@ stored_specs! {
         hazard: Option<HazardSpec> = None,
         count: u32 = 1,
         spread: f64 = 0.0 => NonNegative,
-        ring_radius: f64 = 96.0 => NonNegative,
+        ring_radius: f64 = 0.0 => NonNegative,
         aim: AimAt = AimAt::Target,
         angle: f64 = 0.0 => Finite,
+        pitch: f64 = 0.0 => Finite,
         spin: f64 = 0.0 => Finite,
+        angle_jitter: f64 = 0.0 => NonNegative,
+        speed_jitter: f64 = 0.0 => NonNegative,
+        hits_once: bool = false,
+        telegraph: bool = true,
         origin: Origin = Origin::Own,
+        muzzle_path: SmolStr = NONE,
         place: PlaceSpec = PlaceSpec::DEFAULT,
+        height: f64 = 0.0 => Finite,
     }
 
     HazardSpec {
+        /// The host's name for the resource, which tells it from an equal one.
+        name: SmolStr = NONE,
+        /// Whether the host stopped reading here, because the hazards are nested in a circle or are too many.
+        is_cut_off: bool = false,
         speed: f64 = 384.0 => NonNegative,
+        acceleration: f64 = 0.0 => Finite,
+        /// The factors on `speed` and on `turn_rate` at evenly spaced moments of its life.
+        speed_curve: Vec<f64> = Vec::new(),
+        turn_curve: Vec<f64> = Vec::new(),
+        turn_rate: f64 = 0.0 => Finite,
+        gravity: f64 = 0.0 => Finite,
         arc_height: f64 = 0.0 => NonNegative,
+        hit_height: f64 = 0.0 => NonNegative,
+        at_wall: AtWall = AtWall::End,
+        on_floor: bool = false,
+        follows_owner: bool = false,
         radius: f64 = 16.0 => Positive,
+        length: f64 = 0.0 => NonNegative,
+        sideways: bool = false,
+        growth: f64 = 0.0 => Finite,
+        thickness: f64 = 0.0 => NonNegative,
         warn_time: f64 = 0.0 => NonNegative,
-        life: f64 = 4.0 => NonNegative,
+        life: f64 = 4.0 => NonNegativeOrAuto,
+        end_if: SmolStr = NONE,
         hit: HitSpec = HitSpec::DEFAULT,
+        harmless: bool = false,
+        pierce: bool = false,
+        rehit_interval: f64 = 0.0 => NonNegative,
         hurts_owner: bool = false,
+        health: f64 = 0.0 => NonNegative,
+        reflectable: bool = false,
+        reflect_to: ReflectTo = ReflectTo::Owner,
+        reflect_damage: f64 = -1.0 => NonNegativeOrAuto,
+        effects: Vec<Option<EffectSpec>> = Vec::new(),
+        end_effects: Vec<Option<EffectSpec>> = Vec::new(),
+        look: LookSpec = LookSpec::DEFAULT,
+    }
+
+    /// How a hazard is drawn.
+    LookSpec {
+        built_in: BuiltInLook = BuiltInLook::Orb,
+        color: Tint = Tint::ONE,
+        scale: f64 = 1.0 => Positive,
+        rotates: bool = true,
+        /// The host's names for its resources, or empty.
+        texture: SmolStr = NONE,
+        frames: SmolStr = NONE,
+        mesh: SmolStr = NONE,
+        scene: SmolStr = NONE,
     }
 
     GuardSpec {
@@ -202,6 +271,42 @@ choices! {
     Pick { Random, Nearest, Farthest, InOrder }
     /// What a guard does to a hit that it meets.
     GuardMode { Armor, Block, Parry, Invulnerable, Hidden }
+    /// What a hazard does when it meets a wall.
+    AtWall { End, Bounce, Pass }
+    /// Where a reflected hazard flies.
+    ReflectTo { Owner, Away }
+    /// The drawing of a hazard that has no art of its own.
+    BuiltInLook { Orb, Dart, Star, Crescent }
+    /// How a hazard gets about. It follows from the hazard's numbers.
+    Flight { Flies, Arcs, Stays }
+}
+
+impl LookSpec {
+    /// Whether it has a texture, frames or a mesh.
+    pub fn has_art(&self) -> bool {
+        [&self.texture, &self.frames, &self.mesh].iter().any(|it| !it.is_empty())
+    }
+}
+
+impl HazardSpec {
+    /// How it gets about.
+    pub fn flight(&self) -> Flight {
+        let gains_speed = self.acceleration != 0.0 || (self.gravity != 0.0 && !self.on_floor);
+        match self.speed > 0.0 || gains_speed {
+            _ if self.arc_height > 0.0 => Flight::Arcs,
+            true => Flight::Flies,
+            false => Flight::Stays,
+        }
+    }
+
+    /// Whether it is a ring, or a laser that stays. No hit uses one of those up.
+    pub fn always_pierces(&self) -> bool {
+        match self.flight() {
+            Flight::Flies => self.thickness > 0.0,
+            Flight::Stays => self.thickness > 0.0 || self.length > 0.0,
+            Flight::Arcs => false,
+        }
+    }
 }
 
 impl AimSpec {

@@ -29,6 +29,14 @@ impl FighterSpec {
         let of_attacks = self.attacks.iter().flat_map(AttackSpec::hitbox_paths);
         of_attacks.chain(effects.filter_map(|effect| effect.hitbox_path()))
     }
+
+    /// The path of each node that an Emit names as its muzzle.
+    pub fn muzzle_paths(&self) -> impl Iterator<Item = &SmolStr> {
+        let of_phases = self.phases.iter().flatten().flat_map(|phase| &phase.effects);
+        let effects =
+            of_phases.chain(self.attacks.iter().flat_map(|attack| &attack.effects)).flatten();
+        effects.filter_map(|effect| Some(&effect.emit()?.muzzle_path)).filter(|it| !it.is_empty())
+    }
 }
 
 spec! {

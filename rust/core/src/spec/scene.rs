@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use glam::DVec3;
 use smol_str::SmolStr;
 
 use super::attack::Timing;
@@ -32,6 +33,9 @@ pub struct Scene {
     pub forms: BTreeMap<SmolStr, FormFacts>,
     /// The names of its anchors. They are unknown until the fighter is in a level.
     pub anchors: Option<Vec<SmolStr>>,
+    /// Where each node that an Emit names as its muzzle rests, in the fighter's own space. They are
+    /// unknown for an effect that a script runs.
+    pub muzzles: Option<BTreeMap<SmolStr, DVec3>>,
     /// The layers to hit, or 0 to work them out.
     pub hit_mask: u32,
     /// Whether the game's own hitbox system delivers the hits.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::definition::{Attack, Clip, Effect, HitVolume, Sweep};
+use crate::definition::{Attack, Clip, Effect, Hazard, HitVolume, Sweep};
 use crate::math::{Frame, Shape};
 use crate::spec::Tint;
 
@@ -16,7 +16,7 @@ pub enum MarkKind {
     Shot = 1,
     /// A lob in the air.
     Lob = 2,
-    /// A beam or spout that is on.
+    /// A beam, a spout or a laser that is on.
     Beam = 3,
     /// A blast that has just gone off, or a heal. It fades.
     Impact = 4,
@@ -28,6 +28,8 @@ pub enum MarkKind {
     Decoy = 7,
     /// The floor under something airborne, or over something submerged.
     Shadow = 8,
+    /// A pool or a ring, which goes on hurting.
+    Zone = 9,
 }
 
 /// One thing to show.
@@ -41,6 +43,10 @@ pub struct Mark<'a> {
     pub attack: Option<&'a Attack>,
     /// The effect that it belongs to.
     pub effect: Option<&'a Effect>,
+    /// The hazard that it shows or warns of.
+    pub hazard: Option<&'a Hazard>,
+    /// For a lane that bends: all its pieces, of which `shape` is the first.
+    pub lane: &'a [Shape],
     /// Where it is. `None` is its [volume](Self::volume), around the fighter.
     pub shape: Option<Shape>,
     /// The exact area, in place of `shape`: the way that a volume will take, and the frames that the
@@ -69,6 +75,8 @@ impl<'a> Mark<'a> {
             id,
             attack: None,
             effect: None,
+            hazard: None,
+            lane: &[],
             shape,
             sweep: None,
             altitude: 0.0,

@@ -4,11 +4,11 @@ use glam::DVec3;
 
 use super::mark::{Mark, MarkKind};
 use super::telegraphs::OWN;
-use crate::definition::{FALLBACK_LENGTH, Hazard, HazardKind};
+use crate::definition::FALLBACK_LENGTH;
 use crate::fight::{Fight, State};
-use crate::hazard::{DecoyRing, IMPACT_TIME, Impact, Lob, Salvo, Trap};
+use crate::hazard::{DecoyRing, IMPACT_TIME, Impact};
 use crate::math::time::progress;
-use crate::math::{Plane, Shape, arch, lift};
+use crate::math::{Shape, lift};
 use crate::spec::{RelocationKind, Tint};
 
 /// The colours of gems whose attacks have none, by their place in the phase.
@@ -25,8 +25,6 @@ const GEM_RADIUS: f64 = 10.0;
 const GEM_GAP: f64 = 24.0;
 /// The least radius of the fighter's shadow, for one that has no body.
 const SMALLEST_SHADOW: f64 = 16.0;
-/// The size of what a lob throws, as a share of its blast.
-const BALL_SHARE: f64 = 0.2;
 
 impl Fight {
     /// Whether [`marks`](Self::marks) may have anything to show.
@@ -34,18 +32,29 @@ impl Fight {
         self.running_timelines().next().is_some() || self.needs_world() || self.shows_gems()
     }
 
-    /// Calls `show` with each mark of a fighter at `position`, from the floor upwards.
+    /// Calls `show` with each mark of a fighter at `position`.
     pub fn marks<'a>(&'a self, position: DVec3, mut show: impl FnMut(Mark<'a>)) {
+        self.single_marks(position, &mut show);
+        self.impacts().for_each(&mut show);
+        for batch in self.hazard_batches() {
+            batch.poses().for_each(|it| show(batch.mark(&it)));
+        }
+    }
+
+    /// The marks of the blasts that have just gone off, and of the hazards that have just hit something.
+    pub fn impacts(&self) -> impl Iterator<Item = Mark<'_>> {
+        self.state.hazards.output.impacts.iter().map(|Impact { id, attack, shape, age }| {
+            Mark::new(MarkKind::Impact, *id, attack, *shape, progress(*age, IMPACT_TIME))
+        })
+    }
+
+    /// Calls `show` with the marks that are neither [impacts](Self::impacts) nor in a
+    /// [batch](Self::hazard_batches), from the floor upwards.
+    pub fn single_marks<'a>(&'a self, position: DVec3, mut show: impl FnMut(Mark<'a>)) {
         self.shadow(position).into_iter().for_each(&mut show);
         self.running_timelines().for_each(|swing| self.telegraphs(swing, position, &mut show));
-        let hazards = &self.state.hazards;
-        hazards.traps.iter().map(trap_mark).for_each(&mut show);
-        hazards.lobs.iter().for_each(|lob| lob_marks(lob, self.rules.def.plane, &mut show));
-        for Impact { id, attack, shape, age } in &hazards.output.impacts {
-            show(Mark::new(MarkKind::Impact, *id, attack, *shape, progress(*age, IMPACT_TIME)));
-        }
-        hazards.ring.iter().for_each(|ring| decoy_marks(ring, &mut show));
-        hazards.salvos.iter().for_each(|salvo| shot_marks(salvo, &mut show));
+        self.hazard_batches().for_each(|batch| batch.floor_marks(&mut show));
+        self.state.hazards.ring.iter().for_each(|ring| decoy_marks(ring, &mut show));
         if self.shows_gems() && !self.is_concealed() {
             (0..2).filter_map(|hand| self.gem(hand, position)).for_each(show);
         }
@@ -82,47 +91,6 @@ impl Fight {
     }
 }
 
-fn trap_mark(trap: &Trap) -> Mark<'_> {
-    let (kind, progress) = match trap.source.hazard().map(|it| it.kind) {
-        Some(HazardKind::Trap { warn_time, .. }) if !trap.is_armed() => {
-            (MarkKind::Telegraph, progress(trap.age + warn_time, warn_time))
-        }
-        _ => (MarkKind::Trap, progress(trap.age, trap.life)),
-    };
-    Mark {
-        effect: trap.source.effect(),
-        ..Mark::new(kind, trap.id, &trap.source.attack, trap.shape(), progress)
-    }
-}
-
-fn lob_marks<'a>(lob: &'a Lob, plane: Plane, show: &mut impl FnMut(Mark<'a>)) {
-    let Some(&Hazard { kind: HazardKind::Lob { height }, radius, life, .. }) = lob.source.hazard()
-    else {
-        return;
-    };
-    let (flown, effect) = (progress(lob.age, life), lob.source.effect());
-    for &(id, spot) in &lob.spots {
-        show(Mark {
-            effect,
-            ..Mark::new(
-                MarkKind::Telegraph,
-                id,
-                &lob.source.attack,
-                Shape::disc(spot, radius),
-                flown,
-            )
-        });
-    }
-    let Some(&(id, spot)) = lob.spots.first() else { return };
-    let ball = lob.origin.lerp(spot, flown) + DVec3::Y * arch(flown) * height;
-    let below = plane.flatten(ball.with_y(spot.y));
-    let mark = |kind| {
-        Mark::new(kind, id, &lob.source.attack, Shape::disc(below, radius * BALL_SHARE), flown)
-    };
-    show(mark(MarkKind::Shadow));
-    show(Mark { altitude: ball.y - below.y, ..mark(MarkKind::Lob) });
-}
-
 fn decoy_marks<'a>(ring: &'a DecoyRing, show: &mut impl FnMut(Mark<'a>)) {
     let Some((summon, clip)) = ring.summon() else { return };
     let (life, alpha) = (Some(summon.life).filter(|it| *it > 0.0), summon.decoy_alpha.min(1.0));
@@ -137,24 +105,6 @@ fn decoy_marks<'a>(ring: &'a DecoyRing, show: &mut impl FnMut(Mark<'a>)) {
             color,
             clip,
             ..Mark::new(MarkKind::Decoy, *id, &ring.source.attack, *shape, progress)
-        });
-    }
-}
-
-fn shot_marks<'a>(salvo: &'a Salvo, show: &mut impl FnMut(Mark<'a>)) {
-    let Some(&Hazard { kind: HazardKind::Shot { speed }, radius, life, .. }) =
-        salvo.source.hazard()
-    else {
-        return;
-    };
-    let (attack, effect) = (&salvo.source.attack, salvo.source.effect());
-    for shot in &salvo.shots {
-        // A capsule too short to see, so that a scene can be turned the way that it flies.
-        let from = shot.at(shot.flown);
-        let shape = Shape::Capsule { from, to: from + shot.direction * 0.25, radius };
-        show(Mark {
-            effect,
-            ..Mark::new(MarkKind::Shot, shot.id, attack, shape, progress(shot.flown, speed * life))
         });
     }
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::hazards::lanes;
 use super::mark::{Mark, MarkKind};
-use crate::definition::{Action, Beat, Effect, Fact, HazardKind, StrikeKind, Sweep};
+use crate::definition::{Action, Beat, Effect, Fact, StrikeKind, Sweep};
 use crate::fight::Fight;
 use crate::fight::action::Swing;
-use crate::math::Frame;
-use crate::spec::Tint;
+use crate::math::{Frame, Shape};
+use crate::spec::{Flight, Tint};
 
 /// The colour of a telegraph that is no threat, but a cast to break.
 const HEALING: Tint = Tint::new(0.3, 0.9, 0.45, 0.5);
@@ -48,17 +49,19 @@ impl Fight {
             let plain = Mark {
                 attack: Some(&swing.attack),
                 effect: Some(effect),
+                hazard: effect.hazard(),
                 color: effect.heals().then_some(HEALING),
                 ..Mark::plain(kind, id, None, progress)
             };
             let is_overhead = swing.hits_overhead && swing.attack.summary.overhead == Some(index);
-            for shape in track
-                .telegraph
-                .iter()
-                .copied()
-                .chain(is_overhead.then(|| self.context().overhead_shape(position)))
-            {
-                show(Mark { id, shape: Some(shape), ..plain });
+            let pieces =
+                |it: &'a [Shape]| it.chunks(if plain.hazard.is_some() { it.len() } else { 1 });
+            for lane in lanes(&track.telegraph).flat_map(pieces) {
+                show(Mark { id, shape: Some(lane[0]), lane, ..plain });
+                id += 1;
+            }
+            if is_overhead {
+                show(Mark { id, shape: Some(self.context().overhead_shape(position)), ..plain });
                 id += 1;
             }
             if let Some(strike) = effect.strike().filter(|_| plain.volume().is_some()) {
@@ -86,7 +89,7 @@ fn display(swing: &Swing, index: usize, effect: &Effect) -> Option<(MarkKind, u3
             (!is_over).then_some((MarkKind::Telegraph, track.number(), 1.0))
         }
         // The lanes of a volley stay until its last shot, and those of a chain's loops until the release.
-        (Action::Emit(_, hazard), _) if matches!(hazard.kind, HazardKind::Shot { .. }) => {
+        (Action::Emit(emit), _) if emit.hazard.flight == Flight::Flies => {
             let is_in_windup =
                 effect.schedule.beat == Some(Beat::Windup) && swing.playhead.beat == Beat::Windup;
             let is_chained = is_in_windup && swing.attack.chain.is_some() && !track.is_stopped;

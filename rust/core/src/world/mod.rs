@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use crate::definition::HitVolume;
-use crate::math::{Bounds, Hull, Plane, Shape};
+use crate::math::{Bounds, Frame, Hull, Plane, Shape};
 
 /// Pixels above and below a point within which its floor is looked for.
 pub const FLOOR_SEARCH: [f64; 2] = [8.0, 2000.0];
@@ -20,6 +20,9 @@ pub(crate) const SPOT_HEIGHT: f64 = 8.0;
 /// The most pixels across that a question about overlaps should cover. An engine looks at only so
 /// many shapes for one, on whatever layer, and a crowded world has more than that in a larger region.
 pub const QUERY_SIZE: f64 = 256.0;
+
+/// The seconds for which a host may remember where the walls are.
+pub const WALL_MEMORY: f64 = 0.25;
 
 /// Pixels that are kept between a wall and a point that it stops.
 pub(crate) const WALL_GAP: f64 = 1.0;
@@ -41,6 +44,15 @@ pub struct Contact {
 
 /// The receivers inside one volume. Up to four take no allocation.
 pub type Contacts = SmallVec<[Contact; 4]>;
+
+/// Where a ray meets a wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surface {
+    /// The pixels from the ray's start.
+    pub distance: f64,
+    /// The unit vector that points out of the wall.
+    pub normal: DVec3,
+}
 
 /// A named place in an arena.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,6 +81,16 @@ pub trait World {
     /// The same for `shape`.
     fn overlaps_shape(&mut self, mask: Option<u32>, shape: Shape) -> Contacts {
         Contacts::new()
+    }
+
+    /// The attacker itself and those of its team that overlap `shape`.
+    fn team_in(&mut self, shape: Shape) -> Contacts {
+        Contacts::new()
+    }
+
+    /// Where the node at `path` is now, on a fighter in `frame`, if the host has a rig that poses it.
+    fn muzzle(&mut self, path: &str, frame: Frame) -> Option<DVec3> {
+        None
     }
 
     /// The pieces of the hitbox at `path` where they are now, if the host has a rig that poses them.
@@ -106,6 +128,20 @@ pub trait World {
     /// The same for what stops an attack, which a one-way platform or the edge of a pit does not.
     fn cover_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
         self.wall_between(from, to)
+    }
+
+    /// The same, with the way that the wall faces.
+    fn surface_between(&mut self, from: DVec3, to: DVec3) -> Option<Surface> {
+        Some(Surface {
+            distance: self.cover_between(from, to)?,
+            normal: (from - to).normalize_or_zero(),
+        })
+    }
+
+    /// Pixels from `from` towards `to` that surely had no cover within the last [`WALL_MEMORY`]
+    /// seconds. A host that can tell this much faster than it casts a ray should.
+    fn open_distance(&mut self, from: DVec3, to: DVec3) -> f64 {
+        0.0
     }
 
     /// As far towards `to` as an attack gets.

@@ -4,6 +4,8 @@ use bosskit_core::fight::State;
 use bosskit_core::math::Plane;
 use bosskit_core::save::{LoadError, Snapshot};
 use bosskit_core::spec::{AttackSpec, KindName, PhaseSpec};
+use bosskit_core::view::MarkKind;
+use glam::DVec3;
 use once_cell::sync::Lazy;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -124,8 +126,24 @@ fn no_stored_number_is_lost() {
         let mut kept = numbers(&json!(Snapshot::from_text::<Value>(text).unwrap().0)["state"]);
         // A sector's reach becomes a direction and a radius. Every swing had a plan and a count of
         // releases, and only the effects that use them keep them.
+        // A shot looks for walls afresh. A trap takes its size and life from its attack, and a lob's
+        // spots become the ends of paths.
         let is_dropped = |path: &str| {
-            ["Sector/reach", "/plan/way", "/plan/swept", "/released"]
+            let of_a_trap =
+                path.contains("/traps/") && (path.ends_with("/radius") || path.ends_with("/life"));
+            let is_a_spot = path.contains("/spots/")
+                && path.rsplit('/').nth(1) == Some("1")
+                && !path.rsplit('/').nth(2).is_some_and(|it| it == "spots");
+            of_a_trap
+                || is_a_spot
+                || [
+                    "Sector/reach",
+                    "/plan/way",
+                    "/plan/swept",
+                    "/released",
+                    "/looked_at",
+                    "/clear_to",
+                ]
                 .iter()
                 .any(|it| path.contains(it))
         };
@@ -159,6 +177,39 @@ fn every_stored_snapshot_carries_on_from_its_moment() {
         game.player = None;
         assert!(matches!(game.run(30.0).fight.state(), State::Idle | State::Dead), "{moment}");
     }
+}
+
+#[test]
+fn every_stored_shot_lob_and_trap_is_where_it_was() {
+    let vector = |it: &Value| serde_json::from_value::<DVec3>(it.clone()).unwrap();
+    let list = |it: &Value| it.as_array().cloned().unwrap_or_default();
+    let mut seen = [0; 3];
+    for stored @ Stored { moment, text, body } in STORED.iter() {
+        let mut game = stored.game();
+        game.fight.load(Snapshot::from_text::<Value>(text).unwrap().0).unwrap();
+        let old = &body["fight"]["state"]["hazards"];
+        let shots = list(&old["salvos"]).into_iter().flat_map(|it| list(&it["shots"]));
+        let shots = shots.map(|it| {
+            vector(&it["origin"]) + vector(&it["direction"]) * it["flown"].as_f64().unwrap()
+        });
+        let spots = list(&old["lobs"])
+            .into_iter()
+            .flat_map(|it| list(&it["spots"]))
+            .map(|it| vector(&it[1]));
+        let traps = list(&old["traps"]).into_iter().map(|it| vector(&it["position"]));
+        let marks =
+            [MarkKind::Shot, MarkKind::Telegraph, MarkKind::Trap].map(|it| game.spots(it)).concat();
+        for (sort, places) in
+            [Vec::from_iter(shots), spots.collect(), traps.collect()].iter().enumerate()
+        {
+            seen[sort] += places.len();
+            assert!(
+                places.iter().all(|place| marks.iter().any(|it| it.distance(*place) < 1e-6)),
+                "{moment}"
+            );
+        }
+    }
+    assert!(!seen.contains(&0), "{seen:?}");
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod kinds;
 mod movement;
 mod mutations;
 mod odds;
+mod patterns;
 mod phases;
 mod pose;
 mod properties;

@@ -58,6 +58,7 @@ impl Listener {
             | Event::Cued { .. }
             | Event::PhaseChanged(_)
             | Event::Placed(_)
+            | Event::TooManyHazards
             | Event::TargetChanged(_) => {}
         }
     }

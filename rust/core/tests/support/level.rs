@@ -2,7 +2,7 @@
 
 use bosskit_core::definition::HitVolume;
 use bosskit_core::math::{Bounds, Hull, Plane, Shape, Span, Upright};
-use bosskit_core::world::{Anchor, Contact, Contacts, ReceiverId, World};
+use bosskit_core::world::{Anchor, Contact, Contacts, ReceiverId, Surface, World};
 use glam::{DVec2, DVec3};
 use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::query::{Ray, RayCast};
@@ -154,6 +154,16 @@ impl World for Level {
         let walls = walls.filter_map(|x| slab(x).cast_local_ray(&ray, FAR, false));
         let floors = self.floors.iter().filter_map(|floor| floor.cast(&ray));
         walls.chain(floors).reduce(f64::min).filter(|it| *it <= from.distance(to))
+    }
+
+    fn surface_between(&mut self, from: DVec3, to: DVec3) -> Option<Surface> {
+        let distance = self.wall_between(from, to)?;
+        let point = from.move_towards(to, distance);
+        let is_under =
+            |it: &&Floor| it.x.contains(point.x) && (it.height_at(point.x) - point.y).abs() < 1e-6;
+        let top =
+            self.floors.iter().find(is_under).map(|it| DVec3::new(-it.slope, 1.0, 0.0).normalize());
+        Some(Surface { distance, normal: top.unwrap_or(DVec3::X * (from.x - to.x).signum()) })
     }
 
     fn has_room(&mut self, position: DVec3) -> bool {

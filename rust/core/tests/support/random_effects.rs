@@ -90,29 +90,88 @@ prop_compose! {
     }
 }
 
+fn rarely() -> impl Strategy<Value = bool> {
+    prop::bool::weighted(0.2)
+}
+
 prop_compose! {
-    fn any_emit()(
-        [speed, arc_height, spread, spin] in [400.0, 80.0, 360.0, 40.0].map(often_zero),
+    fn any_flight()(
+        [speed, arc_height, hit_height, turn_rate, gravity] in [400.0, 80.0, 40.0, 400.0, 900.0].map(often_zero),
+        acceleration in prop_oneof![2 => Just(0.0), 1 => -500.0..500.0],
+        speed_curve in prop_oneof![3 => Just(Vec::new()), 1 => vec(-1.0..2.0, 1..4)],
+        at_wall in any_of::<AtWall>(),
+        [on_floor, follows_owner] in [rarely(), rarely()],
+    ) -> HazardSpec {
+        HazardSpec { speed, arc_height, hit_height, turn_rate, gravity, acceleration, speed_curve, at_wall, on_floor, follows_owner, ..HazardSpec::DEFAULT }
+    }
+}
+
+prop_compose! {
+    /// Its effects emit hazards that are nested `depth` deep at most.
+    pub fn any_hazard(depth: u32)(
+        flight in any_flight().boxed(),
+        [length, growth, thickness, warn_time, rehit_interval] in [200.0, 200.0, 30.0, 0.5, 0.4].map(often_zero),
         life in number(1.0),
+        [sideways, pierce, hurts_owner, reflectable] in [(); 4].map(|()| rarely()),
+        end_if in any_condition(),
+        [effects, end_effects] in [(); 2].map(|()| nested_effects(depth)),
+    ) -> HazardSpec {
+        HazardSpec {
+            length, growth, thickness, warn_time, rehit_interval, life, sideways, pierce, hurts_owner, reflectable, end_if, effects, end_effects,
+            ..flight
+        }
+    }
+}
+
+fn nested_effects(depth: u32) -> BoxedStrategy<Vec<Option<EffectSpec>>> {
+    let Some(depth) = depth.checked_sub(1) else { return Just(Vec::new()).boxed() };
+    let action = prop_oneof![
+        any_emit(depth).boxed(),
+        any_aim().boxed(),
+        any_wait().boxed(),
+        any_strike().boxed()
+    ];
+    // An endless repeat may come every millisecond, and would only make the tests slow.
+    let effect = |(when, action): (ScheduleSpec, _)| {
+        Some(EffectSpec { when: ScheduleSpec { repeat: when.repeat.abs(), ..when }, action })
+    };
+    prop_oneof![Just(Vec::new()), vec((any_schedule().boxed(), action).prop_map(effect), 1..3)]
+        .boxed()
+}
+
+prop_compose! {
+    fn any_emit(depth: u32)(
+        hazard in any_hazard(depth).boxed(),
+        [spread, spin, angle_jitter, speed_jitter, ring_radius] in [360.0, 40.0, 90.0, 1.0, 90.0].map(often_zero),
         count in 0..4u32,
+        hits_once in rarely(),
         aim in any_of::<AimAt>(),
         origin in any_of::<Origin>(),
+        muzzle_path in select(vec!["", "", "", "Mouth"]).prop_map(SmolStr::from),
         place in any_place().boxed(),
     ) -> ActionSpec {
-        let hazard = Some(HazardSpec { speed, arc_height, life, ..HazardSpec::DEFAULT });
-        ActionSpec::Emit(EmitSpec { hazard, count, spread, spin, aim, origin, place, ..EmitSpec::DEFAULT })
+        ActionSpec::Emit(EmitSpec {
+            hazard: Some(hazard), count, spread, spin, angle_jitter, speed_jitter, ring_radius, hits_once, aim, origin, muzzle_path, place,
+            ..EmitSpec::DEFAULT
+        })
     }
+}
+
+fn any_aim() -> impl Strategy<Value = ActionSpec> {
+    (any_of::<AimAt>(), [360.0, 400.0, 0.5, 90.0].map(often_zero)).prop_map(
+        |(aim, [angle, turn_speed, lead, snap])| {
+            ActionSpec::Aim(AimSpec { aim, angle, turn_speed, lead, snap })
+        },
+    )
+}
+
+fn any_wait() -> impl Strategy<Value = ActionSpec> {
+    [number(1.0), number(1.0)]
+        .prop_map(|[min_time, max_time]| ActionSpec::Wait(WaitSpec { min_time, max_time }))
 }
 
 /// Any effect. Only `is_in_an_attack` may it last for ever and keep the fighter from resting.
 pub fn any_effect(is_in_an_attack: bool) -> BoxedStrategy<EffectSpec> {
-    let aim = (any_of::<AimAt>(), [360.0, 400.0, 0.5, 90.0].map(often_zero)).prop_map(
-        |(aim, [angle, turn_speed, lead, snap])| {
-            ActionSpec::Aim(AimSpec { aim, angle, turn_speed, lead, snap })
-        },
-    );
-    let wait = [number(1.0), number(1.0)]
-        .prop_map(|[min_time, max_time]| ActionSpec::Wait(WaitSpec { min_time, max_time }));
     let guard = (any_of::<GuardMode>(), number(200.0)).prop_map(|(mode, half_angle)| {
         ActionSpec::Guard(GuardSpec { mode, half_angle, ..GuardSpec::DEFAULT })
     });
@@ -125,7 +184,7 @@ pub fn any_effect(is_in_an_attack: bool) -> BoxedStrategy<EffectSpec> {
         ActionSpec::Summon(SummonSpec { origin, count: 2, ..SummonSpec::DEFAULT })
     });
     let action = prop_oneof![
-        4 => any_strike().boxed(), 4 => any_move().boxed(), 2 => any_emit().boxed(), 2 => aim.boxed(), 2 => wait.boxed(),
+        4 => any_strike().boxed(), 4 => any_move().boxed(), 2 => any_emit(2).boxed(), 2 => any_aim().boxed(), 2 => any_wait().boxed(),
         2 => guard.boxed(), 1 => adjust.boxed(), 1 => summon.boxed(), 1 => Just(ActionSpec::Cue(CueSpec::DEFAULT)),
     ];
     let effect = move |(mut when, action): (ScheduleSpec, ActionSpec)| {

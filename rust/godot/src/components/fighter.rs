@@ -25,6 +25,8 @@ pub trait Fighter: Any {
     fn is_hurtbox_open(&self, only_if: &str) -> bool;
 
     fn pop_decoy(&self, id: u64) -> bool;
+    /// Hits the hazard whose mark has `id`.
+    fn hit_hazard(&self, id: u64, call: DamageCall) -> Outcome;
     /// Makes the fighter scan its nodes and resources again before it next acts.
     fn request_scan(&self);
 }

@@ -9,6 +9,7 @@ use smol_str::SmolStr;
 
 use super::decoy::Decoy;
 use super::fighter::{DamageCall, Fighter, fighter_above};
+use super::hazard_body::HazardBody;
 use crate::engine::convert::text;
 use crate::engine::dimension::{Either, either};
 use crate::engine::in_editor;
@@ -134,6 +135,11 @@ impl Hurtbox {
     pub fn decoy(&self) -> Option<Decoy> {
         self.get_parent().and_then(Decoy::of)
     }
+
+    /// The body of the hazard that owns this hurtbox, if any.
+    pub fn hazard(&self) -> Option<HazardBody> {
+        self.get_parent().and_then(HazardBody::of)
+    }
 }
 
 /// The fighter above `hurtbox`. If there is none, that is logged.
@@ -149,6 +155,8 @@ fn pass_on(node: Gd<Node>, call: DamageCall) -> Outcome {
     let hurtbox = Hurtbox::of(node.clone()).expect("only a hurtbox passes hits on");
     if let Some(decoy) = hurtbox.decoy() {
         return decoy.pop();
+    } else if let Some(hazard) = hurtbox.hazard() {
+        return hazard.take_hit(call);
     }
     fighter_to_hit(node)
         .filter(|it| it.is_hurtbox_open(&hurtbox.only_if()))

@@ -1,9 +1,10 @@
-//! The nodes that go with a fighter: hurtboxes, parts, decoys and arenas.
+//! The nodes that go with a fighter: hurtboxes, parts, decoys, the bodies of hazards, and arenas.
 
 mod arena;
 mod damage_method;
 mod decoy;
 mod fighter;
+mod hazard_body;
 mod hurtbox;
 mod part;
 
@@ -11,5 +12,6 @@ pub use arena::Arena;
 pub use damage_method::*;
 pub use decoy::Decoy;
 pub use fighter::{DamageCall, Fighter, FighterNode, as_fighter};
+pub use hazard_body::HazardBody;
 pub use hurtbox::Hurtbox;
 pub use part::Part;

@@ -2,15 +2,16 @@
 
 use std::cell::RefCell;
 
-use bosskit_core::definition::Action;
+use bosskit_core::definition::Owner;
 use bosskit_core::spec::CueSpec;
+use glam::DVec3;
 use godot::classes::node::InternalMode;
 use godot::classes::{AudioStream, AudioStreamPlayer2D, AudioStreamPlayer3D, Timer};
 use godot::prelude::*;
 
 use crate::actor::Actor;
 use crate::engine::asset;
-use crate::engine::dimension::{Either, either};
+use crate::engine::dimension::{Either, Spatial, either};
 use crate::engine::node_ref::NodeRef;
 
 /// The seconds after which a scene or a sound that says nothing of its end is freed.
@@ -20,13 +21,23 @@ const LONGEST_TIME: f64 = 5.0;
 pub struct Cues {
     /// The scene of each cue that has a duration, by the core's number for it.
     lasting: RefCell<Vec<(u64, Option<NodeRef<Node>>)>>,
-    /// The sounds and scenes of scripts' effects. The core has only their names.
+    /// The sounds, scenes and art of scripts' effects. The core has only their names.
     kept: RefCell<Vec<Gd<Resource>>>,
 }
 
 impl Cues {
     /// Plays the sound of a cue that has just begun, and shows its scene unless the cue `is_lasting`.
-    pub fn play(actor: &Actor, cue: &CueSpec, is_lasting: bool) {
+    /// With a `place`, they stay there and do not move with the fighter.
+    pub fn play(actor: &Actor, cue: &CueSpec, is_lasting: bool, place: Option<DVec3>) {
+        let add = |node: Gd<Node>| {
+            if let Some((mut node, place)) = Spatial::of(node.clone()).zip(place) {
+                either!(&mut node, it => {
+                    it.set_as_top_level(true);
+                    it.set_position(actor.view().from_core(place));
+                });
+            }
+            add(actor, node);
+        };
         if let Some(sound) = asset::named::<AudioStream>(&cue.sound).filter(|_| can_show(actor)) {
             let mut player: Either<AudioStreamPlayer2D, AudioStreamPlayer3D> =
                 actor.body.new_same_dimension();
@@ -35,10 +46,10 @@ impl Cues {
                 it.set_autoplay(true);
             });
             // A sound that loops never finishes.
-            add(actor, short_lived(player.node(), Some(sound.get_length()).filter(|it| *it > 0.0)));
+            add(short_lived(player.node(), Some(sound.get_length()).filter(|it| *it > 0.0)));
         }
         if let Some(scene) = (!is_lasting).then(|| instantiate(actor, &cue.scene)).flatten() {
-            add(actor, short_lived(scene, None));
+            add(short_lived(scene, None));
         }
     }
 
@@ -64,14 +75,15 @@ impl Cues {
         self.lasting.replace(shown);
     }
 
-    /// Keeps `resources` from being freed, and lets go of earlier ones that no running cue names.
+    /// Keeps `resources` from being freed, and lets go of earlier ones that no effect or hazard still uses.
     pub fn keep_alive(&self, actor: &Actor, resources: Vec<Gd<Resource>>) {
         let (fight, mut kept) = (actor.fight(), self.kept.borrow_mut());
         kept.retain(|resource| {
             let name = asset::name_of(&Some(resource.clone()));
-            let mut effects = fight.background_timelines().flat_map(|it| &it.effects);
+            let mut timelines = fight.background_timelines().chain(fight.hazard_sources());
             !resources.contains(resource)
-                && effects.any(|it| matches!(&it.action, Action::Cue(cue) if cue.sound == name || cue.scene == name))
+                && timelines
+                    .any(|it| matches!(&it.owner, Owner::Script(effect) if effect.uses(&name)))
         });
         kept.extend(resources);
     }

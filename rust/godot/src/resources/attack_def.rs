@@ -264,7 +264,7 @@ properties! {
         /// Whether the attack's marks get their default drawing. Mark scenes and signals work
         /// either way.
         #[export_group(name = "Marks")]
-        draw_marks: bool = true;
+        pub draw_marks: bool = true;
 
         /// A scene to show in place of each telegraph. See [BosskitMark].
         telegraph_scene: Option<Gd<PackedScene>>, shown if attack.kind_hits() || attack.has_effects();

@@ -135,10 +135,18 @@ impl BosskitHit {
 
     /// The hit as a fighter at `position` takes it. One with no position of its own comes from its source.
     pub fn to_incoming(&self, damage: Damage, position: DVec3, view: View) -> IncomingHit {
+        IncomingHit {
+            damage,
+            to_source: self.origin(view).map(|it| it - position),
+            tags: self.tags.to_core(),
+        }
+    }
+
+    /// Where the hit comes from, if that is known.
+    pub fn origin(&self, view: View) -> Option<DVec3> {
         let own =
             view.of_script(&self.position).filter(|it| self.has_position || *it != DVec3::ZERO);
-        let origin = own.or_else(|| Some(Spatial::of(self.get_source()?)?.position(view)));
-        IncomingHit { damage, to_source: origin.map(|it| it - position), tags: self.tags.to_core() }
+        own.or_else(|| Some(Spatial::of(self.get_source()?)?.position(view)))
     }
 
     /// What the hit deals, unless a script has given it a knockback of the wrong type.

@@ -1,5 +1,7 @@
 //! One mark, as scripts see it.
 
+use std::rc::Rc;
+
 use bosskit_core::view::MarkKind;
 use godot::prelude::*;
 
@@ -13,7 +15,7 @@ use super::AttackDef;
 /// effect.
 ///
 /// In 2D, vectors are Vector2 and distances are pixels. In 3D, they are Vector3 and metres.
-#[derive(GodotClass)]
+#[derive(GodotClass, Default)]
 #[class(tool, init, base = RefCounted)]
 pub struct BosskitMark {
     /// What the mark represents.
@@ -25,32 +27,36 @@ pub struct BosskitMark {
     pub attack: Option<Gd<AttackDef>>,
 
     /// The global position of the mark's origin.
-    #[var]
+    #[var(get)]
     pub position: Variant,
 
     /// The vector from [member position] to the far end of a beam, a lane or an arc. For a shot, it
     /// gives only the direction.
-    #[var]
+    #[var(get)]
     pub reach: Variant,
 
     /// The mark's radius, or half its width.
-    #[var]
+    #[var(get)]
     pub radius: f64,
+
+    /// For a ring, how much of its rim hits. Otherwise 0.
+    #[var]
+    pub thickness: f64,
 
     /// The corners of the exact area that the mark covers, as a packed array of global positions.
     /// In 3D they lie on the floor.
-    #[var]
+    #[var(get)]
     pub outline: Variant,
 
     /// How far above [member position] to draw the mark.
-    #[var]
+    #[var(get)]
     pub altitude: f64,
 
     /// How much of the mark's lifetime has passed, from 0 to 1. A telegraphed attack hits at 1.
-    #[var]
+    #[var(get)]
     pub progress: f64,
 
-    /// The colour of a gem or of a heal's telegraph, or the opacity of a decoy. Otherwise white.
+    /// The colour of a hazard, a gem or a heal's telegraph, or the opacity of a decoy. Otherwise white.
     #[var]
     pub color: Color,
 
@@ -59,6 +65,19 @@ pub struct BosskitMark {
     /// closing.
     #[var]
     pub withdrawn: bool,
+
+    /// For one of thousands: what works out its changing properties when a script reads them.
+    pub live: Option<Rc<dyn LiveMark>>,
+}
+
+/// The properties that a mark may work out only when they are read.
+pub trait LiveMark {
+    fn position(&self) -> Variant;
+    fn reach(&self) -> Variant;
+    fn radius(&self) -> f64;
+    fn outline(&self) -> Variant;
+    fn altitude(&self) -> f64;
+    fn progress(&self) -> f64;
 }
 
 #[godot_api]
@@ -72,7 +91,7 @@ impl BosskitMark {
     /// [member kind]: a lob in the air.
     #[constant]
     const LOB: i64 = MarkKind::Lob as i64;
-    /// [member kind]: an active beam or spout.
+    /// [member kind]: an active beam, spout or laser.
     #[constant]
     const BEAM: i64 = MarkKind::Beam as i64;
     /// [member kind]: a blast that has just gone off, a popped decoy or a heal.
@@ -90,6 +109,39 @@ impl BosskitMark {
     /// [member kind]: the spot on the floor under something airborne, or over something submerged.
     #[constant]
     const SHADOW: i64 = MarkKind::Shadow as i64;
+    /// [member kind]: a pool or a ring, which goes on hurting.
+    #[constant]
+    const ZONE: i64 = MarkKind::Zone as i64;
+
+    #[func]
+    fn get_position(&self) -> Variant {
+        self.live.as_ref().map_or_else(|| self.position.clone(), |it| it.position())
+    }
+
+    #[func]
+    fn get_reach(&self) -> Variant {
+        self.live.as_ref().map_or_else(|| self.reach.clone(), |it| it.reach())
+    }
+
+    #[func]
+    fn get_radius(&self) -> f64 {
+        self.live.as_ref().map_or(self.radius, |it| it.radius())
+    }
+
+    #[func]
+    fn get_outline(&self) -> Variant {
+        self.live.as_ref().map_or_else(|| self.outline.clone(), |it| it.outline())
+    }
+
+    #[func]
+    fn get_altitude(&self) -> f64 {
+        self.live.as_ref().map_or(self.altitude, |it| it.altitude())
+    }
+
+    #[func]
+    fn get_progress(&self) -> f64 {
+        self.live.as_ref().map_or(self.progress, |it| it.progress())
+    }
 }
 
 /// How to show one kind of mark.

@@ -2,7 +2,7 @@
 
 use bosskit_core::spec::Tint;
 use glam::DVec2;
-use godot::classes::{AudioStream, Curve};
+use godot::classes::{AudioStream, Curve, Mesh, SpriteFrames, Texture2D};
 use godot::prelude::*;
 use smol_str::SmolStr;
 
@@ -49,6 +49,9 @@ mirrors! {
     GString = SmolStr: text, |it| it.as_str().into();
     Option<Gd<AudioStream>> = SmolStr: asset::name_of, |it| asset::named(&it);
     Option<Gd<PackedScene>> = SmolStr: asset::name_of, |it| asset::named(&it);
+    Option<Gd<Texture2D>> = SmolStr: asset::name_of, |it| asset::named(&it);
+    Option<Gd<SpriteFrames>> = SmolStr: asset::name_of, |it| asset::named(&it);
+    Option<Gd<Mesh>> = SmolStr: asset::name_of, |it| asset::named(&it);
     Option<Gd<Curve>> = Vec<f64>: |it| it.iter().flat_map(samples).collect(), |it| curve_through(&it);
     Color = Tint: |it| tint(*it), color;
     Vector2 = DVec2: |it| factors(*it), size;

@@ -16,5 +16,5 @@ pub use behavior::BosskitBehavior;
 pub use boss_phase::BossPhase;
 pub use follow_up::BosskitFollowUp;
 pub use hit::{BosskitHit, Outcome};
-pub use mark::{BosskitMark, MarkStyle};
+pub use mark::{BosskitMark, LiveMark, MarkStyle};
 pub use mirror::Mirror;

@@ -39,10 +39,12 @@ impl Delivery {
                 true => actor.attack.borrow().clone(),
                 false => actor.attack_named(&dealt.attack, dealt.attack_index),
             };
-            hit.set_source(Some(actor.body.node()));
+            let reflector = dealt.is_reflected.then(|| actor.target()).flatten();
+            hit.set_source(Some(reflector.map_or(actor.body.node(), |it| it.node())));
             hit.set_receiver(Some(receiver.clone()));
         }
-        let outcome = match Hooks(actor).call(sname!("_deliver_hit"), vslice![receiver, hit]) {
+        let answer = || Hooks(actor).call(sname!("_deliver_hit"), vslice![receiver, hit]);
+        let outcome = match (!dealt.is_reflected).then(answer).flatten() {
             Some(answer) => record_outcome(&mut hit, Some(answer)),
             None => self.call_damage_method(actor, receiver, hit.clone()),
         };

@@ -11,6 +11,7 @@ mod receiver;
 mod recorder;
 mod scripts;
 mod signals;
+mod surroundings;
 mod target;
 mod weapons;
 mod world;

@@ -7,7 +7,7 @@ use bosskit_core::math::Bounds;
 use godot::classes::{RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 
-use crate::components::{has_damage_method, is_on_team};
+use crate::components::{Decoy, HazardBody, has_damage_method, is_on_team};
 use crate::engine::View;
 use crate::engine::dimension::{Area, Body, Collider, Either};
 use crate::engine::node_ref::{descendants, self_and_ancestors};
@@ -60,6 +60,21 @@ impl Sides<'_> {
             shapes::can_be_hit(&Collider::of(collider.clone())?).then(|| self.chain(collider))?;
         let Receiver { owner, callee, ally } = receiver::find_receiver(&chain, is_area)?;
         Some(Receiver { owner: chain[owner].0.clone(), callee: chain[callee].0.clone(), ally })
+    }
+
+    /// The receiver behind `collider`, if that is the fighter or one of its team.
+    pub fn team_member(&self, collider: Gd<Node>) -> Option<Receiver<Gd<Node>>> {
+        // Hazards and decoys have the layers of their fighters.
+        let is_stand_in =
+            |it: Gd<Node>| HazardBody::of(it.clone()).is_some() || Decoy::of(it).is_some();
+        if self_and_ancestors(collider.clone()).any(is_stand_in) {
+            return None;
+        }
+        let own = || Receiver { owner: self.fighter.clone(), callee: collider.clone(), ally: true };
+        match collider == self.fighter || self.fighter.is_ancestor_of(&collider) {
+            true => has_damage_method(&collider).then(own),
+            false => self.receiver(collider.clone()).filter(|it| it.ally),
+        }
     }
 
     pub fn is_hostile(&self, weapon: &Area) -> bool {

@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use bosskit_core::fight::Event;
+use bosskit_core::fight::{Event, MAX_HAZARDS};
 use godot::prelude::*;
 
 use super::scripts::Hooks;
@@ -57,6 +57,13 @@ impl Signals {
         let (setup, mut current) = (actor.setup.borrow(), actor.attack.borrow_mut());
         match &mut event {
             Event::Placed(_) => return,
+            Event::TooManyHazards => {
+                return actor.warn_once(format!(
+                    "{}: it has {MAX_HAZARDS} hazards, which is the limit, so it releases no more until \
+                     some end. Lower `count`, `repeat` or `life`.",
+                    actor.body.get_name()
+                ));
+            }
             Event::PhaseChanged(_) if !setup.has_phases => return,
             Event::AttackStarted(index) => *current = setup.attacks.get(index.0).cloned(),
             Event::TargetChanged(id) => *id = id.filter(|_| actor.target().is_some()),
@@ -109,8 +116,8 @@ impl Signal {
             Self::Event(Event::TargetChanged(target), _) => {
                 emit(sname!("target_changed"), vslice![target.and_then(node_of)])
             }
-            Self::Event(Event::Cued { cue, is_lasting }, _) => {
-                Cues::play(actor, &cue, is_lasting);
+            Self::Event(Event::Cued { cue, is_lasting, place }, _) => {
+                Cues::play(actor, &cue, is_lasting, place);
                 emit(sname!("cued"), vslice![name(&cue.cue)]);
             }
             Self::HitGuarded(hit) => emit(sname!("hit_guarded"), vslice![hit]),

@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::receiver::Sides;
 use crate::actor::Actor;
-use crate::components::Hurtbox;
+use crate::components::{DamageCall, HazardBody, Hurtbox};
 use crate::crowd::Crowd;
 use crate::engine::View;
 use crate::engine::dimension::{Area, Solid, Spatial, either};
@@ -19,11 +19,15 @@ pub struct Weapons {
     /// The hurtboxes that a weapon has entered, until it has left them.
     touched: RefCell<Vec<NodeRef<Hurtbox>>>,
     pub spent: RefCell<SpentWeapons<NodeRef<Area>>>,
+    /// A swing also hits each hazard once.
+    spent_on_hazards: RefCell<SpentWeapons<(NodeRef<Area>, NodeRef<HazardBody>)>>,
 }
 
 impl Weapons {
     pub fn are_near(&self) -> bool {
-        !self.touched.borrow().is_empty() || !self.spent.borrow().is_empty()
+        !self.touched.borrow().is_empty()
+            || !self.spent.borrow().is_empty()
+            || !self.spent_on_hazards.borrow().is_empty()
     }
 
     /// Notes that a weapon has entered `hurtbox`. The hit comes on the fighter's turn in this
@@ -35,7 +39,7 @@ impl Weapons {
         }
     }
 
-    /// Pops the decoys that weapons touch, and calls `take` with each hit on the fighter and its weapon.
+    /// Hits the decoys and the hazards that weapons touch, and calls `take` with each hit on the fighter and its weapon.
     pub fn find_hits(
         &self,
         actor: &Actor,
@@ -58,16 +62,34 @@ impl Weapons {
                 hurtbox.decoy().inspect(|decoy| _ = decoy.pop());
             }
         }
-        let mut touches = Vec::new();
+        let (mut touches, mut on_hazards) = (Vec::new(), Vec::new());
         // A weapon that is switched on while it overlaps sends no signal.
         self.touched.borrow_mut().retain(|hurtbox| {
             let Some(hurtbox) = hurtbox.get() else { return false };
             let inside = weapons_in(&hurtbox, view);
-            let is_open =
-                hurtbox.decoy().is_none() && actor.fight().is_hurtbox_open(&hurtbox.only_if());
-            touches.extend(inside.iter().filter(|it| is_open && live(it.weapon).is_some()));
+            let swinging = inside.iter().filter(|it| live(it.weapon).is_some());
+            if let Some(hazard) = hurtbox.hazard() {
+                let on_hazard = |it: &Touch<_>| Touch {
+                    weapon: (it.weapon, hazard.to_ref()),
+                    position: it.position,
+                    multiplier: 1.0,
+                };
+                on_hazards.extend(swinging.map(on_hazard));
+            } else if hurtbox.decoy().is_none() && actor.fight().is_hurtbox_open(&hurtbox.only_if())
+            {
+                touches.extend(swinging);
+            }
             !inside.is_empty()
         });
+        let hits = self
+            .spent_on_hazards
+            .borrow_mut()
+            .strike(on_hazards, delta, |(it, _)| Some(live(it)?.position(view)));
+        for Touch { weapon: (weapon, hazard), .. } in hits {
+            if let Some((weapon, hazard)) = weapon.get().filter(hurts).zip(hazard.get()) {
+                hazard.take_hit(DamageCall::ReceiveHit(Some(hit_of(actor, &weapon, 1.0))));
+            }
+        }
         let hits =
             self.spent.borrow_mut().strike(touches, delta, |it| Some(live(it)?.position(view)));
         for Touch { weapon, multiplier, .. } in hits {

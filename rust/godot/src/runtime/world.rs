@@ -6,15 +6,19 @@
 use std::cell::RefMut;
 use std::collections::{HashMap, HashSet};
 
-use bosskit_core::damage::receiver::hit_layers;
+use bosskit_core::damage::receiver::{Receiver, hit_layers};
 use bosskit_core::definition::HitVolume;
-use bosskit_core::math::{Bounds, Hull, Shape};
-use bosskit_core::world::{Anchor, Contact, Contacts, FLOOR_SEARCH, QUERY_SIZE, ReceiverId, World};
+use bosskit_core::math::{Bounds, Frame, Hull, Shape};
+use bosskit_core::world::{
+    Anchor, Contact, Contacts, FLOOR_SEARCH, QUERY_SIZE, ReceiverId, Surface, World,
+};
 use glam::{DVec2, DVec3};
 use godot::prelude::*;
+use once_cell::unsync::OnceCell;
 use smallvec::SmallVec;
 
 use super::receiver::{Sides, is_hit_through};
+use super::surroundings::Surroundings;
 use super::target::default_target;
 use crate::actor::{Actor, receiver_id};
 use crate::engine::View;
@@ -49,6 +53,9 @@ pub struct PhysicsWorld<'a> {
     /// The last layers that a target was on, for an attack that outlives its target.
     last_target_layers: u32,
     callees: RefMut<'a, Callees>,
+    surroundings: RefMut<'a, Surroundings>,
+    /// The layers of the target, once they have been looked up.
+    target_layers: OnceCell<Option<u32>>,
     /// One for each [`Obstacle`], made when it is first needed.
     finders: [Option<WallFinder>; 3],
     /// The parts of each receiver that the last overlap found.
@@ -56,13 +63,29 @@ pub struct PhysicsWorld<'a> {
 }
 
 impl<'a> PhysicsWorld<'a> {
-    pub fn new(actor: &'a Actor, setup: &'a Setup, callees: RefMut<'a, Callees>) -> Self {
+    pub fn new(
+        actor: &'a Actor,
+        setup: &'a Setup,
+        callees: RefMut<'a, Callees>,
+        mut surroundings: RefMut<'a, Surroundings>,
+    ) -> Self {
+        surroundings.begin();
         let (body, last_target_layers) = (&actor.body, actor.target_layers.get());
         // A shift can strike before the fighter has ever had a target.
         let target =
             actor.target().or_else(|| (last_target_layers == 0).then(|| default_target(actor))?);
-        let (finders, touched) = Default::default();
-        Self { body, setup, target, last_target_layers, callees, finders, touched }
+        let (finders, touched, target_layers) = Default::default();
+        Self {
+            body,
+            setup,
+            target,
+            last_target_layers,
+            callees,
+            surroundings,
+            target_layers,
+            finders,
+            touched,
+        }
     }
 
     fn finder(&mut self, obstacle: Obstacle) -> Option<&mut WallFinder> {
@@ -83,16 +106,27 @@ impl<'a> PhysicsWorld<'a> {
     }
 
     fn mask_of(&self, mask: Option<u32>) -> u32 {
-        let targets = || self.target.as_ref().and_then(shapes::main_layers);
+        let targets = || {
+            *self.target_layers.get_or_init(|| self.target.as_ref().and_then(shapes::main_layers))
+        };
         hit_layers(mask, targets, self.last_target_layers)
     }
 
     fn contacts(&mut self, mask: Option<u32>, colliders: Vec<Gd<Node>>) -> Contacts {
-        let (sides, mask, view, mut contacts) =
-            (self.sides(), self.mask_of(mask), self.setup.view, Contacts::new());
+        self.contacts_by(Sides::receiver, self.mask_of(mask), colliders)
+    }
+
+    /// The receivers that `find` finds behind `colliders`.
+    fn contacts_by(
+        &mut self,
+        find: impl Fn(&Sides<'a>, Gd<Node>) -> Option<Receiver<Gd<Node>>>,
+        mask: u32,
+        colliders: Vec<Gd<Node>>,
+    ) -> Contacts {
+        let (sides, view, mut contacts) = (self.sides(), self.setup.view, Contacts::new());
         self.touched.clear();
         for collider in Collider::among(colliders) {
-            let found = sides.receiver(collider.node());
+            let found = find(&sides, collider.node());
             let Some(found) = found.filter(|it| is_hit_through(&it.owner, &collider, mask, view))
             else {
                 continue;
@@ -114,13 +148,15 @@ impl<'a> PhysicsWorld<'a> {
     }
 
     /// The parts in `region` that could be hit, however crowded it is.
-    fn parts_in(&self, mask: Option<u32>, region: Bounds) -> Vec<Collider> {
-        let (view, sides) = (self.setup.view, self.sides());
+    fn parts_in(&mut self, mask: Option<u32>, region: Bounds) -> Vec<Collider> {
+        let (view, sides, mask) = (self.setup.view, self.sides(), self.mask_of(mask));
         let region =
             Bounds::between(view.plane().flatten(region.min), view.plane().flatten(region.max));
         let tiles = region.tiles(2.0 * QUERY_SIZE, MOST_PARTS / if view.is_3d() { 3 } else { 1 });
         let mut found =
-            self.colliders(mask, &Vec::from_iter(tiles.map(|it| volume::of_bounds(it, view))));
+            Vec::from_iter(tiles.flat_map(|it| {
+                self.surroundings.colliders_in(self.body, view, (it, mask), &sides)
+            }));
         let mut seen = HashSet::new();
         found.retain(|it| seen.insert(it.instance_id()) && sides.receiver(it.clone()).is_some());
         Collider::among(found).collect()
@@ -132,7 +168,7 @@ impl<'a> PhysicsWorld<'a> {
         // Only 2D can test one shape against another.
         let boxes = shapes.iter().filter(|_| !view.is_3d()).filter_map(|it| it.bounds(view));
         if let Some(region) = boxes.reduce(Bounds::union) {
-            self.add_missed(&mut found, mask, region, |part| {
+            self.add_missed(&mut found, mask, region, |_, part| {
                 let mut own = shapes::enabled(part).into_iter().map(|it| it.under(part.place()));
                 own.any(|own| shapes.iter().any(|shape| shape.collides_with(&own)))
             });
@@ -142,17 +178,19 @@ impl<'a> PhysicsWorld<'a> {
 
     /// Adds to `found` the parts in a large `region` that the engine may have passed over, and that `touches`.
     fn add_missed(
-        &self,
+        &mut self,
         found: &mut Vec<Gd<Node>>,
         mask: Option<u32>,
         region: Bounds,
-        touches: impl Fn(&Collider) -> bool,
+        touches: impl Fn(&Self, &Collider) -> bool,
     ) {
         if region.size().max_element() > 2.0 * QUERY_SIZE {
             let known: HashSet<_> = found.iter().map(Gd::instance_id).collect();
             let parts = self.parts_in(mask, region).into_iter();
             found.extend(
-                parts.filter(|it| !known.contains(&it.id()) && touches(it)).map(|it| it.node()),
+                parts
+                    .filter(|it| !known.contains(&it.id()) && touches(self, it))
+                    .map(|it| it.node()),
             );
         }
     }
@@ -180,8 +218,9 @@ impl World for PhysicsWorld<'_> {
 
     fn overlaps_shape(&mut self, mask: Option<u32>, shape: Shape) -> Contacts {
         let view = self.setup.view;
-        let colliders = |shape| self.colliders(mask, &volume::of_shape(shape, view));
-        let mut found = shape.pieces(QUERY_SIZE, MOST_PARTS).flat_map(colliders).collect();
+        let colliders = |this: &Self, shape| this.colliders(mask, &volume::of_shape(shape, view));
+        let mut found =
+            shape.pieces(QUERY_SIZE, MOST_PARTS).flat_map(|it| colliders(self, it)).collect();
         if let Shape::Capsule { from, to, radius: radius @ QUERY_SIZE.. } = shape {
             // Each part is tested against a small disc inside the capsule, as near to the part as that fits.
             let probe = |point: DVec3| {
@@ -189,12 +228,27 @@ impl World for PhysicsWorld<'_> {
                     shape.nearest_on_axis(point).move_towards(point, radius - QUERY_SIZE / 2.0);
                 Shape::disc(center, QUERY_SIZE / 2.0)
             };
-            self.add_missed(&mut found, mask, Bounds::between(from, to).grown(radius), |part| {
-                shapes::global_bounds(part, view)
-                    .is_some_and(|it| colliders(probe(it.middle())).contains(&part.node()))
-            });
+            self.add_missed(
+                &mut found,
+                mask,
+                Bounds::between(from, to).grown(radius),
+                |this, part| {
+                    shapes::global_bounds(part, view).is_some_and(|it| {
+                        colliders(this, probe(it.middle())).contains(&part.node())
+                    })
+                },
+            );
         }
         self.contacts(mask, found)
+    }
+
+    fn team_in(&mut self, shape: Shape) -> Contacts {
+        let found = self.colliders(Some(u32::MAX), &volume::of_shape(shape, self.setup.view));
+        self.contacts_by(Sides::team_member, u32::MAX, found)
+    }
+
+    fn muzzle(&mut self, path: &str, frame: Frame) -> Option<DVec3> {
+        self.setup.muzzle(self.body, path, frame)
     }
 
     fn receiver_bounds(&mut self, mask: Option<u32>, region: Bounds) -> SmallVec<[Bounds; 4]> {
@@ -231,6 +285,21 @@ impl World for PhysicsWorld<'_> {
     fn cover_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
         let plane = self.setup.view.plane();
         Some(self.finder(Obstacle::Cover)?.cast_attack(from, to)?.distance(plane.flatten(from)))
+    }
+
+    fn surface_between(&mut self, from: DVec3, to: DVec3) -> Option<Surface> {
+        let [point, normal] = self.finder(Obstacle::Cover)?.cast_for_surface(from, to)?;
+        Some(Surface { distance: point.distance(self.setup.view.plane().flatten(from)), normal })
+    }
+
+    fn open_distance(&mut self, from: DVec3, to: DVec3) -> f64 {
+        let Self { body, setup, last_target_layers, .. } = *self;
+        let mask = || setup.wall_layers(body, last_target_layers);
+        if setup.view.is_3d() {
+            0.0
+        } else {
+            self.surroundings.open_distance(body, setup.view, mask, [from, to])
+        }
     }
 
     fn has_room(&mut self, position: DVec3) -> bool {

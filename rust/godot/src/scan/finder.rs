@@ -17,7 +17,7 @@ pub struct Finder {
 }
 
 impl Finder {
-    fn below(&self, path: &NodePath) -> Option<Gd<Node>> {
+    pub fn below(&self, path: &NodePath) -> Option<Gd<Node>> {
         // Outside the tree, the engine reports an absolute path as an error.
         let reachable = !path.is_absolute() || self.root.is_inside_tree();
         let node = reachable.then(|| self.root.get_node_or_null(path))??;

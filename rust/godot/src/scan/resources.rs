@@ -103,10 +103,9 @@ impl Reader<'_> {
 
     fn watch_effects(&mut self, list: &Effects) {
         self.watch.array(list);
-        for effect in effects::slots(list).flatten() {
-            effect.dyn_bind().resources().iter().for_each(|it| self.watch.signal(it, "changed"));
-            self.watch.signal(&effect.into_gd(), "changed");
-        }
+        let parts = effects::Parts::of(effects::slots(list).flatten());
+        parts.resources.iter().for_each(|it| self.watch.signal(it, "changed"));
+        parts.lists.iter().for_each(|it| self.watch.array(it));
     }
 
     fn add(&mut self, attack: Gd<AttackDef>, spec: AttackSpec) -> AttackIndex {

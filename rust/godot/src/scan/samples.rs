@@ -107,7 +107,7 @@ impl Sampler<'_> {
     }
 
     /// A point of the body's space in the core's terms, in which x is ahead.
-    fn own(self, point: DVec3) -> DVec3 {
+    pub fn own(self, point: DVec3) -> DVec3 {
         let point = self.view.forward_along_x(point);
         match (self.fighter.traits.drawn_facing_left, self.view.is_3d()) {
             (false, _) => point,

@@ -18,7 +18,7 @@ use crate::engine::convert::text;
 use crate::engine::dimension::{Area, Body, Collider, Solid, Spatial, either};
 use crate::engine::node_ref::{NodeRef, descendants};
 use crate::engine::physics::shapes;
-use crate::engine::{View, Watch, in_editor};
+use crate::engine::{Placement, View, Watch, in_editor};
 
 /// Describes the scene to the core, and notes the nodes behind it in `setup`.
 pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut Watch) -> Scene {
@@ -56,6 +56,12 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
     let mut hitboxes = finder.hitboxes(&settings.hitbox_path, &common, paths);
     let all_sources = sources.iter().chain([&common_clips]).flatten();
     let moved = Vec::from_iter(all_sources.map(|it| (it, it.moved_nodes())));
+    let muzzles = fighter.muzzle_paths().filter_map(|path| {
+        let node = Spatial::of(finder.below(&path.as_str().into())?)?;
+        let place = body.place().scale_only() * Placement::within(&body.node(), node.node());
+        Some((path.clone(), sampler.own(place.origin(view))))
+    });
+    let muzzles = Some(muzzles.collect());
     let mut broken = std::mem::take(&mut finder.broken);
     let hitbox_facts = |hitbox: &Area| {
         let node = hitbox.node();
@@ -101,6 +107,7 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
         misspelt_group: misspelt.map(|found| [text(&settings.target_group), found]),
         rig: rig_facts(&common_clips),
         hitboxes: hitboxes.iter().map(|(path, it)| (path.clone(), hitbox_facts(it))).collect(),
+        muzzles,
         hit_mask: settings.hit_mask,
         passive: settings.passive,
         hooks: ScriptHooks {
@@ -127,6 +134,7 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
     setup.arena = arena.as_ref().map(Arena::to_ref);
     setup.hitboxes = hitboxes.into_iter().map(|(path, hitbox)| (path, hitbox.to_ref())).collect();
     setup.visuals = visuals.iter().map(Spatial::to_ref).collect();
+    setup.is_drawn_reversed = fighter.traits.drawn_facing_left;
     setup.knows_of_misspelt_group = scene.misspelt_group.is_some();
     setup.weapon_groups =
         Hurtbox::among(parts.iter().cloned()).map(|it| it.weapon_group()).collect();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bosskit_core::definition::HitVolume;
-use bosskit_core::math::Bounds;
+use bosskit_core::math::{Bounds, Frame};
 use bosskit_core::world::arena::merge_anchors;
 use bosskit_core::world::{Anchor, cover};
 use glam::{DVec2, DVec3};
@@ -33,6 +33,8 @@ pub struct Setup {
     /// The groups that its hurtboxes take for weapons.
     pub weapon_groups: Vec<StringName>,
     pub knows_of_misspelt_group: bool,
+    /// Whether its art is drawn facing left or backwards.
+    pub is_drawn_reversed: bool,
     /// By attack index.
     pub attacks: Vec<Gd<AttackDef>>,
     /// By phase slot.
@@ -92,6 +94,26 @@ impl Setup {
         };
         let hitbox = self.hitboxes.get(path).and_then(|it| it.get());
         hitbox.as_ref().map(volume::of_area).unwrap_or_default()
+    }
+
+    /// Where the muzzle at `path` is, on a `body` in `frame`. One that the rig does not turn is turned
+    /// here, as a hitbox is.
+    pub fn muzzle(&self, body: &Body, path: &str, frame: Frame) -> Option<DVec3> {
+        let node =
+            Spatial::of(body.get_node_or_null(path)?).filter(|it| it.is_3d() == body.is_3d())?;
+        let art = self
+            .visuals
+            .iter()
+            .chain(&self.part_nodes)
+            .chain(&self.hurtboxes)
+            .filter_map(|it| it.get());
+        let mut turned = art.chain(self.hitboxes.values().filter_map(|it| Some(it.get()?.up())));
+        if body.is_3d() || turned.any(|it| it == node || it.is_ancestor_of(&node.node())) {
+            volume::follow_bones(node.node());
+            return Some(node.position(self.view));
+        }
+        let own = node.position(self.view) - body.position(self.view);
+        Some(frame.to_world(if self.is_drawn_reversed { own.with_x(-own.x) } else { own }))
     }
 
     /// The arena's markers and the fighter's own anchors. With no arena, those are measured from `home`.

@@ -1,6 +1,6 @@
 //! The `whiffs` and `safe_spot` rules, which find where attacks miss a player who stands still.
 
-use bosskit_core::definition::{Action, Attack, HazardKind, Occasion, StrikeKind};
+use bosskit_core::definition::{Action, Attack, Occasion, StrikeKind};
 use bosskit_core::fight::State;
 use bosskit_core::math::Span;
 use bosskit_core::spec::{AimAt, AttackIndex, Goal};
@@ -54,9 +54,7 @@ pub fn hitting_range(case: AttackCase) -> Option<Span> {
 fn is_aimed(case: AttackCase) -> bool {
     let attack = case.attack();
     let is_blind = attack.effects.iter().any(|effect| match &effect.action {
-        Action::Emit(emit, hazard) => {
-            matches!(hazard.kind, HazardKind::Trap { .. }) || emit.aim == AimAt::Fixed
-        }
+        Action::Emit(emit) => emit.hazard.is_trap() || emit.spec.aim == AimAt::Fixed,
         Action::Move(it) => {
             matches!(it.spec.goal, Goal::Anchor | Goal::Arena)
                 || (it.spec.goal == Goal::Path && !it.spec.place.anchors.is_empty())

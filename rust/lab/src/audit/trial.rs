@@ -2,7 +2,7 @@
 
 use bosskit_core::damage::Hit;
 use bosskit_core::definition::{
-    Attack, Condition, Fact, FactTable, HazardKind, MoveKind, Occasion, Phase, StrikeKind,
+    Attack, Condition, Fact, FactTable, Hazard, MoveKind, Occasion, Phase, StrikeKind,
 };
 use bosskit_core::fight::{Host, State};
 use bosskit_core::math::{Span, ground};
@@ -247,8 +247,7 @@ impl Trial<'_> {
     pub fn is_over(&self) -> bool {
         let (fight, index) = (&self.sim.fight, self.case.attack);
         let mut hazards = fight.definition().attack(index).hazards().peekable();
-        let is_trap = hazards.peek().is_some()
-            && hazards.all(|it| matches!(it.kind, HazardKind::Trap { .. }));
+        let is_trap = hazards.peek().is_some() && hazards.all(Hazard::is_trap);
         let may_repeat = fight.state() == State::Relocate
             && fight.phase().spec.relocation.air_attack == Some(index);
         (!self.is_swinging() && fight.hazard_count() == 0 && !may_repeat)

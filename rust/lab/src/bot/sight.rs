@@ -1,9 +1,10 @@
 //! What a player sees at a glance: the boss, and the marks on the screen.
 
 use bosskit_core::Fight;
-use bosskit_core::definition::{Carrier, HazardKind};
+use bosskit_core::definition::{Carrier, Hazard};
 use bosskit_core::fight::State;
 use bosskit_core::math::{Frame, Shape, Upright};
+use bosskit_core::spec::Flight;
 use bosskit_core::view::MarkKind;
 use glam::DVec3;
 use smallvec::SmallVec;
@@ -47,13 +48,17 @@ impl Sight {
         fight.marks(boss, |mark| {
             let Some(effect) = mark.effect.filter(|it| it.on_hit().is_some()) else { return };
             let volume = || Some(mark.volume()?.shape(plane, fight.stance(boss), fight.facing()));
-            let hazard = effect.hazard().map(|it| it.kind);
-            let is_a_lane =
-                matches!(hazard, Some(HazardKind::Shot { .. } | HazardKind::Trap { .. }))
-                    || effect.strike().is_some_and(|it| it.carrier.is_some_and(Carrier::is_flight));
+            if mark.hazard.is_some_and(|it| it.spec.harmless) {
+                return;
+            }
+            let goes_off = |it: &Hazard| {
+                it.flight == Flight::Arcs || (it.flight == Flight::Stays && it.life == 0.0)
+            };
+            let is_a_lane = mark.hazard.is_some_and(|it| !goes_off(it))
+                || effect.strike().is_some_and(|it| it.carrier.is_some_and(Carrier::is_flight));
             let danger = match (mark.kind, is_a_lane) {
                 (MarkKind::Telegraph, true) => Danger::Ground,
-                (MarkKind::Trap, _) => Danger::Ground,
+                (MarkKind::Trap | MarkKind::Zone, _) => Danger::Ground,
                 (MarkKind::Telegraph, _) => Danger::Filling { progress: mark.progress },
                 (MarkKind::Shot | MarkKind::Beam, _) => Danger::Moving,
                 _ => return,
@@ -64,18 +69,16 @@ impl Sight {
                 Some(Shape::Box { origin, facing, coverage: sweep.coverage_of(&frames) })
             };
             let Some(shape) = mark.shape.or_else(swept).or_else(volume) else { return };
-            let path = match (shape, hazard, mark.kind) {
-                (
-                    Shape::Capsule { from, to, radius },
-                    Some(HazardKind::Shot { speed }),
-                    MarkKind::Shot,
-                ) => {
-                    let ahead = (to - from).normalize_or_zero() * speed * SHOT_LEAD;
+            let path = match (shape, mark.hazard, mark.kind) {
+                (Shape::Capsule { from, to, radius }, Some(hazard), MarkKind::Shot) => {
+                    let ahead = (to - from).normalize_or_zero() * hazard.spec.speed * SHOT_LEAD;
                     Shape::Capsule { from, to: from + ahead, radius }
                 }
                 _ => shape,
             };
             threats.push(Threat { id: mark.id, shape, danger, path });
+            let bends = mark.lane.iter().skip(1);
+            threats.extend(bends.map(|&shape| Threat { id: mark.id, shape, danger, path: shape }));
         });
         if threats.len() > ATTENTION {
             let gap = |threat: &Threat| threat.path.distance_to(player, plane);

@@ -2,7 +2,7 @@
 
 use bosskit_core::definition::HitVolume;
 use bosskit_core::math::{Bounds, Hull, Plane, Shape, Upright};
-use bosskit_core::world::{Anchor, Contact, Contacts, ReceiverId, World};
+use bosskit_core::world::{Anchor, Contact, Contacts, ReceiverId, Surface, World};
 use glam::{DVec2, DVec3};
 use smallvec::{SmallVec, smallvec};
 
@@ -48,6 +48,10 @@ impl World for Geometry<'_> {
     }
 
     fn wall_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
+        Some(self.surface_between(from, to)?.distance)
+    }
+
+    fn surface_between(&mut self, from: DVec3, to: DVec3) -> Option<Surface> {
         let everywhere = Bounds { min: DVec3::MIN, max: DVec3::MAX };
         let Bounds { min, max } = self.bounds.unwrap_or(everywhere);
         let (min, max) = match self.model.scene.plane {
@@ -59,9 +63,12 @@ impl World for Geometry<'_> {
         };
         let stopped = to.clamp(min, max);
         let crossed = (0..3).filter(|axis| stopped[*axis] != to[*axis]);
-        let shares = crossed.map(|axis| (stopped[axis] - from[axis]) / (to[axis] - from[axis]));
-        let share = shares.filter(|share| (0.0..=1.0).contains(share)).min_by(f64::total_cmp)?;
-        Some(share * from.distance(to))
+        let shares =
+            crossed.map(|axis| (axis, (stopped[axis] - from[axis]) / (to[axis] - from[axis])));
+        let (axis, share) =
+            shares.filter(|(_, it)| (0.0..=1.0).contains(it)).min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let normal = DVec3::AXES[axis] * (from[axis] - to[axis]).signum();
+        Some(Surface { distance: share * from.distance(to), normal })
     }
 
     fn has_room(&mut self, position: DVec3) -> bool {

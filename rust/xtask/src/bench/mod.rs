@@ -1,6 +1,7 @@
 //! The benchmark: crowds at their default settings in a release export, against the same behaviour
 //! in GDScript. It prints Markdown tables.
 
+mod bullets;
 mod lab;
 mod sample;
 
@@ -53,14 +54,17 @@ const SCENES: [Scene; 9] = [
 pub fn run(filter: &str, rounds: NonZeroUsize) -> Result<()> {
     let scenes: Vec<_> = SCENES.into_iter().filter(|scene| scene.name.contains(filter)).collect();
     let scaled: Vec<_> = scenes.iter().copied().filter(|scene| scene.is_scaled).collect();
-    let has_lab = "lab".contains(filter);
-    ensure!(has_lab || !scenes.is_empty(), "no scene has \"{filter}\" in its name");
+    let [has_bullets, has_lab] = ["bullets", "lab"].map(|it| it.contains(filter));
+    ensure!(has_bullets || has_lab || !scenes.is_empty(), "no scene has \"{filter}\" in its name");
     let game = export(&Godot::find(FOR_ADDON)?, &addon::build()?)?;
     if !scenes.is_empty() {
         compare(&game, &scenes, rounds)?;
     }
     if !scaled.is_empty() {
         scale(&game, &scaled, rounds)?;
+    }
+    if has_bullets {
+        bullets::run(&game, rounds)?;
     }
     if has_lab { lab::run(&game, rounds) } else { Ok(()) }
 }
@@ -69,6 +73,7 @@ pub fn run(filter: &str, rounds: NonZeroUsize) -> Result<()> {
 pub fn rehearse(godot: &Godot, addon: &Path) -> Result<()> {
     let game = export(godot, addon)?;
     lab::rehearse(&game)?;
+    bullets::rehearse(&game)?;
     SCENES.into_iter().try_for_each(|Scene { name, .. }| {
         let runs = CONTENDERS.map(|contender| (contender, REHEARSAL_COUNT));
         let [ours, theirs] = measure(&game, name, runs, NonZeroUsize::MIN)?;

@@ -59,9 +59,28 @@ pub enum Fault {
     NotAShare { amount: f64 },
 
     #[error(
-        "`count` is {count}, but `spread` is 0, so the shots fly as one. Set `spread`, or use `repeat`."
+        "`count` is {count}, but `spread` is 0, so the hazards all lie in one place. Set `spread` or \
+         `ring_radius`, or use `repeat`."
     )]
-    StackedShots { count: u32 },
+    StackedHazards { count: u32 },
+
+    #[error(
+        "`hazard` is nested in itself, more than {depth} deep or among more than {count} others, so \
+         it is not emitted. End the chain with a hazard that emits nothing."
+    )]
+    NestedTooDeep { depth: usize, count: usize },
+
+    #[error(
+        "a hazard cannot run this effect, so it does nothing. Use an Emit, an Aim, a Wait, a Cue, or \
+         a Strike with `shape` Circle."
+    )]
+    NotOnAHazard,
+
+    #[error(
+        "`repeat` or `duration` is -1, but a hazard's end has no length, so the effect happens once. \
+         Set a number."
+    )]
+    EndlessEndEffect,
 
     #[error("`hazard` is empty, so nothing is emitted. Give it a BosskitHazard.")]
     NoHazard,

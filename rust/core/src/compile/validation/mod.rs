@@ -46,7 +46,7 @@ pub(crate) struct Report(Vec<Problem>);
 
 impl Report {
     pub fn on<'a>(&'a mut self, subject: &'a str) -> Subject<'a> {
-        Subject { report: self, name: subject, entry: None }
+        Subject { report: self, name: subject, entries: Vec::new() }
     }
 
     /// Each distinct problem, in the order found.
@@ -61,36 +61,33 @@ impl Report {
 pub(crate) struct Subject<'a> {
     report: &'a mut Report,
     name: &'a str,
-    /// The list, the slot and the class of the part of it that is being checked.
-    entry: Option<(&'static str, usize, &'static str)>,
+    /// The list, the slot and the class of the part of it that is being checked, from the outside in.
+    entries: Vec<(&'static str, usize, &'static str)>,
 }
 
 impl Subject<'_> {
     pub fn add(&mut self, fault: Fault) {
-        let fault = match self.entry {
-            Some((list, slot, class)) => {
-                Fault::InEntry { list, slot, class, fault: Box::new(fault) }
-            }
-            None => fault,
-        };
+        let fault = self.entries.iter().rfold(fault, |fault, &(list, slot, class)| {
+            Fault::InEntry { list, slot, class, fault: Box::new(fault) }
+        });
         self.report.0.push(Problem { subject: self.name.into(), fault });
     }
 
-    /// The same subject, opened at the `effect` in `slot`.
-    pub fn in_effect(&mut self, slot: usize, effect: &EffectSpec) -> Subject<'_> {
-        Subject {
-            report: self.report,
-            name: self.name,
-            entry: Some(("effects", slot, (&effect.action).into())),
-        }
+    /// The same subject, opened at the `effect` in `slot` of `list`.
+    pub fn in_list(&mut self, list: &'static str, slot: usize, effect: &EffectSpec) -> Subject<'_> {
+        self.in_entry((list, slot, (&effect.action).into()))
     }
 
     /// The same subject, opened at the follow-up in `slot`.
     pub fn in_follow_up(&mut self, slot: usize) -> Subject<'_> {
+        self.in_entry(("follow_ups", slot, "FollowUp"))
+    }
+
+    fn in_entry(&mut self, entry: (&'static str, usize, &'static str)) -> Subject<'_> {
         Subject {
             report: self.report,
             name: self.name,
-            entry: Some(("follow_ups", slot, "FollowUp")),
+            entries: [&self.entries[..], &[entry]].concat(),
         }
     }
 

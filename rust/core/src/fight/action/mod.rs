@@ -12,7 +12,7 @@ mod swing;
 mod track;
 mod wait;
 
-pub use effects::{EffectRunner, SoFar};
+pub use effects::{EffectRunner, Placer, SoFar};
 pub use pause::{Pause, PauseKind};
 pub use playhead::Playhead;
 pub use relocation::{Leg, Relocation, landed_attack};

@@ -9,9 +9,11 @@ pub mod layers;
 pub mod mover;
 pub mod overlap;
 mod raycast;
+mod region;
 pub mod shapes;
 pub mod volume;
 
 pub use dim2::REST_PERIOD;
 pub use layers::Collision;
 pub use raycast::{WallFinder, is_hidden};
+pub use region::RegionQuery;

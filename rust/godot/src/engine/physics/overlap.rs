@@ -9,7 +9,7 @@ use crate::engine::convert::sname;
 use crate::engine::dimension::{Body, Either};
 
 /// How many results to ask for at first. Floor tiles count too, so a full result is retried larger.
-const FIRST_RESULT_LIMIT: i32 = 32;
+pub(super) const FIRST_RESULT_LIMIT: i32 = 32;
 
 pub struct Overlap {
     pub collider: Gd<Node>,

@@ -70,20 +70,32 @@ impl WallFinder {
 
     /// The first wall between `from` and `to`. A one-way platform stops only a ray straight down.
     pub fn cast(&mut self, from: DVec3, to: DVec3) -> Option<DVec3> {
-        self.cast_past_platforms(from, to, to.y < from.y && ground(to - from) == DVec2::ZERO)
+        let lands = to.y < from.y && ground(to - from) == DVec2::ZERO;
+        Some(self.cast_past_platforms(from, to, lands)?.0)
     }
 
     /// Like `cast`, but for an attack or a line of sight, which one-way platforms never stop.
     pub fn cast_attack(&mut self, from: DVec3, to: DVec3) -> Option<DVec3> {
-        self.cast_past_platforms(from, to, false)
+        Some(self.cast_past_platforms(from, to, false)?.0)
     }
 
-    fn cast_past_platforms(&mut self, mut from: DVec3, to: DVec3, lands: bool) -> Option<DVec3> {
+    /// The same point, and the wall's normal there.
+    pub fn cast_for_surface(&mut self, from: DVec3, to: DVec3) -> Option<[DVec3; 2]> {
+        let (point, hit) = self.cast_past_platforms(from, to, false)?;
+        Some([point, self.view.of_script(&hit.get(sname!("normal"))?)?.normalize_or_zero()])
+    }
+
+    fn cast_past_platforms(
+        &mut self,
+        mut from: DVec3,
+        to: DVec3,
+        lands: bool,
+    ) -> Option<(DVec3, VarDictionary)> {
         for _ in 0..MAX_PLATFORMS {
             let hit = self.first_wall(from, to)?;
             let point = self.view.of_script(&hit.get(sname!("position"))?)?;
             if lands || self.view.is_3d() || !is_one_way(&hit) {
-                return Some(point);
+                return Some((point, hit));
             }
             from = point.move_towards(to, PLATFORM_SKIN);
         }

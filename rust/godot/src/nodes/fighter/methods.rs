@@ -204,10 +204,23 @@ macro_rules! fighter_methods {
                 self.driver().fight().attack_time()
             }
 
-            /// Returns how many of the fighter's shots, lobs, traps and decoys exist now.
+            /// Returns how many of the fighter's hazards and decoys exist now.
             #[func]
             fn get_hazard_count(&self) -> i64 {
                 self.driver().fight().hazard_count() as i64
+            }
+
+            /// Returns the global position of each of the fighter's hazards and decoys.
+            #[func]
+            fn get_hazard_positions(&self) -> PackedArray<Vector> {
+                self.driver().hazard_positions()
+            }
+
+            /// Ends all of the fighter's hazards and decoys, without running their
+            /// [member BosskitHazard.end_effects].
+            #[func(gd_self)]
+            fn clear_hazards(this: Gd<Self>) {
+                Self::drive(this, |driver| driver.command(|fight| fight.clear_hazards()))
             }
 
             /// Returns the direction that the fighter faces, as a global unit vector: left or right

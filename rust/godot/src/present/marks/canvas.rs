@@ -1,19 +1,19 @@
 //! The surface that 2D marks are drawn on. It uses no nodes, only two canvas items: one on the
 //! ground and one in front of the fighter.
 
-use glam::DVec3;
 use godot::classes::RenderingServer;
+use godot::classes::canvas_item::TextureFilter;
+use godot::classes::rendering_server::CanvasItemTextureFilter;
 use godot::prelude::*;
 
 use super::drawing::{LINE_WIDTH, Level, Surface};
 use super::floor::{Floor, inverse};
-use super::shot_batch::ShotBatch;
-use crate::engine::{OwnedRid, View};
+use super::ground::canvas_ancestors;
+use crate::engine::OwnedRid;
 
 pub struct Canvas {
     pub floor: Floor,
     air: OwnedRid,
-    shots: Option<ShotBatch>,
 }
 
 impl Canvas {
@@ -22,7 +22,7 @@ impl Canvas {
         let air = server.canvas_item_create();
         server.canvas_item_set_parent(air, parent);
         server.canvas_item_set_z_index(air, 1);
-        Self { floor: Floor::new(), air: OwnedRid(air), shots: None }
+        Self { floor: Floor::new(), air: OwnedRid(air) }
     }
 
     /// Clears the item in front of the fighter, ready for drawing in global coordinates.
@@ -38,10 +38,16 @@ impl Canvas {
         self.floor.reset_interpolation(body);
     }
 
-    /// Draws all shots in one batch, as there may be thousands. Each is a position and a radius.
-    pub fn draw_shots(&mut self, shots: &[(DVec3, f64)], view: View) {
-        if !shots.is_empty() {
-            self.shots.get_or_insert_with(ShotBatch::new).draw(self.air.0, shots, view);
+    /// Filters textures as `body` does, so that the art of hazards is as crisp as its own.
+    pub fn filter_like(&self, body: &Gd<Node2D>) {
+        let own = canvas_ancestors(body.clone().upcast())
+            .map(|it| it.get_texture_filter())
+            .find(|it| *it != TextureFilter::PARENT_NODE);
+        let filter = own
+            .and_then(|it| CanvasItemTextureFilter::try_from_ord(it.ord()))
+            .unwrap_or(CanvasItemTextureFilter::DEFAULT);
+        for item in self.items().0 {
+            RenderingServer::singleton().canvas_item_set_default_texture_filter(item, filter);
         }
     }
 

@@ -5,7 +5,6 @@ use bosskit_core::view::MarkKind;
 use godot::builtin::real_consts::TAU;
 use godot::classes::Geometry2D;
 use godot::prelude::*;
-use once_cell::unsync::Lazy;
 
 use super::DrawnMark;
 use super::outline::capsule;
@@ -18,12 +17,10 @@ const DANGER_COLOR: Color = Color::from_rgba(1.0, 0.25, 0.3, 0.5);
 const TRAP_COLOR: Color = Color::from_rgba(1.0, 0.85, 0.25, 1.0);
 const SHADOW_COLOR: Color = Color::from_rgba(0.0, 0.0, 0.0, 0.4);
 pub const LINE_WIDTH: f32 = 2.0;
-/// Impacts up to this radius get no ring: shots make dozens, and a line costs more than a fill.
-const SPARK_RADIUS: real = 16.0;
 /// Turns that a gem makes as it is cast.
 pub const GEM_TURNS: real = 3.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Level {
     /// Behind or beneath the fighter.
     Floor,
@@ -46,6 +43,11 @@ pub trait Surface {
 
     /// The height of a round shadow on screen, as a share of its width.
     fn foreshortening(&self) -> real;
+}
+
+/// The main colour of a hazard whose own is `color`.
+pub fn body_color(color: Color) -> Color {
+    if color.with_alpha(1.0) == Color::WHITE { FIRE_COLOR.with_alpha(color.a) } else { color }
 }
 
 /// A polygon with evenly spaced corners, each at its own radius, rotated by `turn` radians.
@@ -76,8 +78,7 @@ fn draw_sweep(surface: &mut impl Surface, outline: &[Vector2], center: Vector2, 
 
 pub fn draw(surface: &mut impl Surface, mark: &DrawnMark, view: View) {
     let [origin, end] = mark.ends(view).map(|it| view.to_screen(it));
-    // Shots are the most numerous marks, and do not use it.
-    let outline = Lazy::new(|| mark.outline(view));
+    let outline = mark.outline(view);
     let (radius, progress) = (mark.radius(view) as real, mark.progress as real);
     let up = Vector2::UP * mark.altitude as real;
     // A lane fills along its length, and anything else outwards from its origin.
@@ -97,24 +98,33 @@ pub fn draw(surface: &mut impl Surface, mark: &DrawnMark, view: View) {
             surface.fill(Level::Floor, origin, &filled(progress), color);
             surface.stroke(Level::Floor, &outline, EDGE_COLOR);
         }
-        MarkKind::Beam => {
-            surface.fill(Level::Air, origin, &outline, FIRE_COLOR);
+        MarkKind::Zone if mark.thickness > 0.0 => {
+            let inside = (1.0 - mark.thickness as real / radius).max(0.0);
+            let corners =
+                Vec::from_iter(outline.iter().flat_map(|it| [*it, origin.lerp(*it, inside)]));
+            let count = corners.len() as i32;
+            let indices =
+                Vec::from_iter((0..count).flat_map(|it| [it, (it + 1) % count, (it + 2) % count]));
+            let level = if mark.is_on_the_floor() { Level::Floor } else { Level::Air };
+            surface.fill_triangles(level, &corners, &indices, body_color(mark.color));
+            surface.stroke(level, &outline, EDGE_COLOR);
+        }
+        MarkKind::Beam | MarkKind::Shot | MarkKind::Zone => {
+            surface.fill(Level::Air, origin, &outline, body_color(mark.color));
             surface.fill(Level::Air, origin, &capsule(origin, end, radius / 2.0), EDGE_COLOR);
         }
         MarkKind::Impact => {
             let fade = 1.0 - progress;
             surface.fill(Level::Air, origin, &outline, EDGE_COLOR.with_alpha(0.5 * fade));
-            if radius > SPARK_RADIUS {
-                let ring = filled(0.7 + 0.3 * progress);
-                surface.stroke(Level::Air, &ring, EDGE_COLOR.with_alpha(fade));
-            }
+            surface.stroke(Level::Air, &filled(0.7 + 0.3 * progress), EDGE_COLOR.with_alpha(fade));
         }
         MarkKind::Trap => {
+            let color = if mark.color == Color::WHITE { TRAP_COLOR } else { mark.color };
             surface.fill(Level::Floor, origin, &outline, DANGER_COLOR);
-            surface.stroke(Level::Floor, &outline, TRAP_COLOR);
+            surface.stroke(Level::Floor, &outline, color);
             let spike = radius * (0.8 - 0.5 * progress);
             let spikes = star(origin, 0.0, &[spike, spike * 0.4].repeat(8));
-            surface.fill(Level::Floor, origin, &spikes, TRAP_COLOR);
+            surface.fill(Level::Floor, origin, &spikes, color);
         }
         MarkKind::Shadow => {
             let squash = Vector2::new(1.0, surface.foreshortening());
@@ -128,7 +138,7 @@ pub fn draw(surface: &mut impl Surface, mark: &DrawnMark, view: View) {
             surface.fill(Level::Air, origin + up, &facets, mark.color);
             surface.stroke(Level::Air, &facets, EDGE_COLOR);
         }
-        MarkKind::Shot | MarkKind::Lob | MarkKind::Decoy => {
+        MarkKind::Lob | MarkKind::Decoy => {
             let ball = star(origin + up, 0.0, &[radius; 24]);
             surface.fill(Level::Air, origin + up, &ball, FIRE_COLOR.with_alpha(mark.color.a));
             surface.stroke(Level::Air, &ball, EDGE_COLOR);

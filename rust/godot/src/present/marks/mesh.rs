@@ -1,6 +1,6 @@
 //! Draws 3D marks without nodes: shapes on the floor, and balls and rods above it.
 
-use bosskit_core::math::lift;
+use bosskit_core::math::{Span, arc_points, lift};
 use bosskit_core::view::MarkKind;
 use glam::DVec3;
 use godot::builtin::real_consts::TAU;
@@ -12,7 +12,9 @@ use godot::classes::{ArrayMesh, MultiMesh, RenderingServer, SphereMesh, Standard
 use godot::prelude::*;
 
 use super::DrawnMark;
-use super::drawing::{self, EDGE_COLOR, FIRE_COLOR, GEM_TURNS, LINE_WIDTH, Level, Surface};
+use super::drawing::{
+    self, EDGE_COLOR, FIRE_COLOR, GEM_TURNS, LINE_WIDTH, Level, Surface, body_color,
+};
 use crate::engine::{OwnedRid, View};
 
 /// Pixels between the floor and the shapes on it, to avoid z-fighting.
@@ -20,6 +22,8 @@ const FLOOR_OFFSET: f64 = 1.0;
 /// The sides of a beam, and of a gem.
 const ROD_SIDES: u8 = 8;
 const GEM_SIDES: u8 = 4;
+/// The straight rods that make up a ring.
+const RING_EDGES: u32 = 48;
 /// The floats per ball in the instance buffer: a transform and a colour.
 const STRIDE: usize = 16;
 
@@ -33,7 +37,7 @@ pub struct MarkMesh {
     colors: Vec<Color>,
     balls: Vec<f32>,
     shapes: Gd<ArrayMesh>,
-    shot_batch: Gd<MultiMesh>,
+    ball_batch: Gd<MultiMesh>,
     material: Gd<StandardMaterial3D>,
 }
 
@@ -45,28 +49,28 @@ impl MarkMesh {
         material.set_cull_mode(CullMode::DISABLED);
         material.set_flag(Flags::ALBEDO_FROM_VERTEX_COLOR, true);
         material.set_flag(Flags::SRGB_VERTEX_COLOR, true);
-        let (shapes, mut shot_batch, mut ball) =
+        let (shapes, mut ball_batch, mut ball) =
             (ArrayMesh::new_gd(), MultiMesh::new_gd(), SphereMesh::new_gd());
         ball.set_radial_segments(12);
         ball.set_rings(6);
-        shot_batch.set_transform_format(TransformFormat::TRANSFORM_3D);
-        shot_batch.set_use_colors(true);
-        shot_batch.set_mesh(&ball);
+        ball_batch.set_transform_format(TransformFormat::TRANSFORM_3D);
+        ball_batch.set_use_colors(true);
+        ball_batch.set_mesh(&ball);
         let mut server = RenderingServer::singleton();
-        let instances = [shapes.get_rid(), shot_batch.get_rid()].map(|base| {
+        let instances = [shapes.get_rid(), ball_batch.get_rid()].map(|base| {
             let instance = server.instance_create();
             server.instance_set_base(instance, base);
             server.instance_geometry_set_material_override(instance, material.get_rid());
             server.instance_geometry_set_cast_shadows_setting(instance, ShadowCastingSetting::OFF);
             OwnedRid(instance)
         });
-        // Otherwise a large telegraph could be sorted in front of the shots that fly over it.
+        // Otherwise a large telegraph could be sorted in front of the balls over it.
         server.instance_set_pivot_data(instances[1].0, 1000.0, true);
         let (view, corners, colors, balls) = Default::default();
-        Self { view, floor: 0.0, corners, colors, balls, shapes, shot_batch, material, instances }
+        Self { view, floor: 0.0, corners, colors, balls, shapes, ball_batch, material, instances }
     }
 
-    /// Replaces the marks with what `draw` draws. They show in `body`'s world while it is visible.
+    /// Replaces the marks with what `draw` draws.
     pub fn redraw(&mut self, body: &Node3D, view: View, draw: impl FnOnce(&mut Self)) {
         self.view = view;
         draw(self);
@@ -77,14 +81,12 @@ impl MarkMesh {
             self.shapes.surface_set_material(0, &self.material);
         }
         let count = self.balls.len() / STRIDE;
-        let capacity = count.next_power_of_two().max(self.shot_batch.get_instance_count() as usize);
+        let capacity = count.next_power_of_two().max(self.ball_batch.get_instance_count() as usize);
         self.balls.resize(capacity * STRIDE, 0.0);
-        self.shot_batch.set_instance_count(capacity as i32);
-        self.shot_batch.set_buffer(&self.balls.drain(..).collect());
-        self.shot_batch.set_visible_instance_count(count as i32);
-        let is_shown = body.is_inside_tree() && body.is_visible_in_tree();
-        let world = is_shown.then(|| body.get_world_3d()).flatten();
-        let scenario = world.map_or(Rid::Invalid, |it| it.get_scenario());
+        self.ball_batch.set_instance_count(capacity as i32);
+        self.ball_batch.set_buffer(&self.balls.drain(..).collect());
+        self.ball_batch.set_visible_instance_count(count as i32);
+        let scenario = scenario_of(body);
         for instance in &self.instances {
             RenderingServer::singleton().instance_set_scenario(instance.0, scenario);
         }
@@ -95,10 +97,29 @@ impl MarkMesh {
         let (at, radius) = (from + DVec3::Y * mark.altitude, mark.radius(self.view));
         self.floor = mark.floor;
         match mark.kind {
-            MarkKind::Shot | MarkKind::Lob | MarkKind::Decoy => self.shot(at, radius, mark.color.a),
-            MarkKind::Beam => {
+            MarkKind::Lob | MarkKind::Decoy => {
+                self.ball(at, radius * 0.6, EDGE_COLOR.with_alpha(mark.color.a));
+                self.ball(at, radius, FIRE_COLOR.with_alpha(mark.color.a * 0.7));
+            }
+            MarkKind::Zone if mark.thickness > 0.0 => {
+                let tube = mark.thickness.min(radius) / 2.0;
+                let points = Vec::from_iter(
+                    arc_points(radius - tube, Span::new(0.0, TAU.into()), RING_EDGES)
+                        .map(|it| from + lift(it, 0.0)),
+                );
+                for ends in points.windows(2) {
+                    self.rod([ends[0], ends[1]], [tube; 2], ROD_SIDES, 0.0, body_color(mark.color));
+                }
+            }
+            MarkKind::Beam | MarkKind::Shot | MarkKind::Zone => {
                 self.rod([from, to], [radius / 2.0; 2], ROD_SIDES, 0.0, EDGE_COLOR);
-                self.rod([from, to], [radius; 2], ROD_SIDES, 0.0, FIRE_COLOR.with_alpha(0.6));
+                self.rod(
+                    [from, to],
+                    [radius; 2],
+                    ROD_SIDES,
+                    0.0,
+                    body_color(mark.color).with_alpha(0.6),
+                );
             }
             MarkKind::Gem => {
                 let turn = mark.progress as real * GEM_TURNS * TAU;
@@ -112,11 +133,6 @@ impl MarkMesh {
             }
             _ => drawing::draw(self, mark, self.view),
         }
-    }
-
-    pub fn shot(&mut self, center: DVec3, radius: f64, alpha: f32) {
-        self.ball(center, radius * 0.6, EDGE_COLOR.with_alpha(alpha));
-        self.ball(center, radius, FIRE_COLOR.with_alpha(alpha * 0.7));
     }
 
     fn ball(&mut self, center: DVec3, radius: f64, Color { r, g, b, a }: Color) {
@@ -171,8 +187,14 @@ impl Surface for MarkMesh {
     }
 }
 
-/// Adds a surface of triangles with vertex colours. `corners` is a packed array of 2D or 3D vectors.
-pub fn add_triangles(mesh: &mut ArrayMesh, corners: impl ToGodot, colors: PackedColorArray) {
+/// Where the marks of `body` show: in its world, while it is visible.
+pub fn scenario_of(body: &Node3D) -> Rid {
+    let is_shown = body.is_inside_tree() && body.is_visible_in_tree();
+    is_shown.then(|| body.get_world_3d()).flatten().map_or(Rid::Invalid, |it| it.get_scenario())
+}
+
+/// Adds a surface of triangles with vertex colours.
+fn add_triangles(mesh: &mut ArrayMesh, corners: PackedVector3Array, colors: PackedColorArray) {
     let mut arrays = VarArray::new();
     arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
     arrays.set(ArrayType::VERTEX.ord() as usize, &corners.to_variant());

@@ -1,15 +1,18 @@
 //! Shows the core's marks: by the default drawing, by the designer's scenes, or to listeners.
 
+mod batch;
 mod canvas;
 mod decoy;
 mod drawing;
 mod floor;
 mod gather;
 mod ground;
+mod hazard_body;
+mod instance;
+mod listened;
 mod mesh;
 pub mod outline;
 pub mod ranges;
-mod shot_batch;
 pub mod sweep;
 
 use std::collections::BTreeMap;
@@ -26,18 +29,20 @@ use godot::prelude::*;
 pub use mesh::MarkMesh;
 use smol_str::SmolStr;
 
+use self::batch::Batches;
 use self::canvas::Canvas;
 use self::decoy::DecoyBody;
+use self::gather::Gatherer;
+use self::hazard_body::HazardNodes;
+use self::instance::{MarkInstance, place};
+use self::listened::ListenedMarks;
 use super::visuals::Visuals;
 use crate::actor::Actor;
 use crate::components::Fighter;
 use crate::engine::View;
-use crate::engine::convert::sname;
 use crate::engine::dimension::{Body, Either, Spatial, either};
 use crate::engine::node_ref::NodeRef;
-use crate::engine::physics::dim3;
 use crate::resources::{AttackDef, BosskitMark, MarkStyle};
-use crate::scan::Setup;
 
 /// One of the core's marks, ready to draw.
 pub struct DrawnMark {
@@ -50,6 +55,12 @@ pub struct DrawnMark {
     pub polygon: Option<Vec<Vector2>>,
     /// For a polygon that may be concave: the point from which it fills up.
     pub fills_from: Option<Vector2>,
+    /// For a ring, how much of its rim hits.
+    pub thickness: f64,
+    /// Whether it is a zone that lies under the characters.
+    pub is_low: bool,
+    /// Whether it is a hazard that the player can hit.
+    pub has_body: bool,
     pub altitude: f64,
     pub progress: f64,
     pub color: Color,
@@ -61,7 +72,7 @@ pub struct DrawnMark {
 
 impl DrawnMark {
     fn is_on_the_floor(&self) -> bool {
-        matches!(self.kind, MarkKind::Telegraph | MarkKind::Trap | MarkKind::Shadow)
+        self.is_low || matches!(self.kind, MarkKind::Telegraph | MarkKind::Trap | MarkKind::Shadow)
     }
 
     /// The mark's origin and its far end.
@@ -93,8 +104,6 @@ impl DrawnMark {
 #[derive(Default)]
 pub struct Frame {
     pub marks: Vec<DrawnMark>,
-    /// The shots that only need drawing: each a position and a radius.
-    pub plain_shots: Vec<(DVec3, f64)>,
     /// Whether `mark_added` or `mark_removed` is connected.
     pub has_listeners: bool,
     /// The target's position and the fighter's facing, which decide where decoys face.
@@ -119,15 +128,7 @@ impl Frame {
             mark.fills_from = mark.fills_from.map(|it| it + view.to_screen(offset));
             (mark.shape, mark.floor) = (mark.shape.shifted(offset), mark.floor + offset.y);
         }
-        self.plain_shots.iter_mut().for_each(|(center, _)| *center += offset);
     }
-}
-
-/// The objects of a mark that has a listener, a scene or a decoy.
-struct MarkInstance {
-    object: Gd<BosskitMark>,
-    scene: Option<NodeRef<Node>>,
-    decoy: Option<DecoyBody>,
 }
 
 /// A mark, and whether it was added or removed.
@@ -138,6 +139,10 @@ pub struct Marks {
     visuals: Visuals,
     canvas: Option<Canvas>,
     mesh: Option<MarkMesh>,
+    batches: Batches,
+    /// What the batches show: the fight's revision, and where the fighter stood.
+    batched: Option<((u64, bool), DVec3)>,
+    listened: ListenedMarks,
     has_drawing: bool,
     /// In order, so that marks that end together are removed in the same order in every run.
     instances: BTreeMap<(u64, MarkKind), MarkInstance>,
@@ -148,66 +153,121 @@ pub struct Marks {
 impl Marks {
     pub fn new(fighter: Weak<dyn Fighter>, visuals: Visuals) -> Self {
         let (canvas, mesh, has_drawing, instances, holder) = Default::default();
-        Self { fighter, visuals, canvas, mesh, has_drawing, instances, holder }
+        let (batches, batched, listened) = Default::default();
+        Self {
+            fighter,
+            visuals,
+            canvas,
+            mesh,
+            batches,
+            batched,
+            listened,
+            has_drawing,
+            instances,
+            holder,
+        }
     }
 
     /// Shows the fight's marks, and returns those that were added or removed. With `starts_over`,
     /// the old marks are withdrawn first: two runs of a fight give the same ids to different marks.
     pub fn show(&mut self, actor: &Actor, starts_over: bool) -> Vec<Change> {
         let has_marks = gather::has_marks_to_show(actor);
-        if !has_marks && !self.has_drawing && self.instances.is_empty() {
+        if !has_marks && !self.has_drawing && self.instances.is_empty() && self.listened.is_empty()
+        {
             return Vec::new();
         }
-        let frame =
-            match (actor.body.is_inside_tree() && actor.membership.borrow().is_some(), has_marks) {
-                (true, true) => gather::gather(actor, actor.body.position(actor.view())),
-                (true, false) => Frame::default(),
-                (false, _) => Frame::withdrawal(),
-            };
-        if frame.marks.iter().any(|it| it.style.scene.is_some() || it.kind == MarkKind::Decoy) {
-            actor.ran_game_code.set(true);
-        }
-        let frames = starts_over.then(Frame::withdrawal).into_iter().chain([frame]);
-        frames.flat_map(|frame| self.show_frame(frame, actor)).collect()
+        let mut changes =
+            if starts_over { self.show_nothing(Frame::withdrawal(), actor) } else { Vec::new() };
+        let is_in_play = actor.body.is_instance_valid()
+            && actor.body.is_inside_tree()
+            && actor.membership.borrow().is_some();
+        changes.extend(match (is_in_play, has_marks) {
+            (true, true) => {
+                let frame = self.gather(actor, actor.body.position(actor.view()), None);
+                if frame
+                    .marks
+                    .iter()
+                    .any(|it| it.style.scene.is_some() || it.kind == MarkKind::Decoy || it.has_body)
+                {
+                    actor.ran_game_code.set(true);
+                }
+                self.show_frame(frame, actor)
+            }
+            (true, false) => self.show_nothing(Frame::default(), actor),
+            (false, _) => self.show_nothing(Frame::withdrawal(), actor),
+        });
+        changes
     }
 
     /// Gives each mark its default drawing, for a fight in which the fighter is at `position`.
     pub fn preview(&mut self, actor: &Actor, position: DVec3) {
-        let mut frame = gather::gather(actor, position);
-        frame.shift(actor.body.position(actor.view()) - position, actor.view());
-        frame.marks.iter_mut().for_each(|mark| mark.style = MarkStyle::new(true, &None));
+        let offset = actor.body.position(actor.view()) - position;
+        let mut frame = self.gather(actor, position, Some(offset));
+        frame.shift(offset, actor.view());
         self.show_frame(frame, actor);
+    }
+
+    /// The marks of a fighter at `position`. The batches are drawn anew only if the hazards have changed.
+    fn gather(&mut self, actor: &Actor, position: DVec3, preview_offset: Option<DVec3>) -> Frame {
+        let (fight, body) = (&*actor.fight(), &actor.body);
+        let revision = fight.hazard_revision();
+        let is_stale =
+            preview_offset.is_some() || self.batched.is_none_or(|(known, _)| known != revision);
+        if is_stale {
+            let moved = self
+                .batched
+                .replace((revision, position))
+                .map_or(DVec3::ZERO, |(_, before)| position - before);
+            let is_interpolated = preview_offset.is_none()
+                && !revision.1
+                && body.is_physics_interpolated_and_enabled();
+            let since_last_tick =
+                is_interpolated.then(|| (body.get_physics_process_delta_time(), moved));
+            self.batches.begin(actor.view(), preview_offset.unwrap_or_default(), since_last_tick);
+        }
+        let gatherer = Gatherer::new(actor, fight, position, preview_offset.is_some());
+        let frame = gatherer.gather(is_stale.then_some(&mut self.batches), &mut self.listened);
+        if is_stale {
+            self.batches.commit();
+        }
+        frame
+    }
+
+    fn show_nothing(&mut self, frame: Frame, actor: &Actor) -> Vec<Change> {
+        self.batched = None;
+        self.batches.commit();
+        self.show_frame(frame, actor)
     }
 
     /// The scenes that this adds run game code, which may free the fighter.
     fn show_frame(&mut self, frame: Frame, actor: &Actor) -> Vec<Change> {
-        let (body, setup) = (&actor.body, &*actor.setup());
+        let (body, view) = (&actor.body, actor.view());
         let (mut before, mut changes) = (std::mem::take(&mut self.instances), Vec::new());
         let mut to_draw = Vec::new();
         for mark in &frame.marks {
             let key = (mark.id, mark.kind);
             let mut is_drawn = mark.style.is_drawn;
-            if frame.has_listeners || mark.style.scene.is_some() || mark.kind == MarkKind::Decoy {
+            if frame.has_listeners
+                || mark.style.scene.is_some()
+                || mark.kind == MarkKind::Decoy
+                || mark.has_body
+            {
                 let instance = before.remove(&key).or_else(|| {
-                    let instance = self.instantiate(mark, &frame, body, setup)?;
+                    let instance = self.instantiate(mark, &frame, actor)?;
                     changes.push((instance.object.clone(), true));
                     Some(instance)
                 });
                 let Some(mut instance) = instance else { continue };
-                instance.update(mark, &frame, setup.view);
+                instance.update(mark, &frame, view);
                 is_drawn &= !instance.decoy.as_ref().is_some_and(DecoyBody::has_art);
                 self.instances.insert(key, instance);
             }
             to_draw.extend(is_drawn.then_some(mark));
         }
-        for MarkInstance { mut object, scene, decoy } in before.into_values() {
-            object.bind_mut().withdrawn = frame.withdraws;
-            scene.and_then(NodeRef::get).inspect(|scene| scene.clone().queue_free());
-            decoy.into_iter().for_each(|decoy| decoy.remove(body));
-            changes.push((object, false));
-        }
+        changes.extend(self.listened.finish(frame.withdraws));
+        changes.extend(before.into_values().map(|it| (it.remove(body, frame.withdraws), false)));
         if body.is_instance_valid() {
-            self.draw(&to_draw, &frame, body, setup.view);
+            self.draw(&to_draw, &frame, body, view);
         }
         changes
     }
@@ -224,32 +284,39 @@ impl Marks {
     }
 
     fn draw(&mut self, marks: &[&DrawnMark], frame: &Frame, body: &Body, view: View) {
-        let shots = &frame.plain_shots;
+        let [has_low_batches, has_high_batches] =
+            [Level::Floor, Level::Air].map(|it| self.batches.uses(it));
         let has_floor_scene =
             frame.marks.iter().any(|it| it.is_on_the_floor() && it.style.scene.is_some());
-        let has_any = !marks.is_empty() || !shots.is_empty() || has_floor_scene;
+        let has_any = !marks.is_empty() || has_low_batches || has_high_batches || has_floor_scene;
         let had_any = std::mem::replace(&mut self.has_drawing, has_any);
         if !had_any && !has_any {
             return;
         }
         match body {
             Either::Dim2(body) => {
-                let canvas = self.canvas(body);
-                let uses_floor = has_floor_scene || marks.iter().any(|it| it.is_on_the_floor());
+                let canvas =
+                    self.canvas.get_or_insert_with(|| Canvas::below(body.get_canvas_item()));
+                let uses_floor = has_floor_scene
+                    || has_low_batches
+                    || marks.iter().any(|it| it.is_on_the_floor());
                 let target = || frame.target_node?.get()?.as_2d().cloned();
                 canvas.floor.clear(&body.clone().upcast(), uses_floor, target);
                 canvas.clear(body);
                 if !had_any {
                     canvas.reset_interpolation(body);
+                    canvas.filter_like(&body.clone().upcast());
                 }
+                let [floor, air] = canvas.items().0;
+                self.batches.draw_on(Level::Floor, floor);
                 marks.iter().for_each(|mark| drawing::draw(&mut canvas.items(), mark, view));
-                canvas.draw_shots(shots, view);
+                self.batches.draw_on(Level::Air, air);
             }
             Either::Dim3(body) => {
-                self.mesh.get_or_insert_with(MarkMesh::new).redraw(body, view, |mesh| {
-                    marks.iter().for_each(|mark| mesh.draw(mark));
-                    shots.iter().for_each(|(center, radius)| mesh.shot(*center, *radius, 1.0));
-                })
+                self.mesh
+                    .get_or_insert_with(MarkMesh::new)
+                    .redraw(body, view, |mesh| marks.iter().for_each(|mark| mesh.draw(mark)));
+                self.batches.show_in(mesh::scenario_of(body));
             }
         }
     }
@@ -259,10 +326,16 @@ impl Marks {
         &mut self,
         mark: &DrawnMark,
         frame: &Frame,
-        body: &Body,
-        setup: &Setup,
+        actor: &Actor,
     ) -> Option<MarkInstance> {
-        let mut instance = MarkInstance { object: BosskitMark::new_gd(), scene: None, decoy: None };
+        let (body, setup) = (&actor.body, &*actor.setup());
+        let mut instance =
+            MarkInstance { object: BosskitMark::new_gd(), scene: None, decoy: None, hazard: None };
+        if mark.has_body && body.is_instance_valid() {
+            let nodes = instance.hazard.insert(HazardNodes::new(actor, &self.fighter, mark.id));
+            nodes.show(mark, setup.view);
+            self.add_to_holder(nodes.body.get()?.node(), body)?;
+        }
         if mark.kind == MarkKind::Decoy && body.is_instance_valid() {
             let create = || DecoyBody::of(body, setup, &self.fighter, mark, frame.is_reversed);
             let decoy = self.visuals.as_authored(body, create)?;
@@ -300,52 +373,5 @@ impl Marks {
             None => node.free(),
         }
         body.is_instance_valid().then_some(())
-    }
-}
-
-impl MarkInstance {
-    fn update(&mut self, mark: &DrawnMark, frame: &Frame, view: View) {
-        let ([from, to], outline) = (mark.ends(view), mark.outline(view));
-        let on_floor = |corner: &Vector2| view.to_world(view.to_core(*corner).with_y(mark.floor));
-        *self.object.bind_mut() = BosskitMark {
-            kind: mark.kind as i64,
-            attack: mark.attack.clone(),
-            position: view.to_script(from),
-            reach: view.to_script(to - from),
-            radius: mark.radius(view) / view.unit(),
-            outline: match view.is_3d() {
-                true => outline.iter().map(on_floor).collect::<PackedVector3Array>().to_variant(),
-                false => PackedVector2Array::from(outline).to_variant(),
-            },
-            altitude: mark.altitude / view.unit(),
-            progress: mark.progress,
-            color: mark.color,
-            withdrawn: false,
-        };
-        if let Some(decoy) = &mut self.decoy {
-            decoy.show(mark, frame.target.map(|target| target - from), frame);
-        }
-        if let Some(mut scene) = self.scene.and_then(NodeRef::get) {
-            place(&scene, mark, view);
-            if scene.has_method(sname!("_show_mark")) {
-                scene.call(sname!("_show_mark"), vslice![self.object]);
-            }
-        }
-    }
-}
-
-/// Moves `scene` to the mark, and points its +X (in 3D, its +Z) along the mark.
-fn place(scene: &Gd<Node>, mark: &DrawnMark, view: View) {
-    let [from, to] = mark.ends(view);
-    match Spatial::of(scene.clone()) {
-        Some(Either::Dim2(mut scene)) => {
-            scene.set_position(view.to_screen(from) + Vector2::UP * mark.altitude as real);
-            scene.set_rotation(view.to_screen(mark.shape.end() - mark.shape.origin()).angle());
-        }
-        Some(Either::Dim3(mut scene)) => {
-            scene.set_position(view.to_world(from + DVec3::Y * mark.altitude));
-            scene.set_rotation(dim3::rotation_along(to - from));
-        }
-        None => {}
     }
 }

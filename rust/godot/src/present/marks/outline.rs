@@ -4,7 +4,8 @@ use bosskit_core::definition::HitVolume;
 use bosskit_core::math::{Shape, Span, arc_points, nearest_on_segment};
 use glam::{DVec2, DVec3};
 use godot::builtin::real_consts::{FRAC_PI_2, PI, TAU};
-use godot::classes::{CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, Shape2D};
+use godot::classes::geometry_2d::{PolyEndType, PolyJoinType};
+use godot::classes::{CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, Geometry2D, Shape2D};
 use godot::prelude::*;
 
 use crate::engine::View;
@@ -57,6 +58,34 @@ pub fn capsule_for(corners: &[Vector2], attacker: DVec3, view: View) -> Shape {
     let (from, radius) =
         (nearest.unwrap_or(middle), corners.map(|it| it.distance(middle)).fold(0.0, f64::max));
     Shape::Capsule { from, to: from.lerp(middle, 2.0), radius }
+}
+
+/// The corners of each part of a `lane` of capsules, in which each starts where the one before ends.
+/// A lane that would enclose a hole comes in several parts.
+pub fn of_lane(lane: &[Shape], view: View) -> Vec<Vec<Vector2>> {
+    let Some(&Shape::Capsule { from, radius, .. }) = lane.first() else { return Vec::new() };
+    let line = std::iter::once(from)
+        .chain(lane.iter().map(|it| it.end()))
+        .map(|it| view.to_screen(it))
+        .collect();
+    let mut geometry = Geometry2D::singleton();
+    let offset = geometry.offset_polyline_ex(&line, radius as real);
+    let parts = offset.join_type(PolyJoinType::ROUND).end_type(PolyEndType::ROUND).done();
+    match lane.split_at(lane.len() / 2) {
+        (first @ [_, ..], second) if parts.len() > 1 => {
+            [first, second].iter().flat_map(|it| of_lane(it, view)).collect()
+        }
+        _ => parts.iter_shared().map(|it| it.to_vec()).collect(),
+    }
+}
+
+/// `corners` as a script expects them. In 3D they lie at the height `floor`.
+pub fn for_script(corners: Vec<Vector2>, floor: f64, view: View) -> Variant {
+    let on_floor = |corner: &Vector2| view.to_world(view.to_core(*corner).with_y(floor));
+    match view.is_3d() {
+        true => corners.iter().map(on_floor).collect::<PackedVector3Array>().to_variant(),
+        false => PackedVector2Array::from(corners).to_variant(),
+    }
 }
 
 pub fn frame(rect: Rect2) -> Vec<Vector2> {

@@ -7,6 +7,7 @@ mod emit;
 mod guard;
 mod hazard;
 mod movement;
+mod nesting;
 mod strike;
 mod summon;
 mod wait;
@@ -15,11 +16,12 @@ use bosskit_core::spec::{AUTO, ActionSpec, EffectBeat, EffectSpec, ScheduleSpec}
 use godot::builtin::AnyArray;
 use godot::prelude::*;
 
+pub use self::nesting::{Parts, spec_of};
 use super::properties::Exported;
 
 /// What the effect classes share. The classes of an extension cannot inherit from each other.
 pub trait Effect {
-    /// The effect in the core's terms.
+    /// The effect in the core's terms, without the effects of its hazard. [`spec_of`] has those too.
     fn spec(&self) -> EffectSpec;
 
     /// The other resources that it uses.
@@ -40,7 +42,7 @@ pub fn slots(effects: &Effects) -> impl Iterator<Item = Option<AnyEffect>> + use
 }
 
 pub fn specs(effects: &Effects) -> Vec<Option<EffectSpec>> {
-    slots(effects).map(|it| Some(it?.dyn_bind().spec())).collect()
+    slots(effects).map(|it| Some(spec_of(&it?))).collect()
 }
 
 /// A new resource for `spec`.
@@ -227,7 +229,7 @@ macro_rules! origin_enum {
     ($class:ident) => {
         mirrored_enum! {
             Origin = spec::Origin, for $class.origin {
-                /// the fighter.
+                /// the fighter, or the hazard that the effect is on.
                 Own = 0 as ORIGIN_SELF,
                 /// the target.
                 Target = 1 as ORIGIN_TARGET,

@@ -4,6 +4,7 @@ use bosskit_core::Fight;
 use bosskit_core::fight::{self, CallError, Host};
 use bosskit_core::math::lift;
 use glam::DVec3;
+use godot::meta::PackedElement;
 use godot::prelude::*;
 use smol_str::SmolStr;
 
@@ -16,7 +17,7 @@ use crate::engine::convert::sname;
 use crate::engine::dimension::Spatial;
 use crate::engine::node_ref::NodeRef;
 use crate::present::Rig;
-use crate::resources::effects::AnyEffect;
+use crate::resources::effects::{self, AnyEffect};
 use crate::resources::{BosskitHit, Mirror, Outcome};
 use crate::runtime::scripts::Hooks;
 use crate::runtime::signals::Signal;
@@ -67,7 +68,15 @@ impl Driver {
             );
             return false;
         };
-        let spec = effect.dyn_bind().spec();
+        let spec = effects::spec_of(&effect);
+        if let Some(path) = spec
+            .emit()
+            .map(|it| it.muzzle_path.as_str())
+            .filter(|it| !it.is_empty() && !self.actor.body.has_node(*it))
+        {
+            let name = self.actor.body.get_name();
+            self.actor.warn_once(format!("{name}.run_effect: `muzzle_path` is \"{path}\", but no node is there, so the middle of the body is used."));
+        }
         self.use_hitboxes(spec.hitbox_path().cloned());
         let (timeline, faults) =
             self.fight().definition().compile_effect(spec, self.fight().shown_phase().slot);
@@ -78,7 +87,7 @@ impl Driver {
                 effect.get_class()
             ));
         }
-        self.cues.keep_alive(&self.actor, effect.dyn_bind().resources());
+        self.cues.keep_alive(&self.actor, effects::Parts::of([effect]).resources);
         self.try_command("run_effect", |fight| fight.run_effect(timeline))
     }
 
@@ -95,6 +104,12 @@ impl Driver {
         if self.script_hitboxes.borrow().len() > count {
             self.rescan();
         }
+    }
+
+    /// A packed array of where its hazards are.
+    pub fn hazard_positions<V: Vector + PackedElement>(&self) -> PackedArray<V> {
+        let view = self.actor.view();
+        self.fight().hazard_positions().map(|it| view.from_core(it)).collect()
     }
 
     pub fn apply_knockback(&self, offset: impl Vector) {
@@ -217,6 +232,25 @@ impl Fighter for Driver {
 
     fn pop_decoy(&self, id: u64) -> bool {
         self.command(|fight| fight.pop_decoy(id))
+    }
+
+    fn hit_hazard(&self, id: u64, call: DamageCall) -> Outcome {
+        let view = self.actor.view();
+        let (method, amount, from) = match &call {
+            DamageCall::TakeDamage(amount) => ("take_damage", *amount, None),
+            DamageCall::ApplyHit(amount, from) => ("apply_hit", *amount, view.of_script(from)),
+            DamageCall::ReceiveHit(Some(hit)) => {
+                ("receive_hit", hit.bind().damage, hit.bind().origin(view))
+            }
+            DamageCall::ReceiveHit(None) => return self.take_hit(call, 1.0),
+        };
+        let outcome =
+            self.try_command(method, |fight| fight.hit_hazard(id, amount, from).map(Some));
+        let outcome = outcome.map_or(Outcome::Ignored, Outcome::from_core);
+        if let DamageCall::ReceiveHit(Some(mut hit)) = call {
+            hit.bind_mut().outcome = outcome;
+        }
+        outcome
     }
 
     fn request_scan(&self) {

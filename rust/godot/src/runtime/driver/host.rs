@@ -119,9 +119,14 @@ impl Host for GodotHost<'_> {
     }
 
     fn with_world(&mut self, act: impl FnOnce(&mut Fight, &mut dyn World)) {
-        let Driver { actor, delivery, .. } = self.driver;
+        let Driver { actor, delivery, surroundings, .. } = self.driver;
         let setup = actor.setup();
-        let world = PhysicsWorld::new(actor, &setup, delivery.callees.borrow_mut());
+        let world = PhysicsWorld::new(
+            actor,
+            &setup,
+            delivery.callees.borrow_mut(),
+            surroundings.borrow_mut(),
+        );
         // The world lets go of the callees before the events are collected.
         self.driver.change(|fight| act(fight, &mut { world }));
     }
@@ -177,10 +182,13 @@ impl Host for GodotHost<'_> {
 
     fn deliver(&mut self, hit: &Hit) -> Outcome {
         // A receiver that has gone since the hit was found is as good as one that dodged.
+        let is_reflected = hit.is_reflected;
         let Some((hit, outcome)) = self.driver.delivery.deliver(&self.driver.actor, hit) else {
             return Outcome::Dodged;
         };
         match outcome.to_core() {
+            // It is the player's hit, and not the fighter's.
+            _ if is_reflected => {}
             Outcome::Landed => self.driver.signals.push(Signal::HitLanded(hit)),
             Outcome::Ignored => {}
             _ => self.driver.signals.push(Signal::HitAvoided(hit)),

@@ -28,6 +28,7 @@ use super::edits::Edits;
 use super::recorder::Recorder;
 use super::scripts::Behavior;
 use super::signals::{Signal, Signals};
+use super::surroundings::Surroundings;
 use super::target::TargetFinder;
 use super::weapons::Weapons;
 use crate::actor::{Actor, TreeState};
@@ -55,6 +56,7 @@ pub struct Driver {
     targets: TargetFinder,
     behavior: Behavior,
     delivery: Delivery,
+    surroundings: RefCell<Surroundings>,
     weapons: Weapons,
     signals: Signals,
     mover: RefCell<Mover>,
@@ -104,6 +106,7 @@ impl Driver {
             targets: TargetFinder::default(),
             behavior: Behavior::default(),
             delivery: Delivery::default(),
+            surroundings: RefCell::default(),
             weapons: Weapons::default(),
             signals: Signals::default(),
             mover: RefCell::new(Mover::new(body.clone(), {

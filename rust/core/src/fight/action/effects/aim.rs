@@ -70,21 +70,6 @@ impl EffectRunner<'_> {
         }
     }
 
-    /// The direction in which something leaves `from`, before any angle is added.
-    pub(super) fn direction_from(&self, from: DVec3, aim: AimAt) -> DVec3 {
-        let (plane, locked) = (self.terrain.cx.plane, self.aim());
-        match (aim, self.terrain.seen.target) {
-            (AimAt::Fixed, _) => DVec3::X,
-            (AimAt::Target, Some(target)) => {
-                let offset = target.middle() - from;
-                let rise =
-                    if plane == Plane::ThreeD { least_rise(offset.y, target) } else { offset.y };
-                plane.flatten(offset.with_y(rise)).normalize_or(locked)
-            }
-            _ => locked,
-        }
-    }
-
     fn point_along(&mut self, bearing: f64) {
         let aim = self.terrain.cx.plane.from_screen(DVec2::from_angle(bearing));
         self.swing.aim = Some(aim);
@@ -114,7 +99,7 @@ impl EffectRunner<'_> {
 }
 
 /// In 3D an aim tilts no more than it has to, so that it does not end in the floor just behind the target.
-fn least_rise(rise: f64, target: TargetInfo) -> f64 {
+pub(super) fn least_rise(rise: f64, target: TargetInfo) -> f64 {
     let leeway = target.extent.heights.length() / 4.0;
     rise - rise.clamp(-leeway, leeway)
 }

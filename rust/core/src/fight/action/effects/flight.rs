@@ -100,7 +100,8 @@ impl EffectRunner<'_> {
     fn flight_path(&mut self, movement: &Move) -> Vec<DVec3> {
         let (Terrain { cx, seen, .. }, place) = (&self.terrain, &movement.spec.place);
         let (cx, seen) = (*cx, *seen);
-        let mut path = if place.anchors.is_empty() { Vec::new() } else { self.anchors(place) };
+        let mut path =
+            if place.anchors.is_empty() { Vec::new() } else { self.placer().anchors(place) };
         // From the side, an anchor on the floor means just above the floor. In 3D every anchor does.
         for point in &mut path {
             *point = seen.confine(*point, cx.body.radius);

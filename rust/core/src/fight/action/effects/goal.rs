@@ -16,7 +16,11 @@ impl EffectRunner<'_> {
         let above =
             if spec.teleport { cx.plane.flatten(DVec3::Y * spec.height) } else { DVec3::ZERO };
         let offset = match movement.has_a_place() {
-            true => self.offset(Origin::Anchor, &spec.place) + self.scatter(&spec.place) + above,
+            true => {
+                self.placer().offset(Origin::Anchor, &spec.place)
+                    + self.placer().scatter(&spec.place)
+                    + above
+            }
             false => above,
         };
         let is_in_the_air = spec.ignores_gravity || offset.y > 0.0;
@@ -38,10 +42,11 @@ impl EffectRunner<'_> {
                     .or_else(|| self.beside_target(movement))
             }),
             Goal::Anchor => self
+                .placer()
                 .anchor(&spec.place, Some(2.0 * cx.body.radius))
                 .and_then(|it| self.settle(it, offset, true)),
             Goal::Arena => {
-                let center = self.arena_center();
+                let center = self.placer().arena_center();
                 let floor = self.terrain.floor_under(center).filter(|_| !spec.ignores_gravity);
                 self.settle(
                     floor.map_or(center, |it| it + self.terrain.resting_offset()),

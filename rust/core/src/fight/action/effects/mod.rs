@@ -7,6 +7,7 @@ mod flight;
 mod forecast;
 mod goal;
 mod movement;
+mod pattern;
 mod place;
 mod strike;
 mod summon;
@@ -17,17 +18,15 @@ use glam::{DVec2, DVec3};
 use rand_pcg::Pcg32;
 use smallvec::SmallVec;
 
+pub use self::place::Placer;
 use super::swing::Swing;
 use super::track::Run;
 use crate::definition::{Action, Effect, Fact, FactTable, Facts, Meter};
 use crate::fight::body::{Body, ForcedMove, Terrain};
 use crate::fight::event::Event;
 use crate::fight::observation::Observation;
-use crate::hazard::Hazards;
+use crate::hazard::{Hazards, MOST_AT_ONCE};
 use crate::math::{Frame, Shape};
-
-/// The most occurrences of one effect that a single tick catches up on.
-const MOST_AT_ONCE: u32 = 1000;
 
 /// All that one tick of a timeline works on.
 pub struct EffectRunner<'a> {
@@ -160,9 +159,7 @@ impl EffectRunner<'_> {
         match &effect.action {
             Action::Strike(strike) => self.prepare_strike(index, strike),
             Action::Move(movement) => self.prepare_move(index, effect, movement),
-            Action::Emit(emit, hazard) => {
-                self.as_it_will_be(index, |it| it.prepare_shots(index, emit, hazard))
-            }
+            Action::Emit(emit) => self.prepare_emit(index, emit),
             Action::Adjust(..) if effect.heals() => self.prepare_heal(index),
             _ => {}
         }
@@ -202,12 +199,12 @@ impl EffectRunner<'_> {
             _ if !is_in_force || (effect.is_instant() && done > 0.0) => {}
             Action::Strike(strike) => self.run_strike(index, strike),
             Action::Aim(aim) => self.run_aim(index, aim),
-            Action::Emit(emit, hazard) => self.emit(index, emit, hazard),
+            Action::Emit(emit) => self.emit(index, emit),
             Action::Summon(summon, _) => self.summon(index, summon),
             Action::Adjust(Meter::Health, amount) => self.adjust_health(*amount),
             Action::Cue(cue) => {
                 let is_lasting = self.swing.current(index).is_some_and(|it| it.length() > 0.0);
-                self.events.push_back(Event::Cued { cue: cue.clone(), is_lasting });
+                self.events.push_back(Event::Cued { cue: cue.clone(), is_lasting, place: None });
             }
             Action::Adjust(..) | Action::Guard(_) | Action::Wait(_) => {}
         }

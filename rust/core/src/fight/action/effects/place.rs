@@ -4,28 +4,63 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
 use rand::Rng;
+use rand_pcg::Pcg32;
 
 use super::EffectRunner;
-use crate::fight::body::Terrain;
-use crate::math::{Plane, ground, lift};
+use crate::fight::body::{Body, Terrain};
+use crate::hazard::Hazards;
+use crate::math::{Frame, Plane, ground, lift};
 use crate::spec::{Origin, Pick, PlaceSpec};
 use crate::world::{Anchor, SPOT_HEIGHT};
 
+/// Finds places for an effect of the fighter, or of one of its hazards.
+pub struct Placer<'a> {
+    pub terrain: Terrain<'a>,
+    pub body: &'a mut Body,
+    pub random: &'a mut Pcg32,
+    /// The space of whichever runs the effect, and its middle.
+    pub frame: Frame,
+    pub middle: DVec3,
+    /// The pixels ahead of the fighter that stand in for a missing target.
+    pub reach: f64,
+}
+
 impl EffectRunner<'_> {
-    /// Where something that flies starts from.
-    pub(super) fn point_in_the_air(&mut self, origin: Origin, place: &PlaceSpec) -> DVec3 {
-        let (muzzle, eye) = (self.muzzle(), self.terrain.cx.eye());
+    pub(super) fn placer(&mut self) -> Placer<'_> {
+        self.placer_and_hazards().0
+    }
+
+    pub(super) fn placer_and_hazards(&mut self) -> (Placer<'_>, &mut Hazards) {
+        let (frame, middle, reach) = (self.frame(), self.muzzle(), self.swing.attack.range.max);
+        let terrain = Terrain { world: &mut *self.terrain.world, ..self.terrain };
+        (
+            Placer { terrain, body: self.body, random: self.random, frame, middle, reach },
+            self.hazards,
+        )
+    }
+}
+
+impl Placer<'_> {
+    /// The point in the air that is `offset` from an `origin`.
+    pub(super) fn point_in_the_air(
+        &mut self,
+        origin: Origin,
+        place: &PlaceSpec,
+        offset: DVec3,
+    ) -> DVec3 {
         let base = match origin {
             Origin::Own => None,
             Origin::Target => self.terrain.seen.target.map(|it| it.middle()),
             Origin::Anchor => self.anchor(place, None),
-            Origin::Arena => Some(self.arena_center().with_y(self.terrain.seen.position.y) + eye),
+            Origin::Arena => Some(
+                self.arena_center().with_y(self.terrain.seen.position.y) + self.terrain.cx.eye(),
+            ),
         };
-        match (base, self.offset(origin, place) + self.scatter(place)) {
+        match (base, self.offset(origin, place) + offset) {
             (Some(base), offset) => base + offset,
-            (None, DVec3::ZERO) => muzzle,
+            (None, DVec3::ZERO) => self.middle,
             // A muzzle that is in or beyond a wall fires from the wall.
-            (None, offset) => self.terrain.world.line_of_fire(muzzle, muzzle + offset),
+            (None, offset) => self.terrain.world.line_of_fire(self.middle, self.middle + offset),
         }
     }
 
@@ -37,7 +72,7 @@ impl EffectRunner<'_> {
             Origin::Anchor => self.anchor(place, None),
             Origin::Arena => Some(self.arena_center()),
         };
-        let base = base.unwrap_or(self.muzzle());
+        let base = base.unwrap_or(self.middle);
         let base = if origin == Origin::Target {
             base
         } else {
@@ -51,9 +86,9 @@ impl EffectRunner<'_> {
 
     /// The floor under the target, or the target itself over a pit.
     pub(super) fn target_spot(&mut self) -> DVec3 {
-        let (seen, facing) = (self.terrain.seen, self.facing());
+        let seen = self.terrain.seen;
         let over_a_pit = seen.target.map_or(seen.position, |target| target.position);
-        self.terrain.target_spot(facing, self.swing.attack.range.max).unwrap_or(over_a_pit)
+        self.terrain.target_spot(self.frame.facing, self.reach).unwrap_or(over_a_pit)
     }
 
     /// The middle of the arena, or with no bounds the place where the fight began.
@@ -85,7 +120,7 @@ impl EffectRunner<'_> {
     /// The anchor that `place` picks. A random pick passes over any that is within `taken` pixels of
     /// the fighter, if there is another.
     pub(super) fn anchor(&mut self, place: &PlaceSpec, taken: Option<f64>) -> Option<DVec3> {
-        let (mut anchors, here) = (self.anchors(place), self.terrain.seen.position);
+        let (mut anchors, here) = (self.anchors(place), self.frame.origin);
         let nearer = |a: &DVec3, b: &DVec3| a.distance(here).total_cmp(&b.distance(here));
         match place.pick {
             _ if anchors.len() < 2 => anchors.pop(),
@@ -112,7 +147,7 @@ impl EffectRunner<'_> {
     /// An offset from the fighter turns with it. One from anything else goes by the screen.
     pub(super) fn offset(&self, origin: Origin, place: &PlaceSpec) -> DVec3 {
         let offset = self.terrain.cx.plane.from_screen(place.offset);
-        if origin == Origin::Own { self.frame().rotate(offset) } else { offset }
+        if origin == Origin::Own { self.frame.rotate(offset) } else { offset }
     }
 
     pub(super) fn scatter(&mut self, place: &PlaceSpec) -> DVec3 {
@@ -125,7 +160,7 @@ impl EffectRunner<'_> {
 }
 
 /// A random offset along the ground, of at most `radius`.
-pub(super) fn scattered(radius: f64, plane: Plane, random: &mut impl Rng) -> DVec3 {
+fn scattered(radius: f64, plane: Plane, random: &mut impl Rng) -> DVec3 {
     let within_one =
         DVec2::from_angle(random.random::<f64>() * TAU) * random.random::<f64>().sqrt();
     plane.flatten(lift(within_one * radius, 0.0))

@@ -15,9 +15,9 @@ impl EffectRunner<'_> {
     pub(super) fn summon(&mut self, index: usize, summon: &SummonSpec) {
         let Terrain { cx, seen, .. } = self.terrain;
         let (body, clearance) = (cx.body, self.terrain.target_clearance());
-        let center =
-            self.point_on_the_floor(summon.origin, &summon.place) + self.scatter(&summon.place);
-        let target = self.target_spot();
+        let center = self.placer().point_on_the_floor(summon.origin, &summon.place)
+            + self.placer().scatter(&summon.place);
+        let target = self.placer().target_spot();
         let mut origins: Vec<DVec3> = Vec::new();
         for offset in
             (0..summon.count).map(|it| cx.plane.around(it, summon.count, summon.ring_radius))
@@ -31,7 +31,7 @@ impl EffectRunner<'_> {
                     && self.terrain.world.has_room(*origin)
             }));
         }
-        let source = Source { attack: self.swing.attack.clone(), effect: index };
+        let source = Source::new(self.swing.attack.clone(), index);
         self.hazards.place_decoys(source, body.radius, origins.into_iter());
     }
 }

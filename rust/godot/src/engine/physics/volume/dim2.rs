@@ -1,8 +1,7 @@
 //! Makes 2D shapes.
 
-use bosskit_core::math::Bounds;
 use glam::{DVec2, DVec3};
-use godot::classes::{CapsuleShape2D, ConvexPolygonShape2D, RectangleShape2D};
+use godot::classes::{CapsuleShape2D, ConvexPolygonShape2D};
 use godot::prelude::*;
 
 use crate::engine::View;
@@ -42,13 +41,4 @@ pub fn capsule(from: DVec3, to: DVec3, radius: f64, view: View) -> Placed {
     let place =
         Transform2D::from_angle_origin((to - from).orthogonal().angle(), from.lerp(to, 0.5));
     Placed::Dim2(capsule.upcast(), place)
-}
-
-pub fn rectangle(Bounds { min, max }: Bounds, view: View) -> Placed {
-    let mut shape = RectangleShape2D::new_gd();
-    shape.set_size(view.to_screen(max - min).abs());
-    Placed::Dim2(
-        shape.upcast(),
-        Transform2D::from_angle_origin(0.0, view.to_screen(min.midpoint(max))),
-    )
 }

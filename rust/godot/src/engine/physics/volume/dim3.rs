@@ -1,8 +1,8 @@
 //! Makes 3D shapes.
 
-use bosskit_core::math::{Bounds, Span, lift};
+use bosskit_core::math::{Span, lift};
 use glam::{DQuat, DVec2, DVec3};
-use godot::classes::{BoneAttachment3D, BoxShape3D, CapsuleShape3D, ConvexPolygonShape3D};
+use godot::classes::{BoneAttachment3D, CapsuleShape3D, ConvexPolygonShape3D};
 use godot::prelude::*;
 
 use crate::engine::View;
@@ -48,12 +48,6 @@ pub fn capsule(from: DVec3, to: DVec3, radius: f64, view: View) -> Placed {
     capsule.set_height(((from.distance(to).max(THINNEST) + 2.0 * radius) / view.unit()) as real);
     let turn = DQuat::from_rotation_arc(DVec3::Y, (to - from).normalize_or(DVec3::Y));
     Placed::Dim3(capsule.upcast(), Transform3D::new(basis(turn), view.to_world(from.midpoint(to))))
-}
-
-pub fn cuboid(Bounds { min, max }: Bounds, view: View) -> Placed {
-    let mut shape = BoxShape3D::new_gd();
-    shape.set_size(view.to_world((max - min).max(DVec3::splat(THINNEST))));
-    Placed::Dim3(shape.upcast(), Transform3D::IDENTITY.translated(view.to_world(min.midpoint(max))))
 }
 
 /// Brings `part` to where this tick's clip has put its bone. The engine would only after the hit test.

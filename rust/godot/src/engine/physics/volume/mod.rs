@@ -5,11 +5,12 @@ mod dim3;
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use bosskit_core::math::{Bounds, Coverage, Hull, Shape, Span, arc_points, ground};
+use bosskit_core::math::{Coverage, Hull, Shape, Span, arc_points, ground};
 use glam::{DVec2, DVec3};
 use godot::classes::Geometry2D;
 use godot::prelude::*;
 
+pub use self::dim3::follow_bones;
 use super::shapes::{self, Placed};
 use crate::engine::View;
 use crate::engine::dimension::Area;
@@ -82,10 +83,6 @@ fn rounded(hull: &Hull, view: View) -> Vec<DVec3> {
         .iter()
         .flat_map(|point| ways.iter().map(move |way| *point + *way * hull.radius))
         .collect()
-}
-
-pub fn of_bounds(bounds: Bounds, view: View) -> Placed {
-    if view.is_3d() { dim3::cuboid(bounds, view) } else { dim2::rectangle(bounds, view) }
 }
 
 /// The corners of a box that faces along x, as `view` shows it. From the side, down is positive.

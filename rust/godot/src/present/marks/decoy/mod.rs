@@ -10,7 +10,8 @@ use glam::DVec3;
 use godot::prelude::*;
 
 use self::art::DecoyArt;
-use self::shapes::{add_shapes, copy_area, hittable_areas};
+pub(super) use self::shapes::{add_shape, copy_layers, hittable_areas};
+use self::shapes::{add_shapes, copy_area};
 use super::{DrawnMark, Frame};
 use crate::components::{Decoy, Fighter, Hurtbox};
 use crate::engine::Placement;

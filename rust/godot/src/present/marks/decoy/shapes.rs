@@ -16,8 +16,15 @@ pub fn hittable_areas(body: &Body, setup: &Setup) -> Vec<Area> {
     if hurtboxes.is_empty() { others } else { hurtboxes }
 }
 
-/// Copies an area without its script. Only the copy of a `BosskitHurtbox` monitors for weapons.
+/// Copies an area without its script.
 pub fn copy_area(original: &Area) -> Area {
+    let mut copy = copy_layers(original);
+    add_shapes(&original.up(), &mut copy);
+    copy
+}
+
+/// The same with no shapes. Only the copy of a `BosskitHurtbox` monitors for weapons.
+pub fn copy_layers(original: &Area) -> Area {
     let hurtbox = Hurtbox::of(original.node());
     let mut copy: Area = if has_damage_method(original) {
         let mut copy: Hurtbox = original.new_same_dimension();
@@ -34,12 +41,15 @@ pub fn copy_area(original: &Area) -> Area {
         it.set_monitorable(original.is_monitorable());
         it.set_monitoring(hurtbox.is_some_and(|it| either!(it, it => it.is_monitoring())));
     });
-    add_shapes(&original.up(), &mut copy);
     copy
 }
 
 /// Adds the shapes of `of` that are enabled.
 pub fn add_shapes(of: &Collider, to: &mut Node) {
+    shapes::enabled(of).into_iter().for_each(|it| add_shape(it, to));
+}
+
+pub fn add_shape(placed: Placed, to: &mut Node) {
     macro_rules! add {
         ($class:ty, $shape:expr, $place:expr) => {{
             let mut node = <$class>::new_alloc();
@@ -48,10 +58,8 @@ pub fn add_shapes(of: &Collider, to: &mut Node) {
             to.add_child(&node);
         }};
     }
-    for placed in shapes::enabled(of) {
-        match placed {
-            Placed::Dim2(shape, place) => add!(CollisionShape2D, shape, place),
-            Placed::Dim3(shape, place) => add!(CollisionShape3D, shape, place),
-        }
+    match placed {
+        Placed::Dim2(shape, place) => add!(CollisionShape2D, shape, place),
+        Placed::Dim3(shape, place) => add!(CollisionShape3D, shape, place),
     }
 }

@@ -1,0 +1,113 @@
+//! The boxes around the walls' shapes, remembered for a moment. A ray that meets none need not be cast.
+
+use bosskit_core::math::Bounds;
+use glam::{DVec3, IVec2};
+use godot::classes::PhysicsServer2D;
+use godot::classes::physics_server_2d::{BodyState, ShapeType};
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::engine::View;
+use crate::engine::convert::sname;
+use crate::engine::dimension::Body;
+use crate::engine::physics::region::RegionQuery;
+
+/// The pixels across a cell, and the most cells along each axis that one ray is looked up in.
+const CELL: f64 = 256.0;
+const MOST_CELLS: i32 = 3;
+/// Cells are counted from this far out, so that rounding towards zero rounds down.
+const FIRST_CELL: f64 = 1_048_576.0;
+/// The pixels by which a box is larger than its shape.
+const MARGIN: f64 = 1.0;
+
+pub struct WallMap {
+    query: RegionQuery,
+    /// The boxes in each cell, and the frame from which they are too old.
+    cells: FxHashMap<IVec2, (u64, Vec<Bounds>)>,
+    mask: u32,
+    frame: u64,
+    /// The frames for which a cell is remembered, at most.
+    memory: u64,
+}
+
+impl Default for WallMap {
+    fn default() -> Self {
+        Self {
+            query: RegionQuery::new(false, false),
+            cells: FxHashMap::default(),
+            mask: 0,
+            frame: 0,
+            memory: 0,
+        }
+    }
+}
+
+impl WallMap {
+    /// Gets ready for the rays of physics frame `frame`, against the walls on the layers of `mask`.
+    pub fn enter(&mut self, body: &Body, mask: u32, frame: u64, memory: u64) {
+        self.cells.retain(|_, (expiry, _)| *expiry > frame && mask == self.mask);
+        (self.mask, self.frame, self.memory) = (mask, frame, memory);
+        self.query.enter(body);
+    }
+
+    /// The pixels from `from` towards `to` that no wall's box is in.
+    pub fn open_distance(&mut self, body: &Body, view: View, from: DVec3, to: DVec3) -> f64 {
+        let (region, plane) = (Bounds::between(from, to), view.plane());
+        let [a, b] =
+            [from, to].map(|it| (plane.to_screen(it) * CELL.recip() + FIRST_CELL).as_ivec2());
+        let (first, last, (way, mut open)) =
+            (a.min(b), a.max(b), (to - from).normalize_and_length());
+        if (last - first).max_element() >= MOST_CELLS {
+            return 0.0;
+        }
+        for cell in
+            (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| IVec2::new(x, y)))
+        {
+            let (_, boxes) = self.cells.entry(cell).or_insert_with(|| {
+                let corners = [0.0, 1.0]
+                    .map(|it| plane.from_screen((cell.as_dvec2() + it - FIRST_CELL) * CELL));
+                let whole = Bounds::between(corners[0], corners[1]);
+                let found =
+                    self.query.find(body, view, (whole.grown(MARGIN), self.mask), |_| false);
+                let walls = found.iter().filter(|it| !is_a_character(it));
+                let boxes =
+                    walls.map(|it| rect_of(it).map_or(whole, |it| view.bounds(it)).grown(MARGIN));
+                // Cells that were read together grow old at different times, which spreads the work.
+                let early = (cell.x + 3 * cell.y).unsigned_abs() as u64 % (self.memory / 4 + 1);
+                (self.frame + self.memory - early, boxes.collect())
+            });
+            for wall in boxes.iter().filter(|it| it.meets(region)) {
+                open = wall.entry(from, way, open).unwrap_or(open);
+            }
+        }
+        open
+    }
+}
+
+fn is_a_character(result: &VarDictionary) -> bool {
+    result
+        .get(sname!("collider"))
+        .is_some_and(|it| it.try_to::<Gd<Node>>().is_ok_and(|it| Body::of(it).is_some()))
+}
+
+/// The rectangle around the shape that a query has found, unless that has no bounds or is hollow.
+fn rect_of(result: &VarDictionary) -> Option<Rect2> {
+    let (server, body) = (PhysicsServer2D::singleton(), result.get(sname!("rid"))?.try_to().ok()?);
+    let index = result.get(sname!("shape"))?.try_to().ok()?;
+    let shape = server.body_get_shape(body, index);
+    let place = server.body_get_state(body, BodyState::TRANSFORM).try_to::<Transform2D>().ok()?
+        * server.body_get_shape_transform(body, index);
+    let around = |half: Vector2| Rect2::new(-half, half * 2.0);
+    let data = || server.shape_get_data(shape);
+    let own = match server.shape_get_type(shape) {
+        ShapeType::RECTANGLE => around(data().try_to().ok()?),
+        ShapeType::CIRCLE => around(Vector2::splat(data().try_to().ok()?)),
+        ShapeType::CONVEX_POLYGON => {
+            let points = data().try_to::<PackedVector2Array>().ok()?;
+            let rects = points.as_slice().iter().map(|it| Rect2::new(*it, Vector2::ZERO));
+            rects.reduce(Rect2::merge)?
+        }
+        _ => return None,
+    };
+    Some(place * own)
+}
