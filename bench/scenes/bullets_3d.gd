@@ -8,7 +8,7 @@ const HILL_HEIGHT := 1.6
 const GUN_HEIGHT := 1.0
 const GUNS: Array[Vector3] = [Vector3(-12, 0, 0), Vector3(12, 0, 0)]
 const PLAYERS: Array[Vector3] = [Vector3(-3, 0, 2), Vector3(17, 0, -4)]
-const MEAN_LIFE := 5.0
+const MEAN_LIFE := 5.52
 
 var _batch: PlainBullets3D
 var _players_3d: Array[BenchPlayer3D] = []

@@ -116,12 +116,14 @@ impl Trajectory {
     }
 
     /// Where it is at `age`, apart from gravity.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn at(&self, age: f64) -> Sample {
         let place = age * self.samples_per_second;
         let index = place as u32 as usize;
         let Some(&[before, after]) = self.samples.get(index..=index + 1) else {
-            return self.after_the_samples(age);
+            let distance = (self.speed + self.acceleration * age / 2.0) * age;
+            let straight = Sample { offset: DVec2::X * distance, heading: DVec2::X };
+            return if self.samples.len() == 1 { straight } else { self.after_the_samples(age) };
         };
         let share = place - index as f64;
         Sample {
@@ -130,12 +132,8 @@ impl Trajectory {
         }
     }
 
-    #[inline]
+    #[cold]
     fn after_the_samples(&self, age: f64) -> Sample {
-        if let [_] = self.samples[..] {
-            let distance = (self.speed + self.acceleration * age / 2.0) * age;
-            return Sample { offset: DVec2::X * distance, heading: DVec2::X };
-        }
         let last = self.samples.len() - 1;
         let start = last as f64 / self.samples_per_second;
         let speed = self.speed + self.acceleration * start;

@@ -129,8 +129,10 @@ impl Hazards {
         self.output.advance(tick.delta);
         self.ring.take_if(|ring| !ring.advance(tick.delta));
         let (count, mut requests) = (self.len(), Requests::default());
-        let (receivers, lookahead) =
-            (&mut Receivers::new(count), walls::lookahead(count, tick.delta));
+        let (receivers, lookahead) = (
+            &mut Receivers::new(&self.groups, count, tick.world),
+            walls::lookahead(count, tick.delta),
+        );
         let (mut first_id, mut delta, mut released) = (0, tick.delta, 0);
         loop {
             // What ends on this tick makes room, but no more than the limit is made on one tick.

@@ -31,7 +31,7 @@ impl Path {
         Self { origin, forward, side, scale, drift: DVec3::ZERO, since: 0.0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, trajectory: &Trajectory, age: f64) -> DVec3 {
         let offset = trajectory.at(age).offset * self.scale;
         let fall = (self.drift + trajectory.gravity * (age / 2.0)) * age;
@@ -39,7 +39,7 @@ impl Path {
     }
 
     /// The unit vector that it points along, whatever gravity does.
-    #[inline]
+    #[inline(always)]
     pub fn heading(&self, trajectory: &Trajectory, age: f64) -> DVec3 {
         let heading = trajectory.at(age).heading;
         self.forward * heading.x + self.side * heading.y
@@ -50,7 +50,7 @@ impl Path {
     }
 
     /// The unit vector that it is drawn along: its heading, or the way that it falls.
-    #[inline]
+    #[inline(always)]
     pub fn direction(&self, trajectory: &Trajectory, age: f64) -> DVec3 {
         let heading = self.heading(trajectory, age);
         if trajectory.gravity == DVec3::ZERO {

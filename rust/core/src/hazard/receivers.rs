@@ -1,12 +1,13 @@
 //! Which hazards are near anyone that they could hit.
 //!
 //! Asking the world about each hazard on each tick would cost more than all the rest. So it is asked
-//! who is about once for each cell of a grid.
+//! who is about once for all the space that the hazards fill, or else for each cell of a grid.
 
-use glam::IVec3;
+use glam::{DVec3, IVec3};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::source::Group;
 use crate::math::Bounds;
 use crate::world::{QUERY_SIZE, World};
 
@@ -17,24 +18,86 @@ const MARGIN: f64 = 2.0 * QUERY_SIZE - CELL;
 const FIRST_CELL: f64 = 1_048_576.0;
 /// Up to this many hazards each ask about the little space that they take.
 const FEW: usize = 4;
+/// How many hazards are looked at to find the space that they fill.
+const SAMPLES: usize = 256;
+/// The most cells that this space may take, and the most boxes in it that each hazard is tested against.
+const MOST_CELLS: f64 = 64.0;
+const MOST_BOXES: usize = 8;
 
-pub type Boxes = SmallVec<[Bounds; 4]>;
+type Boxes = SmallVec<[Bounds; 4]>;
 
 /// What the world has said on this tick.
 pub struct Receivers {
     uses_cells: bool,
     cells: FxHashMap<(Option<u32>, IVec3), Boxes>,
+    pub field: Field,
+}
+
+/// The space that most of the hazards are in, with all the boxes on the layers of `mask` there.
+#[derive(Clone, Default)]
+pub struct Field {
+    pub mask: Option<u32>,
+    space: Cube,
+    boxes: SmallVec<[Cube; MOST_BOXES]>,
+}
+
+/// A box as its middle and half its size.
+#[derive(Clone, Copy, Default)]
+struct Cube(DVec3, DVec3);
+
+impl Cube {
+    fn of(bounds: Bounds) -> Self {
+        Self(bounds.middle(), bounds.size() / 2.0)
+    }
+
+    /// The pixels by which `point` is outside it, along the axis on which it is farthest out.
+    #[inline(always)]
+    fn gap(self, point: DVec3) -> f64 {
+        ((point - self.0).abs() - self.1).max_element()
+    }
+}
+
+impl Field {
+    /// Whether it is known that nobody is within `reach` of `point`. This has no branch that is hard to predict.
+    #[inline(always)]
+    pub fn is_clear(&self, point: DVec3, reach: f64) -> bool {
+        self.space.gap(point) < -reach && self.boxes.iter().all(|it| it.gap(point) > reach)
+    }
+
+    /// The field around the `count` hazards of `groups`, unless they are spread too thin or the place is crowded.
+    fn around(groups: &[Group], count: usize, world: &mut dyn World) -> Option<Self> {
+        let mask = groups.first()?.source.hazard()?.on_hit.mask;
+        let samples =
+            groups.iter().flat_map(|it| it.instances.iter().step_by(count.div_ceil(SAMPLES) | 1));
+        let space = Bounds::around(samples.map(|it| it.position))?.grown(MARGIN);
+        let cells = (space.size() / CELL).ceil().element_product();
+        let boxes =
+            (cells <= MOST_CELLS.min(count as f64)).then(|| world.receiver_bounds(mask, space))?;
+        (boxes.len() <= MOST_BOXES).then(|| Self {
+            mask,
+            space: Cube::of(space),
+            boxes: boxes.into_iter().map(Cube::of).collect(),
+        })
+    }
 }
 
 impl Receivers {
-    /// For a tick of `count` hazards.
-    pub fn new(count: usize) -> Self {
-        Self { uses_cells: count > FEW, cells: FxHashMap::default() }
+    /// For a tick of the `count` hazards of `groups`.
+    pub fn new(groups: &[Group], count: usize, world: &mut dyn World) -> Self {
+        let field = (count > FEW).then(|| Field::around(groups, count, world)).flatten();
+        Self {
+            uses_cells: count > FEW,
+            cells: FxHashMap::default(),
+            field: field.unwrap_or_default(),
+        }
     }
 
     /// Whether `region` meets the box of anything on the layers of `mask`.
-    #[inline]
     pub fn are_in(&mut self, region: Bounds, mask: Option<u32>, world: &mut dyn World) -> bool {
+        let Cube(middle, half) = Cube::of(region);
+        if mask == self.field.mask && self.field.space.gap(middle) < -half.max_element() {
+            return self.field.boxes.iter().any(|it| Cube(it.0, it.1 + half).gap(middle) <= 0.0);
+        }
         let meets = |boxes: &[Bounds]| boxes.iter().any(|it| it.meets(region));
         match region.size().max_element() {
             size if size <= MARGIN && self.uses_cells => {

@@ -8,14 +8,17 @@ use glam::DVec3;
 use super::instance::Instance;
 use super::path::Path;
 use crate::definition::{Hazard, Trajectory};
-use crate::math::{Plane, lift};
+use crate::math::time::TOLERANCE;
+use crate::math::{Plane, ground, lift};
 use crate::spec::{AtWall, Flight};
 use crate::world::{FLOOR_SEARCH, WALL_GAP, WALL_MEMORY, World};
 
 /// The seconds of flight that a hazard looks ahead for walls, at most.
 const LOOKAHEAD: f64 = 0.5;
 /// Up to this many hazards look for walls on every tick. More look further ahead, and less often.
-const RAYS_PER_TICK: usize = 32;
+const RAYS_PER_TICK: usize = 16;
+/// From this lookahead on, the host's memory of the walls is good enough.
+const LOOKAHEAD_FROM_MEMORY: f64 = 0.1;
 /// Hazards that leave together look ahead by this many different times, to spread the work.
 const LOOKAHEAD_STEPS: u64 = 16;
 /// The most straight stretches, or strides along the floor, in one tick of one hazard.
@@ -71,6 +74,18 @@ impl Walls<'_> {
         }
     }
 
+    /// Whether the host remembers no wall on the way of `it`, up to `age` and some way beyond.
+    pub fn is_surely_clear(&mut self, it: &mut Instance, age: f64) -> bool {
+        let (trajectory, start) = (&self.hazard.trajectory, it.age);
+        let end = self.farthest(it, age).min(start + trajectory.straight_time);
+        let to = it.path.at(trajectory, end);
+        let is_clear = end > age
+            && self.open_distance(it.position, to).powi(2)
+                >= to.distance_squared(it.position).max(f64::MIN_POSITIVE);
+        it.clear_until = if is_clear { end } else { it.clear_until };
+        is_clear
+    }
+
     /// Whether a wall, such as a door that has shut, lies across the way that `it` has taken unchecked.
     pub fn has_slipped_through(&mut self, it: &Instance) -> bool {
         let Hazard { spec, trajectory, flight, .. } = self.hazard;
@@ -90,10 +105,8 @@ impl Walls<'_> {
     }
 
     fn first_wall(&mut self, it: &mut Instance, end: f64) -> Option<Arrival> {
-        let Hazard { trajectory, life, .. } = self.hazard;
-        let share = 0.5 + 0.5 * (it.id % LOOKAHEAD_STEPS) as f64 / LOOKAHEAD_STEPS as f64;
-        let farthest = (end + self.lookahead * share).min(life.max(end));
-        let mut start = it.flight_time();
+        let (trajectory, farthest, mut start) =
+            (&self.hazard.trajectory, self.farthest(it, end), it.flight_time());
         let longest = trajectory.straight_time.max((end - start) / MOST_STRETCHES as f64);
         for _ in 0..=MOST_STRETCHES {
             if it.clear_until >= end {
@@ -102,7 +115,7 @@ impl Walls<'_> {
             let horizon = farthest.min(start + longest);
             match self.look(&it.path, [start, horizon], end) {
                 Arrival { age, wall: Some(_), .. } if age > end => {
-                    it.clear_until = end.max(age - WALL_MEMORY / 100.0)
+                    it.clear_until = end.max(age - TOLERANCE)
                 }
                 wall @ Arrival { wall: Some(_), .. } => return Some(wall),
                 Arrival { age, .. } => it.clear_until = age,
@@ -110,6 +123,20 @@ impl Walls<'_> {
             start = horizon;
         }
         None
+    }
+
+    /// The age up to which `it` may look for walls, on its way to `age`.
+    fn farthest(&self, it: &Instance, age: f64) -> f64 {
+        let share = 0.5 + 0.5 * (it.id % LOOKAHEAD_STEPS) as f64 / LOOKAHEAD_STEPS as f64;
+        (age + self.lookahead * share).min(self.hazard.life.max(age))
+    }
+
+    fn open_distance(&mut self, from: DVec3, to: DVec3) -> f64 {
+        if self.lookahead >= LOOKAHEAD_FROM_MEMORY {
+            self.world.open_distance(from, to)
+        } else {
+            0.0
+        }
     }
 
     /// How far the straight stretch between two `ages` is clear. No ray is cast if it surely is until `needed`.
@@ -121,7 +148,7 @@ impl Walls<'_> {
         if length == 0.0 {
             return clear;
         }
-        let open = if self.lookahead > 0.0 { self.world.open_distance(from, to) } else { 0.0 };
+        let open = self.open_distance(from, to);
         if open >= length {
             return clear;
         }
@@ -170,8 +197,7 @@ impl Walls<'_> {
         let floor = floor.filter(|it| from.y - it.y <= STEP_HEIGHT);
         let mut wall = || {
             let wall = self.world.surface_between(from + up, level + up + way * OVERLAP);
-            let facing =
-                wall.map(|it| lift(crate::math::ground(it.normal), 0.0).normalize_or(-way));
+            let facing = wall.map(|it| lift(ground(it.normal), 0.0).normalize_or(-way));
             facing.or(floor.is_none().then_some(-way))
         };
         let wall = if self.hazard.spec.at_wall == AtWall::Pass { None } else { wall() };

@@ -92,6 +92,12 @@ impl<'a> HazardBatch<'a> {
         self.shown().map(|it| self.pose(it))
     }
 
+    /// The same poses if the hazards are round and do not arc. This is several times as fast.
+    #[inline]
+    pub fn round_poses(&self) -> Option<impl Iterator<Item = HazardPose>> {
+        self.is_round().then(|| self.shown().map(|it| self.round_pose(it)))
+    }
+
     /// The same hazards as they were `seconds` earlier, had they and their owner kept their course.
     pub fn earlier_poses(&self, seconds: f64) -> impl Iterator<Item = HazardPose> {
         self.shown().map(move |it| {
@@ -167,10 +173,14 @@ impl<'a> HazardBatch<'a> {
             .filter(|it| it.status != Status::Ended && !it.is_hidden && it.is_armed())
     }
 
-    #[inline]
-    fn pose(&self, it: &Instance) -> HazardPose {
+    fn is_round(&self) -> bool {
+        self.hazard.flight != Flight::Arcs && self.hazard.spec.length == 0.0
+    }
+
+    #[inline(always)]
+    fn round_pose(&self, it: &Instance) -> HazardPose {
         let (hazard, age) = (self.hazard, it.flight_time());
-        let plain = HazardPose {
+        HazardPose {
             id: it.id,
             position: it.position,
             direction: it.path.direction(&hazard.trajectory, age),
@@ -178,17 +188,15 @@ impl<'a> HazardBatch<'a> {
             reach: DVec3::ZERO,
             altitude: 0.0,
             age,
-        };
-        if hazard.flight != Flight::Arcs && hazard.spec.length == 0.0 {
-            plain
-        } else {
-            self.unusual_pose(it, plain)
         }
     }
 
-    fn unusual_pose(&self, it: &Instance, plain: HazardPose) -> HazardPose {
-        let hazard = self.hazard;
-        if hazard.flight != Flight::Arcs {
+    #[inline]
+    fn pose(&self, it: &Instance) -> HazardPose {
+        let (hazard, plain) = (self.hazard, self.round_pose(it));
+        if self.is_round() {
+            return plain;
+        } else if hazard.flight != Flight::Arcs {
             let shape = it.shape(hazard, self.plane);
             return HazardPose {
                 position: shape.origin(),

@@ -139,7 +139,7 @@ pub trait World {
     }
 
     /// Pixels from `from` towards `to` that surely had no cover within the last [`WALL_MEMORY`]
-    /// seconds. A host that can tell this much faster than it casts a ray should.
+    /// seconds, or infinity if all the way had none. A host that can tell this much faster than it casts a ray should.
     fn open_distance(&mut self, from: DVec3, to: DVec3) -> f64 {
         0.0
     }

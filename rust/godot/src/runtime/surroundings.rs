@@ -10,16 +10,17 @@ use super::receiver::Sides;
 use crate::engine::View;
 use crate::engine::convert::sname;
 use crate::engine::dimension::{Body, Collider, Either};
-use crate::engine::physics::RegionQuery;
 use crate::engine::physics::dim2::WallMap;
+use crate::engine::physics::{RegionQuery, SolidShapes};
 
-/// The physics frames for which scenery is taken to stay scenery.
-const SCENERY_MEMORY: u64 = 30;
+/// The rounds of questions for which scenery is taken to stay scenery, and a solid wall solid. A tick has one or two.
+const SCENERY_MEMORY: u32 = 30;
 
 #[derive(Default)]
 pub struct Surroundings {
-    /// With the frame in which it last looked at the scenery.
-    receivers: Option<(RegionQuery, u64)>,
+    pub solid_shapes: SolidShapes,
+    rounds: u32,
+    receivers: Option<RegionQuery>,
     walls: Option<WallMap>,
     /// Whether each of the two is ready for this tick.
     is_ready: [bool; 2],
@@ -28,7 +29,11 @@ pub struct Surroundings {
 impl Surroundings {
     /// Game code may have run since the last question.
     pub fn begin(&mut self) {
-        self.is_ready = [false; 2];
+        (self.is_ready, self.rounds) = ([false; 2], (self.rounds + 1) % SCENERY_MEMORY);
+        if self.rounds == 0 {
+            self.solid_shapes.clear();
+            self.receivers.iter_mut().for_each(RegionQuery::forget_skipped);
+        }
     }
 
     /// The bodies and areas in `region`, on the layers of `mask`, that may be parts of a receiver.
@@ -39,21 +44,17 @@ impl Surroundings {
         region: (Bounds, u32),
         sides: &Sides,
     ) -> Vec<Gd<Node>> {
-        let (query, since) =
-            self.receivers.get_or_insert_with(|| (RegionQuery::new(view.is_3d(), true), 0));
+        let query = self.receivers.get_or_insert_with(|| RegionQuery::new(view.is_3d(), true));
         if !std::mem::replace(&mut self.is_ready[0], true) {
             query.enter(body);
-            let now = Engine::singleton().get_physics_frames();
-            if now >= *since + SCENERY_MEMORY {
-                *since = now;
-                query.forget_skipped();
-            }
         }
         let collider_of =
             |result: &VarDictionary| result.get(sname!("collider"))?.try_to::<Gd<Node>>().ok();
         let is_scenery = |node: Gd<Node>| {
-            let is_static = Either::<StaticBody2D, StaticBody3D>::of(node.clone()).is_some();
-            Collider::of(node.clone()).is_none() || (is_static && sides.receiver(node).is_none())
+            Body::of(node.clone()).is_none()
+                && (Collider::of(node.clone()).is_none()
+                    || (Either::<StaticBody2D, StaticBody3D>::of(node.clone()).is_some()
+                        && sides.receiver(node).is_none()))
         };
         query
             .find(body, view, region, |it| collider_of(it).is_none_or(is_scenery))

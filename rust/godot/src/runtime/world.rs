@@ -288,7 +288,10 @@ impl World for PhysicsWorld<'_> {
     }
 
     fn surface_between(&mut self, from: DVec3, to: DVec3) -> Option<Surface> {
-        let [point, normal] = self.finder(Obstacle::Cover)?.cast_for_surface(from, to)?;
+        self.finder(Obstacle::Cover)?;
+        let finder = self.finders[Obstacle::Cover as usize].as_mut()?;
+        let [point, normal] =
+            finder.cast_for_surface(from, to, &mut self.surroundings.solid_shapes)?;
         Some(Surface { distance: point.distance(self.setup.view.plane().flatten(from)), normal })
     }
 

@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::instance::{Details, Instance, Status};
 use super::output::HazardOutput;
 use super::path::Path;
-use super::receivers::Receivers;
+use super::receivers::{Field, Receivers};
 use super::source::{Nested, Source};
 use super::tick::{HazardTick, Requests};
 use super::walls::{Arrival, Walls};
@@ -40,8 +40,11 @@ impl Step<'_, '_> {
     /// Moves `instances` on by `delta` seconds, from the one at `first`, and drops those that have ended.
     pub fn run(&mut self, instances: &mut Vec<Instance>, first: usize, delta: f64) {
         let is_plain = self.is_plain();
+        let field = Some(self.receivers.field.clone())
+            .filter(|it| it.mask == self.hazard.on_hit.mask)
+            .unwrap_or_default();
         let has_ended = |it: &mut Instance| {
-            if it.status != Status::Ended && !(is_plain && self.coast(it, delta)) {
+            if it.status != Status::Ended && !(is_plain && self.coast(it, delta, &field)) {
                 self.advance(it, delta);
             }
             it.status == Status::Ended
@@ -67,23 +70,38 @@ impl Step<'_, '_> {
     }
 
     /// Moves a plain shot on if no wall and no receiver is near, which is nearly always.
-    #[inline]
-    fn coast(&mut self, it: &mut Instance, delta: f64) -> bool {
+    #[inline(always)]
+    fn coast(&mut self, it: &mut Instance, delta: f64, field: &Field) -> bool {
         let (hazard, age) = (self.hazard, it.age + delta + it.owed);
-        if it.age < 0.0 || age > it.clear_until - TOLERANCE || it.status != Status::Live {
+        if it.age < 0.0
+            || it.status != Status::Live
+            || (age > it.clear_until - TOLERANCE && !self.is_clear_until(it, age))
+        {
             return false;
         }
         let position = it.path.at(&hazard.trajectory, age);
         let radius = hazard.radius_at(if hazard.spec.growth < 0.0 { it.age } else { age });
-        let is_clear = !self.receivers.are_in(
-            Bounds::between(it.position, position).grown(radius),
-            hazard.on_hit.mask,
-            self.tick.world,
-        );
+        let is_clear = field
+            .is_clear(position, radius + (position - it.position).abs().max_element())
+            || !self.receivers.are_in(
+                Bounds::between(it.position, position).grown(radius),
+                hazard.on_hit.mask,
+                self.tick.world,
+            );
         if is_clear {
             (it.age, it.position, it.owed) = (age, position, 0.0);
         }
         is_clear
+    }
+
+    /// Looks ahead for walls, and returns whether `it` flies on beyond `age`.
+    #[inline(never)]
+    fn is_clear_until(&mut self, it: &mut Instance, age: f64) -> bool {
+        let is_free = !(self.hazard.spec.on_floor && self.tick.plane.has_height());
+        is_free
+            && self.lookahead > 0.0
+            && !reached(age, self.hazard.life)
+            && self.walls().is_surely_clear(it, age)
     }
 
     #[inline(never)]

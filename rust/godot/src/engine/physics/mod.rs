@@ -15,5 +15,5 @@ pub mod volume;
 
 pub use dim2::REST_PERIOD;
 pub use layers::Collision;
-pub use raycast::{WallFinder, is_hidden};
+pub use raycast::{SolidShapes, WallFinder, is_hidden};
 pub use region::RegionQuery;

@@ -9,6 +9,8 @@ use godot::classes::{
 use godot::obj::NewGd;
 use godot::prelude::*;
 
+use rustc_hash::FxHashSet;
+
 use super::{dim2, frame, shapes};
 use crate::engine::View;
 use crate::engine::convert::sname;
@@ -31,7 +33,12 @@ pub struct WallFinder {
     ignored: Vec<Gd<Node>>,
     hits_characters: bool,
     passed: Array<Rid>,
+    /// The query, as an argument. gdext checks the class of a typed one, which costs as much as the ray.
+    argument: [Variant; 1],
 }
+
+/// The shapes that have turned out to be solid walls, each as its body and its index there.
+pub type SolidShapes = FxHashSet<(Rid, i32)>;
 
 enum Ray {
     Dim2(Gd<PhysicsDirectSpaceState2D>, Gd<PhysicsRayQueryParameters2D>),
@@ -60,7 +67,8 @@ impl WallFinder {
         };
         either_ray!(&mut ray, _, query => query.set_collision_mask(mask));
         let ignored = std::iter::once(viewer.node()).chain(other.map(Spatial::node)).collect();
-        Some(Self { ray, view, ignored, hits_characters: false, passed: Array::new() })
+        let argument = [either_ray!(&ray, _, query => query.to_variant())];
+        Some(Self { ray, view, ignored, hits_characters: false, passed: Array::new(), argument })
     }
 
     /// Also treats characters as walls, except `viewer` and `other`.
@@ -79,10 +87,23 @@ impl WallFinder {
         Some(self.cast_past_platforms(from, to, false)?.0)
     }
 
-    /// The same point, and the wall's normal there.
-    pub fn cast_for_surface(&mut self, from: DVec3, to: DVec3) -> Option<[DVec3; 2]> {
-        let (point, hit) = self.cast_past_platforms(from, to, false)?;
-        Some([point, self.view.of_script(&hit.get(sname!("normal"))?)?.normalize_or_zero()])
+    /// The same point, and the wall's normal there. A shape that is `known` to be solid is not examined again.
+    pub fn cast_for_surface(
+        &mut self,
+        from: DVec3,
+        to: DVec3,
+        known: &mut SolidShapes,
+    ) -> Option<[DVec3; 2]> {
+        let shape_of = |hit: &VarDictionary| {
+            Some((hit.get(sname!("rid"))?.try_to().ok()?, hit.get(sname!("shape"))?.try_to().ok()?))
+        };
+        let mut hit = self.first_shape(from, to)?;
+        if !known.contains(&shape_of(&hit)?) {
+            (_, hit) = self.cast_past_platforms(from, to, false)?;
+            known.extend(shape_of(&hit));
+        }
+        let vector = |key| self.view.of_script(&hit.get(key)?);
+        Some([vector(sname!("position"))?, vector(sname!("normal"))?.normalize_or_zero()])
     }
 
     fn cast_past_platforms(
@@ -102,7 +123,7 @@ impl WallFinder {
         None
     }
 
-    fn first_wall(&mut self, from: DVec3, to: DVec3) -> Option<VarDictionary> {
+    fn first_shape(&mut self, from: DVec3, to: DVec3) -> Option<VarDictionary> {
         if self.view.plane().flatten(to - from).length() < PLATFORM_SKIN / 2.0 {
             return None;
         }
@@ -110,8 +131,13 @@ impl WallFinder {
             query.set_from(self.view.from_core(from));
             query.set_to(self.view.from_core(to));
         });
+        let hit = either_ray!(&mut self.ray, space, _ => space.call(sname!("intersect_ray"), &self.argument));
+        hit.booleanize().then(|| hit.try_to().ok())?
+    }
+
+    fn first_wall(&mut self, from: DVec3, to: DVec3) -> Option<VarDictionary> {
         loop {
-            let hit = either_ray!(&mut self.ray, space, query => space.intersect_ray(&*query));
+            let hit = self.first_shape(from, to)?;
             match hit.get(sname!("collider"))?.try_to::<Gd<Node>>().ok().and_then(Collider::of) {
                 Some(body) if !self.is_wall(&body) => {
                     self.passed.push(either!(body, it => it.get_rid()))

@@ -2,6 +2,7 @@
 
 use bosskit_core::math::Bounds;
 use glam::DVec3;
+use godot::builtin::AnyArray;
 use godot::classes::{
     BoxShape3D, PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D,
     PhysicsShapeQueryParameters2D, PhysicsShapeQueryParameters3D, RectangleShape2D,
@@ -23,6 +24,8 @@ pub struct RegionQuery {
     /// The size and the layers of the last box.
     last: Option<(DVec3, u32)>,
     skipped: Array<Rid>,
+    /// The query and the most results. gdext checks the class of a typed argument, which costs as much as the query.
+    arguments: [Variant; 2],
 }
 
 enum Objects {
@@ -53,7 +56,9 @@ impl RegionQuery {
             query.set_shape(&*shape);
             query.set_collide_with_areas(areas_too);
         });
-        Self { objects, last: None, skipped: Array::new() }
+        let arguments =
+            [either_objects!(&objects, query, _, _ => query.to_variant()), Variant::nil()];
+        Self { objects, last: None, skipped: Array::new(), arguments }
     }
 
     /// Makes the next queries look in the world of `body`. Call it on each tick that has any.
@@ -102,11 +107,18 @@ impl RegionQuery {
         }
         let mut limit = FIRST_RESULT_LIMIT;
         loop {
-            let all = either_objects!(&mut self.objects, query, _, space => {
-                space.as_mut().map(|it| it.intersect_shape_ex(&*query).max_results(limit).done())
+            self.arguments[1] = limit.to_variant();
+            let all = either_objects!(&mut self.objects, _, _, space => {
+                space.as_mut().map(|it| it.call(sname!("intersect_shape"), &self.arguments))
             });
-            let (mut results, known) =
-                (Vec::from_iter(all.iter().flat_map(Array::iter_shared)), self.skipped.len());
+            let Some(all) =
+                all.filter(Variant::booleanize).and_then(|it| it.try_to::<AnyArray>().ok())
+            else {
+                return Vec::new();
+            };
+            let mut results: Vec<VarDictionary> =
+                all.iter_shared().filter_map(|it| it.try_to().ok()).collect();
+            let known = self.skipped.len();
             let is_full = results.len() == limit as usize;
             results.retain(|result| {
                 let rid = result

@@ -53,41 +53,39 @@ impl WallMap {
     /// The pixels from `from` towards `to` that no wall's box is in.
     pub fn open_distance(&mut self, body: &Body, view: View, from: DVec3, to: DVec3) -> f64 {
         let (region, plane) = (Bounds::between(from, to), view.plane());
-        let [a, b] =
-            [from, to].map(|it| (plane.to_screen(it) * CELL.recip() + FIRST_CELL).as_ivec2());
-        let (first, last, (way, mut open)) =
-            (a.min(b), a.max(b), (to - from).normalize_and_length());
+        let cell_of = |point| (plane.to_screen(point) * CELL.recip() + FIRST_CELL).as_ivec2();
+        let (a, b) = (cell_of(from), cell_of(to));
+        let (first, last, mut open) = (a.min(b), a.max(b), f64::INFINITY);
         if (last - first).max_element() >= MOST_CELLS {
             return 0.0;
         }
         for cell in
             (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| IVec2::new(x, y)))
         {
-            let (_, boxes) = self.cells.entry(cell).or_insert_with(|| {
-                let corners = [0.0, 1.0]
-                    .map(|it| plane.from_screen((cell.as_dvec2() + it - FIRST_CELL) * CELL));
-                let whole = Bounds::between(corners[0], corners[1]);
-                let found =
-                    self.query.find(body, view, (whole.grown(MARGIN), self.mask), |_| false);
-                let walls = found.iter().filter(|it| !is_a_character(it));
-                let boxes =
-                    walls.map(|it| rect_of(it).map_or(whole, |it| view.bounds(it)).grown(MARGIN));
-                // Cells that were read together grow old at different times, which spreads the work.
-                let early = (cell.x + 3 * cell.y).unsigned_abs() as u64 % (self.memory / 4 + 1);
-                (self.frame + self.memory - early, boxes.collect())
-            });
+            let (_, boxes) = match self.cells.get(&cell) {
+                Some(known) => known,
+                None => self.read(cell, body, view),
+            };
             for wall in boxes.iter().filter(|it| it.meets(region)) {
-                open = wall.entry(from, way, open).unwrap_or(open);
+                let (way, length) = (to - from).normalize_and_length();
+                open = wall.entry(from, way, length.min(open)).unwrap_or(open);
             }
         }
         open
     }
-}
 
-fn is_a_character(result: &VarDictionary) -> bool {
-    result
-        .get(sname!("collider"))
-        .is_some_and(|it| it.try_to::<Gd<Node>>().is_ok_and(|it| Body::of(it).is_some()))
+    #[cold]
+    fn read(&mut self, cell: IVec2, body: &Body, view: View) -> &(u64, Vec<Bounds>) {
+        let corners = [0.0, 1.0]
+            .map(|it| view.plane().from_screen((cell.as_dvec2() + it - FIRST_CELL) * CELL));
+        let whole = Bounds::between(corners[0], corners[1]);
+        let found = self.query.find(body, view, (whole.grown(MARGIN), self.mask), |_| false);
+        let boxes =
+            found.iter().map(|it| rect_of(it).map_or(whole, |it| view.bounds(it)).grown(MARGIN));
+        // Cells that were read together grow old at different times, which spreads the work.
+        let early = u64::from((cell.x + 3 * cell.y).unsigned_abs()) % (self.memory / 4 + 1);
+        self.cells.entry(cell).or_insert((self.frame + self.memory - early, boxes.collect()))
+    }
 }
 
 /// The rectangle around the shape that a query has found, unless that has no bounds or is hollow.
@@ -102,6 +100,8 @@ fn rect_of(result: &VarDictionary) -> Option<Rect2> {
     let own = match server.shape_get_type(shape) {
         ShapeType::RECTANGLE => around(data().try_to().ok()?),
         ShapeType::CIRCLE => around(Vector2::splat(data().try_to().ok()?)),
+        // It gives its radius and its height.
+        ShapeType::CAPSULE => around(Vector2::splat(data().try_to::<Vector2>().ok()?.length())),
         ShapeType::CONVEX_POLYGON => {
             let points = data().try_to::<PackedVector2Array>().ok()?;
             let rects = points.as_slice().iter().map(|it| Rect2::new(*it, Vector2::ZERO));

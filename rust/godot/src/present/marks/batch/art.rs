@@ -117,12 +117,14 @@ impl Art {
         }
     }
 
-    /// The index of the layer that a hazard is drawn in at `age`.
-    #[inline]
-    pub fn layer_at(&self, age: f64) -> usize {
-        let Some(&length) = self.frame_ends.last() else { return 0 };
-        let time = if self.loops { age % length } else { age };
-        self.frame_ends.partition_point(|end| *end <= time).min(self.layers.len() - 1)
+    /// The instances for this `tick` (0) or the last (1), of the layer that a hazard is drawn in at `age`.
+    #[inline(always)]
+    pub fn floats_at(&mut self, age: f64, tick: usize) -> &mut Vec<f32> {
+        let layer = self.frame_ends.last().map_or(0, |length| {
+            let time = if self.loops { age % length } else { age };
+            self.frame_ends.partition_point(|end| *end <= time).min(self.layers.len() - 1)
+        });
+        &mut self.layers[layer].floats[tick]
     }
 }
 

@@ -48,19 +48,17 @@ impl Batches {
         });
         let (key, art) = &mut self.arts[index];
         let placing = Placing::new(&batch.hazard.spec, art, key.facing, self.view, self.offset);
-        for pose in batch.poses() {
-            let layer = art.layer_at(pose.age);
-            placing.write(&pose, &mut art.layers[layer].floats[0]);
+        match batch.round_poses() {
+            Some(poses) => write_round(poses, &placing, art),
+            None => batch
+                .poses()
+                .for_each(|pose| placing.write(&pose, pose.direction, art.floats_at(pose.age, 0))),
         }
         let Some((seconds, moved)) = self.since_last_tick else { return };
         let back = if batch.hazard.spec.follows_owner { moved } else { DVec3::ZERO };
         for (now, earlier) in batch.poses().zip(batch.earlier_poses(seconds)) {
-            let layer = art.layer_at(now.age);
-            placing.write_earlier(
-                &HazardPose { position: earlier.position - back, ..earlier },
-                &now,
-                &mut art.layers[layer].floats[1],
-            );
+            let earlier = HazardPose { position: earlier.position - back, ..earlier };
+            placing.write(&earlier, now.direction, art.floats_at(now.age, 1));
         }
     }
 
@@ -71,7 +69,11 @@ impl Batches {
             flat_layer(Picture::spark(), None, Facing::StaysUpright, view, true)
         });
         let pose = HazardPose { position, radius, direction: DVec3::X, ..HazardPose::default() };
-        Placing::of_sparks(view, self.offset, alpha).write(&pose, &mut layer.floats[0]);
+        Placing::of_sparks(view, self.offset, alpha).write_round(
+            &pose,
+            DVec3::X,
+            &mut layer.floats[0],
+        );
     }
 
     pub fn commit(&mut self) {
@@ -102,5 +104,13 @@ impl Batches {
             art.layers.iter().map(move |it| (level, it))
         });
         self.sparks.iter().map(|it| (Level::Air, it)).chain(of_arts)
+    }
+}
+
+/// This loop is most of what drawing costs. On its own it keeps each pose in registers.
+#[inline(never)]
+fn write_round(poses: impl Iterator<Item = HazardPose>, placing: &Placing, art: &mut Art) {
+    for pose in poses {
+        placing.write_round(&pose, pose.direction, art.floats_at(pose.age, 0));
     }
 }

@@ -60,38 +60,52 @@ impl Placing {
         }
     }
 
-    #[inline]
-    pub fn write(&self, pose: &HazardPose, floats: &mut Vec<f32>) {
-        self.write_earlier(pose, pose, floats);
+    /// Writes `pose`. It is mirrored as one that points along `facing` is, so that two ticks interpolate.
+    pub fn write(&self, pose: &HazardPose, facing: DVec3, floats: &mut Vec<f32>) {
+        let Some(own) = self.stretched else { return self.write_round(pose, facing, floats) };
+        let (long, wide) = (pose.reach.length() + 2.0 * pose.radius, 2.0 * pose.radius);
+        let size = if self.is_sideways { DVec2::new(wide, long) } else { DVec2::new(long, wide) };
+        self.write_at(
+            pose.position + pose.reach / 2.0,
+            0.0,
+            [pose.direction, facing],
+            size / own,
+            floats,
+        );
     }
 
-    /// Writes `pose` so that it is mirrored as the `later` one is, which it is interpolated towards.
-    #[inline]
-    pub fn write_earlier(&self, pose: &HazardPose, later: &HazardPose, floats: &mut Vec<f32>) {
-        let (middle, ahead, size) = match self.stretched {
-            None => {
-                let ahead = if self.rotates { pose.direction } else { DVec3::X };
-                (pose.position, ahead, DVec2::splat(pose.radius * self.scale))
-            }
-            Some(own) => {
-                let (long, wide) = (pose.reach.length() + 2.0 * pose.radius, 2.0 * pose.radius);
-                let size =
-                    if self.is_sideways { DVec2::new(wide, long) } else { DVec2::new(long, wide) };
-                (pose.position + pose.reach / 2.0, pose.direction, size / own)
-            }
-        };
+    /// The same for art that is not stretched.
+    #[inline(always)]
+    pub fn write_round(&self, pose: &HazardPose, facing: DVec3, floats: &mut Vec<f32>) {
+        let ways = if self.rotates { [pose.direction, facing] } else { [DVec3::X; 2] };
+        self.write_at(
+            pose.position,
+            pose.altitude,
+            ways,
+            DVec2::splat(pose.radius * self.scale),
+            floats,
+        );
+    }
+
+    #[inline(always)]
+    fn write_at(
+        &self,
+        middle: DVec3,
+        altitude: f64,
+        [ahead, facing]: [DVec3; 2],
+        size: DVec2,
+        floats: &mut Vec<f32>,
+    ) {
         let middle = middle + self.offset;
         if self.view.is_3d() {
-            self.write_3d(middle + DVec3::Y * pose.altitude, ahead, size, floats);
+            self.write_3d(middle + DVec3::Y * altitude, ahead, size, floats);
         } else {
             let (origin, x) = (self.view.to_screen(middle), self.view.to_screen(ahead));
             // In side view, what flies to the left is mirrored and not upside down.
-            let is_mirrored = self.view == View::Side
-                && later.direction.x < 0.0
-                && (self.rotates || self.stretched.is_some());
+            let is_mirrored = self.view == View::Side && facing.x < 0.0;
             let (along, across) =
                 (size.x as f32, if is_mirrored { -size.y } else { size.y } as f32);
-            let y = origin.y - pose.altitude as f32;
+            let y = origin.y - altitude as f32;
             floats.extend_from_slice(&[
                 x.x * along,
                 -x.y * across,
@@ -108,6 +122,7 @@ impl Placing {
         }
     }
 
+    #[inline(always)]
     fn write_3d(&self, middle: DVec3, ahead: DVec3, size: DVec2, floats: &mut Vec<f32>) {
         let right = ahead.cross(DVec3::Y).normalize_or(DVec3::Z);
         let up = right.cross(ahead);
@@ -123,8 +138,9 @@ impl Placing {
             }
             false => [ahead * size.x, right * size.y, -up],
         };
-        let [x, y, z, origin] =
-            [axes[0], axes[1], axes[2], middle].map(|it| self.view.to_world(it));
+        let metres = self.view.unit().recip();
+        let world = |it: DVec3| (it * metres).as_vec3();
+        let (x, y, z, origin) = (world(axes[0]), world(axes[1]), world(axes[2]), world(middle));
         floats.extend_from_slice(&[
             x.x, y.x, z.x, origin.x, x.y, y.y, z.y, origin.y, x.z, y.z, z.z, origin.z,
         ]);
