@@ -69,7 +69,11 @@ impl Field {
         let mask = groups.first()?.source.hazard()?.on_hit.mask;
         let samples =
             groups.iter().flat_map(|it| it.instances.iter().step_by(count.div_ceil(SAMPLES) | 1));
-        let space = Bounds::around(samples.map(|it| it.position))?.grown(MARGIN);
+        let Bounds { min, max } =
+            Bounds::around(samples.map(|it| it.position))?.grown(MARGIN / 2.0);
+        // A host is quicker when the size stays the same from tick to tick.
+        let space =
+            Bounds { min: (min / MARGIN).floor() * MARGIN, max: (max / MARGIN).ceil() * MARGIN };
         let cells = (space.size() / CELL).ceil().element_product();
         let boxes =
             (cells <= MOST_CELLS.min(count as f64)).then(|| world.receiver_bounds(mask, space))?;

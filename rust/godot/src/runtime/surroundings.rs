@@ -1,6 +1,5 @@
 //! What a fighter keeps from tick to tick, so that its hazards can ask about the world cheaply.
 
-use bosskit_core::math::Bounds;
 use bosskit_core::world::WALL_MEMORY;
 use glam::DVec3;
 use godot::classes::{Engine, StaticBody2D, StaticBody3D};
@@ -8,59 +7,57 @@ use godot::prelude::*;
 
 use super::receiver::Sides;
 use crate::engine::View;
-use crate::engine::convert::sname;
 use crate::engine::dimension::{Body, Collider, Either};
 use crate::engine::physics::dim2::WallMap;
-use crate::engine::physics::{RegionQuery, SolidShapes};
+use crate::engine::physics::{Found, Region, ShapeQuery, SolidShapes};
 
-/// The rounds of questions for which scenery is taken to stay scenery, and a solid wall solid. A tick has one or two.
-const SCENERY_MEMORY: u32 = 30;
+/// The physics frames for which scenery is taken to stay scenery, and a solid wall solid.
+const SCENERY_MEMORY: u64 = 30;
 
 #[derive(Default)]
 pub struct Surroundings {
-    pub solid_shapes: SolidShapes,
-    rounds: u32,
-    receivers: Option<RegionQuery>,
+    solid_shapes: SolidShapes,
+    receivers: Option<ShapeQuery>,
     walls: Option<WallMap>,
-    /// Whether each of the two is ready for this tick.
-    is_ready: [bool; 2],
+    /// The physics frame from which on the scenery is remembered.
+    since: u64,
+    /// Which of its parts have been brought up to date since game code last ran.
+    is_aged: bool,
+    are_receivers_ready: bool,
+    are_walls_ready: bool,
 }
 
 impl Surroundings {
     /// Game code may have run since the last question.
     pub fn begin(&mut self) {
-        (self.is_ready, self.rounds) = ([false; 2], (self.rounds + 1) % SCENERY_MEMORY);
-        if self.rounds == 0 {
-            self.solid_shapes.clear();
-            self.receivers.iter_mut().for_each(RegionQuery::forget_skipped);
-        }
+        (self.is_aged, self.are_receivers_ready, self.are_walls_ready) = (false, false, false);
     }
 
-    /// The bodies and areas in `region`, on the layers of `mask`, that may be parts of a receiver.
-    pub fn colliders_in(
+    pub fn solid_shapes(&mut self) -> &mut SolidShapes {
+        self.forget_old_scenery();
+        &mut self.solid_shapes
+    }
+
+    /// The shapes in `region`, on the layers of `mask`, that may be parts of a receiver.
+    pub fn find(
         &mut self,
         body: &Body,
         view: View,
-        region: (Bounds, u32),
+        region: (Region, u32),
         sides: &Sides,
-    ) -> Vec<Gd<Node>> {
-        let query = self.receivers.get_or_insert_with(|| RegionQuery::new(view.is_3d(), true));
-        if !std::mem::replace(&mut self.is_ready[0], true) {
+    ) -> Vec<Found> {
+        self.forget_old_scenery();
+        let query = self.receivers.get_or_insert_with(|| ShapeQuery::new(view.is_3d(), true));
+        if !std::mem::replace(&mut self.are_receivers_ready, true) {
             query.enter(body);
         }
-        let collider_of =
-            |result: &VarDictionary| result.get(sname!("collider"))?.try_to::<Gd<Node>>().ok();
         let is_scenery = |node: Gd<Node>| {
-            Body::of(node.clone()).is_none()
+            let is_static = || Either::<StaticBody2D, StaticBody3D>::of(node.clone()).is_some();
+            sides.target.as_ref() != Some(&node)
                 && (Collider::of(node.clone()).is_none()
-                    || (Either::<StaticBody2D, StaticBody3D>::of(node.clone()).is_some()
-                        && sides.receiver(node).is_none()))
+                    || (is_static() && sides.receiver(node.clone()).is_none()))
         };
-        query
-            .find(body, view, region, |it| collider_of(it).is_none_or(is_scenery))
-            .iter()
-            .filter_map(collider_of)
-            .collect()
+        query.find(body, view, region, |it| it.collider().is_none_or(is_scenery))
     }
 
     /// The pixels from `from` towards `to` that are clear of the 2D walls on the layers of `mask`.
@@ -71,13 +68,23 @@ impl Surroundings {
         mask: impl FnOnce() -> u32,
         [from, to]: [DVec3; 2],
     ) -> f64 {
-        let walls = self.walls.get_or_insert_default();
-        if !std::mem::replace(&mut self.is_ready[1], true) {
+        let walls = self.walls.get_or_insert_with(WallMap::default);
+        if !std::mem::replace(&mut self.are_walls_ready, true) {
             let engine = Engine::singleton();
             let frames = WALL_MEMORY * f64::from(engine.get_physics_ticks_per_second())
                 / engine.get_time_scale().max(1.0);
             walls.enter(body, mask(), engine.get_physics_frames(), frames as u64);
         }
         walls.open_distance(body, view, from, to)
+    }
+
+    fn forget_old_scenery(&mut self) {
+        let now = (!std::mem::replace(&mut self.is_aged, true))
+            .then(|| Engine::singleton().get_physics_frames());
+        if let Some(now) = now.filter(|now| *now >= self.since + SCENERY_MEMORY) {
+            self.since = now;
+            self.solid_shapes.clear();
+            self.receivers.iter_mut().for_each(ShapeQuery::forget_skipped);
+        }
     }
 }

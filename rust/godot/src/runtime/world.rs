@@ -13,6 +13,7 @@ use bosskit_core::world::{
     Anchor, Contact, Contacts, FLOOR_SEARCH, QUERY_SIZE, ReceiverId, Surface, World,
 };
 use glam::{DVec2, DVec3};
+use godot::classes::PhysicsBody2D;
 use godot::prelude::*;
 use once_cell::unsync::OnceCell;
 use smallvec::SmallVec;
@@ -25,7 +26,7 @@ use crate::engine::View;
 use crate::engine::dimension::{Body, Collider, Spatial};
 use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::shapes::{self, Placed};
-use crate::engine::physics::{WallFinder, dim2, is_hidden, overlap, volume};
+use crate::engine::physics::{Found, Region, WallFinder, dim2, is_hidden, overlap, volume};
 use crate::scan::Setup;
 
 /// The most parts into which a large query is cut, along each axis.
@@ -58,8 +59,8 @@ pub struct PhysicsWorld<'a> {
     target_layers: OnceCell<Option<u32>>,
     /// One for each [`Obstacle`], made when it is first needed.
     finders: [Option<WallFinder>; 3],
-    /// The parts of each receiver that the last overlap found.
-    touched: Vec<(ReceiverId, Collider)>,
+    /// The parts of each receiver that the last overlap found, with the box around each.
+    touched: Vec<(ReceiverId, Collider, OnceCell<Option<Bounds>>)>,
 }
 
 impl<'a> PhysicsWorld<'a> {
@@ -137,7 +138,7 @@ impl<'a> PhysicsWorld<'a> {
             }
             let position = Spatial::of(found.owner).unwrap_or(collider.up()).position(view);
             contacts.push(Contact { receiver, position, ally: found.ally });
-            self.touched.push((receiver, collider));
+            self.touched.push((receiver, collider, OnceCell::new()));
         }
         contacts
     }
@@ -147,19 +148,33 @@ impl<'a> PhysicsWorld<'a> {
         overlaps.into_iter().map(|it| it.collider).collect()
     }
 
-    /// The parts in `region` that could be hit, however crowded it is.
-    fn parts_in(&mut self, mask: Option<u32>, region: Bounds) -> Vec<Collider> {
+    /// The shapes in `region` that could be hit, however crowded it is, each with its part.
+    fn shapes_in(&mut self, mask: Option<u32>, region: Bounds) -> Vec<(Gd<Node>, Found)> {
         let (view, sides, mask) = (self.setup.view, self.sides(), self.mask_of(mask));
         let region =
             Bounds::between(view.plane().flatten(region.min), view.plane().flatten(region.max));
         let tiles = region.tiles(2.0 * QUERY_SIZE, MOST_PARTS / if view.is_3d() { 3 } else { 1 });
-        let mut found =
-            Vec::from_iter(tiles.flat_map(|it| {
-                self.surroundings.colliders_in(self.body, view, (it, mask), &sides)
-            }));
-        let mut seen = HashSet::new();
-        found.retain(|it| seen.insert(it.instance_id()) && sides.receiver(it.clone()).is_some());
-        Collider::among(found).collect()
+        let found = tiles.flat_map(|it| {
+            self.surroundings.find(self.body, view, (Region::Box(it), mask), &sides)
+        });
+        let can_be_hit = |part: &Gd<Node>| {
+            sides.target.as_ref() == Some(part) || sides.receiver(part.clone()).is_some()
+        };
+        found.filter_map(|it| Some((it.collider().filter(can_be_hit)?, it))).collect()
+    }
+
+    /// The parts in a capsule that may be those of a receiver.
+    fn parts_in_capsule(&mut self, mask: Option<u32>, shape: Shape) -> Vec<Gd<Node>> {
+        let Shape::Capsule { from, to, radius } = shape else {
+            return self.colliders(mask, &volume::of_shape(shape, self.setup.view));
+        };
+        let (region, sides) =
+            ((Region::Capsule { from, to, radius }, self.mask_of(mask)), self.sides());
+        self.surroundings
+            .find(self.body, self.setup.view, region, &sides)
+            .iter()
+            .filter_map(Found::collider)
+            .collect()
     }
 
     /// The receivers in `shapes`, however crowded the world is.
@@ -182,15 +197,14 @@ impl<'a> PhysicsWorld<'a> {
         found: &mut Vec<Gd<Node>>,
         mask: Option<u32>,
         region: Bounds,
-        touches: impl Fn(&Self, &Collider) -> bool,
+        touches: impl Fn(&mut Self, &Collider) -> bool,
     ) {
         if region.size().max_element() > 2.0 * QUERY_SIZE {
-            let known: HashSet<_> = found.iter().map(Gd::instance_id).collect();
-            let parts = self.parts_in(mask, region).into_iter();
+            let mut known: HashSet<_> = found.iter().map(Gd::instance_id).collect();
+            let parts =
+                Collider::among(self.shapes_in(mask, region).into_iter().map(|(part, _)| part));
             found.extend(
-                parts
-                    .filter(|it| !known.contains(&it.id()) && touches(self, it))
-                    .map(|it| it.node()),
+                parts.filter(|it| known.insert(it.id()) && touches(self, it)).map(|it| it.node()),
             );
         }
     }
@@ -218,7 +232,7 @@ impl World for PhysicsWorld<'_> {
 
     fn overlaps_shape(&mut self, mask: Option<u32>, shape: Shape) -> Contacts {
         let view = self.setup.view;
-        let colliders = |this: &Self, shape| this.colliders(mask, &volume::of_shape(shape, view));
+        let colliders = |this: &mut Self, shape| this.parts_in_capsule(mask, shape);
         let mut found =
             shape.pieces(QUERY_SIZE, MOST_PARTS).flat_map(|it| colliders(self, it)).collect();
         if let Shape::Capsule { from, to, radius: radius @ QUERY_SIZE.. } = shape {
@@ -252,13 +266,23 @@ impl World for PhysicsWorld<'_> {
     }
 
     fn receiver_bounds(&mut self, mask: Option<u32>, region: Bounds) -> SmallVec<[Bounds; 4]> {
-        let parts = self.parts_in(mask, region).into_iter();
-        parts.filter_map(|part| shapes::global_bounds(&part, self.setup.view)).collect()
+        let (view, mut boxes) = (self.setup.view, SmallVec::<[Bounds; 4]>::new());
+        for (part, found) in self.shapes_in(mask, region) {
+            let is_a_2d_body = !view.is_3d() && part.clone().try_cast::<PhysicsBody2D>().is_ok();
+            let quick =
+                is_a_2d_body.then(|| found.rect_of_body()).flatten().map(|it| view.bounds(it));
+            let bounds = quick.or_else(|| shapes::global_bounds(&Collider::of(part)?, view));
+            // A shape may be in several tiles, which are searched one after the other.
+            boxes.extend(bounds.filter(|it| !boxes.iter().rev().take(8).any(|known| known == it)));
+        }
+        boxes
     }
 
     fn bounds_of(&mut self, receiver: ReceiverId) -> Option<Bounds> {
-        let parts = self.touched.iter().filter(|(owner, _)| *owner == receiver);
-        let boxes = parts.filter_map(|(_, part)| shapes::global_bounds(part, self.setup.view));
+        let parts = self.touched.iter().filter(|(owner, ..)| *owner == receiver);
+        let boxes = parts.filter_map(|(_, part, bounds)| {
+            *bounds.get_or_init(|| shapes::global_bounds(part, self.setup.view))
+        });
         boxes.reduce(Bounds::union).or_else(|| {
             let origin =
                 Spatial::of(self.callees.get(&receiver)?.get()?)?.position(self.setup.view);
@@ -291,7 +315,7 @@ impl World for PhysicsWorld<'_> {
         self.finder(Obstacle::Cover)?;
         let finder = self.finders[Obstacle::Cover as usize].as_mut()?;
         let [point, normal] =
-            finder.cast_for_surface(from, to, &mut self.surroundings.solid_shapes)?;
+            finder.cast_for_surface(from, to, self.surroundings.solid_shapes())?;
         Some(Surface { distance: point.distance(self.setup.view.plane().flatten(from)), normal })
     }
 

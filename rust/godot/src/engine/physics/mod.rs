@@ -8,12 +8,12 @@ mod hull;
 pub mod layers;
 pub mod mover;
 pub mod overlap;
+mod query;
 mod raycast;
-mod region;
 pub mod shapes;
 pub mod volume;
 
 pub use dim2::REST_PERIOD;
 pub use layers::Collision;
+pub use query::{Found, Region, ShapeQuery};
 pub use raycast::{SolidShapes, WallFinder, is_hidden};
-pub use region::RegionQuery;

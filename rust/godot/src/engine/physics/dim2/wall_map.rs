@@ -2,15 +2,11 @@
 
 use bosskit_core::math::Bounds;
 use glam::{DVec3, IVec2};
-use godot::classes::PhysicsServer2D;
-use godot::classes::physics_server_2d::{BodyState, ShapeType};
-use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::engine::View;
-use crate::engine::convert::sname;
 use crate::engine::dimension::Body;
-use crate::engine::physics::region::RegionQuery;
+use crate::engine::physics::query::{Region, ShapeQuery};
 
 /// The pixels across a cell, and the most cells along each axis that one ray is looked up in.
 const CELL: f64 = 256.0;
@@ -21,7 +17,7 @@ const FIRST_CELL: f64 = 1_048_576.0;
 const MARGIN: f64 = 1.0;
 
 pub struct WallMap {
-    query: RegionQuery,
+    query: ShapeQuery,
     /// The boxes in each cell, and the frame from which they are too old.
     cells: FxHashMap<IVec2, (u64, Vec<Bounds>)>,
     mask: u32,
@@ -33,7 +29,7 @@ pub struct WallMap {
 impl Default for WallMap {
     fn default() -> Self {
         Self {
-            query: RegionQuery::new(false, false),
+            query: ShapeQuery::new(false, false),
             cells: FxHashMap::default(),
             mask: 0,
             frame: 0,
@@ -79,35 +75,13 @@ impl WallMap {
         let corners = [0.0, 1.0]
             .map(|it| view.plane().from_screen((cell.as_dvec2() + it - FIRST_CELL) * CELL));
         let whole = Bounds::between(corners[0], corners[1]);
-        let found = self.query.find(body, view, (whole.grown(MARGIN), self.mask), |_| false);
-        let boxes =
-            found.iter().map(|it| rect_of(it).map_or(whole, |it| view.bounds(it)).grown(MARGIN));
+        let found =
+            self.query.find(body, view, (Region::Box(whole.grown(MARGIN)), self.mask), |_| false);
+        let boxes = found
+            .iter()
+            .map(|it| it.rect_of_body().map_or(whole, |it| view.bounds(it)).grown(MARGIN));
         // Cells that were read together grow old at different times, which spreads the work.
         let early = u64::from((cell.x + 3 * cell.y).unsigned_abs()) % (self.memory / 4 + 1);
         self.cells.entry(cell).or_insert((self.frame + self.memory - early, boxes.collect()))
     }
-}
-
-/// The rectangle around the shape that a query has found, unless that has no bounds or is hollow.
-fn rect_of(result: &VarDictionary) -> Option<Rect2> {
-    let (server, body) = (PhysicsServer2D::singleton(), result.get(sname!("rid"))?.try_to().ok()?);
-    let index = result.get(sname!("shape"))?.try_to().ok()?;
-    let shape = server.body_get_shape(body, index);
-    let place = server.body_get_state(body, BodyState::TRANSFORM).try_to::<Transform2D>().ok()?
-        * server.body_get_shape_transform(body, index);
-    let around = |half: Vector2| Rect2::new(-half, half * 2.0);
-    let data = || server.shape_get_data(shape);
-    let own = match server.shape_get_type(shape) {
-        ShapeType::RECTANGLE => around(data().try_to().ok()?),
-        ShapeType::CIRCLE => around(Vector2::splat(data().try_to().ok()?)),
-        // It gives its radius and its height.
-        ShapeType::CAPSULE => around(Vector2::splat(data().try_to::<Vector2>().ok()?.length())),
-        ShapeType::CONVEX_POLYGON => {
-            let points = data().try_to::<PackedVector2Array>().ok()?;
-            let rects = points.as_slice().iter().map(|it| Rect2::new(*it, Vector2::ZERO));
-            rects.reduce(Rect2::merge)?
-        }
-        _ => return None,
-    };
-    Some(place * own)
 }

@@ -34,11 +34,21 @@ pub fn convex(corners: &PackedVector2Array) -> Placed {
 }
 
 pub fn capsule(from: DVec3, to: DVec3, radius: f64, view: View) -> Placed {
-    let (from, to, radius) = (view.to_screen(from), view.to_screen(to), radius as real);
     let mut capsule = CapsuleShape2D::new_gd();
+    let place = fit_capsule(&mut capsule, [from, to], radius, view);
+    Placed::Dim2(capsule.upcast(), place)
+}
+
+/// Sizes `capsule` to reach between two points, and returns where it goes.
+pub fn fit_capsule(
+    capsule: &mut CapsuleShape2D,
+    ends: [DVec3; 2],
+    radius: f64,
+    view: View,
+) -> Transform2D {
+    let ([from, to], radius) =
+        (ends.map(|it| view.to_screen(it)), radius.max(super::THINNEST) as real);
     capsule.set_radius(radius);
     capsule.set_height(from.distance_to(to) + 2.0 * radius);
-    let place =
-        Transform2D::from_angle_origin((to - from).orthogonal().angle(), from.lerp(to, 0.5));
-    Placed::Dim2(capsule.upcast(), place)
+    Transform2D::from_angle_origin((to - from).orthogonal().angle(), from.lerp(to, 0.5))
 }

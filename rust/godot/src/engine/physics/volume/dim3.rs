@@ -5,13 +5,11 @@ use glam::{DQuat, DVec2, DVec3};
 use godot::classes::{BoneAttachment3D, CapsuleShape3D, ConvexPolygonShape3D};
 use godot::prelude::*;
 
+use super::THINNEST;
 use crate::engine::View;
 use crate::engine::convert::basis;
 use crate::engine::node_ref::{only, self_and_ancestors};
 use crate::engine::physics::shapes::Placed;
-
-/// Pixels that each shape measures at least. Jolt refuses one with no thickness.
-const THINNEST: f64 = 0.1;
 
 /// Convex `pieces` of ground that face along x, as tall as `heights`, at `origin` and turned along `facing`.
 pub fn arc(
@@ -43,11 +41,23 @@ pub fn convex(points: &[DVec3], view: View) -> Placed {
 }
 
 pub fn capsule(from: DVec3, to: DVec3, radius: f64, view: View) -> Placed {
-    let (mut capsule, radius) = (CapsuleShape3D::new_gd(), radius.max(THINNEST));
+    let mut capsule = CapsuleShape3D::new_gd();
+    let place = fit_capsule(&mut capsule, [from, to], radius, view);
+    Placed::Dim3(capsule.upcast(), place)
+}
+
+/// Sizes `capsule` to reach between two points, and returns where it goes.
+pub fn fit_capsule(
+    capsule: &mut CapsuleShape3D,
+    [from, to]: [DVec3; 2],
+    radius: f64,
+    view: View,
+) -> Transform3D {
+    let radius = radius.max(THINNEST);
     capsule.set_radius((radius / view.unit()) as real);
     capsule.set_height(((from.distance(to).max(THINNEST) + 2.0 * radius) / view.unit()) as real);
     let turn = DQuat::from_rotation_arc(DVec3::Y, (to - from).normalize_or(DVec3::Y));
-    Placed::Dim3(capsule.upcast(), Transform3D::new(basis(turn), view.to_world(from.midpoint(to))))
+    Transform3D::new(basis(turn), view.to_world(from.midpoint(to)))
 }
 
 /// Brings `part` to where this tick's clip has put its bone. The engine would only after the hit test.

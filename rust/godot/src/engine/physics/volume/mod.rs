@@ -1,7 +1,7 @@
 //! The core's shapes as physics shapes.
 
-mod dim2;
-mod dim3;
+pub(super) mod dim2;
+pub(super) mod dim3;
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
@@ -15,6 +15,8 @@ use super::shapes::{self, Placed};
 use crate::engine::View;
 use crate::engine::dimension::Area;
 
+/// Pixels that each shape measures at least. Jolt refuses one with no thickness.
+pub(super) const THINNEST: f64 = 0.1;
 /// The straight edges along each quarter circle. They fall at most 0.3% short of the radius.
 const EDGES_PER_PIECE: u32 = 12;
 

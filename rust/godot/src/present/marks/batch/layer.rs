@@ -93,7 +93,7 @@ impl Layer {
         let changes_mode = count > 0
             && std::mem::replace(&mut self.is_interpolated, is_interpolated) != is_interpolated;
         // The engine copies the whole buffer, so that keeps near to what is used.
-        let capacity = count + count / 4 + 16;
+        let capacity = count + count / 8 + 16;
         if length > self.buffers[0].len()
             || 3 * capacity * self.stride < self.buffers[0].len()
             || changes_mode
