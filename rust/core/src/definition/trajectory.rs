@@ -140,6 +140,11 @@ impl Trajectory {
         self.samples[last].after(age - start, speed, self.acceleration, self.turn_rate)
     }
 
+    /// The most pixels by which it strays from the straight line between two places `seconds` apart.
+    pub(crate) fn sag(&self, seconds: f64) -> f64 {
+        STRAIGHT_ENOUGH * (seconds / self.straight_time).powi(2)
+    }
+
     /// Its speed, if it keeps to that and to a straight line.
     pub fn even_speed(&self) -> Option<f64> {
         let is_even =

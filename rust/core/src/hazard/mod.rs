@@ -138,10 +138,10 @@ impl Hazards {
             // What ends on this tick makes room, but no more than the limit is made on one tick.
             let room = MAX_HAZARDS.saturating_sub(released);
             requests.room = room;
-            for Group { source, instances, .. } in &mut self.groups {
+            for Group { source, instances, ended, .. } in &mut self.groups {
                 let (Some(hazard), output) = (source.hazard(), &mut self.output) else { continue };
                 let first = instances.partition_point(|it| it.id < first_id);
-                Step {
+                let mut step = Step {
                     tick,
                     output,
                     requests: &mut requests,
@@ -149,8 +149,9 @@ impl Hazards {
                     source,
                     hazard,
                     lookahead,
-                }
-                .run(instances, first, delta);
+                };
+                *ended = step.run(&mut instances[first..], delta)
+                    + if first_id == 0 { 0 } else { *ended };
             }
             if requests.releases.is_empty() && requests.successors.is_empty() {
                 break;
@@ -164,6 +165,7 @@ impl Hazards {
                 release(self, tick, it, parent);
             }
         }
+        self.groups.iter_mut().for_each(Group::tidy);
         self.groups.retain(|it| !it.instances.is_empty());
         if self.groups.is_empty() {
             self.output.passed.clear();
@@ -201,6 +203,6 @@ impl Hazards {
     }
 
     fn len(&self) -> usize {
-        self.groups.iter().map(|it| it.instances.len()).sum()
+        self.groups.iter().map(Group::len).sum()
     }
 }

@@ -3,7 +3,7 @@
 //! Asking the world about each hazard on each tick would cost more than all the rest. So it is asked
 //! who is about once for all the space that the hazards fill, or else for each cell of a grid.
 
-use glam::{DVec3, IVec3};
+use glam::{DVec3, IVec3, Vec3A};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -23,6 +23,8 @@ const SAMPLES: usize = 256;
 /// The most cells that this space may take, and the most boxes in it that each hazard is tested against.
 const MOST_CELLS: f64 = 64.0;
 const MOST_BOXES: usize = 8;
+/// The pixels by which single precision may be off within that space.
+const ROUNDING: f32 = 0.01;
 
 type Boxes = SmallVec<[Bounds; 4]>;
 
@@ -33,35 +35,31 @@ pub struct Receivers {
     pub field: Field,
 }
 
-/// The space that most of the hazards are in, with all the boxes on the layers of `mask` there.
-#[derive(Clone, Default)]
+/// The space that most of the hazards are in, with all the boxes on the layers of `mask` there. It is
+/// in single precision, so that a box is tested in a few instructions.
+#[derive(Clone, Copy, Default)]
 pub struct Field {
     pub mask: Option<u32>,
-    space: Cube,
-    boxes: SmallVec<[Cube; MOST_BOXES]>,
-}
-
-/// A box as its middle and half its size.
-#[derive(Clone, Copy, Default)]
-struct Cube(DVec3, DVec3);
-
-impl Cube {
-    fn of(bounds: Bounds) -> Self {
-        Self(bounds.middle(), bounds.size() / 2.0)
-    }
-
-    /// The pixels by which `point` is outside it, along the axis on which it is farthest out.
-    #[inline(always)]
-    fn gap(self, point: DVec3) -> f64 {
-        ((point - self.0).abs() - self.1).max_element()
-    }
+    middle: DVec3,
+    half_size: Vec3A,
+    /// The middle of each, measured from that of the field, and half its size.
+    boxes: [[Vec3A; 2]; MOST_BOXES],
+    count: usize,
 }
 
 impl Field {
-    /// Whether it is known that nobody is within `reach` of `point`. This has no branch that is hard to predict.
+    /// Whether anyone is within `radius` of the box between two points, if the field holds that.
     #[inline(always)]
-    pub fn is_clear(&self, point: DVec3, reach: f64) -> bool {
-        self.space.gap(point) < -reach && self.boxes.iter().all(|it| it.gap(point) > reach)
+    pub fn has_anyone(&self, from: DVec3, to: DVec3, radius: f64) -> Option<bool> {
+        let (from, to) = ((from - self.middle).as_vec3a(), (to - self.middle).as_vec3a());
+        let (middle, reach) =
+            ((from + to) * 0.5, (to - from).abs() * 0.5 + (radius as f32 + ROUNDING));
+        let meets =
+            |[own, half_size]: &[Vec3A; 2]| (middle - *own).abs().cmple(*half_size + reach).all();
+        (middle.abs() + reach)
+            .cmplt(self.half_size)
+            .all()
+            .then(|| self.boxes[..self.count].iter().any(meets))
     }
 
     /// The field around the `count` hazards of `groups`, unless they are spread too thin or the place is crowded.
@@ -70,18 +68,29 @@ impl Field {
         let samples =
             groups.iter().flat_map(|it| it.instances.iter().step_by(count.div_ceil(SAMPLES) | 1));
         let Bounds { min, max } =
-            Bounds::around(samples.map(|it| it.position))?.grown(MARGIN / 2.0);
+            Bounds::around(samples.map(|it| it.position))?.grown(MARGIN * 0.75);
         // A host is quicker when the size stays the same from tick to tick.
         let space =
             Bounds { min: (min / MARGIN).floor() * MARGIN, max: (max / MARGIN).ceil() * MARGIN };
         let cells = (space.size() / CELL).ceil().element_product();
         let boxes =
             (cells <= MOST_CELLS.min(count as f64)).then(|| world.receiver_bounds(mask, space))?;
-        (boxes.len() <= MOST_BOXES).then(|| Self {
+        let (middle, count) = (space.middle(), Some(boxes.len()).filter(|it| *it <= MOST_BOXES)?);
+        let mut field = Self {
             mask,
-            space: Cube::of(space),
-            boxes: boxes.into_iter().map(Cube::of).collect(),
-        })
+            middle,
+            half_size: space.size().as_vec3a() / 2.0,
+            count,
+            ..Self::default()
+        };
+        for (slot, it) in field.boxes.iter_mut().zip(boxes) {
+            let Bounds { min, max } = Bounds::between(
+                it.min.clamp(space.min, space.max),
+                it.max.clamp(space.min, space.max),
+            );
+            *slot = [min.midpoint(max) - middle, (max - min) / 2.0].map(|it| it.as_vec3a());
+        }
+        Some(field)
     }
 }
 
@@ -98,9 +107,10 @@ impl Receivers {
 
     /// Whether `region` meets the box of anything on the layers of `mask`.
     pub fn are_in(&mut self, region: Bounds, mask: Option<u32>, world: &mut dyn World) -> bool {
-        let Cube(middle, half) = Cube::of(region);
-        if mask == self.field.mask && self.field.space.gap(middle) < -half.max_element() {
-            return self.field.boxes.iter().any(|it| Cube(it.0, it.1 + half).gap(middle) <= 0.0);
+        if let Some(answer) =
+            self.field.has_anyone(region.min, region.max, 0.0).filter(|_| mask == self.field.mask)
+        {
+            return answer;
         }
         let meets = |boxes: &[Bounds]| boxes.iter().any(|it| it.meets(region));
         match region.size().max_element() {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::instance::Instance;
+use super::instance::{Instance, Status};
 use crate::definition::{Attack, Effect, Emit, Hazard};
 use crate::spec::Flight;
 
@@ -90,14 +90,29 @@ pub struct Group {
     /// How its hazard got about, and its even speed if it had one, when the instances were made.
     pub flight: Flight,
     pub speed: Option<f64>,
-    /// In the order of their ids.
+    /// In the order of their ids. Those that have ended stay until they are a fair share of all.
     pub instances: Vec<Instance>,
+    /// How many of those were found to have ended, on the last tick.
+    pub ended: usize,
 }
 
 impl Group {
     pub fn new(source: Source, hazard: &Hazard) -> Self {
         let (flight, speed) = (hazard.flight, hazard.trajectory.even_speed());
-        Self { source, flight, speed, instances: Vec::new() }
+        Self { source, flight, speed, instances: Vec::new(), ended: 0 }
+    }
+
+    /// How many instances take up room.
+    pub fn len(&self) -> usize {
+        self.instances.len().saturating_sub(self.ended)
+    }
+
+    /// Drops the instances that have ended. That moves all the others, so it waits until it is worth it.
+    pub fn tidy(&mut self) {
+        if self.ended.saturating_mul(8) >= self.instances.len() {
+            self.instances.retain(|it| it.status != Status::Ended);
+            self.ended = 0;
+        }
     }
 
     /// Moves over to `attack`, which may have been edited, and returns whether that has a hazard that

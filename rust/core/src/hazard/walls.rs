@@ -19,6 +19,8 @@ const LOOKAHEAD: f64 = 0.5;
 const RAYS_PER_TICK: usize = 16;
 /// From this lookahead on, the host's memory of the walls is good enough.
 const LOOKAHEAD_FROM_MEMORY: f64 = 0.1;
+/// A stretch that is only checked against that memory may last this many times as long as a straight one.
+const LONGEST_SAG: f64 = 4.0;
 /// Hazards that leave together look ahead by this many different times, to spread the work.
 const LOOKAHEAD_STEPS: u64 = 16;
 /// The most straight stretches, or strides along the floor, in one tick of one hazard.
@@ -51,7 +53,7 @@ pub struct Walls<'a> {
 
 /// The seconds that each of `count` hazards looks ahead by, in ticks of `delta` seconds.
 pub fn lookahead(count: usize, delta: f64) -> f64 {
-    (delta * (count / RAYS_PER_TICK) as f64).min(LOOKAHEAD)
+    (delta * (2 * (count / RAYS_PER_TICK)) as f64).min(LOOKAHEAD)
 }
 
 impl Walls<'_> {
@@ -74,16 +76,23 @@ impl Walls<'_> {
         }
     }
 
-    /// Whether the host remembers no wall on the way of `it`, up to `age` and some way beyond.
+    /// Looks at the host's memory of the walls, and returns whether the way of `it` is clear beyond `age`.
     pub fn is_surely_clear(&mut self, it: &mut Instance, age: f64) -> bool {
         let (trajectory, start) = (&self.hazard.trajectory, it.age);
-        let end = self.farthest(it, age).min(start + trajectory.straight_time);
-        let to = it.path.at(trajectory, end);
-        let is_clear = end > age
-            && self.open_distance(it.position, to).powi(2)
-                >= to.distance_squared(it.position).max(f64::MIN_POSITIVE);
-        it.clear_until = if is_clear { end } else { it.clear_until };
-        is_clear
+        let end = self.farthest(it, age).min(start + LONGEST_SAG * trajectory.straight_time);
+        let (to, sag) = (it.path.at(trajectory, end), trajectory.sag(end - start) * it.path.scale);
+        let open = if end > age { self.open_distance(it.position, to, sag) } else { 0.0 };
+        let clear_until = match open {
+            0.0 => return false,
+            f64::INFINITY => end,
+            _ => {
+                let way = (to - it.position).normalize_or_zero();
+                crossing(&it.path, trajectory, [start, end], it.position + way * open, -way)
+                    .unwrap_or(start)
+            }
+        };
+        it.clear_until = clear_until;
+        clear_until > age + TOLERANCE
     }
 
     /// Whether a wall, such as a door that has shut, lies across the way that `it` has taken unchecked.
@@ -131,9 +140,9 @@ impl Walls<'_> {
         (age + self.lookahead * share).min(self.hazard.life.max(age))
     }
 
-    fn open_distance(&mut self, from: DVec3, to: DVec3) -> f64 {
+    fn open_distance(&mut self, from: DVec3, to: DVec3, margin: f64) -> f64 {
         if self.lookahead >= LOOKAHEAD_FROM_MEMORY {
-            self.world.open_distance(from, to)
+            self.world.open_distance(from, to, margin + WALL_GAP)
         } else {
             0.0
         }
@@ -142,13 +151,13 @@ impl Walls<'_> {
     /// How far the straight stretch between two `ages` is clear. No ray is cast if it surely is until `needed`.
     fn look(&mut self, path: &Path, ages @ [start, end]: [f64; 2], needed: f64) -> Arrival {
         let trajectory = &self.hazard.trajectory;
-        let [from, to] = ages.map(|age| path.at(trajectory, age));
+        let (from, to) = (path.at(trajectory, start), path.at(trajectory, end));
         let clear = Arrival { age: end, position: to, wall: None };
         let (way, length) = (to - from).normalize_and_length();
         if length == 0.0 {
             return clear;
         }
-        let open = self.open_distance(from, to);
+        let open = self.open_distance(from, to, 0.0);
         if open >= length {
             return clear;
         }
@@ -156,13 +165,28 @@ impl Walls<'_> {
         if age >= needed {
             return Arrival { age, ..clear };
         }
+        if self.hazard.spec.at_wall != AtWall::Bounce || trajectory.straight_time.is_infinite() {
+            return self.cast(path, ages);
+        }
+        // A curve strays from its ray, and must not bounce off one wall while it is inside another. So
+        // its rays are short, and the last one ends where it does.
+        let first = self.cast(path, [start, end.min(needed)]);
+        let nearer = first.wall.map(|_| self.cast(path, [start, first.age]));
+        nearer.filter(|it| it.wall.is_some()).unwrap_or(first)
+    }
+
+    /// Casts a ray between where `path` is at two `ages`.
+    fn cast(&mut self, path: &Path, ages @ [start, end]: [f64; 2]) -> Arrival {
+        let trajectory = &self.hazard.trajectory;
+        let (from, to) = (path.at(trajectory, start), path.at(trajectory, end));
+        let way = (to - from).normalize_or_zero();
         let behind = if start > path.since { from - way * OVERLAP } else { from };
         let wall = self.world.surface_between(behind, to + way * OVERLAP).and_then(|wall| {
             let normal = if wall.normal.dot(way) < 0.0 { wall.normal } else { -way };
             let age = crossing(path, trajectory, ages, behind + way * wall.distance, normal)?;
             Some(Arrival { age, position: path.at(trajectory, age), wall: Some(normal) })
         });
-        wall.unwrap_or(clear)
+        wall.unwrap_or(Arrival { age: end, position: to, wall: None })
     }
 
     /// A ledge stops a hazard on the floor as a wall does.
@@ -215,7 +239,7 @@ fn crossing(
 ) -> Option<f64> {
     const CLOSE_ENOUGH: f64 = 1e-6;
     let at = |age: f64| (age, (path.at(trajectory, age) - point).dot(normal));
-    let [mut before, mut after] = ages.map(at);
+    let (mut before, mut after) = (at(ages[0]), at(ages[1]));
     if after.1 > 0.0 {
         return None;
     }

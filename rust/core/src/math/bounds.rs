@@ -18,16 +18,19 @@ pub struct Bounds {
 
 impl Bounds {
     /// The box with these two corners.
+    #[inline]
     pub fn between(a: DVec3, b: DVec3) -> Self {
         Self { min: a.min(b), max: a.max(b) }
     }
 
     /// Its centre.
+    #[inline]
     pub fn middle(self) -> DVec3 {
         self.min.midpoint(self.max)
     }
 
     /// Its length along each axis.
+    #[inline]
     pub fn size(self) -> DVec3 {
         self.max - self.min
     }
@@ -38,6 +41,7 @@ impl Bounds {
     }
 
     /// This box with `margin` added all round.
+    #[inline]
     pub fn grown(self, margin: f64) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
@@ -60,8 +64,10 @@ impl Bounds {
     }
 
     /// Whether the two touch.
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
-        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+        // Unlike six comparisons, this has no branch.
+        (self.min - other.max).max(other.min - self.max).max_element() <= 0.0
     }
 
     /// The distance at which a ray from `from` along the unit vector `way` enters it, if that is within `length`.
@@ -120,6 +126,7 @@ impl Span {
     }
 
     /// This range with `margin` added at each end.
+    #[inline]
     pub fn grown(self, margin: f64) -> Self {
         Self::new(self.min - margin, self.max + margin)
     }
@@ -157,6 +164,7 @@ impl Extent {
     }
 
     /// From its origin to its middle.
+    #[inline]
     pub fn middle(self) -> DVec3 {
         lift(self.center, self.heights.middle())
     }

@@ -203,7 +203,7 @@ stored! {
     struct Source = hazard::Source { attack: AttackName, effect: usize, nested: Vec<Nested> }
     enum Nested = hazard::Nested { Effect(index: usize), Remains, Reflection }
     struct Release = hazard::Release { source: Source, swing_id: Option<u64>, number: u32, late: f64, aim: DVec3 }
-    struct Group = hazard::Group { source: Source, flight: Flight, speed: Option<f64>, instances: Vec<Instance> }
+    struct Group = hazard::Group { source: Source, flight: Flight, speed: Option<f64>, instances: Vec<Instance>, ended: usize }
     enum Flight = spec::Flight { Flies, Arcs, Stays }
     struct Instance = hazard::Instance {
         id: u64,

@@ -206,7 +206,7 @@ fn hazards(old: &Value) -> Value {
     let list = |it: &Value| it.as_array().cloned().unwrap_or_default();
     let group = |it: &Value, flight: &str, speed: Option<f64>, mut instances: Vec<Value>| {
         instances.sort_by_key(|it| it["id"].as_u64());
-        json!({ "source": source(it), "flight": flight, "speed": speed, "instances": instances })
+        json!({ "source": source(it), "flight": flight, "speed": speed, "instances": instances, "ended": 0 })
     };
     // A shot kept the distance that it had flown, which is its age at a speed of 1.
     let shot = |it: &Value, status: &str| {

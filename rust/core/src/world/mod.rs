@@ -138,9 +138,10 @@ pub trait World {
         })
     }
 
-    /// Pixels from `from` towards `to` that surely had no cover within the last [`WALL_MEMORY`]
-    /// seconds, or infinity if all the way had none. A host that can tell this much faster than it casts a ray should.
-    fn open_distance(&mut self, from: DVec3, to: DVec3) -> f64 {
+    /// Pixels from `from` towards `to` that surely had no cover within `margin` of them, at some time in
+    /// the last [`WALL_MEMORY`] seconds. It is infinite if all the way had none. A host that can tell this
+    /// much faster than it casts a ray should.
+    fn open_distance(&mut self, from: DVec3, to: DVec3, margin: f64) -> f64 {
         0.0
     }
 

@@ -1,7 +1,6 @@
 //! What a fighter keeps from tick to tick, so that its hazards can ask about the world cheaply.
 
 use bosskit_core::world::WALL_MEMORY;
-use glam::DVec3;
 use godot::classes::{Engine, StaticBody2D, StaticBody3D};
 use godot::prelude::*;
 
@@ -60,14 +59,8 @@ impl Surroundings {
         query.find(body, view, region, |it| it.collider().is_none_or(is_scenery))
     }
 
-    /// The pixels from `from` towards `to` that are clear of the 2D walls on the layers of `mask`.
-    pub fn open_distance(
-        &mut self,
-        body: &Body,
-        view: View,
-        mask: impl FnOnce() -> u32,
-        [from, to]: [DVec3; 2],
-    ) -> f64 {
+    /// The 2D walls on the layers of `mask`.
+    pub fn walls(&mut self, body: &Body, mask: impl FnOnce() -> u32) -> &mut WallMap {
         let walls = self.walls.get_or_insert_with(WallMap::default);
         if !std::mem::replace(&mut self.are_walls_ready, true) {
             let engine = Engine::singleton();
@@ -75,7 +68,7 @@ impl Surroundings {
                 / engine.get_time_scale().max(1.0);
             walls.enter(body, mask(), engine.get_physics_frames(), frames as u64);
         }
-        walls.open_distance(body, view, from, to)
+        walls
     }
 
     fn forget_old_scenery(&mut self) {

@@ -319,13 +319,13 @@ impl World for PhysicsWorld<'_> {
         Some(Surface { distance: point.distance(self.setup.view.plane().flatten(from)), normal })
     }
 
-    fn open_distance(&mut self, from: DVec3, to: DVec3) -> f64 {
+    fn open_distance(&mut self, from: DVec3, to: DVec3, margin: f64) -> f64 {
         let Self { body, setup, last_target_layers, .. } = *self;
         let mask = || setup.wall_layers(body, last_target_layers);
         if setup.view.is_3d() {
             0.0
         } else {
-            self.surroundings.open_distance(body, setup.view, mask, [from, to])
+            self.surroundings.walls(body, mask).open_distance(body, setup.view, [from, to], margin)
         }
     }
 

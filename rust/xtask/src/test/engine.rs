@@ -19,7 +19,7 @@ const EDITOR_PLUGIN: &str =
     "[editor_plugins]\nenabled=PackedStringArray(\"res://tests/harness/plugin.cfg\")";
 
 /// The suites that run again with physics on its own thread.
-const ON_A_THREAD: [&str; 13] = [
+const ON_A_THREAD: [&str; 14] = [
     "kinds",
     "rig_effects",
     "cover",
@@ -28,6 +28,7 @@ const ON_A_THREAD: [&str; 13] = [
     "hurtbox",
     "rest",
     "threads",
+    "hazards/flight",
     "dim3/vocabulary",
     "dim3/cover",
     "dim3/bodies",
@@ -48,6 +49,7 @@ pub fn run(tally: &Tally) -> Result<()> {
     }
     let with = |features| Host::Featured(godot, project, features);
     let suites_3d = suites_in("tests/suites/dim3")?;
+    let of_hazards = suites_in("tests/suites/hazards")?;
     let threaded = ON_A_THREAD.map(|name| format!("tests/suites/{name}")).to_vec();
     let mut in_game = vec![
         (
@@ -55,8 +57,11 @@ pub fn run(tally: &Tally) -> Result<()> {
             with("jolt,threaded"),
         ),
         (threaded, with("threaded")),
-        ([suites_3d, suites_in("tests/suites/gallery")?].concat(), with("jolt")),
-        (suites_in("tests/suites")?, Host::Game(godot, project)),
+        (
+            [suites_3d, suites_in("tests/suites/gallery")?, of_hazards.clone()].concat(),
+            with("jolt"),
+        ),
+        ([suites_in("tests/suites")?, of_hazards].concat(), Host::Game(godot, project)),
     ];
     match which::which(VIRTUAL_DISPLAY) {
         Ok(_) => in_game.push((suites_in("tests/rendered")?, Host::Rendered(godot, project))),

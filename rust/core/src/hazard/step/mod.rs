@@ -37,19 +37,21 @@ pub struct Step<'a, 't> {
 }
 
 impl Step<'_, '_> {
-    /// Moves `instances` on by `delta` seconds, from the one at `first`, and drops those that have ended.
-    pub fn run(&mut self, instances: &mut Vec<Instance>, first: usize, delta: f64) {
+    /// Moves `instances` on by `delta` seconds, and returns how many of them have ended.
+    #[inline(never)]
+    pub fn run(&mut self, instances: &mut [Instance], delta: f64) -> usize {
         let is_plain = self.is_plain();
-        let field = Some(self.receivers.field.clone())
+        let field = Some(self.receivers.field)
             .filter(|it| it.mask == self.hazard.on_hit.mask)
             .unwrap_or_default();
-        let has_ended = |it: &mut Instance| {
+        let mut ended = 0;
+        for it in instances {
             if it.status != Status::Ended && !(is_plain && self.coast(it, delta, &field)) {
                 self.advance(it, delta);
             }
-            it.status == Status::Ended
-        };
-        instances.extract_if(first.., has_ended).for_each(drop);
+            ended += usize::from(it.status == Status::Ended);
+        }
+        ended
     }
 
     /// Whether it is a round shot that has nothing to do but fly.
@@ -81,8 +83,7 @@ impl Step<'_, '_> {
         }
         let position = it.path.at(&hazard.trajectory, age);
         let radius = hazard.radius_at(if hazard.spec.growth < 0.0 { it.age } else { age });
-        let is_clear = field
-            .is_clear(position, radius + (position - it.position).abs().max_element())
+        let is_clear = field.has_anyone(it.position, position, radius) == Some(false)
             || !self.receivers.are_in(
                 Bounds::between(it.position, position).grown(radius),
                 hazard.on_hit.mask,

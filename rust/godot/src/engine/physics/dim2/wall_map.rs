@@ -9,12 +9,10 @@ use crate::engine::dimension::Body;
 use crate::engine::physics::query::{Region, ShapeQuery};
 
 /// The pixels across a cell, and the most cells along each axis that one ray is looked up in.
-const CELL: f64 = 256.0;
+const CELL: f64 = 384.0;
 const MOST_CELLS: i32 = 3;
 /// Cells are counted from this far out, so that rounding towards zero rounds down.
 const FIRST_CELL: f64 = 1_048_576.0;
-/// The pixels by which a box is larger than its shape.
-const MARGIN: f64 = 1.0;
 
 pub struct WallMap {
     query: ShapeQuery,
@@ -46,11 +44,17 @@ impl WallMap {
         self.query.enter(body);
     }
 
-    /// The pixels from `from` towards `to` that no wall's box is in.
-    pub fn open_distance(&mut self, body: &Body, view: View, from: DVec3, to: DVec3) -> f64 {
-        let (region, plane) = (Bounds::between(from, to), view.plane());
+    /// The pixels from `from` towards `to` that no wall's box is within `margin` of, or infinity.
+    pub fn open_distance(
+        &mut self,
+        body: &Body,
+        view: View,
+        [from, to]: [DVec3; 2],
+        margin: f64,
+    ) -> f64 {
+        let (region, plane) = (Bounds::between(from, to).grown(margin), view.plane());
         let cell_of = |point| (plane.to_screen(point) * CELL.recip() + FIRST_CELL).as_ivec2();
-        let (a, b) = (cell_of(from), cell_of(to));
+        let (a, b) = (cell_of(region.min), cell_of(region.max));
         let (first, last, mut open) = (a.min(b), a.max(b), f64::INFINITY);
         if (last - first).max_element() >= MOST_CELLS {
             return 0.0;
@@ -64,7 +68,7 @@ impl WallMap {
             };
             for wall in boxes.iter().filter(|it| it.meets(region)) {
                 let (way, length) = (to - from).normalize_and_length();
-                open = wall.entry(from, way, length.min(open)).unwrap_or(open);
+                open = wall.grown(margin).entry(from, way, length.min(open)).unwrap_or(open);
             }
         }
         open
@@ -75,11 +79,8 @@ impl WallMap {
         let corners = [0.0, 1.0]
             .map(|it| view.plane().from_screen((cell.as_dvec2() + it - FIRST_CELL) * CELL));
         let whole = Bounds::between(corners[0], corners[1]);
-        let found =
-            self.query.find(body, view, (Region::Box(whole.grown(MARGIN)), self.mask), |_| false);
-        let boxes = found
-            .iter()
-            .map(|it| it.rect_of_body().map_or(whole, |it| view.bounds(it)).grown(MARGIN));
+        let found = self.query.find(body, view, (Region::Box(whole), self.mask), |_| false);
+        let boxes = found.iter().map(|it| it.rect_of_body().map_or(whole, |it| view.bounds(it)));
         // Cells that were read together grow old at different times, which spreads the work.
         let early = u64::from((cell.x + 3 * cell.y).unsigned_abs()) % (self.memory / 4 + 1);
         self.cells.entry(cell).or_insert((self.frame + self.memory - early, boxes.collect()))

@@ -1,0 +1,63 @@
+extends TopDownGalleryCase
+## The hopping glutton's moves.
+
+const BOSS := "mire_glutton"
+
+
+func test_a_hop_goes_at_most_120_px_and_passes_over_low_shots():
+	for distance_and_hop in [[900, 120], [80, 79]]:
+		await meet(BOSS, Vector2(distance_and_hop[0], 0))
+		await start("hop")
+		await at(0.5)
+		check_eq([hit_boss(1, 50, ["low"]), hit_boss()], [BosskitHit.IGNORED, BosskitHit.LANDED])
+		await finish()
+		check_near(boss.position.x, distance_and_hop[1], 1.5)
+
+
+func test_a_cough_spits_14_arcing_shots_at_random_speeds():
+	await meet(BOSS, Vector2(3000, -4))
+	var globs := flights(BosskitMark.LOB)
+	await start("cough")
+	await at(1.25)
+	check(globs.all(func(it): return it.mark.altitude > 60))
+	await at(1.85)
+	check_times(globs, volleys([0.7], 14))
+	check(speeds(globs).min() >= 150 and speeds(globs).max() <= 350)
+	check(speeds(globs).max() - speeds(globs).min() > 100)
+	check(bearings(globs).all(func(it): return it <= 25 or it >= 335))
+	check_eq(places(), [])
+
+
+func test_the_shots_of_a_cough_hit_only_where_they_are_low():
+	for distance in [100, 260]:
+		await meet(BOSS, Vector2(distance, 0))
+		for _cough in 15:
+			await start("cough")
+			await seconds(2)
+		check_eq(hits.is_empty(), distance == 100)
+		check(hits.all(func(it): return it.at > 1.65))
+
+
+func test_the_sky_drop_lands_where_the_target_stood_and_throws_18_shots():
+	await meet(BOSS, Vector2(400, 0))
+	var globs := flights(BosskitMark.LOB)
+	await start("sky_drop")
+	await at(1)
+	hero.position.y = 60
+	check_eq(hit_boss(), BosskitHit.IGNORED)
+	await finish()
+	check_times(hits.slice(0, 1), [2.0])
+	check_times(globs, volleys([2.0], 18))
+	check(globs.all(func(it): return it.place.distance_to(Vector3(400, 0, 0)) < 1), str(globs[0]))
+	check(speeds(globs).max() <= 300 and speeds(globs).max() > 250)
+
+
+func test_it_picks_at_three_to_two_to_one_at_any_distance():
+	await meet(BOSS, Vector2(1500, 0), 0, {"auto_attack": true})
+	var picks := record(boss.attack_started)
+	while picks.size() < 300:
+		hero.position = boss.position + Vector2(1500 if picks.size() % 2 else 50, 0)
+		await ticks(10)
+	for id_and_share in [[&"hop", 3], [&"cough", 2], [&"sky_drop", 1]]:
+		var own := picks.filter(func(it): return it.get_effective_id() == id_and_share[0])
+		check_near(own.size(), 50 * id_and_share[1], 22)
