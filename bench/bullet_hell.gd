@@ -46,7 +46,7 @@ func count_work() -> Dictionary[String, int]:
 	return work
 
 
-## Sets the rate at which two guns keep `count` bullets in flight, if those last `mean_life` seconds.
+## Sets the rate at which two guns keep `count` bullets in flight, each for `mean_life` seconds.
 func _set_rate(count: int, mean_life: float) -> void:
 	_count = count
 	_ring_size = maxi(1, roundi(float(count) / BULLETS_PER_RING_SHOT))

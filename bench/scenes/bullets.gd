@@ -1,6 +1,6 @@
 extends BenchBulletHell
-## Bullets fill a walled room of tiles, with pillars and two players. The script keeps its bullets in
-## packed arrays and a MultiMesh, or else gives each an Area2D.
+## Bullets fill a walled room of tiles, with pillars and two players. The script keeps its bullets
+## in packed arrays and a MultiMesh, or else gives each an Area2D.
 
 const TILE := 32
 const ROOM := Vector2i(60, 34)
@@ -54,7 +54,9 @@ func _add_boss(place: Vector2) -> void:
 
 func _add_tiles() -> TileMapLayer:
 	var source := TileSetAtlasSource.new()
-	source.texture = ImageTexture.create_from_image(Image.create(TILE, TILE, false, Image.FORMAT_L8))
+	source.texture = ImageTexture.create_from_image(
+		Image.create(TILE, TILE, false, Image.FORMAT_L8)
+	)
 	source.texture_region_size = Vector2i.ONE * TILE
 	source.create_tile(Vector2i.ZERO)
 	var tiles := TileMapLayer.new()

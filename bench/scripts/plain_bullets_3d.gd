@@ -18,7 +18,9 @@ var _columns := 0
 var _players: Array[BenchPlayer3D]
 
 
-func _init(land: HeightMapShape3D, players: Array[BenchPlayer3D], art: Texture2D, most: int) -> void:
+func _init(
+	land: HeightMapShape3D, players: Array[BenchPlayer3D], art: Texture2D, most: int
+) -> void:
 	_players = players
 	_heights = land.map_data
 	_columns = land.map_width
@@ -49,7 +51,9 @@ func _physics_process(delta: float) -> void:
 		var heading := turn * _headings[index]
 		var place := _places[index] + heading * (step + gain * age)
 		var cell := Vector3i(place + corner)
-		var has_ended := age > BenchBulletHell.LIFE or place.y < _heights[cell.z * _columns + cell.x]
+		var has_ended := (
+			age > BenchBulletHell.LIFE or place.y < _heights[cell.z * _columns + cell.x]
+		)
 		if first.has_point(place) or second.has_point(place):
 			_players[int(second.has_point(place))].take_damage(1.0)
 			has_ended = true

@@ -29,6 +29,28 @@ func test_each_effect_has_an_icon():
 		check_eq(load(config.get_value("icons", type)).get_size(), plain.get_size())
 
 
+func test_the_preview_keeps_playing_a_pattern_as_its_numbers_change():
+	var boss := await create("Patterned")
+	var shards := BosskitEmit.new()
+	shards.hazard = with(BosskitHazard.new(), {"speed": 0, "harmless": true, "life": 60})
+	var shell := BosskitEmit.new()
+	shell.hazard = with(BosskitHazard.new(), {"life": 0, "end_effects": [shards]})
+	boss.phases[0].attacks[0].effects = [shell]
+	EditorInterface.edit_resource(boss.phases[0].attacks[0])
+	await frames()
+	await mouse(part("Play", panel()), Vector2(4, 4), true)
+	await mouse(part("Play", panel()), Vector2(4, 4), false)
+	EditorInterface.edit_resource(shards)
+	shards.ring_radius = 40
+	for count in [5, 9]:
+		shards.count = count
+		await frames()
+		await frames()
+		var preview := get_tree().root.find_child("BosskitPreview", true, false)
+		check_eq(preview.get_child(0).get_hazard_count(), count)
+		check(part("Play", panel()).button_pressed)
+
+
 func test_the_preview_follows_root_motion():
 	var boss := await open("res://demo/gallery/reed_marshal/reed_marshal.tscn")
 	EditorInterface.edit_resource(boss.phases[0].attacks[0])

@@ -20,7 +20,7 @@ func meet(called: String, place: Vector2, index := 0, values := {}) -> void:
 		await boss.phase_changed
 
 
-## An array that gains each mark of `kind`, as `marks_of` has it, with its velocity in its next ticks.
+## An array that gains each mark of `kind`, as `marks_of` has it, with its first velocity.
 func flights(kind := BosskitMark.SHOT) -> Array:
 	var added := marks_of(kind)
 	var follow := func(mark: BosskitMark) -> void:

@@ -149,6 +149,15 @@ func test_the_table():
 	check_eq([boss.health, boss.is_queued_for_deletion()], [70.0, false])
 
 
+func test_the_spiral():
+	var boss := add_boss({}, [], example("hazards", 0))
+	add_player(3000)
+	await seconds(0.2)
+	var places: PackedVector2Array = boss.get_hazard_positions()
+	check_eq(places.size(), 12)
+	check_near(rad_to_deg((places[0] - places[1]).angle_to(places[3] - places[4])), 9, 0.1)
+
+
 func test_the_3d_player():
 	is_3d = true
 	add_wall(Rect2(-5000, 0, 10000, 100))

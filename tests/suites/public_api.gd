@@ -33,6 +33,8 @@ const CLASSES := [
 	"BosskitAdjust",
 	"BosskitCue",
 	"BosskitHazard",
+	"BosskitHazardBody",
+	"BosskitHazardBody3D",
 ]
 
 

@@ -5,7 +5,9 @@ const BOSS := "kiln_mask"
 
 
 func test_the_tail_swings_round_one_side_and_spares_the_face():
-	for place_and_damage in [[Vector2(120, 0), [2.0]], [Vector2(0, 80), []], [Vector2(-120, 0), []]]:
+	for place_and_damage in [
+		[Vector2(120, 0), [2.0]], [Vector2(0, 80), []], [Vector2(-120, 0), []]
+	]:
 		await meet(BOSS, place_and_damage[0])
 		await start("lash")
 		await finish()

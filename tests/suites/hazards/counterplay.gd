@@ -62,7 +62,15 @@ func test_a_weapon_that_looks_for_bodies_or_areas_finds_a_hazard():
 
 func test_the_body_of_a_hazard_blocks_neither_the_player_nor_the_fighter():
 	var test := func():
-		await fire([emit({"speed": 0, "harmless": true, "health": 1, "radius": 30}, {"offset": Vector2(150, 0)})], 250)
+		await fire(
+			[
+				emit(
+					{"speed": 0, "harmless": true, "health": 1, "radius": 30},
+					{"offset": Vector2(150, 0)}
+				)
+			],
+			250
+		)
 		await at(0.2)
 		hero.collision_mask = BOSS_LAYER
 		boss.collision_mask |= BOSS_LAYER

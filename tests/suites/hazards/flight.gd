@@ -5,8 +5,6 @@ const BOUNCE := BosskitHazard.AT_WALL_BOUNCE
 const WITH_HEIGHT := [View.SIDE, View.SPACE]
 
 
-
-
 func test_a_spiral_turns_by_its_spin_and_keeps_its_spacing_between_ticks():
 	var test := func():
 		var values := {"spin": 30, "repeat": 4, "repeat_every": 0.005}
@@ -55,13 +53,17 @@ func test_a_bouncing_curve_is_the_same_at_any_tick_rate_and_in_any_number():
 
 func test_thousands_stay_inside_a_room_of_tiles():
 	await begin(View.TOP_DOWN)
-	var sides: Array[Rect2i] = [Rect2i(-20, -15, 40, 1), Rect2i(-20, 14, 40, 1), Rect2i(5, -4, 2, 2)]
+	var sides: Array[Rect2i] = [
+		Rect2i(-20, -15, 40, 1), Rect2i(-20, 14, 40, 1), Rect2i(5, -4, 2, 2)
+	]
 	add_tiles(sides + ([Rect2i(-20, -15, 1, 30), Rect2i(19, -15, 1, 30)] as Array[Rect2i]))
 	var numbers := {"speed": 400, "turn_rate": 70, "life": 20, "radius": 4, "at_wall": BOUNCE}
 	await fire([emit(numbers, {"count": 1000, "spread": 360, "speed_jitter": 0.9, "repeat": 2})])
 	await seconds(6)
 	check(places().size() > 1980, "%d are left" % places().size())
-	for rect_and_count in [[Rect2(-305, -225, 610, 450), places().size()], [Rect2(81, -63, 30, 30), 0]]:
+	for rect_and_count in [
+		[Rect2(-305, -225, 610, 450), places().size()], [Rect2(81, -63, 30, 30), 0]
+	]:
 		var holds := func(it): return rect_and_count[0].has_point(Vector2(it.x, it.z))
 		check_eq(places().filter(holds).size(), rect_and_count[1])
 
@@ -151,7 +153,9 @@ func test_a_wave_runs_along_a_one_way_platform_and_turns_at_its_ends():
 
 func test_a_lob_with_a_speed_lands_where_that_takes_it():
 	var test := func():
-		await fire([emit({"speed": 200, "arc_height": 100, "life": 1, "radius": 30}, {"start": 0.1})], 200)
+		await fire(
+			[emit({"speed": 200, "arc_height": 100, "life": 1, "radius": 30}, {"start": 0.1})], 200
+		)
 		var warnings := marks_of(BosskitMark.TELEGRAPH)
 		await finish()
 		check_near(warnings[0].place.distance_to(Vector3(200, 0, 0)), 0, 0.1)
@@ -161,7 +165,9 @@ func test_a_lob_with_a_speed_lands_where_that_takes_it():
 
 func test_hazards_split_and_leave_trails():
 	var test := func():
-		var pool := emit({"speed": 0, "pierce": true, "on_floor": true}, {"start": 0.1, "repeat": 4})
+		var pool := emit(
+			{"speed": 0, "pierce": true, "on_floor": true}, {"start": 0.1, "repeat": 4}
+		)
 		var shards := emit({"speed": 0}, {"count": 3, "ring_radius": 20, "start": 0.2})
 		await fire([emit({"speed": 200, "life": 0.5, "effects": [pool], "end_effects": [shards]})])
 		await at(0.6)

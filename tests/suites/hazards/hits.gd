@@ -30,7 +30,9 @@ func test_a_piercing_shot_hits_each_receiver_once():
 func test_a_fan_that_hits_once_spares_its_victim_the_rest():
 	var test := func():
 		for hits_once in [false, true]:
-			await fire([emit({}, AIMED.merged({"count": 5, "spread": 5, "hits_once": hits_once}))], 100)
+			await fire(
+				[emit({}, AIMED.merged({"count": 5, "spread": 5, "hits_once": hits_once}))], 100
+			)
 			await seconds(0.5)
 			check_eq(hits.size(), 1 if hits_once else 5)
 	await in_each_view(test)
@@ -38,7 +40,9 @@ func test_a_fan_that_hits_once_spares_its_victim_the_rest():
 
 func test_a_ring_hits_once_as_its_rim_passes_and_spares_the_middle():
 	var test := func():
-		var ring := {"speed": 0, "on_floor": true, "radius": 60, "growth": 3000, "thickness": 8, "life": 0.4}
+		var ring := {
+			"speed": 0, "on_floor": true, "radius": 60, "growth": 3000, "thickness": 8, "life": 0.4
+		}
 		for along_and_times in [[35, []], [670, [0.2]], [1400, []]]:
 			await fire([emit(ring)], along_and_times[0])
 			await seconds(0.6)
@@ -82,7 +86,9 @@ func test_a_fast_thin_laser_cannot_turn_past_the_player():
 func test_a_wall_of_fire_hits_across_its_length():
 	var test := func():
 		for across in [90, 140]:
-			await fire([emit({"length": 200, "sideways": true, "radius": 6, "on_floor": true})], 300)
+			await fire(
+				[emit({"length": 200, "sideways": true, "radius": 6, "on_floor": true})], 300
+			)
 			hero.position = spot(300, across)
 			await seconds(1.2)
 			check_eq(hits.size(), int(across == 90))
@@ -93,13 +99,17 @@ func test_the_warning_of_a_curve_covers_its_flight_and_no_more():
 	var test := func():
 		wall_at(160)
 		var numbers := {"speed": 200, "turn_rate": -50, "warn_time": 0.5, "life": 2, "radius": 8}
-		await fire([emit(numbers.merged({"at_wall": BosskitHazard.AT_WALL_BOUNCE}), {"start": 0.1})])
+		await fire(
+			[emit(numbers.merged({"at_wall": BosskitHazard.AT_WALL_BOUNCE}), {"start": 0.1})]
+		)
 		var warnings := marks_of(BosskitMark.TELEGRAPH)
 		await at(0.4)
 		check(not is_marked(warnings, vec(140, -muzzle_height())))
 		await at(0.65)
 		while places():
-			check(is_marked(warnings, boss.get_hazard_positions()[0]), "%s is not marked" % places())
+			check(
+				is_marked(warnings, boss.get_hazard_positions()[0]), "%s is not marked" % places()
+			)
 			await ticks(3)
 	await in_each_view(test)
 
@@ -147,7 +157,9 @@ func test_the_sound_and_the_scene_of_a_hazards_cue_stay_where_it_was():
 		var sparks: Node = with(marker(), {"name": "Sparks"})
 		scene.pack(sparks)
 		sparks.free()
-		await fire([emit({"speed": 200, "life": 0.5, "end_effects": [effect("Cue", {"scene": scene})]})])
+		await fire(
+			[emit({"speed": 200, "life": 0.5, "end_effects": [effect("Cue", {"scene": scene})]})]
+		)
 		await at(0.6)
 		boss.position = spot(-300)
 		check_near(where(boss.find_child("Sparks", true, false)).x, 100, 0.1)

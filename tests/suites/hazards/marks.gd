@@ -44,7 +44,10 @@ func test_each_sort_of_hazard_has_its_kind_of_mark():
 		var added := marks_of(sort[1])
 		await at(0.3)
 		var thickness: float = sort[0].get("thickness", 0)
-		check_eq(added.map(func(it): return [it.mark.color, it.mark.thickness]), [[Color.CYAN, thickness]])
+		check_eq(
+			added.map(func(it): return [it.mark.color, it.mark.thickness]),
+			[[Color.CYAN, thickness]]
+		)
 
 
 func test_a_hazards_own_scene_follows_it_and_is_freed_with_it():

@@ -2,61 +2,18 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
 use smol_str::{SmolStr, format_smolstr};
 use strum::VariantNames;
 
-use super::schedule::{self, Layout};
-use super::validation::{Fault, Subject, check_anchors};
+use super::setting::{Setting, check_place};
+use super::validation::{Fault, Subject};
+use super::{hazard, schedule};
 use crate::definition::*;
 use crate::math::{Span, ground};
 use crate::spec::*;
 
-/// The most effects in one list.
-pub const MAX_EFFECTS: usize = 100;
-/// The most shots, impacts or traps from one release.
-pub const MAX_SPLIT: u32 = 1000;
 /// The most decoys in a ring.
 pub const MAX_DECOYS: u32 = 32;
-
-/// All that an effect is compiled against.
-pub(super) struct Setting<'a> {
-    pub scene: &'a Scene,
-    pub layout: Layout<'a>,
-    /// The pixels by which an arc is taller than the body, at each end.
-    pub vertical_reach: f64,
-    /// How many hazards the effect is nested in.
-    pub depth: usize,
-}
-
-impl<'a> Setting<'a> {
-    /// The setting for the effects of a hazard, whose timeline has this `layout`.
-    pub fn inside(&self, layout: Layout<'a>) -> Self {
-        Self { layout, depth: self.depth + 1, ..*self }
-    }
-}
-
-/// What `compile` makes of each effect in the designer's `list`.
-pub(super) fn compile_list<T>(
-    list: &'static str,
-    specs: &mut Vec<Option<EffectSpec>>,
-    subject: &mut Subject,
-    compile: impl Fn(&mut EffectSpec, usize, &mut Subject) -> Option<T>,
-) -> Vec<T> {
-    if specs.len() > MAX_EFFECTS {
-        subject.add(Fault::TooMany { what: list, count: specs.len(), limit: MAX_EFFECTS });
-        specs.truncate(MAX_EFFECTS);
-    }
-    let compile_slot = |(slot, spec): (usize, &mut Option<EffectSpec>)| {
-        let Some(spec) = spec else {
-            subject.add(Fault::EmptySlot { field: list, slot });
-            return None;
-        };
-        let subject = &mut subject.in_list(list, slot, spec);
-        compile(spec, slot, subject)
-    };
-    specs.iter_mut().enumerate().filter_map(compile_slot).collect()
-}
 
 /// The effect in `slot` of its list, unless it does nothing. Its mistakes are mended in `spec`.
 pub(super) fn compile(
@@ -93,7 +50,7 @@ pub(super) fn compile(
         ActionSpec::Move(spec) => Action::Move(movement(spec, slot.map(|_| scene), subject)),
         ActionSpec::Aim(spec) => Action::Aim(subject.checked(spec)),
         ActionSpec::Wait(spec) => Action::Wait(subject.checked(spec)),
-        ActionSpec::Emit(spec) => Action::Emit(super::hazard::emit(spec, setting, subject)?),
+        ActionSpec::Emit(spec) => Action::Emit(Box::new(hazard::emit(spec, setting, subject)?)),
         ActionSpec::Guard(spec) => Action::Guard(subject.checked(spec)),
         ActionSpec::Summon(spec) if !spec.decoy => {
             subject.add(Fault::NothingToSummon);
@@ -230,19 +187,4 @@ fn movement(spec: &mut MoveSpec, scene: Option<&Scene>, subject: &mut Subject) -
         _ => MoveKind::Placed,
     };
     Move { spec: spec.clone(), kind, stop_short: Some(spec.stop_short).filter(|it| *it > 0.0) }
-}
-
-/// The anchors are checked only if there is a `scene` to check them against.
-pub(super) fn check_place(place: &mut PlaceSpec, scene: Option<&Scene>, subject: &mut Subject) {
-    subject.check(place);
-    place.offset = subject.vector("offset", place.offset);
-    if let Some(scene) = scene {
-        check_anchors("anchors", &place.anchors, scene, subject);
-    }
-}
-
-impl Subject<'_> {
-    fn vector(&mut self, field: &'static str, value: DVec2) -> DVec2 {
-        value.map(|it| self.finite(field, it, 0.0))
-    }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use smol_str::{SmolStr, format_smolstr};
 
-use super::effect::{self, MAX_SPLIT, Setting, check_place};
 use super::schedule::Layout;
+use super::setting::{MAX_SPLIT, Setting, check_place, compile_list};
 use super::validation::{Fault, Subject};
 use crate::definition::*;
 use crate::spec::*;
@@ -122,16 +122,16 @@ fn effects(
     setting: Setting,
     subject: &mut Subject,
 ) -> Vec<HazardEffect> {
-    effect::compile_list(list, specs, subject, |spec, slot, subject| {
+    compile_list(list, specs, subject, |spec, slot, subject| {
         let Effect { schedule, only_if, until, action, .. } =
-            effect::compile(spec, Some(slot), &setting, subject)?;
+            (setting.compile)(spec, Some(slot), &setting, subject)?;
         let action = match action {
             Action::Strike(strike) if matches!(strike.kind, StrikeKind::Circle { .. }) => {
                 HazardAction::Emit(Box::new(blast(spec, &schedule, setting.scene)?))
             }
             Action::Aim(aim) => HazardAction::Aim(aim),
             Action::Wait(wait) => HazardAction::Wait(wait),
-            Action::Emit(emit) => HazardAction::Emit(Box::new(emit)),
+            Action::Emit(emit) => HazardAction::Emit(emit),
             Action::Cue(cue) => HazardAction::Cue(cue),
             _ => {
                 subject.add(Fault::NotOnAHazard);

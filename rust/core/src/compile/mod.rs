@@ -12,6 +12,7 @@ mod phase;
 mod presets;
 mod rig_motion;
 mod schedule;
+mod setting;
 mod summary;
 mod timeline;
 mod validation;
@@ -20,10 +21,11 @@ use std::sync::Arc;
 
 pub use chain::MAX_LOOPS;
 pub use condition::{ConditionError, MAX_CONDITION_DEPTH, MAX_CONDITION_LENGTH};
-pub use effect::{MAX_DECOYS, MAX_EFFECTS, MAX_SPLIT};
+pub use effect::MAX_DECOYS;
 pub use hazard::{MAX_NESTED_HAZARDS, MAX_NESTING};
 pub use phase::MAX_AIR_ATTACKS;
 pub use schedule::MAX_REPEATS;
+pub use setting::{MAX_EFFECTS, MAX_SPLIT};
 pub(crate) use timeline::blank;
 pub use validation::{Fault, Problem, check_target, misspellings};
 

@@ -3,7 +3,8 @@
 use glam::DVec2;
 use smol_str::format_smolstr;
 
-use super::effect::{MAX_DECOYS, MAX_SPLIT};
+use super::effect::MAX_DECOYS;
+use super::setting::MAX_SPLIT;
 use super::validation::{Subject, check_anchors};
 use crate::spec::ActionSpec::{Adjust, Emit, Move, Strike, Summon};
 use crate::spec::*;

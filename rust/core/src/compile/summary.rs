@@ -101,7 +101,8 @@ fn covered(attack: &Attack) -> Option<Span> {
 
 fn covered_by(effect: &Effect, attack: &Attack) -> Option<Span> {
     let standing = match &effect.action {
-        Action::Emit(Emit { spec, hazard, muzzle }) if spec.origin == Origin::Own => {
+        Action::Emit(emit) if emit.spec.origin == Origin::Own => {
+            let Emit { spec, hazard, muzzle } = &**emit;
             let start = spec.place.offset.x + spec.ring_radius + muzzle.map_or(0.0, |it| it.x);
             Span::new(0.0, hazard.range()? * (1.0 + spec.speed_jitter) + start.max(0.0))
         }

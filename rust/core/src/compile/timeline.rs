@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::effect::{self, Setting};
+use super::effect;
 use super::schedule::Layout;
+use super::setting::{Setting, compile_list};
 use super::validation::{Fault, Report, Subject};
 use super::{rig_motion, summary};
 use crate::definition::*;
@@ -25,11 +26,17 @@ pub(super) fn fill(
     let spec = &mut attack.spec;
     let layout =
         Layout { times: attack.times, loops, is_background: attack.owner != Owner::Moveset };
-    let setting = Setting { scene, layout, vertical_reach: spec.vertical_reach, depth: 0 };
+    let setting = Setting {
+        scene,
+        layout,
+        vertical_reach: spec.vertical_reach,
+        depth: 0,
+        compile: effect::compile,
+    };
     attack
         .effects
         .extend(of_kind.iter_mut().filter_map(|it| effect::compile(it, None, &setting, subject)));
-    attack.effects.extend(effect::compile_list(
+    attack.effects.extend(compile_list(
         "effects",
         &mut spec.effects,
         subject,

@@ -35,7 +35,7 @@ pub enum Action {
     Move(Move),
     Aim(AimSpec),
     Wait(WaitSpec),
-    Emit(Emit),
+    Emit(Box<Emit>),
     Guard(GuardSpec),
     Summon(SummonSpec, Option<Clip>),
     Adjust(Meter, f64),

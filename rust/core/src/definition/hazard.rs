@@ -97,6 +97,13 @@ impl Hazard {
         if radius > 0.0 { radius } else { 0.0 }
     }
 
+    /// For a ring that stays: the width of the band that it passes over in its life.
+    pub fn swept_thickness(&self) -> Option<f64> {
+        let grown = (self.radius_at(self.life) - self.radius_at(0.0)).abs();
+        (self.flight == Flight::Stays && self.spec.thickness > 0.0)
+            .then_some(self.spec.thickness + grown)
+    }
+
     /// Whether it goes on after a hit.
     pub fn pierces(&self) -> bool {
         self.spec.pierce || self.spec.always_pierces()
@@ -112,9 +119,10 @@ impl Hazard {
         self.spec.health > 0.0 || self.spec.reflectable
     }
 
-    /// Whether an Aim may change its course.
-    pub fn steers(&self) -> bool {
-        self.effects.iter().any(|it| matches!(it.action, HazardAction::Aim(_)))
+    /// The age at which an Aim may first change its course.
+    pub(crate) fn first_turn(&self) -> Option<f64> {
+        let aims = self.effects.iter().filter(|it| matches!(it.action, HazardAction::Aim(_)));
+        aims.filter_map(|it| Some(it.schedule.first()?.min - self.spec.warn_time)).reduce(f64::min)
     }
 
     /// The pixels that it flies, if it is a plain shot that keeps to a straight line and leads to no other.

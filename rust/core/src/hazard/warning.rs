@@ -79,14 +79,7 @@ fn lane(
     world: &mut dyn World,
 ) -> SmallVec<[DVec3; 2]> {
     let (spec, trajectory) = (&hazard.spec, &hazard.trajectory);
-    let aims = hazard
-        .effects
-        .iter()
-        .filter(|it| matches!(it.action, crate::definition::HazardAction::Aim(_)));
-    let first_turn = aims
-        .filter_map(|it| Some(it.schedule.first()?.min - spec.warn_time))
-        .fold(life, f64::min)
-        .max(0.0);
+    let first_turn = hazard.first_turn().map_or(life, |it| it.clamp(0.0, life));
     let (mut it, mut points) =
         (Instance { age: 0.0, ..Instance::new(hazard, path, None, 0.0) }, smallvec![path.origin]);
     let mut walls = Walls { hazard, plane, world, lookahead: 0.0 };

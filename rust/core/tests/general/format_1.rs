@@ -133,7 +133,7 @@ fn no_stored_number_is_lost() {
                 path.contains("/traps/") && (path.ends_with("/radius") || path.ends_with("/life"));
             let is_a_spot = path.contains("/spots/")
                 && path.rsplit('/').nth(1) == Some("1")
-                && !path.rsplit('/').nth(2).is_some_and(|it| it == "spots");
+                && path.rsplit('/').nth(2) != Some("spots");
             of_a_trap
                 || is_a_spot
                 || [

@@ -39,7 +39,7 @@ pub struct BosskitMark {
     #[var(get)]
     pub radius: f64,
 
-    /// For a ring, how much of its rim hits. Otherwise 0.
+    /// For a ring and its telegraph, how much of the rim hits. Otherwise 0.
     #[var]
     pub thickness: f64,
 

@@ -1,5 +1,7 @@
 //! Records one attack against a standing player, tick by tick, for the editor to scrub through.
 
+use std::rc::Rc;
+
 use bosskit_core::Fight;
 use bosskit_core::definition::Occasion;
 use bosskit_core::spec::AttackIndex;
@@ -17,6 +19,9 @@ const MAX_DEFAULT_DISTANCE: f64 = 400.0;
 /// The most seconds to follow shots and traps after the attack has ended.
 const MAX_TIME_AFTER: f64 = 3.0;
 
+/// The most hazards that are recorded for each frame, on average.
+const HAZARDS_PER_FRAME: usize = 600;
+
 /// An attack from its first tick until its last shot is gone, or until shortly after it ends.
 pub struct AttackPreview {
     /// One frame for each [`TICK`](crate::TICK). This is never empty.
@@ -27,8 +32,10 @@ pub struct AttackPreview {
 
 /// One tick of a preview. Positions are relative to where the fighter started.
 pub struct PreviewFrame {
-    /// The state of the fight.
+    /// The state of the fight, without its hazards.
     pub fight: Fight,
+    /// The same with its hazards. While there are very many, several frames share one.
+    pub with_hazards: Rc<Fight>,
     /// The fighter's origin.
     pub position: DVec3,
     /// The player's feet.
@@ -57,9 +64,17 @@ impl AttackPreview {
         let (mut trial, mut frames, mut ticks_after) = (case.begin(distance)?, Vec::new(), 0);
         loop {
             let sim = &trial.sim;
-            let has_hit = !sim.hits.is_empty();
+            let (has_hit, mut fight) = (!sim.hits.is_empty(), sim.fight.clone());
+            let is_shared = frames.len() % (1 + fight.hazard_count() / HAZARDS_PER_FRAME) > 0;
+            let shared = frames
+                .last()
+                .filter(|_| is_shared)
+                .map(|it: &PreviewFrame| it.with_hazards.clone());
+            let with_hazards = shared.unwrap_or_else(|| Rc::new(fight.clone()));
+            fight.clear_hazards();
             frames.push(PreviewFrame {
-                fight: sim.fight.clone(),
+                fight,
+                with_hazards,
                 position: sim.boss,
                 feet: sim.feet,
                 has_hit,

@@ -46,7 +46,7 @@ impl ViewportPreview {
             preview.driver.pose_as(&frame.fight, (preview.played > 0).then_some(TICK));
             preview.played += 1;
         }
-        preview.driver.preview_marks(preview.frame().position);
+        preview.driver.preview_marks(&preview.frame().with_hazards, preview.frame().position);
         Some(preview)
     }
 

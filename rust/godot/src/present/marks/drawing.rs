@@ -6,8 +6,8 @@ use godot::builtin::real_consts::TAU;
 use godot::classes::Geometry2D;
 use godot::prelude::*;
 
-use super::DrawnMark;
 use super::outline::capsule;
+use super::{DrawnMark, Fill};
 use crate::engine::View;
 
 pub const EDGE_COLOR: Color = Color::from_rgba(1.0, 0.93, 0.8, 1.0);
@@ -57,20 +57,39 @@ pub fn star(center: Vector2, turn: real, radii: &[real]) -> Vec<Vector2> {
     radii.iter().enumerate().map(corner).collect()
 }
 
-/// The telegraph of a sweep fills up outwards from `center`, which need not be inside it.
-fn draw_sweep(surface: &mut impl Surface, outline: &[Vector2], center: Vector2, progress: real) {
+/// Fills the band between `outline` and a copy of it that is `share` as far from `center`.
+fn fill_band(
+    surface: &mut impl Surface,
+    level: Level,
+    center: Vector2,
+    outline: &[Vector2],
+    share: real,
+    color: Color,
+) {
+    let corners = Vec::from_iter(outline.iter().flat_map(|it| [*it, center.lerp(*it, share)]));
+    let count = corners.len() as i32;
+    let indices =
+        Vec::from_iter((0..count).flat_map(|it| [it, (it + 1) % count, (it + 2) % count]));
+    surface.fill_triangles(level, &corners, &indices, color);
+}
+
+/// The part of a sweep's `outline` that is full. It fills outwards from `center`, which need not be inside it.
+fn filled_outwards(outline: &[Vector2], center: Vector2, progress: real) -> Vec<Vec<Vector2>> {
     let mut geometry = Geometry2D::singleton();
     let distances = || outline.iter().map(|it| it.distance_to(center));
     let (near, far) = (distances().fold(real::MAX, real::min), distances().fold(0.0, real::max));
     let (whole, front) =
         (outline.into(), star(center, 0.0, &[near.lerp(far, progress); 48]).into());
-    let filled = Vec::from_iter(
-        geometry.intersect_polygons(&whole, &front).iter_shared().map(|it| (it, DANGER_COLOR)),
-    );
-    for (part, color) in [(whole, BACKING_COLOR)].into_iter().chain(filled) {
-        let indices = geometry.triangulate_polygon(&part);
+    geometry.intersect_polygons(&whole, &front).iter_shared().map(|it| it.to_vec()).collect()
+}
+
+/// Draws a telegraph whose `outline` and `filled` parts may be concave.
+fn draw_concave(surface: &mut impl Surface, outline: &[Vector2], filled: &[Vec<Vector2>]) {
+    let filled = filled.iter().map(|it| (&it[..], DANGER_COLOR));
+    for (part, color) in [(outline, BACKING_COLOR)].into_iter().chain(filled) {
+        let indices = Geometry2D::singleton().triangulate_polygon(&part.into());
         if !indices.is_empty() {
-            surface.fill_triangles(Level::Floor, part.as_slice(), indices.as_slice(), color);
+            surface.fill_triangles(Level::Floor, part, indices.as_slice(), color);
         }
     }
     surface.stroke(Level::Floor, outline, EDGE_COLOR);
@@ -88,9 +107,21 @@ pub fn draw(surface: &mut impl Surface, mark: &DrawnMark, view: View) {
         }
         _ => outline.iter().map(|it| origin.lerp(*it, share)).collect(),
     };
+    let inside = (1.0 - mark.thickness as real / radius).max(0.0);
+    match &mark.fill {
+        Some(Fill::From(center)) => {
+            return draw_concave(surface, &outline, &filled_outwards(&outline, *center, progress));
+        }
+        Some(Fill::Parts(parts)) => return draw_concave(surface, &outline, parts),
+        None => {}
+    }
     match mark.kind {
-        MarkKind::Telegraph if mark.fills_from.is_some() => {
-            draw_sweep(surface, &outline, mark.fills_from.unwrap_or(origin), progress)
+        MarkKind::Telegraph if mark.thickness > 0.0 && inside > 0.0 => {
+            let front = inside.lerp(1.0, progress);
+            fill_band(surface, Level::Floor, origin, &outline, inside, BACKING_COLOR);
+            fill_band(surface, Level::Floor, origin, &filled(front), inside / front, DANGER_COLOR);
+            surface.stroke(Level::Floor, &outline, EDGE_COLOR);
+            surface.stroke(Level::Floor, &filled(inside), EDGE_COLOR);
         }
         MarkKind::Telegraph => {
             surface.fill(Level::Floor, origin, &outline, BACKING_COLOR);
@@ -99,14 +130,8 @@ pub fn draw(surface: &mut impl Surface, mark: &DrawnMark, view: View) {
             surface.stroke(Level::Floor, &outline, EDGE_COLOR);
         }
         MarkKind::Zone if mark.thickness > 0.0 => {
-            let inside = (1.0 - mark.thickness as real / radius).max(0.0);
-            let corners =
-                Vec::from_iter(outline.iter().flat_map(|it| [*it, origin.lerp(*it, inside)]));
-            let count = corners.len() as i32;
-            let indices =
-                Vec::from_iter((0..count).flat_map(|it| [it, (it + 1) % count, (it + 2) % count]));
             let level = if mark.is_on_the_floor() { Level::Floor } else { Level::Air };
-            surface.fill_triangles(level, &corners, &indices, body_color(mark.color));
+            fill_band(surface, level, origin, &outline, inside, body_color(mark.color));
             surface.stroke(level, &outline, EDGE_COLOR);
         }
         MarkKind::Beam | MarkKind::Shot | MarkKind::Zone => {

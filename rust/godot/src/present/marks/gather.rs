@@ -12,7 +12,7 @@ use godot::prelude::*;
 
 use super::batch::{ArtKey, Batches};
 use super::listened::ListenedMarks;
-use super::{DrawnMark, Frame, outline, sweep};
+use super::{DrawnMark, Fill, Frame, outline, sweep};
 use crate::actor::Actor;
 use crate::engine::asset;
 use crate::engine::convert::{color, sname};
@@ -134,15 +134,20 @@ impl<'a> Gatherer<'a> {
         let (fight, view) = (self.fight, self.actor.view());
         let sweep = fight.sweep_of(&mark, self.position);
         let start = sweep.as_ref().and_then(|(_, frames)| Some(frames.first()?.origin));
-        let (pieces, fills_from) = match (&sweep, mark.lane) {
+        let (pieces, mut fill) = match (&sweep, mark.lane) {
             (Some((sweep, frames)), _) => {
                 let pieces =
                     sweep::outlines(sweep, frames, view).into_iter().map(|it| self.piece_for(it));
-                (pieces.collect(), start.map(|it| it + fight.definition().body.middle()))
+                (
+                    pieces.collect(),
+                    start.map(|it| {
+                        Fill::From(view.to_screen(it + fight.definition().body.middle()))
+                    }),
+                )
             }
             (None, lane @ [first, _, ..]) => (
                 outline::of_lane(lane, view).into_iter().map(|it| (*first, Some(it))).collect(),
-                Some(first.origin()),
+                Some(Fill::Parts(outline::of_lane(&first_part(lane, mark.progress), view))),
             ),
             (None, _) => (self.pieces(&mark), None),
         };
@@ -152,6 +157,12 @@ impl<'a> Gatherer<'a> {
             view.is_3d().then(|| self.finder(false)?.cast(from + above, from - below)).flatten();
         let floor = found.map_or(from.y.min(self.feet()), |floor| floor.y);
         let own = mark.hazard.filter(|_| mark.kind == MarkKind::Zone).map(|it| &it.spec);
+        let thickness = own.map(|it| it.thickness).or_else(|| mark.hazard?.swept_thickness());
+        // The first piece of a lane draws all that is full of it.
+        let mut next_fill = || match &mut fill {
+            Some(Fill::Parts(parts)) => Some(Fill::Parts(std::mem::take(parts))),
+            other => other.clone(),
+        };
         self.frame.marks.extend(pieces.into_iter().zip(0..).map(
             |((shape, polygon), piece): (Piece, u64)| DrawnMark {
                 kind: mark.kind,
@@ -159,14 +170,14 @@ impl<'a> Gatherer<'a> {
                 attack: attack.clone(),
                 style: style.clone(),
                 shape,
-                thickness: own.map_or(0.0, |it| it.thickness),
+                thickness: thickness.unwrap_or(0.0),
                 is_low: own.is_some_and(|it| it.on_floor || view.plane().has_depth()),
                 has_body,
                 altitude: mark.altitude,
                 progress: mark.progress,
                 color: mark.color.map_or(Color::WHITE, color),
                 polygon,
-                fills_from: fills_from.map(|it| view.to_screen(it)),
+                fill: next_fill(),
                 floor,
                 clip: mark.clip.map(|(clip, share)| (clip.path.clone(), share)),
             },
@@ -265,6 +276,18 @@ impl<'a> Gatherer<'a> {
         };
         (resource, style)
     }
+}
+
+/// The first `share` of the length of a `lane`.
+fn first_part(lane: &[Shape], share: f64) -> Vec<Shape> {
+    let mut left = share * lane.iter().map(|it| it.origin().distance(it.end())).sum::<f64>();
+    let cut = |piece: &Shape| {
+        let (&Shape::Capsule { from, to, radius }, true) = (piece, left > 0.0) else { return None };
+        let part = Shape::Capsule { from, to: from.move_towards(to, left), radius };
+        left -= from.distance(to);
+        Some(part)
+    };
+    lane.iter().map_while(cut).collect()
 }
 
 fn has_listeners(actor: &Actor) -> bool {

@@ -2,7 +2,7 @@
 
 use bosskit_core::math::{Span, arc_points, lift};
 use bosskit_core::view::MarkKind;
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use godot::builtin::real_consts::TAU;
 use godot::classes::base_material_3d::{CullMode, Flags, ShadingMode, Transparency};
 use godot::classes::mesh::{ArrayType, PrimitiveType};
@@ -22,7 +22,7 @@ const FLOOR_OFFSET: f64 = 1.0;
 /// The sides of a beam, and of a gem.
 const ROD_SIDES: u8 = 8;
 const GEM_SIDES: u8 = 4;
-/// The straight rods that make up a ring.
+/// The straight stretches that make up a ring.
 const RING_EDGES: u32 = 48;
 /// The floats per ball in the instance buffer: a transform and a colour.
 const STRIDE: usize = 16;
@@ -103,12 +103,18 @@ impl MarkMesh {
             }
             MarkKind::Zone if mark.thickness > 0.0 => {
                 let tube = mark.thickness.min(radius) / 2.0;
-                let points = Vec::from_iter(
-                    arc_points(radius - tube, Span::new(0.0, TAU.into()), RING_EDGES)
-                        .map(|it| from + lift(it, 0.0)),
-                );
-                for ends in points.windows(2) {
-                    self.rod([ends[0], ends[1]], [tube; 2], ROD_SIDES, 0.0, body_color(mark.color));
+                let ways = Vec::from_iter(arc_points(1.0, Span::new(0.0, TAU.into()), RING_EDGES));
+                let around =
+                    Vec::from_iter(arc_points(tube, Span::new(0.0, TAU.into()), ROD_SIDES.into()));
+                let corner = |way: DVec2, across: DVec2| {
+                    from + lift(way * (radius - tube + across.x), across.y)
+                };
+                for (ways, sides) in
+                    ways.windows(2).flat_map(|it| around.windows(2).map(move |side| (it, side)))
+                {
+                    let corners = [(0, 0), (0, 1), (1, 1), (1, 0)]
+                        .map(|(way, side)| corner(ways[way], sides[side]));
+                    self.quad(corners, body_color(mark.color));
                 }
             }
             MarkKind::Beam | MarkKind::Shot | MarkKind::Zone => {

@@ -53,9 +53,9 @@ pub struct DrawnMark {
     pub shape: Shape,
     /// The corners to draw in place of those of `shape`: a hitbox's, or a fan's that walls cut short.
     pub polygon: Option<Vec<Vector2>>,
-    /// For a polygon that may be concave: the point from which it fills up.
-    pub fills_from: Option<Vector2>,
-    /// For a ring, how much of its rim hits.
+    /// For a telegraph whose polygon may be concave.
+    pub fill: Option<Fill>,
+    /// For a ring and its telegraph, how much of the rim hits.
     pub thickness: f64,
     /// Whether it is a zone that lies under the characters.
     pub is_low: bool,
@@ -68,6 +68,15 @@ pub struct DrawnMark {
     pub floor: f64,
     /// For a decoy that does not copy the fighter's pose: its clip, and the progress from 0 to 1.
     pub clip: Option<(SmolStr, f64)>,
+}
+
+/// How a telegraph fills up.
+#[derive(Clone)]
+pub enum Fill {
+    /// Outwards from this point.
+    From(Vector2),
+    /// These polygons are full.
+    Parts(Vec<Vec<Vector2>>),
 }
 
 impl DrawnMark {
@@ -125,7 +134,13 @@ impl Frame {
     fn shift(&mut self, offset: DVec3, view: View) {
         for mark in &mut self.marks {
             mark.polygon = mark.polygon.take().map(|it| outline::moved(it, view.to_screen(offset)));
-            mark.fills_from = mark.fills_from.map(|it| it + view.to_screen(offset));
+            match &mut mark.fill {
+                Some(Fill::From(center)) => *center += view.to_screen(offset),
+                Some(Fill::Parts(parts)) => {
+                    parts.iter_mut().flatten().for_each(|it| *it += view.to_screen(offset))
+                }
+                None => {}
+            }
             (mark.shape, mark.floor) = (mark.shape.shifted(offset), mark.floor + offset.y);
         }
     }

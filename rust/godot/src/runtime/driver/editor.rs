@@ -29,8 +29,9 @@ impl Driver {
         self.rig.set_frozen(true);
     }
 
-    /// Draws the marks of the last pose. In that fight the fighter is at `position`.
-    pub fn preview_marks(&self, position: DVec3) {
+    /// Draws the marks of `fight`, in which the fighter is at `position`.
+    pub fn preview_marks(&self, fight: &Fight, position: DVec3) {
+        self.actor.fight_mut().clone_from(fight);
         self.marks.borrow_mut().preview(&self.actor, position);
     }
 
