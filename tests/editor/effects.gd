@@ -32,9 +32,14 @@ func test_each_effect_has_an_icon():
 func test_the_preview_keeps_playing_a_pattern_as_its_numbers_change():
 	var boss := await create("Patterned")
 	var shards := BosskitEmit.new()
-	shards.hazard = with(BosskitHazard.new(), {"speed": 0, "harmless": true, "life": 60})
+	shards.hazard = BosskitHazard.new()
+	shards.hazard.speed = 0
+	shards.hazard.harmless = true
+	shards.hazard.life = 60
 	var shell := BosskitEmit.new()
-	shell.hazard = with(BosskitHazard.new(), {"life": 0, "end_effects": [shards]})
+	shell.hazard = BosskitHazard.new()
+	shell.hazard.life = 0
+	shell.hazard.end_effects = [shards]
 	boss.phases[0].attacks[0].effects = [shell]
 	EditorInterface.edit_resource(boss.phases[0].attacks[0])
 	await frames()

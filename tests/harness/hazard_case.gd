@@ -74,3 +74,14 @@ func add_tiles(cells: Array[Rect2i], is_one_way := false) -> TileMapLayer:
 			tiles.set_cell(cell, 0, Vector2i.ZERO)
 	add_child(tiles)
 	return tiles
+
+
+func add_polygon(corners: Array) -> void:
+	var wall := StaticBody2D.new()
+	wall.add_child(with(CollisionPolygon2D.new(), {"polygon": corners}))
+	add_child(wall)
+
+
+## In side view, a hill that is 64 px high, from 200 px to 464 px along the stage.
+func add_hill() -> void:
+	add_polygon([Vector2(200, 0), Vector2(264, -64), Vector2(400, -64), Vector2(464, 0)])

@@ -84,7 +84,7 @@ func test_the_boss_has_no_script_and_the_arena_follows_its_phases():
 
 func test_tab_leads_to_each_room_in_turn():
 	await start()
-	for room in [&"PackRoom", &"Room3D", &"Gallery", &"BossRoom", &"Fight"]:
+	for room in [&"PackRoom", &"Room3D", &"Gallery", &"Gallery2D", &"BossRoom", &"Fight"]:
 		await hold(key(KEY_TAB), 3)
 		check_eq(get_tree().current_scene.name, room)
 

@@ -133,3 +133,46 @@ func test_a_hit_on_a_hazard_is_checked_and_its_damage_is_saved():
 	var body: Node = bodies()[0]
 	check_eq([body.take_damage(1), body.take_damage(1)], [BosskitHit.LANDED, BosskitHit.IGNORED])
 	check_eq(places(), [])
+
+
+func test_a_lob_that_is_parried_as_it_lands_goes_back():
+	var test := func():
+		await fire(
+			[emit({"speed": 0, "arc_height": 90, "life": 1, "reflectable": true}, AIMED)], 300
+		)
+		hero.outcome = BosskitHit.PARRIED
+		await seconds(3)
+		check_eq([hits.size(), boss.health], [1, 39.0])
+	await in_each_view(test)
+
+
+func test_a_shot_that_has_grown_goes_back_at_its_size():
+	await begin(View.TOP_DOWN)
+	await fire([emit({"speed": 100, "radius": 5, "growth": 20, "reflectable": true})])
+	await at(1.0)
+	var shots := marks_of(BosskitMark.SHOT)
+	bodies()[0].take_damage(0)
+	await ticks(2)
+	check_near(shots[0].mark.radius, 25, 1.5)
+
+
+func test_a_trap_that_is_dodged_has_landed_no_hit():
+	await begin(View.TOP_DOWN)
+	for outcome in [BosskitHit.DODGED, BosskitHit.LANDED]:
+		var cue := effect("Cue", {"cue": "caught", "only_if": "landed_hit"})
+		var trap := {"speed": 0, "on_floor": true, "end_effects": [cue]}
+		await fire([emit(trap, {"origin": BosskitEmit.ORIGIN_TARGET, "start": 0.1})], 200)
+		hero.outcome = outcome
+		var cued := record(boss.cued)
+		await at(0.4)
+		check_eq([hits.size(), cued.size()], [1, int(outcome == BosskitHit.LANDED)])
+
+
+func test_a_wall_passes_a_row_of_dodgers_once_each():
+	await begin(View.TOP_DOWN)
+	await fire([emit({"length": 400, "sideways": true, "life": 0.6}, {"start": 0.1})])
+	var row := range(30).map(func(index): return add_target(spot(200, index * 10 - 150), hero.get_script()))
+	for dodger in row:
+		dodger.outcome = BosskitHit.DODGED
+	await seconds(2)
+	check(row.all(func(it): return it.hits.size() == 1) and places().is_empty())

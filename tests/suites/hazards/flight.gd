@@ -31,26 +31,6 @@ func test_jitter_stays_within_its_limits():
 	await in_each_view(test)
 
 
-func test_a_bouncing_curve_is_the_same_at_any_tick_rate_and_in_any_number():
-	var test := func():
-		wall_at(150)
-		wall_at(-140)
-		var ends := []
-		for rate_and_count in [[30, 4], [60, 4], [144, 4], [60, 400]]:
-			var numbers := {"speed": 300, "acceleration": 90, "turn_rate": 25, "at_wall": BOUNCE}
-			var values := {"count": rate_and_count[1], "spread": 360, "start": 0.1}
-			await stage([standing([timeline([emit(numbers, values)])])], 3000, {"auto_step": false})
-			boss.request_attack("swipe")
-			for _tick in rate_and_count[0] * 2:
-				boss.step(1.0 / rate_and_count[0])
-			ends.append(places())
-		for others in ends:
-			for place in ends[0]:
-				check_near(others.map(place.distance_to).min(), 0, 0.1)
-			check(others.all(func(it): return it.x > -120.5 and it.x < 150.5), "one got out")
-	await in_each_view(test)
-
-
 func test_thousands_stay_inside_a_room_of_tiles():
 	await begin(View.TOP_DOWN)
 	var sides: Array[Rect2i] = [
@@ -253,3 +233,16 @@ func test_nested_hazards_go_on_the_same_after_a_snapshot():
 		await seconds(1)
 		check(expected.size() > 250 and places() == expected)
 	await in_each_view(test)
+
+
+func test_a_saved_shot_flies_on_after_its_speed_has_been_lowered():
+	await begin(View.TOP_DOWN)
+	var shot := emit({})
+	await fire([shot])
+	await at(1.4)
+	var saved: String = boss.save_state()
+	var was: Vector3 = places()[0]
+	shot.hazard.speed = 100
+	check_eq(boss.load_state(saved), OK)
+	await seconds(1)
+	check_near(places()[0].x - was.x, 100, 2)

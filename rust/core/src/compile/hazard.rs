@@ -193,12 +193,25 @@ fn remains(spec: &mut HazardSpec, setting: &Setting, subject: &mut Subject) -> O
 
 /// A reflected hazard looks as it did and flies straight. It tells the game with a cue.
 fn reflection(of: &Hazard, scene: &Scene) -> Hazard {
-    let HazardSpec { radius, length, sideways, pierce, reflect_damage, .. } = of.spec;
+    let HazardSpec { radius, growth, length, sideways, thickness, pierce, reflect_damage, .. } =
+        of.spec;
     let mut hit = of.spec.hit.clone();
     hit.tags.push(REFLECTED);
     hit.damage = if reflect_damage == AUTO { hit.damage } else { reflect_damage };
     let look = of.spec.look.clone();
-    let spec = HazardSpec { radius, length, sideways, pierce, hit, look, ..HazardSpec::DEFAULT };
+    let life = HazardSpec::DEFAULT.life + if growth == 0.0 { 0.0 } else { of.life };
+    let spec = HazardSpec {
+        radius,
+        growth,
+        length,
+        sideways,
+        thickness,
+        life,
+        pierce,
+        hit,
+        look,
+        ..HazardSpec::DEFAULT
+    };
     let cue = HazardEffect {
         schedule: Schedule::at_once(),
         only_if: Condition::default(),

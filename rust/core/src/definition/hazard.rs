@@ -4,11 +4,15 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::condition::{Condition, FactSet};
+use super::condition::{Condition, Fact, FactSet};
 use super::schedule::Schedule;
 use super::strike::OnHit;
 use super::trajectory::Trajectory;
+use crate::math::time::reached;
 use crate::spec::{AimSpec, CueSpec, EmitSpec, Flight, HazardSpec, WaitSpec};
+
+/// The most seconds of a hazard that its warning shows.
+pub(crate) const LONGEST_WARNING: f64 = 60.0;
 
 /// An effect that releases hazards.
 #[derive(Clone, Debug, PartialEq)]
@@ -119,10 +123,23 @@ impl Hazard {
         self.spec.health > 0.0 || self.spec.reflectable
     }
 
-    /// The age at which an Aim may first change its course.
-    pub(crate) fn first_turn(&self) -> Option<f64> {
+    /// Whether how its hit is answered matters to how it ends.
+    pub(crate) fn needs_outcome(&self) -> bool {
+        self.spec.reflectable
+            || self.remains.as_ref().is_some_and(|it| it.reads.has(Fact::LandedHit))
+    }
+
+    /// The seconds of flight that a warning can show: until it ends, or an Aim may change its course.
+    pub(crate) fn foreseen_time(&self) -> f64 {
+        let armed = self.spec.warn_time;
+        let first_in_flight = |HazardEffect { schedule, .. }: &HazardEffect| {
+            let last = schedule.started_by(armed, 0.0).saturating_sub(1);
+            let mut spans =
+                (last..=last.saturating_add(1)).filter_map(|it| schedule.occurrence(it, 0.0));
+            Some(spans.find(|it| reached(it.min, armed) || !reached(armed, it.max))?.min - armed)
+        };
         let aims = self.effects.iter().filter(|it| matches!(it.action, HazardAction::Aim(_)));
-        aims.filter_map(|it| Some(it.schedule.first()?.min - self.spec.warn_time)).reduce(f64::min)
+        aims.filter_map(first_in_flight).fold(self.life.min(LONGEST_WARNING), f64::min).max(0.0)
     }
 
     /// The pixels that it flies, if it is a plain shot that keeps to a straight line and leads to no other.

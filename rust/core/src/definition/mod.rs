@@ -20,6 +20,7 @@ pub use condition::{Condition, Fact, FactSet, FactTable, Facts};
 pub(crate) use condition::{Expression, Operator};
 pub(crate) use effect::signature;
 pub use effect::{Action, Effect, Meter};
+pub(crate) use hazard::LONGEST_WARNING;
 pub use hazard::{Emit, Hazard, HazardAction, HazardEffect, Role};
 pub use movement::{Move, MoveKind};
 pub use moveset::Occasion;

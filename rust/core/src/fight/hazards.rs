@@ -12,7 +12,7 @@ use super::observation::Observation;
 use super::state::State;
 use crate::damage::Outcome;
 use crate::definition::{Attack, FactTable, Hazard, Phase, Segment};
-use crate::hazard::{HazardTick, Quarry, Rebound};
+use crate::hazard::{HazardTarget, HazardTick, Rebound};
 use crate::math::{Frame, Upright, ground, lift};
 use crate::world::World;
 
@@ -84,7 +84,7 @@ impl Fight {
         let (feet, height) =
             (seen.position + DVec3::Y * cx.body.heights.min, cx.body.heights.length());
         let owner = is_on_foot.then_some(Upright { feet, radius: cx.body.radius, height });
-        let target = seen.target.map(|it| Quarry {
+        let target = seen.target.map(|it| HazardTarget {
             position: it.position,
             middle: it.middle(),
             velocity: cx.target_velocity,

@@ -26,7 +26,7 @@ pub use self::path::Path;
 use self::receivers::Receivers;
 pub use self::source::{Group, Nested, Source};
 use self::step::Step;
-pub use self::tick::{HazardTick, Quarry, Requests};
+pub use self::tick::{HazardTarget, HazardTick, Requests};
 pub use self::warning::warning;
 use crate::damage::Hit;
 use crate::definition::{Attack, FactSet};
@@ -35,6 +35,8 @@ use crate::definition::{Attack, FactSet};
 pub const MAX_HAZARDS: usize = 10_000;
 /// The most occurrences of one effect that a single tick catches up on.
 pub const MOST_AT_ONCE: u32 = 1000;
+/// Ids stay below this, which leaves the bits above for the pieces of a hazard's warning.
+pub const MOST_IDS: u64 = 1 << 48;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hazards {
@@ -192,6 +194,16 @@ impl Hazards {
         self.output
             .impacts
             .retain_mut(|it| counterpart(&it.attack).map(|attack| it.attack = attack).is_some());
+    }
+
+    /// Whether the ids are as [`add`](Self::add) gives them, which a forged snapshot's may not be.
+    pub fn is_sound(&self) -> bool {
+        let serial = self.output.serial;
+        serial < MOST_IDS
+            && self.groups.iter().all(|Group { instances, .. }| {
+                instances.is_sorted_by(|a, b| a.id < b.id)
+                    && instances.last().is_none_or(|it| it.id <= serial)
+            })
     }
 
     pub fn has_hits(&self) -> bool {

@@ -9,6 +9,7 @@ use super::source::{Nested, Source};
 use super::step::end;
 use crate::damage::{Hit, Outcome};
 use crate::math::Plane;
+use crate::math::time::reached;
 use crate::spec::{Flight, ReflectTo};
 
 /// What a reflected hazard flies to, and away from.
@@ -28,8 +29,9 @@ impl Hazards {
         let Some((source, it)) = hit.hazard.and_then(|id| self.find(id)) else { return };
         let Some(hazard) = source.hazard() else { return };
         it.details.iter_mut().for_each(|it| it.landed_hit |= outcome == Outcome::Landed);
-        let flies_on =
-            hazard.flight != Flight::Stays && matches!(outcome, Outcome::Dodged | Outcome::Ignored);
+        let flies_on = hazard.flight != Flight::Stays
+            && !reached(it.age, hazard.life)
+            && matches!(outcome, Outcome::Dodged | Outcome::Ignored);
         let (id, from) = (it.id, Some(hit.point));
         match it.status {
             Status::Live | Status::Struck
@@ -97,7 +99,7 @@ impl Hazards {
         let (reflection, position) = (hazard.reflection.as_deref()?, plane.flatten(it.top(hazard)));
         let velocity = it.path.velocity(&hazard.trajectory, it.flight_time());
         // One that was on the floor has to clear it.
-        let position = if hazard.spec.on_floor {
+        let position = if hazard.spec.on_floor || reached(it.age, hazard.life) {
             plane.flatten(position + DVec3::Y * hazard.spec.radius)
         } else {
             position
@@ -108,12 +110,12 @@ impl Hazards {
         };
         let way = plane.flatten(way).normalize_or(plane.flatten(-velocity).normalize_or(DVec3::X));
         let scale = (velocity.length() / reflection.spec.speed).max(1.0);
-        let reflected = Instance::new(
-            reflection,
-            Path::new(position, way, scale, plane, false),
-            it.swing_id,
-            0.0,
-        );
+        // One that grows keeps its age, and so its size.
+        let age = if hazard.spec.growth == 0.0 { 0.0 } else { it.flight_time() };
+        let mut path = Path::new(position, way, scale, plane, false);
+        path.pass_through(&reflection.trajectory, age, position);
+        let reflected =
+            Instance { age, position, ..Instance::new(reflection, path, it.swing_id, 0.0) };
         it.status = Status::Ended;
         let source = source.then(Nested::Reflection);
         self.add(&source, [reflected], false);

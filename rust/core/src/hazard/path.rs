@@ -76,12 +76,15 @@ impl Path {
         self.rotate(trajectory, age, DQuat::from_axis_angle(level.cross(DVec3::Y), radians));
     }
 
-    /// Carries on from `position` as the mirror image of its flight in a wall with this `normal`.
-    pub fn bounce(&mut self, trajectory: &Trajectory, age: f64, position: DVec3, normal: DVec3) {
-        let gained = trajectory.gravity * age;
-        self.drift = (self.drift + gained).reflect(normal) - gained;
+    /// Carries on as the mirror image of its flight in a wall with this `normal`, moved by `shift`.
+    pub fn bounce(&mut self, trajectory: &Trajectory, age: f64, shift: DVec3, normal: DVec3) {
+        let (position, gained) = (self.at(trajectory, age), trajectory.gravity * age);
+        // It pays in speed for being lifted, so that it bounces no higher each time.
+        let speed = self.velocity(trajectory, age).dot(normal).abs();
+        let left = (speed * speed + 2.0 * trajectory.gravity.dot(shift)).max(0.0).sqrt();
+        self.drift = (self.drift + gained).reflect(normal) - gained + normal * (left - speed);
         (self.forward, self.side) = (self.forward.reflect(normal), self.side.reflect(normal));
-        self.pass_through(trajectory, age, position);
+        self.pass_through(trajectory, age, position + shift);
     }
 
     /// Moves the whole path so that it is at `position` at `age`.

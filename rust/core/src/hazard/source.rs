@@ -124,9 +124,11 @@ impl Group {
         let Some(hazard) = self.source.hazard() else { return false };
         let speed = hazard.trajectory.even_speed();
         let speeds = std::mem::replace(&mut self.speed, speed).zip(speed);
-        // A shot keeps the distance that it has flown.
-        let ageing =
-            speeds.filter(|_| self.flight == Flight::Flies).map_or(1.0, |(old, new)| old / new);
+        // The life of a kind's shot follows from its speed, so it keeps the distance that it has flown.
+        let is_of_a_kind = self.source.effect().is_some_and(|it| it.slot.is_none());
+        let ageing = speeds
+            .filter(|_| is_of_a_kind && self.flight == Flight::Flies)
+            .map_or(1.0, |(old, new)| old / new);
         for instance in &mut self.instances {
             instance.refit(hazard, ageing);
         }

@@ -21,14 +21,14 @@ pub struct HazardTick<'a> {
     pub ahead: DVec3,
     /// The fighter's body, unless it is off the floor or cannot be hurt.
     pub owner: Option<Upright>,
-    pub target: Option<Quarry>,
+    pub target: Option<HazardTarget>,
     /// The fighter's facts. A hazard puts its own in place of some.
     pub facts: FactTable,
 }
 
 /// The fighter's target, as a hazard homes on it.
 #[derive(Clone, Copy)]
-pub struct Quarry {
+pub struct HazardTarget {
     pub position: DVec3,
     pub middle: DVec3,
     pub velocity: DVec3,

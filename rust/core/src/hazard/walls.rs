@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::instance::Instance;
 use super::path::Path;
 use crate::definition::{Hazard, Trajectory};
-use crate::math::time::TOLERANCE;
+use crate::math::time::{TOLERANCE, reached};
 use crate::math::{Plane, ground, lift};
 use crate::spec::{AtWall, Flight};
 use crate::world::{FLOOR_SEARCH, WALL_GAP, WALL_MEMORY, World};
@@ -24,13 +24,17 @@ const LONGEST_SAG: f64 = 4.0;
 /// Hazards that leave together look ahead by this many different times, to spread the work.
 const LOOKAHEAD_STEPS: u64 = 16;
 /// The most straight stretches, or strides along the floor, in one tick of one hazard.
-const MOST_STRETCHES: usize = 256;
+const MOST_RAYS: usize = 256;
 /// The pixels by which a ray is longer than its stretch at each end, so that no wall lies between two.
 const OVERLAP: f64 = 0.25;
 /// The pixels that a hazard on the floor goes between two looks at it, and the highest step that it takes.
-const STRIDE: f64 = 12.0;
+pub const STRIDE: f64 = 12.0;
 const STEP_HEIGHT: f64 = 16.0;
-/// How often a stretch is halved to find a ledge, or narrowed to find a wall.
+/// A step of fewer pixels than this only narrows down where it is stopped.
+const SHORTEST_STRIDE: f64 = 0.05;
+/// The pixels by which a ray may be off.
+const ROUGHNESS: f64 = 0.001;
+/// How often a stretch is narrowed to find a wall.
 const REFINEMENTS: usize = 16;
 
 /// Where a stretch of flight ends.
@@ -76,6 +80,20 @@ impl Walls<'_> {
         }
     }
 
+    /// Turns `it` back from a wall with this `normal`. It is set a little clear of that wall, and of any
+    /// other in a corner, because a ray does not find a wall that it starts in.
+    pub fn bounce(&mut self, it: &mut Instance, normal: DVec3) {
+        let (trajectory, struck) = (&self.hazard.trajectory, it.position);
+        let flown = struck.distance(it.path.at(trajectory, it.path.since));
+        let way = it.path.velocity(trajectory, it.age).normalize_or(-normal);
+        let back = struck - way * WALL_GAP.min(flown) / 2.0;
+        let room =
+            self.world.surface_between(back + normal * OVERLAP / 8.0, back + normal * WALL_GAP);
+        it.position = back + normal * room.map_or(WALL_GAP, |it| it.distance) / 2.0;
+        it.path.bounce(trajectory, it.age, it.position - struck, normal);
+        it.clear_until = 0.0;
+    }
+
     /// Looks at the host's memory of the walls, and returns whether the way of `it` is clear beyond `age`.
     pub fn is_surely_clear(&mut self, it: &mut Instance, age: f64) -> bool {
         let (trajectory, start) = (&self.hazard.trajectory, it.age);
@@ -106,7 +124,8 @@ impl Walls<'_> {
         {
             return false;
         }
-        let age = (it.age - self.lookahead - WALL_MEMORY).max(it.path.since);
+        let memory = if self.lookahead >= LOOKAHEAD_FROM_MEMORY { WALL_MEMORY } else { 0.0 };
+        let age = (it.age - self.lookahead - memory).max(it.path.since);
         let mut before = Instance { age, clear_until: 0.0, details: None, ..*it };
         let mut exact = Walls { lookahead: 0.0, world: &mut *self.world, ..*self };
         let wall = exact.first_wall(&mut before, it.age);
@@ -116,8 +135,8 @@ impl Walls<'_> {
     fn first_wall(&mut self, it: &mut Instance, end: f64) -> Option<Arrival> {
         let (trajectory, farthest, mut start) =
             (&self.hazard.trajectory, self.farthest(it, end), it.flight_time());
-        let longest = trajectory.straight_time.max((end - start) / MOST_STRETCHES as f64);
-        for _ in 0..=MOST_STRETCHES {
+        let longest = trajectory.straight_time.max((end - start) / MOST_RAYS as f64);
+        for _ in 0..=MOST_RAYS {
             if it.clear_until >= end {
                 break;
             }
@@ -180,7 +199,7 @@ impl Walls<'_> {
         let trajectory = &self.hazard.trajectory;
         let (from, to) = (path.at(trajectory, start), path.at(trajectory, end));
         let way = (to - from).normalize_or_zero();
-        let behind = if start > path.since { from - way * OVERLAP } else { from };
+        let behind = from - way * OVERLAP.min(from.distance(path.at(trajectory, path.since)));
         let wall = self.world.surface_between(behind, to + way * OVERLAP).and_then(|wall| {
             let normal = if wall.normal.dot(way) < 0.0 { wall.normal } else { -way };
             let age = crossing(path, trajectory, ages, behind + way * wall.distance, normal)?;
@@ -189,43 +208,58 @@ impl Walls<'_> {
         wall.unwrap_or(Arrival { age: end, position: to, wall: None })
     }
 
-    /// A ledge stops a hazard on the floor as a wall does.
+    /// A ledge stops a hazard on the floor as a wall does. A stride that is blocked is halved to find where.
     fn along_the_floor(&mut self, it: &Instance, end: f64) -> Arrival {
         let (trajectory, start) = (&self.hazard.trajectory, it.flight_time());
-        let level = (it.path.at(trajectory, end) - it.position).with_y(0.0);
-        let strides = (level.length() / STRIDE).ceil().clamp(1.0, MOST_STRETCHES as f64);
+        let level = |age, here: Arrival| it.path.at(trajectory, age).with_y(here.position.y);
         let mut here = Arrival { age: start, position: it.position, wall: None };
-        for stride in 1..=strides as u32 {
-            let mut blocked = start + (end - start) * f64::from(stride) / strides;
-            let next = self.stride(&it.path, here.position, blocked);
-            if next.wall.is_none() {
-                here = next;
-                continue;
-            }
-            for _ in 0..REFINEMENTS {
-                match self.stride(&it.path, here.position, here.age.midpoint(blocked)) {
-                    Arrival { age, wall: Some(_), .. } => blocked = age,
-                    nearer => here = nearer,
+        let strides = (level(end, here).distance(here.position) / STRIDE).ceil();
+        let longest = (end - start) / strides.clamp(1.0, MOST_RAYS as f64);
+        let mut blocked = None::<Arrival>;
+        for _ in 0..2 * MOST_RAYS {
+            let whole = if reached(here.age + longest, end) { end } else { here.age + longest };
+            let age = blocked.map_or(whole, |it| here.age.midpoint(it.age));
+            match self.stride(here.position, level(age, here)) {
+                Ok(position) if age == end => return Arrival { age, position, wall: None },
+                Ok(position) => {
+                    // From nearer, what was in the way may be taken in a stride.
+                    blocked
+                        .take_if(|_| ground(position - here.position).length() > SHORTEST_STRIDE);
+                    here = Arrival { age, position, wall: None };
                 }
+                Err(wall) => blocked = Some(Arrival { age, wall: Some(wall), ..here }),
             }
-            return Arrival { wall: next.wall, ..here };
+            if blocked.is_some_and(|it| level(it.age, here).distance(here.position) < ROUGHNESS) {
+                break;
+            }
         }
-        here
+        Arrival { wall: blocked.and_then(|it| it.wall), ..here }
     }
 
-    /// One step along the floor, from `from` to where `path` is at `age`.
-    fn stride(&mut self, path: &Path, from: DVec3, age: f64) -> Arrival {
-        let level = path.at(&self.hazard.trajectory, age).with_y(from.y);
-        let (way, up) = ((level - from).normalize_or_zero(), DVec3::Y * STEP_HEIGHT);
-        let floor = self.world.floor_under(self.plane, level + up - DVec3::Y * FLOOR_SEARCH[0]);
-        let floor = floor.filter(|it| from.y - it.y <= STEP_HEIGHT);
-        let mut wall = || {
-            let wall = self.world.surface_between(from + up, level + up + way * OVERLAP);
-            let facing = wall.map(|it| lift(ground(it.normal), 0.0).normalize_or(-way));
-            facing.or(floor.is_none().then_some(-way))
-        };
-        let wall = if self.hazard.spec.at_wall == AtWall::Pass { None } else { wall() };
-        Arrival { age, position: floor.unwrap_or(level), wall }
+    /// The floor at the end of a level step, or the normal of what is in the way. A step that is steep, or
+    /// that ends over a gap, is taken if a whole stride could be. So the tick rate does not decide it.
+    fn stride(&mut self, from: DVec3, to: DVec3) -> Result<DVec3, DVec3> {
+        let (way, length) = (to - from).normalize_and_length();
+        let floor = self.footing(from, to)?;
+        let is_even = floor
+            .is_some_and(|it| (it.y - from.y).abs() <= length * STEP_HEIGHT / STRIDE + ROUGHNESS);
+        let is_taken = is_even
+            || self.hazard.spec.at_wall == AtWall::Pass
+            || self.footing(from, from + way * STRIDE)?.is_some();
+        if is_taken { Ok(floor.unwrap_or(to)) } else { Err(-way) }
+    }
+
+    /// The floor within a step's height of `to`, or the normal of a wall on the level way there.
+    fn footing(&mut self, from: DVec3, to: DVec3) -> Result<Option<DVec3>, DVec3> {
+        let (way, up) = ((to - from).normalize_or_zero(), DVec3::Y * STEP_HEIGHT);
+        let is_stopped = self.hazard.spec.at_wall != AtWall::Pass;
+        let wall =
+            is_stopped.then(|| self.world.surface_between(from + up, to + up + way * OVERLAP));
+        if let Some(wall) = wall.flatten() {
+            return Err(lift(ground(wall.normal), 0.0).normalize_or(-way));
+        }
+        let floor = self.world.floor_under(self.plane, to + up - DVec3::Y * FLOOR_SEARCH[0]);
+        Ok(floor.filter(|it| from.y - it.y <= STEP_HEIGHT))
     }
 }
 

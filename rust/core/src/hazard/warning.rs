@@ -5,17 +5,19 @@ use smallvec::{SmallVec, smallvec};
 
 use super::instance::{Instance, shape_at};
 use super::path::Path;
-use super::walls::Walls;
-use crate::definition::Hazard;
-use crate::math::{Plane, Shape};
+use super::walls::{STRIDE, Walls};
+use crate::definition::{Hazard, LONGEST_WARNING};
+use crate::math::{Plane, Shape, nearest_on_segment};
 use crate::spec::{AtWall, Flight};
 use crate::world::{SPOT_HEIGHT, WALL_GAP, World};
 
-/// The most straight pieces in a lane, and the most seconds of flight that it shows.
+/// The most straight pieces in a lane, and the most steps in which one along the floor is found.
 const MOST_PIECES: usize = 48;
-const LONGEST_TIME: f64 = 60.0;
-/// A piece of a lane may take this many times as long as one that is tested for walls.
-const COARSENESS: f64 = 1.5;
+const MOST_STEPS: usize = 256;
+/// A piece of a lane takes between these many times as long as one that is tested for walls.
+const COARSENESS: [f64; 2] = [1.5, 3.0];
+/// A corner of a lane that is within these pixels of the line between its neighbours is left out.
+const FLAT_ENOUGH: f64 = 0.1;
 
 /// All that a `hazard` on `path` will pass through, up to where an Aim may first turn it. Each piece
 /// of a lane starts where the one before ends.
@@ -25,7 +27,7 @@ pub fn warning(
     plane: Plane,
     world: &mut dyn World,
 ) -> SmallVec<[Shape; 1]> {
-    let (spec, life) = (&hazard.spec, hazard.life.min(LONGEST_TIME));
+    let (spec, life) = (&hazard.spec, hazard.life.min(LONGEST_WARNING));
     let radius = hazard.radius_at(0.0).max(hazard.radius_at(life));
     match hazard.flight {
         Flight::Arcs => {
@@ -59,7 +61,7 @@ pub fn warning(
             let width = if spec.sideways { spec.length / 2.0 } else { 0.0 };
             let lift =
                 if spec.on_floor && !plane.has_depth() { DVec3::Y * width } else { DVec3::ZERO };
-            let points = lane(hazard, path, life, plane, world);
+            let points = lane(hazard, path, plane, world);
             let piece = |it: &[DVec3]| Shape::Capsule {
                 from: it[0] + lift,
                 to: it[1] + lift,
@@ -71,39 +73,36 @@ pub fn warning(
 }
 
 /// The corners of the line that its middle follows.
-fn lane(
-    hazard: &Hazard,
-    path: Path,
-    life: f64,
-    plane: Plane,
-    world: &mut dyn World,
-) -> SmallVec<[DVec3; 2]> {
+fn lane(hazard: &Hazard, path: Path, plane: Plane, world: &mut dyn World) -> SmallVec<[DVec3; 2]> {
     let (spec, trajectory) = (&hazard.spec, &hazard.trajectory);
-    let first_turn = hazard.first_turn().map_or(life, |it| it.clamp(0.0, life));
-    let (mut it, mut points) =
-        (Instance { age: 0.0, ..Instance::new(hazard, path, None, 0.0) }, smallvec![path.origin]);
+    let (last, is_on_a_floor) = (hazard.foreseen_time(), spec.on_floor && plane.has_height());
+    let (mut it, mut points) = (
+        Instance { age: 0.0, ..Instance::new(hazard, path, None, 0.0) },
+        SmallVec::from_slice(&[path.origin]),
+    );
     let mut walls = Walls { hazard, plane, world, lookahead: 0.0 };
-    let longest = (trajectory.straight_time * COARSENESS).max(first_turn / MOST_PIECES as f64);
-    for _ in 0..MOST_PIECES {
-        let (from, age) = (it.position, first_turn.min(it.age + longest));
+    let [fine, coarse] = COARSENESS.map(|it| it * trajectory.straight_time);
+    let longest = (last / MOST_PIECES as f64).clamp(fine, coarse);
+    for _ in 0..MOST_STEPS {
+        let speed = || it.path.velocity(trajectory, it.age).length().max(STRIDE);
+        let seconds = if is_on_a_floor { longest.min(STRIDE / speed()) } else { longest };
+        let (from, age) = (it.position, last.min(it.age + seconds));
         let end = walls.travel(&mut it, age);
         (it.age, it.position) = (end.age, end.position);
         match end.wall {
-            Some(normal) if spec.at_wall == AtWall::Bounce => {
-                it.position += normal * WALL_GAP / 2.0;
-                it.path.bounce(trajectory, it.age, it.position, normal);
-                it.clear_until = 0.0;
-            }
-            Some(_) => {
-                (it.age, it.position) = (first_turn, it.position.move_towards(from, WALL_GAP))
-            }
-            None if it.age >= first_turn && !spec.sideways => {
+            Some(normal) if spec.at_wall == AtWall::Bounce => walls.bounce(&mut it, normal),
+            Some(_) => (it.age, it.position) = (last, it.position.move_towards(from, WALL_GAP)),
+            None if it.age >= last && !spec.sideways => {
                 it.position += it.path.direction(trajectory, it.age) * spec.length
             }
             None => {}
         }
+        if matches!(points[..], [.., a, b] if nearest_on_segment(a, it.position, b).distance(b) < FLAT_ENOUGH)
+        {
+            points.pop();
+        }
         points.push(it.position);
-        if it.age >= first_turn {
+        if it.age >= last || points.len() > MOST_PIECES {
             break;
         }
     }

@@ -137,6 +137,7 @@ fn phase_timeline(def: &Definition, slot: usize) -> Option<Arc<Attack>> {
 /// Whether `state` holds what the rules take for granted. Only a forged snapshot does not.
 fn is_sound(state: &FightState) -> bool {
     state.gems.casting.is_none_or(|hand| hand < state.gems.held.len())
+        && state.hazards.is_sound()
         && state
             .activity
             .swing()

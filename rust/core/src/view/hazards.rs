@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::mark::{Mark, MarkKind};
 use crate::definition::{Attack, Effect, Hazard};
 use crate::fight::Fight;
-use crate::hazard::{Group, Instance, Status, arc_height};
+use crate::hazard::{Group, Instance, MOST_IDS, Status, arc_height};
 use crate::math::time::progress;
 use crate::math::{Plane, Shape};
 use crate::spec::Flight;
@@ -156,7 +156,7 @@ impl<'a> HazardBatch<'a> {
                 (_, shapes) => {
                     for (piece, lane) in (0..).zip(lanes(shapes)) {
                         show(Mark {
-                            id: it.id + (piece << 48),
+                            id: it.id + piece * MOST_IDS,
                             lane,
                             ..telegraph(lane[0], spec.warn_time)
                         });

@@ -28,9 +28,11 @@ fn a_forged_state_that_the_rules_cannot_run_is_refused() {
     let mut game = Fighter::empty().phase(PhaseSpec::DEFAULT, vec![leap]).against(40.0);
     game.until(State::Active);
     let whole = json!(game.fight.save());
-    for (place, value) in
-        [("/state/gems/casting", json!(2)), ("/state/activity/Attack/background", json!(1))]
-    {
+    for (place, value) in [
+        ("/state/gems/casting", json!(2)),
+        ("/state/hazards/output/serial", json!(u64::MAX)),
+        ("/state/activity/Attack/background", json!(1)),
+    ] {
         assert_eq!(game.fight.load(forged(&whole, place, value).unwrap()), Err(LoadError::Damaged));
     }
 }

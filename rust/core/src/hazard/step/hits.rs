@@ -45,7 +45,7 @@ impl Step<'_, '_> {
             victims.into_iter().for_each(|victim| self.hit(it, victim, start.position));
             self.catch_owner(it, &shapes);
         } else if hazard.flight == Flight::Stays {
-            it.status = if spec.reflectable { Status::Struck } else { Status::Ended };
+            it.status = if hazard.needs_outcome() { Status::Struck } else { Status::Ended };
             victims.into_iter().for_each(|victim| self.hit(it, victim, start.position));
             if it.status == Status::Ended {
                 self.output.show_impact(&self.source.attack, it.shape(hazard, self.tick.plane));
@@ -61,15 +61,20 @@ impl Step<'_, '_> {
         let shape = it.shape(hazard, self.tick.plane);
         let is_a_blast =
             hazard.flight == Flight::Arcs || (hazard.flight == Flight::Stays && hazard.life == 0.0);
-        if is_a_blast && !hazard.spec.harmless {
-            self.output.show_impact(&self.source.attack, shape);
+        if !is_a_blast || hazard.spec.harmless {
+            return;
         }
-        if hazard.flight == Flight::Arcs && !hazard.spec.harmless {
+        if hazard.flight == Flight::Arcs {
             let center = shape.origin();
-            self.victims(it, &[shape], center)
-                .into_iter()
-                .for_each(|victim| self.hit(it, victim, center));
+            let victims = self.victims(it, &[shape], center);
+            if hazard.needs_outcome() && !victims.is_empty() {
+                it.status = Status::Struck;
+            }
+            victims.into_iter().for_each(|victim| self.hit(it, victim, center));
             self.catch_owner(it, &[shape]);
+        }
+        if it.status == Status::Live {
+            self.output.show_impact(&self.source.attack, shape);
         }
     }
 
@@ -114,10 +119,6 @@ impl Step<'_, '_> {
             is_reflected: hazard.role == Role::Reflection,
             ..hit
         });
-        it.details
-            .iter_mut()
-            .filter(|_| it.status != Status::Struck && !hazard.pierces())
-            .for_each(|it| it.landed_hit = true);
         self.remember(it, victim.receiver);
     }
 
@@ -127,9 +128,12 @@ impl Step<'_, '_> {
             self.output.resting.push(((self.source.clone(), receiver), hazard.spec.rehit_interval));
         } else {
             // The others of its volley may be a tick behind it.
-            self.output
-                .passed
-                .push(((it.volley, receiver), hazard.life - it.age + 2.0 * self.tick.delta));
+            let left = hazard.life - it.age + 2.0 * self.tick.delta;
+            // One that stops for each outcome falls behind, and must not forget those before.
+            let earlier =
+                self.output.passed.iter_mut().filter(|((volley, _), _)| *volley == it.volley);
+            earlier.for_each(|(_, own)| *own = own.max(left));
+            self.output.passed.push(((it.volley, receiver), left));
         }
     }
 
@@ -271,9 +275,9 @@ impl Step<'_, '_> {
             || arc_height(hazard, it.age) > 0.0
             || hazard.spec.always_pierces())
             && !it.details().has_left_owner;
-        // It is caught by one at a time.
+        // It is caught by one trap at a time.
         if is_leaving
-            || !self.requests.own_hits.is_empty()
+            || (hazard.is_trap() && !self.requests.own_hits.is_empty())
             || self.output.spares(OWNER, hazard, it.volley)
         {
             return;

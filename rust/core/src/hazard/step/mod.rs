@@ -19,7 +19,7 @@ use crate::math::{Bounds, Plane};
 use crate::spec::{AtWall, Flight, HazardSpec};
 use crate::world::WALL_GAP;
 
-/// The most stretches in one tick. A hazard that needs more falls behind.
+/// The most stretches in one tick. A hazard that needs more catches up later.
 const MOST_STRETCHES: usize = 256;
 /// A hazard that bounces this often in one tick is wedged, and ends.
 const MOST_BOUNCES: usize = 16;
@@ -126,9 +126,7 @@ impl Step<'_, '_> {
                     if hazard.spec.at_wall == AtWall::Bounce && bounces < MOST_BOUNCES =>
                 {
                     bounces += 1;
-                    it.position += normal * WALL_GAP / 2.0;
-                    it.path.bounce(&hazard.trajectory, it.age, it.position, normal);
-                    it.clear_until = 0.0;
+                    self.walls().bounce(it, normal);
                     continue;
                 }
                 (Status::Live, Some(normal)) => {
@@ -143,12 +141,17 @@ impl Step<'_, '_> {
             if reached(it.age, hazard.life) {
                 self.run_effects(it, goal);
                 self.go_off(it);
-                return self.end(it, goal);
+                return if it.status == Status::Struck {
+                    it.owed = goal - it.age
+                } else {
+                    self.end(it, goal)
+                };
             }
             if it.age >= goal {
                 return self.run_effects(it, goal);
             }
         }
+        it.owed = goal - it.age;
     }
 
     /// Takes `it` to `age`, or to the first wall or victim on the way. Returns the normal of that wall.

@@ -206,6 +206,13 @@ impl Step<'_, '_> {
         let is_on_a_floor = self.hazard.spec.on_floor && plane.has_height();
         // On a side view's floor there are only two ways to go.
         let turn = match is_on_a_floor && !plane.has_depth() {
+            // It turns back once the target has been behind it for as long as half a turn takes.
+            true if spec.aim == AimAt::Target => {
+                let is_behind = to_target.is_some_and(|way| way.x * heading.x < 0.0);
+                let turned = if is_behind { track.turned + spec.limited(PI, seconds) } else { 0.0 };
+                track.turned = if reached(turned, PI) { 0.0 } else { turned };
+                if reached(turned, PI) { PI } else { 0.0 }
+            }
             true if ((turn + PI).rem_euclid(TAU) - PI).abs() > PI / 2.0 => PI,
             true => 0.0,
             false => turn,
@@ -218,5 +225,6 @@ impl Step<'_, '_> {
             it.path.tilt(trajectory, age, spec.limited(rise(way) - rise(heading), seconds));
         }
         it.clear_until = 0.0;
+        it.details().warning.clear();
     }
 }

@@ -21,6 +21,8 @@ use crate::resources::{AttackDef, MarkStyle};
 
 /// Impacts up to this radius are sparks, which have no ring and are drawn in a batch.
 const SPARK_RADIUS: f64 = 16.0;
+/// Among more impacts than this, all the round ones are sparks.
+const MOST_RINGS: usize = 32;
 
 type Style = (Option<Gd<AttackDef>>, MarkStyle);
 /// A mark's shape, and any corners to draw in its place.
@@ -92,12 +94,13 @@ impl<'a> Gatherer<'a> {
             self.add(mark, &style, false)
         });
         let has_listeners = self.frame.has_listeners;
+        let is_crowded = fight.impacts().nth(MOST_RINGS).is_some();
         for mark in fight.impacts() {
             let style @ (attack, MarkStyle { is_drawn, scene }) =
                 self.style(mark.attack, mark.kind);
             match mark.shape {
-                Some(Shape::Capsule { from, to, radius: radius @ ..=SPARK_RADIUS })
-                    if scene.is_none() && from == to =>
+                Some(Shape::Capsule { from, to, radius })
+                    if scene.is_none() && from == to && (is_crowded || radius <= SPARK_RADIUS) =>
                 {
                     if let Some(batches) = batches.as_mut().filter(|_| *is_drawn) {
                         batches.add_spark(from, radius, 0.5 * (1.0 - mark.progress as f32));

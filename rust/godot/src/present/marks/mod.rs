@@ -17,12 +17,15 @@ pub mod sweep;
 
 use std::collections::BTreeMap;
 use std::rc::Weak;
+use std::sync::{self, Arc};
 
+use bosskit_core::Definition;
 use bosskit_core::math::Shape;
 use bosskit_core::view::MarkKind;
 pub use canvas::CanvasItems;
 pub use drawing::{Level, Surface};
 use glam::DVec3;
+use godot::classes::Engine;
 use godot::classes::RenderingServer;
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
@@ -155,8 +158,11 @@ pub struct Marks {
     canvas: Option<Canvas>,
     mesh: Option<MarkMesh>,
     batches: Batches,
-    /// What the batches show: the fight's revision, and where the fighter stood.
-    batched: Option<((u64, bool), DVec3)>,
+    /// The revision of the hazards that the batches show, and the definition that their art was made for.
+    batched: Option<(u64, bool)>,
+    definition: sync::Weak<Definition>,
+    /// The last physics frame with interpolated batches, and where the fighter stood before it and in it.
+    stood: Option<(u64, [DVec3; 2])>,
     listened: ListenedMarks,
     has_drawing: bool,
     /// In order, so that marks that end together are removed in the same order in every run.
@@ -168,7 +174,7 @@ pub struct Marks {
 impl Marks {
     pub fn new(fighter: Weak<dyn Fighter>, visuals: Visuals) -> Self {
         let (canvas, mesh, has_drawing, instances, holder) = Default::default();
-        let (batches, batched, listened) = Default::default();
+        let (batches, batched, definition, stood, listened) = Default::default();
         Self {
             fighter,
             visuals,
@@ -176,6 +182,8 @@ impl Marks {
             mesh,
             batches,
             batched,
+            definition,
+            stood,
             listened,
             has_drawing,
             instances,
@@ -226,18 +234,18 @@ impl Marks {
     fn gather(&mut self, actor: &Actor, position: DVec3, preview_offset: Option<DVec3>) -> Frame {
         let (fight, body) = (&*actor.fight(), &actor.body);
         let revision = fight.hazard_revision();
-        let is_stale =
-            preview_offset.is_some() || self.batched.is_none_or(|(known, _)| known != revision);
+        // An edit may have changed the frames or the region of a picture.
+        if self.definition.as_ptr() != Arc::as_ptr(fight.definition()) {
+            (self.definition, self.batched) = (Arc::downgrade(fight.definition()), None);
+            self.batches.forget_art();
+        }
+        let is_stale = self.batched.replace(revision) != Some(revision) || preview_offset.is_some();
         if is_stale {
-            let moved = self
-                .batched
-                .replace((revision, position))
-                .map_or(DVec3::ZERO, |(_, before)| position - before);
             let is_interpolated = preview_offset.is_none()
                 && !revision.1
                 && body.is_physics_interpolated_and_enabled();
-            let since_last_tick =
-                is_interpolated.then(|| (body.get_physics_process_delta_time(), moved));
+            let since_last_tick = is_interpolated
+                .then(|| (body.get_physics_process_delta_time(), self.moved_to(position)));
             self.batches.begin(actor.view(), preview_offset.unwrap_or_default(), since_last_tick);
         }
         let gatherer = Gatherer::new(actor, fight, position, preview_offset.is_some());
@@ -246,6 +254,18 @@ impl Marks {
             self.batches.commit();
         }
         frame
+    }
+
+    /// How far the fighter has come since the last physics frame, however often it is drawn in this one.
+    fn moved_to(&mut self, position: DVec3) -> DVec3 {
+        let frame = Engine::singleton().get_physics_frames();
+        let before = match self.stood {
+            Some((known, [before, _])) if known == frame => before,
+            Some((known, [_, last])) if known + 1 == frame => last,
+            _ => position,
+        };
+        self.stood = Some((frame, [before, position]));
+        position - before
     }
 
     fn show_nothing(&mut self, frame: Frame, actor: &Actor) -> Vec<Change> {

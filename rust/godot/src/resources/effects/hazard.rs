@@ -110,7 +110,7 @@ properties! {
         /// Whether it goes on after a hit. A ring and a laser with no speed always do.
         pierce: bool => pierce, shown if !hazard.harmless && !hazard.to_spec().always_pierces();
 
-        /// The time after which it hits the same receiver again. At 0 it hits each once. All the
+        /// The time after which one that pierces hits the same receiver again. At 0 it hits each once. All the
         /// fighter's hazards of this resource share the interval.
         #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
         rehit_interval: f64 => rehit_interval, shown if !hazard.harmless && (hazard.pierce || hazard.to_spec().always_pierces());

@@ -6,6 +6,9 @@ use crate::fight::event::Event;
 use crate::hazard::{Release, Source};
 use crate::spec::Origin;
 
+/// The most repeats of a spinning Emit that its telegraph covers.
+const MOST_SPINS: u32 = 360;
+
 impl EffectRunner<'_> {
     /// Shows the lanes of hazards that will leave the fighter. One with a warning shows its own.
     pub(super) fn prepare_emit(&mut self, index: usize, emit: &Emit) {
@@ -16,7 +19,14 @@ impl EffectRunner<'_> {
         if is_known && spec.telegraph && hazard.spec.warn_time == 0.0 && !hazard.spec.harmless {
             self.as_it_will_be(index, |this| {
                 let (aim, number) = (this.aim(), this.swing.tracks[index].begun);
-                this.swing.tracks[index].telegraph = this.placer().lanes(emit, aim, number);
+                let schedule = &this.swing.attack.effects[index].schedule;
+                // Repeats that do not spin all take the lanes of the next.
+                let later = (1..MOST_SPINS).take_while(|it| {
+                    spec.spin != 0.0
+                        && schedule.occurrence(number.saturating_add(*it), 0.0).is_some()
+                });
+                let numbers = number..number.saturating_add(1 + later.count() as u32);
+                this.swing.tracks[index].telegraph = this.placer().lanes(emit, aim, numbers);
             });
         }
     }

@@ -1,6 +1,7 @@
 //! The pattern of one release: where each of its hazards starts, and which way it goes.
 
 use std::f64::consts::PI;
+use std::ops::Range;
 
 use glam::DVec3;
 use rand::Rng;
@@ -64,40 +65,52 @@ impl Placer<'_> {
         spec.count as usize <= room
     }
 
-    /// Where the hazards of occurrence `number` will go, if that can be shown. A dense or random fan
-    /// of straight shots is shown as a sector.
+    /// Where the hazards of the occurrences with `numbers` will go, if that can be shown. A dense or random
+    /// fan of straight shots is shown as a sector, with a lane along each edge.
     pub(super) fn lanes(
         &mut self,
         emit: &Emit,
         locked: DVec3,
-        number: u32,
+        numbers: Range<u32>,
     ) -> SmallVec<[Shape; 1]> {
         let (Emit { spec, hazard, .. }, plane) = (emit, self.terrain.cx.plane);
         if hazard.flight == Flight::Arcs {
             return SmallVec::new();
         }
-        let (fan, fastest) = (self.fan(emit, locked, number, None), 1.0 + spec.speed_jitter);
-        let is_straight =
-            hazard.trajectory.straight_time.is_infinite() && hazard.spec.at_wall != AtWall::Bounce;
-        if spec.angle_jitter == 0.0
-            && spec.count <= if is_straight { MAX_LANES } else { MAX_BENT_LANES }
+        let (fan, fastest) = (self.fan(emit, locked, numbers.start, None), 1.0 + spec.speed_jitter);
+        let spin = (spec.spin % 360.0).to_radians();
+        let mut lane = |index, turn| {
+            let path = self.path(emit, fan, index, [turn, fastest], None);
+            path.map_or_else(SmallVec::new, |it| warning(hazard, it, plane, self.terrain.world))
+        };
+        let bends = hazard.trajectory.straight_time.is_finite();
+        let is_straight = !bends && hazard.spec.at_wall != AtWall::Bounce;
+        // A faster shot takes a wider curve.
+        let is_random = spec.angle_jitter > 0.0 || (bends && spec.speed_jitter > 0.0);
+        let repeats = numbers.len() as u32;
+        if !is_random
+            && spec.count * repeats <= if is_straight { MAX_LANES } else { MAX_BENT_LANES }
         {
-            let lane = |index| {
-                Some(warning(
-                    hazard,
-                    self.path(emit, fan, index, [0.0, fastest], None)?,
-                    plane,
-                    self.terrain.world,
-                ))
-            };
-            return (0..spec.count).filter_map(lane).flatten().collect();
+            let all =
+                (0..repeats).flat_map(|repeat| (0..spec.count).map(move |index| (repeat, index)));
+            return all.flat_map(|(repeat, index)| lane(index, spin * f64::from(repeat))).collect();
+        } else if !is_straight {
+            return SmallVec::new();
         }
-        let half_angle = (half_angle(spec) + spec.angle_jitter.to_radians()).min(PI);
-        let range =
-            hazard.range().filter(|_| is_straight).map(|it| it * fastest + spec.ring_radius);
-        range.map_or(SmallVec::new(), |range| {
-            smallvec![Shape::fan(fan.from, fan.aim * range, half_angle)]
-        })
+        let (half_sweep, jitter) =
+            (spin * f64::from(repeats.saturating_sub(1)) / 2.0, spec.angle_jitter.to_radians());
+        let (margin, time) = (half_sweep.abs() + jitter, hazard.foreseen_time());
+        let half_angle = (if spec.count > 1 { half_angle(spec) } else { 0.0 } + margin).min(PI);
+        let flown = hazard.trajectory.at(time).offset.length() * fastest;
+        let reach = spec.ring_radius + flown + hazard.spec.length + hazard.radius_at(time);
+        let mut shapes =
+            smallvec![Shape::fan(fan.from, fan.turned(half_sweep, plane) * reach, half_angle)];
+        for (index, turn) in
+            [(0, -margin), (spec.count - 1, margin)].into_iter().filter(|_| half_angle < PI)
+        {
+            SmallVec::extend(&mut shapes, lane(index, half_sweep + turn));
+        }
+        shapes
     }
 
     /// The fan of occurrence `number`, for a fighter or a `parent` that aims along `locked`.
@@ -176,7 +189,7 @@ impl Placer<'_> {
         let (Emit { spec, hazard, .. }, plane) = (emit, self.terrain.cx.plane);
         let mut way = fan.turned(share_of_fan(spec, index) + turn, plane);
         if (hazard.spec.on_floor || hazard.flight == Flight::Arcs) && !plane.has_depth() {
-            way = DVec3::X * way.x.signum();
+            way = fan.along_a_line(emit, index, way)?;
         }
         let scatter =
             if hazard.flight == Flight::Flies { DVec3::ZERO } else { self.scatter(&spec.place) };
@@ -199,7 +212,13 @@ impl Placer<'_> {
             _ if offset == DVec3::ZERO || hazard.spec.at_wall == AtWall::Pass => fan.from + offset,
             _ => self.terrain.world.line_of_fire(fan.from, fan.from + offset),
         };
-        Some(Path::new(from, way, scale, plane, fan.is_mirrored))
+        Some(Path::new(
+            from,
+            if way.is_normalized() { way } else { fan.aim },
+            scale,
+            plane,
+            fan.is_mirrored,
+        ))
     }
 
     /// The line to the floor at `offset` from the `landing`, or else from where the fan starts.
@@ -231,6 +250,27 @@ impl Placer<'_> {
 }
 
 impl Fan {
+    /// What stands for the `way` of hazard `index` on a side view's floor, which has only two ways. Spots
+    /// are spread evenly over the fan's depth. Of those that go off in one way, only the first is needed.
+    fn along_a_line(
+        self,
+        Emit { spec, hazard, .. }: &Emit,
+        index: u32,
+        way: DVec3,
+    ) -> Option<DVec3> {
+        let side = |way: DVec3| DVec3::X * way.x.signum();
+        if spec.spread == 0.0 || spec.count == 1 {
+            return Some(side(way));
+        } else if hazard.flight != Flight::Flies && hazard.spec.length == 0.0 {
+            let nearest = half_angle(spec).cos();
+            let share = f64::from(index) / f64::from(spec.count - 1);
+            return Some(side(self.aim) * (nearest + (1.0 - nearest) * share));
+        }
+        let is_taken =
+            |earlier| side(self.turned(share_of_fan(spec, earlier), Plane::Side)) == side(way);
+        (spec.speed_jitter > 0.0 || !(0..index).any(is_taken)).then_some(side(way))
+    }
+
     fn turned(self, radians: f64, plane: Plane) -> DVec3 {
         // The plane itself mirrors a turn by the side that the aim is on.
         let is_flipped = self.is_mirrored != (!plane.has_depth() && self.aim.x.is_sign_negative());

@@ -13,6 +13,10 @@ use crate::math::{Frame, Plane, ground, lift};
 use crate::spec::{Origin, Pick, PlaceSpec};
 use crate::world::{Anchor, SPOT_HEIGHT};
 
+/// On the way to a spot, the most times that a slope is climbed, and the pixels that each has to gain.
+const MOST_CLIMBS: usize = 64;
+const SHORTEST_TREAD: f64 = 7.0;
+
 /// Finds places for an effect of the fighter, or of one of its hazards.
 pub struct Placer<'a> {
     pub terrain: Terrain<'a>,
@@ -166,14 +170,29 @@ fn scattered(radius: f64, plane: Plane, random: &mut impl Rng) -> DVec3 {
     plane.flatten(lift(within_one * radius, 0.0))
 }
 
-/// The floor at `offset` from `center`, or `margin` short of a wall that is in the way.
+/// The floor at `offset` from `center`, or `margin` short of a wall that is in the way. The way there
+/// climbs slopes.
 pub(super) fn spot_near(
     center: DVec3,
     offset: DVec3,
     margin: f64,
     terrain: &mut Terrain,
 ) -> Option<DVec3> {
-    let from = terrain.cx.plane.flatten(center + DVec3::Y * SPOT_HEIGHT);
-    let point = terrain.world.towards(from, from + offset, margin);
+    let (plane, world) = (terrain.cx.plane, &mut *terrain.world);
+    let mut from = plane.flatten(center + DVec3::Y * SPOT_HEIGHT);
+    let mut to = from + offset;
+    for _ in 0..if plane.has_height() { MOST_CLIMBS } else { 0 } {
+        let (foot, up) = (world.towards(from, to, 0.0), DVec3::Y * SPOT_HEIGHT);
+        let climbs = foot != to
+            && world.wall_between(foot, foot + up).is_none()
+            && world
+                .wall_between(foot + up, (foot + up).move_towards(to + up, SHORTEST_TREAD))
+                .is_none();
+        if !climbs {
+            break;
+        }
+        (from, to) = (foot + up, to + up);
+    }
+    let point = world.towards(from, to, margin);
     terrain.floor_under(point)
 }

@@ -10,7 +10,7 @@ use crate::engine::physics::query::{Region, ShapeQuery};
 
 /// The pixels across a cell, and the most cells along each axis that one ray is looked up in.
 const CELL: f64 = 384.0;
-const MOST_CELLS: i32 = 3;
+const MOST_CELLS: f64 = 3.0;
 /// Cells are counted from this far out, so that rounding towards zero rounds down.
 const FIRST_CELL: f64 = 1_048_576.0;
 
@@ -56,7 +56,7 @@ impl WallMap {
         let cell_of = |point| (plane.to_screen(point) * CELL.recip() + FIRST_CELL).as_ivec2();
         let (a, b) = (cell_of(region.min), cell_of(region.max));
         let (first, last, mut open) = (a.min(b), a.max(b), f64::INFINITY);
-        if (last - first).max_element() >= MOST_CELLS {
+        if (last.as_dvec2() - first.as_dvec2()).max_element() >= MOST_CELLS {
             return 0.0;
         }
         for cell in
@@ -82,7 +82,8 @@ impl WallMap {
         let found = self.query.find(body, view, (Region::Box(whole), self.mask), |_| false);
         let boxes = found.iter().map(|it| it.rect_of_body().map_or(whole, |it| view.bounds(it)));
         // Cells that were read together grow old at different times, which spreads the work.
-        let early = u64::from((cell.x + 3 * cell.y).unsigned_abs()) % (self.memory / 4 + 1);
+        let early =
+            (i64::from(cell.x) + 3 * i64::from(cell.y)).unsigned_abs() % (self.memory / 4 + 1);
         self.cells.entry(cell).or_insert((self.frame + self.memory - early, boxes.collect()))
     }
 }

@@ -38,6 +38,10 @@ pub struct ArtKey {
 }
 
 impl ArtKey {
+    pub fn is_the_games_own(&self) -> bool {
+        self.look.has_art()
+    }
+
     /// That of `batch`, unless it has no art and its shape has to be drawn for each hazard.
     pub fn of(batch: &HazardBatch, view: View) -> Option<Self> {
         let (spec, look) = (&batch.hazard.spec, &batch.hazard.spec.look);

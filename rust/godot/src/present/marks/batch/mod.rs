@@ -40,6 +40,10 @@ impl Batches {
         (self.view, self.offset, self.since_last_tick) = (view, offset, since_last_tick);
     }
 
+    pub fn forget_art(&mut self) {
+        self.arts.retain(|(key, _)| !key.is_the_games_own());
+    }
+
     pub fn add(&mut self, key: ArtKey, batch: &HazardBatch) {
         let index = self.arts.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
             let art = Art::new(&key, self.view);

@@ -17,6 +17,8 @@ pub struct Placing {
     offset: DVec3,
     /// The size of the art for each pixel of the hazard's radius.
     scale: f64,
+    /// The pixels by which it is raised for each of those, so that a picture stands on the floor.
+    lift: f64,
     /// For art that is stretched over a length: its own size.
     stretched: Option<DVec2>,
     is_sideways: bool,
@@ -31,10 +33,16 @@ impl Placing {
         // A model is measured in metres, and anything flat in pixels.
         let unit = if is_a_model { view.unit() } else { 1.0 };
         let is_on_a_3d_floor = view.is_3d() && facing == Facing::LiesFlat && !is_a_model;
+        let scale = spec.look.scale * art.size.map_or(1.0, |_| unit / spec.radius);
+        let stands = spec.on_floor
+            && view.plane().has_height()
+            && !is_on_a_3d_floor
+            && art.model_color.is_none();
         Self {
             view,
             offset: offset + DVec3::Y * if is_on_a_3d_floor { FLOOR_OFFSET } else { 0.0 },
-            scale: spec.look.scale * art.size.map_or(1.0, |_| unit / spec.radius),
+            scale,
+            lift: art.size.filter(|_| stands).map_or(0.0, |it| f64::from(it.y) / 2.0 * scale),
             stretched: art
                 .size
                 .filter(|_| spec.length > 0.0)
@@ -52,6 +60,7 @@ impl Placing {
             view,
             offset,
             scale: 1.0,
+            lift: 0.0,
             stretched: None,
             is_sideways: false,
             rotates: false,
@@ -80,7 +89,7 @@ impl Placing {
         let ways = if self.rotates { [pose.direction, facing] } else { [DVec3::X; 2] };
         self.write_at(
             pose.position,
-            pose.altitude,
+            pose.altitude + self.lift * pose.radius,
             ways,
             DVec2::splat(pose.radius * self.scale),
             floats,
