@@ -171,8 +171,11 @@ func test_a_trap_that_is_dodged_has_landed_no_hit():
 func test_a_wall_passes_a_row_of_dodgers_once_each():
 	await begin(View.TOP_DOWN)
 	await fire([emit({"length": 400, "sideways": true, "life": 0.6}, {"start": 0.1})])
-	var row := range(30).map(func(index): return add_target(spot(200, index * 10 - 150), hero.get_script()))
+	var row := range(30).map(
+		func(index): return add_target(spot(200, index * 10 - 150), hero.get_script())
+	)
+	var struck := row.map(func(it): return record(it.struck))
 	for dodger in row:
 		dodger.outcome = BosskitHit.DODGED
 	await seconds(2)
-	check(row.all(func(it): return it.hits.size() == 1) and places().is_empty())
+	check(struck.all(func(it): return it.size() == 1) and places().is_empty())

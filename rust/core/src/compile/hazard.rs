@@ -14,8 +14,6 @@ use crate::spec::*;
 pub const MAX_NESTING: usize = 8;
 /// The most hazards that may be nested in one, at all depths together.
 pub const MAX_NESTED_HAZARDS: usize = 256;
-/// The most that `speed_jitter` may be.
-const MOST_JITTER: f64 = 1.0;
 /// The least seconds for which a hazard is in an arc.
 const SHORTEST_ARC: f64 = 1e-9;
 
@@ -24,7 +22,7 @@ pub(super) fn emit(spec: &mut EmitSpec, setting: &Setting, subject: &mut Subject
     let scene = setting.scene;
     subject.check(spec);
     spec.count = subject.count("count", spec.count, MAX_SPLIT);
-    spec.speed_jitter = subject.at_most("speed_jitter", spec.speed_jitter, MOST_JITTER, 0.0);
+    spec.speed_jitter = subject.at_most("speed_jitter", spec.speed_jitter, MOST_SPEED_JITTER, 0.0);
     check_place(&mut spec.place, (spec.origin == Origin::Anchor).then_some(scene), subject);
     let mut own = EmitSpec { hazard: None, ..spec.clone() };
     if own.origin != Origin::Own || setting.depth > 0 {

@@ -11,6 +11,8 @@ use super::trajectory::Trajectory;
 use crate::math::time::reached;
 use crate::spec::{AimSpec, CueSpec, EmitSpec, Flight, HazardSpec, WaitSpec};
 
+/// The most that `speed_jitter` may be.
+pub(crate) const MOST_SPEED_JITTER: f64 = 1.0;
 /// The most seconds of a hazard that its warning shows.
 pub(crate) const LONGEST_WARNING: f64 = 60.0;
 

@@ -28,6 +28,10 @@ pub struct Trajectory {
     samples_per_second: f64,
     /// The pull on it in the world, in pixels a second squared.
     pub gravity: DVec3,
+    /// Whether there is such a pull.
+    pub falls: bool,
+    /// It is never faster than this.
+    pub top_speed: f64,
     /// The seconds for which any stretch of it is as good as straight. It is infinite for a straight line.
     pub straight_time: f64,
 }
@@ -72,6 +76,8 @@ impl Trajectory {
             samples: vec![Sample::START],
             samples_per_second: SAMPLE_RATE,
             gravity: DVec3::ZERO,
+            falls: false,
+            top_speed: speed.abs(),
             straight_time: f64::INFINITY,
         }
     }
@@ -111,6 +117,10 @@ impl Trajectory {
             samples,
             samples_per_second: gap.recip(),
             gravity,
+            falls: gravity != DVec3::ZERO,
+            top_speed: spec.speed.abs()
+                * speed_curve.iter().fold(1.0, |most, it| it.abs().max(most))
+                + (acceleration.abs() + gravity.length()) * life,
             straight_time: (8.0 * STRAIGHT_ENOUGH / bend).sqrt().max(SAMPLE_RATE.recip()),
         }
     }
@@ -147,8 +157,7 @@ impl Trajectory {
 
     /// Its speed, if it keeps to that and to a straight line.
     pub fn even_speed(&self) -> Option<f64> {
-        let is_even =
-            self.samples.len() == 1 && self.acceleration == 0.0 && self.gravity == DVec3::ZERO;
+        let is_even = self.samples.len() == 1 && self.acceleration == 0.0 && !self.falls;
         is_even.then_some(self.speed)
     }
 }

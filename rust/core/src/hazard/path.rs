@@ -34,8 +34,12 @@ impl Path {
     #[inline(always)]
     pub fn at(&self, trajectory: &Trajectory, age: f64) -> DVec3 {
         let offset = trajectory.at(age).offset * self.scale;
-        let fall = (self.drift + trajectory.gravity * (age / 2.0)) * age;
-        self.origin + self.forward * offset.x + self.side * offset.y + fall
+        let level = self.origin + self.forward * offset.x + self.side * offset.y;
+        if trajectory.falls {
+            level + (self.drift + trajectory.gravity * (age / 2.0)) * age
+        } else {
+            level
+        }
     }
 
     /// The unit vector that it points along, whatever gravity does.
@@ -53,10 +57,10 @@ impl Path {
     #[inline(always)]
     pub fn direction(&self, trajectory: &Trajectory, age: f64) -> DVec3 {
         let heading = self.heading(trajectory, age);
-        if trajectory.gravity == DVec3::ZERO {
-            heading
-        } else {
+        if trajectory.falls {
             self.velocity(trajectory, age).normalize_or(heading)
+        } else {
+            heading
         }
     }
 

@@ -48,12 +48,26 @@ pub struct Field {
 }
 
 impl Field {
-    /// Whether anyone is within `radius` of the box between two points, if the field holds that.
+    /// The field for points that stand for all within `reach` of them.
+    pub fn for_reach(mut self, reach: f64) -> Self {
+        let reach = reach as f32 + ROUNDING;
+        self.half_size -= reach;
+        self.boxes.iter_mut().for_each(|[_, half_size]| *half_size += reach);
+        self
+    }
+
+    /// Whether `point` is in the field, and in none of its boxes.
     #[inline(always)]
-    pub fn has_anyone(&self, from: DVec3, to: DVec3, radius: f64) -> Option<bool> {
-        let (from, to) = ((from - self.middle).as_vec3a(), (to - self.middle).as_vec3a());
+    pub fn is_clear(&self, point: DVec3) -> bool {
+        let point = (point - self.middle).as_vec3a();
+        let holds = |[own, half_size]: &[Vec3A; 2]| (point - *own).abs().cmple(*half_size).all();
+        point.abs().cmplt(self.half_size).all() && !self.boxes[..self.count].iter().any(holds)
+    }
+
+    /// Whether anyone is in `region`, if the field holds that.
+    fn has_anyone(&self, region: Bounds) -> Option<bool> {
         let (middle, reach) =
-            ((from + to) * 0.5, (to - from).abs() * 0.5 + (radius as f32 + ROUNDING));
+            ((region.middle() - self.middle).as_vec3a(), region.size().as_vec3a() * 0.5 + ROUNDING);
         let meets =
             |[own, half_size]: &[Vec3A; 2]| (middle - *own).abs().cmple(*half_size + reach).all();
         (middle.abs() + reach)
@@ -107,9 +121,7 @@ impl Receivers {
 
     /// Whether `region` meets the box of anything on the layers of `mask`.
     pub fn are_in(&mut self, region: Bounds, mask: Option<u32>, world: &mut dyn World) -> bool {
-        if let Some(answer) =
-            self.field.has_anyone(region.min, region.max, 0.0).filter(|_| mask == self.field.mask)
-        {
+        if let Some(answer) = self.field.has_anyone(region).filter(|_| mask == self.field.mask) {
             return answer;
         }
         let meets = |boxes: &[Bounds]| boxes.iter().any(|it| it.meets(region));

@@ -36,6 +36,8 @@ const SHORTEST_STRIDE: f64 = 0.05;
 const ROUGHNESS: f64 = 0.001;
 /// How often a stretch is narrowed to find a wall.
 const REFINEMENTS: usize = 16;
+/// The pixels to within which that is done.
+const EXACTLY: f64 = 1e-6;
 
 /// Where a stretch of flight ends.
 #[derive(Clone, Copy)]
@@ -105,8 +107,15 @@ impl Walls<'_> {
             f64::INFINITY => end,
             _ => {
                 let way = (to - it.position).normalize_or_zero();
-                crossing(&it.path, trajectory, [start, end], it.position + way * open, -way)
-                    .unwrap_or(start)
+                crossing(
+                    &it.path,
+                    trajectory,
+                    [start, end],
+                    it.position + way * open,
+                    -way,
+                    OVERLAP,
+                )
+                .unwrap_or(start)
             }
         };
         it.clear_until = clear_until;
@@ -155,7 +164,7 @@ impl Walls<'_> {
 
     /// The age up to which `it` may look for walls, on its way to `age`.
     fn farthest(&self, it: &Instance, age: f64) -> f64 {
-        let share = 0.5 + 0.5 * (it.id % LOOKAHEAD_STEPS) as f64 / LOOKAHEAD_STEPS as f64;
+        let share = 0.75 + 0.25 * (it.id % LOOKAHEAD_STEPS) as f64 / LOOKAHEAD_STEPS as f64;
         (age + self.lookahead * share).min(self.hazard.life.max(age))
     }
 
@@ -180,7 +189,7 @@ impl Walls<'_> {
         if open >= length {
             return clear;
         }
-        let age = crossing(path, trajectory, ages, from + way * open, -way).unwrap_or(end);
+        let age = crossing(path, trajectory, ages, from + way * open, -way, OVERLAP).unwrap_or(end);
         if age >= needed {
             return Arrival { age, ..clear };
         }
@@ -202,7 +211,8 @@ impl Walls<'_> {
         let behind = from - way * OVERLAP.min(from.distance(path.at(trajectory, path.since)));
         let wall = self.world.surface_between(behind, to + way * OVERLAP).and_then(|wall| {
             let normal = if wall.normal.dot(way) < 0.0 { wall.normal } else { -way };
-            let age = crossing(path, trajectory, ages, behind + way * wall.distance, normal)?;
+            let age =
+                crossing(path, trajectory, ages, behind + way * wall.distance, normal, EXACTLY)?;
             Some(Arrival { age, position: path.at(trajectory, age), wall: Some(normal) })
         });
         wall.unwrap_or(Arrival { age: end, position: to, wall: None })
@@ -263,26 +273,27 @@ impl Walls<'_> {
     }
 }
 
-/// The age, between two, at which `path` goes through the plane with this `point` and `normal`.
+/// The age, between two, at which `path` goes through the plane with this `point` and `normal`, to
+/// within `precision` pixels.
 fn crossing(
     path: &Path,
     trajectory: &Trajectory,
     ages: [f64; 2],
     point: DVec3,
     normal: DVec3,
+    precision: f64,
 ) -> Option<f64> {
-    const CLOSE_ENOUGH: f64 = 1e-6;
     let at = |age: f64| (age, (path.at(trajectory, age) - point).dot(normal));
     let (mut before, mut after) = (at(ages[0]), at(ages[1]));
     if after.1 > 0.0 {
         return None;
     }
     for _ in 0..REFINEMENTS {
-        if before.1 < CLOSE_ENOUGH {
+        if before.1 < precision {
             break;
         }
         let guess = at(before.0 + (after.0 - before.0) * before.1 / (before.1 - after.1));
-        *if guess.1 > -CLOSE_ENOUGH { &mut before } else { &mut after } = guess;
+        *if guess.1 > -precision { &mut before } else { &mut after } = guess;
     }
     Some(if before.1 < -after.1 { before.0 } else { after.0 })
 }

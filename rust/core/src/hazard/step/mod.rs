@@ -13,7 +13,7 @@ use super::source::{Nested, Source};
 use super::tick::{HazardTick, Requests};
 use super::walls::{Arrival, Walls};
 use super::warning::warning;
-use crate::definition::{Hazard, Role};
+use crate::definition::{Hazard, MOST_SPEED_JITTER, Role};
 use crate::math::time::{TOLERANCE, reached};
 use crate::math::{Bounds, Plane};
 use crate::spec::{AtWall, Flight, HazardSpec};
@@ -23,6 +23,9 @@ use crate::world::WALL_GAP;
 const MOST_STRETCHES: usize = 256;
 /// A hazard that bounces this often in one tick is wedged, and ends.
 const MOST_BOUNCES: usize = 16;
+
+/// The most that jitter multiplies a shot's speed by.
+const MOST_SCALE: f64 = 1.0 + MOST_SPEED_JITTER;
 
 /// Runs the hazards of one source.
 pub struct Step<'a, 't> {
@@ -41,9 +44,11 @@ impl Step<'_, '_> {
     #[inline(never)]
     pub fn run(&mut self, instances: &mut [Instance], delta: f64) -> usize {
         let is_plain = self.is_plain();
-        let field = Some(self.receivers.field)
-            .filter(|it| it.mask == self.hazard.on_hit.mask)
-            .unwrap_or_default();
+        let hazard = self.hazard;
+        let reach = MOST_SCALE * hazard.trajectory.top_speed * delta
+            + hazard.radius_at(0.0).max(hazard.radius_at(hazard.life));
+        let field = Some(self.receivers.field).filter(|it| it.mask == hazard.on_hit.mask);
+        let field = field.unwrap_or_default().for_reach(reach);
         let mut ended = 0;
         for it in instances {
             if it.status != Status::Ended && !(is_plain && self.coast(it, delta, &field)) {
@@ -82,17 +87,20 @@ impl Step<'_, '_> {
             return false;
         }
         let position = it.path.at(&hazard.trajectory, age);
-        let radius = hazard.radius_at(if hazard.spec.growth < 0.0 { it.age } else { age });
-        let is_clear = field.has_anyone(it.position, position, radius) == Some(false)
-            || !self.receivers.are_in(
-                Bounds::between(it.position, position).grown(radius),
-                hazard.on_hit.mask,
-                self.tick.world,
-            );
+        let is_clear = (it.owed == 0.0 && field.is_clear(it.position))
+            || !self.meets_anyone(it, age, position);
         if is_clear {
             (it.age, it.position, it.owed) = (age, position, 0.0);
         }
         is_clear
+    }
+
+    /// Whether any receiver's box is near the way of `it`, to where it is at `age`.
+    #[inline(never)]
+    fn meets_anyone(&mut self, it: &Instance, age: f64, position: DVec3) -> bool {
+        let radius = self.hazard.radius_at(it.age).max(self.hazard.radius_at(age));
+        let region = Bounds::between(it.position, position).grown(radius);
+        self.receivers.are_in(region, self.hazard.on_hit.mask, self.tick.world)
     }
 
     /// Looks ahead for walls, and returns whether `it` flies on beyond `age`.

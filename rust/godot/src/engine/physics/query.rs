@@ -166,18 +166,18 @@ impl ShapeQuery {
 
 impl Found {
     pub fn collider(&self) -> Option<Gd<Node>> {
-        self.0.get(sname!("collider"))?.try_to().ok()
+        self.0.get_or_nil(sname!("collider")).try_to().ok()
     }
 
     fn rid(&self) -> Rid {
-        self.0.get(sname!("rid")).and_then(|it| it.try_to().ok()).unwrap_or(Rid::Invalid)
+        self.0.get_or_nil(sname!("rid")).try_to().unwrap_or(Rid::Invalid)
     }
 
     /// The rectangle around the shape of a 2D body, unless that has no bounds or is hollow. The server
     /// tells this much faster than the nodes do.
     pub fn rect_of_body(&self) -> Option<Rect2> {
         let (server, body) = (PhysicsServer2D::singleton(), self.rid());
-        let index = self.0.get(sname!("shape"))?.try_to().ok()?;
+        let index = self.0.get_or_nil(sname!("shape")).try_to().ok()?;
         let shape = server.body_get_shape(body, index);
         let place =
             server.body_get_state(body, BodyState::TRANSFORM).try_to::<Transform2D>().ok()?

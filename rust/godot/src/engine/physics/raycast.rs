@@ -95,14 +95,17 @@ impl WallFinder {
         known: &mut SolidShapes,
     ) -> Option<[DVec3; 2]> {
         let shape_of = |hit: &VarDictionary| {
-            Some((hit.get(sname!("rid"))?.try_to().ok()?, hit.get(sname!("shape"))?.try_to().ok()?))
+            Some((
+                hit.get_or_nil(sname!("rid")).try_to().ok()?,
+                hit.get_or_nil(sname!("shape")).try_to().ok()?,
+            ))
         };
         let mut hit = self.first_shape(from, to)?;
         if !known.contains(&shape_of(&hit)?) {
             (_, hit) = self.cast_past_platforms(from, to, false)?;
             known.extend(shape_of(&hit));
         }
-        let vector = |key| self.view.of_script(&hit.get(key)?);
+        let vector = |key| self.view.of_script(&hit.get_or_nil(key));
         Some([vector(sname!("position"))?, vector(sname!("normal"))?.normalize_or_zero()])
     }
 
@@ -114,7 +117,7 @@ impl WallFinder {
     ) -> Option<(DVec3, VarDictionary)> {
         for _ in 0..MAX_PLATFORMS {
             let hit = self.first_wall(from, to)?;
-            let point = self.view.of_script(&hit.get(sname!("position"))?)?;
+            let point = self.view.of_script(&hit.get_or_nil(sname!("position")))?;
             if lands || self.view.is_3d() || !is_one_way(&hit) {
                 return Some((point, hit));
             }
@@ -138,7 +141,12 @@ impl WallFinder {
     fn first_wall(&mut self, from: DVec3, to: DVec3) -> Option<VarDictionary> {
         loop {
             let hit = self.first_shape(from, to)?;
-            match hit.get(sname!("collider"))?.try_to::<Gd<Node>>().ok().and_then(Collider::of) {
+            match hit
+                .get_or_nil(sname!("collider"))
+                .try_to::<Gd<Node>>()
+                .ok()
+                .and_then(Collider::of)
+            {
                 Some(body) if !self.is_wall(&body) => {
                     self.passed.push(either!(body, it => it.get_rid()))
                 }
