@@ -81,6 +81,33 @@ func fighter(is_boss: bool) -> Node:
 func configure(boss: Node, index := randi()) -> void:
 	var ids := _table.get_boss_ids()
 	_table.configure(boss, ids[index % ids.size()])
+	if index % 3 == 0:
+		boss.phases[0].effects = [_pattern()]
+
+
+## Shells that can be shot down or sent back, and that burst into bouncing, textured shards.
+func _pattern() -> BosskitEmit:
+	var shards := _ring(12)
+	shards.hazard.at_wall = BosskitHazard.AT_WALL_BOUNCE
+	shards.hazard.texture = PlaceholderTexture2D.new()
+	var shells := _ring(3)
+	shells.repeat = -1
+	shells.repeat_every = 2.0
+	shells.hazard.warn_time = 0.3
+	shells.hazard.health = 2.0
+	shells.hazard.reflectable = true
+	shells.hazard.end_effects = [shards]
+	return shells
+
+
+func _ring(count: int) -> BosskitEmit:
+	var ring := BosskitEmit.new()
+	ring.count = count
+	ring.spread = 360.0
+	ring.hazard = BosskitHazard.new()
+	ring.hazard.life = 1.0
+	ring.hazard.turn_rate = 40.0
+	return ring
 
 
 func _clips() -> AnimationPlayer:
