@@ -86,3 +86,18 @@ func test_a_hazard_is_drawn_between_ticks_under_physics_interpolation():
 	var sorted := edges.keys()
 	sorted.sort()
 	check(edges.size() > 25 and edges.keys() == sorted, str(edges.keys()))
+
+
+func test_a_picture_stands_on_a_side_views_floor_and_follows_an_edit():
+	await begin(View.SIDE, false)
+	add_wall(Rect2(0, HOME.y, 1000, 100))
+	var sheet := {"atlas": halves(Color.RED, Color.BLUE), "region": Rect2(0, 0, 20, 20)}
+	var picture: AtlasTexture = with(AtlasTexture.new(), sheet)
+	var pool := STILL.merged({"texture": picture, "on_floor": true})
+	await fire([emit(pool, {"offset": Vector2(150, 0)})], 3000, {"position": HOME})
+	await ticks(3)
+	var seen := await colors([Vector2(0, -17), Vector2(0, 4)])
+	check(seen[0] == "ff0000" and seen[1] != "ff0000", str(seen))
+	picture.region.position.x = 20
+	await ticks(3)
+	check_eq(await colors([Vector2(0, -17)]), ["0000ff"])

@@ -178,4 +178,5 @@ func test_a_wall_passes_a_row_of_dodgers_once_each():
 	for dodger in row:
 		dodger.outcome = BosskitHit.DODGED
 	await seconds(2)
-	check(struck.all(func(it): return it.size() == 1) and places().is_empty())
+	check_eq(struck.map(func(it): return it.size()), row.map(func(_it): return 1))
+	check_eq(places(), [])

@@ -159,7 +159,8 @@ impl Step<'_, '_> {
                 (start.position.lerp(it.position, share), start.age + (age - start.age) * share);
             shape_at(hazard, &it.path, position, age, self.clear_length(it, position, age), plane)
         };
-        (1..count as u32).map(pose).chain([now]).collect()
+        // One that stops for each outcome may not have done with the place where it stopped.
+        (u32::from(hazard.pierces())..count as u32).map(pose).chain([now]).collect()
     }
 
     /// How much of its length is short of any wall, when `it` is at `position` and `age`.

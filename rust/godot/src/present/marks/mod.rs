@@ -16,10 +16,8 @@ pub mod ranges;
 pub mod sweep;
 
 use std::collections::BTreeMap;
-use std::rc::Weak;
-use std::sync::{self, Arc};
+use std::rc::{Rc, Weak};
 
-use bosskit_core::Definition;
 use bosskit_core::math::Shape;
 use bosskit_core::view::MarkKind;
 pub use canvas::CanvasItems;
@@ -46,6 +44,7 @@ use crate::engine::View;
 use crate::engine::dimension::{Body, Either, Spatial, either};
 use crate::engine::node_ref::NodeRef;
 use crate::resources::{AttackDef, BosskitMark, MarkStyle};
+use crate::scan::Setup;
 
 /// One of the core's marks, ready to draw.
 pub struct DrawnMark {
@@ -158,9 +157,9 @@ pub struct Marks {
     canvas: Option<Canvas>,
     mesh: Option<MarkMesh>,
     batches: Batches,
-    /// The revision of the hazards that the batches show, and the definition that their art was made for.
+    /// The revision of the hazards that the batches show, and the scan that their art was made for.
     batched: Option<(u64, bool)>,
-    definition: sync::Weak<Definition>,
+    setup: Weak<Setup>,
     /// The last physics frame with interpolated batches, and where the fighter stood before it and in it.
     stood: Option<(u64, [DVec3; 2])>,
     listened: ListenedMarks,
@@ -174,7 +173,7 @@ pub struct Marks {
 impl Marks {
     pub fn new(fighter: Weak<dyn Fighter>, visuals: Visuals) -> Self {
         let (canvas, mesh, has_drawing, instances, holder) = Default::default();
-        let (batches, batched, definition, stood, listened) = Default::default();
+        let (batches, batched, setup, stood, listened) = Default::default();
         Self {
             fighter,
             visuals,
@@ -182,7 +181,7 @@ impl Marks {
             mesh,
             batches,
             batched,
-            definition,
+            setup,
             stood,
             listened,
             has_drawing,
@@ -234,11 +233,13 @@ impl Marks {
     fn gather(&mut self, actor: &Actor, position: DVec3, preview_offset: Option<DVec3>) -> Frame {
         let (fight, body) = (&*actor.fight(), &actor.body);
         let revision = fight.hazard_revision();
-        // An edit may have changed the frames or the region of a picture.
-        if self.definition.as_ptr() != Arc::as_ptr(fight.definition()) {
-            (self.definition, self.batched) = (Arc::downgrade(fight.definition()), None);
-            self.batches.forget_art();
-        }
+        // An edit may have changed a picture's frames or region. The old art outlives the making of the
+        // new, which spares compiling their shader again.
+        let setup = Rc::downgrade(&actor.setup.borrow());
+        let _old_art = (!self.setup.ptr_eq(&setup)).then(|| {
+            (self.setup, self.batched) = (setup, None);
+            self.batches.take_art()
+        });
         let is_stale = self.batched.replace(revision) != Some(revision) || preview_offset.is_some();
         if is_stale {
             let is_interpolated = preview_offset.is_none()

@@ -40,8 +40,9 @@ impl Batches {
         (self.view, self.offset, self.since_last_tick) = (view, offset, since_last_tick);
     }
 
-    pub fn forget_art(&mut self) {
-        self.arts.retain(|(key, _)| !key.is_the_games_own());
+    /// Removes the art that is made from the game's own resources.
+    pub fn take_art(&mut self) -> Vec<(ArtKey, Art)> {
+        self.arts.extract_if(.., |(key, _)| key.is_the_games_own()).collect()
     }
 
     pub fn add(&mut self, key: ArtKey, batch: &HazardBatch) {
