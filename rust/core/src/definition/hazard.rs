@@ -103,6 +103,16 @@ impl Hazard {
         if radius > 0.0 { radius } else { 0.0 }
     }
 
+    /// Its largest radius between two ages.
+    pub(crate) fn largest_radius(&self, from: f64, to: f64) -> f64 {
+        self.radius_at(from).max(self.radius_at(to))
+    }
+
+    /// Whether it goes off in an instant: as it lands, or as its warning ends.
+    pub fn is_a_blast(&self) -> bool {
+        self.flight == Flight::Arcs || (self.flight == Flight::Stays && self.life == 0.0)
+    }
+
     /// For a ring that stays: the width of the band that it passes over in its life.
     pub fn swept_thickness(&self) -> Option<f64> {
         let grown = (self.radius_at(self.life) - self.radius_at(0.0)).abs();

@@ -106,8 +106,7 @@ impl Trajectory {
             sharpest = f64::max(sharpest, (from.abs().max(to.abs()) * turn).abs() + reversal.abs());
         }
         let down = if plane.has_height() { DVec3::NEG_Y } else { DVec3::Z };
-        let gravity =
-            if spec.on_floor && plane.has_height() { DVec3::ZERO } else { down * spec.gravity };
+        let gravity = if spec.follows_floor(plane) { DVec3::ZERO } else { down * spec.gravity };
         // A flight that turns back on itself bends, too.
         let bend = sharpest + gravity.length() + (-acceleration).max(0.0);
         Self {

@@ -69,9 +69,7 @@ impl Walls<'_> {
         let clear = Arrival { age, position: path.at(&hazard.trajectory, age), wall: None };
         match hazard.flight {
             Flight::Stays => Arrival { position: it.position, ..clear },
-            Flight::Flies if hazard.spec.on_floor && self.plane.has_height() => {
-                self.along_the_floor(it, age)
-            }
+            Flight::Flies if hazard.spec.follows_floor(self.plane) => self.along_the_floor(it, age),
             Flight::Flies if hazard.spec.at_wall != AtWall::Pass => {
                 self.first_wall(it, age).unwrap_or(clear)
             }
@@ -125,7 +123,7 @@ impl Walls<'_> {
     /// Whether a wall, such as a door that has shut, lies across the way that `it` has taken unchecked.
     pub fn has_slipped_through(&mut self, it: &Instance) -> bool {
         let Hazard { spec, trajectory, flight, .. } = self.hazard;
-        let is_on_a_floor = spec.on_floor && self.plane.has_height();
+        let is_on_a_floor = spec.follows_floor(self.plane);
         if self.lookahead == 0.0
             || *flight != Flight::Flies
             || spec.at_wall == AtWall::Pass

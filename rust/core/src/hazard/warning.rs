@@ -28,7 +28,7 @@ pub fn warning(
     world: &mut dyn World,
 ) -> SmallVec<[Shape; 1]> {
     let (spec, life) = (&hazard.spec, hazard.life.min(LONGEST_WARNING));
-    let radius = hazard.radius_at(0.0).max(hazard.radius_at(life));
+    let radius = hazard.largest_radius(0.0, life);
     match hazard.flight {
         Flight::Arcs => {
             smallvec![Shape::disc(plane.flatten(path.at(&hazard.trajectory, hazard.life)), radius)]
@@ -75,7 +75,7 @@ pub fn warning(
 /// The corners of the line that its middle follows.
 fn lane(hazard: &Hazard, path: Path, plane: Plane, world: &mut dyn World) -> SmallVec<[DVec3; 2]> {
     let (spec, trajectory) = (&hazard.spec, &hazard.trajectory);
-    let (last, is_on_a_floor) = (hazard.foreseen_time(), spec.on_floor && plane.has_height());
+    let (last, is_on_a_floor) = (hazard.foreseen_time(), spec.follows_floor(plane));
     let (mut it, mut points) = (
         Instance { age: 0.0, ..Instance::new(hazard, path, None, 0.0) },
         SmallVec::from_slice(&[path.origin]),

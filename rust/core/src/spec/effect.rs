@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::{NONE, Tint, spec};
+use crate::math::Plane;
 
 /// Declares specs that a snapshot can store.
 macro_rules! stored_specs {
@@ -297,6 +298,11 @@ impl HazardSpec {
             true => Flight::Flies,
             false => Flight::Stays,
         }
+    }
+
+    /// Whether it keeps to the height of a floor, which a top-down view does not have.
+    pub fn follows_floor(&self, plane: Plane) -> bool {
+        self.on_floor && plane.has_height()
     }
 
     /// Whether it is a ring, or a laser that stays. No hit uses one of those up.

@@ -1,10 +1,9 @@
 //! What a player sees at a glance: the boss, and the marks on the screen.
 
 use bosskit_core::Fight;
-use bosskit_core::definition::{Carrier, Hazard};
+use bosskit_core::definition::Carrier;
 use bosskit_core::fight::State;
 use bosskit_core::math::{Frame, Shape, Upright};
-use bosskit_core::spec::Flight;
 use bosskit_core::view::MarkKind;
 use glam::DVec3;
 use smallvec::SmallVec;
@@ -51,10 +50,7 @@ impl Sight {
             if mark.hazard.is_some_and(|it| it.spec.harmless) {
                 return;
             }
-            let goes_off = |it: &Hazard| {
-                it.flight == Flight::Arcs || (it.flight == Flight::Stays && it.life == 0.0)
-            };
-            let is_a_lane = mark.hazard.is_some_and(|it| !goes_off(it))
+            let is_a_lane = mark.hazard.is_some_and(|it| !it.is_a_blast())
                 || effect.strike().is_some_and(|it| it.carrier.is_some_and(Carrier::is_flight));
             let danger = match (mark.kind, is_a_lane) {
                 (MarkKind::Telegraph, true) => Danger::Ground,

@@ -59,9 +59,7 @@ impl Step<'_, '_> {
     pub(super) fn go_off(&mut self, it: &mut Instance) {
         let hazard = self.hazard;
         let shape = it.shape(hazard, self.tick.plane);
-        let is_a_blast =
-            hazard.flight == Flight::Arcs || (hazard.flight == Flight::Stays && hazard.life == 0.0);
-        if !is_a_blast || hazard.spec.harmless {
+        if !hazard.is_a_blast() || hazard.spec.harmless {
             return;
         }
         if hazard.flight == Flight::Arcs {

@@ -46,7 +46,7 @@ impl Step<'_, '_> {
         let is_plain = self.is_plain();
         let hazard = self.hazard;
         let reach = MOST_SCALE * hazard.trajectory.top_speed * delta
-            + hazard.radius_at(0.0).max(hazard.radius_at(hazard.life));
+            + hazard.largest_radius(0.0, hazard.life);
         let field = Some(self.receivers.field).filter(|it| it.mask == hazard.on_hit.mask);
         let field = field.unwrap_or_default().for_reach(reach);
         let mut ended = 0;
@@ -98,7 +98,7 @@ impl Step<'_, '_> {
     /// Whether any receiver's box is near the way of `it`, to where it is at `age`.
     #[inline(never)]
     fn meets_anyone(&mut self, it: &Instance, age: f64, position: DVec3) -> bool {
-        let radius = self.hazard.radius_at(it.age).max(self.hazard.radius_at(age));
+        let radius = self.hazard.largest_radius(it.age, age);
         let region = Bounds::between(it.position, position).grown(radius);
         self.receivers.are_in(region, self.hazard.on_hit.mask, self.tick.world)
     }
@@ -106,8 +106,7 @@ impl Step<'_, '_> {
     /// Looks ahead for walls, and returns whether `it` flies on beyond `age`.
     #[inline(never)]
     fn is_clear_until(&mut self, it: &mut Instance, age: f64) -> bool {
-        let is_free = !(self.hazard.spec.on_floor && self.tick.plane.has_height());
-        is_free
+        !self.hazard.spec.follows_floor(self.tick.plane)
             && self.lookahead > 0.0
             && !reached(age, self.hazard.life)
             && self.walls().is_surely_clear(it, age)

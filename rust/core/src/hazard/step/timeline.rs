@@ -203,7 +203,7 @@ impl Step<'_, '_> {
             }
             (AimAt::Target, _) => 0.0,
         };
-        let is_on_a_floor = self.hazard.spec.on_floor && plane.has_height();
+        let is_on_a_floor = self.hazard.spec.follows_floor(plane);
         // On a side view's floor there are only two ways to go.
         let turn = match is_on_a_floor && !plane.has_depth() {
             // It turns back once the target has been behind it for as long as half a turn takes.

@@ -183,8 +183,10 @@ pub(super) fn spot_near(
     let mut to = from + offset;
     for _ in 0..if plane.has_height() { MOST_CLIMBS } else { 0 } {
         let (foot, up) = (world.towards(from, to, 0.0), DVec3::Y * SPOT_HEIGHT);
-        let climbs = foot != to
-            && world.wall_between(foot, foot + up).is_none()
+        if foot == to {
+            return terrain.floor_under(to);
+        }
+        let climbs = world.wall_between(foot, foot + up).is_none()
             && world
                 .wall_between(foot + up, (foot + up).move_towards(to + up, SHORTEST_TREAD))
                 .is_none();
