@@ -1,4 +1,4 @@
-extends Node3D
+extends DemoGalleryRoom
 ## Bosses that are built from resources alone. None of them has a script.
 
 const HUNTER := preload("res://demo/space/hunter_3d.tscn")
@@ -11,65 +11,31 @@ const NEAREST := 12.0
 const WIDENING := 0.7
 const CAMERA_SPEED := 3.0
 
-@export var bosses: Array[PackedScene] = []
-
-var boss: Boss3D
-var hunter: DemoHunter3D
-
-var _index := 0
-
 @onready var _camera: Camera3D = $Camera
-@onready var _title: Label = $Hud/Title
-@onready var _hunter_bar: ProgressBar = $Hud/HunterBar
-@onready var _boss_bar: BosskitHealthBar = $Hud/BossBar
-
-
-func _ready() -> void:
-	start(0)
 
 
 func _physics_process(delta: float) -> void:
-	var middle := boss.position.lerp(hunter.position, 0.5) + Vector3.UP
-	var gap := boss.position.distance_to(hunter.position)
-	var goal := middle + _camera.basis.z * (NEAREST + WIDENING * gap)
+	var from := (boss as Node3D).position
+	var to := (hunter as Node3D).position
+	var middle := from.lerp(to, 0.5) + Vector3.UP
+	var goal := middle + _camera.basis.z * (NEAREST + WIDENING * from.distance_to(to))
 	_camera.position = _camera.position.lerp(goal, minf(CAMERA_SPEED * delta, 1.0))
 
 
-func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed(&"retry"):
-		start(_index)
-	elif event.is_action_pressed(&"next_boss"):
-		start(_index + 1)
-	elif event.is_action_pressed(&"previous_boss"):
-		start(_index - 1)
+func _add_fighters() -> void:
+	var player: DemoHunter3D = HUNTER.instantiate()
+	player.max_health = HUNTER_HEALTH
+	player.position.x = -START_DISTANCE
+	player.set_collision_mask_value(ENEMY_LAYER, true)
+	add_child(player)
+	player.set_strike_damage(STRIKE_DAMAGE)
+	hunter = player
+	var enemy: Boss3D = boss
+	enemy.position.x = START_DISTANCE
+	enemy.rotation.y = -PI / 2.0
+	add_child(enemy)
+	_title.text = "The " + enemy.name.capitalize()
 
 
-## Starts a fresh fight with one of [member bosses].
-func start(index: int) -> void:
-	for fighter: Node in [boss, hunter]:
-		if fighter:
-			remove_child(fighter)
-			fighter.queue_free()
-	_index = posmod(index, bosses.size())
-	hunter = HUNTER.instantiate()
-	hunter.max_health = HUNTER_HEALTH
-	hunter.position.x = -START_DISTANCE
-	hunter.set_collision_mask_value(ENEMY_LAYER, true)
-	hunter.health_changed.connect(_hunter_bar.set_value)
-	add_child(hunter)
-	hunter.set_strike_damage(STRIKE_DAMAGE)
-	boss = bosses[_index].instantiate()
-	boss.position.x = START_DISTANCE
-	boss.rotation.y = -PI / 2.0
-	boss.cued.connect(_on_cued)
-	add_child(boss)
-	_title.text = "The " + boss.name.capitalize()
-	_boss_bar.boss_path = boss.get_path()
-	_hunter_bar.max_value = HUNTER_HEALTH
-	_hunter_bar.value = HUNTER_HEALTH
-
-
-func _on_cued(cue: StringName) -> void:
-	if cue == &"shake":
-		var shake := create_tween().set_trans(Tween.TRANS_ELASTIC).set_ease(Tween.EASE_OUT)
-		shake.tween_property(_camera, ^"v_offset", 0.0, 0.5).from(0.3)
+func _shake(tween: Tween) -> void:
+	tween.tween_property(_camera, ^"v_offset", 0.0, 0.5).from(0.3)
