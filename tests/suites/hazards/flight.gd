@@ -206,6 +206,28 @@ func test_a_muzzle_is_where_the_clip_has_it_on_that_very_tick():
 	check_eq(places(), [Vector3(70, 20, 0)])
 
 
+func test_a_muzzle_on_a_bone_is_where_the_clip_has_that_on_that_very_tick():
+	await begin(View.SPACE)
+	var clip := Animation.new()
+	clip.length = 1.5
+	var track := clip.add_track(Animation.TYPE_POSITION_3D)
+	clip.track_set_path(track, "Rig:hand")
+	clip.track_set_interpolation_type(track, Animation.INTERPOLATION_NEAREST)
+	clip.position_track_insert_key(track, 0, vec(-30, -90))
+	clip.position_track_insert_key(track, 0.499, vec(70, -20))
+	var player := animation_player()
+	player.get_animation_library("").add_animation("throw", clip)
+	var rig: Skeleton3D = with(Skeleton3D.new(), {"name": "Rig"})
+	rig.add_bone("hand")
+	var hand: Node = with(BoneAttachment3D.new(), {"name": "Hand", "bone_name": "hand"})
+	rig.add_child(hand)
+	hand.add_child(with(marker(), {"name": "Muzzle"}))
+	var shot := emit({"speed": 0}, {"muzzle_path": "Rig/Hand/Muzzle", "beat": ACTIVE})
+	await perform(timeline([shot], {"animation": "throw"}), 500, {}, [rig, marker(), player])
+	await at(0.7)
+	check_near(places()[0].distance_to(Vector3(70, 20, 0)), 0, 0.1)
+
+
 func test_a_muzzle_beyond_a_wall_fires_from_the_wall():
 	var test := func():
 		wall_at(40, 4)
