@@ -12,10 +12,11 @@ unit is given. A clip is an animation, and a rig is the nodes that draw and anim
 
 ## Every fighter
 
-[`Boss`](#boss), [`Boss3D`](#boss3d) and [`BosskitEnemy`](#bosskitenemy) all have these members.
-The types and defaults here are those of `Boss`. The other two list the defaults that differ."""
+[`Boss`](#boss), [`Boss3D`](#boss3d), [`BosskitEnemy`](#bosskitenemy) and
+[`BosskitEnemy3D`](#bosskitenemy3d) all have these members.
+The types and defaults here are those of `Boss`. The others list the defaults that differ."""
 
-const FIGHTERS: Array[String] = ["Boss", "Boss3D", "BosskitEnemy"]
+const FIGHTERS: Array[String] = ["Boss", "Boss3D", "BosskitEnemy", "BosskitEnemy3D"]
 const EFFECTS: Array[String] = [
 	"BosskitStrike",
 	"BosskitMove",
@@ -36,11 +37,13 @@ const GUIDES: Dictionary[String, String] = {
 	"Boss": "scripting.md",
 	"Boss3D": "3d.md",
 	"BosskitEnemy": "enemies.md",
+	"BosskitEnemy3D": "3d.md",
 	"BosskitHurtbox": "damage.md",
 	"BosskitHurtbox3D": "3d.md",
 	"BosskitPart": "3d.md",
 	"BosskitPart3D": "3d.md",
 	"BossPhase": "rhythm.md",
+	"BosskitGait": "movement.md",
 	"AttackDef": "attacks.md",
 	"BosskitFollowUp": "attacks.md",
 	"BosskitStrike": "effects.md",

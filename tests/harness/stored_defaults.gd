@@ -41,6 +41,14 @@ const OF_FIGHTERS := {
 	"arena_path": ^"",
 	"draw_marks": true,
 	"shadow_scene": null,
+	"distance_scale": 1.0,
+	"idle_gait": null,
+	"jump_height": 0.0,
+	"lane_depth": 0.0,
+	"contact_damage": 0.0,
+	"contact_interval": 0.5,
+	"contact_knockback": 0.0,
+	"contact_if": "",
 }
 
 ## What all effects have alike.
@@ -125,6 +133,21 @@ static var by_class := {
 		"faces_target": true,
 		"animation": &"",
 	},
+	"BosskitGait":
+	{
+		"kind": 0,
+		"distance": 0.0,
+		"height": 0.0,
+		"second_height": 0.0,
+		"stride": 0.0,
+		"pause_time": 0.5,
+		"speed_scale": 1.0,
+		"route_path": "",
+		"anchors": PackedStringArray(),
+		"closes_in": false,
+		"facing": 0,
+		"animation": &"",
+	},
 	"BossPhase":
 	{
 		"display_name": &"",
@@ -149,6 +172,9 @@ static var by_class := {
 		"telegraph_scale": Vector2(1.08, 0.94),
 		"animation_idle": &"idle",
 		"animation_walk": &"walk",
+		"animation_jump": &"jump",
+		"animation_fall": &"fall",
+		"gait": null,
 		"animation_shift": &"phase_shift",
 		"animation_growl": &"",
 		"selector": 0,
@@ -210,6 +236,9 @@ static var by_class := {
 		"telegraph_scale": Vector2(1.08, 0.94),
 		"animation_idle": &"idle",
 		"animation_walk": &"walk",
+		"animation_jump": &"jump",
+		"animation_fall": &"fall",
+		"gait": null,
 		"aggro_radius": 220.0,
 		"stagger_time": 0.4,
 		"invulnerable_time": 0.1,

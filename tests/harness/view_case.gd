@@ -78,7 +78,7 @@ func attack_of(kind: String, values := {}) -> AttackDef:
 	return attack(values.merged(KINDS[kind]).merged(usual))
 
 
-## A boss with these `phases`, or else an enemy, which has no 3D class.
+## A boss with these `phases`, or else an enemy.
 func add_fighter(phases: Array, values := {}, parts := []) -> Node:
 	var fighter := make("Boss" if phases else "BosskitEnemy")
 	with(fighter, {"name": "Boss" if phases else "Enemy", "collision_layer": BOSS_LAYER})

@@ -35,6 +35,8 @@ const CLASSES := [
 	"BosskitHazard",
 	"BosskitHazardBody",
 	"BosskitHazardBody3D",
+	"BosskitGait",
+	"BosskitEnemy3D",
 ]
 
 
@@ -85,6 +87,19 @@ func test_a_3d_boss_stores_what_a_2d_one_does_in_metres():
 	check_eq(stored_by("BosskitPart3D"), {"animated": true, "roll": 0.0})
 	var line := {"animated": true, "line_width": 28.0, "line_color": Color(0.45, 0.35, 0.6)}
 	check_eq(stored_by("BosskitPart"), line)
+
+
+func test_a_3d_enemy_stores_what_a_2d_one_does_in_metres():
+	var expected: Dictionary = StoredDefaults.by_class.BosskitEnemy.merged(
+		StoredDefaults.OF_FIGHTERS
+	)
+	for key in ["gravity", "apply_hit_knockback", "aggro_radius", "spacing"]:
+		expected[key] /= 32
+	expected.merge({"move_speed": 3.75, "attack_range": 1.5}, true)
+	expected.merge({"pixels_per_unit": 32.0, "drawn_facing_back": false})
+	expected.erase("drawn_facing_left")
+	expected.erase("mirror_visuals")
+	check_eq(stored_by("BosskitEnemy3D"), expected)
 
 
 func test_no_member_hides_an_inherited_one():

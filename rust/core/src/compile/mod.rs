@@ -7,6 +7,7 @@ mod chain;
 mod clip;
 mod condition;
 mod effect;
+mod gait;
 mod hazard;
 mod phase;
 mod presets;
@@ -73,6 +74,7 @@ impl Definition {
         let first_form = scene.in_form(&phases[0].spec.form_path);
         let fighter = &mut report.on(&spec.label);
         let intro = Clip::find(&first_form, "animation_intro", &spec.animation_intro, fighter);
+        let contact_if = fighter.condition("contact_if", &spec.contact_if);
         let intro =
             Some(Segment::once(intro, traits.intro_time)).filter(|intro| intro.length > 0.0);
         let attacks = spec.attacks.iter().take(MAX_ATTACKS).enumerate();
@@ -94,14 +96,16 @@ impl Definition {
         let others = phases
             .iter()
             .map(|it| &it.entry.condition)
-            .chain(hurtbox_conditions.iter().map(|it| &it.1));
+            .chain(hurtbox_conditions.iter().map(|it| &it.1))
+            .chain([&contact_if]);
         let definition = Self {
             reads: timelines.map(|it| it.summary.reads).fold(FactSet::of(others), FactSet::union),
             hurtbox_conditions,
+            contact_if,
             hit_mask: scene.hit_mask,
             traits,
             plane: scene.plane,
-            body: scene.body.unwrap_or_default(),
+            body: phases[0].body,
             collides_with_its_kind: scene.collides_with_its_kind,
             hooks: scene.hooks,
             intro: intro.map(|intro| Arc::new(Timeline(vec![intro]))),

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::validation::{Fault, Report, Subject, check_anchors};
-use super::{MAX_ATTACKS, MAX_PHASES, timeline};
-use crate::definition::{Clip, Entry, FALLBACK_LENGTH, Owner, Phase, Segment, Timeline};
+use super::{MAX_ATTACKS, MAX_PHASES, gait, timeline};
+use crate::definition::{
+    Clip, Directions, Entry, FALLBACK_LENGTH, Owner, Phase, Segment, Timeline,
+};
 use crate::spec::{
     AttackIndex, BehaviorScript, FighterSpec, HitboxFacts, PhaseSpec, RelocationKind,
     RelocationSpec, RhythmSpec, Scene,
@@ -95,6 +97,12 @@ fn with_own_moveset(
     let idle_clip = Clip::find(scene, "animation_idle", &spec.animation_idle, subject);
     let walk = [&spec.animation_walk, &DEFAULT.animation_walk];
     let walk_clip = Clip::find_unless_default(scene, "animation_walk", walk, subject);
+    let jump_clips = [
+        ("animation_jump", [&spec.animation_jump, &DEFAULT.animation_jump]),
+        ("animation_fall", [&spec.animation_fall, &DEFAULT.animation_fall]),
+    ]
+    .map(|(field, names)| Clip::find_unless_default(scene, field, names, subject));
+    let directions = scene.rig.as_ref().map(|rig| Directions::of(rig, scene.plane));
     let shift_clip = Clip::optional(scene, &spec.animation_shift);
     spec.shift_time = shift_clip.as_ref().and_then(|clip| clip.length).unwrap_or(spec.shift_time);
     spec.opening_attack = spec.opening_attack.filter(is_within_limit);
@@ -112,6 +120,11 @@ fn with_own_moveset(
         slot,
         moveset: slot,
         entry: Entry::default(),
+        body: scene.body.unwrap_or_default(),
+        gait: gait::compile("gait", &spec.gait.take().unwrap_or_default(), scene, subject),
+        idle_gait: None,
+        directions: Arc::new(directions.unwrap_or_default()),
+        jump_clips,
         effects: Vec::new(),
         hitboxes: scene.hitboxes.iter().map(|(path, it)| (path.clone(), bare(it))).collect(),
         attacks: spec.attacks.iter().flatten().copied().filter(is_within_limit).collect(),
@@ -136,6 +149,13 @@ fn overlaid(
 ) -> Phase {
     let growl_clip = Clip::find(scene, "animation_growl", &overlay.animation_growl, subject);
     let mut phase = Phase { slot, growl_clip, ..beneath.clone() };
+    if let Some(own) = &overlay.gait {
+        phase.gait = gait::compile("gait", own, scene, subject);
+    }
+    // A hop does not go by the walking speed.
+    if phase.gait.hops() {
+        phase.gait.spec.speed_scale *= overlay.speed_multiplier;
+    }
     let spec = &mut phase.spec;
     spec.display_name.clone_from(&overlay.display_name);
     spec.move_speed *= overlay.speed_multiplier;
@@ -152,13 +172,15 @@ fn overlaid(
     phase
 }
 
-/// Finds the clips that the fighter itself names, in the form of `phase`.
+/// Finds the clips and the gait that the fighter itself names, in the form of `phase`.
 fn find_fighter_clips(
     phase: &mut Phase,
     fighter: &FighterSpec,
     scene: &Scene,
     subject: &mut Subject,
 ) {
+    let idle_gait = fighter.idle_gait.as_ref();
+    phase.idle_gait = idle_gait.map(|it| gait::compile("idle_gait", it, scene, subject));
     let stagger = [&fighter.animation_stagger, &FighterSpec::DEFAULT.animation_stagger];
     phase.stagger_clip = Clip::find_unless_default(scene, "animation_stagger", stagger, subject);
     phase.death_clip = Clip::find(scene, "animation_death", &fighter.animation_death, subject);

@@ -88,7 +88,7 @@ impl Definition {
     pub fn compile_effect(&self, effect: EffectSpec, slot: usize) -> (Attack, Vec<Fault>) {
         let (plane, hit_mask, hitboxes) =
             (self.plane, self.hit_mask, self.phase(slot).hitboxes.clone());
-        let body = Some(self.body).filter(|it| *it != Default::default());
+        let body = Some(self.phase(slot).body).filter(|it| *it != Default::default());
         let scene = Scene { plane, body, hit_mask, hitboxes, ..Scene::default() };
         let mut report = Report::default();
         let mut attack =

@@ -6,8 +6,8 @@ use crate::math::Bounds;
 
 /// The seconds between two checks on one sleeping fighter.
 pub const LOOK_INTERVAL: f64 = 0.1;
-/// The pixels from a sleeping fighter's body within which a wall that moves wakes it.
-const WALL_MARGIN: f64 = 32.0;
+/// The radii from a sleeping fighter's origin within which a wall that moves wakes it.
+const WALL_MARGIN: f64 = 5.0;
 
 /// What wakes a sleeping fighter. [`Fight::sleep`](crate::Fight::sleep) says when it may sleep.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +25,7 @@ impl Sleep {
 
     /// Whether a wall that has moved to `bounds` wakes the fighter.
     pub fn is_woken_by_wall(&self, bounds: Bounds) -> bool {
-        let reach = bounds.grown(2.0 * self.body_radius + WALL_MARGIN);
+        let reach = bounds.grown(WALL_MARGIN * self.body_radius);
         reach.meets(Bounds::between(self.position, self.position))
     }
 }

@@ -49,6 +49,12 @@ pub struct Room {
     pub engaged: bool,
 }
 
+impl Room {
+    pub(crate) fn scaled(self, scale: f64) -> Self {
+        Self { radius: self.radius * scale, ..self }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Spot {
     member: Member,

@@ -51,25 +51,35 @@ impl Hit {
         ahead: DVec3,
     ) -> Self {
         let away = ground(victim.position - origin).normalize_or(ground(ahead).normalize_or_zero());
+        let damage = Damage {
+            amount: spec.damage * traits.damage_multiplier,
+            knockback: lift(away * spec.knockback, 0.0),
+            freeze: spec.freeze,
+            hold: 0.0,
+        };
         Self {
-            receiver: victim.receiver,
             attack: attack.id.clone(),
             attack_index: attack.index,
+            tags: spec.tags.clone(),
+            ..Self::of_no_attack(victim, origin, damage)
+        }
+    }
+
+    pub(crate) fn of_no_attack(victim: Contact, origin: DVec3, damage: Damage) -> Self {
+        Self {
+            receiver: victim.receiver,
+            attack: SmolStr::default(),
+            attack_index: AttackIndex(usize::MAX),
             by_swing: false,
             background: None,
             effect: 0,
             point: victim.position,
-            tags: spec.tags.clone(),
+            tags: Vec::new(),
             swing_id: None,
             hazard: None,
             is_reflected: false,
             origin,
-            damage: Damage {
-                amount: spec.damage * traits.damage_multiplier,
-                knockback: lift(away * spec.knockback, 0.0),
-                freeze: spec.freeze,
-                hold: 0.0,
-            },
+            damage,
         }
     }
 }

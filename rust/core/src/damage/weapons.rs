@@ -3,13 +3,14 @@
 use glam::DVec3;
 use smallvec::SmallVec;
 
+use crate::math::Extent;
 use crate::math::time::reached;
 
 /// Seconds for which a weapon that never switches off, such as a circling blade, has to stay clear
 /// of the fighter before it hits again.
 const REARM_TIME: f64 = 0.3;
-/// Or the pixels that it has to move away, as a pooled bullet does on its way back to the gun.
-const REARM_DISTANCE: f64 = 128.0;
+/// Or the fighter's body sizes that it has to move away, as a pooled bullet does on its way back to the gun.
+const REARM_DISTANCE: f64 = 2.0;
 
 /// What a weapon that names no damage deals.
 pub const DEFAULT_DAMAGE: f64 = 1.0;
@@ -42,11 +43,13 @@ impl<W: Copy + PartialEq> SpentWeapons<W> {
         &mut self,
         mut touches: Vec<Touch<W>>,
         delta: f64,
+        body: &Extent,
         locate: impl Fn(W) -> Option<DVec3>,
     ) -> Vec<Touch<W>> {
         self.0.retain(|(last, clear_for)| {
             *clear_for += delta;
-            let is_near = |position: DVec3| position.distance(last.position) < REARM_DISTANCE;
+            let is_near =
+                |position: DVec3| position.distance(last.position) < REARM_DISTANCE * body.size();
             touches.iter().any(|touch| touch.weapon == last.weapon)
                 || (locate(last.weapon).is_some_and(is_near) && !reached(*clear_for, REARM_TIME))
         });

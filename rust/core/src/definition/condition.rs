@@ -31,6 +31,7 @@ pub enum Fact {
     AtWall,
     AtLedge,
     Arrived,
+    Moves,
     Attacking,
     WindingUp,
     Staggered,

@@ -2,7 +2,9 @@
 
 mod attack;
 mod condition;
+mod directions;
 mod effect;
+mod gait;
 mod hazard;
 mod movement;
 mod moveset;
@@ -18,8 +20,10 @@ use std::sync::Arc;
 pub use attack::{Attack, Beats, Owner, Summary};
 pub use condition::{Condition, Fact, FactSet, FactTable, Facts};
 pub(crate) use condition::{Expression, Operator};
+pub use directions::{Direction, Directions};
 pub(crate) use effect::signature;
 pub use effect::{Action, Effect, Meter};
+pub use gait::Gait;
 pub use hazard::{Emit, Hazard, HazardAction, HazardEffect, Role};
 pub(crate) use hazard::{LONGEST_WARNING, MOST_SPEED_JITTER};
 pub use movement::{Move, MoveKind};
@@ -43,7 +47,7 @@ pub struct Definition {
     pub traits: Traits,
     /// The view that it fights in.
     pub plane: Plane,
-    /// The size of its body.
+    /// The size of its first form's body.
     pub body: Extent,
     /// Whether its body would collide with another like it.
     pub collides_with_its_kind: bool,
@@ -55,6 +59,8 @@ pub struct Definition {
     pub reads: FactSet,
     /// The `only_if` of each of its hurtboxes, with its text.
     pub(crate) hurtbox_conditions: Vec<(SmolStr, Condition)>,
+    /// Touching it hurts only while this holds.
+    pub(crate) contact_if: Condition,
     /// The layers that it hits, or 0 to work them out.
     pub(crate) hit_mask: u32,
     pub(crate) attacks: Vec<Arc<Attack>>,

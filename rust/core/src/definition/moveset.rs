@@ -57,7 +57,7 @@ impl Definition {
         let picked = attacks.filter(|it| it.spec.weight > 0.0 && !phase.uses_gems());
         let mut ranges: Vec<Span> = picked.map(|attack| attack.range).collect();
         ranges.sort_by(|a, b| a.min.total_cmp(&b.min));
-        let mut covered = self.body.radius;
+        let mut covered = phase.body.radius;
         let gap_before = |range: Span| {
             let gap = (range.min > covered).then(|| Span::new(covered, range.min));
             covered = covered.max(range.max);

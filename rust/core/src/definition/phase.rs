@@ -7,7 +7,10 @@ use smol_str::SmolStr;
 
 use super::attack::Attack;
 use super::condition::Condition;
+use super::directions::Directions;
+use super::gait::Gait;
 use super::timeline::{Clip, Timeline};
+use crate::math::Extent;
 use crate::spec::{AttackIndex, HitboxFacts, PhaseSpec, Selector};
 
 /// What starts a phase, apart from a request.
@@ -34,6 +37,14 @@ pub struct Phase {
     pub spec: PhaseSpec,
     /// What starts the phase.
     pub entry: Entry,
+    /// The size of its form's body.
+    pub body: Extent,
+    /// How the fighter moves between attacks.
+    pub gait: Gait,
+    /// How it moves while it has no aggro.
+    pub idle_gait: Option<Gait>,
+    /// The directions of its form's clips.
+    pub directions: Arc<Directions>,
     /// The attacks to pick from.
     pub attacks: Vec<AttackIndex>,
     /// The timelines that run throughout: those of the phases beneath an overlay, and then its own.
@@ -48,6 +59,8 @@ pub struct Phase {
     pub idle_clip: Option<Clip>,
     /// The clip for walking.
     pub walk_clip: Option<Clip>,
+    /// The clips for the rise of a jump and for its fall.
+    pub jump_clips: [Option<Clip>; 2],
     /// The clip of the shift into the phase.
     pub shift_clip: Option<Clip>,
     /// The clip that plays once on entering an overlay.

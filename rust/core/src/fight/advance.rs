@@ -2,7 +2,7 @@
 
 use super::Fight;
 use super::action::{Activity, Progress};
-use super::body::Gait;
+use super::body::Course;
 use super::brain::RelocationTimer;
 use super::event::{CallError, Event};
 use super::state::State;
@@ -71,11 +71,11 @@ impl Fight {
 
     /// Clears decoys that would otherwise keep the fighter from ever attacking.
     fn give_up_on_decoys(&mut self) {
-        if let Activity::Free { rested, gait } = self.state.activity
+        if let Activity::Free { rested, course } = self.state.activity
             && self.state.hazards.has_overdue_decoys(rested, self.context().attack_cooldown())
             && self.picker().is_committed_to_melee()
             && self.traits().auto_attack
-            && (gait == Gait::Still || self.state.body.walking.is_blocked_ahead())
+            && (course == Course::Still || self.state.body.walking.is_blocked_ahead())
         {
             self.state.hazards.clear_decoys();
         }

@@ -33,7 +33,10 @@ impl Fight {
             return Ok(false);
         }
         self.state.selection.request(id);
-        if let (Activity::Free { .. }, Some(seen)) = (&self.state.activity, seen) {
+        if let (Activity::Free { .. }, Some(seen)) = (&self.state.activity, seen)
+            && !self.is_jumping()
+        {
+            self.fit_facing();
             self.start_requested(seen);
         }
         Ok(true)
@@ -111,7 +114,22 @@ impl Fight {
     pub fn withdraw(&mut self) {
         self.interrupt();
         self.state.hazards.clear();
+        self.state.body.end_jump(self.rules.def.plane);
         self.withdraw_background();
+    }
+
+    /// Carries on in a world whose every length the host now measures as `factor` times what it was.
+    /// What was under way cannot, and ends as in [`withdraw`](Self::withdraw).
+    pub fn rescale(&mut self, factor: f64) {
+        if factor == 1.0 || !self.has_started() {
+            return;
+        }
+        let FightState { body, aggro, senses, gaits, .. } = &mut self.state;
+        gaits.restart();
+        body.rescale(factor);
+        aggro.rescale(factor);
+        senses.target = None;
+        self.withdraw();
     }
 
     /// Starts again as a fresh fighter. An attack under way is reported as cancelled.
@@ -158,7 +176,12 @@ impl Fight {
     /// Carries on under an edited definition. An attack under way ends as it began, and health keeps
     /// its share of the maximum.
     pub fn set_definition(&mut self, def: Arc<Definition>) {
-        let new = def.traits;
+        let (new, slot) = (def.traits, self.state.phases.current);
+        let gaits =
+            |def: &Definition| (def.phase(slot).gait.clone(), def.phase(slot).idle_gait.clone());
+        if gaits(&def) != gaits(&self.rules.def) {
+            self.state.gaits.restart();
+        }
         let old = std::mem::replace(&mut self.rules, Rules::new(def, new)).traits;
         self.state.health.rescale(old.max_health, new.max_health);
         if self.has_started() && old.max_health != new.max_health {

@@ -5,7 +5,7 @@ use thiserror::Error;
 
 use super::Fight;
 use super::action::{Activity, PauseKind};
-use super::body::Gait;
+use super::body::Course;
 use super::brain::{self, Awareness, Picker, PossibleTarget, Target};
 use super::context::Context;
 use super::event::Event;
@@ -22,6 +22,8 @@ use crate::world::{ReceiverId, World, cover};
 pub enum WaitReason {
     #[error("it is in {}", .0.name())]
     Busy(State),
+    #[error("it is in a jump")]
+    Jumping,
     #[error("auto_attack is off")]
     Manual,
     #[error("it has no target")]
@@ -51,7 +53,7 @@ impl Fight {
         named: Option<ReceiverId>,
         group: impl FnOnce() -> G,
     ) -> Option<ReceiverId> {
-        Target::choose(self.traits().targeting, self.hunted_target(), named, group)
+        Target::choose(&self.context(), self.hunted_target(), named, group)
     }
 
     /// The attacks that the fighter would pick among by weight now. It is empty whenever there is no
@@ -75,6 +77,8 @@ impl Fight {
     }
 
     pub(super) fn perceive(&mut self, seen: &Observation) {
+        self.notice_landing(seen);
+        self.fit_facing();
         let cx = self.rules.context(&self.state);
         self.state.aggro.perceive(&cx, seen, &self.state.activity, self.target.is_assigned());
         let (reads, is_new) = (self.reads(), self.target.is_news(self.hunted_target()));
@@ -112,7 +116,7 @@ impl Fight {
 
     /// Whether a wall would stop a swing at the target.
     pub(super) fn has_cover(&self, seen: &Observation, world: &mut dyn World) -> bool {
-        let eye = seen.position + self.rules.def.body.middle();
+        let eye = seen.position + self.body().middle();
         seen.target.is_some_and(|target| cover::hides(eye, target.bounds(), world))
     }
 
@@ -124,14 +128,26 @@ impl Fight {
             || picker
                 .due_attack()
                 .is_some_and(|it| picker.is_in_range(self.rules.def.attack(it), seen))
-            || self.phase().uses_gems();
+            || self.phase().uses_gems()
+// One that closes in takes its turn first, so that the others keep their distance.
+|| (picker.cx.gait.is_some_and(|it| it.spec.closes_in) && picker.has_a_ready_attack());
         has_attack.then_some(rested)
     }
 
     /// If the fighter is free, starts an attack or chooses how to walk. A script's `choice` replaces
     /// the pick by weight.
-    pub(super) fn decide(&mut self, seen: &Observation, choice: Option<AttackIndex>) {
+    pub(super) fn decide(
+        &mut self,
+        seen: &Observation,
+        choice: Option<AttackIndex>,
+        world: &mut dyn World,
+    ) {
         self.state.body.walking.note_home(seen.position);
+        let size = self.body().heights_and_radius();
+        self.state.body.fitted.get_or_insert(size);
+        if self.is_jumping() {
+            return self.steer_jump(seen, world);
+        }
         let Some(rested) = self.state.activity.rested() else { return };
         if self.start_requested(seen)
             || self.follow_last_attack(seen)
@@ -141,7 +157,7 @@ impl Fight {
         }
         let may_attack = !seen.findings.must_wait && self.wait_reason(seen).is_none();
         let Some(attack) = may_attack.then(|| self.pick(seen, choice)).flatten() else {
-            return self.choose_gait(seen);
+            return self.choose_course(seen, world);
         };
         // Only a cooldown that ran out within this tick has time left over to hand on.
         let late = rested - self.context().attack_cooldown();
@@ -158,18 +174,19 @@ impl Fight {
 
     /// Why the fighter picks no attack now, apart from a lack of tokens.
     pub(super) fn wait_reason(&self, seen: &Observation) -> Option<WaitReason> {
-        let Activity::Free { rested, gait } = self.state.activity else {
+        let Activity::Free { rested, course } = self.state.activity else {
             return Some(WaitReason::Busy(self.state()));
         };
         let Some(target) = &seen.target else { return Some(WaitReason::NoTarget) };
         let cx @ Context { traits, phase, .. } = self.context();
         let is_facing = || self.state.body.facing.can_attack_along(seen.offset_to(target));
-        Some(match gait {
+        Some(match course {
             _ if !traits.auto_attack => WaitReason::Manual,
+            _ if self.is_jumping() => WaitReason::Jumping,
             _ if !matches!(self.state.aggro.awareness, Awareness::Tracking(_)) => {
                 WaitReason::Unaware
             }
-            Gait::Disengage { until, .. } if !reached(rested, until) => {
+            Course::Disengage { until, .. } if !reached(rested, until) => {
                 WaitReason::Disengaging(until - rested)
             }
             _ if phase.uses_gems() && !self.state.gems.are_ready(phase) => WaitReason::Gems,
@@ -186,6 +203,18 @@ impl Fight {
             }
             _ => return None,
         })
+    }
+
+    /// Whether the fighter has rested long enough to pick an attack.
+    pub(super) fn is_ready_to_attack(&self) -> bool {
+        let rested = self.state.activity.rested().filter(|_| self.traits().auto_attack);
+        rested.is_some_and(|it| reached(it, self.context().attack_cooldown()))
+    }
+
+    /// Gives the facing what it has to know of the body and the lanes.
+    pub(crate) fn fit_facing(&mut self) {
+        let cx = self.rules.context(&self.state);
+        self.state.body.facing.fit(cx.size(), cx.has_lanes());
     }
 
     pub(super) fn picker(&self) -> Picker<'_> {
@@ -257,8 +286,8 @@ impl Fight {
             return true;
         }
         let away = offset.and_then(|it| (-it).try_normalize()).unwrap_or(-self.facing());
-        let gait = brain::disengage(&cx, away, &mut self.state.random);
-        gait.inspect(|gait| self.set_gait(*gait));
+        let course = brain::disengage(&cx, away, &mut self.state.random);
+        course.inspect(|course| self.set_course(*course));
         false
     }
 

@@ -31,6 +31,7 @@ impl Facts for Fight {
             Fact::AtWall => senses.footing.at_wall.into(),
             Fact::AtLedge => senses.footing.at_ledge.into(),
             Fact::Arrived => state.body.has_arrived.into(),
+            Fact::Moves => state.gaits.moves.into(),
             Fact::Attacking => self.is_swinging().into(),
             Fact::WindingUp => {
                 state.activity.swing().is_some_and(|it| it.state() == State::Windup).into()

@@ -64,7 +64,7 @@ impl Fight {
         let def = &self.rules.def;
         Rebound {
             plane: def.plane,
-            owner: self.state.hazards.owner_position + def.body.middle(),
+            owner: self.state.hazards.owner_position + self.body().middle(),
             from: None,
         }
     }
@@ -94,6 +94,7 @@ impl Fight {
             world,
             traits: cx.traits,
             plane: cx.plane,
+            size: cx.size(),
             ahead,
             owner,
             target,

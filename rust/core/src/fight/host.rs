@@ -48,6 +48,11 @@ pub trait Host {
         None
     }
 
+    /// The crowd's pixels in one of the fighter's. Fighters of different scales share one crowd.
+    fn crowd_scale(&self) -> f64 {
+        1.0
+    }
+
     /// Whether the fighter's current target is still part of the game.
     fn is_target_live(&self) -> bool {
         true

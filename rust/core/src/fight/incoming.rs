@@ -35,7 +35,11 @@ impl Fight {
     pub fn take_hit(&mut self, hit: impl Into<IncomingHit>) -> Result<Outcome, CallError> {
         let hit @ IncomingHit { damage, .. } = &hit.into();
         let damage = *damage;
-        if !self.can_take_hit(damage)? || (Damage { hold: 0.0, ..damage }) == Damage::default() {
+        let shares_a_lane = |it| self.traits().shares_a_lane(self.rules.def.plane, it);
+        if !self.can_take_hit(damage)?
+            || !hit.to_source.is_none_or(shares_a_lane)
+            || (Damage { hold: 0.0, ..damage }) == Damage::default()
+        {
             return Ok(Outcome::Ignored);
         }
         let (guard, amount) =
@@ -179,6 +183,8 @@ impl Fight {
             self.state.selection.take_request();
             self.state.hazards.clear();
             self.state.background.clear();
+            self.state.body.jump = None;
+            self.state.contact.undelivered.clear();
             self.cancel_into(Activity::Dead);
             self.events.push_back(Event::Died);
         }

@@ -11,6 +11,7 @@ pub(crate) mod brain;
 pub(crate) mod clock;
 mod commands;
 mod context;
+mod courses;
 mod decide;
 mod event;
 mod explain;
@@ -49,8 +50,8 @@ pub use step::{drop_lost_target, hold_token, step, update_spacing, update_target
 pub use timelines::MAX_SCRIPT_EFFECTS;
 
 use self::action::{Activity, Swing};
-use self::body::Body;
-use self::brain::{Aggro, Gems, RelocationTimer, Rhythm, Selection, Target};
+use self::body::{Body, ContactDamage};
+use self::brain::{Aggro, Gaits, Gems, RelocationTimer, Rhythm, Selection, Target};
 use self::clock::Clock;
 use self::context::Context;
 use self::senses::Senses;
@@ -61,7 +62,7 @@ use crate::definition::{Attack, Definition, Phase};
 use crate::hazard::Hazards;
 pub use crate::hazard::MAX_HAZARDS;
 use crate::math::time::reached;
-use crate::spec::Traits;
+use crate::spec::{GaitKind, Traits};
 use crate::world::ReceiverId;
 
 /// One fighter's fight. [`step`] runs it, and any call may queue [`Event`]s for the host.
@@ -97,6 +98,8 @@ pub(crate) struct FightState {
     pub poise: Poise,
     pub phases: Phases,
     pub body: Body,
+    pub contact: ContactDamage,
+    pub gaits: Gaits,
     pub activity: Activity,
     /// The timelines that run beside the activity: those of scripts, and then those of the phase.
     pub background: Vec<Swing>,
@@ -133,12 +136,20 @@ impl Rules {
         let (def, traits) = (&*self.def, &self.traits);
         let phase = def.phase(state.phases.current);
         let target_velocity = state.senses.target.map_or(DVec3::ZERO, |it| it.velocity);
+        let gait = match (state.aggro.destination(), &phase.idle_gait) {
+            (None, Some(idle)) => Some(idle),
+            _ => state.aggro.is_aware(traits).then_some(&phase.gait),
+        };
+        // The new form appears as a shift begins.
+        let shown =
+            if let Activity::Shift(shift) = &state.activity { def.phase(shift.to) } else { phase };
         Context {
             def,
             traits,
             phase,
+            gait,
             plane: def.plane,
-            body: &def.body,
+            body: &shown.body,
             tick: state.clock.tick,
             target_velocity,
         }
@@ -154,6 +165,8 @@ impl FightState {
             poise: Poise::default(),
             phases: Phases::starting_in(def.phase(0).slot),
             body: Body::new(traits.drawn_facing_left),
+            contact: ContactDamage::default(),
+            gaits: Gaits::default(),
             activity: Activity::at_rest(0.0),
             background: Vec::new(),
             senses: Senses::default(),
@@ -294,7 +307,7 @@ impl Fight {
 
     /// Where a free fighter is heading, for a host that finds paths.
     pub fn destination(&self) -> Option<DVec3> {
-        self.state.activity.gait().and(self.state.aggro.destination())
+        self.state.activity.course().and(self.state.gaits.goal.or(self.state.aggro.destination()))
     }
 
     /// If every timer has run out and no target is near, a host may skip the fighter's ticks until
@@ -302,8 +315,9 @@ impl Fight {
     pub fn sleep(&self, seen: &Observation) -> Option<Sleep> {
         let FightState { clock, aggro, .. } = &self.state;
         let is_waiting = match self.state.activity {
-            Activity::Free { rested, gait: body::Gait::Still } => {
+            Activity::Free { rested, course: body::Course::Still } => {
                 !self.is_aware()
+                    && !self.roams()
                     && reached(rested, self.context().attack_cooldown())
                     && self.state.selection.is_idle(clock.time)
                     && self.state.poise.is_whole()
@@ -323,10 +337,19 @@ impl Fight {
             && !self.has_tick_scripts()
             && !self.state.relocation_timer.is_due
             && !self.state.body.knockback.is_sliding();
-        let (notice_radius, body_radius) = (self.notice_radius(), self.rules.def.body.radius);
+        // A target has to wake the fighter before it can touch it.
+        let hurts = self.traits().contact_damage > 0.0 && self.state() != State::Dead;
+        let touch = if hurts { 2.0 * body::NEAR * self.body().size() } else { 0.0 };
+        let (notice_radius, body_radius) = (self.notice_radius().max(touch), self.body().radius);
         let sleep = Sleep { position: seen.position, notice_radius, body_radius };
         (is_dormant && !seen.target.is_some_and(|it| sleep.is_woken_by_target(it.position)))
             .then_some(sleep)
+    }
+
+    /// Whether the fighter has somewhere to go even without aggro.
+    fn roams(&self) -> bool {
+        let stays = |kind| matches!(kind, GaitKind::Chase | GaitKind::Stand | GaitKind::Flee);
+        self.state.gaits.is_returning || self.context().gait.is_some_and(|it| !stays(it.spec.kind))
     }
 
     pub(crate) fn context(&self) -> Context<'_> {

@@ -1,24 +1,22 @@
-//! Joins the brain's wishes to the body: the gait of a free fighter, its motion and its place in a crowd.
-
-use glam::DVec2;
+//! Joins the brain's wishes to the body: its motion, its jumps and its place in a crowd.
 
 use super::action::{Activity, Leg};
-use super::body::{self, Gait, Ledges, Motion, Terrain, Walk};
-use super::brain::{Awareness, Chase};
+use super::body::{self, Course, Ledges, Motion, Terrain, Walk};
+use super::brain::Chase;
 use super::context::Context;
 use super::event::Event;
 use super::observation::Observation;
 use super::state::State;
 use super::{Fight, FightState};
 use crate::crowd::{Neighbour, Room};
-use crate::math::ground;
-use crate::math::time::reached;
-use crate::spec::RelocationKind;
-use crate::world::World;
+use crate::math::Extent;
+use crate::math::{ground, lift};
+use crate::spec::{GaitKind, RelocationKind};
+use crate::world::{Probe, World};
 
 impl FightState {
-    fn walk<'a>(&self, cx: &'a Context, seen: &'a Observation) -> Walk<'a> {
-        let destination = self.activity.gait().and(self.aggro.destination());
+    pub(super) fn walk<'a>(&self, cx: &'a Context, seen: &'a Observation) -> Walk<'a> {
+        let destination = self.activity.course().and(self.aggro.destination());
         Walk { cx, seen, destination, is_rooted: self.phases.growl.is_some() }
     }
 }
@@ -33,7 +31,7 @@ impl Fight {
     /// The same, while the fighter gives way to its neighbours. With no aggro it gives way only
     /// top-down, so that guards that were placed close together do not push each other off a ledge.
     pub(super) fn room_to_keep(&self) -> Option<Room> {
-        let gives_way = self.state.activity.gait().is_some()
+        let gives_way = self.state.activity.course().is_some()
             && !self.state.body.knockback.is_sliding()
             && (self.is_aware() || !self.rules.def.plane.has_height());
         gives_way.then(|| self.room())?
@@ -48,64 +46,73 @@ impl Fight {
         !self.rules.def.plane.has_depth() && neighbours.iter().any(is_behind)
     }
 
-    /// Turns a free fighter to its target, and sets it walking or standing.
-    pub(super) fn choose_gait(&mut self, seen: &Observation) {
-        let Activity::Free { rested, gait } = self.state.activity else { return };
-        let cx = &self.rules.context(&self.state);
-        if let Gait::Disengage { until, heading, drift } = gait
-            && !reached(rested, until)
+    /// The size of the body of the form on show.
+    pub fn body(&self) -> Extent {
+        self.shown_phase().body
+    }
+
+    /// Whether the fighter is in a jump or a hop.
+    pub fn is_jumping(&self) -> bool {
+        self.state.body.jump.is_some()
+    }
+
+    /// Whether the host has to say what the body has bumped into.
+    pub fn minds_bumps(&self) -> bool {
+        let is_straight = |kind| matches!(kind, GaitKind::Patrol | GaitKind::Bounce);
+        self.state.body.jump.is_some_and(|it| it.climb > 0.0)
+            || self.context().gait.is_some_and(|it| is_straight(it.spec.kind))
+    }
+
+    /// Whether a host's navigation is of use to the fighter, and if so, whether its links are.
+    pub fn uses_navigation(&self) -> Option<bool> {
+        let cx = self.context();
+        (cx.plane.has_depth() || cx.finds_paths()).then_some(cx.finds_paths() && !cx.flies())
+    }
+
+    /// Ends a jump that has landed.
+    pub(super) fn notice_landing(&mut self, seen: &Observation) {
+        let (cx, state) = (&self.rules.context(&self.state), &mut self.state);
+        if state.body.land(cx, seen)
+            && let Some(gait) = cx.gait.filter(|it| it.hops())
         {
-            let heading = DVec2::from_angle(drift * cx.tick).rotate(heading);
-            if cx.speed() > 0.0 {
-                self.state.body.facing.aim(heading);
-            }
-            self.state.activity =
-                Activity::Free { rested, gait: Gait::Disengage { until, heading, drift } };
-            return;
-        }
-        self.state.body.walking.judge_attempt(cx, seen.position);
-        let walk = self.state.walk(cx, seen);
-        let wanted = match (self.state.aggro.awareness, self.chase(seen)) {
-            _ if walk.is_rooted => Gait::Still,
-            (Awareness::Tracking(_), Some(chase)) => {
-                chase.next_gait(gait, &self.state.body.walking)
-            }
-            (Awareness::Searching { .. }, _) => Gait::Advance(0.0),
-            _ => Gait::Still,
-        };
-        let body = &mut self.state.body;
-        let moves = body.walking.velocity(wanted, &body.facing, walk) != DVec2::ZERO;
-        if let Some(destination) = walk.destination {
-            // On a path the fighter looks where it is going, and otherwise at its target.
-            let on_path =
-                seen.findings.route.filter(|_| moves && matches!(wanted, Gait::Advance(_)));
-            let offset =
-                on_path.map_or(ground(destination), |route| route.next) - ground(seen.position);
-            match cx.phase.turn_speed() {
-                Some(speed) => body.facing.turn_by(offset, speed * cx.tick),
-                None => body.facing.turn_to(offset),
-            }
-        }
-        if !body.knockback.is_sliding() {
-            body.walking.note_attempt(seen.position, wanted);
-        }
-        let chosen = if moves && !body.walking.is_at_ledge { wanted } else { Gait::Still };
-        if chosen != gait {
-            self.set_gait(chosen);
+            state.gaits.note_landing(&gait.spec);
         }
     }
 
-    pub(super) fn set_gait(&mut self, gait: Gait) {
-        if let Some(rested) = self.state.activity.rested() {
-            self.switch_to(Activity::Free { rested, gait }, false);
+    /// Keeps a jump aimed at its spot on a moving platform, and turns the fighter with a rebound.
+    pub(super) fn steer_jump(&mut self, seen: &Observation, world: &mut dyn World) {
+        let (cx, body) = (&self.rules.context(&self.state), &mut self.state.body);
+        let Some(jump) = &mut body.jump else { return };
+        if jump.drift.is_some() {
+            let floor = world.probe(Probe::Floor(jump.to + cx.eye()), cx.body);
+            jump.drift = floor.and_then(|it| it.velocity).or(jump.drift);
         }
+        let (goal, _) = jump.heading();
+        let way = ground(goal - seen.position);
+        if jump.rebound.is_some() && way.length() > cx.body.radius {
+            self.state.gaits.heading = lift(way.normalize(), 0.0);
+            if let Some(Course::Steer { steering, is_idle, .. }) = self.state.activity.course() {
+                let velocity = self.state.gaits.heading;
+                self.turn(Course::Steer { velocity, steering, is_idle }, seen);
+            }
+        }
+    }
+
+    /// Whether the form on show has another body than the one that last had room.
+    pub(super) fn has_new_body(&self) -> bool {
+        self.state.body.fitted.is_some_and(|it| it != self.body().heights_and_radius())
     }
 
     /// Runs one tick of hovering and of any relocation.
     pub(super) fn fly(&mut self, seen: &Observation, world: &mut dyn World) {
-        let (is_airborne, hover_height) = (self.is_airborne(), self.hover_height());
+        let (is_airborne, hover_height) =
+            (self.is_airborne() && !self.is_jumping(), self.hover_height());
+        let has_new_body = self.has_new_body();
         let (cx, state) = (&self.rules.context(&self.state), &mut self.state);
         let terrain = &mut Terrain { cx, seen, world };
+        if has_new_body {
+            state.body.make_room(terrain);
+        }
         if is_airborne {
             state.body.altitude.hover(hover_height, terrain);
         }
@@ -140,7 +147,7 @@ impl Fight {
         let gives_way = !neighbours.is_empty() && self.room_to_keep().is_some();
         let neighbours = if gives_way { neighbours } else { &[] };
         let walk = self.state.walk(cx, seen);
-        self.state.body.motion(activity.state(), activity.gait(), walk, neighbours)
+        self.state.body.motion(activity.state(), activity.course(), walk, neighbours)
     }
 
     pub(super) fn needs_ledge_check(&self, motion: &Motion, seen: &Observation) -> bool {
@@ -157,21 +164,28 @@ impl Fight {
     ) {
         let cx = &self.rules.context(&self.state);
         let wants_to_get_down = self.wants_to_get_down(seen);
-        let ledges = Ledges { terrain: Terrain { cx, seen, world }, wants_to_get_down };
-        let (gait, walk) = (self.state.activity.gait(), self.state.walk(cx, seen));
-        self.state.body.avoid_ledges(motion, gait, walk, ledges);
+        // A fighter that can jump finds its own way down, and one on its rounds stays up.
+        let is_roaming = matches!(self.state.activity.course(), Some(Course::Steer { .. }));
+        let may_step_down = !is_roaming && (!cx.finds_paths() || self.is_swinging());
+        let ledges =
+            Ledges { terrain: Terrain { cx, seen, world }, wants_to_get_down, may_step_down };
+        let (course, walk) = (self.state.activity.course(), self.state.walk(cx, seen));
+        self.state.body.avoid_ledges(motion, course, walk, ledges);
     }
 
     fn wants_to_get_down(&self, seen: &Observation) -> bool {
+        let cx = self.context();
         self.destination().is_some()
+            && cx.gait.is_some_and(|it| it.spec.kind == GaitKind::Chase)
+            && !cx.finds_paths()
             && self.chase(seen).is_some_and(|chase| chase.wants_to_get_down())
     }
 
-    fn chase<'a>(&'a self, seen: &'a Observation) -> Option<Chase<'a>> {
-        Some(Chase { target: seen.target.as_ref()?, picker: self.picker(), seen })
+    pub(super) fn chase<'a>(&'a self, seen: &'a Observation) -> Option<Chase<'a>> {
+        Some(Chase { target: seen.target.as_ref()?, picker: self.picker(), seen, kept: None })
     }
 
     fn hover_height(&self) -> f64 {
-        if self.state() == State::Dead { 0.0 } else { self.phase().spec.relocation.hover_height }
+        if self.state() == State::Dead { 0.0 } else { self.context().hover_height() }
     }
 }

@@ -7,8 +7,8 @@ use crate::world::Route;
 
 /// How much longer than the straight line a path has to be to count as leading around something.
 const DETOUR_RATIO: f64 = 1.25;
-/// Pixels that the mesh's margins may add to a path that is as good as straight.
-const DETOUR_SLACK: f64 = 16.0;
+/// The body sizes that the mesh's margins may add to a path that is as good as straight.
+const DETOUR_SLACK: f64 = 0.25;
 
 /// Pixels that a place to go to keeps from the arena's edge. Physics engines differ over whether a
 /// body that just touches a wall there has room.
@@ -28,6 +28,9 @@ pub struct Observation {
     pub flying: bool,
     /// Whether the last move left it standing on something.
     pub on_floor: bool,
+    /// The normal of the wall or the ceiling that the last move ran into, or zero. Only a fighter that
+    /// [minds bumps](super::Fight::minds_bumps) needs it.
+    pub bump: DVec3,
     /// The box around the player or fighter that it stands on, if any.
     pub standing_on: Option<Bounds>,
     /// Its target, if it has one.
@@ -43,6 +46,8 @@ pub struct Observation {
 pub struct Findings {
     /// The way to the fighter's destination, if the host finds paths.
     pub route: Option<Route>,
+    /// Whether that destination is a place of its gait, and not its target.
+    pub is_roaming: bool,
     /// Whether others hold the tokens for the target, or have waited longer for one.
     pub must_wait: bool,
     /// Whether a wall would stop a swing at the target.
@@ -96,11 +101,12 @@ impl Observation {
         self.bounds.map_or(point, |bounds| bounds.confine(point, radius + EDGE_GAP))
     }
 
-    /// Whether a wall stands in the way to `target`.
-    pub(crate) fn is_walled_off(&self, target: &TargetInfo) -> bool {
-        let direct = || self.offset_to(target).length() * DETOUR_RATIO + DETOUR_SLACK;
+    /// Whether a wall stands in the way from a fighter with this `body` to `target`.
+    pub(crate) fn is_walled_off(&self, target: &TargetInfo, body: &Extent) -> bool {
+        let direct = || self.offset_to(target).length() * DETOUR_RATIO + DETOUR_SLACK * body.size();
+        let route = self.findings.route.filter(|_| !self.findings.is_roaming);
         self.findings.has_cover
-            || self.findings.route.is_some_and(|route| route.cut_off || route.length > direct())
+            || route.is_some_and(|route| route.cut_off || route.length > direct())
     }
 
     /// From the fighter to `target`, along the ground.

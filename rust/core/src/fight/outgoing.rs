@@ -4,14 +4,18 @@ use super::Fight;
 use super::action::{Activity, Swing};
 use super::body::Terrain;
 use super::observation::Observation;
+use super::state::State;
 use crate::damage::{Hit, Outcome, Remainders};
 use crate::definition::Segment;
+use crate::math::lift;
 use crate::world::World;
 
 impl Fight {
     /// Whether there are hits to deliver.
     pub fn has_hits(&self) -> bool {
-        self.state.timelines().any(|it| !it.undelivered.is_empty()) || self.state.hazards.has_hits()
+        self.state.timelines().any(|it| !it.undelivered.is_empty())
+            || self.state.hazards.has_hits()
+            || !self.state.contact.undelivered.is_empty()
     }
 
     /// Takes back the undelivered hits, for a host that cannot deliver them on this tick. The strikes
@@ -19,6 +23,7 @@ impl Fight {
     pub fn recall_hits(&mut self) {
         self.state.timelines_mut().for_each(Swing::recall_hits);
         self.state.hazards.recall_hits();
+        self.state.contact.recall_hits();
     }
 
     /// What is owed to receivers that take only whole numbers.
@@ -34,6 +39,7 @@ impl Fight {
             || self.state.body.safe_position.is_some()
             || !self.state.hazards.is_empty()
             || self.is_airborne()
+            || self.has_new_body()
     }
 
     /// Runs one tick of the hazards, any relocation and the effects. Hazards ignore a hit-stop, so
@@ -58,10 +64,25 @@ impl Fight {
         }
     }
 
+    /// Looks for receivers that touch the body. That is harmless while the fighter is out of the fight.
+    pub(super) fn find_contact_hits(&mut self, seen: &Observation, world: &mut dyn World) {
+        let is_on = !matches!(self.state(), State::Intro | State::PhaseShift | State::Dead)
+            && !self.is_concealed()
+            && self.rules.def.contact_if.allows(self);
+        let (cx, facing) = (&self.rules.context(&self.state), lift(self.facing(), 0.0));
+        let (contact, time) = (&mut self.state.contact, self.state.clock.time);
+        match is_on {
+            true => contact.find_hits(time, facing, &mut Terrain { cx, seen, world }),
+            false => contact.was_off = true,
+        }
+    }
+
     /// The next hit to deliver. If delivering one ends the attack, the attack has no more.
     pub(super) fn next_hit(&mut self) -> Option<Hit> {
         let of_strikes = self.state.timelines_mut().find_map(Swing::next_hit);
-        of_strikes.or_else(|| self.state.hazards.next_hit())
+        of_strikes
+            .or_else(|| self.state.hazards.next_hit())
+            .or_else(|| self.state.contact.next_hit())
     }
 
     /// Acts on what came of `hit`. A melee hit that lands clears the decoys, and a parry staggers

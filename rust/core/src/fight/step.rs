@@ -84,8 +84,10 @@ fn run(host: &mut impl Host, delta: f64, fight_delta: f64) -> Result<Option<Obse
         return Ok(None);
     }
     let mut seen = perceive(host)?;
+    let scale = host.crowd_scale();
     let neighbours = host.with_crowd(|fight, crowd, member| {
-        fight.room_to_keep().map(|room| crowd.spacing.neighbours(member, seen.position, room))
+        let room = fight.room_to_keep()?.scaled(scale);
+        Some(crowd.spacing.neighbours(member, seen.position * scale, room))
     });
     let neighbours: Neighbours = neighbours.flatten().unwrap_or_default();
     seen.findings.is_in_the_way = host.fight().is_in_the_way(&seen, &neighbours);
@@ -114,6 +116,10 @@ fn run(host: &mut impl Host, delta: f64, fight_delta: f64) -> Result<Option<Obse
     if host.fight().looks_for_hits() {
         let moved = Observation { position: host.position(), ..seen };
         host.with_world(|fight, world| fight.find_hits(&moved, world));
+    }
+    if host.fight().traits().contact_damage > 0.0 {
+        let moved = Observation { position: host.position(), ..seen };
+        host.with_world(|fight, world| fight.find_contact_hits(&moved, world));
     }
     deliver_hits(host);
     Ok(Some(seen))
@@ -177,6 +183,7 @@ pub fn update_target(host: &mut impl Host) {
 
 fn decide(host: &mut impl Host, seen: &mut Observation) -> Result<(), Removed> {
     seen.findings.route = host.find_route();
+    seen.findings.is_roaming = host.fight().state.gaits.goal.is_some();
     look_again(host, seen)?;
     if host.fight().cares_about_cover(seen) {
         host.with_world(|fight, world| seen.findings.has_cover = fight.has_cover(seen, world));
@@ -188,7 +195,7 @@ fn decide(host: &mut impl Host, seen: &mut Observation) -> Result<(), Removed> {
     seen.findings.must_wait = !is_granted.flatten().unwrap_or(true);
     let choice = host.scripted_attack(seen);
     look_again(host, seen)?;
-    host.with_fight(|fight| fight.decide(seen, choice));
+    host.with_world(|fight, world| fight.decide(seen, choice, world));
     hold_token(host);
     host.send_events();
     look_again(host, seen)
@@ -243,8 +250,8 @@ pub fn hold_token(host: &mut impl Host) {
 /// Tells the crowd where the fighter stands. Two fighters that went by each other's last position
 /// would each take itself to be in front, and they would run off together.
 pub fn update_spacing(host: &mut impl Host) {
-    let room = host.fight().room();
-    let spot = room.map(|room| (host.position(), room));
+    let (room, scale) = (host.fight().room(), host.crowd_scale());
+    let spot = room.map(|room| (host.position() * scale, room.scaled(scale)));
     host.with_crowd(|_, crowd, member| match spot {
         Some((position, room)) => crowd.spacing.place(member, position, room),
         None => crowd.spacing.remove(member),

@@ -70,6 +70,8 @@ impl Fight {
         state.counts.started += 1;
         state.phases.stop_growl();
         state.body.walking.forget_obstacles();
+        state.body.pathing.stop();
+        state.gaits.moves = 0;
         state.body.has_arrived &= state.body.safe_position.is_some();
         if let Some(target) = seen.target.as_ref().filter(|_| attack.spec.faces_target) {
             state.body.facing.aim_attack(seen.offset_to(target), cx.phase.turn_speed().is_some());
@@ -139,6 +141,9 @@ impl Fight {
         if self.state.phases.needs_shift(&self.rules.def, slot) {
             self.state.selection.start_moveset();
             self.state.gems.drop_all();
+        }
+        if self.phase().gait != self.rules.def.phase(slot).gait {
+            self.state.gaits.restart();
         }
         self.state.phases.enter(&self.rules.def, slot);
         self.follow_phase_effects();

@@ -17,6 +17,8 @@ pub struct HazardTick<'a> {
     pub world: &'a mut dyn World,
     pub traits: &'a Traits,
     pub plane: Plane,
+    /// The pixels in one of the fighter's body sizes.
+    pub size: f64,
     /// The way to push a victim that is right in the middle of a blast.
     pub ahead: DVec3,
     /// The fighter's body, unless it is off the floor or cannot be hurt.

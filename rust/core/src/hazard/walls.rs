@@ -27,9 +27,9 @@ const LOOKAHEAD_STEPS: u64 = 16;
 const MOST_RAYS: usize = 256;
 /// The pixels by which a ray is longer than its stretch at each end, so that no wall lies between two.
 const OVERLAP: f64 = 0.25;
-/// The pixels that a hazard on the floor goes between two looks at it, and the highest step that it takes.
-pub const STRIDE: f64 = 12.0;
-const STEP_HEIGHT: f64 = 16.0;
+/// The body sizes of its owner that a hazard on the floor goes between two looks at it, and the highest step that it takes.
+pub const STRIDE: f64 = 3.0 / 16.0;
+const STEP_HEIGHT: f64 = 0.25;
 /// A step of fewer pixels than this only narrows down where it is stopped.
 const SHORTEST_STRIDE: f64 = 0.05;
 /// The pixels by which a ray may be off.
@@ -52,6 +52,8 @@ pub struct Arrival {
 pub struct Walls<'a> {
     pub hazard: &'a Hazard,
     pub plane: Plane,
+    /// The pixels in one of the fighter's body sizes.
+    pub size: f64,
     pub world: &'a mut dyn World,
     /// The seconds beyond a stretch's end that may be looked at too.
     pub lookahead: f64,
@@ -221,7 +223,7 @@ impl Walls<'_> {
         let (trajectory, start) = (&self.hazard.trajectory, it.flight_time());
         let level = |age, here: Arrival| it.path.at(trajectory, age).with_y(here.position.y);
         let mut here = Arrival { age: start, position: it.position, wall: None };
-        let strides = (level(end, here).distance(here.position) / STRIDE).ceil();
+        let strides = (level(end, here).distance(here.position) / (STRIDE * self.size)).ceil();
         let longest = (end - start) / strides.clamp(1.0, MOST_RAYS as f64);
         let mut blocked = None::<Arrival>;
         for _ in 0..2 * MOST_RAYS {
@@ -253,13 +255,13 @@ impl Walls<'_> {
             .is_some_and(|it| (it.y - from.y).abs() <= length * STEP_HEIGHT / STRIDE + ROUGHNESS);
         let is_taken = is_even
             || self.hazard.spec.at_wall == AtWall::Pass
-            || self.footing(from, from + way * STRIDE)?.is_some();
+            || self.footing(from, from + way * STRIDE * self.size)?.is_some();
         if is_taken { Ok(floor.unwrap_or(to)) } else { Err(-way) }
     }
 
     /// The floor within a step's height of `to`, or the normal of a wall on the level way there.
     fn footing(&mut self, from: DVec3, to: DVec3) -> Result<Option<DVec3>, DVec3> {
-        let (way, up) = ((to - from).normalize_or_zero(), DVec3::Y * STEP_HEIGHT);
+        let (way, up) = ((to - from).normalize_or_zero(), DVec3::Y * STEP_HEIGHT * self.size);
         let is_stopped = self.hazard.spec.at_wall != AtWall::Pass;
         let wall =
             is_stopped.then(|| self.world.surface_between(from + up, to + up + way * OVERLAP));
@@ -267,7 +269,7 @@ impl Walls<'_> {
             return Err(lift(ground(wall.normal), 0.0).normalize_or(-way));
         }
         let floor = self.world.floor_under(self.plane, to + up - DVec3::Y * FLOOR_SEARCH[0]);
-        Ok(floor.filter(|it| from.y - it.y <= STEP_HEIGHT))
+        Ok(floor.filter(|it| from.y - it.y <= up.y))
     }
 }
 

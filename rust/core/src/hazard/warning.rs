@@ -25,6 +25,7 @@ pub fn warning(
     hazard: &Hazard,
     path: Path,
     plane: Plane,
+    size: f64,
     world: &mut dyn World,
 ) -> SmallVec<[Shape; 1]> {
     let (spec, life) = (&hazard.spec, hazard.life.min(LONGEST_WARNING));
@@ -36,8 +37,11 @@ pub fn warning(
         Flight::Stays if spec.length == 0.0 => smallvec![Shape::disc(path.origin, radius)],
         Flight::Stays => {
             let line = shape_at(hazard, &path, path.origin, 0.0, spec.length, plane);
-            let lift =
-                if spec.on_floor { plane.flatten(DVec3::Y * SPOT_HEIGHT) } else { DVec3::ZERO };
+            let lift = if spec.on_floor {
+                plane.flatten(DVec3::Y * SPOT_HEIGHT * size)
+            } else {
+                DVec3::ZERO
+            };
             let (from, is_cut) = (line.origin(), !spec.sideways && spec.at_wall != AtWall::Pass);
             let to = if is_cut {
                 world.line_of_fire(from + lift, line.end() + lift) - lift
@@ -61,7 +65,7 @@ pub fn warning(
             let width = if spec.sideways { spec.length / 2.0 } else { 0.0 };
             let lift =
                 if spec.on_floor && !plane.has_depth() { DVec3::Y * width } else { DVec3::ZERO };
-            let points = lane(hazard, path, plane, world);
+            let points = lane(hazard, path, plane, size, world);
             let piece = |it: &[DVec3]| Shape::Capsule {
                 from: it[0] + lift,
                 to: it[1] + lift,
@@ -73,19 +77,25 @@ pub fn warning(
 }
 
 /// The corners of the line that its middle follows.
-fn lane(hazard: &Hazard, path: Path, plane: Plane, world: &mut dyn World) -> SmallVec<[DVec3; 2]> {
+fn lane(
+    hazard: &Hazard,
+    path: Path,
+    plane: Plane,
+    size: f64,
+    world: &mut dyn World,
+) -> SmallVec<[DVec3; 2]> {
     let (spec, trajectory) = (&hazard.spec, &hazard.trajectory);
     let (last, is_on_a_floor) = (hazard.foreseen_time(), spec.follows_floor(plane));
     let (mut it, mut points) = (
         Instance { age: 0.0, ..Instance::new(hazard, path, None, 0.0) },
         SmallVec::from_slice(&[path.origin]),
     );
-    let mut walls = Walls { hazard, plane, world, lookahead: 0.0 };
+    let mut walls = Walls { hazard, plane, size, world, lookahead: 0.0 };
     let [fine, coarse] = COARSENESS.map(|it| it * trajectory.straight_time);
     let longest = (last / MOST_PIECES as f64).clamp(fine, coarse);
     for _ in 0..MOST_STEPS {
-        let speed = || it.path.velocity(trajectory, it.age).length().max(STRIDE);
-        let seconds = if is_on_a_floor { longest.min(STRIDE / speed()) } else { longest };
+        let speed = || it.path.velocity(trajectory, it.age).length().max(STRIDE * size);
+        let seconds = if is_on_a_floor { longest.min(STRIDE * size / speed()) } else { longest };
         let (from, age) = (it.position, last.min(it.age + seconds));
         let end = walls.travel(&mut it, age);
         (it.age, it.position) = (end.age, end.position);

@@ -149,6 +149,20 @@ pub struct Extent {
 }
 
 impl Extent {
+    /// The size at which margins stop growing with a body. A fighter with no body has it too.
+    const FULL_SIZE: f64 = 64.0;
+
+    /// The length in which the rules measure their margins: the larger of its width and its height.
+    /// A giant needs no more room to spare than a body of 64 px, so that is the most.
+    pub fn size(self) -> f64 {
+        let size = (2.0 * self.radius).max(self.heights.length());
+        if size > 0.0 { size.min(Self::FULL_SIZE) } else { Self::FULL_SIZE }
+    }
+
+    pub(crate) fn heights_and_radius(self) -> [f64; 3] {
+        [self.radius, self.heights.min, self.heights.max]
+    }
+
     /// How far above its origin a blast of `radius` is centred: on its middle, or lower if that
     /// would leave the blast clear of the floor.
     pub fn blast_height(self, radius: f64) -> f64 {

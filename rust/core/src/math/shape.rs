@@ -57,6 +57,12 @@ pub struct Upright {
 }
 
 impl Shape {
+    /// The capsule that fills a `body` at `origin`, grown by `margin`.
+    pub fn upright(origin: DVec3, body: &super::Extent, margin: f64) -> Self {
+        let half = DVec3::Y * (body.heights.length() / 2.0 - body.radius).max(0.0);
+        let middle = origin + body.middle();
+        Self::Capsule { from: middle - half, to: middle + half, radius: body.radius + margin }
+    }
     /// Everything within `radius` of `center`.
     pub fn disc(center: DVec3, radius: f64) -> Self {
         Self::Capsule { from: center, to: center, radius }

@@ -24,6 +24,8 @@ stored! {
         poise: Poise,
         phases: Phases,
         body: Body,
+        contact: ContactDamage,
+        gaits: Gaits,
         activity: Activity,
         background: Vec<Swing>,
         senses: Senses,
@@ -81,25 +83,31 @@ stored! {
         walking: Walking,
         knockback: Knockback,
         altitude: Altitude,
+        jump: Option<Jump>,
+        pathing: Pathing,
+        fitted: Option<[f64; 3]>,
         safe_position: Option<DVec3>,
         forced: Option<ForcedMove>,
         has_arrived: bool,
         anchor_turns: BTreeMap<SmolStr, u32>,
     }
-    struct Facing = body::Facing { direction: DVec2, is_left: bool }
+    struct Facing = body::Facing { direction: DVec2, is_left: bool; without dead_zone, keeps_to_lanes }
     struct Walking = body::Walking {
         home: Option<DVec3>,
-        attempt: Option<(DVec2, Gait)>,
+        attempt: Option<(DVec3, Course)>,
         blocked_ahead: f64,
         blocked_behind: f64,
         is_at_ledge: bool,
+        stalled: f64,
     }
-    enum Gait = body::Gait {
+    enum Course = body::Course {
         Still,
         Advance(goal: f64),
         Retreat(goal: f64),
         Disengage { until: f64, heading: DVec2, drift: f64 },
+        Steer { velocity: DVec3, steering: Steering, is_idle: bool },
     }
+    enum Steering = body::Steering { Straight, Free, OnPath }
     struct Knockback = body::Knockback { slide: Option<Slide> }
     struct Slide = body::Slide { distance_left: DVec3, time_left: f64 }
     struct Altitude = body::Altitude { height: f64, climb: Option<f64> }
@@ -112,8 +120,57 @@ stored! {
 }
 
 stored! {
+    struct Jump = body::Jump {
+        kind: JumpKind,
+        from: DVec3,
+        to: DVec3,
+        drift: Option<DVec3>,
+        rebound: Option<(DVec3, f64)>,
+        times: [f64; 3],
+        speed: f64,
+        climb: f64,
+        elapsed: f64,
+    }
+    enum JumpKind = body::JumpKind { Up, OffALedge, Through }
+    struct Pathing = body::Pathing {
+        steps: Vec<Step>,
+        has_set_out: bool,
+        goal: Option<DVec3>,
+        falls_short: bool,
+        progress: Option<SearchProgress>,
+        next_look: f64,
+        next_full_search: f64,
+        failures: Vec<(Failure, f64)>;
+        without search
+    }
+    struct Step = body::Step { kind: StepKind, to: DVec3, drift: Option<DVec3> }
+    enum StepKind = body::StepKind { Walk, Jump, Link }
+    struct SearchProgress = body::Progress { from: DVec3, probes: u32, limit: u32 }
+    struct Failure = body::Failure { from: DVec3, step: Step }
+    struct ContactDamage = body::ContactDamage {
+        was_off: bool,
+        spared: Vec<(i64, f64)>,
+        undelivered: Vec<Hit>,
+        next_look: f64,
+        is_anyone_near: bool,
+    }
+    struct Gaits = brain::Gaits {
+        is_idle: Option<bool>,
+        is_returning: bool,
+        center: DVec3,
+        goal: Option<DVec3>,
+        heading: DVec3,
+        start: DVec3,
+        stop: Option<usize>,
+        is_reversed: bool,
+        pause: f64,
+        moves: u32,
+    }
+}
+
+stored! {
     enum Activity = action::Activity {
-        Free { rested: f64, gait: Gait },
+        Free { rested: f64, course: Course },
         Attack(swing: Swing),
         Pause(pause: Pause),
         Relocate(relocation: Box<Relocation>),

@@ -90,6 +90,7 @@ impl Fight {
         }
         self.events.extend(loaded.events.into_iter().filter(|it| matches!(it, Event::Placed(_))));
         self.state = loaded.state;
+        self.fit_facing();
         self.hazard_revision += 1;
         self.apply_adjustments();
         Ok(())

@@ -27,6 +27,8 @@ impl Snapshot {
         state.hazards.output.undelivered.retain_mut(|hit| keeps(&mut hit.receiver));
         state.hazards.output.passed.retain_mut(|((_, receiver), _)| keeps(receiver));
         state.hazards.output.resting.retain_mut(|((_, receiver), _)| keeps(receiver));
+        state.contact.undelivered.retain_mut(|hit| keeps(&mut hit.receiver));
+        state.contact.spared.retain_mut(|(receiver, _)| keeps(receiver));
         let owed = std::mem::take(&mut state.remainders.0).into_iter();
         state.remainders.0 =
             owed.filter_map(|(receiver, owed)| Some((rename(receiver)?, owed))).collect();

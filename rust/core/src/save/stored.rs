@@ -15,10 +15,12 @@ pub trait Stored<T> {
 
 /// Declares stored types whose fields have the same names as those of the running types, with the
 /// conversions. When a running type changes, this stops compiling: write that type's [`Stored`] by
-/// hand, and the format stays as it is.
+/// hand, and the format stays as it is. A field after `without` is not stored, and gets its default.
 macro_rules! stored {
     () => {};
-    (struct $name:ident = $running:path { $($field:ident: $type:ty),+ $(,)? } $($rest:tt)*) => {
+    (struct $name:ident = $running:path {
+        $($field:ident: $type:ty),+ $(,)? $(; without $($unstored:ident),+)?
+    } $($rest:tt)*) => {
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         pub struct $name { $($field: $type),+ }
 
@@ -29,7 +31,7 @@ macro_rules! stored {
 
             fn restore(&self) -> $running {
                 type Running = $running;
-                Running { $($field: self.$field.restore()),+ }
+                Running { $($field: self.$field.restore(),)+ $($($unstored: Default::default()),+)? }
             }
         }
 

@@ -47,6 +47,8 @@ fn state(old: &Value, kinds: &Value) -> Value {
         "body": {
             "facing": { "direction": movement["facing"], "is_left": movement["faces_left"] },
             "walking": with(approach, |it| json!({
+                "attempt": it["attempt"].get(1).map(|course| json!([[it["attempt"][0][0], 0.0, it["attempt"][0][1]], course])),
+                "stalled": 0.0,
                 "blocked_ahead": it["balked_ahead"],
                 "blocked_behind": it["balked_behind"],
                 "is_at_ledge": or(&it["is_at_ledge"], json!(false)),
@@ -57,7 +59,10 @@ fn state(old: &Value, kinds: &Value) -> Value {
             "forced": movement["carry"],
             "has_arrived": true,
             "anchor_turns": {},
+            "pathing": { "steps": [], "has_set_out": false, "falls_short": false, "next_look": 0.0, "next_full_search": 0.0, "failures": [] },
         },
+        "contact": { "was_off": false, "spared": [], "undelivered": [], "next_look": 0.0, "is_anyone_near": false },
+        "gaits": gaits(),
         "activity": activity(&old["activity"], kinds),
         "background": [],
         "senses": {
@@ -83,9 +88,14 @@ fn state(old: &Value, kinds: &Value) -> Value {
     })
 }
 
+fn gaits() -> Value {
+    let zero = DVec3::ZERO;
+    json!({ "is_returning": false, "center": zero, "heading": zero, "start": zero, "is_reversed": false, "pause": 0.0, "moves": 0 })
+}
+
 fn activity(old: &Value, kinds: &Value) -> Value {
     match variant(old) {
-        Some(("Roam", free)) => json!({ "Free": free }),
+        Some(("Roam", free)) => json!({ "Free": with(free, |it| json!({ "course": it["gait"] })) }),
         Some(("Attack", it)) => json!({ "Attack": swing(it, kinds) }),
         Some((name @ ("Relocate" | "Shift"), it)) => {
             json!({ name: with(it, |it| json!({ "path": it["way"], "swing": swing(&it["swing"], kinds) })) })

@@ -3,8 +3,10 @@
 use smol_str::SmolStr;
 
 use super::attack::AttackSpec;
+use super::gait::GaitSpec;
 use super::phase::PhaseSpec;
 use super::{NONE, spec};
+use crate::math::Plane;
 
 spec! {
     /// A whole fighter.
@@ -15,6 +17,8 @@ spec! {
         animation_intro: SmolStr = NONE,
         animation_stagger: SmolStr = SmolStr::new_static("stagger"),
         animation_death: SmolStr = SmolStr::new_static("death"),
+        idle_gait: Option<GaitSpec> = None,
+        contact_if: SmolStr = NONE,
         /// `None` is an empty slot. It keeps its number, so that phase indices are the designer's.
         phases: Vec<Option<PhaseSpec>> = Vec::new(),
         /// Every attack that a phase refers to, once.
@@ -28,6 +32,12 @@ impl FighterSpec {
         let effects = self.phases.iter().flatten().flat_map(|phase| &phase.effects).flatten();
         let of_attacks = self.attacks.iter().flat_map(AttackSpec::hitbox_paths);
         of_attacks.chain(effects.filter_map(|effect| effect.hitbox_path()))
+    }
+
+    /// The path of each node that a gait follows.
+    pub fn route_paths(&self) -> impl Iterator<Item = &SmolStr> {
+        let gaits = self.phases.iter().flatten().flat_map(|it| &it.gait).chain(&self.idle_gait);
+        gaits.filter(|it| it.has_route()).map(|it| &it.route_path).filter(|it| !it.is_empty())
     }
 
     /// The path of each node that an Emit names as its muzzle.
@@ -56,6 +66,11 @@ spec! {
         aggro_on_hit: bool = true,
         drawn_facing_left: bool = false,
         gravity: f64 = 1200.0 => NonNegative,
+        jump_height: f64 = 0.0 => NonNegative,
+        lane_depth: f64 = 0.0 => NonNegative,
+        contact_damage: f64 = 0.0 => NonNegative,
+        contact_interval: f64 = 0.5 => NonNegative,
+        contact_knockback: f64 = 0.0 => NonNegative,
         leash_radius: f64 = 0.0 => NonNegative,
         intro_time: f64 = 0.0 => NonNegative,
         aggro_radius: f64 = 0.0 => NonNegative,
@@ -84,6 +99,11 @@ impl Traits {
         ..Self::DEFAULT
     };
 
+    /// Whether a hit counts between two origins that are `offset` apart.
+    pub(crate) fn shares_a_lane(&self, plane: Plane, offset: glam::DVec3) -> bool {
+        self.lane_depth == 0.0 || !plane.has_depth() || offset.z.abs() <= self.lane_depth
+    }
+
     /// These traits with each positive distance multiplied by `factor`, as between metres and pixels.
     pub const fn scaled(mut self, factor: f64) -> Self {
         const fn scale(distance: &mut f64, factor: f64) {
@@ -95,6 +115,9 @@ impl Traits {
         scale(&mut self.aggro_radius, factor);
         scale(&mut self.leash_radius, factor);
         scale(&mut self.spacing, factor);
+        scale(&mut self.jump_height, factor);
+        scale(&mut self.lane_depth, factor);
+        scale(&mut self.contact_knockback, factor);
         scale(&mut self.apply_hit_knockback, factor);
         self
     }

@@ -8,6 +8,7 @@
 mod attack;
 mod effect;
 mod fighter;
+mod gait;
 mod phase;
 mod rig;
 mod scene;
@@ -15,7 +16,9 @@ mod scene;
 pub use attack::{AttackSpec, FollowUp, FollowUpCondition, HitShape, KindName, KindSpec, Timing};
 pub use effect::*;
 pub use fighter::{FighterSpec, Targeting, ThresholdPolicy, Traits};
+pub use gait::{GaitFacing, GaitKind, GaitSpec};
 pub use phase::{BehaviorScript, PhaseSpec, RelocationKind, RelocationSpec, RhythmSpec, Selector};
+pub(crate) use rig::DIRECTION_ENDINGS;
 pub use rig::{ClipFacts, RigFacts, Samples, TransitionFacts};
 pub use scene::*;
 use smol_str::SmolStr;

@@ -4,6 +4,7 @@ use glam::DVec2;
 use smol_str::SmolStr;
 
 use super::effect::EffectSpec;
+use super::gait::GaitSpec;
 use super::{AttackIndex, NONE, Tint, spec};
 
 spec! {
@@ -24,6 +25,7 @@ spec! {
         enter_after_time: f64 = 0.0 => NonNegative,
         enter_if: SmolStr = NONE,
         move_speed: f64 = 90.0 => NonNegative,
+        gait: Option<GaitSpec> = None,
         retreat: bool = true,
         behavior: BehaviorScript = BehaviorScript::Unset,
         attack_cooldown: f64 = 0.9 => NonNegative,
@@ -41,6 +43,8 @@ spec! {
         telegraph_scale: DVec2 = DVec2::new(1.08, 0.94),
         animation_idle: SmolStr = SmolStr::new_static("idle"),
         animation_walk: SmolStr = SmolStr::new_static("walk"),
+        animation_jump: SmolStr = SmolStr::new_static("jump"),
+        animation_fall: SmolStr = SmolStr::new_static("fall"),
         animation_shift: SmolStr = SmolStr::new_static("phase_shift"),
         animation_growl: SmolStr = NONE,
     }

@@ -3,12 +3,28 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use smol_str::SmolStr;
 
 /// For each clip that moves something, by the clip's path: its value at evenly spaced moments, from
 /// the clip's start to its end.
 pub type Samples<T> = BTreeMap<SmolStr, Arc<[T]>>;
+
+/// The endings of directional clips, each with its direction on the screen and whether that is only
+/// "sideways". A clip's plain name finds the first that the rig has.
+pub(crate) const DIRECTION_ENDINGS: [(&str, DVec2, bool); 11] = [
+    ("_side", DVec2::X, true),
+    ("_right", DVec2::X, false),
+    ("_left", DVec2::NEG_X, false),
+    ("_down", DVec2::Y, false),
+    ("_up", DVec2::NEG_Y, false),
+    ("_down_side", DVec2::ONE, true),
+    ("_down_right", DVec2::ONE, false),
+    ("_down_left", DVec2::new(-1.0, 1.0), false),
+    ("_up_side", DVec2::new(1.0, -1.0), true),
+    ("_up_right", DVec2::new(1.0, -1.0), false),
+    ("_up_left", DVec2::NEG_ONE, false),
+];
 
 /// An animation player, sprite or state machine.
 #[derive(Clone, Debug, Default)]
@@ -21,14 +37,23 @@ pub struct RigFacts {
     pub transitions: Vec<TransitionFacts>,
     /// The states whose animation is unset or missing.
     pub hollow_states: Vec<SmolStr>,
+    /// The states that are blend spaces with art for the left and for the right.
+    pub turning_clips: Vec<SmolStr>,
     /// How far the clips have carried the fighter, in its own space.
     pub root_motion: Samples<DVec3>,
 }
 
 impl RigFacts {
     /// The clip called `name`, else the least nested one whose path ends in it, else the first
-    /// whose name ends in `_` and it.
+    /// whose name ends in `_` and it. With none of those, it is one of the name's directions.
     pub fn find(&self, name: &str) -> Option<&ClipFacts> {
+        let directions = DIRECTION_ENDINGS.iter().filter(|_| !name.is_empty());
+        let mut directions =
+            directions.map(|(ending, ..)| smol_str::format_smolstr!("{name}{ending}"));
+        self.find_plain(name).or_else(|| directions.find_map(|it| self.find_plain(&it)))
+    }
+
+    fn find_plain(&self, name: &str) -> Option<&ClipFacts> {
         let ends_in_name = |clip: &&ClipFacts| {
             let parents = clip.path.strip_suffix(name);
             parents.is_some_and(|parents| parents.is_empty() || parents.ends_with('/'))

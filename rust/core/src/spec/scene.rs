@@ -29,13 +29,15 @@ pub struct Scene {
     pub rig: Option<RigFacts>,
     /// The hitboxes found, by the path that attacks name them with. The default one is under `""`.
     pub hitboxes: BTreeMap<SmolStr, HitboxFacts>,
-    /// What each form brings in place of `rig` and the default hitbox, by its path.
+    /// What each form brings in place of `body`, `rig` and the default hitbox, by its path.
     pub forms: BTreeMap<SmolStr, FormFacts>,
     /// The names of its anchors. They are unknown until the fighter is in a level.
     pub anchors: Option<Vec<SmolStr>>,
     /// Where each node that an Emit names as its muzzle rests, in the fighter's own space. They are
     /// unknown for an effect that a script runs.
     pub muzzles: Option<BTreeMap<SmolStr, DVec3>>,
+    /// The paths that its gaits name, and that are known to lead to no path node.
+    pub missing_routes: Vec<SmolStr>,
     /// The layers to hit, or 0 to work them out.
     pub hit_mask: u32,
     /// Whether the game's own hitbox system delivers the hits.
@@ -52,7 +54,8 @@ impl Scene {
     /// The scene as it is while the form at `path` is on show.
     pub fn in_form(&self, path: &str) -> Cow<'_, Self> {
         let Some(form) = self.forms.get(path) else { return Cow::Borrowed(self) };
-        let mut scene = Self { rig: form.rig.clone(), ..self.clone() };
+        let mut scene =
+            Self { rig: form.rig.clone(), body: form.body.or(self.body), ..self.clone() };
         scene.hitboxes.extend(form.hitbox.clone().map(|hitbox| (SmolStr::default(), hitbox)));
         Cow::Owned(scene)
     }
@@ -100,6 +103,8 @@ pub struct ScriptHooks {
 pub struct FormFacts {
     /// What plays its clips.
     pub rig: Option<RigFacts>,
+    /// Its own body, if it has one.
+    pub body: Option<Extent>,
     /// Its default hitbox.
     pub hitbox: Option<HitboxFacts>,
 }

@@ -20,11 +20,11 @@ const GEM_COLORS: [Tint; 6] = [
     Tint::new(1.0, 0.85, 0.25, 1.0),
     Tint::new(1.0, 1.0, 1.0, 1.0),
 ];
-const GEM_RADIUS: f64 = 10.0;
-/// Pixels from the body to a gem.
-const GEM_GAP: f64 = 24.0;
-/// The least radius of the fighter's shadow, for one that has no body.
-const SMALLEST_SHADOW: f64 = 16.0;
+/// In body sizes: the radius of a gem, and the gap between it and the body.
+const GEM_RADIUS: f64 = 10.0 / 64.0;
+const GEM_GAP: f64 = 0.375;
+/// The least radius of the fighter's shadow, in body sizes.
+const SMALLEST_SHADOW: f64 = 0.25;
 
 impl Fight {
     /// Whether [`marks`](Self::marks) may have anything to show.
@@ -65,11 +65,11 @@ impl Fight {
     }
 
     fn shadow(&self, position: DVec3) -> Option<Mark<'_>> {
-        let (altitude, body) = (self.state.body.altitude.height, self.rules.def.body);
+        let (altitude, body) = (self.state.body.altitude.height, self.body());
         let is_under =
             self.state.activity.relocation().is_some_and(|it| it.kind == RelocationKind::Submerge);
         let floor = self.rules.def.plane.flatten(position - DVec3::Y * self.height_over_floor());
-        let shape = Shape::disc(floor, body.radius.max(SMALLEST_SHADOW));
+        let shape = Shape::disc(floor, body.radius.max(SMALLEST_SHADOW * body.size()));
         (altitude > 0.0 || is_under).then(|| Mark::plain(MarkKind::Shadow, OWN, Some(shape), 0.0))
     }
 
@@ -77,13 +77,14 @@ impl Fight {
     fn gem(&self, hand: usize, position: DVec3) -> Option<Mark<'_>> {
         let (place, id) = self.state.gems.held[hand]?;
         let attack = self.rules.def.attack(*self.phase().attacks.get(place)?);
-        let (distance, facing) = (self.rules.def.body.radius + GEM_GAP, lift(self.facing(), 0.0));
+        let (body, gap) = (self.body(), GEM_GAP * self.body().size());
+        let (distance, facing) = (body.radius + gap, lift(self.facing(), 0.0));
         let beside = DVec3::X * distance * if hand == 0 { -1.0 } else { 1.0 };
-        let beside = beside + self.rules.def.plane.flatten(DVec3::Y * GEM_GAP);
+        let beside = beside + self.rules.def.plane.flatten(DVec3::Y * gap);
         let progress =
             if self.state.gems.casting == Some(hand) { self.windup_progress() } else { 0.0 };
-        let offset = beside.lerp(facing * (distance + GEM_GAP), (progress * 3.0).min(1.0));
-        let shape = Shape::disc(position + self.context().eye() + offset, GEM_RADIUS);
+        let offset = beside.lerp(facing * (distance + gap), (progress * 3.0).min(1.0));
+        let shape = Shape::disc(position + self.context().eye() + offset, GEM_RADIUS * body.size());
         let own = Some(attack.spec.gem_color).filter(|color| color.w > 0.0);
         let color = own.or(Some(GEM_COLORS[place % GEM_COLORS.len()]));
         let altitude = self.state.body.altitude.drawn(self.rules.def.plane);

@@ -3,9 +3,9 @@
 use glam::DVec2;
 use smol_str::SmolStr;
 
-use crate::definition::{Beats, Clip, Phase, Timeline};
+use crate::definition::{Beats, Clip, Direction, Phase, Timeline};
 use crate::fight::action::{Activity, Leg, Swing};
-use crate::fight::body::Gait;
+use crate::fight::body::Course;
 use crate::fight::{Fight, State};
 use crate::math::time::progress;
 use crate::spec::{ClipFacts, Tint};
@@ -30,6 +30,8 @@ pub enum Presence {
 pub struct ClipState {
     /// The clip's full name in the rig.
     pub clip: SmolStr,
+    /// The name of the clip that this is a direction of, or else the same.
+    pub group: SmolStr,
     /// It differs from one attack or shift to the next, so that a repeated clip restarts.
     pub play_count: u64,
     /// Where in the clip to be, from 0 to 1. `None` plays it at its own speed.
@@ -45,7 +47,8 @@ pub struct ClipState {
 impl ClipState {
     /// The same moment of another rig's `clip`.
     pub fn on(&self, clip: &ClipFacts) -> Self {
-        Self { clip: clip.path.clone(), pass: (clip.length, clip.looping), ..*self }
+        let (group, pass) = (self.group.clone(), (clip.length, clip.looping));
+        Self { clip: clip.path.clone(), group, pass, ..*self }
     }
 
     /// Where in the clip to be, from 0 to 1, when it has been on show for `seconds`.
@@ -62,6 +65,8 @@ impl ClipState {
 pub struct Pose {
     /// The clip, if the rig has one for this moment.
     pub clip: Option<ClipState>,
+    /// How the clip shows the fighter's facing, if it has directions.
+    pub direction: Option<Direction>,
     /// How many activities have been cancelled. While this stays the same, a clip runs to its end.
     pub cancel_count: u64,
     /// How often the fight has been reset. A reset leaves nothing of the last life on the rig.
@@ -98,7 +103,7 @@ impl Fight {
 
     /// The pixels from the floor up to the fighter's origin.
     pub fn height_over_floor(&self) -> f64 {
-        self.state.body.altitude.height.max(0.0) - self.rules.def.body.heights.min
+        self.state.body.altitude.height.max(0.0) - self.body().heights.min
     }
 
     /// What others can collide with now.
@@ -143,12 +148,24 @@ impl Fight {
 
     /// What to show now. The telegraph builds through the windup and peaks at the strike.
     pub fn pose(&self) -> Pose {
+        self.pose_facing(self.facing())
+    }
+
+    /// The same, with directional clips for a fighter that is seen facing along `facing` on the screen.
+    pub fn pose_facing(&self, facing: DVec2) -> Pose {
+        let mut clip = self.clip();
+        let directions = &self.shown_phase().directions;
+        let direction = clip.as_ref().and_then(|it| directions.pick(&it.clip, facing)).cloned();
+        if let Some((clip, direction)) = clip.as_mut().zip(direction.as_ref()) {
+            clip.clip.clone_from(&direction.clip);
+        }
         let (phase, telegraph) = (self.phase(), self.windup_progress());
         let concealment = self.state.activity.relocation().map_or(0.0, |it| it.concealment());
         let concealment = if self.is_hidden() { 1.0 } else { concealment };
         let fade = Tint::ONE.with_w(1.0 - concealment as f32);
         Pose {
-            clip: self.clip(),
+            clip,
+            direction,
             cancel_count: self.state.counts.cancelled,
             resets: self.state.counts.resets,
             tint: phase.spec.tint
@@ -161,14 +178,16 @@ impl Fight {
     }
 
     /// The value of an animation condition, if the fight owns one of that name: a state's is true
-    /// while in that state, and a phase's from that phase on.
+    /// while in that state, and a phase's from that phase on. A fighter on its rounds walks as in `chase`.
     pub fn condition(&self, name: &str) -> Option<bool> {
         let for_phase = || {
             let phase =
                 self.rules.def.phases().iter().find(|phase| phase.spec.display_name == name)?;
             Some(phase.slot <= self.phase().slot)
         };
-        State::named(name).map(|state| state == self.state()).or_else(for_phase)
+        let is_walking = matches!(self.state.activity.course(), Some(Course::Steer { .. }));
+        let shown = if is_walking { State::Chase } else { self.state() };
+        State::named(name).map(|state| state == shown).or_else(for_phase)
     }
 
     fn clip(&self) -> Option<ClipState> {
@@ -178,13 +197,22 @@ impl Fight {
             Activity::Free { .. } if self.state.phases.growl.is_some() => {
                 phase.growl_clip.as_ref().map(ambient)
             }
-            Activity::Free { gait: Gait::Still, .. } => idle(),
-            Activity::Free { gait: Gait::Disengage { .. }, .. }
+            Activity::Free { course: Course::Still, .. } => idle(),
+            Activity::Free { course: Course::Disengage { .. }, .. }
                 if self.context().speed() == 0.0 || self.state.body.walking.is_at_ledge =>
             {
                 idle()
             }
-            Activity::Free { .. } => phase.walk_clip.as_ref().map(ambient),
+            Activity::Free { .. } => {
+                let [rise, fall] = phase.jump_clips.each_ref().map(Option::as_ref);
+                let in_the_air = self
+                    .state
+                    .body
+                    .jump
+                    .and_then(|it| if it.climb > 0.0 { rise } else { fall.or(rise) });
+                let own = || self.context().gait?.clip.as_ref();
+                in_the_air.or_else(own).or(phase.walk_clip.as_ref()).map(ambient)
+            }
             Activity::Attack(swing) => self.swing_clip(swing).or_else(idle),
             Activity::Pause(pause) => {
                 self.timeline_clip(&pause.timeline, pause.elapsed).or_else(idle)
@@ -252,6 +280,7 @@ fn ambient(clip: &Clip) -> ClipState {
     let pass = (clip.length, clip.looping);
     ClipState {
         clip: clip.path.clone(),
+        group: clip.path.clone(),
         play_count: 0,
         progress: None,
         end: 1.0,

@@ -10,12 +10,12 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use crate::definition::HitVolume;
-use crate::math::{Bounds, Frame, Hull, Plane, Shape};
+use crate::math::{Bounds, Extent, Frame, Hull, Plane, Shape};
 
 /// Pixels above and below a point within which its floor is looked for.
 pub const FLOOR_SEARCH: [f64; 2] = [8.0, 2000.0];
-/// Pixels above the floor at which a spot on it is looked at, so that the floor is not in the way.
-pub(crate) const SPOT_HEIGHT: f64 = 8.0;
+/// The body sizes above the floor at which a spot on it is looked at, so that the floor is not in the way.
+pub(crate) const SPOT_HEIGHT: f64 = 0.125;
 
 /// The most pixels across that a question about overlaps should cover. An engine looks at only so
 /// many shapes for one, on whatever layer, and a crowded world has more than that in a larger region.
@@ -54,6 +54,29 @@ pub struct Surface {
     pub normal: DVec3,
 }
 
+/// A question about where the fighter's body can go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Probe {
+    /// What is straight below this point?
+    Floor(DVec3),
+    /// What would the body run into, between these two places of its origin? A one-way platform stops
+    /// it only from above.
+    Body(DVec3, DVec3),
+}
+
+/// What a [`Probe`] meets.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Obstacle {
+    /// The pixels from the probe's start.
+    pub distance: f64,
+    /// The unit vector that points out of it.
+    pub normal: DVec3,
+    /// For a floor that can move: the pixels a second at which it does.
+    pub velocity: Option<DVec3>,
+    /// For a floor: whether it is a one-way platform.
+    pub is_one_way: bool,
+}
+
 /// A named place in an arena.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Anchor {
@@ -81,6 +104,11 @@ pub trait World {
     /// The same for `shape`.
     fn overlaps_shape(&mut self, mask: Option<u32>, shape: Shape) -> Contacts {
         Contacts::new()
+    }
+
+    /// The same for the attacker's own body, grown by `margin`. `shape` is about that.
+    fn overlaps_body(&mut self, mask: Option<u32>, shape: Shape, margin: f64) -> Contacts {
+        self.overlaps_shape(mask, shape)
     }
 
     /// The attacker itself and those of its team that overlap `shape`.
@@ -148,6 +176,34 @@ pub trait World {
     /// As far towards `to` as an attack gets.
     fn line_of_fire(&mut self, from: DVec3, to: DVec3) -> DVec3 {
         short_of(self.cover_between(from, to), from, to, WALL_GAP)
+    }
+
+    /// The answer to `probe`. A host that has only rays casts them from the corners of the `body`.
+    fn probe(&mut self, probe: Probe, body: &Extent) -> Option<Obstacle> {
+        let (from, way, corners) = match probe {
+            Probe::Floor(point) => (point, DVec3::NEG_Y * FLOOR_SEARCH[1], [DVec3::ZERO; 2]),
+            Probe::Body(from, to) => {
+                let front = (to - from).with_y(0.0).normalize_or_zero() * body.radius;
+                (from, to - from, [body.heights.min, body.heights.max].map(|it| front.with_y(it)))
+            }
+        };
+        let hits = corners.map(|it| self.surface_between(from + it, from + it + way));
+        let first = hits.into_iter().flatten().min_by(|a, b| a.distance.total_cmp(&b.distance));
+        first.map(|Surface { distance, normal }| Obstacle {
+            distance,
+            normal,
+            ..Obstacle::default()
+        })
+    }
+
+    /// The same, or what it was for such a body at some time in the last [`WALL_MEMORY`] seconds.
+    fn recall(&mut self, probe: Probe, body: &Extent) -> Option<Obstacle> {
+        self.probe(probe, body)
+    }
+
+    /// The points of the path node at `path`. If it is below the fighter, they are measured from `home`.
+    fn route_points(&mut self, path: &str, home: DVec3) -> Vec<DVec3> {
+        Vec::new()
     }
 
     /// Whether the fighter's body would be clear of every wall at `position`.

@@ -1,23 +1,27 @@
 //! Following a path from the host's navigation, and when to ask for a new one.
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
-use crate::math::ground;
+use crate::math::{ground, lift};
 
-/// Each new destination costs a search, so the old one stands until it is this many pixels out.
-const REPATH_DISTANCE: f64 = 8.0;
+/// Each new destination costs a search, so the old one stands until it is this many body sizes out.
+const REPATH_DISTANCE: f64 = 0.125;
 /// From far away, the old destination stands until it is out by this share of the distance.
 const REPATH_SHARE: f64 = 0.1;
 
 /// A path around walls.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Route {
     /// The next corner to walk to. Where the path gives out, that is the fighter's own position.
-    pub next: DVec2,
+    pub next: DVec3,
     /// Pixels from the fighter to the path's end.
     pub length: f64,
-    /// Whether it ends short of the target, with a wall in between.
+    /// Whether it ends short of its goal.
+    pub falls_short: bool,
+    /// Whether it does, with a wall between the fighter and the target.
     pub cut_off: bool,
+    /// The two ends of the next link on it, if the fighter can jump one.
+    pub link: Option<[DVec3; 2]>,
 }
 
 /// A fighter's need for a path, on one tick.
@@ -29,18 +33,21 @@ pub struct PathQuery {
     pub goal: DVec3,
     /// Where the host's current path was meant to lead.
     pub last_goal: DVec3,
+    /// The pixels in one of its [body sizes](crate::math::Extent::size).
+    pub size: f64,
 }
 
 impl PathQuery {
     /// Whether the goal has moved far enough to need a new path.
     pub fn is_outdated(&self) -> bool {
-        let slack = REPATH_DISTANCE.max(REPATH_SHARE * self.goal.distance(self.position));
+        let slack =
+            (REPATH_DISTANCE * self.size).max(REPATH_SHARE * self.goal.distance(self.position));
         self.last_goal.distance(self.goal) > slack
     }
 
     /// Whether a navigation agent that stops `stop_distance` from its goal would stop about here.
     pub fn is_near_goal(&self, stop_distance: f64) -> bool {
-        self.goal.distance(self.position) <= stop_distance + REPATH_DISTANCE
+        self.goal.distance(self.position) <= stop_distance + REPATH_DISTANCE * self.size
     }
 
     /// The route to `next`, and on along the `corners` that are left of the path. A fighter that
@@ -53,14 +60,16 @@ impl PathQuery {
         is_target_behind_wall: impl FnOnce() -> bool,
     ) -> Option<Route> {
         let goal = if self.is_outdated() { self.goal } else { self.last_goal };
-        let falls_short = ground(*corners.last()? - goal).length() > REPATH_DISTANCE;
+        let falls_short = ground(*corners.last()? - goal).length() > REPATH_DISTANCE * self.size;
         let legs = std::iter::once(&self.position).chain(corners).zip(corners);
         let (position, normal) = (ground(self.position), ground(wall_normal).normalize_or_zero());
         let way = ground(next) - position;
         let along_wall =
             || position - normal.perp() * way.length().copysign(-way.dot(normal.perp()));
         Some(Route {
-            next: if way.dot(normal) >= 0.0 { ground(next) } else { along_wall() },
+            next: if way.dot(normal) >= 0.0 { next } else { lift(along_wall(), next.y) },
+            falls_short: falls_short || (corners.last()?.y - goal.y).abs() > 2.0 * self.size,
+            link: None,
             length: legs.map(|(from, to)| ground(*to - *from).length()).sum(),
             cut_off: falls_short && is_target_behind_wall(),
         })

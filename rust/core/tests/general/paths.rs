@@ -1,11 +1,16 @@
 //! Turning the host's path into a route, and when to ask for a new path.
 
 use bosskit_core::world::{PathQuery, Route};
-use glam::{DVec2, DVec3, dvec2, dvec3};
+use glam::{DVec3, dvec3};
 
 /// A fighter at the origin whose goal is at `x`, and has `moved` aside since the path was found.
 fn query(x: f64, moved: f64) -> PathQuery {
-    PathQuery { position: DVec3::ZERO, goal: DVec3::X * x, last_goal: dvec3(x, 0.0, moved) }
+    PathQuery {
+        position: DVec3::ZERO,
+        goal: DVec3::X * x,
+        last_goal: dvec3(x, 0.0, moved),
+        size: 64.0,
+    }
 }
 
 #[test]
@@ -23,7 +28,7 @@ fn the_goal_is_near_a_little_before_an_agent_would_stop() {
 fn a_route_is_as_long_as_its_legs_over_the_ground() {
     let corners = [dvec3(30.0, 500.0, 40.0), dvec3(60.0, 0.0, 0.0)];
     let route = query(60.0, 0.0).route(corners[0], &corners, DVec3::ZERO, || unreachable!());
-    assert_eq!(route, Some(Route { next: dvec2(30.0, 40.0), length: 100.0, cut_off: false }));
+    assert_eq!(route, Some(Route { next: corners[0], length: 100.0, ..Route::default() }));
 }
 
 #[test]
@@ -47,7 +52,7 @@ fn a_route_is_cut_off_only_if_it_falls_short_and_a_wall_is_in_between() {
 fn a_fighter_that_walks_into_a_wall_follows_it_towards_the_next_corner() {
     let next =
         |corner, normal| query(60.0, 0.0).route(corner, &[corner], normal, || false).unwrap().next;
-    assert_eq!(next(dvec3(40.0, 0.0, 30.0), DVec3::NEG_X), DVec2::Y * 50.0);
-    assert_eq!(next(dvec3(40.0, 0.0, -30.0), DVec3::NEG_X), DVec2::Y * -50.0);
-    assert_eq!(next(dvec3(40.0, 0.0, 30.0), DVec3::X), dvec2(40.0, 30.0));
+    assert_eq!(next(dvec3(40.0, 0.0, 30.0), DVec3::NEG_X), DVec3::Z * 50.0);
+    assert_eq!(next(dvec3(40.0, 0.0, -30.0), DVec3::NEG_X), DVec3::Z * -50.0);
+    assert_eq!(next(dvec3(40.0, 0.0, 30.0), DVec3::X), dvec3(40.0, 0.0, 30.0));
 }

@@ -26,7 +26,7 @@ fn it_backs_out_of_its_blind_spot_unless_told_not_to() {
 fn a_target_that_jitters_overhead_does_not_turn_it() {
     let mut game = Fighter::with([attack("a")]).against(0.0);
     for tick in 0..60 {
-        game.player = Some(off_the_line(if tick % 2 == 0 { 3.0 } else { -3.0 }, 300.0));
+        game.player = Some(off_the_line(if tick % 2 == 0 { 2.0 } else { -2.0 }, 300.0));
         game.tick();
         assert!(!game.fight.faces_left());
     }

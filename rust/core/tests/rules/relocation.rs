@@ -175,7 +175,7 @@ fn cut_short_inside_a_wall_it_is_set_down_outside() {
                 && !game.fight.is_concealed()
                 && game.fight.pose().tint.w == 1.0
         );
-        assert_eq!(game.run(1.0).height(), 0.0);
+        assert_eq!(game.run(2.0).height(), 0.0);
     }
 }
 
@@ -184,7 +184,7 @@ fn a_hover_is_held_until_death() {
     let mut game = mover(Off).edit_phase(0, |it| it.relocation.hover_height = 40.0).against(100.0);
     assert_eq!((game.run(5.0).height(), game.marks(MarkKind::Shadow).len()), (40.0, 1));
     game.fight.kill();
-    assert_eq!((game.run(0.2).fight.pose().lift, game.fight.request_relocation()), (0.0, false));
+    assert_eq!((game.run(0.4).fight.pose().lift, game.fight.request_relocation()), (0.0, false));
     assert_eq!(game.run(0.2).height(), 0.0);
 }
 

@@ -93,7 +93,7 @@ fn a_corpse_sleeps_with_its_target_beside_it() {
 fn a_wall_wakes_it_within_its_own_width_and_a_margin() {
     let (sleep, wall) =
         (sleep(&idle()).unwrap(), |x| Bounds::between(DVec3::X * x, DVec3::X * 500.0));
-    assert_eq!([51.0, 53.0].map(|x| sleep.is_woken_by_wall(wall(x))), [true, false]);
+    assert_eq!([49.0, 51.0].map(|x| sleep.is_woken_by_wall(wall(x))), [true, false]);
 }
 
 #[test]

@@ -292,7 +292,7 @@ fn a_target_that_game_code_removes_at_any_point_is_dropped_on_that_tick() {
 
 #[test]
 fn what_the_tick_has_found_out_outlasts_an_edit() {
-    let route = Some(Route { next: DVec2::X * 100.0, length: 500.0, cut_off: false });
+    let route = Some(Route { next: DVec3::X * 100.0, length: 500.0, ..Route::default() });
     let index = index_of(ScriptedAttack, &FREE_TICK);
     let mut host = chasing().running(index, |game| game.position.x = -70.0);
     host.game.route = route;

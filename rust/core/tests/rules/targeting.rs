@@ -36,9 +36,11 @@ fn announced(game: &Game) -> Vec<Option<ReceiverId>> {
 }
 
 #[test]
-fn nearest_switches_only_for_a_target_that_is_more_than_16_px_nearer() {
+fn nearest_switches_only_for_a_target_that_is_nearer_by_a_quarter_of_the_body() {
+    let margin = crate::support::BODY.size() / 4.0;
     let game = &mut guard();
-    let targets = [85.0, 83.0, 115.0, 117.0].map(|it| target_with_second_at(game, it).unwrap());
+    let targets = [101.0 - margin, 99.0 - margin, 99.0 + margin, 101.0 + margin]
+        .map(|it| target_with_second_at(game, it).unwrap());
     assert_eq!(targets, [PLAYER, SECOND_PLAYER, SECOND_PLAYER, PLAYER]);
 }
 

@@ -241,7 +241,18 @@ impl Host for Game {
     fn observe(&self) -> Observation {
         let Self { position, climb, flying, on_floor, standing_on, bounds, .. } = *self;
         let (target, findings) = (self.fight.target().and_then(|id| self.find(id)), <_>::default());
-        Observation { position, climb, flying, on_floor, standing_on, target, bounds, findings }
+        let bump = DVec3::ZERO;
+        Observation {
+            position,
+            climb,
+            flying,
+            on_floor,
+            bump,
+            standing_on,
+            target,
+            bounds,
+            findings,
+        }
     }
 
     fn move_body(&mut self, motion: Motion, delta: f64) {

@@ -4,7 +4,7 @@ use bosskit_core::damage::{Damage, Outcome};
 use bosskit_core::fight::Host;
 use bosskit_core::math::Span;
 use bosskit_core::spec::{
-    AttackIndex, AttackSpec, EffectSpec, FollowUp, KindName, KindSpec, PhaseSpec, RelocationKind,
+    AttackIndex, AttackSpec, EffectSpec, FollowUp, GaitKind, GaitSpec, KindName, KindSpec, PhaseSpec, RelocationKind,
     RelocationSpec, RhythmSpec, Selector, ThresholdPolicy, Timing,
 };
 use bosskit_core::world::Anchor;
@@ -100,7 +100,21 @@ prop_compose! {
 }
 
 prop_compose! {
+    fn any_gait()(
+        kind in select(GaitKind::iter().collect::<Vec<_>>()),
+        [distance, height, second_height, stride] in [(); 4].map(|()| prop_oneof![Just(0.0), number(150.0)]),
+        [pause_time, speed_scale] in [number(1.0), number(2.0)],
+        anchors in vec(select(vec!["pool", "post", "nowhere"]), 0..3),
+        closes_in: bool,
+    ) -> GaitSpec {
+        let anchors = anchors.into_iter().map(Into::into).collect();
+        GaitSpec { kind, distance, height, second_height, stride, pause_time, speed_scale, anchors, closes_in, ..GaitSpec::DEFAULT }
+    }
+}
+
+prop_compose! {
     fn any_phase()(
+        gait in prop::option::of(any_gait().boxed()),
         [enter_at_health_ratio, attack_cooldown, windup_scale, recover_scale, shift_time]
             in [(); 5].map(|()| number(1.1)),
         enter_after_time in prop_oneof![Just(0.0), number(3.0)],
@@ -113,7 +127,7 @@ prop_compose! {
         enter_if in any_condition().boxed(),
     ) -> PhaseSpec {
         PhaseSpec {
-            rhythm, effects, enter_if,
+            rhythm, effects, enter_if, gait,
             relocation: RelocationSpec { kind, relocate_interval, hover_height, ..RelocationSpec::DEFAULT },
             enter_at_health_ratio, attack_cooldown, windup_scale, recover_scale, shift_time,
             enter_after_time, overlay, max_repeats, ..PhaseSpec::DEFAULT
@@ -128,20 +142,31 @@ pub fn any_fighter() -> impl Strategy<Value = Fighter> {
         0.9,
         (any_phase().boxed(), vec(any_attack().boxed(), 0..4), extra(), extra()),
     );
-    let options = [1.0, 10.0, 0.5, 200.0].map(|max| prop_oneof![Just(0.0), number(max)]);
+    let options =
+        [1.0, 10.0, 0.5, 200.0, 100.0, 2.0, 30.0].map(|max| prop_oneof![Just(0.0), number(max)]);
     (
         vec(phase, 0..5),
         select(vec![PlayEach, StopHealth, SkipAhead]),
         any::<bool>(),
         number(80.0),
         options,
+        prop::option::of(any_gait().boxed()),
     )
-        .prop_map(|(phases, policy, finish_swing, max_health, options)| {
+        .prop_map(|(phases, policy, finish_swing, max_health, options, idle_gait)| {
             let mut fighter = Fighter::empty().traits(|it| {
-                [it.stagger_time, it.poise, it.invulnerable_time, it.aggro_radius] = options;
+                [
+                    it.stagger_time,
+                    it.poise,
+                    it.invulnerable_time,
+                    it.aggro_radius,
+                    it.jump_height,
+                    it.contact_damage,
+                    it.lane_depth,
+                ] = options;
                 (it.threshold_policy, it.max_health) = (policy, max_health);
                 it.finish_swing_before_shift = finish_swing;
             });
+            fighter.spec.idle_gait = idle_gait;
             for phase in phases {
                 let Some((mut phase, attacks, opening, wave)) = phase else {
                     fighter.spec.phases.push(None);

@@ -11,7 +11,7 @@ use crate::support::{Fighter, Pack, assert_near, attack, of_kind, performing};
 
 #[test]
 fn it_follows_a_route_around_a_wall_rather_than_swing_through_it() {
-    let around = Some(Route { next: DVec2::new(0.0, 100.0), length: 240.0, cut_off: false });
+    let around = Some(Route { next: DVec3::Z * 100.0, length: 240.0, ..Route::default() });
     let mut game = Fighter::enemy().against(40.0);
     game.route = around;
     game.run(0.5);

@@ -2,8 +2,8 @@
 
 use bosskit_core::view::{ClipState, Pose};
 
-use super::ClipSource;
 use super::handover::HandTo;
+use super::{ClipSource, Locomotion};
 
 /// Seconds after death in which the death clip overrides the game's clips. A script that plays a
 /// hurt clip for every hit also plays one for the killing hit.
@@ -76,6 +76,9 @@ pub trait Playback {
 
     /// Sets each advance condition for which `value` returns `Some`.
     fn set_conditions(&mut self, _value: &dyn Fn(&str) -> Option<bool>) {}
+
+    /// Tells the rig's blend spaces how the fighter moves.
+    fn set_locomotion(&mut self, _locomotion: &dyn Fn() -> Locomotion) {}
 
     /// Supplies the callback that applies the fighter's look before the rig signals the game.
     fn set_look_callback(&mut self, _hand_to: &dyn Fn() -> HandTo) {}
@@ -210,6 +213,11 @@ impl Animator {
                 from = 0.0;
                 self.enter(clip_state, Transition::Cut, from);
             }
+            // The fighter has turned, and another direction of the clip goes on from the same moment.
+            (true, None) if self.shown.as_ref().is_some_and(|it| it.clip != clip_state.clip) => {
+                let at = reached.unwrap_or_else(|| clip_state.share_after(self.played - delta));
+                self.playback.resume(clip_state, at);
+            }
             (true, None) => {}
             (true, Some(GameClip::Finished)) if !is_death_clip => {
                 from = clip_state.progress.unwrap_or(0.0);
@@ -255,5 +263,5 @@ fn is_death_clip(clip_state: &ClipState) -> bool {
 }
 
 fn is_same_playthrough(one: &ClipState, other: &ClipState) -> bool {
-    (&one.clip, one.play_count) == (&other.clip, other.play_count)
+    (&one.group, one.play_count) == (&other.group, other.play_count)
 }

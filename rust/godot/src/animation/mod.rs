@@ -1,6 +1,7 @@
 //! Plays the core's clips on an AnimationPlayer, an AnimationTree or an animated sprite.
 
 mod animator;
+mod blend_spaces;
 mod copied_clip;
 mod handover;
 mod hitbox_copy;
@@ -17,6 +18,7 @@ mod tree_state;
 mod tree_switch;
 
 pub use animator::Animator;
+pub use blend_spaces::Locomotion;
 pub use copied_clip::CopiedClip;
 pub use hitbox_copy::{HitboxCopy, carriers};
 pub use keys::is_pose_track;

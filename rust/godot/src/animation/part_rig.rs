@@ -32,6 +32,6 @@ impl PartRig {
     /// The body's `pose`, with this rig's matching clip, or with no clip if none matches.
     pub fn follow(&self, pose: &Pose) -> Pose {
         let own = |state: &ClipState| Some(state.on(self.clips.get(&state.clip)?));
-        Pose { clip: pose.clip.as_ref().and_then(own), ..*pose }
+        Pose { clip: pose.clip.as_ref().and_then(own), ..pose.clone() }
     }
 }

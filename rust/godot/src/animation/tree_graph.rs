@@ -11,6 +11,7 @@ use godot::classes::{
 use godot::prelude::*;
 use smol_str::{SmolStr, format_smolstr};
 
+use super::blend_spaces::BlendSpace;
 use super::tree_state::{Timeline, scales_after};
 use super::tree_switch::{Route, Switch, points};
 use crate::engine::convert::{name, text};
@@ -77,6 +78,7 @@ pub struct Graph {
     pub states: Vec<MappedState>,
     transitions: Vec<TransitionFacts>,
     hollow_states: Vec<SmolStr>,
+    pub blend_spaces: Vec<BlendSpace>,
     /// Each advance condition, with the tree's parameter for it.
     pub conditions: Vec<(SmolStr, StringName)>,
 }
@@ -113,8 +115,15 @@ impl Graph {
             length: state.timeline.as_ref().map(|it| it.length / watch.speed(state.speed.clone())),
             looping: state.timeline.as_ref().is_some_and(|it| it.looping),
         };
+        let turns = |state: &&MappedState| {
+            let mut spaces = self.blend_spaces.iter().filter(|it| it.has_both_sides());
+            spaces.any(|it| {
+                it.prefix.strip_prefix(&*state.path).is_some_and(|it| it.starts_with('/'))
+            })
+        };
         RigFacts {
             name,
+            turning_clips: self.states.iter().filter(turns).map(|it| it.path.clone()).collect(),
             clips: self.states.iter().map(clip).collect(),
             transitions: self.transitions.clone(),
             hollow_states: self.hollow_states.clone(),
@@ -137,6 +146,7 @@ impl Graph {
         if let Some(machine) = &machine {
             self.add_transitions(machine, prefix);
         }
+        self.blend_spaces.extend(BlendSpace::of(node, prefix));
         for (point, switch) in points(node, prefix) {
             let path = format_smolstr!("{prefix}{}", point.get_animation());
             let way = Way { switches: [&way.switches[..], &[switch]].concat(), ..way.clone() };

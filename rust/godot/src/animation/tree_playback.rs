@@ -7,6 +7,7 @@ use godot::classes::{Animation, AnimationNodeStateMachinePlayback, AnimationTree
 use godot::prelude::*;
 
 use super::animator::{Playback, Transition};
+use super::blend_spaces::{BlendSpace, Locomotion};
 use super::keys;
 use super::loop_ending::{self, LOOP_END, LoopEnding};
 use super::player::swap_mode;
@@ -37,6 +38,8 @@ pub struct TreePlayback {
     blending: f64,
     /// Set while a looping clip is being played once.
     ending: Option<LoopEnding>,
+    /// The blend spaces that follow the fighter's motion, each with the position that it was last given.
+    driven: Vec<(BlendSpace, Variant)>,
 }
 
 impl TreePlayback {
@@ -46,6 +49,7 @@ impl TreePlayback {
             swap_mode(&mut tree, CallbackMode::MANUAL)
         });
         Self {
+            driven: graph.blend_spaces.iter().map(|it| (it.clone(), Variant::nil())).collect(),
             tree,
             graph,
             authored_mode,
@@ -196,6 +200,13 @@ impl Playback for TreePlayback {
             return;
         };
         let goal = &self.graph.states[index];
+        // A blend space whose points are played as clips is left to those.
+        let has_point = |space: &BlendSpace| {
+            goal.switches
+                .iter()
+                .any(|it| matches!(it, Switch::Point(own, _) if *own == space.parameter))
+        };
+        self.driven.retain(|(space, _)| !has_point(space));
         // If the graph got there by itself, the clip is already under way and should carry on.
         let left = self.entered.replace(index);
         let repeated = left == Some(index) && !clip_state.ambient && goal.switches.is_empty();
@@ -289,6 +300,13 @@ impl Playback for TreePlayback {
             if let Some(value) = value(condition) {
                 tree.set(parameter, &value.to_variant());
             }
+        }
+    }
+
+    fn set_locomotion(&mut self, locomotion: &dyn Fn() -> Locomotion) {
+        if let Some(mut tree) = (!self.driven.is_empty()).then(|| self.tree.get()).flatten() {
+            let motion = locomotion();
+            self.driven.retain_mut(|(space, written)| space.drive(&mut tree, written, motion));
         }
     }
 

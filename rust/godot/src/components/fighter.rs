@@ -31,7 +31,7 @@ pub trait Fighter: Any {
     fn request_scan(&self);
 }
 
-/// Implemented by `Boss`, `Boss3D` and `BosskitEnemy`.
+/// Implemented by each class of boss and enemy.
 pub trait FighterNode {
     fn fighter(&self) -> Rc<dyn Fighter>;
 }

@@ -16,7 +16,7 @@ use crate::engine::in_editor;
 use crate::resources::{BosskitHit, Outcome};
 
 const NO_FIGHTER: &str =
-    "it is not below a Boss, a Boss3D or a BosskitEnemy, so its hits go nowhere";
+    "it is not below a Boss or a BosskitEnemy, in 2D or 3D, so its hits go nowhere";
 
 pub type Hurtbox = Either<BosskitHurtbox, BosskitHurtbox3D>;
 

@@ -1,5 +1,6 @@
 //! What the fighters of one world share. It exists while any of them does, and adds no node.
 
+mod probes;
 mod sleepers;
 mod walls;
 mod weapons;
@@ -57,6 +58,7 @@ pub struct Crowd {
     /// It exists once a top-down member has fallen asleep. A fighter on a floor tests that floor instead.
     walls: RefCell<Option<Walls>>,
     weapons: RefCell<KnownWeapons>,
+    probes: RefCell<probes::Probes>,
     /// Physics frames since it formed.
     frame: Cell<u64>,
     /// Whether a fighter has stepped in this frame. While the game is paused none does, and no
@@ -82,6 +84,7 @@ impl Crowd {
                 ticker,
                 walls: RefCell::default(),
                 weapons: RefCell::default(),
+                probes: RefCell::default(),
                 frame: Cell::default(),
                 has_stepped: Cell::default(),
                 members: RefCell::default(),

@@ -3,6 +3,7 @@
 use std::rc::Weak;
 
 use bosskit_core::crowd::{Sleep, look_period};
+use bosskit_core::math::Bounds;
 use glam::DVec3;
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -83,7 +84,10 @@ impl Crowd {
             self.walls.borrow_mut().iter_mut().filter(|_| looks_at_walls).flat_map(Walls::moved)
         {
             top_down()
-                .filter(|it| it.sleep.is_woken_by_wall(wall))
+                .filter(|it| {
+                    let [min, max] = [wall.min, wall.max].map(|corner| corner * it.view.unit());
+                    it.sleep.is_woken_by_wall(Bounds { min, max })
+                })
                 .for_each(|it| add(it, |fighter, _| fighter.wake_and_slide()));
         }
         in_turn(REST_PERIOD as usize)

@@ -35,7 +35,7 @@ impl Walls {
             let place = wall.get_global_transform();
             if seen_at.replace(place) != Some(place) {
                 let collider = Collider::Dim2(wall.clone().upcast());
-                moved.extend(shapes::global_bounds(&collider, View::TopDown));
+                moved.extend(shapes::global_bounds(&collider, View::TOP_DOWN));
             }
             true
         });

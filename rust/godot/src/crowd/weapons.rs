@@ -79,7 +79,7 @@ fn switches(weapon: &Area) -> Switches {
         has_mask: collider.mask() != 0,
         free_position: holders
             .all(|it| Solid::of(it.node()).is_none())
-            .then(|| weapon.position(View::ThreeD(1.0))),
+            .then(|| weapon.position(View::METRES)),
     }
 }
 

@@ -39,9 +39,9 @@ impl EditedFighter {
 
     /// Formats a distance in the scene's units.
     pub fn distance(&self, pixels: f64) -> String {
-        match self.view() {
-            View::ThreeD(unit) => format!("{} m", number(pixels / unit, 2)),
-            _ => format!("{} px", number(pixels, 1)),
+        match pixels / self.view().unit() {
+            metres if self.view().is_3d() => format!("{} m", number(metres, 2)),
+            pixels => format!("{} px", number(pixels, 1)),
         }
     }
 

@@ -42,7 +42,7 @@ pub struct Guides {
 impl Guides {
     pub fn new(painter: Painter, projector: Projector) -> Self {
         let view =
-            if let Projector::Camera(..) = projector { View::ThreeD(1.0) } else { View::TopDown };
+            if let Projector::Camera(..) = projector { View::METRES } else { View::TOP_DOWN };
         Self { painter, projector, view, floor: 0.0 }
     }
 
@@ -84,9 +84,9 @@ impl Guides {
             ("leash", def.traits.leash_radius, Tone::Plain, 0.7),
         ] {
             if radius > 0.0 {
-                let circle = moved(ranges::circle(radius), home);
+                let circle = moved(ranges::circle(radius, self.view), home);
                 self.outline(&circle, guide_color(tone).with_alpha(alpha), 0.0);
-                self.tag(name, home + Vector2::UP * radius as real, tone);
+                self.tag(name, home + Vector2::UP * self.view.on_screen(radius), tone);
             }
         }
         let phase = def.phase(selection.slot(edited));
@@ -107,13 +107,13 @@ impl Guides {
             self.outline(&outline, guide_color(Tone::Danger), 0.4);
         }
         let feet = home + self.view.to_screen(preview.frame().feet);
-        let (radius, height) = (player.radius as real, player.height as real);
-        let (body, top) = match self.view {
-            View::Side => (
+        let [radius, height] = [player.radius, player.height].map(|it| self.view.on_screen(it));
+        let (body, top) = match self.view.is_side() {
+            true => (
                 outline::frame(Rect2::from_components(-radius, -height, 2.0 * radius, height)),
                 height,
             ),
-            _ => (ranges::circle(player.radius), radius),
+            false => (ranges::circle(player.radius, self.view), radius),
         };
         let (text, tone) =
             if preview.has_hit() { ("hit", Tone::Danger) } else { ("player", Tone::Plain) };
@@ -135,8 +135,9 @@ impl Guides {
             let corner = outline.iter().copied().max_by(|a, b| (a.x - a.y).total_cmp(&(b.x - b.y)));
             self.outline(&moved(outline, home), color, 0.0);
             let Some(corner) = corner.filter(|_| is_selected) else { continue };
-            let distance = if self.view == View::Side { corner.x } else { corner.length() };
-            let text = format!("{} {}", attack.id, edited.distance(distance.into()));
+            let distance = if self.view.is_side() { corner.x } else { corner.length() };
+            let distance = f64::from(distance) * self.view.pixel();
+            let text = format!("{} {}", attack.id, edited.distance(distance));
             self.tag(&text, home + corner, Tone::Accent);
         }
     }
@@ -160,7 +161,7 @@ impl Guides {
             (StrikeKind::Volume(volume), _) => outline::of_volume(volume, fighter, setup, facing),
             (StrikeKind::Circle { radius }, _) if strike.carrier.is_none() => {
                 vec![moved(
-                    ranges::circle(*radius),
+                    ranges::circle(*radius, view),
                     home + view.to_screen(frame.rotate(strike.offset)),
                 )]
             }

@@ -143,6 +143,15 @@ impl Body {
         either!(self, body => body.is_on_floor())
     }
 
+    /// The normal of the wall or the ceiling that the last slide ran into, or zero.
+    pub fn bump(&self, view: View) -> DVec3 {
+        either!(self, body => match () {
+            _ if body.is_on_wall() => view.to_core(body.get_wall_normal()).normalize_or_zero(),
+            _ if body.is_on_ceiling() => DVec3::NEG_Y,
+            _ => DVec3::ZERO,
+        })
+    }
+
     pub fn set_velocity(&mut self, view: View, velocity: DVec3) {
         either!(self, body => body.set_velocity(view.from_core(velocity)));
     }

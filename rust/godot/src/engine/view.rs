@@ -1,4 +1,7 @@
 //! How the engine's space maps to core space.
+//!
+//! The core measures in the pixels that resources use. `pixels_per_unit` and `distance_scale` are
+//! applied here and nowhere else, so the core runs the same fight at every scale.
 
 use bosskit_core::math::{Bounds, Plane};
 use glam::{DVec2, DVec3};
@@ -6,15 +9,19 @@ use godot::classes::CharacterBody2D;
 use godot::classes::character_body_2d::MotionMode;
 use godot::prelude::*;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum View {
-    /// Screen up is height.
-    #[default]
-    Side,
-    /// The screen is the ground plane.
-    TopDown,
-    /// 3D, with this many of the core's pixels in a metre.
-    ThreeD(f64),
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    plane: Plane,
+    /// The core's pixels in one of the engine's units, before `scale`.
+    pixels_per_unit: f64,
+    /// The fighter's `distance_scale`.
+    scale: f64,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self::SIDE
+    }
 }
 
 pub trait Vector {
@@ -25,14 +32,14 @@ pub trait Vector {
 /// In 3D, a `Vector2` is a point on the ground, seen from above, in the core's pixels.
 impl Vector for Vector2 {
     fn to_core(self, view: View) -> DVec3 {
-        let (x, y) = (f64::from(self.x), f64::from(self.y));
-        if view == View::Side { DVec3::new(x, -y, 0.0) } else { DVec3::new(x, 0.0, y) }
+        let (x, y) = (f64::from(self.x) * view.pixel(), f64::from(self.y) * view.pixel());
+        if view.is_side() { DVec3::new(x, -y, 0.0) } else { DVec3::new(x, 0.0, y) }
     }
 
     fn from_core(point: DVec3, view: View) -> Self {
         // Not `-point.y`, or scripts would print -0.0.
-        let y = if view == View::Side { 0.0 - point.y } else { point.z };
-        Self::new(point.x as real, y as real)
+        let y = if view.is_side() { 0.0 - point.y } else { point.z };
+        Self::new(view.on_screen(point.x), view.on_screen(y))
     }
 }
 
@@ -47,25 +54,65 @@ impl Vector for Vector3 {
 }
 
 impl View {
+    /// Screen up is height.
+    pub const SIDE: Self = Self { plane: Plane::Side, pixels_per_unit: 1.0, scale: 1.0 };
+    /// The screen is the ground plane.
+    pub const TOP_DOWN: Self = Self { plane: Plane::TopDown, ..Self::SIDE };
+    /// 3D, where the core measures in metres too.
+    pub const METRES: Self = Self::three_d(1.0);
+
+    pub const fn three_d(pixels_per_unit: f64) -> Self {
+        Self { plane: Plane::ThreeD, pixels_per_unit, scale: 1.0 }
+    }
+
     pub fn of(body: &CharacterBody2D) -> Self {
-        if body.get_motion_mode() == MotionMode::FLOATING { Self::TopDown } else { Self::Side }
+        if body.get_motion_mode() == MotionMode::FLOATING { Self::TOP_DOWN } else { Self::SIDE }
+    }
+
+    /// The view of a fighter with this `distance_scale`.
+    pub fn with_scale(self, scale: f64) -> Self {
+        Self { scale, ..self }
+    }
+
+    pub fn scale(self) -> f64 {
+        self.scale
     }
 
     pub fn plane(self) -> Plane {
-        match self {
-            Self::Side => Plane::Side,
-            Self::TopDown => Plane::TopDown,
-            Self::ThreeD(_) => Plane::ThreeD,
-        }
+        self.plane
     }
 
     pub fn is_3d(self) -> bool {
-        matches!(self, Self::ThreeD(_))
+        self.plane == Plane::ThreeD
+    }
+
+    pub fn is_side(self) -> bool {
+        self.plane == Plane::Side
+    }
+
+    pub fn is_top_down(self) -> bool {
+        self.plane == Plane::TopDown
     }
 
     /// The core's pixels in one of the engine's units.
     pub fn unit(self) -> f64 {
-        if let Self::ThreeD(pixels) = self { pixels } else { 1.0 }
+        self.pixels_per_unit / self.scale
+    }
+
+    /// The core's pixels in one unit of the node's own properties, which `distance_scale` multiplies too.
+    pub fn property_unit(self) -> f64 {
+        self.pixels_per_unit
+    }
+
+    /// The core's pixels in one pixel of the screen. In 3D that is one of the core's own.
+    pub fn pixel(self) -> f64 {
+        if self.is_3d() { 1.0 } else { self.scale.recip() }
+    }
+
+    /// A length in the units of [`to_screen`](Self::to_screen).
+    #[inline(always)]
+    pub fn on_screen(self, length: f64) -> real {
+        (if self.is_3d() { length } else { length * self.scale }) as real
     }
 
     pub fn to_core(self, vector: impl Vector) -> DVec3 {
@@ -110,9 +157,9 @@ impl View {
         Bounds::between(self.to_core(rect.position), self.to_core(rect.end()))
     }
 
-    /// A direction on the ground.
+    /// A direction on the ground, with its length kept.
     pub fn direction(self, facing: DVec2) -> Vector2 {
-        self.to_screen(bosskit_core::math::lift(facing, 0.0))
+        self.with_scale(1.0).to_screen(bosskit_core::math::lift(facing, 0.0))
     }
 
     /// Converts a point in a fighter's own space, where a model faces +Z, so that x is forward.

@@ -20,7 +20,7 @@ const TRAIL_SPEED: f64 = 0.3;
 pub struct BosskitHealthBar {
     /// The boss or enemy to follow. The path is looked up on each frame, so the node may be added
     /// later.
-    #[export(node_path = ("Boss", "Boss3D", "BosskitEnemy"))]
+    #[export(node_path = ("Boss", "Boss3D", "BosskitEnemy", "BosskitEnemy3D"))]
     boss_path: NodePath,
 
     /// The colour of the lines where phases start.

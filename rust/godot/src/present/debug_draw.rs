@@ -9,8 +9,8 @@ use godot::prelude::*;
 use super::marks::ranges::{attack_range, circle};
 use super::marks::{CanvasItems, Level, MarkMesh, Surface, outline};
 use crate::actor::Actor;
+use crate::engine::OwnedRid;
 use crate::engine::dimension::Either;
-use crate::engine::{OwnedRid, View};
 
 const AGGRO: Color = Color::from_rgba(1.0, 0.85, 0.3, 0.6);
 const AGGRO_LOST: Color = Color::from_rgba(1.0, 0.85, 0.3, 0.2);
@@ -47,7 +47,7 @@ impl DebugDraw {
             Either::Dim3(body) => {
                 let mut mesh = self.mesh.take().unwrap_or_else(|| Box::new(MarkMesh::new()));
                 // All of the drawing lies at the fighter's feet.
-                let feet = actor.fight().definition().body.heights.min;
+                let feet = actor.fight().body().heights.min;
                 mesh.floor = actor.body.position(actor.view()).y + feet;
                 mesh.redraw(body, actor.view(), |mesh| draw(actor, mesh));
                 self.mesh.set(Some(mesh));
@@ -81,8 +81,8 @@ fn draw(actor: &Actor, surface: &mut impl Surface) {
     if fight.state() != State::Dead {
         let aggro_radius = fight.traits().aggro_radius;
         if aggro_radius > 0.0 {
-            stroke(circle(aggro_radius), AGGRO);
-            stroke(circle(aggro_radius * AGGRO_SLACK), AGGRO_LOST);
+            stroke(circle(aggro_radius, view), AGGRO);
+            stroke(circle(aggro_radius * AGGRO_SLACK, view), AGGRO_LOST);
         }
         for attack in &fight.phase().attacks {
             for corners in attack_range(def.attack(*attack), def.body, view) {
@@ -104,10 +104,10 @@ fn draw(actor: &Actor, surface: &mut impl Surface) {
 fn draw_state(actor: &Actor, origin: Vector2, item: Rid) {
     let (fight, view) = (actor.fight(), actor.view());
     let Some(font) = ThemeDb::singleton().get_fallback_font() else { return };
-    let (body, name) = (fight.definition().body, fight.state().name());
-    let height = if view == View::Side { body.heights.max } else { body.radius };
+    let (body, name) = (fight.body(), fight.state().name());
+    let height = if view.is_side() { body.heights.max } else { body.radius };
     let width = font.get_string_size_ex(name).font_size(FONT_SIZE).done().x;
-    let at = origin + Vector2::new(-width / 2.0, -(height as real) - LABEL_GAP);
+    let at = origin + Vector2::new(-width / 2.0, -view.on_screen(height) - LABEL_GAP);
     font.draw_string_outline_ex(item, at, name)
         .font_size(FONT_SIZE)
         .size(4)

@@ -5,6 +5,7 @@
 mod collision_toggles;
 mod cues;
 mod debug_draw;
+mod form_body;
 pub mod marks;
 mod rig;
 mod visuals;

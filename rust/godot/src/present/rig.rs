@@ -8,19 +8,28 @@ use glam::DVec2;
 use godot::prelude::*;
 
 use super::collision_toggles::CollisionToggles;
+use super::form_body::FormBody;
 use super::visuals::{Appearance, Visuals};
 use crate::actor::Actor;
-use crate::animation::{Animator, ClipSource, Writer};
+use crate::animation::{Animator, ClipSource, Locomotion, Writer};
 use crate::engine::convert::size;
 use crate::engine::dimension::{Body, Either};
 use crate::engine::physics::dim3;
 use crate::engine::{View, in_editor};
+use bosskit_core::math::ground;
+
+/// The cosine of the 6° by which a fighter has to turn before its directional clips follow, so that a
+/// walk between two directions does not flicker.
+const LEAST_TURN_COS: f64 = 0.9945;
 
 pub struct Rig {
     pub visuals: Visuals,
     /// The body's, and then those of its parts. Advancing one can run game code.
     animators: RefCell<Vec<Animator>>,
     toggles: RefCell<CollisionToggles>,
+    form_body: RefCell<FormBody>,
+    /// The facing that directional clips show.
+    shown_facing: Cell<DVec2>,
     /// After a snapshot is loaded: the seconds into its clip at which to put the rig.
     resume_at: Cell<Option<f64>>,
 }
@@ -31,13 +40,16 @@ impl Rig {
             visuals: Visuals::new(body),
             animators: RefCell::default(),
             toggles: RefCell::default(),
+            form_body: RefCell::default(),
+            shown_facing: Cell::default(),
             resume_at: Cell::default(),
         }
     }
 
     /// `delta` is the time since the last call, for clips that play at their own speed.
     pub fn show(&self, actor: &Actor, delta: f64) {
-        let (mut pose, setup) = (actor.fight().pose(), actor.setup());
+        let (mut pose, setup) = (self.pose(actor), actor.setup());
+        self.form_body.borrow_mut().show(&actor.body, &setup);
         pose.clip.take_if(|clip| is_of_another_form(actor, clip));
         self.toggles.borrow_mut().show(&actor.body, &setup, &actor.fight());
         self.turn_body(actor, delta);
@@ -54,6 +66,18 @@ impl Rig {
                 look.show(appearance(actor, &pose, look.has_aimed_nodes()), Writer::Clip)
             });
         }
+    }
+
+    fn pose(&self, actor: &Actor) -> Pose {
+        let fight = actor.fight();
+        if fight.shown_phase().directions.is_empty() {
+            return fight.pose();
+        }
+        let facing = facing_on_screen(&actor.body, fight.facing());
+        if facing.dot(self.shown_facing.get()) < LEAST_TURN_COS {
+            self.shown_facing.set(facing);
+        }
+        fight.pose_facing(self.shown_facing.get())
     }
 
     /// A 3D fighter faces by turning its whole body. This turns it for `delta` seconds.
@@ -121,12 +145,41 @@ impl Rig {
             let own = part_rig.map(|it| it.follow(pose));
             let pose = own.as_ref().unwrap_or(pose);
             animator.playback.set_conditions(&|name| actor.fight().condition(name));
+            animator.playback.set_locomotion(&|| locomotion(actor));
+            if let (ClipSource::Sprite(sprite), Some(direction)) =
+                (&animator.source, &pose.direction)
+                && let Some(Either::Dim3(mut sprite)) = sprite.get()
+            {
+                sprite.set_flip_h(direction.is_mirrored);
+            }
             if setup.clips_key_look_properties && !in_editor() {
                 animator.playback.set_look_callback(&|| self.visuals.handover());
             }
             resumed.inspect(|played| animator.resume(pose, *played));
             animator.show(pose, delta);
         }
+    }
+}
+
+/// `facing` as the player sees it. In 3D, towards the camera is down.
+fn facing_on_screen(body: &Body, facing: DVec2) -> DVec2 {
+    let camera = body.is_3d().then(|| body.get_viewport()?.get_camera_3d()).flatten();
+    camera.map_or(facing, |camera| {
+        let right =
+            ground(View::METRES.to_core(camera.get_global_basis().col_a())).normalize_or(DVec2::X);
+        DVec2::new(facing.dot(right), facing.dot(right.perp()))
+    })
+}
+
+fn locomotion(actor: &Actor) -> Locomotion {
+    let (fight, view) = (actor.fight(), actor.view());
+    let (velocity, facing) = (ground(actor.body.velocity(view)), fight.facing());
+    let own = DVec2::new(velocity.dot(facing.perp()), velocity.dot(facing)).normalize_or(DVec2::Y);
+    let pace = Some(velocity.length() / fight.phase().spec.move_speed).filter(|it| !it.is_nan());
+    Locomotion {
+        direction: size(if view.is_3d() { own } else { facing }),
+        pace: pace.unwrap_or(0.0).min(1.0) as real,
+        is_3d: view.is_3d(),
     }
 }
 
@@ -149,18 +202,27 @@ fn appearance(actor: &Actor, pose: &Pose, aims: bool) -> Appearance {
     let to_local =
         if place.determinant() == 0.0 { Transform2D::IDENTITY } else { place.affine_inverse() };
     let sideways = |left: bool| if left { Vector2::LEFT } else { Vector2::RIGHT };
-    let left = to_local.basis_xform(sideways(fight.faces_left())).x < 0.0;
+    let is_flipped = |left: bool| to_local.basis_xform(sideways(left)).x < 0.0;
+    let (left, drawn_left) = (is_flipped(fight.faces_left()), fight.traits().drawn_facing_left);
+    let own = pose.direction.as_ref();
+    let art_mirrored = own
+        .map_or(left != drawn_left, |it| is_flipped(it.is_mirrored) != (it.is_side && drawn_left));
+    // A directional clip that moves the hitboxes has already put them on its side.
+    let moves_hitboxes = |clip: &ClipState| actor.setup.borrow().hitbox_clips.contains(&clip.group);
+    let (mirrored, ahead) = match own.filter(|_| pose.clip.as_ref().is_some_and(moves_hitboxes)) {
+        Some(direction) => (art_mirrored, to_local.basis_xform(size(direction.shows))),
+        None => (left != drawn_left, sideways(left)),
+    };
     Appearance {
-        mirrored: left != fight.traits().drawn_facing_left,
-        aim: match view {
-            View::TopDown if aims => {
-                sideways(left).angle_to(to_local.basis_xform(view.direction(fight.facing())))
-            }
-            _ => 0.0,
+        mirrored,
+        art_mirrored,
+        aim: match aims && view.is_top_down() {
+            true => ahead.angle_to(to_local.basis_xform(view.direction(fight.facing()))),
+            false => 0.0,
         },
-        altitude: match view {
-            View::ThreeD(unit) => (pose.lift / unit) as real / actor.setup().size.y,
-            _ => to_local.basis_xform(Vector2::DOWN * pose.lift as real).y,
+        altitude: match view.is_3d() {
+            true => (pose.lift / view.unit()) as real / actor.setup().size.y,
+            false => to_local.basis_xform(Vector2::DOWN * view.on_screen(pose.lift)).y,
         },
         concealment: pose.concealment as real,
         squash: size(pose.squash),

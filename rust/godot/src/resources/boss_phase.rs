@@ -11,7 +11,7 @@ use super::effects::{self, Effects};
 use super::mirror::mirrored_enum;
 use super::named_resource::{Layout, named_resource};
 use super::properties::{Exported, Slots, properties};
-use super::{AttackDef, BosskitBehavior};
+use super::{AttackDef, BosskitBehavior, BosskitGait};
 use crate::engine::convert::text;
 
 properties! {
@@ -45,7 +45,7 @@ properties! {
         gem_cast_delay: f64 => rhythm.gem_cast_delay, shown if phase.picks_by(&[Gems]);
 
         /// The path from the boss to this phase's form: a Node2D that holds its art, clips and
-        /// hitbox. The forms of other phases are hidden and disabled.
+        /// hitbox, and perhaps a collision shape for its body. The forms of other phases are hidden and disabled.
         form_path: GString => form_path, shown if !phase.overlay;
 
         /// The phase starts when health falls to this fraction of the maximum. At 0, health never
@@ -107,6 +107,10 @@ properties! {
         #[export_group(name = "Movement")]
         #[export(range = (0.0, 600.0, 0.1, or_greater, suffix = "px/s"))]
         move_speed: f64 => move_speed, shown if !phase.overlay;
+
+        /// How the boss moves between attacks. If empty, it chases its target, or for an overlay keeps
+        /// the previous phase's gait.
+        pub gait: Option<Gd<BosskitGait>>;
 
         /// Whether the boss backs away from a target that is too close for any attack to hit.
         retreat: bool => retreat, shown if !phase.overlay;
@@ -217,6 +221,12 @@ properties! {
 
         /// The clip for walking. If the rig lacks it, [member animation_idle] plays.
         animation_walk: StringName => animation_walk, shown if !phase.overlay;
+
+        /// The clip for the rise of a jump or a hop. The rig need not have the default clip.
+        animation_jump: StringName => animation_jump, shown if !phase.overlay;
+
+        /// The clip for the fall of a jump or a hop. The rig need not have the default clip.
+        animation_fall: StringName => animation_fall, shown if !phase.overlay;
 
         /// The clip for the shift into this phase. The shift lasts as long as the clip.
         animation_shift: StringName => animation_shift, shown if !phase.overlay;

@@ -82,7 +82,7 @@ impl Edits {
         let mut scanned = self.scanned.borrow_mut();
         let traits = &mut scanned.as_mut()?.traits;
         edit(traits);
-        Some(traits.scaled(actor.view().unit()))
+        Some(traits.scaled(actor.view().property_unit()))
     }
 
     /// Takes a new scan as the one to compare with.

@@ -16,10 +16,14 @@ use crate::engine::{View, physics};
 /// The physics frames after which the fighter asks again at the end of a path, as a door may have opened.
 const RETRY_PERIOD: u64 = 30;
 
+/// The engine's `PATH_SEGMENT_TYPE_LINK`.
+const LINK: i32 = 1;
+
 /// `None` means straight ahead: there is no agent or no mesh, or the fighter has arrived.
 pub fn find_route(actor: &Actor) -> Option<Route> {
     let mut agent = actor.setup.borrow().agent?.get()?;
     let (view, goal) = (actor.view(), actor.fight().destination()?);
+    let (uses_links, body) = (actor.fight().uses_navigation()?, actor.fight().body());
     // The agent's signals run game code, which may free it.
     actor.ran_game_code.set(true);
     let mut call = |method: &StringName, arguments: &[Variant]| {
@@ -34,6 +38,7 @@ pub fn find_route(actor: &Actor) -> Option<Route> {
         position: actor.placement.get().origin(view),
         goal: view.plane().flatten(goal),
         last_goal: view.of_script(&call(sname!("get_target_position"), &[])?)?,
+        size: body.size(),
     };
     let is_behind_wall = || {
         actor
@@ -46,7 +51,7 @@ pub fn find_route(actor: &Actor) -> Option<Route> {
         && actor.is_live()
         && is_behind_wall();
     if goes_round {
-        call(sname!("set_target_desired_distance"), &[(1.0 / view.unit()).to_variant()]);
+        call(sname!("set_target_desired_distance"), &[view.unit().recip().to_variant()]);
     }
     let is_finished: bool = call(sname!("is_navigation_finished"), &[])?.to();
     let retries = is_finished
@@ -70,7 +75,29 @@ pub fn find_route(actor: &Actor) -> Option<Route> {
     }
     let wall =
         either!(&actor.body, it => it.is_on_wall().then(|| view.to_core(it.get_wall_normal())));
-    query.route(next, path.get(index as usize..)?, wall.unwrap_or_default(), is_behind_wall)
+    let route =
+        query.route(next, path.get(index as usize..)?, wall.unwrap_or_default(), is_behind_wall)?;
+    let result = uses_links.then(|| call(sname!("get_current_navigation_result"), &[])).flatten();
+    // A 3D path lies on the mesh. In 2D the agent has followed the origin.
+    let rise =
+        if view.is_3d() { DVec3::Y * actor.fight().height_over_floor() } else { DVec3::ZERO };
+    let link = result.and_then(|it| next_link(it.try_to().ok()?, index as usize));
+    Some(Route {
+        link: link.and_then(|it| Some([*path.get(it)? + rise, *path.get(it + 1)? + rise])),
+        ..route
+    })
+}
+
+/// The index of the start of the first link in a path `result` that ends at `index` or later.
+fn next_link(result: Gd<Object>, index: usize) -> Option<usize> {
+    let types = result.get(sname!("path_types")).try_to::<PackedInt32Array>().ok()?;
+    let owners = result.get(sname!("path_rids")).try_to::<Array<Rid>>().ok()?;
+    // Some versions of the engine give the link as the owner of its far end too.
+    let is_a_start = |it: &usize| {
+        types.get(*it) == Some(LINK)
+            && it.checked_sub(1).is_none_or(|before| owners.get(before) != owners.get(*it))
+    };
+    (index.saturating_sub(1)..types.len()).find(is_a_start)
 }
 
 fn corners(path: Variant, view: View) -> Vec<DVec3> {

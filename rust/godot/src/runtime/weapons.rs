@@ -47,7 +47,7 @@ impl Weapons {
         delta: f64,
         take: impl Fn(&Area, Gd<BosskitHit>),
     ) {
-        let view = actor.view();
+        let (view, body) = (actor.view(), actor.fight().body());
         let live = |weapon: NodeRef<Area>| weapon.get().filter(|it| crowd.is_weapon_live(it));
         let hurts = |weapon: &Area| {
             let settings = &actor.setup().settings;
@@ -81,17 +81,19 @@ impl Weapons {
             }
             !inside.is_empty()
         });
-        let hits = self
-            .spent_on_hazards
-            .borrow_mut()
-            .strike(on_hazards, delta, |(it, _)| Some(live(it)?.position(view)));
+        let hits =
+            self.spent_on_hazards
+                .borrow_mut()
+                .strike(on_hazards, delta, &body, |(it, _)| Some(live(it)?.position(view)));
         for Touch { weapon: (weapon, hazard), .. } in hits {
             if let Some((weapon, hazard)) = weapon.get().filter(hurts).zip(hazard.get()) {
                 hazard.take_hit(DamageCall::ReceiveHit(Some(hit_of(actor, &weapon, 1.0))));
             }
         }
-        let hits =
-            self.spent.borrow_mut().strike(touches, delta, |it| Some(live(it)?.position(view)));
+        let hits = self
+            .spent
+            .borrow_mut()
+            .strike(touches, delta, &body, |it| Some(live(it)?.position(view)));
         for Touch { weapon, multiplier, .. } in hits {
             if let Some(weapon) = weapon.get().filter(hurts) {
                 take(&weapon, hit_of(actor, &weapon, multiplier));

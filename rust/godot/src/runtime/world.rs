@@ -8,9 +8,10 @@ use std::collections::{HashMap, HashSet};
 
 use bosskit_core::damage::receiver::{Receiver, hit_layers};
 use bosskit_core::definition::HitVolume;
-use bosskit_core::math::{Bounds, Frame, Hull, Shape};
+use bosskit_core::math::{Bounds, Extent, Frame, Hull, Plane, Shape};
 use bosskit_core::world::{
-    Anchor, Contact, Contacts, FLOOR_SEARCH, QUERY_SIZE, ReceiverId, Surface, World,
+    Anchor, Contact, Contacts, FLOOR_SEARCH, Obstacle, Probe, QUERY_SIZE, ReceiverId, Surface,
+    World,
 };
 use glam::{DVec2, DVec3};
 use godot::classes::PhysicsBody2D;
@@ -22,11 +23,12 @@ use super::receiver::{Sides, is_hit_through};
 use super::surroundings::Surroundings;
 use super::target::default_target;
 use crate::actor::{Actor, receiver_id};
-use crate::engine::View;
 use crate::engine::dimension::{Body, Collider, Spatial};
 use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::shapes::{self, Placed};
-use crate::engine::physics::{Found, Region, WallFinder, dim2, is_hidden, overlap, volume};
+use crate::engine::physics::{
+    Found, Region, Sweeper, WallFinder, dim2, is_hidden, overlap, volume,
+};
 use crate::scan::Setup;
 
 /// The most parts into which a large query is cut, along each axis.
@@ -39,7 +41,7 @@ pub type Callees = HashMap<ReceiverId, NodeRef<Node>>;
 
 /// What a ray looks for.
 #[derive(Clone, Copy)]
-enum Obstacle {
+enum Ray {
     /// Whatever the attacker's body collides with.
     Wall,
     Cover,
@@ -48,16 +50,19 @@ enum Obstacle {
 
 /// The world around an attacker, on one tick.
 pub struct PhysicsWorld<'a> {
+    actor: &'a Actor,
     body: &'a Body,
     setup: &'a Setup,
-    target: Option<Spatial>,
+    /// Most ticks ask nothing, so it is looked up when it is first needed.
+    target: OnceCell<Option<Spatial>>,
+    sweeper: Option<Sweeper>,
     /// The last layers that a target was on, for an attack that outlives its target.
     last_target_layers: u32,
     callees: RefMut<'a, Callees>,
     surroundings: RefMut<'a, Surroundings>,
     /// The layers of the target, once they have been looked up.
     target_layers: OnceCell<Option<u32>>,
-    /// One for each [`Obstacle`], made when it is first needed.
+    /// One for each [`Ray`], made when it is first needed.
     finders: [Option<WallFinder>; 3],
     /// The parts of each receiver that the last overlap found, with the box around each.
     touched: Vec<(ReceiverId, Collider, OnceCell<Option<Bounds>>)>,
@@ -73,10 +78,17 @@ impl<'a> PhysicsWorld<'a> {
         surroundings.begin();
         let (body, last_target_layers) = (&actor.body, actor.target_layers.get());
         // A shift can strike before the fighter has ever had a target.
-        let target =
-            actor.target().or_else(|| (last_target_layers == 0).then(|| default_target(actor))?);
-        let (finders, touched, target_layers) = Default::default();
+        let is_first_strike =
+            last_target_layers == 0 && actor.fight().is_swinging() && actor.target().is_none();
+        let target = if is_first_strike {
+            OnceCell::with_value(default_target(actor))
+        } else {
+            OnceCell::new()
+        };
+        let (finders, touched, target_layers, sweeper) = Default::default();
         Self {
+            actor,
+            sweeper,
             body,
             setup,
             target,
@@ -89,27 +101,31 @@ impl<'a> PhysicsWorld<'a> {
         }
     }
 
-    fn finder(&mut self, obstacle: Obstacle) -> Option<&mut WallFinder> {
-        let Self { body, setup, .. } = *self;
-        let on_layers = |mask| WallFinder::new(body, self.target.as_ref(), mask, setup.view);
-        let finder = &mut self.finders[obstacle as usize];
-        *finder = finder.take().or_else(|| match obstacle {
-            Obstacle::Wall => on_layers(body.mask()),
-            Obstacle::Cover => on_layers(setup.wall_layers(body, self.last_target_layers)),
-            Obstacle::Footing => on_layers(body.mask()).map(WallFinder::with_characters),
+    fn finder(&mut self, ray: Ray) -> Option<&mut WallFinder> {
+        let Self { actor, body, setup, .. } = *self;
+        let target = self.target.get_or_init(|| actor.target());
+        let on_layers = |mask| WallFinder::new(body, target.as_ref(), mask, setup.view);
+        let finder = &mut self.finders[ray as usize];
+        *finder = finder.take().or_else(|| match ray {
+            Ray::Wall => on_layers(body.mask()),
+            Ray::Cover => on_layers(setup.wall_layers(body, self.last_target_layers)),
+            Ray::Footing => on_layers(body.mask()).map(WallFinder::with_characters),
         });
         finder.as_mut()
     }
 
+    fn target(&self) -> Option<&Spatial> {
+        self.target.get_or_init(|| self.actor.target()).as_ref()
+    }
+
     fn sides(&self) -> Sides<'a> {
-        let target = self.target.as_ref().map(Spatial::node);
+        let target = self.target().map(Spatial::node);
         Sides { fighter: self.body.node(), target, settings: &self.setup.settings }
     }
 
     fn mask_of(&self, mask: Option<u32>) -> u32 {
-        let targets = || {
-            *self.target_layers.get_or_init(|| self.target.as_ref().and_then(shapes::main_layers))
-        };
+        let targets =
+            || *self.target_layers.get_or_init(|| self.target().and_then(shapes::main_layers));
         hit_layers(mask, targets, self.last_target_layers)
     }
 
@@ -256,6 +272,16 @@ impl World for PhysicsWorld<'_> {
         self.contacts(mask, found)
     }
 
+    fn overlaps_body(&mut self, mask: Option<u32>, shape: Shape, margin: f64) -> Contacts {
+        let shapes = shapes::at(&self.body.up(), self.body.place());
+        if shapes.is_empty() {
+            return self.overlaps_shape(mask, shape);
+        }
+        let margin = (margin / self.setup.view.unit()) as f32;
+        let found = overlap::find_near(self.body, &shapes, margin, self.mask_of(mask), true);
+        self.contacts(mask, found.into_iter().map(|it| it.collider).collect())
+    }
+
     fn team_in(&mut self, shape: Shape) -> Contacts {
         let found = self.colliders(Some(u32::MAX), &volume::of_shape(shape, self.setup.view));
         self.contacts_by(Sides::team_member, u32::MAX, found)
@@ -298,22 +324,22 @@ impl World for PhysicsWorld<'_> {
 
     fn wall_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
         let plane = self.setup.view.plane();
-        Some(self.finder(Obstacle::Wall)?.cast(from, to)?.distance(plane.flatten(from)))
+        Some(self.finder(Ray::Wall)?.cast(from, to)?.distance(plane.flatten(from)))
     }
 
     fn footing_below(&mut self, point: DVec3) -> Option<f64> {
         let below = point - DVec3::Y * FLOOR_SEARCH[1];
-        Some(point.y - self.finder(Obstacle::Footing)?.cast(point, below)?.y)
+        Some(point.y - self.finder(Ray::Footing)?.cast(point, below)?.y)
     }
 
     fn cover_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
         let plane = self.setup.view.plane();
-        Some(self.finder(Obstacle::Cover)?.cast_attack(from, to)?.distance(plane.flatten(from)))
+        Some(self.finder(Ray::Cover)?.cast_attack(from, to)?.distance(plane.flatten(from)))
     }
 
     fn surface_between(&mut self, from: DVec3, to: DVec3) -> Option<Surface> {
-        self.finder(Obstacle::Cover)?;
-        let finder = self.finders[Obstacle::Cover as usize].as_mut()?;
+        self.finder(Ray::Cover)?;
+        let finder = self.finders[Ray::Cover as usize].as_mut()?;
         let [point, normal] =
             finder.cast_for_surface(from, to, self.surroundings.solid_shapes())?;
         Some(Surface { distance: point.distance(self.setup.view.plane().flatten(from)), normal })
@@ -329,18 +355,41 @@ impl World for PhysicsWorld<'_> {
         }
     }
 
+    fn probe(&mut self, probe: Probe, _: &Extent) -> Option<Obstacle> {
+        match probe {
+            Probe::Floor(point) => self.finder(Ray::Wall)?.floor_below(point, FLOOR_SEARCH[1]),
+            Probe::Body(from, to) => {
+                self.sweeper =
+                    self.sweeper.take().or_else(|| Sweeper::new(self.body, self.setup.view));
+                self.sweeper.as_mut()?.sweep(from, to)
+            }
+        }
+    }
+
+    fn recall(&mut self, probe: Probe, body: &Extent) -> Option<Obstacle> {
+        let asker = (body, self.setup.collision.mask, self.setup.view);
+        match &*self.actor.membership.borrow() {
+            Some(it) => it.crowd.recall(probe, asker, || self.probe(probe, body)),
+            None => self.probe(probe, body),
+        }
+    }
+
+    fn route_points(&mut self, path: &str, home: DVec3) -> Vec<DVec3> {
+        self.setup.routes.get(path).map(|it| it.points(home, self.setup.view)).unwrap_or_default()
+    }
+
     fn has_room(&mut self, position: DVec3) -> bool {
         let (view, body) = (self.setup.view, self.body);
         // Standing on a floor is not being in it.
-        let clearance = match view {
-            View::Side => 1.0,
-            View::TopDown => 0.0,
-            View::ThreeD(_) => 1.0 + shapes::extent(&body.up(), view).radius * SLOPE_CLEARANCE,
+        let clearance = match view.plane() {
+            Plane::Side => 1.0,
+            Plane::TopDown => 0.0,
+            Plane::ThreeD => 1.0 + shapes::extent(&body.up(), view).radius * SLOPE_CLEARANCE,
         };
         let place = body.place().with_origin(view, position + DVec3::Y * clearance);
         let shapes = shapes::at(&body.up(), place);
         let bounds = shapes.iter().filter_map(|it| it.bounds(view)).reduce(Bounds::union);
-        let (Some(bounds), Some(walls)) = (bounds, self.finder(Obstacle::Wall)) else {
+        let (Some(bounds), Some(walls)) = (bounds, self.finder(Ray::Wall)) else {
             return true;
         };
         let region =

@@ -2,11 +2,13 @@
 //!
 //! A scan changes nothing and runs no game code, so the editor and the running game share it.
 
+mod bodies;
 mod children;
 mod finder;
 mod parts;
 mod properties;
 mod resources;
+mod routes;
 mod samples;
 mod scene;
 mod setup;
@@ -14,6 +16,7 @@ mod setup;
 use std::cell::RefCell;
 use std::sync::Arc;
 
+pub use bodies::is_disabled;
 use bosskit_core::definition::Pool;
 use bosskit_core::spec::{FighterSpec, Scene, Traits};
 use bosskit_core::{Definition, Problem};
@@ -49,15 +52,16 @@ impl Scan {
     /// The nodes must be as authored, not mirrored or telegraphing. `before` has the arena that the
     /// fighter has had so far, and `form` is the one on show.
     pub fn run(body: &Body, properties: Properties, form: &str, before: &Setup) -> Self {
-        let Properties { mut fighter, phases, settings, view } = properties;
+        let Properties { mut fighter, phases, idle_gait, settings, view } = properties;
         let traits = fighter.traits;
-        fighter.traits = traits.scaled(view.unit());
+        fighter.traits = traits.scaled(view.property_unit());
         let (size, collision, form, arena) =
             (body.place().size(), Collision::of(body), form.into(), before.arena);
         let mut setup = Setup { settings, view, size, collision, form, arena, ..Setup::default() };
         let mut watch = Watch::default();
         watch.signal(&body.node(), "script_changed");
         resources::read(phases, &mut fighter, &mut setup, &mut watch);
+        fighter.idle_gait = resources::gait(&idle_gait, &mut watch);
         let scene = scene::read(body, &fighter, &mut setup, &mut watch);
         if !scene.has_timing_clips(&fighter) {
             watch.ignore_speeds();

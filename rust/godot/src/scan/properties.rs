@@ -7,12 +7,13 @@ use smol_str::SmolStr;
 
 use crate::engine::View;
 use crate::resources::properties::Slots;
-use crate::resources::{AttackDef, BossPhase};
+use crate::resources::{AttackDef, BossPhase, BosskitGait};
 
 pub struct Properties {
     /// The part that the core takes, with no phases or attacks yet, and in the node's own units.
     pub fighter: FighterSpec,
     pub phases: Phases,
+    pub idle_gait: Option<Gd<BosskitGait>>,
     pub settings: Settings,
     pub view: View,
 }
@@ -28,6 +29,7 @@ pub struct Moveset {
     /// Still without attacks.
     pub phase: PhaseSpec,
     pub attacks: Slots<AttackDef>,
+    pub gait: Option<Gd<BosskitGait>>,
     /// The built-in swing of an enemy with no attacks, and the resource that signals pass for it.
     pub swing: Option<(Gd<AttackDef>, AttackSpec)>,
 }

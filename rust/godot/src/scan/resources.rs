@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use bosskit_core::spec::{AttackIndex, AttackSpec, FighterSpec, PhaseSpec};
+use bosskit_core::spec::{AttackIndex, AttackSpec, FighterSpec, GaitSpec, PhaseSpec};
 use bosskit_core::view::MarkKind;
 use godot::prelude::*;
 use smol_str::{SmolStr, format_smolstr};
@@ -12,8 +12,8 @@ use super::setup::Setup;
 use crate::engine::Watch;
 use crate::engine::convert::text;
 use crate::resources::effects::{self, Effects};
-use crate::resources::properties::Slots;
-use crate::resources::{AttackDef, BossPhase};
+use crate::resources::properties::{Exported, Slots};
+use crate::resources::{AttackDef, BossPhase, BosskitGait};
 
 /// Fills in the phases and attacks of `fighter`, and the objects behind them in `setup`.
 pub fn read(phases: Phases, fighter: &mut FighterSpec, setup: &mut Setup, watch: &mut Watch) {
@@ -23,6 +23,10 @@ pub fn read(phases: Phases, fighter: &mut FighterSpec, setup: &mut Setup, watch:
         Phases::Listed(phases) => reader.phases(&phases),
         Phases::Single(moveset) => reader.moveset(*moveset),
     }
+}
+
+pub fn gait(gait: &Option<Gd<BosskitGait>>, watch: &mut Watch) -> Option<GaitSpec> {
+    gait.as_ref().inspect(|it| watch.signal(it, "changed")).map(|it| it.bind().to_spec())
 }
 
 struct Reader<'a> {
@@ -56,6 +60,7 @@ impl Reader<'_> {
                 PhaseSpec {
                     label: label(&phase, &self.fighter.label, &place),
                     same_as: Some(first_slot).filter(|first| *first != slot),
+                    gait: gait(&phase.bind().gait, self.watch),
                     ..spec
                 }
             });
@@ -63,7 +68,7 @@ impl Reader<'_> {
         }
     }
 
-    fn moveset(&mut self, Moveset { phase, attacks, swing }: Moveset) {
+    fn moveset(&mut self, Moveset { phase, attacks, gait: own, swing }: Moveset) {
         self.watch.array(&attacks);
         let label = self.fighter.label.clone();
         let slots = attacks.iter_shared().enumerate();
@@ -72,7 +77,12 @@ impl Reader<'_> {
         if let Some((resource, spec)) = swing {
             attacks.push(Some(self.add(resource, AttackSpec { label: label.clone(), ..spec })));
         }
-        self.fighter.phases.push(Some(PhaseSpec { label, attacks, ..phase }));
+        self.fighter.phases.push(Some(PhaseSpec {
+            label,
+            attacks,
+            gait: gait(&own, self.watch),
+            ..phase
+        }));
     }
 
     /// The index of `attack`, which is read when first met, at `place`.

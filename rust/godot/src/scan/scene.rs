@@ -1,7 +1,7 @@
 //! Finds the rig and hitboxes among a fighter's children, and sizes up it and its target.
 
 use bosskit_core::compile::misspellings;
-use bosskit_core::math::{Coverage, Extent};
+use bosskit_core::math::Coverage;
 use bosskit_core::spec::{
     BrokenLink, FighterSpec, FormFacts, HitboxFacts, RigFacts, Scene, ScriptHooks, TargetFacts,
 };
@@ -12,6 +12,7 @@ use super::finder::{Finder, default_hitbox};
 use super::parts::{default_visuals, parts};
 use super::samples::Sampler;
 use super::setup::Setup;
+use super::{bodies, routes};
 use crate::animation::{ClipSource, PartRig};
 use crate::components::{Arena, Hurtbox, Part};
 use crate::engine::convert::text;
@@ -80,10 +81,13 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
         }
     };
 
-    let form_facts = forms.iter().zip(&sources).map(|((path, parts), clips)| {
-        let hitbox = default_hitbox(parts).as_ref().map(hitbox_facts);
-        (path.clone(), FormFacts { rig: rig_facts(clips), hitbox })
-    });
+    let bodies = Vec::from_iter(forms.iter().map(|(_, parts)| bodies::of_form(body, &parts[0])));
+    let form_facts =
+        forms.iter().zip(&sources).zip(&bodies).map(|(((path, parts), clips), own)| {
+            let body = bodies::extent(body, own.iter().map(|(_, shape)| shape.clone()), view);
+            let hitbox = default_hitbox(parts).as_ref().map(hitbox_facts);
+            (path.clone(), FormFacts { rig: rig_facts(clips), body, hitbox })
+        });
     let form_facts = form_facts.collect();
     let arena =
         arena(body, view, &settings.arena_path, setup.arena.and_then(NodeRef::get), &mut broken);
@@ -93,13 +97,13 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
         .collect();
     let group = Some(&settings.target_group).filter(|_| settings.target_path.is_empty());
     let misspelt = group.and_then(|group| misspelt_group(body, group));
-    let scene = Scene {
+    let mut scene = Scene {
         forms: form_facts,
         // A fighter's own scene, open in the editor, has no level around it.
         anchors: (arena.is_some() || (body.is_inside_tree() && !in_editor())).then_some(anchors),
         plane: view.plane(),
-        body: shapes::bounds(&root, &body.up(), view)
-            .map(|bounds| Extent::of(bounds, view.plane())),
+        body: bodies::extent(body, bodies::shared(body, &bodies).into_iter(), view),
+        missing_routes: Vec::new(),
         collides_with_its_kind: setup.collision.layers & setup.collision.mask != 0,
         is_tilted: view.plane().has_height()
             && either!(body, it => view.to_core(it.get_up_direction())).normalize_or_zero().y
@@ -123,6 +127,13 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
     };
 
     let shown = forms.iter().position(|(path, _)| *path == setup.form);
+    (setup.routes, scene.missing_routes) = routes::read(body, fighter, view, watch);
+    setup.form_shapes = bodies.iter().flatten().map(|(node, _)| node.to_ref()).collect();
+    let own_shapes = shown.iter().flat_map(|index| &bodies[*index]);
+    setup.body_shapes = own_shapes.map(|(node, shape)| (node.to_ref(), shape.clone())).collect();
+    let hitbox_facts =
+        scene.hitboxes.values().chain(scene.forms.values().flat_map(|it| &it.hitbox));
+    setup.hitbox_clips = hitbox_facts.flat_map(|it| it.samples.keys().cloned()).collect();
     let clips = shown.map_or(common_clips.clone(), |index| sources[index].clone());
     hitboxes.extend(
         shown.and_then(|index| Some((SmolStr::default(), default_hitbox(&forms[index].1)?))),
@@ -150,7 +161,7 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
     setup.clips = clips;
     let agent_class = format!("NavigationAgent{}", view.plane().suffix());
     let agent = body.get_children().iter_shared().find(|it| it.is_class(&agent_class));
-    setup.agent = agent.as_ref().filter(|_| view.plane().has_depth()).map(NodeRef::new);
+    setup.agent = agent.as_ref().map(NodeRef::new);
 
     scene
 }

@@ -12,6 +12,7 @@ use godot::prelude::*;
 use smol_str::SmolStr;
 
 use super::properties::Settings;
+use super::routes::Route;
 use crate::animation::{ClipSource, PartRig};
 use crate::components::Arena;
 use crate::engine::convert::text;
@@ -56,6 +57,13 @@ pub struct Setup {
     pub form: SmolStr,
     /// Each form, with whether it is that one.
     pub forms: Vec<(NodeRef<Spatial>, bool)>,
+    /// The shape nodes of all its forms, and the shapes of the form on show if that has any.
+    pub form_shapes: Vec<NodeRef<Spatial>>,
+    pub body_shapes: Vec<(NodeRef<Spatial>, Placed)>,
+    /// By the path that gaits name them with.
+    pub routes: BTreeMap<SmolStr, Route>,
+    /// The clips that move a hitbox.
+    pub hitbox_clips: Vec<SmolStr>,
     /// Whether any attack has a scene for its telegraph or its gem.
     pub has_mark_scenes: bool,
     pub has_phases: bool,
@@ -125,7 +133,7 @@ impl Setup {
         let frame = arena.map(|arena| arena.place());
         let own = self.settings.anchors.iter().flat_map(|own| own.iter_shared());
         let own = own.filter_map(|(name, offset)| {
-            let offset = view.of_script(&offset)?;
+            let offset = view.of_script(&offset)? * view.scale();
             let position = frame.map_or(home + offset, |frame| frame.apply(view, offset));
             Some(Anchor { name: text(&name), position })
         });

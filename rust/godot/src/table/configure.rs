@@ -18,10 +18,11 @@ use crate::resources::properties::{Exported, Slots};
 use crate::resources::{AttackDef, BossPhase};
 use crate::scan::parts;
 
+/// It leaves out `distance_scale`, which the boss applies to what the table gives it.
 fn view_of(boss: &AnyBoss) -> View {
     match boss {
         Either::Dim2(boss) => View::of(boss),
-        Either::Dim3(boss) => View::ThreeD(boss.get("pixels_per_unit").to()),
+        Either::Dim3(boss) => View::three_d(boss.get("pixels_per_unit").to()),
     }
 }
 
@@ -78,7 +79,10 @@ pub fn apply(
         // A table puts feet on the floor, and in 3D the body's origin may be above them.
         let feet = shapes::bounds(&body.up(), &body.up(), view).filter(|_| view.is_3d());
         let rise = DVec3::Y * feet.map_or(0.0, |bounds| -bounds.min.y);
-        body.set_position(view, arena.place().apply(view, spawn) + rise);
+        body.set_position(
+            view,
+            arena.place().apply(view, spawn * boss.get("distance_scale").to::<f64>()) + rise,
+        );
     }
     body.call("reset", &[]);
 }

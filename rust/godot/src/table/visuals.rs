@@ -92,7 +92,7 @@ fn placed(
     match &mut part {
         Either::Dim2(part) => {
             let to_2d = |point: DVec3| {
-                let along = view.to_screen(View::ThreeD(1.0).forward_along_x(point));
+                let along = view.to_screen(View::METRES.forward_along_x(point));
                 if is_reversed { Vector2::new(-along.x, along.y) } else { along }
             };
             part.set_draw_behind_parent(!instance.curve.is_empty());

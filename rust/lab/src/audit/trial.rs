@@ -14,8 +14,8 @@ use super::linspace;
 use super::test_arena::TestArena;
 use crate::{Intent, Sim, ticks};
 
-/// The casting range in pixels when there is no arena. A gem caster ignores attack ranges.
-const CASTING_RANGE: f64 = 640.0;
+/// The casting range in body sizes when there is no arena. A gem caster ignores attack ranges.
+const CASTING_RANGE: f64 = 10.0;
 /// How many pixels away the player waits for a relocation, and for how many seconds at most.
 const WAITING_DISTANCE: f64 = 200.0;
 const MAX_RELOCATION_TIME: f64 = 60.0;
@@ -147,7 +147,10 @@ impl<'a> AttackCase<'a> {
         let covered = Span::new(0.0, attack.summary.covered.map_or(attack.range.max, |it| it.max));
         let range = match self.occasion {
             Occasion::Relocation => return Some(Span::new(WAITING_DISTANCE, WAITING_DISTANCE)),
-            _ if self.is_cast() => Span::new(0.0, arena.max_distance().unwrap_or(CASTING_RANGE)),
+            _ if self.is_cast() => Span::new(
+                0.0,
+                arena.max_distance().unwrap_or(CASTING_RANGE * arena.def.body.size()),
+            ),
             Occasion::Picked | Occasion::Opening => attack.range,
             Occasion::Shift => covered,
             Occasion::FollowUp => {

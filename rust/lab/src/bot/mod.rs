@@ -124,7 +124,7 @@ impl Bot {
                 self.timing_error =
                     self.random.random_range(-1.0..=1.0) * self.traits.max_timing_error;
             }
-            let reach = fight.definition().body.radius + profile.attack_reach;
+            let reach = fight.body().radius + profile.attack_reach;
             self.intent =
                 self.decide(Body { feet, profile, plane: fight.definition().plane, bounds }, reach);
         }

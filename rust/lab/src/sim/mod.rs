@@ -133,6 +133,7 @@ impl Host for Sim<'_> {
         Observation {
             position: self.boss,
             climb: self.climb,
+            on_floor: self.plane().has_height() && self.boss.y <= 0.0,
             bounds: self.bounds,
             target: Some(TargetInfo { position: self.feet, extent, hidden: false, solid: false }),
             ..Observation::default()

@@ -89,7 +89,7 @@ impl Player {
 
     /// Whether a strike touches the boss, whose origin is at `offset` from the player.
     pub fn reaches(&self, offset: DVec3, boss: &Fight) -> bool {
-        let body = boss.definition().body;
+        let body = boss.body();
         let is_overhead =
             offset.y + body.heights.min > self.profile.height + self.profile.attack_reach;
         offset.with_y(0.0).length() <= body.radius + self.profile.attack_reach && !is_overhead

@@ -19,7 +19,11 @@ const EDITOR_PLUGIN: &str =
     "[editor_plugins]\nenabled=PackedStringArray(\"res://tests/harness/plugin.cfg\")";
 
 /// The suites that run again with physics on its own thread.
-const ON_A_THREAD: [&str; 14] = [
+const ON_A_THREAD: [&str; 18] = [
+    "gaits/jumps",
+    "gaits/contact",
+    "gaits/bodies",
+    "dim3/gait_jumps",
     "kinds",
     "rig_effects",
     "cover",
@@ -58,10 +62,10 @@ pub fn run(tally: &Tally) -> Result<()> {
         ),
         (threaded, with("threaded")),
         (
-            [suites_3d, suites_in("tests/suites/gallery")?, of_hazards.clone()].concat(),
+            [suites_3d, suites_in("tests/suites/gallery")?, of_hazards].concat(),
             with("jolt"),
         ),
-        ([suites_in("tests/suites")?, of_hazards].concat(), Host::Game(godot, project)),
+        (suites_in("tests/suites")?, Host::Game(godot, project)),
     ];
     match which::which(VIRTUAL_DISPLAY) {
         Ok(_) => in_game.push((suites_in("tests/rendered")?, Host::Rendered(godot, project))),

@@ -12,6 +12,9 @@ pub enum Fault {
     #[error("in `{list}[{slot}]`, a Bosskit{class}, {fault}")]
     InEntry { list: &'static str, slot: usize, class: &'static str, fault: Box<Fault> },
 
+    #[error("in `{field}`, a BosskitGait, {fault}")]
+    InGait { field: &'static str, fault: Box<Fault> },
+
     #[error("`{field}` counts as false, because it {error}.")]
     BadCondition { field: &'static str, error: ConditionError },
 

@@ -46,7 +46,7 @@ pub(crate) struct Report(Vec<Problem>);
 
 impl Report {
     pub fn on<'a>(&'a mut self, subject: &'a str) -> Subject<'a> {
-        Subject { report: self, name: subject, entries: Vec::new() }
+        Subject { report: self, name: subject, entries: Vec::new(), gait: None }
     }
 
     /// Each distinct problem, in the order found.
@@ -63,10 +63,16 @@ pub(crate) struct Subject<'a> {
     name: &'a str,
     /// The list, the slot and the class of the part of it that is being checked, from the outside in.
     entries: Vec<(&'static str, usize, &'static str)>,
+    /// The property that holds the gait that is being checked.
+    gait: Option<&'static str>,
 }
 
 impl Subject<'_> {
     pub fn add(&mut self, fault: Fault) {
+        let fault = self
+            .gait
+            .into_iter()
+            .fold(fault, |fault, field| Fault::InGait { field, fault: Box::new(fault) });
         let fault = self.entries.iter().rfold(fault, |fault, &(list, slot, class)| {
             Fault::InEntry { list, slot, class, fault: Box::new(fault) }
         });
@@ -83,11 +89,17 @@ impl Subject<'_> {
         self.in_entry(("follow_ups", slot, "FollowUp"))
     }
 
+    /// The same subject, opened at the gait in `field`.
+    pub fn in_gait(&mut self, field: &'static str) -> Subject<'_> {
+        Subject { report: self.report, name: self.name, entries: Vec::new(), gait: Some(field) }
+    }
+
     fn in_entry(&mut self, entry: (&'static str, usize, &'static str)) -> Subject<'_> {
         Subject {
             report: self.report,
             name: self.name,
             entries: [&self.entries[..], &[entry]].concat(),
+            gait: None,
         }
     }
 
@@ -233,6 +245,9 @@ fn check_movesets(spec: &FighterSpec, def: &Definition, report: &mut Report) {
     }
     for phase in def.phases().iter().filter(|phase| phase.moveset == phase.slot) {
         let Some(Some(authored)) = spec.phases.get(phase.slot) else { continue };
+        if phase.attacks.is_empty() && def.traits.contact_damage > 0.0 {
+            continue;
+        }
         if phase.attacks.is_empty() {
             report.on(&authored.label).add(Fault::NoAttacks);
         } else if phase.uses_gems() {

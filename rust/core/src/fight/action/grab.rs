@@ -13,8 +13,8 @@ use crate::fight::body::Terrain;
 use crate::math::time::{TOLERANCE, progress, reached};
 use crate::math::{ground, lift};
 
-/// The pixels from the fighter's body at which it holds its victim's origin.
-const ARMS_LENGTH: f64 = 24.0;
+/// The body sizes from the fighter's body at which it holds its victim's origin.
+const ARMS_LENGTH: f64 = 0.375;
 
 impl Swing {
     /// A strike takes hold of the first victim that it lands on, and loses one that avoids a later hit.
@@ -42,7 +42,7 @@ impl Swing {
         let reach = self.attack.summary.covered.map_or(0.0, |it| it.max).max(self.attack.range.max);
         let has_escaped = world.bounds_of(grab.first.receiver).is_some_and(|victim| {
             ground(eye.clamp(victim.min, victim.max) - eye).length()
-                > reach + cx.body.radius + ARMS_LENGTH
+                > reach + cx.body.radius + ARMS_LENGTH * cx.size()
         });
         let Some(strike) = strike.filter(|_| !has_escaped) else { return self.let_go(0.0) };
         let ((count, gap), spec) = (later_hits(strike), &strike.on_hit.spec);
@@ -113,10 +113,11 @@ impl Swing {
 }
 
 /// If `strike` holds, makes `hit` the one that takes hold of a victim at `position`.
-pub fn seize(hit: &mut Hit, strike: &Strike, position: DVec3, body_radius: f64) {
+pub fn seize(hit: &mut Hit, strike: &Strike, position: DVec3, body: &crate::math::Extent) {
     if let (count @ 1.., hold) = later_hits(strike) {
         let offset = ground(position - hit.origin);
-        let knockback = lift(offset.clamp_length_max(body_radius + ARMS_LENGTH) - offset, 0.0);
+        let knockback =
+            lift(offset.clamp_length_max(body.radius + ARMS_LENGTH * body.size()) - offset, 0.0);
         hit.damage = Damage {
             amount: hit.damage.amount / f64::from(count + 1),
             knockback,

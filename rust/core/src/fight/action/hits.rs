@@ -85,6 +85,7 @@ impl Swing {
         for victim in contacts {
             let on_axis = axis.map(|it| it.nearest_on_axis(victim.position));
             let is_spared = track.already_hit.iter().any(|(it, _)| *it == victim.receiver)
+                || !cx.traits.shares_a_lane(cx.plane, victim.position - seen.position)
                 || (cx.traits.line_of_sight && world.is_hidden(victim.receiver))
                 || cover::is_spared(
                     victim,
@@ -101,9 +102,7 @@ impl Swing {
                     point: world.nearest_point_of(victim, on_axis.unwrap_or(middle)),
                     ..Hit::on(victim, &self.attack, on_hit, cx.traits, origin, ahead)
                 };
-                effect
-                    .strike()
-                    .inspect(|it| grab::seize(&mut hit, it, victim.position, cx.body.radius));
+                effect.strike().inspect(|it| grab::seize(&mut hit, it, victim.position, cx.body));
                 track.already_hit.push((victim.receiver, time));
                 self.undelivered.push(hit);
             }

@@ -19,7 +19,7 @@ pub use relocation::{Leg, Relocation, landed_attack};
 pub use swing::{Grab, Progress, Swing, Waiting};
 pub use track::{Run, Track};
 
-use super::body::Gait;
+use super::body::Course;
 use super::state::State;
 use crate::definition::Definition;
 use crate::math::time::reached;
@@ -31,7 +31,7 @@ pub enum Activity {
     Free {
         /// The seconds since the last attack or shift ended.
         rested: f64,
-        gait: Gait,
+        course: Course,
     },
     Attack(Swing),
     Pause(Pause),
@@ -72,13 +72,15 @@ impl Shift {
 
 impl Activity {
     pub fn at_rest(rested: f64) -> Self {
-        Self::Free { rested, gait: Gait::Still }
+        Self::Free { rested, course: Course::Still }
     }
 
     pub fn state(&self) -> State {
         match self {
-            Self::Free { gait: Gait::Still, .. } => State::Idle,
-            Self::Free { gait: Gait::Disengage { .. }, .. } => State::Disengage,
+            Self::Free { course: Course::Still | Course::Steer { is_idle: true, .. }, .. } => {
+                State::Idle
+            }
+            Self::Free { course: Course::Disengage { .. }, .. } => State::Disengage,
             Self::Free { .. } => State::Chase,
             Self::Attack(swing) => swing.state(),
             Self::Pause(pause) => pause.state(),
@@ -125,8 +127,8 @@ impl Activity {
     }
 
     /// If the fighter is free, how it walks.
-    pub fn gait(&self) -> Option<Gait> {
-        if let Self::Free { gait, .. } = self { Some(*gait) } else { None }
+    pub fn course(&self) -> Option<Course> {
+        if let Self::Free { course, .. } = self { Some(*course) } else { None }
     }
 
     pub fn relocation(&self) -> Option<&Relocation> {

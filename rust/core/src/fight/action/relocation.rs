@@ -17,13 +17,13 @@ use crate::math::{Span, arch, ground};
 use crate::spec::AttackIndex;
 use crate::spec::RelocationKind::{self, Flight, Off, Post, Submerge, Teleport};
 
-/// The pixels from its target at which a flyer comes down, and the most seconds that it gives chase.
-const SWOOP_RANGE: f64 = 48.0;
+/// The body sizes from its target at which a flyer comes down, and the most seconds that it gives chase.
+const SWOOP_RANGE: f64 = 0.75;
 const PURSUIT_TIME: f64 = 4.0;
 /// The seconds that a fighter stands on a post.
 const PERCH_TIME: f64 = 1.0;
-/// The pixels that its art sinks as it submerges.
-const DEPTH: f64 = 48.0;
+/// The body sizes that its art sinks as it submerges.
+const DEPTH: f64 = 0.75;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leg {
@@ -110,7 +110,7 @@ impl Relocation {
                 let target = seen.target.map(|it| seen.confine(it.middle(), cx.body.radius));
                 let goal = target.map_or(from, |target| terrain.level_with(home, target));
                 from = from.move_towards(goal, speed(cx) * cx.tick);
-                is_over |= ground(goal - from).length() <= SWOOP_RANGE;
+                is_over |= ground(goal - from).length() <= SWOOP_RANGE * terrain.cx.size();
                 to = from;
                 (from, top)
             }
@@ -123,7 +123,11 @@ impl Relocation {
             Flight => terrain.flying_altitude(position, altitude),
             _ => terrain.headroom(position, altitude),
         };
-        let sunk = if self.kind == Submerge { DEPTH * self.concealment() } else { 0.0 };
+        let sunk = if self.kind == Submerge {
+            DEPTH * terrain.cx.size() * self.concealment()
+        } else {
+            0.0
+        };
         body.altitude.height = if sunk > 0.0 { -sunk } else { cx.hover_height() + altitude };
         if self.swing.is_none() && position != to {
             body.facing.turn_to(ground(to - position));

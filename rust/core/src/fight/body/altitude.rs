@@ -5,8 +5,8 @@ use glam::DVec3;
 use super::terrain::Terrain;
 use crate::math::Plane;
 
-/// The pixels a second at which a fighter rises or sinks to its hover height.
-const SETTLING_SPEED: f64 = 400.0;
+/// The body sizes a second at which a fighter rises or sinks to its hover height.
+const SETTLING_SPEED: f64 = 6.25;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Altitude {
@@ -32,7 +32,8 @@ impl Altitude {
             _ if rest == 0.0 => 0.0,
             _ => terrain.floor_under(feet).map_or(rest, |floor| feet.y - floor.y),
         };
-        let step = (rest - height).clamp(-SETTLING_SPEED * cx.tick, SETTLING_SPEED * cx.tick);
+        let most = SETTLING_SPEED * cx.size() * cx.tick;
+        let step = (rest - height).clamp(-most, most);
         self.height = if step == rest - height { rest } else { height + step };
         self.climb = (rest > 0.0).then_some(step / cx.tick);
     }

@@ -5,9 +5,9 @@ use glam::{DVec2, DVec3};
 use crate::definition::HitVolume;
 use crate::math::{Frame, Plane, ground};
 
-/// The pixels that a target may be on the other side before the fighter turns round, so that a
+/// The body sizes that a target may be on the other side before the fighter turns round, so that a
 /// target straight overhead does not make it flicker.
-const DEAD_ZONE: f64 = 8.0;
+const DEAD_ZONE: f64 = 0.125;
 /// An aim with less than this along the ground points straight up or down.
 const LEAST_SIDEWAYS: f64 = 1e-6;
 /// The radians within which a fighter that turns slowly has to face its target to attack, and their cosine.
@@ -20,16 +20,28 @@ pub struct Facing {
     pub direction: DVec2,
     /// Which way a 2D drawing faces. It lags behind `direction` by the dead zone.
     pub is_left: bool,
+    /// The dead zone in pixels, and whether the fighter only ever faces left or right.
+    pub dead_zone: f64,
+    pub keeps_to_lanes: bool,
 }
 
 impl Facing {
     pub fn new(is_left: bool) -> Self {
-        Self { direction: if is_left { DVec2::NEG_X } else { DVec2::X }, is_left }
+        Self {
+            direction: if is_left { DVec2::NEG_X } else { DVec2::X },
+            is_left,
+            ..Self::default()
+        }
+    }
+
+    /// Suits the facing to a body of `size`.
+    pub fn fit(&mut self, size: f64, keeps_to_lanes: bool) {
+        (self.dead_zone, self.keeps_to_lanes) = (DEAD_ZONE * size, keeps_to_lanes);
     }
 
     /// The direction in `plane`. From the side, it is left or right even half-way through a turn.
     pub fn in_plane(&self, plane: Plane) -> DVec2 {
-        if plane.has_depth() || self.direction.y == 0.0 {
+        if (plane.has_depth() && !self.keeps_to_lanes) || self.direction.y == 0.0 {
             return self.direction;
         }
         DVec2::X * if self.is_left { -1.0 } else { 1.0 }
@@ -53,7 +65,7 @@ impl Facing {
 
     /// Faces exactly along `offset`.
     pub fn aim(&mut self, offset: DVec2) {
-        self.face(offset, 0.0);
+        self.face(self.allowed(offset), 0.0);
     }
 
     /// Faces along `aim`, unless that points straight up or down.
@@ -65,14 +77,15 @@ impl Facing {
 
     /// Faces along `offset`, unless that is within the dead zone.
     pub fn turn_to(&mut self, offset: DVec2) {
-        self.face(offset, DEAD_ZONE);
+        self.face(self.allowed(offset), self.dead_zone);
     }
 
     /// Turns towards `offset` by at most `angle` radians.
     pub fn turn_by(&mut self, offset: DVec2, angle: f64) {
-        if offset.length() > DEAD_ZONE {
+        let offset = self.allowed(offset);
+        if offset.length() > self.dead_zone {
             let turn = self.direction.angle_to(offset).clamp(-angle, angle);
-            self.aim(DVec2::from_angle(turn).rotate(self.direction));
+            self.face(DVec2::from_angle(turn).rotate(self.direction), 0.0);
         }
     }
 
@@ -92,7 +105,12 @@ impl Facing {
 
     /// The cosine of the angle to `offset`. Within the dead zone it is 1.
     pub fn alignment(&self, offset: DVec2) -> f64 {
-        if offset.length() > DEAD_ZONE { self.direction.dot(offset.normalize()) } else { 1.0 }
+        let offset = self.allowed(offset);
+        if offset.length() > self.dead_zone { self.direction.dot(offset.normalize()) } else { 1.0 }
+    }
+
+    fn allowed(&self, offset: DVec2) -> DVec2 {
+        if self.keeps_to_lanes { offset.with_y(0.0) } else { offset }
     }
 
     fn face(&mut self, offset: DVec2, dead_zone: f64) {

@@ -9,8 +9,8 @@ use super::terrain::Terrain;
 use crate::math::{Plane, ground, lift};
 use crate::spec::RelocationKind::{self, Flight, Post, Teleport};
 
-/// Pixels from an anchor within which the fighter is already there.
-const SAME_PLACE: f64 = 64.0;
+/// The body sizes from an anchor within which the fighter is already there.
+const SAME_PLACE: f64 = 1.0;
 /// Random places to try when there is no anchor.
 const TRIES: usize = 8;
 
@@ -54,7 +54,7 @@ impl Terrain<'_> {
                     _ => Some(self.floor_under(anchor)? + self.resting_offset())
                         .filter(|it| self.world.has_room(*it))?,
                 };
-                (place.distance(seen.position) > SAME_PLACE).then_some(place)
+                (place.distance(seen.position) > SAME_PLACE * cx.size()).then_some(place)
             },
         );
         let places: Vec<DVec3> = places.collect();
@@ -77,7 +77,7 @@ impl Terrain<'_> {
             };
             self.walkable_towards(seen.confine(goal, body.radius))
         });
-        let place = tries.find(|place| place.distance(seen.position) > SAME_PLACE);
+        let place = tries.find(|place| place.distance(seen.position) > SAME_PLACE * cx.size());
         let height = if kind == Post { spec.relocate_height } else { 0.0 };
         place.unwrap_or(seen.position) + plane.flatten(DVec3::Y * height)
     }
@@ -130,7 +130,7 @@ impl Terrain<'_> {
             let drop = self.floor_under(place + eye).map(|it| place.y - it.y + body.heights.min);
             let fits = seen.confine(place, body.radius) == place
                 && (!plane.has_height() || drop.is_some_and(|drop| drop <= body.radius))
-                && (place + hover).distance(seen.position) > SAME_PLACE
+                && (place + hover).distance(seen.position) > SAME_PLACE * cx.size()
                 && self.world.has_room(place + hover)
                 && self.world.wall_between(center + eye, place + eye).is_none();
             fits.then_some(place + hover)

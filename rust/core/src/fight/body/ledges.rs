@@ -4,7 +4,9 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
 
+use super::scout::STEEPEST_SLOPE;
 use super::terrain::Terrain;
+use super::walking::Steering;
 use crate::math::{Bounds, ground, lift};
 
 /// The share of its height that a fighter steps down freely.
@@ -12,9 +14,6 @@ const STEP_DOWN_SHARE: f64 = 0.1;
 const STEP_DOWN_SHARE_ON_A_PATH: f64 = 0.25;
 /// The pixels that even the smallest fighter steps down.
 const LEAST_STEP_DOWN: f64 = 2.0;
-
-/// How far the steepest walkable slope falls for each pixel along it. That is just over 45°.
-const STEEPEST_SLOPE: f64 = 1.05;
 
 /// Seconds that it takes to slide from the middle of someone's head to beside them.
 const SLIDE_OFF_TIME: f64 = 0.12;
@@ -33,6 +32,8 @@ pub struct Ledges<'a> {
     pub terrain: Terrain<'a>,
     /// Whether the target is right below the fighter, where no attack reaches it.
     pub wants_to_get_down: bool,
+    /// Whether the fighter may step down towards its target.
+    pub may_step_down: bool,
 }
 
 impl Ledges<'_> {
@@ -44,12 +45,24 @@ impl Ledges<'_> {
     }
 
     /// `velocity`, or the part of it along the edge if it leads over a ledge.
-    pub fn safe_part_of(&mut self, velocity: DVec2) -> DVec2 {
+    pub fn safe_part_of(&mut self, velocity: DVec2, steering: Steering) -> DVec2 {
         let Terrain { cx, seen, .. } = self.terrain;
+        if steering == Steering::OnPath {
+            let step = cx.plane.flatten(lift(velocity, 0.0)) * cx.tick;
+            let has_floor =
+                self.drop_at(step) <= 3.0 * cx.body.radius * STEEPEST_SLOPE + self.step_down();
+            // A fighter that overhangs an edge may always go back.
+            let is_safe = has_floor
+                || self.drop_at(step + step.normalize_or_zero() * cx.body.radius)
+                    <= self.step_down();
+            return if is_safe { velocity } else { DVec2::ZERO };
+        }
         if cx.traits.walks_off_ledges || !self.is_ledge_ahead(velocity) {
             return velocity;
         }
-        let normal = cx.plane.has_depth().then(|| self.edge_normal()).flatten();
+        let normal = (cx.plane.has_depth() && steering == Steering::Free)
+            .then(|| self.edge_normal())
+            .flatten();
         let along = normal.map(|normal| velocity.reject_from_normalized(normal));
         // A path that only cuts a corner goes on beyond it, however sharp the turn.
         let along = along.map(|it| match seen.findings.route {
@@ -60,6 +73,18 @@ impl Ledges<'_> {
             along.length() >= velocity.length() * LEAST_ALONG_EDGE && !self.is_ledge_ahead(*along)
         };
         along.filter(is_worth_it).unwrap_or_default()
+    }
+
+    /// `velocity`, unless it would carry a falling fighter from over a floor to over a pit.
+    pub fn safe_part_in_the_air(&mut self, velocity: DVec2) -> DVec2 {
+        let cx = self.terrain.cx;
+        let ahead = cx.plane.flatten(lift(velocity, 0.0));
+        let toes = ahead * cx.tick + ahead.normalize_or_zero() * cx.body.radius;
+        let is_over_a_pit = self.drop_at(toes).is_infinite()
+            && [DVec3::ZERO, -toes].into_iter().any(|it| self.drop_at(it).is_finite());
+        let eye = self.terrain.seen.position + cx.eye();
+        let is_safe = !is_over_a_pit || self.terrain.world.wall_between(eye, eye + toes).is_some();
+        if is_safe { velocity } else { DVec2::ZERO }
     }
 
     /// The velocity that takes the fighter off `character`, by the nearest side that has room and a floor.
@@ -81,8 +106,8 @@ impl Ledges<'_> {
         let Some(ahead) = step.try_normalize() else { return false };
         let (toes, stride) = (radius + step.length(), step.length() + LEAST_STEP_DOWN);
         let (eye, step_down) = (seen.position + cx.eye(), self.step_down());
-        let is_towards_target =
-            seen.target.is_some_and(|it| seen.offset_to(&it).dot(ground(ahead)) > 0.0);
+        let is_towards_target = self.may_step_down
+            && seen.target.is_some_and(|it| seen.offset_to(&it).dot(ground(ahead)) > 0.0);
         // A fighter that cuts a corner can have its toes on the far side, and nothing under its middle.
         let shares: &[f64] = if cx.plane.has_depth() { &[1.0, 0.4] } else { &[1.0] };
         shares.iter().map(|share| toes * share).any(|distance| {

@@ -1,11 +1,17 @@
-//! How a fighter's body gets about: facing, walking, ledges, knockback, hovering and terrain.
+//! How a fighter's body gets about: facing, walking, ledges, jumps, paths, knockback and hovering.
 
 mod altitude;
+mod arcs;
+mod contact;
 mod facing;
+mod jump;
 mod knockback;
 mod landing;
 mod ledges;
 mod motion;
+mod pathing;
+mod scout;
+mod search;
 mod terrain;
 mod walking;
 
@@ -15,13 +21,20 @@ pub use altitude::Altitude;
 pub use facing::Facing;
 use glam::{DVec2, DVec3};
 
-use crate::math::lift;
+use super::context::Context;
+use super::observation::Observation;
+use crate::math::{Plane, ground, lift};
+pub use contact::{ContactDamage, NEAR};
+pub use jump::{Jump, JumpKind};
 pub use knockback::{Knockback, Slide};
 pub use ledges::Ledges;
 pub use motion::{Motion, room};
+pub use pathing::{Pathing, Progress, Way};
+pub use scout::Scout;
+pub use search::{Failure, Step, StepKind};
 use smol_str::SmolStr;
 pub use terrain::Terrain;
-pub use walking::{Gait, Walk, Walking};
+pub use walking::{Course, Steering, Walk, Walking};
 
 /// The state of the body. The host has its position and velocity.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,6 +43,10 @@ pub struct Body {
     pub walking: Walking,
     pub knockback: Knockback,
     pub altitude: Altitude,
+    pub jump: Option<Jump>,
+    pub pathing: Pathing,
+    /// The radius, the feet and the head of the body that last had room.
+    pub fitted: Option<[f64; 3]>,
     /// While the fighter passes through walls: where to put it if that is cut short.
     pub safe_position: Option<DVec3>,
     /// How an attack or a relocation moves the fighter on this tick.
@@ -56,6 +73,69 @@ pub enum ForcedMove {
 impl Body {
     pub fn new(faces_left: bool) -> Self {
         Self { facing: Facing::new(faces_left), ..Self::default() }
+    }
+
+    /// Multiplies the places that the body remembers by `factor`, and forgets the rest.
+    pub fn rescale(&mut self, factor: f64) {
+        let places = self.walking.home.iter_mut().chain(&mut self.safe_position);
+        places.for_each(|it| *it *= factor);
+        (self.fitted, self.walking.attempt, self.pathing) = Default::default();
+    }
+
+    /// Starts `jump`, and returns the course of a fighter that is in it.
+    pub fn take_off(&mut self, jump: Jump, is_idle: bool) -> Course {
+        self.jump = Some(jump);
+        self.walking.forget_stall();
+        let velocity = jump.heading().0 - jump.from;
+        Course::Steer { velocity: velocity.with_y(0.0), steering: Steering::OnPath, is_idle }
+    }
+
+    /// Ends a jump that has landed, and returns whether there was one.
+    pub fn land(&mut self, cx: &Context, seen: &Observation) -> bool {
+        let Some(jump) = self.jump.filter(|it| it.has_landed(cx, seen)) else { return false };
+        self.end_jump(cx.plane);
+        // Something has put the fighter off its path.
+        if jump.to.distance(seen.position) > cx.size() {
+            self.pathing.stop();
+        }
+        true
+    }
+
+    pub fn end_jump(&mut self, plane: Plane) {
+        if self.jump.take().is_some() {
+            self.walking.attempt = None;
+            self.altitude.height = if plane.has_height() { self.altitude.height } else { 0.0 };
+        }
+    }
+
+    /// Forgets the path, and what was in the way, as the fighter now goes elsewhere.
+    pub fn forget_way(&mut self) {
+        self.walking.forget_stall();
+        self.pathing.stop();
+    }
+
+    /// Puts the body of a new form on the old one's feet, at the nearest place that has room for it.
+    pub fn make_room(&mut self, terrain: &mut Terrain) {
+        let Terrain { cx, seen, .. } = *terrain;
+        let Some([_, feet, _]) = self.fitted.replace(cx.body.heights_and_radius()) else { return };
+        let level =
+            seen.position + cx.plane.flatten(DVec3::Y * (feet - cx.body.heights.min).max(0.0));
+        let (count, reach) = (if cx.plane.has_depth() { 8 } else { 2 }, cx.body.radius / 8.0);
+        let rings = (1..=16).flat_map(|ring| {
+            (0..count).map(move |it| level + cx.plane.around(it, count, reach * f64::from(ring)))
+        });
+        let eye = cx.plane.flatten(DVec3::Y * (feet + 1.0));
+        let place = std::iter::once(level).chain(rings).find(|it| {
+            terrain.world.has_room(*it)
+                && terrain
+                    .world
+                    .wall_between(
+                        seen.position + eye,
+                        seen.position + eye + lift(ground(*it - level), 0.0),
+                    )
+                    .is_none()
+        });
+        place.filter(|it| *it != seen.position).inspect(|it| self.force(ForcedMove::Teleport(*it)));
     }
 
     /// Adds `next` to this tick's forced move. Velocities add up. A move through walls, and then a

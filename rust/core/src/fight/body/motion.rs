@@ -3,17 +3,18 @@
 use glam::{DVec2, DVec3};
 
 use super::ledges::Ledges;
-use super::walking::{Gait, Walk};
+use super::walking::{Course, Steering, Walk};
 use super::{Body, ForcedMove};
 use crate::crowd::{Neighbour, keep_apart};
 use crate::fight::context::Context;
 use crate::fight::state::State;
 use crate::math::{Bounds, ground, lift};
 
-/// The pixels outside its arena from which a fighter is drawn back in, and how many a second.
+/// The pixels outside its arena that are only rounding.
 const LEAST_OVERSTEP: f64 = 0.01;
-const MOST_OVERSTEP: f64 = 96.0;
-const RETURN_SPEED: f64 = 240.0;
+/// The body sizes outside its arena from which a fighter is drawn back in, and how many a second.
+const MOST_OVERSTEP: f64 = 1.5;
+const RETURN_SPEED: f64 = 3.75;
 /// The room that a fighter with no `spacing` takes, as a share of its body. It gives way only once
 /// two rooms overlap a little.
 const ROOM_OF_A_BODY: f64 = 1.15;
@@ -34,11 +35,11 @@ pub struct Motion {
 }
 
 impl Body {
-    /// This tick's motion. `gait` is how a free fighter walks, and it gives way to `neighbours`.
+    /// This tick's motion. `course` is how a free fighter walks, and it gives way to `neighbours`.
     pub fn motion(
         &mut self,
         state: State,
-        gait: Option<Gait>,
+        course: Option<Course>,
         walk: Walk,
         neighbours: &[Neighbour],
     ) -> Motion {
@@ -48,21 +49,27 @@ impl Body {
         self.altitude.climb = hover
             .filter(|it| *it > 0.0 && forced.is_some() && cx.hover_height() == 0.0)
             .and(Some(0.0));
-        let fall = cx.traits.gravity * cx.tick;
+        let (fall, flies) = (cx.traits.gravity * cx.tick, seen.flying || cx.flies());
+        if forced.is_some() || flies {
+            self.end_jump(cx.plane);
+        }
         let climb = match state {
             State::Dead => seen.climb - fall,
-            _ if seen.flying || hover.is_some() => hover.unwrap_or(0.0),
+            _ if flies || hover.is_some() => hover.unwrap_or(0.0),
             State::PhaseShift => seen.climb.min(0.0) - fall,
             _ => seen.climb - fall,
         };
         // On a slope the floor can be lost for a tick, which must not open the way over a ledge.
         self.walking.is_at_ledge &= !cx.traits.walks_off_ledges
-            && (seen.on_floor || (climb < 0.0 && !seen.flying && hover.is_none()));
-        let gait = gait.filter(|_| !self.knockback.is_sliding());
-        let mut steps =
-            gait.map_or(DVec2::ZERO, |gait| self.walking.velocity(gait, &self.facing, walk));
-        if gait.is_some() && !neighbours.is_empty() {
-            steps = self.walking.leashed(keep_apart(steps, cx.speed(), neighbours), walk);
+            && (seen.on_floor || (climb < 0.0 && !flies && hover.is_none()));
+        let course = course.filter(|_| !self.knockback.is_sliding());
+        let wanted =
+            course.map_or(DVec3::ZERO, |course| self.walking.velocity(course, &self.facing, walk));
+        let (mut steps, climb) = (ground(wanted), if wanted.y == 0.0 { climb } else { wanted.y });
+        if course.is_some() && !neighbours.is_empty() {
+            steps = self
+                .walking
+                .leashed(keep_apart(steps, cx.speed().max(steps.length()), neighbours), walk);
         }
         let push = self.knockback.advance(cx.tick) / cx.tick;
         let velocity = match forced {
@@ -73,9 +80,13 @@ impl Body {
             }
             Some(ForcedMove::To(to)) => (to - seen.position) / cx.tick,
             Some(ForcedMove::Along(velocity)) => lift(velocity, climb),
-            None => lift(steps, climb),
+            None => self.jump.as_mut().map_or(lift(steps, climb), |jump| jump.advance(cx, seen)),
         };
-        let is_leaping = matches!(forced, Some(ForcedMove::To(_)));
+        if let Some(jump) = self.jump.filter(|_| !cx.plane.has_height()) {
+            self.altitude.height = jump.drawn_height(cx.traits.gravity);
+        }
+        let is_leaping = matches!(forced, Some(ForcedMove::To(_)))
+            || self.jump.is_some_and(|it| it.passes_platforms(seen.position));
         let motion = Motion { velocity, push, is_leaping, ..Motion::default() };
         seen.bounds.map_or(motion, |bounds| keep_inside(bounds, motion, cx, seen.position))
     }
@@ -88,7 +99,10 @@ impl Body {
         wants_to_get_down: impl FnOnce() -> bool,
     ) -> bool {
         let walks = ground(motion.velocity) != DVec2::ZERO || self.walking.is_at_ledge;
-        (walk.seen.on_floor || self.walking.is_at_ledge)
+        let is_falling = motion.velocity.y < 0.0 && walk.cx.plane.has_height();
+        (walk.seen.on_floor || self.walking.is_at_ledge || is_falling)
+            && self.jump.is_none()
+            && !walk.cx.flies()
             && !motion.through_walls
             && !motion.is_leaping
             && (walk.seen.standing_on.is_some()
@@ -101,23 +115,31 @@ impl Body {
     pub fn avoid_ledges(
         &mut self,
         motion: &mut Motion,
-        gait: Option<Gait>,
+        course: Option<Course>,
         walk: Walk,
         mut ledges: Ledges,
     ) {
         let steps = ground(motion.velocity);
+        if !walk.seen.on_floor && !self.walking.is_at_ledge {
+            motion.velocity = lift(ledges.safe_part_in_the_air(steps), motion.velocity.y);
+            return;
+        }
+        let steering = match self.walking.attempt.filter(|_| course.is_some()) {
+            Some((_, Course::Steer { steering, .. })) => steering,
+            _ => Steering::Free,
+        };
         let safe = if let Some(character) = walk.seen.standing_on {
             motion.push += ledges.slide_off(character, self.facing.in_plane(walk.cx.plane));
             DVec2::ZERO
         } else {
-            ledges.step_off().unwrap_or_else(|| ledges.safe_part_of(steps))
+            ledges.step_off().unwrap_or_else(|| ledges.safe_part_of(steps, steering))
         };
         motion.velocity = lift(safe, motion.velocity.y);
         // A fighter that waits at a ledge goes on when the way that it wants to go is safe.
-        let (wanted, allowed) = match (gait, self.walking.attempt) {
-            (Some(Gait::Still), Some((_, wish))) => {
-                let wanted = self.walking.velocity(wish, &self.facing, walk);
-                (wanted, ledges.safe_part_of(wanted))
+        let (wanted, allowed) = match (course, self.walking.attempt) {
+            (Some(Course::Still), Some((_, wish))) => {
+                let wanted = ground(self.walking.velocity(wish, &self.facing, walk));
+                (wanted, ledges.safe_part_of(wanted, steering))
             }
             _ => (steps, safe),
         };
@@ -139,7 +161,7 @@ pub fn room(cx: &Context) -> Option<f64> {
 fn keep_inside(bounds: Bounds, motion: Motion, cx: &Context, position: DVec3) -> Motion {
     // Another body may have pushed the fighter over the edge.
     let overstep = bounds.confine(position, cx.body.radius) - position;
-    let is_near = (LEAST_OVERSTEP..=MOST_OVERSTEP).contains(&overstep.length());
+    let is_near = (LEAST_OVERSTEP..=MOST_OVERSTEP * cx.size()).contains(&overstep.length());
     let pull = if is_near { overstep / cx.tick } else { DVec3::ZERO };
     // A fighter that is farther out may stay there or come in, but goes no farther.
     let kept = |velocity: DVec3| {
@@ -148,6 +170,7 @@ fn keep_inside(bounds: Bounds, motion: Motion, cx: &Context, position: DVec3) ->
         allowed.clamp(velocity.min(DVec3::ZERO), velocity.max(DVec3::ZERO)).with_y(velocity.y)
     };
     let Motion { velocity, push, .. } = motion;
-    let push = kept(velocity + push) - kept(velocity) + pull.clamp_length_max(RETURN_SPEED);
+    let push =
+        kept(velocity + push) - kept(velocity) + pull.clamp_length_max(RETURN_SPEED * cx.size());
     Motion { velocity: kept(velocity), push, ..motion }
 }

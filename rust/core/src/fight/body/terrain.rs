@@ -7,10 +7,10 @@ use crate::fight::observation::Observation;
 use crate::math::{ground, lift};
 use crate::world::World;
 
-/// Pixels that a flyer keeps under a ceiling.
-const CEILING_GAP: f64 = 4.0;
-/// Pixels between two looks at the ground. It is a slope if it rises or falls by no more than that.
-const STRIDE: f64 = 32.0;
+/// The body sizes that a flyer keeps under a ceiling.
+const CEILING_GAP: f64 = 1.0 / 16.0;
+/// The body sizes between two looks at the ground. It is a slope if it rises or falls by no more than that.
+const STRIDE: f64 = 0.5;
 /// Beyond this many strides, the ground is taken to be level.
 const MOST_STRIDES: usize = 128;
 
@@ -49,7 +49,7 @@ impl Terrain<'_> {
             if step.y == 0.0 { 0.8 } else { 0.0 },
         );
         let stride = if plane.has_height() {
-            (body.heights.length() / 2.0).max(STRIDE)
+            (body.heights.length() / 2.0).max(self.stride())
         } else {
             step.length()
         };
@@ -63,9 +63,10 @@ impl Terrain<'_> {
             let mut next =
                 self.seen.confine(here + ahead * across + DVec3::Y * part.y, body.radius);
             if plane.has_height() {
+                let tolerance = self.stride() + across;
                 let mut standing =
                     |at: DVec3| Some(self.floor_under(at.with_y(here.y) + head)?.y + resting);
-                let is_near = |height: &f64| (height - here.y).abs() <= STRIDE + across;
+                let is_near = |height: &f64| (height - here.y).abs() <= tolerance;
                 let walks = *walks.get_or_insert_with(|| {
                     may_walk && step.y == 0.0 && standing(here).is_some_and(|it| is_near(&it))
                 });
@@ -106,7 +107,7 @@ impl Terrain<'_> {
         if !self.cx.plane.has_height() {
             return wanted;
         }
-        let (eye, head) = (self.cx.eye(), self.cx.body.heights.max + CEILING_GAP);
+        let (eye, head) = (self.cx.eye(), self.cx.body.heights.max + CEILING_GAP * self.cx.size());
         let ceiling =
             self.world.wall_between(position + eye, position + DVec3::Y * (head + wanted));
         ceiling.map_or(wanted, |distance| (eye.y + distance - head).clamp(0.0, wanted))
@@ -116,12 +117,17 @@ impl Terrain<'_> {
     pub fn along_slopes(&mut self, from: DVec3, goal: DVec3) -> DVec3 {
         let start = self.floor_under(from + self.cx.eye()).filter(|_| self.cx.plane.has_height());
         let Some(start) = start else { return goal.with_y(from.y) };
-        let strides = (ground(goal - from).length() / STRIDE).ceil() as usize;
+        let stride = self.stride();
+        let strides = (ground(goal - from).length() / stride).ceil() as usize;
         let end = (0..strides.min(MOST_STRIDES)).fold(start, |here, _| {
-            let next = here.move_towards(goal.with_y(here.y), STRIDE);
-            let floor = self.floor_under(next + DVec3::Y * STRIDE);
-            floor.filter(|floor| next.y - floor.y <= STRIDE).unwrap_or(next)
+            let next = here.move_towards(goal.with_y(here.y), stride);
+            let floor = self.floor_under(next + DVec3::Y * stride);
+            floor.filter(|floor| next.y - floor.y <= stride).unwrap_or(next)
         });
         goal.with_y(from.y + end.y - start.y)
+    }
+
+    fn stride(&self) -> f64 {
+        STRIDE * self.cx.size()
     }
 }

@@ -1,4 +1,4 @@
-//! Walking: the velocity of each gait, the leash, and noticing that the way is blocked.
+//! Walking: the velocity of each course, the leash, and noticing that the way is blocked.
 
 use glam::{DVec2, DVec3};
 
@@ -6,7 +6,7 @@ use super::facing::Facing;
 use crate::fight::context::Context;
 use crate::fight::observation::Observation;
 use crate::math::time::reached;
-use crate::math::{Span, ground};
+use crate::math::{Span, ground, lift};
 
 /// The share of a step below which the fighter is getting nowhere.
 const HEADWAY: f64 = 0.1;
@@ -14,10 +14,12 @@ const HEADWAY: f64 = 0.1;
 const DISENGAGE_PACE: f64 = 0.6;
 /// The seconds without headway after which a direction counts as blocked.
 const BLOCKED_TIME: f64 = 0.25;
+/// The same for a gait or a path, which have other ways to go.
+const STALL_TIME: f64 = 0.1;
 
 /// How a free fighter walks. Each distance is the one from its destination at which it will stop.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gait {
+pub enum Course {
     Still,
     Advance(f64),
     Retreat(f64),
@@ -28,6 +30,23 @@ pub enum Gait {
         heading: DVec2,
         drift: f64,
     },
+    /// As its gait or its path says on this tick. One that `is_idle` has no aggro.
+    Steer {
+        velocity: DVec3,
+        steering: Steering,
+        is_idle: bool,
+    },
+}
+
+/// What a steered fighter does at a ledge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Steering {
+    /// It stops.
+    Straight,
+    /// In 3D it follows the edge.
+    Free,
+    /// It goes right up to the edge, from which its path may jump.
+    OnPath,
 }
 
 /// What a fighter remembers of its walking.
@@ -36,13 +55,15 @@ pub struct Walking {
     /// Where the fight began, which is the centre of the leash.
     pub home: Option<DVec3>,
     /// Where the fighter stood on the last tick, and how it wanted to walk from there.
-    pub attempt: Option<(DVec2, Gait)>,
+    pub attempt: Option<(DVec3, Course)>,
     /// The seconds since its last attack for which something has stopped it from advancing.
     pub blocked_ahead: f64,
     /// The same for backing away.
     pub blocked_behind: f64,
     /// Whether a ledge blocked the way that it wanted to go on the last tick.
     pub is_at_ledge: bool,
+    /// The seconds for which it has now got nowhere, whichever way it was going.
+    pub stalled: f64,
 }
 
 /// What a walk depends on in one tick.
@@ -57,22 +78,33 @@ pub struct Walk<'a> {
 }
 
 impl Walking {
-    /// The ground velocity of `gait`. It never goes past the gait's goal or through the leash.
-    pub fn velocity(&self, gait: Gait, facing: &Facing, walk: Walk) -> DVec2 {
+    /// The velocity of `course`. It never goes past the course's goal or through the leash.
+    pub fn velocity(&self, course: Course, facing: &Facing, walk: Walk) -> DVec3 {
+        match course {
+            _ if walk.is_rooted => DVec3::ZERO,
+            Course::Steer { velocity, .. } => {
+                lift(self.leashed(ground(velocity), walk), velocity.y)
+            }
+            _ => lift(self.ground_velocity(course, facing, walk), 0.0),
+        }
+    }
+
+    fn ground_velocity(&self, course: Course, facing: &Facing, walk: Walk) -> DVec2 {
         let Walk { cx, seen, .. } = walk;
-        let (goal, destination) = match (gait, walk.destination) {
-            _ if walk.is_rooted => return DVec2::ZERO,
-            (Gait::Disengage { heading, .. }, _) => {
+        let (goal, destination) = match (course, walk.destination) {
+            (Course::Disengage { heading, .. }, _) => {
                 return self.leashed(heading * cx.speed() * DISENGAGE_PACE, walk);
             }
-            (Gait::Advance(goal) | Gait::Retreat(goal), Some(destination)) => (goal, destination),
+            (Course::Advance(goal) | Course::Retreat(goal), Some(destination)) => {
+                (goal, destination)
+            }
             _ => return DVec2::ZERO,
         };
-        let (offset, stride) = (ground(destination - seen.position), cx.speed() * cx.tick);
+        let (offset, stride) = (ground(destination - seen.position), cx.gait_speed() * cx.tick);
         let length = (offset.length() - goal).clamp(-stride, stride);
-        let advances = matches!(gait, Gait::Advance(_));
-        let mut step = match seen.findings.route.filter(|_| advances) {
-            Some(route) => (route.next - ground(seen.position)).clamp_length_max(length.max(0.0)),
+        let advances = matches!(course, Course::Advance(_));
+        let mut step = match seen.findings.route.filter(|_| advances && cx.plane.has_depth()) {
+            Some(route) => ground(route.next - seen.position).clamp_length_max(length.max(0.0)),
             None => offset.normalize_or(facing.in_plane(cx.plane)) * length,
         };
         // A fighter that turns slowly advances only as far as it faces that way.
@@ -97,20 +129,41 @@ impl Walking {
         self.home.get_or_insert(position);
     }
 
-    pub fn note_attempt(&mut self, position: DVec3, wanted: Gait) {
-        self.attempt = Some((ground(position), wanted));
+    pub fn note_attempt(&mut self, position: DVec3, wanted: Course) {
+        self.attempt = Some((position, wanted));
     }
 
     /// Notes whether the last tick's walk got anywhere.
     pub fn judge_attempt(&mut self, cx: &Context, position: DVec3) {
-        let (from, blocked) = match self.attempt.take() {
-            Some((from, Gait::Advance(_))) => (from, &mut self.blocked_ahead),
-            Some((from, Gait::Retreat(_))) => (from, &mut self.blocked_behind),
-            _ => return,
+        let Some((from, course)) = self.attempt.take() else { return };
+        let (gone, wanted) = match course {
+            Course::Advance(_) | Course::Retreat(_) => {
+                (ground(position - from).length(), cx.gait_speed())
+            }
+            Course::Steer { velocity, .. } => (position.distance(from), velocity.length()),
+            Course::Still | Course::Disengage { .. } => return,
         };
-        if from.distance(ground(position)) <= cx.speed() * cx.tick * HEADWAY {
-            *blocked += cx.tick;
+        let lost = if gone <= wanted * cx.tick * HEADWAY { cx.tick } else { 0.0 };
+        self.stalled = if lost > 0.0 { self.stalled + lost } else { 0.0 };
+        match course {
+            Course::Advance(_) => self.blocked_ahead += lost,
+            Course::Retreat(_) => self.blocked_behind += lost,
+            _ => {}
         }
+    }
+
+    /// Notes that the way is known to be blocked on a tick of this length.
+    pub fn note_obstacle(&mut self, tick: f64) {
+        self.stalled = self.stalled.max(STALL_TIME) + tick;
+    }
+
+    pub fn forget_stall(&mut self) {
+        (self.stalled, self.is_at_ledge) = (0.0, false);
+    }
+
+    /// Whether the way that the fighter is now going is blocked.
+    pub fn is_blocked(&self) -> bool {
+        self.is_at_ledge || reached(self.stalled, STALL_TIME)
     }
 
     /// Whether something has stopped the fighter from advancing since its last attack.

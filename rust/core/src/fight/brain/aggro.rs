@@ -15,8 +15,8 @@ pub const AGGRO_SLACK: f64 = 1.15;
 /// A search lasts at most this multiple of the straight walk, plus [`SEARCH_EXTRA`] seconds.
 const SEARCH_DETOUR: f64 = 2.0;
 const SEARCH_EXTRA: f64 = 1.0;
-/// Pixels from the last known position at which a search is over.
-const SEARCH_ARRIVAL: f64 = 4.0;
+/// The body sizes from the last known position at which a search is over.
+const SEARCH_ARRIVAL: f64 = 1.0 / 16.0;
 
 /// The least seconds for which a hit from afar gives it aggro.
 const LEAST_PROVOKED_TIME: f64 = 5.0;
@@ -66,7 +66,7 @@ impl Aggro {
                 Awareness::Tracking(target.position)
             }
             Some(_) if matches!(activity, Activity::Dead) => return,
-            Some(target) => self.awareness_of(target, cx, seen, activity.gait().is_some()),
+            Some(target) => self.awareness_of(target, cx, seen, activity.course().is_some()),
         };
     }
 
@@ -77,9 +77,20 @@ impl Aggro {
         }
     }
 
+    pub fn rescale(&mut self, factor: f64) {
+        if let Awareness::Tracking(place) | Awareness::Searching { place, .. } = &mut self.awareness
+        {
+            *place *= factor;
+        }
+    }
+
     /// Whether the fighter has aggro. With no aggro radius it always has.
     pub fn is_aware(&self, traits: &Traits) -> bool {
         traits.aggro_radius == 0.0 || self.destination().is_some()
+    }
+
+    pub fn is_searching(&self) -> bool {
+        matches!(self.awareness, Awareness::Searching { .. })
     }
 
     /// The target's position, or where it was last seen.
@@ -129,7 +140,9 @@ impl Aggro {
             Awareness::Tracking(place) if is_near => search(place),
             _ if self.provocation.is_some() => search(target.position),
             Awareness::Searching { place, patience }
-                if is_hidden && gap_to(place) > SEARCH_ARRIVAL && !reached(0.0, patience) =>
+                if is_hidden
+                    && gap_to(place) > SEARCH_ARRIVAL * cx.size()
+                    && !reached(0.0, patience) =>
             {
                 Awareness::Searching { place, patience: patience - cx.tick }
             }

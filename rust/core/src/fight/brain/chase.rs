@@ -2,7 +2,7 @@
 
 use super::picker::{Picker, is_level_with};
 use crate::definition::Attack;
-use crate::fight::body::{Gait, Walking};
+use crate::fight::body::{Course, Walking};
 use crate::fight::observation::{Observation, TargetInfo};
 use crate::math::Span;
 use crate::spec::AttackSpec;
@@ -18,32 +18,32 @@ pub struct Chase<'a> {
     pub picker: Picker<'a>,
     pub seen: &'a Observation,
     pub target: &'a TargetInfo,
+    /// The distance to stop at, in place of the one that suits its attacks.
+    pub kept: Option<f64>,
 }
 
 impl Chase<'_> {
-    /// The gait to follow `gait`. The fighter closes in until its shortest attack can hit, and backs
+    /// The course to follow `course`. The fighter closes in until its shortest attack can hit, and backs
     /// off if it is too near for every attack.
-    pub fn next_gait(&self, gait: Gait, walking: &Walking) -> Gait {
-        let Self { picker: Picker { cx, .. }, seen, target } = self;
+    pub fn next_course(&self, course: Course, walking: &Walking) -> Course {
+        let Self { picker: Picker { cx, .. }, seen, target, .. } = self;
         let is_hidden = cx.traits.line_of_sight && target.hidden;
-        if seen.is_walled_off(target) || (is_hidden && seen.findings.route.is_some()) {
-            return Gait::Advance(0.0);
+        if seen.is_walled_off(target, cx.body) || (is_hidden && seen.findings.route.is_some()) {
+            return Course::Advance(0.0);
         }
         let distance = seen.offset_to(target).length();
-        let range_of = |attack: &Attack| attack.strike_range(target.extent.radius);
-        let attainable = |attack: &Attack| {
-            is_level_with(attack, seen, target)
-                && walking.can_walk_into(cx, range_of(attack), distance)
-        };
-        let ranges = self.attacks_to_approach(attainable).map(range_of);
-        let shortest = ranges.clone().min_by(|a, b| a.max.total_cmp(&b.max));
-        let range = shortest.unwrap_or(Span::new(0.0, AttackSpec::DEFAULT.reach));
-        let comfortable = range.grown(-range.length() * RANGE_INSET);
+        if let Some(stop) = self.kept {
+            let leeway =
+                if matches!(course, Course::Advance(_)) { ARRIVAL } else { cx.size() / 4.0 };
+            return if distance > stop + leeway { Course::Advance(stop) } else { Course::Still };
+        }
+        let ranges = self.ranges(walking);
+        let (range, comfortable, stop) = self.fitting(ranges.clone());
         let touching = cx.body.radius + target.extent.radius;
-        let stop = comfortable.max.max(touching.min(range.max - ARRIVAL));
 
-        let advancing = matches!(gait, Gait::Advance(_)) && distance > stop + ARRIVAL;
-        let retreating = matches!(gait, Gait::Retreat(_)) && distance < comfortable.min - ARRIVAL;
+        let advancing = matches!(course, Course::Advance(_)) && distance > stop + ARRIVAL;
+        let retreating =
+            matches!(course, Course::Retreat(_)) && distance < comfortable.min - ARRIVAL;
         let crowded = distance < range.min && !ranges.clone().any(|range| range.contains(distance));
         let nearest = touching.max(range.min) + ARRIVAL;
         // On a slope or a ledge, it is by closing in that it gets level.
@@ -53,14 +53,47 @@ impl Chase<'_> {
             false => seen.findings.is_in_the_way.then_some(nearest),
         };
         if let Some(goal) = goal.filter(|goal| distance > goal + ARRIVAL) {
-            Gait::Advance(goal)
+            Course::Advance(goal)
         } else if distance > range.max || advancing {
-            Gait::Advance(stop)
+            Course::Advance(stop)
         } else if cx.phase.spec.retreat && (crowded || retreating) {
-            Gait::Retreat(comfortable.min)
+            Course::Retreat(comfortable.min)
         } else {
-            Gait::Still
+            Course::Still
         }
+    }
+
+    pub fn keeping(self, kept: Option<f64>) -> Self {
+        Self { kept, ..self }
+    }
+
+    /// The distance from the target at which the fighter stops.
+    pub fn stop_distance(&self, walking: &Walking) -> f64 {
+        self.kept.unwrap_or_else(|| self.fitting(self.ranges(walking)).2)
+    }
+
+    /// The ranges of the attacks that the fighter walks up for.
+    fn ranges(&self, walking: &Walking) -> impl Iterator<Item = Span> + Clone {
+        let Self { picker: Picker { cx, .. }, seen, target, .. } = self;
+        let distance = seen.offset_to(target).length();
+        let range_of = move |attack: &Attack| attack.strike_range(target.extent.radius);
+        // A fighter that finds paths can get to any level, and past what blocks it.
+        let attainable = move |attack: &Attack| {
+            let can_get_there = cx.finds_paths() && distance >= range_of(attack).min;
+            can_get_there
+                || (is_level_with(attack, seen, target)
+                    && walking.can_walk_into(cx, range_of(attack), distance))
+        };
+        self.attacks_to_approach(attainable).map(range_of)
+    }
+
+    /// The shortest of `ranges`, the part of it in which the fighter is at ease, and where it stops.
+    fn fitting(&self, ranges: impl Iterator<Item = Span>) -> (Span, Span, f64) {
+        let shortest = ranges.min_by(|a, b| a.max.total_cmp(&b.max));
+        let range = shortest.unwrap_or(Span::new(0.0, AttackSpec::DEFAULT.reach));
+        let comfortable = range.grown(-range.length() * RANGE_INSET);
+        let touching = self.picker.cx.body.radius + self.target.extent.radius;
+        (range, comfortable, comfortable.max.max(touching.min(range.max - ARRIVAL)))
     }
 
     /// Whether the target is right below the fighter, where no attack reaches it.
@@ -87,8 +120,14 @@ impl Chase<'_> {
         all.filter(move |attack| Some(merit(*attack)) == best).map(|(_, attack)| attack)
     }
 
-    /// Whether the fighter stands too high or too low for every attack that it could pick.
-    fn is_out_of_level(&self) -> bool {
+    /// Whether the fighter stands too high or too low to touch the target, if that is all that it
+    /// wants, or else for every attack that it could pick.
+    pub fn is_out_of_level(&self) -> bool {
+        if self.kept == Some(0.0) {
+            let own =
+                self.picker.cx.body.heights.shifted(self.seen.position.y - self.target.position.y);
+            return self.seen.on_floor && own.intersection(self.target.extent.heights).is_none();
+        }
         let level =
             || self.picker.usable().map(|(_, it)| is_level_with(it, self.seen, self.target));
         self.seen.on_floor && level().max() == Some(false)

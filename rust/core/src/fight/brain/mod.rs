@@ -3,6 +3,7 @@
 mod aggro;
 mod chase;
 mod combos;
+mod gaits;
 mod gems;
 mod picker;
 mod relocation_timer;
@@ -13,6 +14,7 @@ mod targeting;
 pub use aggro::{AGGRO_SLACK, Aggro, Awareness, Provocation};
 pub use chase::Chase;
 pub use combos::follow_up;
+pub use gaits::{Gaits, Roam, Wish};
 pub use gems::Gems;
 pub use picker::{Picker, SkipReason};
 pub use relocation_timer::RelocationTimer;

@@ -41,6 +41,8 @@ pub enum SkipReason {
     TooFar { distance: f64, max: f64 },
     #[error("the target is too high or too low")]
     NotLevel,
+    #[error("the target is in another lane")]
+    OffLane,
     #[error("a wall is in the way")]
     WalledOff,
     #[error("at the repeat limit of {0}")]
@@ -147,7 +149,19 @@ impl<'a> Picker<'a> {
             false if distance < range.min => SkipReason::TooNear { distance, min: range.min },
             false => SkipReason::TooFar { distance, max: range.max },
             true if !is_level_with(attack, seen, target) => SkipReason::NotLevel,
-            true if attack.summary.needs_a_clear_way && seen.is_walled_off(target) => {
+            true if attack.summary.hurts
+                && attack.spec.faces_target
+                && !attack.summary.moves_or_aims
+                && !self
+                    .cx
+                    .traits
+                    .shares_a_lane(self.cx.plane, target.position - seen.position) =>
+            {
+                SkipReason::OffLane
+            }
+            true if attack.summary.needs_a_clear_way
+                && seen.is_walled_off(target, self.cx.body) =>
+            {
                 SkipReason::WalledOff
             }
             // With no attack at any angle, the fighter as a whole waits until it has turned.
@@ -164,6 +178,14 @@ impl<'a> Picker<'a> {
 
     pub fn is_in_range(&self, attack: &Attack, seen: &Observation) -> bool {
         self.why_out_of_range(attack, seen).is_none()
+    }
+
+    /// Whether some attack could be picked, if the target were in its range.
+    pub fn has_a_ready_attack(&self) -> bool {
+        match self.due_attack() {
+            Some(due) => self.is_cooled(self.cx.def.attack(due)),
+            None => self.usable().any(|(_, it)| self.is_cooled(it)),
+        }
     }
 
     pub fn is_cooled(&self, attack: &Attack) -> bool {

@@ -8,7 +8,7 @@ use rand::Rng;
 
 use crate::definition::Attack;
 use crate::fight::action::Swing;
-use crate::fight::body::Gait;
+use crate::fight::body::Course;
 use crate::fight::context::Context;
 use crate::fight::state::State;
 use crate::spec::{RhythmSpec, Selector};
@@ -91,12 +91,12 @@ impl Rhythm {
 
 /// How the fighter walks off after an attack, roughly along `away`. A gem caster has delays of its
 /// own, and does not disengage.
-pub fn disengage(cx: &Context, away: DVec2, random: &mut impl Rng) -> Option<Gait> {
+pub fn disengage(cx: &Context, away: DVec2, random: &mut impl Rng) -> Option<Course> {
     let RhythmSpec { disengage_time_min: min, disengage_time_max: max, selector, .. } =
         cx.phase.spec.rhythm;
     let curves = if cx.plane.has_depth() { 1.0 } else { 0.0 };
     let mut roll = |min: f64, max: f64| random.random_range(min..=max);
-    (max > 0.0 && selector != Selector::Gems).then(|| Gait::Disengage {
+    (max > 0.0 && selector != Selector::Gems).then(|| Course::Disengage {
         until: roll(min, max) * cx.traits.cooldown_multiplier,
         heading: DVec2::from_angle(roll(-DISENGAGE_SPREAD, DISENGAGE_SPREAD) * curves).rotate(away),
         drift: roll(-DISENGAGE_DRIFT, DISENGAGE_DRIFT) * curves,

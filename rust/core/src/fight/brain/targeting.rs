@@ -1,11 +1,12 @@
 //! Targeting: whom a fighter goes for, and when it switches.
 
+use crate::fight::context::Context;
 use crate::spec::Targeting;
 use crate::world::ReceiverId;
 
-/// The pixels by which a rival must be nearer than the current target to take over, so that two
+/// The body sizes by which a rival must be nearer than the current target to take over, so that two
 /// players at the same distance do not make the fighter dither.
-const SWITCH_MARGIN: f64 = 16.0;
+const SWITCH_MARGIN: f64 = 0.25;
 
 /// A member of the fighter's target group.
 #[derive(Clone, Copy, Debug)]
@@ -64,13 +65,13 @@ impl Target {
     /// The `named` target, or else the nearest of the `group`, with a preference for the one that is
     /// `hunted`. A tie goes to the first.
     pub fn choose<G: IntoIterator<Item = PossibleTarget>>(
-        targeting: Targeting,
+        cx: &Context,
         hunted: Option<ReceiverId>,
         named: Option<ReceiverId>,
         group: impl FnOnce() -> G,
     ) -> Option<ReceiverId> {
-        let loyalty = match targeting {
-            Targeting::Nearest => SWITCH_MARGIN,
+        let loyalty = match cx.traits.targeting {
+            Targeting::Nearest => SWITCH_MARGIN * cx.size(),
             Targeting::Sticky => f64::INFINITY,
         };
         let score =

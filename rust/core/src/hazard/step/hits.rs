@@ -245,7 +245,15 @@ impl Step<'_, '_> {
                     AtWall::Pass => contact.ally && !self.tick.traits.friendly_fire,
                     _ => cover::is_spared(contact, source, self.tick.traits, self.tick.world),
                 };
-                if !is_spared {
+                // A shot flies at the middle of a body, which may be drawn above its origin.
+                let body = (self.tick.traits.lane_depth > 0.0)
+                    .then(|| Some(self.tick.world.bounds_of(contact.receiver)?.middle()))
+                    .flatten();
+                let mut places = body.into_iter().chain([contact.position]);
+                if !is_spared
+                    && places
+                        .any(|it| self.tick.traits.shares_a_lane(self.tick.plane, it - nearest))
+                {
                     victims.push((contact, self.tick.world.nearest_point_of(contact, nearest)));
                 }
             }
@@ -256,7 +264,11 @@ impl Step<'_, '_> {
     /// `point`, raised so that the floor is not in the way of a hazard that is on it or lands on it.
     fn raised(&self, point: DVec3) -> DVec3 {
         let is_low = self.hazard.spec.on_floor || self.hazard.flight == Flight::Arcs;
-        if is_low { self.tick.plane.flatten(point + DVec3::Y * SPOT_HEIGHT) } else { point }
+        if is_low {
+            self.tick.plane.flatten(point + DVec3::Y * SPOT_HEIGHT * self.tick.size)
+        } else {
+            point
+        }
     }
 
     /// Hits the fighter itself, if `it` is meant to and is in `shapes`.

@@ -169,7 +169,8 @@ impl Step<'_, '_> {
                 || it.details.as_ref().is_none_or(|it| it.warning.is_empty())
             {
                 it.details().warning =
-                    warning(self.hazard, it.path, self.tick.plane, self.tick.world).into_vec();
+                    warning(self.hazard, it.path, self.tick.plane, self.tick.size, self.tick.world)
+                        .into_vec();
             }
             return None;
         }
@@ -182,7 +183,7 @@ impl Step<'_, '_> {
 
     fn walls(&mut self) -> Walls<'_> {
         let (hazard, plane, lookahead) = (self.hazard, self.tick.plane, self.lookahead);
-        Walls { hazard, plane, world: self.tick.world, lookahead }
+        Walls { hazard, plane, size: self.tick.size, world: self.tick.world, lookahead }
     }
 
     /// Ends `it`, on a tick that would have taken it to the age `goal`.

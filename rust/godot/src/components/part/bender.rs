@@ -28,7 +28,7 @@ impl ISkeletonModifier3D for BosskitBender {
         if to_part.basis.determinant() == 0.0 {
             return;
         }
-        let (metres, to_skeleton) = (View::ThreeD(1.0), to_part.affine_inverse());
+        let (metres, to_skeleton) = (View::METRES, to_part.affine_inverse());
         // Each bone moves its children, so all are read first, and parents are written first.
         let mut bones = skeleton.get_parentless_bones().to_vec();
         for next in 0..skeleton.get_bone_count() as usize {

@@ -87,7 +87,7 @@ impl BosskitPart3D {
     pub(super) fn spine(&self) -> Option<Spine> {
         let path = only::<Path3D>(self.base().get_children().iter_shared()).next()?;
         let (points, place) = (path.get_curve()?.get_baked_points(), path.get_transform());
-        let points = points.as_slice().iter().map(|it| View::ThreeD(1.0).to_core(place * *it));
+        let points = points.as_slice().iter().map(|it| View::METRES.to_core(place * *it));
         Spine::along(&points.collect::<Vec<_>>(), self.roll.to_radians())
     }
 }

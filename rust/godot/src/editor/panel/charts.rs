@@ -12,7 +12,6 @@ use crate::editor::edit::inspect;
 use crate::editor::edited_fighter::EditedFighter;
 use crate::editor::selection::Selection;
 use crate::editor::widgets::{Tone, number};
-use crate::engine::View;
 
 /// Pixels left of the charts, for labels.
 pub const GUTTER: f32 = 180.0;
@@ -56,7 +55,7 @@ pub fn ranges(selection: &Rc<Selection>, edited: &EditedFighter) -> Model {
     let ends = def.attacks().flat_map(|(_, attack)| [attack.range.min, attack.range.max]);
     let length = ends.filter(|end| *end <= ANY_DISTANCE).fold(100.0, f64::max) * HEADROOM;
     let unit =
-        if let View::ThreeD(pixels) = edited.view() { Unit::Metres(pixels) } else { Unit::Pixels };
+        if edited.view().is_3d() { Unit::Metres(edited.view().unit()) } else { Unit::Pixels };
     Model { unit, length, gutter: GUTTER, rows, ..Model::default() }
 }
 

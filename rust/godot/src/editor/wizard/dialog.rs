@@ -128,7 +128,7 @@ impl Dialog {
     }
 
     fn files(&self) -> Result<BossFiles, String> {
-        let view = [View::Side, View::TopDown, View::ThreeD(PIXELS_PER_UNIT)]
+        let view = [View::SIDE, View::TOP_DOWN, View::three_d(PIXELS_PER_UNIT)]
             [self.view.get_selected() as usize];
         let draft = match &self.source {
             Source::Starter { name } => starter::create(&name.get_text().strip_edges(), view)?,

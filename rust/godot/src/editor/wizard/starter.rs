@@ -1,5 +1,6 @@
 //! Makes a boss from the addon's starter scenes, either unchanged or with a fight from a table.
 
+use bosskit_core::math::Plane;
 use glam::DVec3;
 use godot::classes::character_body_2d::MotionMode;
 use godot::classes::packed_scene::GenEditState;
@@ -43,7 +44,7 @@ pub fn create(name: &GString, view: View) -> Result<Draft, String> {
     }
     let mut boss = instance(if view.is_3d() { "boss_3d.tscn" } else { "boss.tscn" })?;
     boss.0.set_name(&node_name);
-    if view == View::TopDown {
+    if view.is_top_down() {
         boss.0.set("motion_mode", &MotionMode::FLOATING.to_variant());
     }
     Ok(Draft { boss, view, name: name.clone(), spawn: None, remarks: Vec::new() })
@@ -89,10 +90,10 @@ pub fn import(
 }
 
 pub fn trial(view: View) -> Result<Orphan, String> {
-    instance(match view {
-        View::Side => "side_view.tscn",
-        View::TopDown => "top_down.tscn",
-        View::ThreeD(_) => "space.tscn",
+    instance(match view.plane() {
+        Plane::Side => "side_view.tscn",
+        Plane::TopDown => "top_down.tscn",
+        Plane::ThreeD => "space.tscn",
     })
 }
 

@@ -34,7 +34,8 @@ impl Placed {
                     },
                 };
                 let points = points.into_iter().map(|it| view.to_core(*place * it)).collect();
-                Hull { points, radius: (radius * place.a.length().min(place.b.length())).into() }
+                let radius = radius * place.a.length().min(place.b.length());
+                Hull { points, radius: f64::from(radius) * view.unit() }
             }
             Self::Dim3(shape, place) => {
                 let scale = f64::from(

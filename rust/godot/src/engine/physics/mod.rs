@@ -10,10 +10,14 @@ pub mod mover;
 pub mod overlap;
 mod query;
 mod raycast;
+mod rest;
 pub mod shapes;
+mod sweep;
 pub mod volume;
+mod wake_area;
 
-pub use dim2::REST_PERIOD;
 pub use layers::Collision;
 pub use query::{Found, Region, ShapeQuery};
 pub use raycast::{SolidShapes, WallFinder, is_hidden};
+pub use rest::REST_PERIOD;
+pub use sweep::Sweeper;

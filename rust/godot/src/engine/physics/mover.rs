@@ -7,17 +7,20 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::collisions::{self, Exceptions, SlideCollision};
-use super::dim2::Rest;
+use super::rest::Rest;
 use super::{dim3, frame, overlap, shapes};
 use crate::engine::dimension::{Body, Either, either};
 use crate::engine::node_ref::NodeRef;
 use crate::engine::{Placement, View};
 
-/// A move of fewer pixels than this is only the engine's safe margin.
+/// A move of fewer pixels of the screen than this is only the engine's safe margin.
 const MIN_MOVE: f64 = 0.5;
 
-/// Pixels that a body must sink into a one-way platform to fall through it.
+/// Pixels of the screen that a body must sink into a one-way platform to fall through it.
 const DROP_DEPTH: f64 = 2.0;
+
+/// The pixels by which a body is lifted over a seam in the floor.
+const SEAM_CLEARANCE: f64 = 1.0;
 
 /// The smallest y of a normal that counts as a floor.
 const FLOOR_NORMAL: f64 = 0.5;
@@ -66,8 +69,7 @@ impl BodyState {
 /// Slides a body, unless that would leave it where it is.
 pub struct Mover {
     body: Body,
-    /// `None` in 3D.
-    pub rest: Option<Rest>,
+    pub rest: Rest,
     last_put: Option<DVec3>,
     /// The floor contact from a loaded snapshot, until it can be applied to the body.
     pending_floor_contact: Option<bool>,
@@ -80,7 +82,7 @@ pub struct Mover {
 impl Mover {
     /// `on_wake` is called when something comes near a body at rest.
     pub fn new(body: Body, on_wake: impl Fn() + 'static) -> Self {
-        let rest = body.as_2d().map(|body| Rest::new(body.clone(), on_wake));
+        let rest = Rest::new(body.clone(), on_wake);
         Self {
             body,
             rest,
@@ -94,7 +96,7 @@ impl Mover {
 
     /// Forgets that the body was at rest.
     pub fn wake(&mut self) {
-        self.rest.as_mut().map(Rest::wake);
+        self.rest.wake();
     }
 
     /// Forgets all contacts and exceptions. Call this when the body leaves its world.
@@ -113,14 +115,11 @@ impl Mover {
         passes: Option<&dyn Fn(&Body) -> bool>,
     ) {
         let Movement { velocity, push, delta, frame, is_leaping } = movement;
-        let (is_pushed, on_screen) =
-            (push != DVec3::ZERO, [position, velocity].map(|it| view.to_screen(it)));
+        let is_pushed = push != DVec3::ZERO;
         if is_pushed {
             self.wake();
         }
-        if self.rest.as_mut().is_some_and(|it| it.can_skip_slide(on_screen[0], on_screen[1]))
-            || frame <= 0.0
-        {
+        if self.rest.can_skip_slide(view, position, velocity) || frame <= 0.0 {
             return;
         }
         let scale = delta / frame;
@@ -133,6 +132,9 @@ impl Mover {
                 break;
             }
             self.body.set_position(view, position);
+        }
+        if view.is_3d() && was_on_floor && step.y <= 0.0 {
+            self.cross_seam(view, position, step, (velocity + push) * scale);
         }
         if is_leaping {
             self.drop_through_platform(view, position.y + step.y);
@@ -150,8 +152,8 @@ impl Mover {
             }
             self.body.set_velocity(view, left);
         }
-        if let Some(rest) = self.rest.as_mut().filter(|_| !is_pushed) {
-            rest.record_slide(on_screen[0], on_screen[1]);
+        if !is_pushed {
+            self.rest.record_slide(view, position, velocity);
         }
     }
 
@@ -169,7 +171,7 @@ impl Mover {
             Body::among(collisions.map(|it| it.collider)).filter(passes).collect();
         // A slide does not report bodies that it was pushed out of, but then it ends off its path.
         let beside = (self.body.position(view) - start - step / 2.0).length() - step.length() / 2.0;
-        if others.is_empty() && beside < MIN_MOVE {
+        if others.is_empty() && beside < MIN_MOVE * view.pixel() {
             return false;
         }
         let shapes = shapes::at(&self.body.up(), self.body.place().with_origin(view, start));
@@ -180,16 +182,33 @@ impl Mover {
         self.exceptions.add(&self.body, &others)
     }
 
+    /// 3D physics may catch a box on the seam between two cells of a GridMap, as if on a wall. A body that
+    /// has got less than half of its `step` from `start` tries again from just above the floor.
+    fn cross_seam(&mut self, view: View, start: DVec3, step: DVec3, velocity: DVec3) {
+        let has_stopped = either!(&self.body, it => it.is_on_wall())
+            && ground(self.body.position(view) - start).length() < ground(step).length() / 2.0;
+        let is_a_grid =
+            |it: &SlideCollision| it.normal.y < FLOOR_NORMAL && it.collider.is_class("GridMap");
+        if has_stopped && collisions::of_last_slide(&mut self.body, view).iter().any(is_a_grid) {
+            self.body.set_position(view, start + DVec3::Y * SEAM_CLEARANCE);
+            self.body.set_velocity(view, velocity.with_y(0.0));
+            either!(&mut self.body, body => body.move_and_slide());
+        }
+    }
+
     /// Lowers the body to `height` if a one-way platform has stopped it short of that.
     fn drop_through_platform(&mut self, view: View, height: f64) {
         let position = self.body.position(view);
         if self.body.is_on_floor()
-            && height < position.y - MIN_MOVE
+            && height < position.y - MIN_MOVE * view.pixel()
             && collisions::of_last_slide(&mut self.body, view)
                 .last()
                 .is_some_and(SlideCollision::is_one_way)
         {
-            self.body.set_position(view, position.with_y(height.min(position.y - DROP_DEPTH)));
+            self.body.set_position(
+                view,
+                position.with_y(height.min(position.y - DROP_DEPTH * view.pixel())),
+            );
         }
     }
 
@@ -214,7 +233,7 @@ impl Mover {
     fn update_floor(&mut self, view: View, start: DVec3) {
         let is_on_floor = self.body.is_on_floor();
         self.is_floor_known &=
-            is_on_floor && (self.body.position(view).y - start.y).abs() < MIN_MOVE;
+            is_on_floor && (self.body.position(view).y - start.y).abs() < MIN_MOVE * view.pixel();
         if !is_on_floor {
             self.standing_on = None;
         } else if !self.is_floor_known

@@ -19,6 +19,17 @@ pub struct Overlap {
 
 /// What `shapes` overlap on the layers of `mask`, in the world of `body`.
 pub fn find(body: &Body, shapes: &[Placed], mask: u32, areas_too: bool) -> Vec<Overlap> {
+    find_near(body, shapes, 0.0, mask, areas_too)
+}
+
+/// The same for what is within `margin` of them, in the engine's units.
+pub fn find_near(
+    body: &Body,
+    shapes: &[Placed],
+    margin: f32,
+    mask: u32,
+    areas_too: bool,
+) -> Vec<Overlap> {
     macro_rules! query {
         ($world:expr, $parameters:ty, $placed:path) => {{
             let Some(mut space) = $world.and_then(|world| world.get_direct_space_state()) else {
@@ -26,6 +37,7 @@ pub fn find(body: &Body, shapes: &[Placed], mask: u32, areas_too: bool) -> Vec<O
             };
             let (mut query, mut results) = (<$parameters>::new_gd(), Vec::new());
             query.set_collision_mask(mask);
+            query.set_margin(margin);
             query.set_collide_with_areas(areas_too);
             for placed in shapes {
                 let $placed(shape, place) = placed else { continue };

@@ -1,10 +1,11 @@
 //! Casts rays to find walls.
 
 use bosskit_core::math::ground;
+use bosskit_core::world::Obstacle;
 use glam::{DVec2, DVec3};
 use godot::classes::{
-    PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters2D,
-    PhysicsRayQueryParameters3D,
+    AnimatableBody2D, AnimatableBody3D, PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D,
+    PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D, PhysicsServer2D, PhysicsServer3D,
 };
 use godot::obj::NewGd;
 use godot::prelude::*;
@@ -82,6 +83,18 @@ impl WallFinder {
         Some(self.cast_past_platforms(from, to, lands)?.0)
     }
 
+    /// The floor that is at most `depth` below `point`.
+    pub fn floor_below(&mut self, point: DVec3, depth: f64) -> Option<Obstacle> {
+        let (floor, hit) = self.cast_past_platforms(point, point - DVec3::Y * depth, true)?;
+        let collider = hit.get_or_nil(sname!("collider")).try_to().ok();
+        Some(Obstacle {
+            distance: point.y - floor.y,
+            normal: self.view.of_script(&hit.get_or_nil(sname!("normal")))?.normalize_or_zero(),
+            velocity: collider.and_then(|it| platform_velocity(it, self.view)),
+            is_one_way: !self.view.is_3d() && is_one_way(&hit),
+        })
+    }
+
     /// Like `cast`, but for an attack or a line of sight, which one-way platforms never stop.
     pub fn cast_attack(&mut self, from: DVec3, to: DVec3) -> Option<DVec3> {
         Some(self.cast_past_platforms(from, to, false)?.0)
@@ -121,7 +134,7 @@ impl WallFinder {
             if lands || self.view.is_3d() || !is_one_way(&hit) {
                 return Some((point, hit));
             }
-            from = point.move_towards(to, PLATFORM_SKIN);
+            from = point.move_towards(to, PLATFORM_SKIN * self.view.pixel());
         }
         None
     }
@@ -170,6 +183,21 @@ impl WallFinder {
     pub fn is_wall(&self, body: &Collider) -> bool {
         (self.hits_characters || Body::of(body.node()).is_none())
             && !self_and_ancestors(body.node()).any(|node| self.ignored.contains(&node))
+    }
+}
+
+/// The velocity of `collider`, if it is of a class that moves. A conveyor belt does not.
+fn platform_velocity(collider: Gd<Node>, view: View) -> Option<DVec3> {
+    match_class! { collider,
+        it @ AnimatableBody2D => {
+            let velocity = PhysicsServer2D::singleton().body_get_direct_state(it.get_rid())?.get_linear_velocity();
+            Some(view.to_core(velocity))
+        },
+        it @ AnimatableBody3D => {
+            let state = PhysicsServer3D::singleton().body_get_direct_state(it.get_rid())?;
+            Some(view.to_core(state.get_velocity_at_local_position(Vector3::ZERO)))
+        },
+        _ => None,
     }
 }
 

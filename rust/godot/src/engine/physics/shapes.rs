@@ -9,6 +9,7 @@ use crate::engine::dimension::{Area, Collider, Either, Solid, Spatial, either};
 use crate::engine::node_ref::descendants;
 use crate::engine::{Placement, View};
 
+#[derive(Clone)]
 pub enum Placed {
     Dim2(Gd<Shape2D>, Transform2D),
     Dim3(Gd<Shape3D>, Transform3D),
@@ -28,10 +29,6 @@ impl Placed {
             return false;
         };
         shape.clone().collide(*place, other, *there)
-    }
-
-    pub fn into_2d(self) -> Option<(Gd<Shape2D>, Transform2D)> {
-        if let Self::Dim2(shape, place) = self { Some((shape, place)) } else { None }
     }
 
     pub fn bounds(&self, view: View) -> Option<Bounds> {
@@ -54,10 +51,20 @@ pub fn enabled(object: &Collider) -> Vec<Placed> {
     of_owners(object, owners(object).into_iter().filter(|(owner, _)| !is_disabled(object, *owner)))
 }
 
-fn of_owners(object: &Collider, owners: impl IntoIterator<Item = (u32, Spatial)>) -> Vec<Placed> {
+pub fn of_owners(
+    object: &Collider,
+    owners: impl IntoIterator<Item = (u32, Spatial)>,
+) -> Vec<Placed> {
     let mut shapes = Vec::new();
     for (owner, node) in owners {
-        let place = node.local_place();
+        let place = match object {
+            _ if node.get_parent().is_some_and(|it| it.instance_id() == object.id()) => {
+                node.local_place()
+            }
+            // The shape of a form is mirrored with its art, and the body is not.
+            Either::Dim2(it) => Placement::Dim2(it.shape_owner_get_transform(owner)),
+            Either::Dim3(it) => Placement::Dim3(it.shape_owner_get_transform(owner)),
+        };
         for piece in 0..either!(object, it => it.shape_owner_get_shape_count(owner)) {
             shapes.extend(match object {
                 Either::Dim2(it) => {

@@ -26,6 +26,11 @@ macro_rules! fighter_class {
 
                 $($exports)*
 
+                /// Multiplies every distance and speed of the fighter and its resources, but not its
+                /// art or shapes. With 0.25, a fighter of 16 px fights as one of 64 px does.
+                #[export(range = (0.05, 4.0, 0.001, or_greater))]
+                distance_scale: f64 = 1.0, checked by is_valid_distance_scale;
+
                 /// The node to fight. If empty, the fighter looks in [member target_group].
                 #[export_group(name = "Target")]
                 #[export(node_path = ("Node2D"))]
@@ -82,6 +87,28 @@ macro_rules! fighter_class {
                 /// system.
                 hit_delivery: HitDelivery => settings.passive;
 
+                /// For a beat-em-up: the fighter lines up with its target and faces only left or right, and
+                /// hits count, either way, only between origins within this depth. 0 turns lanes off.
+                #[export(range = (0.0, 200.0, 0.1, or_greater, suffix = "px"))]
+                lane_depth: f64 => fighter.traits.lane_depth;
+
+                /// The damage of touching the fighter's body. Such a hit has the tag `contact`, and no attack.
+                #[export_group(name = "Contact", prefix = "contact_")]
+                #[export(range = (0.0, 100.0, 0.01, or_greater))]
+                contact_damage: f64 => fighter.traits.contact_damage;
+
+                /// The least time between two contact hits on one receiver.
+                #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
+                contact_interval: f64 => fighter.traits.contact_interval;
+
+                /// How far a contact hit pushes its receiver.
+                #[export(range = (0.0, 200.0, 0.1, or_greater, suffix = "px"))]
+                contact_knockback: f64 => fighter.traits.contact_knockback;
+
+                /// A condition, such as `not punished`. Touching the fighter hurts only while it holds.
+                /// When that resumes, whoever is inside gets one [member contact_interval] to leave.
+                contact_if: GString => fighter.contact_if;
+
                 /// How long the fighter is stunned by a hit during a windup or a recovery, which
                 /// cancels the attack. 0 turns stagger off. After two cancelled windups in a row,
                 /// the next one cannot be staggered.
@@ -116,6 +143,14 @@ macro_rules! fighter_class {
                 #[export_group(name = "Movement")]
                 #[export(range = (0.0, 4000.0, 0.1, or_greater, suffix = "px/s²"))]
                 gravity: f64 => fighter.traits.gravity, accessor prefix fall_;
+
+                /// How the fighter moves while it has no aggro. If empty, it stands where it is.
+                idle_gait: Option<Gd<BosskitGait>>;
+
+                /// The highest step that the fighter can jump onto, in side view and 3D. Above 0 it finds
+                /// its way over gaps, steps and one-way platforms.
+                #[export(range = (0.0, 500.0, 0.1, or_greater, suffix = "px"))]
+                jump_height: f64 => fighter.traits.jump_height;
 
                 /// Whether the fighter may walk, charge and evade off any ledge. If off, it steps
                 /// down only to a floor that its target is on. Knockback can push it off either
@@ -308,6 +343,10 @@ macro_rules! fighter_class {
                 Self::with_defaults(base)
             }
 
+            fn is_valid_distance_scale(&self, value: &f64) -> bool {
+                is_within(&self.base(), "distance_scale", *value, [0.001, 1000.0])
+            }
+
             /// Completes the mirrored `fighter` and `settings`, for a scan.
             fn properties(
                 &self,
@@ -318,7 +357,8 @@ macro_rules! fighter_class {
                 let name = Some(text(&self.base().get_name())).filter(|name| !name.is_empty());
                 fighter.label = name.unwrap_or(stringify!($class).into());
                 settings.anchors = Some(self.anchors.clone().upcast_any_dictionary());
-                Properties { fighter, phases, settings, view: self.view() }
+                let view = self.view().with_scale(self.distance_scale);
+                Properties { fighter, phases, idle_gait: self.idle_gait.clone(), settings, view }
             }
         }
     };

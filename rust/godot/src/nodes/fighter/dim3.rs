@@ -44,7 +44,7 @@ macro_rules! dimension_class {
             exports {
                 $($exports)*
 
-                /// How many pixels in the boss's phases and attacks make one metre. The boss's own
+                /// How many pixels in the fighter's resources make one metre. The fighter's own
                 /// properties are already in metres.
                 #[export(range = (1.0, 200.0, 0.01, or_greater, or_less))]
                 pixels_per_unit: f64 = bosskit_table::PIXELS_PER_UNIT, checked by is_valid_scale;
@@ -59,7 +59,7 @@ macro_rules! dimension_class {
 
         impl $class {
             fn view(&self) -> View {
-                View::ThreeD(self.pixels_per_unit)
+                View::three_d(self.pixels_per_unit)
             }
 
             /// Logs an error if `value` is not valid.

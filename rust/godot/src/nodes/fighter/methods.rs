@@ -14,10 +14,10 @@ macro_rules! fighter_methods {
 
         #[godot_api(secondary)]
         impl $class {
-            /// Standing between attacks.
+            /// Standing between attacks, or moving by [member idle_gait] with no aggro.
             #[constant]
             const STATE_IDLE: i32 = State::Idle as i32;
-            /// Walking to get in range of the target.
+            /// Moving between attacks, by its gait or to get in range of the target.
             #[constant]
             const STATE_CHASE: i32 = State::Chase as i32;
             /// Telegraphing an attack.

@@ -1,5 +1,5 @@
-//! The API that `Boss`, `Boss3D` and `BosskitEnemy` share. Classes of an extension cannot inherit
-//! from each other, so macros declare it for each class, and all three use the same `Driver` type.
+//! The API that bosses and enemies share. Classes of an extension cannot inherit
+//! from each other, so macros declare it for each class, and all of them use the same `Driver` type.
 
 mod class;
 pub mod dim2;
@@ -26,6 +26,15 @@ impl<Own> Values<Own> {
         let fighter = FighterSpec { traits, ..FighterSpec::DEFAULT };
         Self { fighter, settings: Settings::default(), own }
     }
+}
+
+/// Whether `value` is from `least` to `most`. If not, that is logged as an error in `property`.
+pub fn is_within(node: &Node, property: &str, value: f64, [least, most]: [f64; 2]) -> bool {
+    let is_valid = (least..=most).contains(&value);
+    if !is_valid {
+        godot_error!("{}.{property}: {value} is not from {least} to {most}.", node.get_name());
+    }
+    is_valid
 }
 
 #[derive(GodotConvert, Var, Export, Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +68,7 @@ mod prelude {
     pub use super::lifecycle::WarningPoll;
     pub(crate) use super::lifecycle::fighter_lifecycle;
     pub(crate) use super::methods::fighter_methods;
-    pub use super::{HitDelivery, Values};
+    pub use super::{HitDelivery, Values, is_within};
     pub use crate::components::{DamageCall, Fighter};
     pub use crate::crowd::Sleeper;
     pub use crate::engine::View;
@@ -70,7 +79,7 @@ mod prelude {
     pub(crate) use crate::resources::mirror::mirrored_enum;
     pub(crate) use crate::resources::properties::properties;
     pub use crate::resources::properties::{Exported, Places, Slots, retyped, retyped_places};
-    pub use crate::resources::{AttackDef, BosskitHit, BosskitMark, Outcome};
+    pub use crate::resources::{AttackDef, BosskitGait, BosskitHit, BosskitMark, Outcome};
     pub use crate::runtime::Driver;
     pub use crate::scan::{Phases, Properties, Settings};
 }

@@ -98,8 +98,8 @@ fn draw_concave(surface: &mut impl Surface, outline: &[Vector2], filled: &[Vec<V
 pub fn draw(surface: &mut impl Surface, mark: &DrawnMark, view: View) {
     let [origin, end] = mark.ends(view).map(|it| view.to_screen(it));
     let outline = mark.outline(view);
-    let (radius, progress) = (mark.radius(view) as real, mark.progress as real);
-    let up = Vector2::UP * mark.altitude as real;
+    let (radius, progress) = (view.on_screen(mark.radius(view)), mark.progress as real);
+    let up = Vector2::UP * view.on_screen(mark.altitude);
     // A lane fills along its length, and anything else outwards from its origin.
     let filled = |share| match (mark.shape, &mark.polygon) {
         (Shape::Capsule { .. }, None) if origin.distance_to(end) > radius => {
@@ -107,7 +107,7 @@ pub fn draw(surface: &mut impl Surface, mark: &DrawnMark, view: View) {
         }
         _ => outline.iter().map(|it| origin.lerp(*it, share)).collect(),
     };
-    let inside = (1.0 - mark.thickness as real / radius).max(0.0);
+    let inside = (1.0 - view.on_screen(mark.thickness) / radius).max(0.0);
     match &mark.fill {
         Some(Fill::From(center)) => {
             return draw_concave(surface, &outline, &filled_outwards(&outline, *center, progress));

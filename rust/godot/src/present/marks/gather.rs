@@ -143,9 +143,7 @@ impl<'a> Gatherer<'a> {
                     sweep::outlines(sweep, frames, view).into_iter().map(|it| self.piece_for(it));
                 (
                     pieces.collect(),
-                    start.map(|it| {
-                        Fill::From(view.to_screen(it + fight.definition().body.middle()))
-                    }),
+                    start.map(|it| Fill::From(view.to_screen(it + fight.body().middle()))),
                 )
             }
             (None, lane @ [first, _, ..]) => (
@@ -228,7 +226,7 @@ impl<'a> Gatherer<'a> {
     }
 
     fn feet(&self) -> f64 {
-        self.fight.definition().body.heights.min + self.fight.stance(self.position).y
+        self.fight.body().heights.min + self.fight.stance(self.position).y
     }
 
     fn finder(&mut self, for_cover: bool) -> Option<&mut WallFinder> {

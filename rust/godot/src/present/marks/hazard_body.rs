@@ -60,7 +60,7 @@ impl HazardNodes {
             return;
         };
         let lift =
-            if view == View::TopDown { glam::DVec3::NEG_Z } else { glam::DVec3::Y } * mark.altitude;
+            if view.is_top_down() { glam::DVec3::NEG_Z } else { glam::DVec3::Y } * mark.altitude;
         let mut place: Spatial = body.up();
         place.set_local_place(place.local_place().with_origin(view, from + lift));
         // A round hazard's capsule only tells its direction.

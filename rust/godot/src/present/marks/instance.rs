@@ -68,7 +68,7 @@ pub fn place(scene: &Gd<Node>, mark: &DrawnMark, view: View) {
     let [from, to] = mark.ends(view);
     match Spatial::of(scene.clone()) {
         Some(Either::Dim2(mut scene)) => {
-            scene.set_position(view.to_screen(from) + Vector2::UP * mark.altitude as real);
+            scene.set_position(view.to_screen(from) + Vector2::UP * view.on_screen(mark.altitude));
             scene.set_rotation(view.to_screen(mark.shape.end() - mark.shape.origin()).angle());
         }
         Some(Either::Dim3(mut scene)) => {

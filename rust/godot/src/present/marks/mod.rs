@@ -102,7 +102,9 @@ impl DrawnMark {
     pub fn radius(&self, view: View) -> f64 {
         match self.shape {
             Shape::Capsule { radius, .. } => radius,
-            other => view.to_screen(other.end() - other.origin()).length().into(),
+            other => {
+                f64::from(view.to_screen(other.end() - other.origin()).length()) * view.pixel()
+            }
         }
     }
 

@@ -22,7 +22,7 @@ const EDGES: [real; 2] = [12.0, 96.0];
 pub fn of_shape(shape: Shape, view: View) -> Vec<Vector2> {
     let [from, to] = [shape.origin(), shape.end()].map(|it| view.to_screen(it));
     match shape {
-        Shape::Capsule { radius, .. } => capsule(from, to, radius as real),
+        Shape::Capsule { radius, .. } => capsule(from, to, view.on_screen(radius)),
         Shape::Sector { half_angle, .. } => {
             let rim = rim(from, from.distance_to(to), (to - from).angle(), half_angle as real);
             rim.chain(((half_angle as real) < PI).then_some(from)).collect()
@@ -69,7 +69,7 @@ pub fn of_lane(lane: &[Shape], view: View) -> Vec<Vec<Vector2>> {
         .map(|it| view.to_screen(it))
         .collect();
     let mut geometry = Geometry2D::singleton();
-    let offset = geometry.offset_polyline_ex(&line, radius as real);
+    let offset = geometry.offset_polyline_ex(&line, view.on_screen(radius));
     let parts = offset.join_type(PolyJoinType::ROUND).end_type(PolyEndType::ROUND).done();
     match lane.split_at(lane.len() / 2) {
         (first @ [_, ..], second) if parts.len() > 1 => {

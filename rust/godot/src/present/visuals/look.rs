@@ -10,6 +10,8 @@ use crate::scan::Setup;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Appearance {
     pub mirrored: bool,
+    /// Whether the art is mirrored, which art with directions of its own may not be.
+    pub art_mirrored: bool,
     /// Radians that the hitboxes turn after mirroring. Only a top-down fighter aims.
     pub aim: real,
     /// How far up the visuals are moved, for a fighter that is drawn off the floor.
@@ -26,6 +28,7 @@ impl Default for Appearance {
     fn default() -> Self {
         Self {
             mirrored: false,
+            art_mirrored: false,
             aim: 0.0,
             altitude: 0.0,
             squash: Vector2::ONE,

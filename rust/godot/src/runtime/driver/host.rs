@@ -154,6 +154,7 @@ impl Host for GodotHost<'_> {
             climb: if has_height { body.velocity(view).y } else { 0.0 },
             flying: floats || behavior.instance().is_some_and(|it| it.bind().flying),
             on_floor: has_height && body.is_on_floor(),
+            bump: if actor.fight().minds_bumps() { body.bump(view) } else { DVec3::ZERO },
             standing_on: below.and_then(|it| target::bounds_if_in_the_fight(actor, it)),
             bounds: actor.setup.borrow().arena.and_then(|it| it.get()?.bounds(view)),
             target: targets.observe(actor),
@@ -194,6 +195,11 @@ impl Host for GodotHost<'_> {
             _ => self.driver.signals.push(Signal::HitAvoided(hit)),
         }
         outcome.to_core()
+    }
+
+    fn crowd_scale(&self) -> f64 {
+        let view = self.driver.actor.view();
+        (if view.is_3d() { bosskit_table::PIXELS_PER_UNIT } else { 1.0 }) / view.unit()
     }
 
     fn is_target_live(&self) -> bool {

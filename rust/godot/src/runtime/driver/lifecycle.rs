@@ -11,7 +11,6 @@ use crate::actor::TreeState;
 use crate::animation::ClipSource;
 use crate::components::Fighter;
 use crate::crowd::{Crowd, Membership, Sleeper, Watched};
-use crate::engine::View;
 use crate::engine::physics::frame;
 use crate::engine::ticker::Ticker;
 use crate::present::is_debugging;
@@ -88,7 +87,7 @@ impl Driver {
     pub(super) fn try_to_sleep(&self, seen: &Observation) {
         let Some(sleep) = self.fight().sleep(seen) else { return };
         let (actor, setup) = (&*self.actor, self.actor.setup());
-        let is_at_rest = self.mover.borrow().rest.as_ref().is_some_and(|it| it.is_at_rest());
+        let is_at_rest = self.mover.borrow().rest.is_at_rest();
         let is_busy = !is_at_rest
             || self.weapons.are_near()
             || is_debugging(actor)
@@ -104,7 +103,7 @@ impl Driver {
             group: setup.settings.target_group.clone(),
             needs_visits: !setup.settings.target_path.is_empty()
                 || (setup.clips.is_some() && !has_mixer),
-            is_grounded: setup.view == View::Side,
+            is_grounded: setup.view.plane().has_height(),
             body: actor.body.clone(),
             collision: setup.collision,
         }));
@@ -171,7 +170,7 @@ impl Sleeper for Driver {
 
     fn check_floor(&self) {
         if self.is_sleeping_in_game()
-            && !self.mover.borrow_mut().rest.as_mut().is_some_and(|it| it.test_while_asleep())
+            && !self.mover.borrow_mut().rest.test_while_asleep(self.actor.view())
         {
             self.wake();
         }

@@ -45,7 +45,7 @@ use crate::scan::Properties;
 
 /// After this many signals in one go, their handlers are taken to be setting each other off for ever.
 const CHAIN_LIMIT: usize = 100_000;
-const FIGHTER_CLASSES: [&str; 3] = ["Boss", "Boss3D", "BosskitEnemy"];
+const FIGHTER_CLASSES: [&str; 4] = ["Boss", "Boss3D", "BosskitEnemy", "BosskitEnemy3D"];
 
 pub struct Driver {
     this: Weak<Self>,

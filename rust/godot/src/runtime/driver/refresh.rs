@@ -81,9 +81,11 @@ impl Driver {
             Some(setup.settings.random_seed).filter(|it| *it != before.settings.random_seed);
         // A fighter that has a target is not told of a misspelt group.
         setup.knows_of_misspelt_group &= actor.target().is_none();
+        let growth = setup.view.unit() / before.view.unit();
         actor.setup.replace(Rc::new(setup));
         self.edits.note_scan(actor, scan);
         self.change(|fight| {
+            fight.rescale(growth);
             fight.set_definition(definition);
             new_seed.inspect(|it| fight.reseed(seed(*it)));
         });

@@ -34,6 +34,8 @@ struct SceneState {
     /// The hitboxes that scripts' effects strike with.
     #[serde(default)]
     script_hitboxes: BTreeSet<SmolStr>,
+    /// The core's pixels in one of the engine's units.
+    unit: Option<f64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,6 +64,7 @@ impl Driver {
             target: self.fight().target().and_then(node_of).and_then(|it| self.path_to(&it)),
             is_target_assigned: self.fight().is_target_assigned(),
             victims,
+            unit: Some(actor.view().unit()),
             script_hitboxes: self.script_hitboxes.borrow().clone(),
             spent_weapons: self.weapons.spent.borrow().store(|it| self.path_to(&it.get()?.node())),
         })
@@ -110,6 +113,8 @@ impl Driver {
         let actor = &*self.actor;
         self.use_hitboxes(scene.script_hitboxes);
         actor.fight_mut().load(snapshot)?;
+        let saved_unit = scene.unit.filter(|it| it.is_normal());
+        actor.fight_mut().rescale(saved_unit.map_or(1.0, |it| actor.view().unit() / it));
         self.mover.borrow_mut().restore(actor.view(), scene.stance);
         actor.placement.set(actor.body.place());
         // This collects the load's events while the old attack is still the one on record.

@@ -7,8 +7,8 @@ use crate::definition::{Action, Meter};
 use crate::fight::action::swing::Swing;
 use crate::math::Shape;
 
-/// The pixels by which the mark of a heal stands out around the body.
-const AURA_MARGIN: f64 = 28.0;
+/// The body sizes by which the mark of a heal stands out around the body.
+const AURA_MARGIN: f64 = 7.0 / 16.0;
 
 impl EffectRunner<'_> {
     pub(super) fn prepare_heal(&mut self, index: usize) {
@@ -28,7 +28,10 @@ impl EffectRunner<'_> {
     /// Where a heal shows.
     fn aura(&self) -> Shape {
         let body = self.terrain.cx.body;
-        Shape::disc(self.muzzle(), body.radius.max(body.heights.length() / 2.0) + AURA_MARGIN)
+        Shape::disc(
+            self.muzzle(),
+            body.radius.max(body.heights.length() / 2.0) + AURA_MARGIN * body.size(),
+        )
     }
 }
 

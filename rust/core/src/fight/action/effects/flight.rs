@@ -7,8 +7,8 @@ use crate::definition::{Effect, Move};
 use crate::fight::body::Terrain;
 use crate::math::{Plane, Span, lift};
 
-/// Pixels by which a flight with no anchors overshoots its target.
-const OVERSHOOT: f64 = 160.0;
+/// The body sizes by which a flight with no anchors overshoots its target.
+const OVERSHOOT: f64 = 2.5;
 
 impl EffectRunner<'_> {
     /// Uses the time before the flight's `next` occurrence to get to the start of its path.
@@ -111,7 +111,8 @@ impl EffectRunner<'_> {
         }
         if path.is_empty() {
             let distance = seen.target.map_or(0.0, |target| seen.offset_to(&target).length());
-            let beyond = seen.position + lift(self.facing(), 0.0) * (distance + OVERSHOOT);
+            let beyond = seen.position
+                + lift(self.facing(), 0.0) * (distance + OVERSHOOT * self.terrain.cx.size());
             path.push(self.terrain.walkable_towards(seen.confine(beyond, cx.body.radius)));
         }
         if path.len() == 1 {

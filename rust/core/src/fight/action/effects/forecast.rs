@@ -14,8 +14,8 @@ use crate::spec::{AimAt, AimSpec};
 
 /// The most occurrences of one effect that are looked ahead to.
 const MOST_AHEAD: usize = 64;
-/// The pixels between two places of a dash that are looked at.
-const DASH_STEP: f64 = 32.0;
+/// The body sizes between two places of a dash that are looked at.
+const DASH_STEP: f64 = 0.5;
 
 /// How the fighter will stand at one moment.
 #[derive(Clone, PartialEq)]
@@ -38,7 +38,7 @@ struct Pending<'a> {
 
 impl Pending<'_> {
     /// In how many steps `span` has to be followed. Each costs ray casts, and an even dash needs few.
-    fn steps_in(&self, span: Span) -> u32 {
+    fn steps_in(&self, span: Span, size: f64) -> u32 {
         let is_during = self.span.max > span.min && self.span.min < span.max;
         let is_throughout = reached(span.min, self.span.min) && reached(self.span.max, span.max);
         match self.action {
@@ -48,7 +48,7 @@ impl Pending<'_> {
             {
                 let length =
                     if spec.speed > 0.0 { spec.speed * span.length() } else { spec.distance };
-                (length / DASH_STEP).ceil() as u32
+                (length / (DASH_STEP * size)).ceil() as u32
             }
             _ => u32::MAX,
         }
@@ -65,7 +65,8 @@ impl EffectRunner<'_> {
         };
         let attack = self.swing.attack.clone();
         let mut pending = self.pending_until(span.max, &attack);
-        let steps = pending.iter().map(|it| it.steps_in(span)).max().unwrap_or(0);
+        let steps =
+            pending.iter().map(|it| it.steps_in(span, self.terrain.cx.size())).max().unwrap_or(0);
         let samples = Sweep::frame_times(span, steps).map(|time| (time, true));
         let edges = pending.iter().flat_map(|it| [it.span.min, it.span.max]);
         let mut times: SmallVec<[_; 32]> =

@@ -81,7 +81,9 @@ impl Placer<'_> {
         let spin = (spec.spin % 360.0).to_radians();
         let mut lane = |index, turn| {
             let path = self.path(emit, fan, index, [turn, fastest], None);
-            path.map_or_else(SmallVec::new, |it| warning(hazard, it, plane, self.terrain.world))
+            path.map_or_else(SmallVec::new, |it| {
+                warning(hazard, it, plane, self.terrain.cx.size(), self.terrain.world)
+            })
         };
         let bends = hazard.trajectory.straight_time.is_finite();
         let is_straight = !bends && hazard.spec.at_wall != AtWall::Bounce;

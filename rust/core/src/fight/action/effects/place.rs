@@ -13,9 +13,9 @@ use crate::math::{Frame, Plane, ground, lift};
 use crate::spec::{Origin, Pick, PlaceSpec};
 use crate::world::{Anchor, SPOT_HEIGHT};
 
-/// On the way to a spot, the most times that a slope is climbed, and the pixels that each has to gain.
+/// On the way to a spot, the most times that a slope is climbed, and the body sizes that each has to gain.
 const MOST_CLIMBS: usize = 64;
-const SHORTEST_TREAD: f64 = 7.0;
+const SHORTEST_TREAD: f64 = 7.0 / 64.0;
 
 /// Finds places for an effect of the fighter, or of one of its hazards.
 pub struct Placer<'a> {
@@ -178,17 +178,18 @@ pub(super) fn spot_near(
     margin: f64,
     terrain: &mut Terrain,
 ) -> Option<DVec3> {
-    let (plane, world) = (terrain.cx.plane, &mut *terrain.world);
-    let mut from = plane.flatten(center + DVec3::Y * SPOT_HEIGHT);
+    let (plane, size, world) = (terrain.cx.plane, terrain.cx.size(), &mut *terrain.world);
+    let up = DVec3::Y * SPOT_HEIGHT * size;
+    let mut from = plane.flatten(center + up);
     let mut to = from + offset;
     for _ in 0..if plane.has_height() { MOST_CLIMBS } else { 0 } {
-        let (foot, up) = (world.towards(from, to, 0.0), DVec3::Y * SPOT_HEIGHT);
+        let foot = world.towards(from, to, 0.0);
         if foot == to {
             return terrain.floor_under(to);
         }
         let climbs = world.wall_between(foot, foot + up).is_none()
             && world
-                .wall_between(foot + up, (foot + up).move_towards(to + up, SHORTEST_TREAD))
+                .wall_between(foot + up, (foot + up).move_towards(to + up, SHORTEST_TREAD * size))
                 .is_none();
         if !climbs {
             break;

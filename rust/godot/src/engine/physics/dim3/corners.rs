@@ -15,7 +15,7 @@ const RING_POINTS: u32 = 32;
 
 /// Points whose hull is the shape. A plane and a height map have none.
 pub fn corners(shape: &Gd<Shape3D>) -> Vec<Vector3> {
-    let metres = View::ThreeD(1.0);
+    let metres = View::METRES;
     let points =
         |(points, _): (Vec<DVec3>, _)| points.into_iter().map(|it| metres.to_world(it)).collect();
     match_class! { shape.clone(),

@@ -10,7 +10,7 @@ use crate::engine::View;
 
 /// The direction on the ground in which the +Z axis of `place` points.
 pub fn heading(place: Transform3D) -> DVec2 {
-    ground(View::ThreeD(1.0).to_core(place.basis.col_c())).normalize_or(DVec2::Y)
+    ground(View::METRES.to_core(place.basis.col_c())).normalize_or(DVec2::Y)
 }
 
 /// Turns `node` about the vertical towards `wanted`, by no more than `most` radians.

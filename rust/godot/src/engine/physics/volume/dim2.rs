@@ -21,7 +21,7 @@ pub fn arc(
     let place = Transform2D::from_cols(forward, down, view.to_screen(origin));
     let convex = |corners: Vec<DVec2>| {
         let mut shape = ConvexPolygonShape2D::new_gd();
-        shape.set_points(&corners.into_iter().map(size).collect());
+        shape.set_points(&corners.into_iter().map(|it| size(it / view.unit())).collect());
         Placed::Dim2(shape.upcast(), place)
     };
     pieces.into_iter().map(convex).collect()
@@ -47,7 +47,7 @@ pub fn fit_capsule(
     view: View,
 ) -> Transform2D {
     let ([from, to], radius) =
-        (ends.map(|it| view.to_screen(it)), radius.max(super::THINNEST) as real);
+        (ends.map(|it| view.to_screen(it)), view.on_screen(radius.max(super::THINNEST)));
     capsule.set_radius(radius);
     capsule.set_height(from.distance_to(to) + 2.0 * radius);
     Transform2D::from_angle_origin((to - from).orthogonal().angle(), from.lerp(to, 0.5))

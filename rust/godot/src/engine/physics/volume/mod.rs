@@ -90,7 +90,7 @@ fn rounded(hull: &Hull, view: View) -> Vec<DVec3> {
 /// The corners of a box that faces along x, as `view` shows it. From the side, down is positive.
 fn rectangle(Coverage { forward, half_width, heights }: Coverage, view: View) -> Vec<DVec2> {
     let (top, bottom) =
-        if view == View::Side { (-heights.max, -heights.min) } else { (-half_width, half_width) };
+        if view.is_side() { (-heights.max, -heights.min) } else { (-half_width, half_width) };
     [(forward.min, top), (forward.max, top), (forward.max, bottom), (forward.min, bottom)]
         .map(DVec2::from)
         .to_vec()

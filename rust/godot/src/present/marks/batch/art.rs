@@ -47,7 +47,7 @@ impl ArtKey {
         let (spec, look) = (&batch.hazard.spec, &batch.hazard.spec.look);
         let is_round = spec.length == 0.0 && spec.thickness == 0.0;
         let is_low = batch.kind == MarkKind::Trap
-            || (batch.kind == MarkKind::Zone && (spec.on_floor || view != View::Side));
+            || (batch.kind == MarkKind::Zone && (spec.on_floor || !view.is_side()));
         let facing = match () {
             _ if is_low && (spec.on_floor || !view.is_3d() || !is_round) => Facing::LiesFlat,
             _ if spec.length > 0.0 => Facing::Stretches,

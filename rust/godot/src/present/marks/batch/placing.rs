@@ -30,8 +30,8 @@ pub struct Placing {
 impl Placing {
     pub fn new(spec: &HazardSpec, art: &Art, facing: Facing, view: View, offset: DVec3) -> Self {
         let is_a_model = art.model_color.is_some() && view.is_3d();
-        // A model is measured in metres, and anything flat in pixels.
-        let unit = if is_a_model { view.unit() } else { 1.0 };
+        // A model is measured in metres, and anything flat in the pixels of the screen.
+        let unit = if is_a_model { view.unit() } else { view.pixel() };
         let is_on_a_3d_floor = view.is_3d() && facing == Facing::LiesFlat && !is_a_model;
         let scale = spec.look.scale * art.size.map_or(1.0, |_| unit / spec.radius);
         let stands = spec.on_floor
@@ -109,12 +109,13 @@ impl Placing {
         if self.view.is_3d() {
             self.write_3d(middle + DVec3::Y * altitude, ahead, size, floats);
         } else {
+            // `x` is as long as one of the core's pixels.
             let (origin, x) = (self.view.to_screen(middle), self.view.to_screen(ahead));
             // In side view, what flies to the left is mirrored and not upside down.
-            let is_mirrored = self.view == View::Side && facing.x < 0.0;
+            let is_mirrored = self.view.is_side() && facing.x < 0.0;
             let (along, across) =
                 (size.x as f32, if is_mirrored { -size.y } else { size.y } as f32);
-            let y = origin.y - altitude as f32;
+            let y = origin.y - self.view.on_screen(altitude);
             floats.extend_from_slice(&[
                 x.x * along,
                 -x.y * across,

@@ -111,9 +111,10 @@ impl Look for Look2D {
         }
         let policy = if is_written_to { ReadPolicy::Always } else { ReadPolicy::WhileOverridden };
         let side = Turn { mirrored: mirrored && self.mirror_visuals, ..Turn::default() };
+        let art = Turn { mirrored: appearance.art_mirrored && self.mirror_visuals, ..side };
         let mut changed = false;
         for visual in &mut self.visuals {
-            changed |= visual.show(Turn { y_before: offset_y, ..side }, squash, writer, policy);
+            changed |= visual.show(Turn { y_before: offset_y, ..art }, squash, writer, policy);
         }
         for hurtbox in &mut self.hurtboxes {
             hurtbox.show(side, Vector2::ONE, writer, policy);
@@ -125,7 +126,7 @@ impl Look for Look2D {
             hitboxes.chain(self.part_nodes.iter_mut().map(|it| (it, offset_y)))
         {
             let turn = Turn {
-                mirrored: mirrored && !(*in_visual && side.mirrored),
+                mirrored: mirrored != (*in_visual && art.mirrored),
                 aim,
                 y_before: if *in_visual { -offset_y } else { 0.0 },
                 y_after,
@@ -133,7 +134,7 @@ impl Look for Look2D {
             aimed.show(turn, Vector2::ONE, writer, policy);
         }
         // With physics interpolation, off-centre art would visibly slide to its other side.
-        if mirrored != before.mirrored {
+        if (mirrored, appearance.art_mirrored) != (before.mirrored, before.art_mirrored) {
             let art = self.visuals.iter().chain(self.part_nodes.iter().map(|(turned, _)| turned));
             let nodes = art.map(|it| &it.node).filter(|it| it.is_instance_valid()).cloned();
             nodes.for_each(|mut node| node.reset_physics_interpolation());

@@ -1,0 +1,138 @@
+//! Skips `move_and_slide` for a body that is at rest, to save engine time.
+
+use std::rc::Rc;
+
+use bosskit_core::math::ground;
+use glam::{DVec2, DVec3};
+use godot::classes::{PhysicsServer2D, PhysicsServer3D, physics_server_2d, physics_server_3d};
+use godot::prelude::*;
+
+use super::wake_area::WakeArea;
+use crate::engine::View;
+use crate::engine::dimension::{Body, Either, either};
+
+/// A resting body is tested once in this many ticks, to see whether it is still at rest.
+pub const REST_PERIOD: u32 = 3;
+/// The floor must be within this many pixels of the screen below a resting body.
+const FLOOR_PROBE: f64 = 0.5;
+/// The pixels by which 3D physics may shake a body that stands still.
+const ROUNDING: f64 = 1e-3;
+
+pub struct Rest {
+    body: Body,
+    rest: Option<RestState>,
+    /// Called when something comes near a body at rest.
+    on_wake: Rc<dyn Fn()>,
+}
+
+/// The state of a body whose last slide did not move it.
+struct RestState {
+    position: DVec3,
+    /// The velocity of that slide: zero, or one tick of gravity.
+    velocity: DVec3,
+    ticks: u32,
+    /// Created only after a few ticks of rest, so that a short stop does not pay for one.
+    wake_area: Option<WakeArea>,
+}
+
+impl Rest {
+    pub fn new(body: Body, on_wake: impl Fn() + 'static) -> Self {
+        Self { body, rest: None, on_wake: Rc::new(on_wake) }
+    }
+
+    /// Whether the body is resting, with nothing near that could move it.
+    pub fn is_at_rest(&self) -> bool {
+        self.wake_area().is_some_and(WakeArea::is_clear)
+    }
+
+    /// Forgets that the body was at rest.
+    pub fn wake(&mut self) {
+        self.rest = None;
+    }
+
+    /// Whether a slide from `position` at `velocity` can be skipped.
+    pub fn can_skip_slide(&mut self, view: View, position: DVec3, velocity: DVec3) -> bool {
+        self.rest
+            .take_if(|rest| !is_same(view, rest.position, position) || rest.velocity != velocity);
+        let Some(rest) = &mut self.rest else { return false };
+        rest.ticks = rest.ticks.wrapping_add(1);
+        let is_due = rest.ticks % REST_PERIOD == 0;
+        if is_due && rest.wake_area.is_none() {
+            let is_grounded = velocity != DVec3::ZERO;
+            rest.wake_area =
+                Some(WakeArea::around(&self.body, view, is_grounded, self.on_wake.clone()));
+        }
+        rest.wake_area.as_ref().inspect(|area| area.advance());
+        self.is_at_rest() && (!is_due || self.test_rest(view))
+    }
+
+    /// Records the result of a slide from `position` at `velocity`.
+    pub fn record_slide(&mut self, view: View, position: DVec3, velocity: DVec3) {
+        let is_still = ground(velocity) == DVec2::ZERO
+            && velocity.y <= 0.0
+            && self.is_supported(view, position, velocity);
+        let fresh = RestState { position, velocity, ticks: 0, wake_area: None };
+        self.rest = is_still.then(|| self.rest.take().unwrap_or(fresh));
+    }
+
+    /// Tests a body whose fighter is asleep, and returns whether it is still at rest.
+    pub fn test_while_asleep(&mut self, view: View) -> bool {
+        self.body.velocity(view) == DVec3::ZERO && self.test_rest(view)
+    }
+
+    fn wake_area(&self) -> Option<&WakeArea> {
+        self.rest.as_ref()?.wake_area.as_ref()
+    }
+
+    /// Uses a motion test, which takes a third of the time of a slide.
+    fn test_rest(&mut self, view: View) -> bool {
+        let Some(is_grounded) = self.rest.as_ref().map(|rest| rest.velocity != DVec3::ZERO) else {
+            return false;
+        };
+        let motion = DVec3::NEG_Y * if is_grounded { FLOOR_PROBE * view.pixel() } else { 0.0 };
+        let holds = either!(&mut self.body, body => {
+            let margin = body.get_safe_margin();
+            let test = body.move_and_collide_ex(view.from_core(motion)).test_only(true).safe_margin(margin);
+            match test.recovery_as_collision(!is_grounded).done() {
+                Some(contact) => {
+                    is_grounded
+                        && view.to_core(contact.get_collider_velocity()) == DVec3::ZERO
+                        && contact.get_travel().length() <= 2.0 * margin
+                }
+                None => !is_grounded,
+            }
+        });
+        if !holds || self.wake_area().is_none_or(|it| it.mask != self.body.mask()) {
+            self.wake();
+        }
+        self.is_at_rest()
+    }
+
+    /// Whether this slide left the body still, either floating or on a static floor.
+    fn is_supported(&mut self, view: View, position: DVec3, velocity: DVec3) -> bool {
+        let carried = either!(&self.body, it => view.to_core(it.get_platform_velocity()));
+        if !is_same(view, self.body.position(view), position) || carried != DVec3::ZERO {
+            return false;
+        }
+        let floor = either!(&mut self.body, it => it.get_last_slide_collision().map(|it| it.get_collider_rid()));
+        // A character underfoot would not trigger the wake area when it starts to move.
+        let is_static = |floor| match self.body {
+            Either::Dim2(_) => {
+                PhysicsServer2D::singleton().body_get_mode(floor)
+                    == physics_server_2d::BodyMode::STATIC
+            }
+            Either::Dim3(_) => {
+                PhysicsServer3D::singleton().body_get_mode(floor)
+                    == physics_server_3d::BodyMode::STATIC
+            }
+        };
+        match floor {
+            Some(floor) => velocity.y < 0.0 && self.body.is_on_floor() && is_static(floor),
+            None => velocity == DVec3::ZERO && !self.body.is_on_floor(),
+        }
+    }
+}
+
+fn is_same(view: View, a: DVec3, b: DVec3) -> bool {
+    a.abs_diff_eq(b, if view.is_3d() { ROUNDING } else { 0.0 })
+}
