@@ -83,7 +83,7 @@ func play(values: Dictionary, is_passable: bool) -> Array[Run]:
 		)
 		run.player = add_target(places.P)
 		var own := {"target_path": run.player.get_path(), "random_seed": run.level_seed + 1}
-		run.enemy = add_enemy(places.E, values.merged(own))
+		run.enemy = add_enemy(places.E, values.merged(own), [], body())
 		run.last = pixels(run.enemy.position)
 		run.enemy.state_changed.connect(
 			func(from: int, to: int) -> void:
@@ -97,6 +97,12 @@ func play(values: Dictionary, is_passable: bool) -> Array[Run]:
 			if not run.fault:
 				watch(run, tick)
 	return runs
+
+
+## A 3D body turns, so a box would need room for its diagonal.
+func body() -> Node:
+	var capsule: Shape3D = with(CapsuleShape3D.new(), {"radius": 6.0 / 32, "height": 14.0 / 32})
+	return with(box(BODY), {"shape": capsule} if is_3d else {})
 
 
 func watch(run: Run, tick: int) -> void:

@@ -109,7 +109,10 @@ impl Fight {
             return Course::Still;
         }
         let step = ground(heading).normalize_or_zero() * length.min(cx.hop_length());
-        match hop(step, seen.position, scout, &mut self.state.random) {
+        // Only a path needs it to creep up to an edge.
+        let is_on_a_path = matches!(way, Way::Via(_));
+        let least = if is_on_a_path { 0.0 } else { cx.body.radius.min(step.length()) / 2.0 };
+        match hop(step, least, seen.position, scout, &mut self.state.random) {
             Some(jump) => self.state.body.take_off(jump, is_idle),
             None => {
                 self.state.body.walking.note_obstacle(cx.tick);
@@ -269,16 +272,26 @@ impl Fight {
     }
 }
 
-/// The next hop of the gait in force, of up to `step`.
-fn hop(step: DVec2, from: DVec3, scout: &mut Scout, random: &mut impl Rng) -> Option<Jump> {
+/// The next hop of the gait in force, of up to `step`, and of `least` pixels or more.
+fn hop(
+    step: DVec2,
+    least: f64,
+    from: DVec3,
+    scout: &mut Scout,
+    random: &mut impl Rng,
+) -> Option<Jump> {
     let Context { gait, .. } = scout.cx;
     let spec = &(*gait)?.spec;
     let height =
         if spec.second_height > 0.0 && random.random() { spec.second_height } else { spec.height };
+    let is_worth_it = |it: &Jump| it.rebound.is_some() || it.from.distance(it.to) >= least;
     match spec.kind {
-        GaitKind::Bounce => {
-            [1.0, 0.5, 0.25].into_iter().find_map(|share| scout.bounce(from, step * share, height))
-        }
-        _ => scout.hop(from, step, height),
+        // Shorter bounces stop before a pit, and lower ones pass under a ceiling.
+        GaitKind::Bounce => [(1.0, 1.0), (0.5, 1.0), (0.25, 1.0), (0.25, 1.0 / 16.0)]
+            .into_iter()
+            .find_map(|(share, lower)| {
+                scout.bounce(from, step * share, height * lower).filter(is_worth_it)
+            }),
+        _ => scout.hop(from, step, height).filter(is_worth_it),
     }
 }

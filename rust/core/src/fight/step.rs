@@ -182,7 +182,10 @@ pub fn update_target(host: &mut impl Host) {
 }
 
 fn decide(host: &mut impl Host, seen: &mut Observation) -> Result<(), Removed> {
-    seen.findings.route = host.find_route();
+    // Where the navigation gives out, a fighter that finds its own paths goes on without it.
+    let route = host.find_route();
+    seen.findings.route = route
+        .filter(|it| !(it.is_spent && it.link.is_none() && host.fight().context().finds_paths()));
     seen.findings.is_roaming = host.fight().state.gaits.goal.is_some();
     look_again(host, seen)?;
     if host.fight().cares_about_cover(seen) {

@@ -20,6 +20,8 @@ pub struct Route {
     pub falls_short: bool,
     /// Whether it does, with a wall between the fighter and the target.
     pub cut_off: bool,
+    /// Whether it does, and ends no nearer to its goal than the fighter is.
+    pub is_spent: bool,
     /// The two ends of the next link on it, if the fighter can jump one.
     pub link: Option<[DVec3; 2]>,
 }
@@ -60,7 +62,8 @@ impl PathQuery {
         is_target_behind_wall: impl FnOnce() -> bool,
     ) -> Option<Route> {
         let goal = if self.is_outdated() { self.goal } else { self.last_goal };
-        let falls_short = ground(*corners.last()? - goal).length() > REPATH_DISTANCE * self.size;
+        let (left, slack) = (ground(*corners.last()? - goal).length(), REPATH_DISTANCE * self.size);
+        let falls_short = left > slack;
         let legs = std::iter::once(&self.position).chain(corners).zip(corners);
         let (position, normal) = (ground(self.position), ground(wall_normal).normalize_or_zero());
         let way = ground(next) - position;
@@ -69,6 +72,7 @@ impl PathQuery {
         Some(Route {
             next: if way.dot(normal) >= 0.0 { next } else { lift(along_wall(), next.y) },
             falls_short: falls_short || (corners.last()?.y - goal.y).abs() > 2.0 * self.size,
+            is_spent: falls_short && left + slack >= ground(self.position - goal).length(),
             link: None,
             length: legs.map(|(from, to)| ground(*to - *from).length()).sum(),
             cut_off: falls_short && is_target_behind_wall(),

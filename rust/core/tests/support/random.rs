@@ -4,8 +4,8 @@ use bosskit_core::damage::{Damage, Outcome};
 use bosskit_core::fight::Host;
 use bosskit_core::math::Span;
 use bosskit_core::spec::{
-    AttackIndex, AttackSpec, EffectSpec, FollowUp, GaitKind, GaitSpec, KindName, KindSpec, PhaseSpec, RelocationKind,
-    RelocationSpec, RhythmSpec, Selector, ThresholdPolicy, Timing,
+    AttackIndex, AttackSpec, EffectSpec, FollowUp, GaitKind, GaitSpec, KindName, KindSpec,
+    PhaseSpec, RelocationKind, RelocationSpec, RhythmSpec, Selector, ThresholdPolicy, Timing,
 };
 use bosskit_core::world::Anchor;
 use glam::DVec3;

@@ -22,7 +22,7 @@ pub struct TestArena {
     pub def: Arc<Definition>,
     /// `def` with no intro and no phase timers or conditions, and with each attack's index as its id.
     pub autonomous: Arc<Definition>,
-    /// `autonomous`, but attacking only on request, and with no effects on its phases.
+    /// `autonomous`, but attacking only on request, with no effects on its phases and no contact damage.
     pub with_combos: Arc<Definition>,
     /// `with_combos`, but no follow-up ever starts.
     pub single_attacks: Arc<Definition>,
@@ -43,7 +43,8 @@ impl TestArena {
             attack.id = index.to_smolstr();
         }
         let autonomous = Arc::new(Definition::compile(&spec, &model.scene).0);
-        spec.traits.auto_attack = false;
+        // The mercy time after a touch would hide the hit of the attack that is being judged.
+        (spec.traits.auto_attack, spec.traits.contact_damage) = (false, 0.0);
         spec.phases.iter_mut().flatten().for_each(|phase| phase.effects.clear());
         let with_combos = Arc::new(Definition::compile(&spec, &model.scene).0);
         // The links stay, because an attack that nothing leads to is compiled without its clips.

@@ -75,7 +75,8 @@ fn check_reach(
         (None, None) if first.hazard().is_some() => "`shot_life`".into(),
         (None, None) => "`hit_radius`".into(),
     };
-    if reach > covered + target_radius.max(ASSUMED_TARGET_RADIUS) {
+    // An attack with a condition of its own may be meant to go off at any distance.
+    if reach > covered + target_radius.max(ASSUMED_TARGET_RADIUS) && !attack.only_if.is_set() {
         subject.add(Fault::ReachBeyondVolume { field, reach, volume, covered });
     }
 }

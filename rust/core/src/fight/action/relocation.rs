@@ -20,6 +20,8 @@ use crate::spec::RelocationKind::{self, Flight, Off, Post, Submerge, Teleport};
 /// The body sizes from its target at which a flyer comes down, and the most seconds that it gives chase.
 const SWOOP_RANGE: f64 = 0.75;
 const PURSUIT_TIME: f64 = 4.0;
+/// The most seconds of a crossing. A fighter that has fallen out of the level has a long way back.
+const LONGEST_CROSSING: f64 = 20.0;
 /// The seconds that a fighter stands on a post.
 const PERCH_TIME: f64 = 1.0;
 /// The body sizes that its art sinks as it submerges.
@@ -150,7 +152,7 @@ impl Relocation {
         let [_, arrival] = durations(self.kind);
         let (leg, duration, [from, to]) = match (self.kind, self.leg) {
             (Flight | Submerge, Leg::Leave) => {
-                (Leg::Cross, from.distance(to) / speed(cx), [from, to])
+                (Leg::Cross, (from.distance(to) / speed(cx)).min(LONGEST_CROSSING), [from, to])
             }
             (Post, Leg::Leave) => (Leg::Stay, PERCH_TIME, [to, to]),
             (Flight | Post, Leg::Cross | Leg::Stay) if air_attack.is_some() => {

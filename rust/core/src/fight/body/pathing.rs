@@ -100,7 +100,8 @@ impl Pathing {
                 }
                 way
             }
-            None if self.falls_short => Way::None,
+            // A search does not go on during a hop, so a hopper waits for its end.
+            None if self.falls_short || (scout.cx.hops() && self.progress.is_some()) => Way::None,
             None => Way::Straight,
         }
     }

@@ -65,6 +65,8 @@ struct Node {
 pub struct Search {
     start: DVec3,
     goal: DVec3,
+    /// The shares of a cell by which the grid is shifted.
+    offset: DVec3,
     nodes: Vec<Node>,
     /// Each with its estimate, whose bits are in order as it is never negative.
     open: BinaryHeap<Reverse<(u64, usize)>>,
@@ -78,15 +80,22 @@ pub struct Search {
 impl Search {
     /// A search between two places of the fighter's origin.
     pub fn new(from: DVec3, goal: DVec3, scout: &mut Scout) -> Self {
-        let mut search = Self { start: from, goal, ..Self::default() };
+        let offset = DVec3::splat(GRID_OFFSET);
+        let mut search = Self { start: from, goal, offset, ..Self::default() };
         let (size, feet) = (scout.cell(), from.y + scout.cx.body.heights.min);
-        let nearest = scout.cx.plane.flatten(from / size - GRID_OFFSET).round().as_ivec3();
+        let nearest = scout.cx.plane.flatten(from / size - offset).round().as_ivec3();
         // The fighter may overhang an edge, or stand too near a wall for the nearest cell.
-        for cell in
-            directions(scout).flat_map(|way| [nearest + way, nearest + way * 2]).chain([nearest])
+        let around = directions(scout).flat_map(|way| [nearest + way, nearest + way * 2]);
+        let cells = Vec::from_iter([nearest].into_iter().chain(around));
+        // Searches share a grid, so that the host can recall its answers. A tunnel may lie between its lines.
+        if scout.cx.flies()
+            && cells.iter().all(|it| scout.obstacle(from, search.place_of(*it, scout)).is_some())
         {
+            search.offset = from / size - nearest.as_dvec3();
+        }
+        for cell in cells {
             let floor = match scout.cx.flies() {
-                true => Some(in_the_air(cell, scout)),
+                true => Some(search.in_the_air(cell, scout)),
                 false => search.level_floor(cell, feet, scout),
             };
             let Some(floor) = floor else { continue };
@@ -190,7 +199,7 @@ impl Search {
         let Node { cell, floor, .. } = self.nodes[index];
         for way in directions(scout) {
             let next = match scout.cx.flies() {
-                true => Some(in_the_air(cell + way, scout)),
+                true => Some(self.in_the_air(cell + way, scout)),
                 false => self.level_floor(cell + way, floor.point.y, scout),
             };
             next.inspect(|next| {
@@ -285,28 +294,28 @@ impl Search {
     /// The floors in `cell` that a fighter at `height` could jump up to, and the first below those.
     fn column(&mut self, cell: IVec3, height: f64, scout: &mut Scout) -> Floors {
         let key = cell.with_y(level_of(height, scout));
+        let place = self.place_of(key, scout);
         let look = || {
             let (size, height) = (scout.cell(), f64::from(key.y) * scout.cell() / 2.0);
             let top = height + scout.cx.jump_height().max(size) + size;
-            scout.floors(place_of(key, scout).with_y(top), height + size / 2.0)
+            scout.floors(place.with_y(top), height + size / 2.0)
         };
         self.columns.entry(key).or_insert_with(look).clone()
     }
-}
+    /// A flyer's place in `cell`, as the floor that it would stand on there.
+    fn in_the_air(&self, cell: IVec3, scout: &Scout) -> Floor {
+        let point = self.place_of(cell, scout) + DVec3::Y * scout.cx.body.heights.min;
+        Floor { point, velocity: None, slope: 0.0, is_one_way: false }
+    }
 
-fn place_of(cell: IVec3, scout: &Scout) -> DVec3 {
-    scout.cx.plane.flatten((cell.as_dvec3() + GRID_OFFSET) * scout.cell())
+    fn place_of(&self, cell: IVec3, scout: &Scout) -> DVec3 {
+        scout.cx.plane.flatten((cell.as_dvec3() + self.offset) * scout.cell())
+    }
 }
 
 /// The number of the half cell that holds `height`.
 fn level_of(height: f64, scout: &Scout) -> i32 {
     (2.0 * height / scout.cell()).round() as i32
-}
-
-/// A flyer's place in `cell`, as the floor that it would stand on there.
-fn in_the_air(cell: IVec3, scout: &Scout) -> Floor {
-    let point = place_of(cell, scout) + DVec3::Y * scout.cx.body.heights.min;
-    Floor { point, velocity: None, slope: 0.0, is_one_way: false }
 }
 
 /// The ways from a cell to its neighbours.

@@ -203,7 +203,8 @@ impl Gaits {
         }
         if let Some(normal) = obstacle(self.heading, roam) {
             let normal = if self.heading.y == 0.0 { normal.with_y(0.0) } else { normal };
-            self.heading = self.heading.reflect(normal.normalize_or(-self.heading)).normalize();
+            self.heading =
+                self.heading.reflect(normal.normalize_or(-self.heading)).normalize_or(DVec3::X);
             if follows_facing {
                 roam.body.facing.aim(ground(self.heading));
             }
@@ -282,8 +283,8 @@ impl Gaits {
             (self.goal, self.moves) = (None, self.moves + u32::from(is_running));
             return Wish::Stand;
         }
-        let leads_away = |it: &DVec3| ground(*it - target).length() > offset.length();
-        let goal = self.goal.filter(|it| leads_away(it) && !has_arrived(*it, roam));
+        let gain = |it: &DVec3| ground(*it - target).length() - offset.length();
+        let goal = self.goal.filter(|it| gain(it) > 0.0 && !has_arrived(*it, roam));
         self.goal = match roam.body.walking.is_blocked() {
             true => None,
             false => goal.or_else(|| {
@@ -294,7 +295,7 @@ impl Gaits {
                 let mut ends = turns
                     .iter()
                     .map(|it| free_end(lift(step(it), 0.0) * FLEEING_STRIDE * cx.size(), roam));
-                ends.find(|it| leads_away(it) && it.distance(seen.position) >= cx.body.radius)
+                ends.find(|it| gain(it) >= cx.body.radius / 2.0)
             }),
         };
         if self.goal.is_none() {
