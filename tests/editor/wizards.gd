@@ -37,6 +37,24 @@ func test_a_new_boss_has_a_rig_a_hitbox_two_phase_files_and_nothing_to_fix():
 		check(panel().is_visible_in_tree())
 
 
+func test_a_new_boss_suits_the_viewport():
+	var height := "display/window/size/viewport_height"
+	var usual: int = ProjectSettings.get_setting(height)
+	for pair in [[180, 0.25], [360, 0.5], [648, 1.0], [1080, 1.5]]:
+		ProjectSettings.set_setting(height, pair[0])
+		var boss := await create("Ogre %d" % pair[0], "Side view")
+		check_eq([boss.distance_scale, boss.get_node("Art").scale.y], [pair[1], pair[1]])
+		check_eq(boss.get_node("Shape").shape.radius, 32 * pair[1])
+		check_eq(boss.get_node("Hitbox/Shape").shape.size.x, 80 * pair[1])
+		check_eq(boss.get_problems(), PackedStringArray())
+		check_eq(BosskitLab.audit_with(boss, {"fights": 0}).findings, [])
+		var trial: Node = load(boss.scene_file_path.replace(".tscn", "_trial.tscn")).instantiate()
+		check_eq(trial.bounds.size.x, 1040 * pair[1])
+		check_eq(trial.get_node("Floor").position.y, 32 * pair[1])
+		trial.free()
+	ProjectSettings.set_setting(height, usual)
+
+
 func test_two_new_bosses_share_nothing():
 	var first := await create("First")
 	first.phases[0].attacks[0].damage = 9

@@ -26,6 +26,18 @@ func open(called: String, numbers := {}) -> void:
 	await ticks(5)
 
 
+func test_its_moves_follow_its_scale():
+	var gone := []
+	for size in [1.0, 0.25]:
+		await open("top_down")
+		player.scale *= size
+		var from: Vector2 = player.position
+		await hold(key(KEY_D), 20)
+		gone.append(player.position.x - from.x)
+	check(gone[0] > 20)
+	check_near(gone[1], gone[0] / 4, 0.1)
+
+
 func unit() -> float:
 	return 32.0 if player is Node3D else 1.0
 

@@ -1,5 +1,5 @@
 extends CharacterBody2D
-## A player for trying a boss out, in side view or top-down.
+## A player for trying a boss out, in side view or top-down. Its moves follow its node's scale.
 
 const Keys := preload("keys.gd")
 const Moves := preload("moves.gd")
@@ -19,12 +19,14 @@ func _ready() -> void:
 
 func _physics_process(delta: float) -> void:
 	var steering := Keys.get_steering()
+	velocity /= scale
 	if _can_jump:
 		velocity.x = _moves.step(delta, Vector2(signf(steering.x), 0.0)).x
 		var jumps := (Keys.wants_jump() or steering.y < 0.0) and is_on_floor() and _moves.is_free()
 		velocity.y = -Moves.JUMP_SPEED if jumps else velocity.y + Moves.GRAVITY * delta
 	else:
 		velocity = _moves.step(delta, steering)
+	velocity *= scale
 	move_and_slide()
 	position = position.clamp(_arena.bounds.position, _arena.bounds.end)
 	_art.self_modulate.a = 0.4 if _moves.is_dodging() else 1.0
@@ -52,7 +54,7 @@ func _resize(radius: float, height: float) -> void:
 	body.shape = body.shape.duplicate()
 	if _can_jump:
 		(body.shape as RectangleShape2D).size = Vector2(radius * 2.0, height)
-		position.y -= (height - drawn.y) / 2.0
+		position.y -= (height - drawn.y) / 2.0 * scale.y
 	else:
 		(body.shape as CircleShape2D).radius = radius
 	_art.scale = body.shape.get_rect().size / drawn

@@ -68,7 +68,7 @@ fn draw_2d(actor: &Actor, body: &CharacterBody2D, item: Rid) {
     server.canvas_item_set_parent(item, body.get_canvas());
     server.canvas_item_set_visible(item, body.is_visible_in_tree());
     server.canvas_item_set_z_index(item, RenderingServer::CANVAS_ITEM_Z_MAX);
-    draw(actor, &mut CanvasItems([item; 2]));
+    draw(actor, &mut CanvasItems::new([item; 2], actor.view()));
     draw_state(actor, body.get_global_position(), item);
 }
 

@@ -10,7 +10,7 @@ use godot::prelude::*;
 
 use super::boss_files::BossFiles;
 use super::form::{Form, PathKind};
-use super::starter;
+use super::{scale, starter};
 use crate::editor::widgets::{Tone, add, editor, label, named, on, scaled};
 use crate::engine::View;
 use crate::table::BosskitTable;
@@ -131,7 +131,9 @@ impl Dialog {
         let view = [View::SIDE, View::TOP_DOWN, View::three_d(PIXELS_PER_UNIT)]
             [self.view.get_selected() as usize];
         let draft = match &self.source {
-            Source::Starter { name } => starter::create(&name.get_text().strip_edges(), view)?,
+            Source::Starter { name } => {
+                starter::create(&name.get_text().strip_edges(), scale::for_viewport(view))?
+            }
             Source::Table { file, .. } if file.get_text().is_empty() => {
                 return Err("Choose a table.".into());
             }

@@ -4,6 +4,7 @@ mod boss_files;
 mod dialog;
 mod file_names;
 mod form;
+mod scale;
 mod starter;
 
 use std::rc::Rc;

@@ -8,6 +8,7 @@ use godot::classes::resource_loader::CacheMode;
 use godot::classes::{DirAccess, ResourceLoader};
 use godot::prelude::*;
 
+use super::scale;
 use crate::components::Part;
 use crate::engine::View;
 use crate::engine::node_ref::descendants;
@@ -47,6 +48,7 @@ pub fn create(name: &GString, view: View) -> Result<Draft, String> {
     if view.is_top_down() {
         boss.0.set("motion_mode", &MotionMode::FLOATING.to_variant());
     }
+    scale::boss(&boss.0, view.scale());
     Ok(Draft { boss, view, name: name.clone(), spawn: None, remarks: Vec::new() })
 }
 
@@ -90,11 +92,13 @@ pub fn import(
 }
 
 pub fn trial(view: View) -> Result<Orphan, String> {
-    instance(match view.plane() {
+    let trial = instance(match view.plane() {
         Plane::Side => "side_view.tscn",
         Plane::TopDown => "top_down.tscn",
         Plane::ThreeD => "space.tscn",
-    })
+    })?;
+    scale::trial(&trial.0, view.scale());
+    Ok(trial)
 }
 
 /// Gives `boss` a scene from `rigs` for each of `models`, and returns a remark if any is missing. A

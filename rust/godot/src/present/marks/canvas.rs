@@ -9,7 +9,7 @@ use godot::prelude::*;
 use super::drawing::{LINE_WIDTH, Level, Surface};
 use super::floor::{Floor, inverse};
 use super::ground::canvas_ancestors;
-use crate::engine::OwnedRid;
+use crate::engine::{OwnedRid, View};
 
 pub struct Canvas {
     pub floor: Floor,
@@ -46,7 +46,7 @@ impl Canvas {
         let filter = own
             .and_then(|it| CanvasItemTextureFilter::try_from_ord(it.ord()))
             .unwrap_or(CanvasItemTextureFilter::DEFAULT);
-        for item in self.items().0 {
+        for item in self.items() {
             RenderingServer::singleton().canvas_item_set_default_texture_filter(item, filter);
         }
     }
@@ -56,17 +56,27 @@ impl Canvas {
         RenderingServer::singleton().canvas_item_set_transform(self.air.0, inverse_parent);
     }
 
-    pub fn items(&self) -> CanvasItems {
-        CanvasItems([self.floor.item.0, self.air.0])
+    /// The canvas item for each [`Level`].
+    pub fn items(&self) -> [Rid; 2] {
+        [self.floor.item.0, self.air.0]
     }
 }
 
-/// The canvas item for each [`Level`].
-pub struct CanvasItems(pub [Rid; 2]);
+pub struct CanvasItems {
+    items: [Rid; 2],
+    line_width: f32,
+}
+
+impl CanvasItems {
+    /// Lines are a whole number of pixels wide at any scale, so that they are crisp in pixel art.
+    pub fn new(items: [Rid; 2], view: View) -> Self {
+        Self { items, line_width: view.on_screen(LINE_WIDTH.into()).round().max(1.0) }
+    }
+}
 
 impl Surface for CanvasItems {
     fn fill_triangles(&mut self, level: Level, corners: &[Vector2], indices: &[i32], color: Color) {
-        let item = self.0[level as usize];
+        let item = self.items[level as usize];
         RenderingServer::singleton().canvas_item_add_triangle_array(
             item,
             &indices.into(),
@@ -79,8 +89,8 @@ impl Surface for CanvasItems {
         let points = corners.iter().chain(corners.first()).copied().collect();
         let mut server = RenderingServer::singleton();
         server
-            .canvas_item_add_polyline_ex(self.0[level as usize], &points, &[color].into())
-            .width(LINE_WIDTH)
+            .canvas_item_add_polyline_ex(self.items[level as usize], &points, &[color].into())
+            .width(self.line_width)
             .done();
     }
 

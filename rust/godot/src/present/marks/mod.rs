@@ -345,9 +345,10 @@ impl Marks {
                     canvas.reset_interpolation(body);
                     canvas.filter_like(&body.clone().upcast());
                 }
-                let [floor, air] = canvas.items().0;
+                let items @ [floor, air] = canvas.items();
+                let surface = &mut CanvasItems::new(items, view);
                 self.batches.draw_on(Level::Floor, floor);
-                marks.iter().for_each(|mark| drawing::draw(&mut canvas.items(), mark, view));
+                marks.iter().for_each(|mark| drawing::draw(surface, mark, view));
                 self.batches.draw_on(Level::Air, air);
             }
             Either::Dim3(body) => {
