@@ -15,5 +15,5 @@ func _unhandled_input(event: InputEvent) -> void:
 			leave.call()
 	elif event.is_action_pressed(&"debug_view"):
 		for node: Node in owner.find_children("*", "", true, false):
-			if node is Boss or node is Boss3D or node is BosskitEnemy:
+			if node is Boss or node is Boss3D or node is BosskitEnemy or node is BosskitEnemy3D:
 				node.set(&"debug", not node.get(&"debug"))

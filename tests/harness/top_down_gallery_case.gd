@@ -2,7 +2,7 @@ class_name TopDownGalleryCase
 extends HazardCase
 ## Stages the gallery's top-down bosses as they are saved.
 
-const BOSSES := ["rime_cantor", "mire_glutton", "kiln_mask", "briar_huntress"]
+const BOSSES := ["rime_cantor", "mire_glutton", "kiln_mask", "briar_huntress", "dock_captain"]
 
 
 ## Stages the boss `called` in the phase `index`, with the hero at `place`.

@@ -48,7 +48,7 @@ func test_standing_still_is_defeat_and_retry_starts_again():
 	)
 	await hold(button(JOY_BUTTON_START), 2)
 	check(not is_instance_valid(fight))
-	check_eq(get_tree().current_scene.get_node("Player").health, DemoPlayer.MAX_HEALTH)
+	check_eq(get_tree().current_scene.get_node("Player").health, 6)
 
 
 func test_each_attack_hits_a_standing_player_across_its_band():
@@ -61,7 +61,7 @@ func test_each_attack_hits_a_standing_player_across_its_band():
 	warden.speed_multiplier = 0
 	for attack in warden.phases[2].attacks:
 		for distance in [attack.min_range, attack.reach]:
-			player.health = DemoPlayer.MAX_HEALTH
+			player.health = player.max_health
 			player.position.x = warden.position.x - distance
 			landed.clear()
 			warden.request_attack(attack.get_effective_id())
@@ -84,7 +84,8 @@ func test_the_boss_has_no_script_and_the_arena_follows_its_phases():
 
 func test_tab_leads_to_each_room_in_turn():
 	await start()
-	for room in [&"PackRoom", &"Room3D", &"Gallery", &"Gallery2D", &"BossRoom", &"Fight"]:
+	var galleries := [&"Gallery", &"Gallery2D", &"GalleryPixel"]
+	for room in [&"PackRoom", &"Room3D"] + galleries + [&"BossRoom", &"Fight"]:
 		await hold(key(KEY_TAB), 3)
 		check_eq(get_tree().current_scene.name, room)
 

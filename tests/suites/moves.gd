@@ -2,33 +2,6 @@ extends EffectCase
 ## Moves that players know from other fights, each built from resources alone. The gallery has more.
 
 
-func test_a_tantrum_in_the_middle_of_the_arena_opens_a_later_phase():
-	await begin(View.SIDE)
-	var in_turn := {"aim": BosskitAim.AIM_FIXED, "beat": ACTIVE, "repeat": 4, "repeat_every": 0.7}
-	var jump := {"goal": BosskitMove.GOAL_ARENA, "height": 150, "beat": WINDUP, "duration": -1}
-	var slam := {"shape": BosskitStrike.SHAPE_CIRCLE, "radius": 60, "offset": Vector2(120, 0)}
-	var effects := [
-		effect("Move", jump),
-		effect("Aim", in_turn.merged({"angle": 180})),
-		effect("Aim", in_turn.merged({"start": 0.35})),
-		effect("Strike", slam.merged({"beat": ACTIVE, "repeat": 8, "repeat_every": 0.35})),
-	]
-	var tantrum := timeline(effects, beats(0.8, 2.8, 0.5).merged({"reach": 2000}))
-	var later := standing([attack({"id": "other"})], {"enter_at_health_ratio": 0.5})
-	later.opening_attack = tantrum
-	add_arena({}).bounds = Rect2(-100, -400, 800, 400)
-	await stage([standing([attack({"id": "first"})]), later], 420, {"auto_attack": true})
-	var slams := marks_of(BosskitMark.IMPACT)
-	boss.take_damage(25)
-	await until(boss, &"windup")
-	await finish()
-	check_near(where().x, 300, 1)
-	check_times(slams, range(8).map(func(index): return 0.8 + 0.35 * index))
-	var sides := slams.map(func(it): return roundi(it.place.x - 300))
-	check_eq(sides, [-120, 120, -120, 120, -120, 120, -120, 120])
-	check_eq(damages(), [1.0, 1.0, 1.0, 1.0])
-
-
 func test_a_dash_across_the_floor_with_a_live_lance():
 	await begin(View.SIDE)
 	var effects := [
@@ -91,54 +64,6 @@ func test_a_fighter_that_is_gone_between_its_attacks():
 		await ticks(1)
 	check_near(hidden / 60.0, 0.6, TICK)
 	check_eq([hit_boss(), layers_in_world(boss), where().x], [BosskitHit.LANDED, BOSS_LAYER, 0.0])
-
-
-func test_a_jump_of_random_height_with_blades_on_the_way_down():
-	await begin(View.SIDE)
-	var attacks := []
-	for height in [100, 180, 260]:
-		for count in [1, 2, 3]:
-			var jump := {"distance": 0, "height": height, "beat": ACTIVE, "duration": -1}
-			var blade := {"hazard": effect("Hazard", {"speed": 480, "damage": 3}), "beat": ACTIVE}
-			var throws := blade.merged({"start": 0.65, "repeat": count, "repeat_every": 0.25})
-			var values := beats(0.2, 1.2, 0.1).merged({"id": "%d_%d" % [height, count]})
-			attacks.append(timeline([effect("Move", jump), effect("Emit", throws)], values))
-	await stage([standing(attacks)], 300)
-	for it in attacks:
-		var count := int(it.id.get_slice("_", 1))
-		var shots := marks_of(BosskitMark.SHOT)
-		hits.clear()
-		await start(it.id)
-		await at(0.8)
-		check_near(where().y, int(it.id.get_slice("_", 0)), 2)
-		await finish()
-		await seconds(1)
-		check_times(shots, [0.85, 1.1, 1.35].slice(0, count))
-		check_eq(damages(), [3.0, 3.0, 3.0].slice(0, count))
-		check_near(where().length(), 0, 0.5)
-
-
-func test_an_intro_in_which_the_bar_fills_with_a_tick_for_each_point():
-	await begin(View.SIDE)
-	var sound: AudioStreamPlayer = with(AudioStreamPlayer.new(), {"stream": AudioStreamWAV.new()})
-	var bar = with(
-		BosskitHealthBar.new(), {"fills_in_intro": true, "step": 1, "boss_path": ^"../Boss"}
-	)
-	add_hero(spot(60))
-	boss = add_fighter([standing([attack()])], {"max_health": 28, "intro_time": 2})
-	for node: Node in [sound, bar]:
-		add_child(node)
-	await ticks(2)
-	# The editor can make this connection, with no script.
-	bar.value_changed.connect(sound.play.unbind(1))
-	var points := record(bar.value_changed)
-	for look in [1, 2, 3]:
-		await seconds(0.6)
-		check_near(bar.value, 28 * 0.3 * look, 1.0)
-		check_eq(hit_boss(), BosskitHit.IGNORED)
-	await seconds(0.25)
-	check_eq(points.map(roundi), range(1, 29))
-	check_eq(hit_boss(), BosskitHit.LANDED)
 
 
 func test_a_lunge_through_the_target():

@@ -19,7 +19,7 @@ func test_the_warden():
 		warden.random_seed = random_seed
 		trace.watch(warden)
 		var act := func(tick):
-			player.health = DemoPlayer.MAX_HEALTH
+			player.health = player.max_health
 			fight(tick, Vector2(warden.position.x - player.position.x, 0))
 			press("jump", tick % 230 > 215)
 		# The first seed ends in a death, and the second lingers in the later phases.

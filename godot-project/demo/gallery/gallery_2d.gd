@@ -17,13 +17,9 @@ func _add_fighters() -> void:
 	hunter = player
 	var enemy: Boss = boss
 	enemy.position = BOSS_START
-	enemy.phase_changed.connect(_on_phase_changed.bind(enemy))
+	enemy.phase_changed.connect(_show_phase)
 	add_child(enemy)
 
 
 func _shake(tween: Tween) -> void:
 	tween.tween_property(_camera, ^"offset:y", 0.0, 0.5).from(12.0)
-
-
-func _on_phase_changed(index: int, enemy: Boss) -> void:
-	_title.text = "The %s: %s" % [enemy.name.capitalize(), enemy.phases[index].display_name]

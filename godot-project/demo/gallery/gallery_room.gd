@@ -31,7 +31,7 @@ func _unhandled_input(event: InputEvent) -> void:
 func start(index: int) -> void:
 	for fighter: Node in [boss, hunter]:
 		if fighter:
-			remove_child(fighter)
+			fighter.get_parent().remove_child(fighter)
 			fighter.queue_free()
 	_index = posmod(index, bosses.size())
 	boss = bosses[_index].instantiate()
@@ -51,6 +51,11 @@ func _add_fighters() -> void:
 ## Moves the camera back to rest from a jolt, with [param tween].
 func _shake(_tween: Tween) -> void:
 	pass
+
+
+func _show_phase(index: int) -> void:
+	var phase: BossPhase = boss.get(&"phases")[index]
+	_title.text = "The %s: %s" % [boss.name.capitalize(), phase.display_name]
 
 
 func _on_cued(cue: StringName) -> void:

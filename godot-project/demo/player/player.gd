@@ -9,7 +9,7 @@ signal died
 
 enum Action { FREE, STRIKE, DODGE, HIT_STUN, DEAD }
 
-const MAX_HEALTH := 6
+# Speeds are multiplied by the node's scale.
 const RUN_SPEED := 330.0
 const RUN_ACCELERATION := 3600.0
 const GRAVITY := 2200.0
@@ -26,7 +26,8 @@ const INVULNERABLE_TIME := 1.0
 ## Seconds for which a press that came too early is remembered.
 const BUFFER_TIME := 0.15
 
-var health := MAX_HEALTH
+@export var max_health := 6
+
 var action := Action.FREE
 var facing := 1.0
 
@@ -36,6 +37,7 @@ var _invulnerable_left := 0.0
 var _buffered := &""
 var _buffer_left := 0.0
 
+@onready var health := max_health
 @onready var _pivot: Node2D = $Facing
 @onready var _reach: Area2D = $Facing/Reach
 @onready var _clips: AnimationPlayer = $AnimationPlayer
@@ -60,7 +62,7 @@ func _physics_process(delta: float) -> void:
 			_accelerate_to(0.0, delta / 3.0)
 	# Letting go of the button cuts a jump short.
 	var cut := velocity.y < 0.0 and not Input.is_action_pressed(&"jump")
-	velocity.y += GRAVITY * delta * (2.0 if cut else 1.0)
+	velocity.y += GRAVITY * scale.y * delta * (2.0 if cut else 1.0)
 	move_and_slide()
 	_pivot.scale.x = facing
 	var is_blinking := _invulnerable_left > 0.0 and fmod(_invulnerable_left, 0.16) < 0.08
@@ -74,7 +76,7 @@ func receive_hit(hit: BosskitHit) -> int:
 		return BosskitHit.IGNORED
 	health = maxi(health - ceili(hit.damage), 0)
 	# Knockback is a distance, which the player covers during the hit stun.
-	velocity = hit.knockback / HIT_STUN_TIME + Vector2.UP * 360.0
+	velocity = hit.knockback / HIT_STUN_TIME + Vector2.UP * 360.0 * scale.y
 	health_changed.emit(health)
 	hurt.emit()
 	if health > 0:
@@ -112,10 +114,10 @@ func _act_on_press() -> void:
 	if direction:
 		facing = signf(direction)
 	if _buffered == &"jump" and is_on_floor():
-		velocity.y = -JUMP_SPEED
+		velocity.y = -JUMP_SPEED * scale.y
 		_begin(Action.FREE, &"jump")
 	elif _buffered == &"dodge" and _dodge_wait <= 0.0:
-		velocity.x = facing * DODGE_SPEED
+		velocity.x = facing * DODGE_SPEED * scale.x
 		_dodge_wait = DODGE_TIME + DODGE_COOLDOWN
 		_begin(Action.DODGE, &"dodge")
 	elif _buffered == &"strike":
@@ -126,8 +128,7 @@ func _strike(delta: float) -> void:
 	if is_on_floor():
 		_accelerate_to(0.0, delta)
 	if _action_time >= STRIKE_CONTACT and _action_time - delta < STRIKE_CONTACT:
-		for body: Node2D in _reach.get_overlapping_bodies():
-			body.call(&"apply_hit", 1.0, global_position)
+		_land_blow()
 	# Once the blade has swung, a jump or dodge may cut the follow-through.
 	if _action_time > STRIKE_CONTACT and _buffered in [&"jump", &"dodge"]:
 		_act_on_press()
@@ -135,8 +136,13 @@ func _strike(delta: float) -> void:
 		_end_after(STRIKE_TIME)
 
 
+func _land_blow() -> void:
+	for body: Node2D in _reach.get_overlapping_bodies():
+		body.call(&"apply_hit", 1.0, global_position)
+
+
 func _accelerate_to(speed: float, delta: float) -> void:
-	velocity.x = move_toward(velocity.x, speed, RUN_ACCELERATION * delta)
+	velocity.x = move_toward(velocity.x, speed * scale.x, RUN_ACCELERATION * scale.x * delta)
 
 
 func _begin(next: Action, clip: StringName) -> void:

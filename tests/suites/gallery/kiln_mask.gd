@@ -45,3 +45,28 @@ func test_half_of_the_second_phases_lashes_spit_fire():
 	var balls := shots.filter(func(it): return it.mark.radius == 14)
 	check_near(balls.size(), 30, 11)
 	check_times(balls, volleys([1.0], balls.size()))
+
+
+func test_it_never_turns_and_makes_three_moves_of_48_px_before_each_attack():
+	await meet(BOSS, Vector2(0, 600), 0, {"auto_attack": true, "speed_multiplier": 1})
+	await boss.attack_finished
+	for attack_index in 6:
+		var stops: Array[Vector2] = [boss.position]
+		while boss.get_state_name() != &"windup":
+			var before: Vector2 = boss.position
+			await ticks(1)
+			check_eq(boss.get_facing(), Vector2.RIGHT)
+			if boss.position == before and before != stops[-1]:
+				stops.append(before)
+		check_eq(stops.size(), 4)
+		for index in 3:
+			check_near(stops[index].distance_to(stops[index + 1]), 48, 2.1)
+		check(boss.position.length() < 200)
+		await finish()
+
+
+func test_its_touch_deals_2_and_pushes_48_px_once_a_second():
+	await meet(BOSS, Vector2(50, 0))
+	await seconds(2.5)
+	check_eq(damages(), [2.0, 2.0, 2.0])
+	check_eq(hits[0].hit.knockback, Vector2(48, 0))

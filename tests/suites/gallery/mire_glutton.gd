@@ -61,3 +61,16 @@ func test_it_picks_at_three_to_two_to_one_at_any_distance():
 	for id_and_share in [[&"hop", 3], [&"cough", 2], [&"sky_drop", 1]]:
 		var own := picks.filter(func(it): return it.get_effective_id() == id_and_share[0])
 		check_near(own.size(), 50 * id_and_share[1], 22)
+
+
+func test_its_touch_deals_1_once_a_second_and_only_on_the_ground():
+	await meet(BOSS, Vector2(30, 0))
+	await seconds(2.5)
+	check_eq(damages(), [1.0, 1.0, 1.0])
+	await meet(BOSS, Vector2(900, 0))
+	await start("hop")
+	await at(0.35)
+	while now() < 0.75:
+		hero.position = boss.position
+		await ticks(1)
+	check_eq(hits, [])

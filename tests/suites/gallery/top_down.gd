@@ -23,7 +23,9 @@ func test_the_room_switches_between_the_bosses():
 	add_child(room)
 	for index in room.bosses.size():
 		room.start(index)
-		await seconds(15)
+		for look in 5:
+			room.hunter.position = room.boss.position + Vector2(0, 200)
+			await seconds(3)
 		check(room.hunter.health < room.HUNTER_HEALTH, BOSSES[index])
 		check_eq(room.get_node("Hud/BossBar").max_value, room.boss.max_health)
 	room.start(0)

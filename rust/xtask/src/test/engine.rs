@@ -61,10 +61,7 @@ pub fn run(tally: &Tally) -> Result<()> {
             with("jolt,threaded"),
         ),
         (threaded, with("threaded")),
-        (
-            [suites_3d, suites_in("tests/suites/gallery")?, of_hazards].concat(),
-            with("jolt"),
-        ),
+        ([suites_3d, suites_in("tests/suites/gallery")?, of_hazards].concat(), with("jolt")),
         (suites_in("tests/suites")?, Host::Game(godot, project)),
     ];
     match which::which(VIRTUAL_DISPLAY) {
