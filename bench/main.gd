@@ -15,7 +15,8 @@ func _ready() -> void:
 		_time_the_lab(arguments[1], int(arguments[2]))
 		return
 	var empty_memory := _kilobytes("VmRSS:")
-	var scene: BenchScene = load("res://scenes/%s.gd" % arguments[0]).new()
+	var scene: BenchScene = load("res://scenes/%s.gd" % arguments[0].get_basename()).new()
+	scene.variant = arguments[0].get_extension()
 	scene.is_bosskit = arguments[1] == "bosskit"
 	scene.uses_areas = arguments[1] == "areas"
 	add_child(scene)

@@ -11,6 +11,8 @@ const ROCK_LAYER := 8
 var is_bosskit := false
 ## Whether the script's bullets are areas, in a scene that also has a script without nodes.
 var uses_areas := false
+## What follows the dot in a name such as `gait.hop`.
+var variant := ""
 var warm_up_frames := 60
 
 var _players: Array[BenchPlayer] = []
@@ -57,6 +59,26 @@ func _add_wall(rect: Rect2) -> void:
 	wall.collision_layer = WALL_LAYER
 	wall.add_child(_box(rect))
 	add_child(wall)
+
+
+## An empty map, whose tile at (0, 0) of source 0 is a solid square.
+func _tile_map(size: int) -> TileMapLayer:
+	var source := TileSetAtlasSource.new()
+	source.texture = ImageTexture.create_from_image(
+		Image.create(size, size, false, Image.FORMAT_L8)
+	)
+	source.texture_region_size = Vector2i.ONE * size
+	source.create_tile(Vector2i.ZERO)
+	var tiles := TileMapLayer.new()
+	tiles.tile_set = TileSet.new()
+	tiles.tile_set.tile_size = Vector2i.ONE * size
+	tiles.tile_set.add_physics_layer()
+	tiles.tile_set.add_source(source, 0)
+	var square := PackedVector2Array([Vector2(-1, -1), Vector2(1, -1), Vector2.ONE, Vector2(-1, 1)])
+	var wall := source.get_tile_data(Vector2i.ZERO, 0)
+	wall.add_collision_polygon(0)
+	wall.set_collision_polygon_points(0, 0, Transform2D().scaled(Vector2.ONE * size / 2.0) * square)
+	return tiles
 
 
 func _box(rect: Rect2) -> CollisionShape2D:

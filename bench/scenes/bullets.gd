@@ -53,21 +53,7 @@ func _add_boss(place: Vector2) -> void:
 
 
 func _add_tiles() -> TileMapLayer:
-	var source := TileSetAtlasSource.new()
-	source.texture = ImageTexture.create_from_image(
-		Image.create(TILE, TILE, false, Image.FORMAT_L8)
-	)
-	source.texture_region_size = Vector2i.ONE * TILE
-	source.create_tile(Vector2i.ZERO)
-	var tiles := TileMapLayer.new()
-	tiles.tile_set = TileSet.new()
-	tiles.tile_set.tile_size = Vector2i.ONE * TILE
-	tiles.tile_set.add_physics_layer()
-	tiles.tile_set.add_source(source, 0)
-	var square := PackedVector2Array([Vector2(-1, -1), Vector2(1, -1), Vector2.ONE, Vector2(-1, 1)])
-	var wall := source.get_tile_data(Vector2i.ZERO, 0)
-	wall.add_collision_polygon(0)
-	wall.set_collision_polygon_points(0, 0, Transform2D().scaled(Vector2.ONE * TILE / 2.0) * square)
+	var tiles := _tile_map(TILE)
 	for x: int in ROOM.x:
 		for y: int in ROOM.y:
 			var is_edge := x in [0, ROOM.x - 1] or y in [0, ROOM.y - 1]

@@ -43,12 +43,14 @@ func test_at_a_small_scale_a_telegraph_has_a_solid_edge_one_pixel_wide() -> void
 	fighters[1].position = FEET + Vector2(24, 0)
 	fighters[2].distance_scale = 0.25
 	add_child(tiles())
-	fighters.slice(1).map(add_child)
-	await until(fighters[2], &"windup")
+	fighters.map(add_child)
+	await ticks(3)
+	fighters[2].request_attack("swipe")
 	await ticks(3)
 	await RenderingServer.frame_post_draw
 	var picture := get_viewport().get_texture().get_image()
-	var column := range(15, 60).map(func(it): return picture.get_pixelv(FEET + Vector2(0, -it)))
+	var feet := get_viewport().get_final_transform() * FEET
+	var column := range(15, 60).map(func(it): return picture.get_pixelv(feet + Vector2(0, -it)))
 	check_eq(column.filter(func(it): return it.b > 0.1).map(func(it): return it.b8), [204])
 
 

@@ -176,7 +176,7 @@ func test_it_takes_hits_while_the_fighter_is_not_stepped():
 func test_without_a_fighter_it_says_so():
 	var stray := hurtbox()
 	add_child(stray)
-	expect_log("it is not below a Boss, a Boss3D or a BosskitEnemy")
+	expect_log("it is not below a Boss or a BosskitEnemy")
 	check_eq(stray.take_damage(1), BosskitHit.IGNORED)
 
 

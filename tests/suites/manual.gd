@@ -23,6 +23,17 @@ func test_the_first_player():
 	check_eq([player.health, boss.health], [9, 36.0])
 
 
+func test_the_patrolling_enemy():
+	var enemy: BosskitEnemy = example("movement", 0).new()
+	enemy.add_child(box(Rect2(-6, -14, 12, 14)))
+	add_child(enemy)
+	var player := add_player(120)
+	await seconds(1)
+	check_eq([enemy.get_state_name(), roundi(enemy.position.x / 10)], [&"idle", 3])
+	await seconds(3)
+	check(not player.hits.is_empty())
+
+
 func test_the_damage_method():
 	var boss := add_boss_with({"knockback": 40})
 	var player := add_player(60, example("damage", 0))

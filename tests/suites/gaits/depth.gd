@@ -95,7 +95,7 @@ func test_a_top_down_hop_lifts_the_art_over_a_shadow() -> void:
 	check_near(boss.get_node("Art").position.y, -54, 1)
 	await ticks(20)
 	check_eq([boss.get_node("Art").position.y, boss.position.round()], [0.0, Vector2(120, 0)])
-	check_eq(marks.map(func(it): return it.kind), [BosskitMark.KIND_SHADOW])
+	check_eq(marks.map(func(it): return it.kind), [BosskitMark.SHADOW])
 
 
 func test_in_lanes_it_lines_up_beside_its_target_and_then_hits() -> void:

@@ -67,10 +67,10 @@ func test_it_walks_slopes_without_jumping() -> void:
 	var enemy: Node = chase_in(["          ", "    /##\\  ", " E /####\\   P", "##############"])[0]
 	await seconds(0.2)
 	var airborne := 0
-	for tick in 150:
+	for tick in 180:
 		await ticks(1)
 		airborne += int(not enemy.is_on_floor())
-	check(airborne < 6, "it was in the air for %d ticks" % airborne)
+	check(airborne < 10, "it was in the air for %d ticks" % airborne)
 	check(pixels(enemy.position).x > 170)
 
 

@@ -9,8 +9,8 @@ use crate::math::time::reached;
 /// Seconds for which a weapon that never switches off, such as a circling blade, has to stay clear
 /// of the fighter before it hits again.
 const REARM_TIME: f64 = 0.3;
-/// Or the fighter's body sizes that it has to move away, as a pooled bullet does on its way back to the gun.
-const REARM_DISTANCE: f64 = 2.0;
+/// Or how many times its own [size](Extent::size) it has to move away, as a pooled bullet does on its way back to the gun.
+const REARM_DISTANCE: f64 = 4.0;
 
 /// What a weapon that names no damage deals.
 pub const DEFAULT_DAMAGE: f64 = 1.0;
@@ -43,13 +43,12 @@ impl<W: Copy + PartialEq> SpentWeapons<W> {
         &mut self,
         mut touches: Vec<Touch<W>>,
         delta: f64,
-        body: &Extent,
-        locate: impl Fn(W) -> Option<DVec3>,
+        locate: impl Fn(W) -> Option<(DVec3, Extent)>,
     ) -> Vec<Touch<W>> {
         self.0.retain(|(last, clear_for)| {
             *clear_for += delta;
             let is_near =
-                |position: DVec3| position.distance(last.position) < REARM_DISTANCE * body.size();
+                |(position, own): (DVec3, Extent)| position.distance(last.position) < REARM_DISTANCE * own.size();
             touches.iter().any(|touch| touch.weapon == last.weapon)
                 || (locate(last.weapon).is_some_and(is_near) && !reached(*clear_for, REARM_TIME))
         });

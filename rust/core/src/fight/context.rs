@@ -7,7 +7,7 @@ use crate::math::{Extent, Plane, Shape};
 use crate::spec::{AttackIndex, GaitKind, Traits};
 
 /// The body sizes by which the region over a fighter's head is wider than its body.
-const OVERHEAD_MARGIN: f64 = 1.0 / 16.0;
+const OVERHEAD_MARGIN: f64 = 1.0 / 8.0;
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {

@@ -16,7 +16,7 @@ use crate::world::World;
 
 /// The body sizes by which a fighter may be off the spot that it keeps before it moves again, and
 /// within which it stops.
-const SPOT_LEEWAY: [f64; 2] = [1.0 / 4.0, 1.0 / 64.0];
+const SPOT_LEEWAY: [f64; 2] = [0.5, 1.0 / 32.0];
 
 impl Fight {
     /// Sets a free fighter moving or standing, and turns it.
@@ -137,7 +137,7 @@ impl Fight {
         let attack_distance = match self.chase(seen).filter(|_| gait.spec.kind == GaitKind::Circle)
         {
             Some(chase) if target.is_some() => chase.stop_distance(&self.state.body.walking),
-            _ => 2.0 * cx.size(),
+            _ => 4.0 * cx.size(),
         };
         let (terrain, state) = (&mut Terrain { cx, seen, world }, &mut self.state);
         let (spec, body, random) = (&gait.spec, &mut state.body, &mut state.random);
@@ -199,7 +199,7 @@ impl Fight {
         let leeway = SPOT_LEEWAY[usize::from(last != Course::Still)] * cx.size();
         let is_off_lane = cx.has_lanes() && gap.z.abs() > cx.traits.lane_depth / 2.0;
         match gap.length() > leeway || is_off_lane {
-            true if is_walled_off || (cx.flies() && offset.length() > stop + cx.size()) => {
+            true if is_walled_off || (cx.flies() && offset.length() > stop + 2.0 * cx.size()) => {
                 (Some(spot), true, self.steer_along_route(spot, seen))
             }
             true => (Some(spot), true, self.steer_to(spot, seen, Steering::Free)),
@@ -241,7 +241,7 @@ impl Fight {
         let to_target = target.map(|it| ground(it - seen.position));
         let (ahead, is_on_a_path) = match (course, seen.findings.route) {
             (Course::Steer { velocity, steering, .. }, _) => {
-                let ahead = ground(velocity).try_normalize().map(|it| it * cx.size());
+                let ahead = ground(velocity).try_normalize().map(|it| it * 2.0 * cx.size());
                 (ahead, steering == Steering::OnPath)
             }
             (Course::Advance(_), Some(route)) if cx.plane.has_depth() => {

@@ -8,7 +8,7 @@ use crate::world::Route;
 /// How much longer than the straight line a path has to be to count as leading around something.
 const DETOUR_RATIO: f64 = 1.25;
 /// The body sizes that the mesh's margins may add to a path that is as good as straight.
-const DETOUR_SLACK: f64 = 0.25;
+const DETOUR_SLACK: f64 = 0.5;
 
 /// Pixels that a place to go to keeps from the arena's edge. Physics engines differ over whether a
 /// body that just touches a wall there has room.

@@ -28,8 +28,8 @@ const MOST_RAYS: usize = 256;
 /// The pixels by which a ray is longer than its stretch at each end, so that no wall lies between two.
 const OVERLAP: f64 = 0.25;
 /// The body sizes of its owner that a hazard on the floor goes between two looks at it, and the highest step that it takes.
-pub const STRIDE: f64 = 3.0 / 16.0;
-const STEP_HEIGHT: f64 = 0.25;
+pub const STRIDE: f64 = 3.0 / 8.0;
+const STEP_HEIGHT: f64 = 0.5;
 /// A step of fewer pixels than this only narrows down where it is stopped.
 const SHORTEST_STRIDE: f64 = 0.05;
 /// The pixels by which a ray may be off.

@@ -150,10 +150,10 @@ pub struct Extent {
 
 impl Extent {
     /// The size at which margins stop growing with a body. A fighter with no body has it too.
-    const FULL_SIZE: f64 = 64.0;
+    const FULL_SIZE: f64 = 32.0;
 
     /// The length in which the rules measure their margins: the larger of its width and its height.
-    /// A giant needs no more room to spare than a body of 64 px, so that is the most.
+    /// A giant needs no more room to spare than a body of 32 px, so that is the most.
     pub fn size(self) -> f64 {
         let size = (2.0 * self.radius).max(self.heights.length());
         if size > 0.0 { size.min(Self::FULL_SIZE) } else { Self::FULL_SIZE }

@@ -21,10 +21,10 @@ const GEM_COLORS: [Tint; 6] = [
     Tint::new(1.0, 1.0, 1.0, 1.0),
 ];
 /// In body sizes: the radius of a gem, and the gap between it and the body.
-const GEM_RADIUS: f64 = 10.0 / 64.0;
-const GEM_GAP: f64 = 0.375;
+const GEM_RADIUS: f64 = 5.0 / 16.0;
+const GEM_GAP: f64 = 0.75;
 /// The least radius of the fighter's shadow, in body sizes.
-const SMALLEST_SHADOW: f64 = 0.25;
+const SMALLEST_SHADOW: f64 = 0.5;
 
 impl Fight {
     /// Whether [`marks`](Self::marks) may have anything to show.

@@ -15,7 +15,7 @@ use crate::math::{Bounds, Extent, Frame, Hull, Plane, Shape};
 /// Pixels above and below a point within which its floor is looked for.
 pub const FLOOR_SEARCH: [f64; 2] = [8.0, 2000.0];
 /// The body sizes above the floor at which a spot on it is looked at, so that the floor is not in the way.
-pub(crate) const SPOT_HEIGHT: f64 = 0.125;
+pub(crate) const SPOT_HEIGHT: f64 = 0.25;
 
 /// The most pixels across that a question about overlaps should cover. An engine looks at only so
 /// many shapes for one, on whatever layer, and a crowded world has more than that in a larger region.

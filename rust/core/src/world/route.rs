@@ -5,7 +5,7 @@ use glam::DVec3;
 use crate::math::{ground, lift};
 
 /// Each new destination costs a search, so the old one stands until it is this many body sizes out.
-const REPATH_DISTANCE: f64 = 0.125;
+const REPATH_DISTANCE: f64 = 0.25;
 /// From far away, the old destination stands until it is out by this share of the distance.
 const REPATH_SHARE: f64 = 0.1;
 
@@ -71,7 +71,7 @@ impl PathQuery {
             || position - normal.perp() * way.length().copysign(-way.dot(normal.perp()));
         Some(Route {
             next: if way.dot(normal) >= 0.0 { next } else { lift(along_wall(), next.y) },
-            falls_short: falls_short || (corners.last()?.y - goal.y).abs() > 2.0 * self.size,
+            falls_short: falls_short || (corners.last()?.y - goal.y).abs() > 4.0 * self.size,
             is_spent: falls_short && left + slack >= ground(self.position - goal).length(),
             link: None,
             length: legs.map(|(from, to)| ground(*to - *from).length()).sum(),

@@ -9,7 +9,7 @@ fn query(x: f64, moved: f64) -> PathQuery {
         position: DVec3::ZERO,
         goal: DVec3::X * x,
         last_goal: dvec3(x, 0.0, moved),
-        size: 64.0,
+        size: 32.0,
     }
 }
 

@@ -11,14 +11,9 @@ fn touch(weapon: &'static str, multiplier: f64) -> Touch<&'static str> {
 fn a_swing_hits_once_at_the_weakest_spot_it_touches() {
     let mut spent = SpentWeapons::default();
     let touches = vec![touch("sword", 1.0), touch("arrow", 1.0), touch("sword", 2.0)];
-    assert_eq!(
-        spent.strike(touches.clone(), TICK, &Default::default(), |_| None),
-        [touches[2], touches[1]]
-    );
-    spent.strike(Vec::new(), TICK, &Default::default(), |weapon| {
-        (weapon == "arrow").then_some(DVec3::ZERO)
-    });
-    assert_eq!(spent.strike(touches.clone(), TICK, &Default::default(), |_| None), [touches[2]]);
+    assert_eq!(spent.strike(touches.clone(), TICK, |_| None), [touches[2], touches[1]]);
+    spent.strike(Vec::new(), TICK, |weapon| (weapon == "arrow").then_some((DVec3::ZERO, <_>::default())));
+    assert_eq!(spent.strike(touches.clone(), TICK, |_| None), [touches[2]]);
 }
 
 #[test]
@@ -26,11 +21,10 @@ fn a_weapon_that_stays_on_hits_again_only_after_staying_clear_or_going_away() {
     for (clear_ticks, distance, hits) in
         [(0, 0.0, 1), (17, 100.0, 1), (18, 100.0, 3), (1, 200.0, 3)]
     {
-        let (mut spent, locate) = (SpentWeapons::default(), |_| Some(DVec3::X * distance));
+        let (mut spent, locate) = (SpentWeapons::default(), |_| Some((DVec3::X * distance, <_>::default())));
         let pass = |_| {
-            (0..clear_ticks)
-                .for_each(|_| _ = spent.strike(Vec::new(), TICK, &Default::default(), locate));
-            spent.strike(vec![touch("blade", 1.0)], TICK, &Default::default(), locate).len()
+            (0..clear_ticks).for_each(|_| _ = spent.strike(Vec::new(), TICK, locate));
+            spent.strike(vec![touch("blade", 1.0)], TICK, locate).len()
         };
         assert_eq!((0..3).map(pass).sum::<usize>(), hits);
     }

@@ -113,7 +113,7 @@ fn a_grab_pulls_in_spreads_its_damage_and_throws() {
         .iter()
         .map(|hit| (hit.damage.amount, hit.damage.knockback.x, hit.damage.hold))
         .collect();
-    let pull = BODY.radius + 0.375 * BODY.size() - 90.0;
+    let pull = BODY.radius + 0.75 * BODY.size() - 90.0;
     assert_eq!(hits, [(2.0, pull, 0.6), (2.0, 0.0, 0.6), (2.0, 0.0, 0.6), (2.0, 50.0, 0.0)]);
     assert_eq!(game.fight.held(), None);
 }

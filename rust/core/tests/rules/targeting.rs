@@ -36,8 +36,8 @@ fn announced(game: &Game) -> Vec<Option<ReceiverId>> {
 }
 
 #[test]
-fn nearest_switches_only_for_a_target_that_is_nearer_by_a_quarter_of_the_body() {
-    let margin = crate::support::BODY.size() / 4.0;
+fn nearest_switches_only_for_a_target_that_is_nearer_by_half_a_body_size() {
+    let margin = crate::support::BODY.size() / 2.0;
     let game = &mut guard();
     let targets = [101.0 - margin, 99.0 - margin, 99.0 + margin, 101.0 + margin]
         .map(|it| target_with_second_at(game, it).unwrap());

@@ -12,6 +12,7 @@ use crate::crowd::Crowd;
 use crate::engine::View;
 use crate::engine::dimension::{Area, Solid, Spatial, either};
 use crate::engine::node_ref::{NodeRef, self_and_ancestors};
+use crate::engine::physics::shapes;
 use crate::resources::BosskitHit;
 
 #[derive(Default)]
@@ -47,7 +48,7 @@ impl Weapons {
         delta: f64,
         take: impl Fn(&Area, Gd<BosskitHit>),
     ) {
-        let (view, body) = (actor.view(), actor.fight().body());
+        let view = actor.view();
         let live = |weapon: NodeRef<Area>| weapon.get().filter(|it| crowd.is_weapon_live(it));
         let hurts = |weapon: &Area| {
             let settings = &actor.setup().settings;
@@ -81,19 +82,18 @@ impl Weapons {
             }
             !inside.is_empty()
         });
+        let locate = |it| live(it).map(|it| (it.position(view), shapes::extent(&it.up(), view)));
         let hits =
             self.spent_on_hazards
-                .borrow_mut()
-                .strike(on_hazards, delta, &body, |(it, _)| Some(live(it)?.position(view)));
+            .borrow_mut()
+            .strike(on_hazards, delta, |(it, _)| locate(it));
         for Touch { weapon: (weapon, hazard), .. } in hits {
             if let Some((weapon, hazard)) = weapon.get().filter(hurts).zip(hazard.get()) {
                 hazard.take_hit(DamageCall::ReceiveHit(Some(hit_of(actor, &weapon, 1.0))));
             }
         }
-        let hits = self
-            .spent
-            .borrow_mut()
-            .strike(touches, delta, &body, |it| Some(live(it)?.position(view)));
+        let hits =
+            self.spent.borrow_mut().strike(touches, delta, locate);
         for Touch { weapon, multiplier, .. } in hits {
             if let Some(weapon) = weapon.get().filter(hurts) {
                 take(&weapon, hit_of(actor, &weapon, multiplier));

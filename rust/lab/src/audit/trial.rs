@@ -15,7 +15,7 @@ use super::test_arena::TestArena;
 use crate::{Intent, Sim, ticks};
 
 /// The casting range in body sizes when there is no arena. A gem caster ignores attack ranges.
-const CASTING_RANGE: f64 = 10.0;
+const CASTING_RANGE: f64 = 20.0;
 /// How many pixels away the player waits for a relocation, and for how many seconds at most.
 const WAITING_DISTANCE: f64 = 200.0;
 const MAX_RELOCATION_TIME: f64 = 60.0;

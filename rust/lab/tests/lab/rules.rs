@@ -159,7 +159,7 @@ fn a_casters_burst_whiffs_whatever_its_range() {
         phase(&mut boss).rhythm.selector = Selector::Gems;
         boss
     });
-    assert!(finding.message.contains("Set `hit_radius` of burst to "), "{}", finding.message);
+    assert!(finding.message.contains("Set `hit_radius` of burst to 62"));
 }
 
 #[test]

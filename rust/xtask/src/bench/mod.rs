@@ -39,7 +39,11 @@ struct Scene {
     is_scaled: bool,
 }
 
-const SCENES: [Scene; 9] = [
+const fn gait(name: &'static str) -> Scene {
+    Scene { name, count: 400, goal: DEFAULT_GOAL, is_scaled: false }
+}
+
+const SCENES: [Scene; 18] = [
     Scene { name: "bosses", count: 300, goal: 3.0, is_scaled: true },
     Scene { name: "timelines", count: 300, goal: DEFAULT_GOAL, is_scaled: false },
     Scene { name: "idle", count: 1_000, goal: DEFAULT_GOAL, is_scaled: true },
@@ -48,6 +52,15 @@ const SCENES: [Scene; 9] = [
     Scene { name: "chase_sight", count: 400, goal: DEFAULT_GOAL, is_scaled: false },
     Scene { name: "chase_debuffs", count: 400, goal: DEFAULT_GOAL, is_scaled: false },
     Scene { name: "chase_horde", count: 400, goal: DEFAULT_GOAL, is_scaled: true },
+    gait("gait.stand"),
+    gait("gait.patrol"),
+    gait("gait.wander"),
+    gait("gait.hop"),
+    gait("gait.bounce"),
+    gait("gait.fly"),
+    gait("gait.circle"),
+    gait("gait.flee"),
+    gait("gait.jump"),
     Scene { name: "shots", count: 5_000, goal: DEFAULT_GOAL, is_scaled: false },
 ];
 

@@ -14,7 +14,7 @@ use crate::math::time::{TOLERANCE, progress, reached};
 use crate::math::{ground, lift};
 
 /// The body sizes from the fighter's body at which it holds its victim's origin.
-const ARMS_LENGTH: f64 = 0.375;
+const ARMS_LENGTH: f64 = 0.75;
 
 impl Swing {
     /// A strike takes hold of the first victim that it lands on, and loses one that avoids a later hit.

@@ -18,14 +18,14 @@ use crate::spec::AttackIndex;
 use crate::spec::RelocationKind::{self, Flight, Off, Post, Submerge, Teleport};
 
 /// The body sizes from its target at which a flyer comes down, and the most seconds that it gives chase.
-const SWOOP_RANGE: f64 = 0.75;
+const SWOOP_RANGE: f64 = 1.5;
 const PURSUIT_TIME: f64 = 4.0;
 /// The most seconds of a crossing. A fighter that has fallen out of the level has a long way back.
 const LONGEST_CROSSING: f64 = 20.0;
 /// The seconds that a fighter stands on a post.
 const PERCH_TIME: f64 = 1.0;
 /// The body sizes that its art sinks as it submerges.
-const DEPTH: f64 = 0.75;
+const DEPTH: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leg {

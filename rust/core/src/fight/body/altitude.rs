@@ -6,7 +6,7 @@ use super::terrain::Terrain;
 use crate::math::Plane;
 
 /// The body sizes a second at which a fighter rises or sinks to its hover height.
-const SETTLING_SPEED: f64 = 6.25;
+const SETTLING_SPEED: f64 = 12.5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Altitude {

@@ -8,13 +8,13 @@ use crate::math::{ground, lift};
 
 /// The body sizes by which a jump clears its floors if it can, and by which it may exceed `jump_height`
 /// to get onto a step of just that height.
-const CLEARANCE: f64 = 0.25;
-const EXCESS: f64 = 1.0 / 12.0;
+const CLEARANCE: f64 = 0.5;
+const EXCESS: f64 = 1.0 / 6.0;
 /// The cells that a jump may be longer than the fighter walks in its time. It starts and ends on
 /// the floor, some way from the edges of the gap.
 const SLACK: f64 = 3.0;
 /// The body sizes a second at which a drop through a platform starts.
-const DROP_SPEED: f64 = 2.0;
+const DROP_SPEED: f64 = 4.0;
 /// The straight pieces in which the rise of an arc is tested, and its fall too.
 const PIECES: u32 = 4;
 /// The most pieces of a bounce that are followed.

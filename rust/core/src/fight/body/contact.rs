@@ -9,10 +9,10 @@ use crate::math::{Bounds, Shape, ground, lift};
 use crate::world::{Contact, ReceiverId};
 
 /// The body sizes from the body within which a solid one touches it. The engine keeps the two apart.
-const TOUCH: f64 = 1.0 / 32.0;
+const TOUCH: f64 = 1.0 / 16.0;
 /// The body sizes within which anyone could come to touch it before the next look round, and the
 /// seconds between two of those.
-pub const NEAR: f64 = 2.0;
+pub const NEAR: f64 = 4.0;
 const LOOK_INTERVAL: f64 = 0.1;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,7 +44,7 @@ impl ContactDamage {
             self.is_anyone_near = terrain.world.overlaps_shape(mask, around).iter().any(is_hurt);
             self.next_look = time + LOOK_INTERVAL;
         }
-        let reach = Bounds::between(middle - half, middle + half).grown(cx.size());
+        let reach = Bounds::between(middle - half, middle + half).grown(NEAR / 2.0 * cx.size());
         if !self.is_anyone_near && !seen.target.is_some_and(|it| it.bounds().meets(reach)) {
             return;
         }

@@ -7,7 +7,7 @@ use crate::math::{Frame, Plane, ground};
 
 /// The body sizes that a target may be on the other side before the fighter turns round, so that a
 /// target straight overhead does not make it flicker.
-const DEAD_ZONE: f64 = 0.125;
+const DEAD_ZONE: f64 = 0.25;
 /// An aim with less than this along the ground points straight up or down.
 const LEAST_SIDEWAYS: f64 = 1e-6;
 /// The radians within which a fighter that turns slowly has to face its target to attack, and their cosine.

@@ -88,7 +88,7 @@ impl Jump {
         let drift = self.drift.unwrap_or_default();
         self.to += drift * cx.tick;
         let (goal, time) = self.heading();
-        let top_speed = (self.speed + drift.length()) * CATCH_UP + cx.size();
+        let top_speed = (self.speed + drift.length()) * CATCH_UP + 2.0 * cx.size();
         let along = match reached(self.elapsed, self.times[0]) {
             true => (ground(goal - seen.position) / time.max(cx.tick)).clamp_length_max(top_speed),
             false => Default::default(),

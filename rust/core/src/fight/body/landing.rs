@@ -10,7 +10,7 @@ use crate::math::{Plane, ground, lift};
 use crate::spec::RelocationKind::{self, Flight, Post, Teleport};
 
 /// The body sizes from an anchor within which the fighter is already there.
-const SAME_PLACE: f64 = 1.0;
+const SAME_PLACE: f64 = 2.0;
 /// Random places to try when there is no anchor.
 const TRIES: usize = 8;
 

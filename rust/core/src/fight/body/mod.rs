@@ -95,7 +95,7 @@ impl Body {
         let Some(jump) = self.jump.filter(|it| it.has_landed(cx, seen)) else { return false };
         self.end_jump(cx.plane);
         // Something has put the fighter off its path.
-        if jump.to.distance(seen.position) > cx.size() {
+        if jump.to.distance(seen.position) > 2.0 * cx.size() {
             self.pathing.stop();
         }
         true

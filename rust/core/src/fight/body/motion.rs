@@ -13,8 +13,8 @@ use crate::math::{Bounds, ground, lift};
 /// The pixels outside its arena that are only rounding.
 const LEAST_OVERSTEP: f64 = 0.01;
 /// The body sizes outside its arena from which a fighter is drawn back in, and how many a second.
-const MOST_OVERSTEP: f64 = 1.5;
-const RETURN_SPEED: f64 = 3.75;
+const MOST_OVERSTEP: f64 = 3.0;
+const RETURN_SPEED: f64 = 7.5;
 /// The room that a fighter with no `spacing` takes, as a share of its body. It gives way only once
 /// two rooms overlap a little.
 const ROOM_OF_A_BODY: f64 = 1.15;

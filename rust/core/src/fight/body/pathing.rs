@@ -227,7 +227,7 @@ impl Pathing {
     fn take_off(&mut self, step: Step, from: DVec3, scout: &mut Scout) -> Option<Way> {
         let floor = scout.floor_under(step.to + scout.cx.eye());
         let is_there = |it: &Floor| {
-            scout.standing_on(it).distance(step.to) <= scout.cx.size()
+            scout.standing_on(it).distance(step.to) <= 2.0 * scout.cx.size()
                 || step.kind == StepKind::Link
         };
         let floor = floor.filter(is_there);

@@ -12,7 +12,7 @@ pub const FLOOR_NORMAL: f64 = 0.69;
 /// How far the steepest walkable slope falls for each pixel along it.
 pub const STEEPEST_SLOPE: f64 = 1.05;
 /// The body sizes that a way keeps above a floor, so that standing on it is not running into it.
-const SKIN: f64 = 1.0 / 32.0;
+const SKIN: f64 = 1.0 / 16.0;
 /// The most floors above each other that are looked at.
 const MOST_FLOORS: usize = 5;
 
@@ -44,7 +44,7 @@ pub struct Scout<'a> {
 impl Scout<'_> {
     /// The pixels between two places that are looked at.
     pub fn cell(&self) -> f64 {
-        self.cx.body.radius.max(self.cx.size() / 4.0)
+        self.cx.body.radius.max(self.cx.size() / 2.0)
     }
 
     pub fn skin(&self) -> f64 {

@@ -23,6 +23,8 @@ const FARTHEST_JUMP: i32 = 64;
 /// How many cells of one floor a jump may aim for, from its near edge.
 const LANDING_CELLS: u32 = 4;
 
+/// The farthest cell in which a search starts, so that no cell's number overflows.
+const FARTHEST_CELL: f64 = 1e9;
 /// The share of a cell by which the grid is shifted, so that its lines do not lie on the edges of tiles.
 const GRID_OFFSET: f64 = 0.37;
 
@@ -83,7 +85,8 @@ impl Search {
         let offset = DVec3::splat(GRID_OFFSET);
         let mut search = Self { start: from, goal, offset, ..Self::default() };
         let (size, feet) = (scout.cell(), from.y + scout.cx.body.heights.min);
-        let nearest = scout.cx.plane.flatten(from / size - offset).round().as_ivec3();
+        let nearest = scout.cx.plane.flatten(from / size - offset).round();
+let nearest = nearest.clamp_length_max(FARTHEST_CELL).as_ivec3();
         // The fighter may overhang an edge, or stand too near a wall for the nearest cell.
         let around = directions(scout).flat_map(|way| [nearest + way, nearest + way * 2]);
         let cells = Vec::from_iter([nearest].into_iter().chain(around));

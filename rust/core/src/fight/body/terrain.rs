@@ -8,9 +8,9 @@ use crate::math::{ground, lift};
 use crate::world::World;
 
 /// The body sizes that a flyer keeps under a ceiling.
-const CEILING_GAP: f64 = 1.0 / 16.0;
+const CEILING_GAP: f64 = 1.0 / 8.0;
 /// The body sizes between two looks at the ground. It is a slope if it rises or falls by no more than that.
-const STRIDE: f64 = 0.5;
+const STRIDE: f64 = 1.0;
 /// Beyond this many strides, the ground is taken to be level.
 const MOST_STRIDES: usize = 128;
 

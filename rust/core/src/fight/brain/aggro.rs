@@ -16,7 +16,7 @@ pub const AGGRO_SLACK: f64 = 1.15;
 const SEARCH_DETOUR: f64 = 2.0;
 const SEARCH_EXTRA: f64 = 1.0;
 /// The body sizes from the last known position at which a search is over.
-const SEARCH_ARRIVAL: f64 = 1.0 / 16.0;
+const SEARCH_ARRIVAL: f64 = 1.0 / 8.0;
 
 /// The least seconds for which a hit from afar gives it aggro.
 const LEAST_PROVOKED_TIME: f64 = 5.0;

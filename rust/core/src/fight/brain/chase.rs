@@ -34,7 +34,7 @@ impl Chase<'_> {
         let distance = seen.offset_to(target).length();
         if let Some(stop) = self.kept {
             let leeway =
-                if matches!(course, Course::Advance(_)) { ARRIVAL } else { cx.size() / 4.0 };
+                if matches!(course, Course::Advance(_)) { ARRIVAL } else { cx.size() / 2.0 };
             return if distance > stop + leeway { Course::Advance(stop) } else { Course::Still };
         }
         let ranges = self.ranges(walking);

@@ -13,15 +13,15 @@ use crate::spec::{GaitFacing, GaitKind, GaitSpec};
 use crate::world::Probe;
 
 /// The body sizes from a place within which the fighter is there.
-const ARRIVAL: f64 = 1.0 / 32.0;
+const ARRIVAL: f64 = 1.0 / 16.0;
 /// The seconds for which a fighter stands after a stretch shorter than its radius, or it would flicker
 /// on a narrow perch.
 const CRAMPED_PAUSE: f64 = 1.0;
 /// The seconds without headway after which a place is given up.
 const PATIENCE: f64 = 1.0;
 /// The body sizes of one stretch of a flight from the target, and around home for a flyer with no `distance`.
-const FLEEING_STRIDE: f64 = 1.5;
-const HOVERING_RADIUS: f64 = 2.0;
+const FLEEING_STRIDE: f64 = 3.0;
+const HOVERING_RADIUS: f64 = 4.0;
 /// The share of its distance by which the target may come nearer before the fighter flees again, and
 /// by which a side-view fighter paces to either side of a circle.
 const LEEWAY: f64 = 0.25;
@@ -162,7 +162,7 @@ impl Gaits {
         let (stops, position) = (route(self.center, roam), roam.terrain.seen.position);
         let Some(last) = stops.len().checked_sub(1) else { return self.patrol(0.0, roam) };
         let is_a_path = !roam.spec.route_path.is_empty();
-        let loops = !is_a_path || stops[0].distance(stops[last]) <= roam.terrain.cx.size() / 4.0;
+        let loops = !is_a_path || stops[0].distance(stops[last]) <= roam.terrain.cx.size() / 2.0;
         let gap = |index: &usize| stops[*index].distance(position);
         let nearest = || (0..=last).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0);
         let next = match self.stop.map(|it| it.min(last)) {
@@ -257,7 +257,7 @@ impl Gaits {
             Some(roam.spec.distance).filter(|it| *it > 0.0).unwrap_or(roam.attack_distance);
         let offset = ground(seen.position - center);
         let (outwards, excess) = (offset.normalize_or(DVec2::X), offset.length() - radius);
-        if roam.target.is_some() && excess > radius.max(cx.size()) {
+        if roam.target.is_some() && excess > radius.max(2.0 * cx.size()) {
             return Wish::Chase;
         }
         let is_at_an_end = !cx.plane.has_depth()
@@ -268,7 +268,7 @@ impl Gaits {
         }
         let sign = if self.is_reversed { -1.0 } else { 1.0 };
         let way = match cx.plane.has_depth() {
-            true => outwards.perp() * sign - outwards * excess / (cx.size() / 2.0),
+            true => outwards.perp() * sign - outwards * excess / cx.size(),
             false => outwards * sign,
         };
         self.unless_paused(Wish::Along(lift(way.normalize_or_zero(), 0.0)))
@@ -337,10 +337,10 @@ fn route(home: DVec3, Roam { spec, terrain, .. }: &mut Roam) -> Vec<DVec3> {
 /// A walker that cannot jump is there as soon as it is above or below the place.
 fn has_arrived(place: DVec3, Roam { terrain, body, .. }: &Roam) -> bool {
     let Terrain { cx, seen, .. } = **terrain;
-    let near = if cx.hops() { cx.size() / 2.0 } else { ARRIVAL * cx.size() };
+    let near = if cx.hops() { cx.size() } else { ARRIVAL * cx.size() };
     let is_level = match body.pathing.goal {
         _ if cx.flies() => (place.y - seen.position.y).abs() <= near,
-        Some(floor) => (floor.y - seen.position.y).abs() <= cx.size(),
+        Some(floor) => (floor.y - seen.position.y).abs() <= 2.0 * cx.size(),
         None => true,
     };
     is_level && ground(place - seen.position).length() <= near

@@ -6,7 +6,7 @@ use crate::world::ReceiverId;
 
 /// The body sizes by which a rival must be nearer than the current target to take over, so that two
 /// players at the same distance do not make the fighter dither.
-const SWITCH_MARGIN: f64 = 0.25;
+const SWITCH_MARGIN: f64 = 0.5;
 
 /// A member of the fighter's target group.
 #[derive(Clone, Copy, Debug)]

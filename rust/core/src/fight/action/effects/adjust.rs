@@ -8,7 +8,7 @@ use crate::fight::action::swing::Swing;
 use crate::math::Shape;
 
 /// The body sizes by which the mark of a heal stands out around the body.
-const AURA_MARGIN: f64 = 7.0 / 16.0;
+const AURA_MARGIN: f64 = 7.0 / 8.0;
 
 impl EffectRunner<'_> {
     pub(super) fn prepare_heal(&mut self, index: usize) {

@@ -8,7 +8,7 @@ use crate::fight::body::Terrain;
 use crate::math::{Plane, Span, lift};
 
 /// The body sizes by which a flight with no anchors overshoots its target.
-const OVERSHOOT: f64 = 2.5;
+const OVERSHOOT: f64 = 5.0;
 
 impl EffectRunner<'_> {
     /// Uses the time before the flight's `next` occurrence to get to the start of its path.

@@ -15,7 +15,7 @@ use crate::spec::{AimAt, AimSpec};
 /// The most occurrences of one effect that are looked ahead to.
 const MOST_AHEAD: usize = 64;
 /// The body sizes between two places of a dash that are looked at.
-const DASH_STEP: f64 = 0.5;
+const DASH_STEP: f64 = 1.0;
 
 /// How the fighter will stand at one moment.
 #[derive(Clone, PartialEq)]

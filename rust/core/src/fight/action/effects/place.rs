@@ -15,7 +15,7 @@ use crate::world::{Anchor, SPOT_HEIGHT};
 
 /// On the way to a spot, the most times that a slope is climbed, and the body sizes that each has to gain.
 const MOST_CLIMBS: usize = 64;
-const SHORTEST_TREAD: f64 = 7.0 / 64.0;
+const SHORTEST_TREAD: f64 = 7.0 / 32.0;
 
 /// Finds places for an effect of the fighter, or of one of its hazards.
 pub struct Placer<'a> {
