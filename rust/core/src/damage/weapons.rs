@@ -47,8 +47,9 @@ impl<W: Copy + PartialEq> SpentWeapons<W> {
     ) -> Vec<Touch<W>> {
         self.0.retain(|(last, clear_for)| {
             *clear_for += delta;
-            let is_near =
-                |(position, own): (DVec3, Extent)| position.distance(last.position) < REARM_DISTANCE * own.size();
+            let is_near = |(position, own): (DVec3, Extent)| {
+                position.distance(last.position) < REARM_DISTANCE * own.size()
+            };
             touches.iter().any(|touch| touch.weapon == last.weapon)
                 || (locate(last.weapon).is_some_and(is_near) && !reached(*clear_for, REARM_TIME))
         });

@@ -18,6 +18,14 @@ impl Fight {
             || !self.state.contact.undelivered.is_empty()
     }
 
+    /// Whether any hit may be found or delivered after the fighter has moved.
+    pub(super) fn may_hit(&self) -> bool {
+        self.waits_for_muzzles()
+            || self.looks_for_hits()
+            || self.traits().contact_damage > 0.0
+            || self.has_hits()
+    }
+
     /// Takes back the undelivered hits, for a host that cannot deliver them on this tick. The strikes
     /// and the shots look for their victims again.
     pub fn recall_hits(&mut self) {

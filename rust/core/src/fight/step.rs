@@ -106,6 +106,10 @@ fn run(host: &mut impl Host, delta: f64, fight_delta: f64) -> Result<Option<Obse
         host.with_fight(|fight| fight.state.hazards.follow_owner(position));
     }
     host.show(fight_delta);
+    // Most ticks end here, and need not find out what the clips' callbacks have changed.
+    if !host.fight().may_hit() {
+        return Ok(Some(seen));
+    }
     resume(host)?;
     if host.fight().waits_for_muzzles() {
         let moved = Observation { position: host.position(), ..seen };

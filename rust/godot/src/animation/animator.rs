@@ -31,6 +31,8 @@ pub enum GameClip {
 /// The playback controls of one kind of rig. Any call may run game code, through signals or method
 /// tracks. Positions in a clip are shares of its length, from 0 to 1.
 pub trait Playback {
+    /// Whether the rig's node still exists, and is in the scene tree.
+    fn is_in_tree(&self) -> bool;
     /// Starts a clip at position `from`. That clip is the "entered" one below.
     fn enter(&mut self, clip_state: &ClipState, transition: Transition, from: f64);
 

@@ -11,7 +11,7 @@ use super::handover::{HandTo, Handover};
 use super::keys::{self, Track, is_looping, length};
 use super::loop_ending::{self, LOOP_END, LoopEnding};
 use crate::engine::convert::{name, sname, text};
-use crate::engine::node_ref::NodeRef;
+use crate::engine::node_ref::{KeptNode, NodeRef};
 use crate::engine::{Speed, Watch};
 
 pub fn animations(mixer: &AnimationMixer) -> impl Iterator<Item = (GString, Gd<Animation>)> {
@@ -37,7 +37,7 @@ pub fn swap_mode(mixer: &mut AnimationMixer, mode: CallbackMode) -> CallbackMode
 }
 
 pub struct PlayerPlayback {
-    player: NodeRef<AnimationPlayer>,
+    player: KeptNode<AnimationPlayer>,
     speed: Option<Speed>,
     authored_mode: Option<CallbackMode>,
     entered: GString,
@@ -51,6 +51,7 @@ impl PlayerPlayback {
         let speed = player.get().map(|player| Speed::of(&player.upcast()));
         let authored_mode =
             player.get().map(|mut player| swap_mode(&mut player, CallbackMode::MANUAL));
+        let player = KeptNode::new(player);
         Self { player, speed, authored_mode, entered: GString::new(), ending: None, handover: None }
     }
 
@@ -108,6 +109,9 @@ impl PlayerPlayback {
 }
 
 impl Playback for PlayerPlayback {
+    fn is_in_tree(&self) -> bool {
+        self.player.borrow().is_some_and(|it| it.is_inside_tree())
+    }
     fn enter(&mut self, clip_state: &ClipState, _: Transition, from: f64) {
         (self.entered, self.ending) = (clip_state.clip.as_str().into(), None);
         match self.speed.as_ref().filter(|_| clip_state.progress.is_some()) {
@@ -164,8 +168,9 @@ impl Playback for PlayerPlayback {
     }
 
     fn game_clip(&self) -> Option<GameClip> {
+        self.player.borrow().filter(|it| it.get_assigned_animation() != self.entered)?;
         let (player, clip) = self.assigned()?;
-        (player.get_assigned_animation() != self.entered).then(|| match player.is_playing() {
+        Some(match player.is_playing() {
             true if is_looping(&clip) => GameClip::Looping,
             true => GameClip::Playing,
             false => GameClip::Finished,

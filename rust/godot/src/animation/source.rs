@@ -17,8 +17,8 @@ use super::tree_playback::TreePlayback;
 use crate::engine::Watch;
 use crate::engine::node_ref::{NodeRef, is};
 
-/// The other properties that facing and the telegraph write.
-const LOOK_PROPERTIES: [&str; 3] = ["flip_h", "offset", "self_modulate"];
+/// The properties by which a lone sprite is mirrored.
+const MIRRORING_PROPERTIES: [&str; 2] = ["flip_h", "offset"];
 
 /// A node with at most this many clips, none of them the fighter's, is an effect such as a flash. A
 /// node with more is the rig, with misnamed clips.
@@ -85,15 +85,6 @@ impl ClipSource {
         mixer.is_some_and(|it| !it.get_root_motion_track().is_empty())
     }
 
-    pub fn is_in_tree(&self) -> bool {
-        // This runs on each tick, and an upcast asks the engine for the class.
-        match self {
-            Self::Tree(tree, _) => tree.get().is_some_and(|it| it.is_inside_tree()),
-            Self::Player(player) => player.get().is_some_and(|it| it.is_inside_tree()),
-            Self::Sprite(_) => self.node().is_some_and(|it| it.is_inside_tree()),
-        }
-    }
-
     pub fn facts(&self, name: SmolStr, watch: &mut Watch) -> RigFacts {
         if let Some(library) = self.library() {
             watch.signal(&library, "animation_list_changed");
@@ -122,11 +113,18 @@ impl ClipSource {
         tracks.iter().filter_map(|path| Some(self.node_at(path)?.instance_id())).collect()
     }
 
-    /// Whether some clip keys a property that facing or the telegraph also write.
-    pub fn keys_look_properties(&self) -> bool {
+    /// Whether some clip keys a property that facing or the telegraph also write. They tint any node,
+    /// but move only the `turned` ones.
+    pub fn keys_look_properties(&self, turned: &[Gd<Node>]) -> bool {
         // A 3D sprite has no `self_modulate` to carry the tint.
         let is_3d_sprite = |path| self.node_at(&path).is_some_and(|it| is::<SpriteBase3D>(&it));
-        !self.tracks_of(&[&TRANSFORM_PROPERTIES[..], &LOOK_PROPERTIES].concat()).is_empty()
+        let moves_a_turned_node = |path: NodePath| {
+            let node = self.node_at(&path);
+            node.is_none_or(|node| turned.iter().any(|it| *it == node || node.is_ancestor_of(it)))
+        };
+        let placing = [&TRANSFORM_PROPERTIES[..], &MIRRORING_PROPERTIES].concat();
+        self.tracks_of(&placing).into_iter().any(moves_a_turned_node)
+            || !self.tracks_of(&["self_modulate"]).is_empty()
             || self.tracks_of(&["modulate"]).into_iter().any(is_3d_sprite)
     }
 

@@ -98,6 +98,9 @@ impl SpritePlayback {
 }
 
 impl Playback for SpritePlayback {
+    fn is_in_tree(&self) -> bool {
+        self.sprite.get().is_some_and(|it| it.is_inside_tree())
+    }
     fn enter(&mut self, clip_state: &ClipState, _: Transition, from: f64) {
         let clip = name(&clip_state.clip);
         (self.entered, self.frozen) = (Some(clip.clone()), None);

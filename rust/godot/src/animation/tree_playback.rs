@@ -194,6 +194,9 @@ impl TreePlayback {
 }
 
 impl Playback for TreePlayback {
+    fn is_in_tree(&self) -> bool {
+        self.tree.get().is_some_and(|it| it.is_inside_tree())
+    }
     fn enter(&mut self, clip_state: &ClipState, transition: Transition, _: f64) {
         let Some(index) = self.graph.states.iter().position(|state| state.path == clip_state.clip)
         else {

@@ -35,6 +35,10 @@ impl<T: Findable> NodeRef<T> {
         Self { id, class: PhantomData }
     }
 
+    pub fn id(self) -> InstanceId {
+        self.id
+    }
+
     pub fn get(self) -> Option<T::Found> {
         T::find(self.id)
     }
@@ -51,6 +55,23 @@ impl<T> Copy for NodeRef<T> {}
 impl<T> PartialEq for NodeRef<T> {
     fn eq(&self, other: &Self) -> bool {
         self.id == other.id
+    }
+}
+
+/// A weak handle for a node that is used on every tick. It saves the cast that [`NodeRef::get`] makes.
+pub struct KeptNode<T: GodotClass>(Option<Gd<T>>);
+
+impl<T: GodotClass> KeptNode<T> {
+    pub fn new(node: NodeRef<T>) -> Self {
+        Self(node.get())
+    }
+
+    pub fn borrow(&self) -> Option<&Gd<T>> {
+        self.0.as_ref().filter(|it| it.is_instance_valid())
+    }
+
+    pub fn get(&self) -> Option<Gd<T>> {
+        self.borrow().cloned()
     }
 }
 

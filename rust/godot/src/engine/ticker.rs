@@ -5,19 +5,24 @@
 //! parent goes. As the first child it keeps the parent's place in the order of turns, and it
 //! inherits pausing and `process_mode`.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
 
+use rustc_hash::FxHashMap;
+
 use crate::engine::node_ref::NodeRef;
+
+thread_local! {
+    /// By the id of their node. Binding the node for its turn would cost a system call.
+    static TURNS: RefCell<FxHashMap<InstanceId, Rc<Turn>>> = RefCell::default();
+}
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = Node)]
-struct BosskitTicker {
-    turn: Option<Rc<Turn>>,
-}
+struct BosskitTicker;
 
 struct Turn {
     run: Box<dyn Fn(f64)>,
@@ -28,7 +33,8 @@ struct Turn {
 impl INode for BosskitTicker {
     #[func(gd_self)]
     fn physics_process(this: Gd<Self>, delta: f64) {
-        let Some(turn) = this.bind().turn.clone() else { return };
+        let id = this.instance_id_unchecked();
+        let Some(turn) = TURNS.with_borrow(|it| it.get(&id).cloned()) else { return };
         turn.is_running.set(true);
         (turn.run)(delta);
         turn.is_running.set(false);
@@ -41,11 +47,18 @@ pub struct Ticker {
     priority: Cell<i32>,
 }
 
+impl Drop for Ticker {
+    fn drop(&mut self) {
+        _ = TURNS.try_with(|it| it.borrow_mut().remove(&self.node.id()));
+    }
+}
+
 impl Ticker {
     /// Calls `run` with the length of each physics frame in which `owner` may process.
     pub fn below(owner: &mut Node, run: impl Fn(f64) + 'static) -> Self {
         let turn = Rc::new(Turn { run: Box::new(run), is_running: Cell::new(false) });
-        let node = Gd::from_object(BosskitTicker { turn: Some(turn.clone()) }).upcast::<Node>();
+        let node = Gd::from_object(BosskitTicker).upcast::<Node>();
+        TURNS.with_borrow_mut(|it| it.insert(node.instance_id(), turn.clone()));
         let ticker = Self { node: NodeRef::new(&node), turn, priority: Cell::new(0) };
         ticker.follow_priority(owner);
         owner.add_child_ex(&node).internal(InternalMode::FRONT).done();

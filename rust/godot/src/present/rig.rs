@@ -136,11 +136,12 @@ impl Rig {
                 animators.push(animator.unwrap_or_else(|| Animator::new(source, pose)));
             }
         }
-        let is_ready = animators.first().is_some_and(|it| it.source.is_in_tree());
-        let resumed = is_ready.then(|| self.resume_at.take()).flatten();
+        let is_ready = || animators.first().is_some_and(|it| it.playback.is_in_tree());
+        let resumed =
+            self.resume_at.get().filter(|_| is_ready()).and_then(|_| self.resume_at.take());
         let part_rigs = std::iter::once(None).chain(setup.part_rigs.iter().map(Some));
         for (animator, part_rig) in
-            animators.iter_mut().zip(part_rigs).filter(|(it, _)| it.source.is_in_tree())
+            animators.iter_mut().zip(part_rigs).filter(|(it, _)| it.playback.is_in_tree())
         {
             let own = part_rig.map(|it| it.follow(pose));
             let pose = own.as_ref().unwrap_or(pose);

@@ -84,16 +84,13 @@ impl Weapons {
         });
         let locate = |it| live(it).map(|it| (it.position(view), shapes::extent(&it.up(), view)));
         let hits =
-            self.spent_on_hazards
-            .borrow_mut()
-            .strike(on_hazards, delta, |(it, _)| locate(it));
+            self.spent_on_hazards.borrow_mut().strike(on_hazards, delta, |(it, _)| locate(it));
         for Touch { weapon: (weapon, hazard), .. } in hits {
             if let Some((weapon, hazard)) = weapon.get().filter(hurts).zip(hazard.get()) {
                 hazard.take_hit(DamageCall::ReceiveHit(Some(hit_of(actor, &weapon, 1.0))));
             }
         }
-        let hits =
-            self.spent.borrow_mut().strike(touches, delta, locate);
+        let hits = self.spent.borrow_mut().strike(touches, delta, locate);
         for Touch { weapon, multiplier, .. } in hits {
             if let Some(weapon) = weapon.get().filter(hurts) {
                 take(&weapon, hit_of(actor, &weapon, multiplier));

@@ -152,12 +152,16 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
     let loose = Hurtbox::among(parts)
         .filter(|hurtbox| !visuals.iter().any(|visual| visual.is_ancestor_of(&hurtbox.node())));
     setup.hurtboxes = loose.map(|hurtbox| hurtbox.up().to_ref()).collect();
-    setup.clips_key_look_properties = clips.as_ref().is_some_and(ClipSource::keys_look_properties);
     let animated = part_nodes.iter().filter(|part| part.is_animated());
     let rigs = animated.filter_map(|part| ClipSource::among(&descendants(part)));
     setup.part_rigs =
         rigs.filter_map(|rig| Some(PartRig::of(rig, clips.as_ref()?, watch))).collect();
     setup.part_nodes = part_nodes.iter().map(|part| part.up().to_ref()).collect();
+    let turned = setup.visuals.iter().chain(&setup.hurtboxes).chain(&setup.part_nodes);
+    let hitboxes = setup.hitboxes.values().filter_map(|it| Some(it.get()?.node()));
+    let turned = Vec::from_iter(turned.filter_map(|it| Some(it.get()?.node())).chain(hitboxes));
+    setup.clips_key_look_properties =
+        clips.as_ref().is_some_and(|it| it.keys_look_properties(&turned));
     setup.clips = clips;
     let agent_class = format!("NavigationAgent{}", view.plane().suffix());
     let agent = body.get_children().iter_shared().find(|it| it.is_class(&agent_class));

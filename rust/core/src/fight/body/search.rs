@@ -86,7 +86,7 @@ impl Search {
         let mut search = Self { start: from, goal, offset, ..Self::default() };
         let (size, feet) = (scout.cell(), from.y + scout.cx.body.heights.min);
         let nearest = scout.cx.plane.flatten(from / size - offset).round();
-let nearest = nearest.clamp_length_max(FARTHEST_CELL).as_ivec3();
+        let nearest = nearest.clamp_length_max(FARTHEST_CELL).as_ivec3();
         // The fighter may overhang an edge, or stand too near a wall for the nearest cell.
         let around = directions(scout).flat_map(|way| [nearest + way, nearest + way * 2]);
         let cells = Vec::from_iter([nearest].into_iter().chain(around));

@@ -97,9 +97,10 @@ impl Driver {
         }
         self.adopt_facing();
         self.mover.borrow_mut().restore_floor_contact(actor.view());
-        match fight::step(&mut GodotHost { driver: self, physics_frame }, delta) {
-            Ok(Some(seen)) if physics_frame.is_some() && !actor.ran_game_code.get() => {
-                self.try_to_sleep(&seen)
+        let host = &mut GodotHost { driver: self, physics_frame };
+        match fight::step(host, delta) {
+            Ok(Some(seen)) if physics_frame.is_some() && self.fight().sleep(&seen).is_some() => {
+                _ = host.resume().inspect(|_| self.try_to_sleep(&seen))
             }
             Ok(_) => {}
             Err(why) => actor.refuse("step", why),
