@@ -187,3 +187,16 @@ func test_a_3d_blend_space_gets_the_way_that_it_strafes() -> void:
 	var rightwards: float = boss.velocity.normalized().dot(-boss.basis.x)
 	check(absf(rightwards) > 0.9)
 	check_near(parts[0]["parameters/walk/blend_position"].x, rightwards, 0.05)
+
+
+func test_a_clip_that_is_named_with_its_direction_plays_and_is_mirrored_as_any_other() -> void:
+	for each: View in [View.SIDE, View.TOP_DOWN]:
+		for named: String in ["slam_down", "punch_right"]:
+			var art := sprite(names_with(["left"], ["punch"]) + ["idle", "walk", named])
+			await begin(each)
+			player = add_target(spot(-60))
+			var swing := attack({"animation_windup": named, "animation_active": ""})
+			boss = add_fighter([phase({"attacks": [swing]})], {}, [art])
+			await until(boss, &"windup")
+			await ticks(2)
+			check_eq([str(art.animation), art.flip_h], [named, true])

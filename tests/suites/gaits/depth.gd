@@ -170,3 +170,52 @@ func test_a_3d_enemy_has_its_own_distances_in_metres() -> void:
 	var enemy := BosskitEnemy3D.new()
 	check_eq([enemy.move_speed, enemy.attack_range, enemy.aggro_radius], [3.75, 1.5, 6.875])
 	enemy.free()
+
+
+func test_a_circler_comes_to_its_ring_though_its_attacks_reach_farther() -> void:
+	await begin(View.TOP_DOWN)
+	var player := add_target(at(350, 0))
+	var boss := add_mover(BosskitGait.KIND_CIRCLE, {"distance": 100}, {}, {"reach": 400})
+	await seconds(4)
+	check_near(boss.position.distance_to(player.position), 100, 8)
+
+
+func test_a_bouncer_with_hops_shorter_than_its_body_leaves_a_wall() -> void:
+	await begin(View.TOP_DOWN)
+	add_room(60)
+	var hops := {"distance": 16, "height": 10, "pause_time": 0}
+	var boss := add_mover(BosskitGait.KIND_BOUNCE, hops)
+	await seconds(2)
+	var way := Rect2(boss.position, Vector2.ZERO)
+	for tick in 400:
+		await ticks(1)
+		way = way.expand(boss.position)
+	check(way.size.x > 50, str(way))
+
+
+func test_only_as_many_close_in_as_may_attack() -> void:
+	await begin(View.TOP_DOWN)
+	var player := add_target(at(0, 0))
+	var prowl := effect("Gait", {"kind": BosskitGait.KIND_STAND, "closes_in": true})
+	var values := {"gait": prowl, "max_attackers": 1, "aggro_radius": 0}
+	var wolves := [0, 2, 4].map(
+		func(it): return add_fighter([], values.merged({"position": Vector2.from_angle(it) * 300}))
+	)
+	await seconds(1.5)
+	check_eq(wolves.filter(func(it): return it.position.length() < 290).size(), 1)
+	await seconds(12)
+	check(wolves.all(func(it): return it.position.length() < 100) and not player.hits.is_empty())
+
+
+func test_a_toucher_lines_up_from_any_side_and_does_not_shove_a_solid_target() -> void:
+	for depth: float in [0, 12]:
+		await begin(View.TOP_DOWN)
+		var player := add_target(at(0, -200))
+		with(player, {"collision_mask": BOSS_LAYER, "motion_mode": 1})
+		var values := {"contact_damage": 1, "lane_depth": depth, "collision_mask": PLAYER_LAYER}
+		add_mover(BosskitGait.KIND_CHASE, {}, values)
+		for tick in 600:
+			await ticks(1)
+			player.move_and_slide()
+		check(player.hits.size() > 10)
+		check_near(player.position.distance_to(at(0, -200)), 0, 2)

@@ -4,13 +4,14 @@ use smol_str::SmolStr;
 
 use super::validation::{Fault, Subject};
 use crate::definition::Clip;
-use crate::spec::{ClipFacts, Scene};
+use crate::spec::{ClipFacts, DIRECTION_ENDINGS, Scene};
 
 impl Clip {
     /// The clip called `name`, if there is a rig and it has one.
     pub(super) fn optional(scene: &Scene, name: &str) -> Option<Self> {
         let ClipFacts { path, length, looping } = scene.rig.as_ref()?.find(name)?.clone();
-        Some(Self { path, length, looping })
+        let has_a_direction = DIRECTION_ENDINGS.iter().any(|(ending, ..)| name.ends_with(ending));
+        Some(Self { path, length, looping, has_a_direction })
     }
 
     /// For a clip that many rigs lack: only a name other than the `default` one can be a mistake.

@@ -10,8 +10,8 @@ use crate::definition::{
     Clip, Directions, Entry, FALLBACK_LENGTH, Owner, Phase, Segment, Timeline,
 };
 use crate::spec::{
-    AttackIndex, BehaviorScript, FighterSpec, HitboxFacts, PhaseSpec, RelocationKind,
-    RelocationSpec, RhythmSpec, Scene,
+    AttackIndex, BehaviorScript, FighterSpec, GaitKind, GaitSpec, HitboxFacts, PhaseSpec,
+    RelocationKind, RelocationSpec, RhythmSpec, Scene,
 };
 
 /// The most air attacks in one relocation.
@@ -35,6 +35,12 @@ pub(super) fn compile_all(fighter: &FighterSpec, scene: &Scene, report: &mut Rep
         let mut spec = spec.clone();
         subject.check(&mut spec);
         let beneath = phases.last().filter(|_| spec.overlay);
+        // A fighter that flutters about would otherwise drop as it sees its target.
+        if beneath.is_none()
+            && fighter.idle_gait.as_ref().is_some_and(|it| it.kind == GaitKind::Fly)
+        {
+            spec.gait.get_or_insert(GaitSpec { kind: GaitKind::Fly, ..GaitSpec::DEFAULT });
+        }
         let form = beneath.map_or(&spec.form_path, |beneath| &beneath.spec.form_path);
         if !form.is_empty() && !scene.forms.contains_key(form) && beneath.is_none() {
             let (field, expected) =

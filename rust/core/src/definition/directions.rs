@@ -45,7 +45,7 @@ impl Directions {
             if plane == Plane::ThreeD && !is_a_set {
                 return None;
             }
-            if plane == Plane::Side || (plain.is_some() && !is_a_set) {
+            if plane == Plane::Side || !is_a_set {
                 clips.retain(|(_, way, _)| way.y == 0.0);
             }
             let lacks_a_side = clips.iter().filter(|(_, way, _)| way.y == 0.0).count() < 2;

@@ -14,6 +14,11 @@ pub struct Gait {
 }
 
 impl Gait {
+    /// The distance that the fighter keeps from its target, or 0 if it has none of its own.
+    pub fn kept_distance(&self) -> f64 {
+        use GaitKind::{Chase, Circle, Flee, Fly};
+        if matches!(self.spec.kind, Chase | Circle | Flee | Fly) { self.spec.distance } else { 0.0 }
+    }
     /// Whether the fighter moves only in hops.
     pub fn hops(&self) -> bool {
         matches!(self.spec.kind, GaitKind::Hop | GaitKind::Bounce) && self.spec.height > 0.0

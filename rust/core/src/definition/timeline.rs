@@ -13,6 +13,8 @@ pub struct Clip {
     pub length: Option<f64>,
     /// Whether it repeats.
     pub looping: bool,
+    /// Whether it was named with its direction, as `punch_left` is. No other then plays in its place.
+    pub has_a_direction: bool,
 }
 
 /// Seconds that a clip lasts when the rig does not have it.

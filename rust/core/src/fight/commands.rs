@@ -140,6 +140,8 @@ impl Fight {
         // The host tells one clip or mark from the next by the numbers in these, so they never repeat.
         (self.state.counts, self.state.hazards, self.state.gems) =
             (old.counts, old.hazards, old.gems);
+        // A jump that stopped short could end in a pit.
+        self.state.body.jump = old.body.jump.filter(|_| self.rules.def.plane.has_height());
         self.state.counts.resets += 1;
         self.state.hazards.clear();
         self.state.gems.drop_all();

@@ -18,6 +18,9 @@ use crate::world::World;
 /// within which it stops.
 const SPOT_LEEWAY: [f64; 2] = [0.5, 1.0 / 32.0];
 
+/// The body sizes by which a flyer leaves the floor.
+const TAKE_OFF: f64 = 1.0 / 16.0;
+
 impl Fight {
     /// Sets a free fighter moving or standing, and turns it.
     pub(super) fn choose_course(&mut self, seen: &Observation, world: &mut dyn World) {
@@ -64,7 +67,14 @@ impl Fight {
         let (goal, needs_a_path, direct) = match wish {
             Wish::Stand => (None, false, Course::Still),
             Wish::Along(way) => {
-                (None, false, self.steer(way * cx.gait_speed(), Steering::Straight))
+                // A flyer that skimmed the floor would catch on the far side of a gap.
+                let rise =
+                    if cx.flies() && seen.on_floor { cx.size() * TAKE_OFF / cx.tick } else { 0.0 };
+                (
+                    None,
+                    false,
+                    self.steer(way * cx.gait_speed() + DVec3::Y * rise, Steering::Straight),
+                )
             }
             Wish::To(goal) => (Some(goal), false, self.steer_to(goal, seen, Steering::Straight)),
             Wish::Reach(goal) => (Some(goal), true, self.steer_along_route(goal, seen)),
@@ -112,7 +122,9 @@ impl Fight {
         // Only a path needs it to creep up to an edge.
         let is_on_a_path = matches!(way, Way::Via(_));
         let least = if is_on_a_path { 0.0 } else { cx.body.radius.min(step.length()) / 2.0 };
-        match hop(step, least, seen.position, scout, &mut self.state.random) {
+        let jump = (step != DVec2::ZERO)
+            .then(|| hop(step, least, seen.position, scout, &mut self.state.random));
+        match jump.flatten() {
             Some(jump) => self.state.body.take_off(jump, is_idle),
             None => {
                 self.state.body.walking.note_obstacle(cx.tick);
@@ -130,18 +142,26 @@ impl Fight {
         let is_walled_off = || seen.target.is_some_and(|it| seen.is_walled_off(&it, cx.body));
         let seeks = gait.spec.kind == GaitKind::Circle
             && (self.state.aggro.is_searching() || is_walled_off());
-        if target.is_some() && (seeks || self.closes_in(seen)) {
-            self.state.gaits.goal = None;
-            return Wish::Chase;
-        }
-        let attack_distance = match self.chase(seen).filter(|_| gait.spec.kind == GaitKind::Circle)
-        {
+        let closes_in = target.is_some() && self.closes_in(seen);
+        let must_chase = closes_in || (target.is_some() && seeks);
+        let suits_its_attacks = gait.spec.kind == GaitKind::Circle && gait.spec.distance == 0.0;
+        let attack_distance = match self.chase(seen).filter(|_| suits_its_attacks) {
             Some(chase) if target.is_some() => chase.stop_distance(&self.state.body.walking),
             _ => 4.0 * cx.size(),
         };
         let (terrain, state) = (&mut Terrain { cx, seen, world }, &mut self.state);
         let (spec, body, random) = (&gait.spec, &mut state.body, &mut state.random);
-        state.gaits.wish(&mut Roam { spec, body, terrain, random, target, attack_distance })
+        let wish = state.gaits.wish(&mut Roam {
+            spec,
+            body,
+            terrain,
+            random,
+            target,
+            attack_distance,
+            must_chase,
+        });
+        state.gaits.closing_time = if closes_in { state.gaits.closing_time + cx.tick } else { 0.0 };
+        wish
     }
 
     /// Whether the fighter leaves its gait to walk into range, because an attack is ready.
@@ -171,13 +191,17 @@ impl Fight {
             _ => return (None, false, Course::Still),
         };
         // The gait's own distance and height hold unless the fighter is closing in.
-        let own = cx.gait.map(|it| &it.spec).filter(|it| {
-            matches!(it.kind, GaitKind::Chase | GaitKind::Fly) && !self.closes_in(seen)
-        });
-        let kept = own.map(|it| it.distance).filter(|it| *it > 0.0);
+        let own = cx.gait.filter(|it| it.spec.kind != GaitKind::Flee && !self.closes_in(seen));
+        let kept = own.map(|it| it.kept_distance()).filter(|it| *it > 0.0);
         let chase = chase.keeping(kept.or(self.only_touches().then_some(0.0)));
         let (course, target) = (chase.next_course(last, walking), chase.target);
         let feet = target.position + DVec3::Y * (target.extent.heights.min - cx.body.heights.min);
+        // To walk on against a solid target would shove it.
+        let is_pressing = last == Course::Still || walking.stalled > 0.0;
+        if chase.kept == Some(0.0) && target.solid && self.state.contact.is_touching && is_pressing
+        {
+            return (None, false, Course::Still);
+        }
         let is_walled_off = seen.is_walled_off(target, cx.body);
         if !cx.flies() && (!cx.has_lanes() || is_walled_off) {
             return (Some(feet), course != Course::Still || chase.is_out_of_level(), course);
@@ -185,12 +209,16 @@ impl Fight {
         let offset = seen.offset_to(target);
         let stop = if is_walled_off { 0.0 } else { chase.stop_distance(walking) };
         let mut spot = match cx.has_lanes() {
+            true if offset.y.abs() > cx.traits.lane_depth / 2.0 => {
+                let beside = cx.body.radius + target.extent.radius + cx.size() / 2.0;
+                feet - DVec3::X * stop.max(beside).copysign(offset.x)
+            }
             true => feet - DVec3::X * stop.copysign(offset.x),
             false => feet - lift(offset.clamp_length_max(stop), 0.0),
         };
         if cx.flies() {
             let level = target.middle().y - cx.body.heights.middle();
-            spot.y = (feet.y + own.map_or(0.0, |it| it.height)).max(level).max(feet.y + 1.0);
+            spot.y = (feet.y + own.map_or(0.0, |it| it.spec.height)).max(level).max(feet.y + 1.0);
             let room = Terrain { cx, seen, world }.headroom(feet, spot.y - feet.y);
             spot = cx.plane.flatten(spot.with_y(feet.y + room));
         }

@@ -46,6 +46,9 @@ pub enum WaitReason {
     NoToken,
 }
 
+/// The seconds for which a fighter that closes in keeps its token. One that cannot get there must not hold up the rest.
+const CLOSING_LEASE: f64 = 4.0;
+
 impl Fight {
     /// Whom the fighter goes for: the target that the designer has `named`, or else one of its `group`.
     pub fn choose_target<G: IntoIterator<Item = PossibleTarget>>(
@@ -80,7 +83,8 @@ impl Fight {
         self.notice_landing(seen);
         self.fit_facing();
         let cx = self.rules.context(&self.state);
-        self.state.aggro.perceive(&cx, seen, &self.state.activity, self.target.is_assigned());
+        let reasons = [self.target.is_assigned(), self.state.body.pathing.is_under_way()];
+        self.state.aggro.perceive(&cx, seen, &self.state.activity, reasons);
         let (reads, is_new) = (self.reads(), self.target.is_news(self.hunted_target()));
         self.timelines_sensed = self.state.counts.timelines;
         self.state.senses.notice(&cx, seen, is_new, reads, &mut self.state.random);
@@ -124,14 +128,23 @@ impl Fight {
     pub(super) fn wants_token(&self, seen: &Observation) -> Option<f64> {
         let rested = self.state.activity.rested().filter(|_| self.traits().max_attackers > 0)?;
         let picker = self.wait_reason(seen).is_none().then(|| self.picker())?;
+        // One that closes in takes its turn first, so that the others keep their distance.
+        let closes_in = picker.cx.gait.is_some_and(|it| it.spec.closes_in);
         let has_attack = picker.pickable(seen).next().is_some()
             || picker
                 .due_attack()
                 .is_some_and(|it| picker.is_in_range(self.rules.def.attack(it), seen))
             || self.phase().uses_gems()
-// One that closes in takes its turn first, so that the others keep their distance.
-|| (picker.cx.gait.is_some_and(|it| it.spec.closes_in) && picker.has_a_ready_attack());
+            || (closes_in && picker.has_a_ready_attack());
         has_attack.then_some(rested)
+    }
+
+    /// Whether the fighter holds a token: for as long as it swings, and for a while as it closes in.
+    pub(super) fn holds_token(&self) -> bool {
+        let time = self.state.gaits.closing_time;
+        let closes_in =
+            time > 0.0 && time < CLOSING_LEASE && self.state.activity.course().is_some();
+        (self.is_swinging() || closes_in) && self.traits().max_attackers > 0
     }
 
     /// If the fighter is free, starts an attack or chooses how to walk. A script's `choice` replaces
@@ -142,12 +155,12 @@ impl Fight {
         choice: Option<AttackIndex>,
         world: &mut dyn World,
     ) {
-        self.state.body.walking.note_home(seen.position);
-        let size = self.body().heights_and_radius();
-        self.state.body.fitted.get_or_insert(size);
+        let body = self.body();
+        self.state.body.fitted.get_or_insert(body);
         if self.is_jumping() {
             return self.steer_jump(seen, world);
         }
+        self.state.body.walking.note_home(seen.position);
         let Some(rested) = self.state.activity.rested() else { return };
         if self.start_requested(seen)
             || self.follow_last_attack(seen)

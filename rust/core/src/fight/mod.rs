@@ -301,7 +301,7 @@ impl Fight {
         if self.state() == State::Dead {
             0.0
         } else {
-            self.state.aggro.notice_radius(self.traits())
+            self.state.aggro.notice_radius(&self.context())
         }
     }
 

@@ -9,8 +9,8 @@ use super::observation::Observation;
 use super::state::State;
 use super::{Fight, FightState};
 use crate::crowd::{Neighbour, Room};
-use crate::math::Extent;
-use crate::math::{ground, lift};
+use crate::math::time::reached;
+use crate::math::{Extent, ground, lift};
 use crate::spec::{GaitKind, RelocationKind};
 use crate::world::{Probe, World};
 
@@ -87,10 +87,9 @@ impl Fight {
             let floor = world.probe(Probe::Floor(jump.to + cx.eye()), cx.body);
             jump.drift = floor.and_then(|it| it.velocity).or(jump.drift);
         }
-        let (goal, _) = jump.heading();
-        let way = ground(goal - seen.position);
-        if jump.rebound.is_some() && way.length() > cx.body.radius {
-            self.state.gaits.heading = lift(way.normalize(), 0.0);
+        let wall = jump.rebound.filter(|(_, time)| reached(jump.elapsed, *time));
+        if let Some(way) = wall.and_then(|(wall, _)| ground(jump.to - wall).try_normalize()) {
+            self.state.gaits.heading = lift(way, 0.0);
             if let Some(Course::Steer { steering, is_idle, .. }) = self.state.activity.course() {
                 let velocity = self.state.gaits.heading;
                 self.turn(Course::Steer { velocity, steering, is_idle }, seen);
@@ -100,7 +99,7 @@ impl Fight {
 
     /// Whether the form on show has another body than the one that last had room.
     pub(super) fn has_new_body(&self) -> bool {
-        self.state.body.fitted.is_some_and(|it| it != self.body().heights_and_radius())
+        self.state.body.fitted.is_some_and(|it| it != self.body())
     }
 
     /// Runs one tick of hovering and of any relocation.

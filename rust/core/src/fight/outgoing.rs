@@ -81,7 +81,7 @@ impl Fight {
         let (contact, time) = (&mut self.state.contact, self.state.clock.time);
         match is_on {
             true => contact.find_hits(time, facing, &mut Terrain { cx, seen, world }),
-            false => contact.was_off = true,
+            false => (contact.was_off, contact.is_touching) = (true, false),
         }
     }
 

@@ -196,6 +196,9 @@ fn decide(host: &mut impl Host, seen: &mut Observation) -> Result<(), Removed> {
         host.with_world(|fight, world| seen.findings.has_cover = fight.has_cover(seen, world));
     }
     let is_granted = host.with_crowd(|fight, crowd, _| {
+        if fight.holds_token() {
+            return None;
+        }
         let (waited, limit) = (fight.wants_token(seen)?, fight.traits().max_attackers);
         Some(crowd.tokens.ask(fight.target()?, limit, waited))
     });
@@ -246,11 +249,10 @@ fn deliver_hits(host: &mut impl Host) {
     }
 }
 
-/// A fighter with a limit on attackers holds a token for exactly as long as it swings.
+/// Tells the crowd whether the fighter holds a token.
 pub fn hold_token(host: &mut impl Host) {
     host.with_crowd(|fight, crowd, member| {
-        let needs_one = fight.is_swinging() && fight.traits().max_attackers > 0;
-        crowd.tokens.hold(member, fight.target().filter(|_| needs_one));
+        crowd.tokens.hold(member, fight.target().filter(|_| fight.holds_token()));
     });
 }
 

@@ -71,7 +71,7 @@ impl Fight {
         state.phases.stop_growl();
         state.body.walking.forget_obstacles();
         state.body.pathing.stop();
-        state.gaits.moves = 0;
+        (state.gaits.moves, state.gaits.closing_time) = (0, 0.0);
         state.body.has_arrived &= state.body.safe_position.is_some();
         if let Some(target) = seen.target.as_ref().filter(|_| attack.spec.faces_target) {
             state.body.facing.aim_attack(seen.offset_to(target), cx.phase.turn_speed().is_some());

@@ -159,10 +159,6 @@ impl Extent {
         if size > 0.0 { size.min(Self::FULL_SIZE) } else { Self::FULL_SIZE }
     }
 
-    pub(crate) fn heights_and_radius(self) -> [f64; 3] {
-        [self.radius, self.heights.min, self.heights.max]
-    }
-
     /// How far above its origin a blast of `radius` is centred: on its middle, or lower if that
     /// would leave the blast clear of the floor.
     pub fn blast_height(self, radius: f64) -> f64 {

@@ -61,6 +61,7 @@ stored! {
     struct Frame = math::Frame { origin: DVec3, facing: DVec2, is_mirrored: bool }
     struct Hull = math::Hull { points: Vec<DVec3>, radius: f64 }
     struct Span = math::Span { min: f64, max: f64 }
+    struct Extent = math::Extent { radius: f64, heights: Span, center: DVec2 }
     struct Coverage = math::Coverage { forward: Span, half_width: f64, heights: Span }
 }
 
@@ -85,7 +86,7 @@ stored! {
         altitude: Altitude,
         jump: Option<Jump>,
         pathing: Pathing,
-        fitted: Option<[f64; 3]>,
+        fitted: Option<Extent>,
         safe_position: Option<DVec3>,
         forced: Option<ForcedMove>,
         has_arrived: bool,
@@ -99,6 +100,7 @@ stored! {
         blocked_behind: f64,
         is_at_ledge: bool,
         stalled: f64,
+        is_queuing: bool,
     }
     enum Course = body::Course {
         Still,
@@ -130,6 +132,7 @@ stored! {
         speed: f64,
         climb: f64,
         elapsed: f64,
+        expected: DVec3,
     }
     enum JumpKind = body::JumpKind { Up, OffALedge, Through }
     struct Pathing = body::Pathing {
@@ -140,6 +143,7 @@ stored! {
         progress: Option<SearchProgress>,
         next_look: f64,
         next_full_search: f64,
+        platform_wait: f64,
         failures: Vec<(Failure, f64)>;
         without search
     }
@@ -153,6 +157,7 @@ stored! {
         undelivered: Vec<Hit>,
         next_look: f64,
         is_anyone_near: bool,
+        is_touching: bool,
     }
     struct Gaits = brain::Gaits {
         is_idle: Option<bool>,
@@ -163,6 +168,8 @@ stored! {
         start: DVec3,
         stop: Option<usize>,
         is_reversed: bool,
+        shrinkage: f64,
+        closing_time: f64,
         pause: f64,
         moves: u32,
     }
@@ -234,7 +241,7 @@ stored! {
     struct Pause = action::Pause { kind: PauseKind, timeline: Vec<Segment>, elapsed: f64 }
     enum PauseKind = action::PauseKind { Intro, Stagger, Punish }
     struct Segment = definition::Segment { clip: Option<Clip>, length: f64, repeats: bool }
-    struct Clip = definition::Clip { path: SmolStr, length: Option<f64>, looping: bool }
+    struct Clip = definition::Clip { path: SmolStr, length: Option<f64>, looping: bool; without has_a_direction }
     struct Relocation = action::Relocation {
         kind: RelocationKind,
         leg: Leg,

@@ -49,6 +49,7 @@ fn state(old: &Value, kinds: &Value) -> Value {
             "walking": with(approach, |it| json!({
                 "attempt": it["attempt"].get(1).map(|course| json!([[it["attempt"][0][0], 0.0, it["attempt"][0][1]], course])),
                 "stalled": 0.0,
+                "is_queuing": false,
                 "blocked_ahead": it["balked_ahead"],
                 "blocked_behind": it["balked_behind"],
                 "is_at_ledge": or(&it["is_at_ledge"], json!(false)),
@@ -59,9 +60,12 @@ fn state(old: &Value, kinds: &Value) -> Value {
             "forced": movement["carry"],
             "has_arrived": true,
             "anchor_turns": {},
-            "pathing": { "steps": [], "has_set_out": false, "falls_short": false, "next_look": 0.0, "next_full_search": 0.0, "failures": [] },
+            "pathing": {
+                "steps": [], "has_set_out": false, "falls_short": false, "next_look": 0.0,
+                "next_full_search": 0.0, "platform_wait": 0.0, "failures": [],
+            },
         },
-        "contact": { "was_off": false, "spared": [], "undelivered": [], "next_look": 0.0, "is_anyone_near": false },
+        "contact": { "was_off": false, "spared": [], "undelivered": [], "next_look": 0.0, "is_anyone_near": false, "is_touching": false },
         "gaits": gaits(),
         "activity": activity(&old["activity"], kinds),
         "background": [],
@@ -90,7 +94,10 @@ fn state(old: &Value, kinds: &Value) -> Value {
 
 fn gaits() -> Value {
     let zero = DVec3::ZERO;
-    json!({ "is_returning": false, "center": zero, "heading": zero, "start": zero, "is_reversed": false, "pause": 0.0, "moves": 0 })
+    json!({
+        "is_returning": false, "center": zero, "heading": zero, "start": zero, "is_reversed": false,
+        "shrinkage": 0.0, "closing_time": 0.0, "pause": 0.0, "moves": 0,
+    })
 }
 
 fn activity(old: &Value, kinds: &Value) -> Value {

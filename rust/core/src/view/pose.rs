@@ -42,6 +42,7 @@ pub struct ClipState {
     pub ambient: bool,
     /// Seconds for one pass, and whether it loops.
     pass: (Option<f64>, bool),
+    has_a_direction: bool,
 }
 
 impl ClipState {
@@ -155,7 +156,8 @@ impl Fight {
     pub fn pose_facing(&self, facing: DVec2) -> Pose {
         let mut clip = self.clip();
         let directions = &self.shown_phase().directions;
-        let direction = clip.as_ref().and_then(|it| directions.pick(&it.clip, facing)).cloned();
+        let turning = clip.as_ref().filter(|it| !it.has_a_direction);
+        let direction = turning.and_then(|it| directions.pick(&it.clip, facing)).cloned();
         if let Some((clip, direction)) = clip.as_mut().zip(direction.as_ref()) {
             clip.clip.clone_from(&direction.clip);
         }
@@ -198,6 +200,7 @@ impl Fight {
                 phase.growl_clip.as_ref().map(ambient)
             }
             Activity::Free { course: Course::Still, .. } => idle(),
+            Activity::Free { .. } if self.state.body.walking.is_waiting_in_line() => idle(),
             Activity::Free { course: Course::Disengage { .. }, .. }
                 if self.context().speed() == 0.0 || self.state.body.walking.is_at_ledge =>
             {
@@ -286,5 +289,6 @@ fn ambient(clip: &Clip) -> ClipState {
         end: 1.0,
         ambient: true,
         pass,
+        has_a_direction: clip.has_a_direction,
     }
 }

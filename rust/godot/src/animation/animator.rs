@@ -1,9 +1,9 @@
 //! Plays the core's clips on any kind of rig, and yields to clips that the game plays.
 
-use bosskit_core::view::{ClipState, Pose};
+use bosskit_core::view::{ClipState, Locomotion, Pose};
 
+use super::ClipSource;
 use super::handover::HandTo;
-use super::{ClipSource, Locomotion};
 
 /// Seconds after death in which the death clip overrides the game's clips. A script that plays a
 /// hurt clip for every hit also plays one for the killing hit.

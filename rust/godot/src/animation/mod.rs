@@ -18,7 +18,6 @@ mod tree_state;
 mod tree_switch;
 
 pub use animator::Animator;
-pub use blend_spaces::Locomotion;
 pub use copied_clip::CopiedClip;
 pub use hitbox_copy::{HitboxCopy, carriers};
 pub use keys::is_pose_track;

@@ -49,6 +49,8 @@ struct Way {
     switches: Vec<Switch>,
     /// Whether the node is only a part of a clip: of a state that plays as one, or of a mix.
     is_a_part: bool,
+    /// Whether it is a part of a mix, as a lean or an aim is.
+    is_a_layer: bool,
 }
 
 impl Way {
@@ -116,7 +118,7 @@ impl Graph {
             looping: state.timeline.as_ref().is_some_and(|it| it.looping),
         };
         let turns = |state: &&MappedState| {
-            let mut spaces = self.blend_spaces.iter().filter(|it| it.has_both_sides());
+            let mut spaces = self.blend_spaces.iter().filter(|it| it.layout.has_both_sides());
             spaces.any(|it| {
                 it.prefix.strip_prefix(&*state.path).is_some_and(|it| it.starts_with('/'))
             })
@@ -146,7 +148,7 @@ impl Graph {
         if let Some(machine) = &machine {
             self.add_transitions(machine, prefix);
         }
-        self.blend_spaces.extend(BlendSpace::of(node, prefix));
+        self.blend_spaces.extend(BlendSpace::of(node, prefix).filter(|_| !way.is_a_layer));
         for (point, switch) in points(node, prefix) {
             let path = format_smolstr!("{prefix}{}", point.get_animation());
             let way = Way { switches: [&way.switches[..], &[switch]].concat(), ..way.clone() };
@@ -160,6 +162,7 @@ impl Graph {
                 way.scales.extend(scales_after(blend, &child_name, prefix));
                 way.switches.extend(route.switches);
                 way.is_a_part |= !route.is_complete;
+                way.is_a_layer |= !route.is_complete;
                 let is_a_clip = child.is_class("AnimationRootNode")
                     && !child.is_class("AnimationNodeStateMachine")
                     && !way.is_a_part;

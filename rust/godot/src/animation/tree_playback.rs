@@ -1,13 +1,13 @@
 //! Plays clips as the states of an AnimationTree. The fighter advances the tree manually, which is
 //! the only way to stretch a state without editing the designer's graph.
 
-use bosskit_core::view::ClipState;
+use bosskit_core::view::{ClipState, Locomotion};
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
 use godot::classes::{Animation, AnimationNodeStateMachinePlayback, AnimationTree};
 use godot::prelude::*;
 
 use super::animator::{Playback, Transition};
-use super::blend_spaces::{BlendSpace, Locomotion};
+use super::blend_spaces::BlendSpace;
 use super::keys;
 use super::loop_ending::{self, LOOP_END, LoopEnding};
 use super::player::swap_mode;

@@ -85,7 +85,7 @@ fn draw(actor: &Actor, surface: &mut impl Surface) {
             stroke(circle(aggro_radius * AGGRO_SLACK, view), AGGRO_LOST);
         }
         for attack in &fight.phase().attacks {
-            for corners in attack_range(def.attack(*attack), def.body, view) {
+            for corners in attack_range(def.attack(*attack), fight.body(), view) {
                 stroke(corners, RANGE);
             }
         }

@@ -11,7 +11,7 @@ use super::collision_toggles::CollisionToggles;
 use super::form_body::FormBody;
 use super::visuals::{Appearance, Visuals};
 use crate::actor::Actor;
-use crate::animation::{Animator, ClipSource, Locomotion, Writer};
+use crate::animation::{Animator, ClipSource, Writer};
 use crate::engine::convert::size;
 use crate::engine::dimension::{Body, Either};
 use crate::engine::physics::dim3;
@@ -113,6 +113,7 @@ impl Rig {
     /// Makes the next pose start its clip `clip_time` seconds in.
     pub fn resume_at(&self, clip_time: Option<f64>) {
         self.resume_at.set(clip_time);
+        self.shown_facing.take();
     }
 
     /// Whether a clip that ends by itself is still playing.
@@ -146,7 +147,8 @@ impl Rig {
             let own = part_rig.map(|it| it.follow(pose));
             let pose = own.as_ref().unwrap_or(pose);
             animator.playback.set_conditions(&|name| actor.fight().condition(name));
-            animator.playback.set_locomotion(&|| locomotion(actor));
+            let velocity = || ground(actor.body.velocity(actor.view()));
+            animator.playback.set_locomotion(&|| actor.fight().locomotion(velocity()));
             if let (ClipSource::Sprite(sprite), Some(direction)) =
                 (&animator.source, &pose.direction)
                 && let Some(Either::Dim3(mut sprite)) = sprite.get()
@@ -170,18 +172,6 @@ fn facing_on_screen(body: &Body, facing: DVec2) -> DVec2 {
             ground(View::METRES.to_core(camera.get_global_basis().col_a())).normalize_or(DVec2::X);
         DVec2::new(facing.dot(right), facing.dot(right.perp()))
     })
-}
-
-fn locomotion(actor: &Actor) -> Locomotion {
-    let (fight, view) = (actor.fight(), actor.view());
-    let (velocity, facing) = (ground(actor.body.velocity(view)), fight.facing());
-    let own = DVec2::new(velocity.dot(facing.perp()), velocity.dot(facing)).normalize_or(DVec2::Y);
-    let pace = Some(velocity.length() / fight.phase().spec.move_speed).filter(|it| !it.is_nan());
-    Locomotion {
-        direction: size(if view.is_3d() { own } else { facing }),
-        pace: pace.unwrap_or(0.0).min(1.0) as real,
-        is_3d: view.is_3d(),
-    }
 }
 
 /// 1 if a 3D fighter's front is its +Z, and -1 if not.

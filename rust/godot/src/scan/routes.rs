@@ -17,11 +17,18 @@ use crate::engine::{Placement, View, Watch, in_editor};
 pub struct Route {
     node: NodeRef<Spatial>,
     points: Vec<DVec3>,
-    /// For one that is below the fighter, and so moves with it: from its space to the fighter's.
+    /// For one that is below the fighter, and so moves with it: from its space to the level's, for a
+    /// fighter at the origin.
     within: Option<Placement>,
 }
 
 impl Route {
+    /// Stays turned as the `earlier` scan found it. A 3D fighter turns as it walks.
+    pub fn keep_place_of(&mut self, earlier: &Self) {
+        if self.node == earlier.node {
+            self.within = self.within.and(earlier.within.or(self.within));
+        }
+    }
     /// Its points in the level. Those of a path below the fighter are measured from `home`.
     pub fn points(&self, home: DVec3, view: View) -> Vec<DVec3> {
         let place = match self.within {
@@ -69,7 +76,7 @@ fn of(node: Gd<Node>, body: &Body, view: View, watch: &mut Watch) -> Option<Rout
         Either::Dim3(it) => points!(it),
     };
     let is_carried = body.is_ancestor_of(&node) && !super::parts::moves_by_itself(node.clone());
-    let within =
-        is_carried.then(|| body.place().scale_only() * Placement::within(&body.node(), node));
+    let turned = body.place().with_origin(view, DVec3::ZERO);
+    let within = is_carried.then(|| turned * Placement::within(&body.node(), node));
     (points.len() > 1).then(|| Route { node: path.up::<Node2D, Node3D>().to_ref(), points, within })
 }

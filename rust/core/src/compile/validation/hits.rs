@@ -1,7 +1,7 @@
 //! Checks that each attack can touch the target.
 
 use super::{Fault, Report, Subject};
-use crate::definition::{Attack, Definition, Effect, HitVolume, StrikeKind};
+use crate::definition::{Attack, Definition, Effect, Fact, HitVolume, StrikeKind};
 use crate::math::Plane;
 use crate::spec::{FighterSpec, HitboxFacts, Scene, TargetFacts};
 
@@ -57,7 +57,7 @@ fn check_reach(
     let reach = attack.range.max;
     if let (Some(body), Some(target)) = (scene.body, target) {
         let touching = body.radius + target.extent.radius;
-        if target.solid && reach < touching {
+        if target.solid && reach <= touching {
             let target = target.name.clone();
             subject.add(Fault::ReachInsideBodies { field, reach, target, touching });
         }
@@ -75,8 +75,9 @@ fn check_reach(
         (None, None) if first.hazard().is_some() => "`shot_life`".into(),
         (None, None) => "`hit_radius`".into(),
     };
-    // An attack with a condition of its own may be meant to go off at any distance.
-    if reach > covered + target_radius.max(ASSUMED_TARGET_RADIUS) && !attack.only_if.is_set() {
+    // An attack that comes after a number of moves is meant to go off at any distance.
+    let counts_moves = attack.only_if.reads().has(Fact::Moves);
+    if reach > covered + target_radius.max(ASSUMED_TARGET_RADIUS) && !counts_moves {
         subject.add(Fault::ReachBeyondVolume { field, reach, volume, covered });
     }
 }

@@ -75,8 +75,10 @@ impl Scout<'_> {
             let top = (from + step * share).with_y(feet + height - self.skin());
             let mut floors = self.may_go_to(top).then(|| self.floors(top, feet + self.cell()))?;
             floors.sort_by(|a, b| (a.point.y - feet).abs().total_cmp(&(b.point.y - feet).abs()));
-            floors.iter().filter(|it| it.point.y >= lowest).find_map(|floor| {
-                self.arc(from, floor, (height * lower, false)).filter(|it| self.is_clear(from, it))
+            let length = step.length() * share;
+            floors.iter().filter(|it| it.point.y + length * it.slope >= lowest).find_map(|floor| {
+                let jump = self.arc(from, floor, (height * lower, false))?;
+                (self.is_roomy(floor) && self.is_clear(from, &jump)).then_some(jump)
             })
         })
     }
@@ -145,7 +147,19 @@ impl Scout<'_> {
         let floor = self.floor_under(jump.to + self.cx.eye())?;
         let is_underfoot = jump.to.y - self.standing_on(&floor).y <= self.cell();
         let can_return = self.cx.traits.walks_off_ledges || jump.from.y - jump.to.y <= height;
-        (is_underfoot && can_return).then_some(Jump { drift: floor.velocity, ..jump })
+        (is_underfoot && can_return && self.is_roomy(&floor))
+            .then_some(Jump { drift: floor.velocity, ..jump })
+    }
+
+    /// Whether `floor` is a safe place to land. One that moves may turn meanwhile, so its edges are not.
+    fn is_roomy(&mut self, floor: &Floor) -> bool {
+        let (plane, above) = (self.cx.plane, floor.point + DVec3::Y * self.cell());
+        let count = if plane.has_depth() { 4 } else { 2 };
+        floor.velocity.is_none()
+            || (0..count).all(|side| {
+                let beside = self.floor_under(above + plane.around(side, count, self.cell()));
+                beside.is_some_and(|it| (it.point.y - floor.point.y).abs() <= self.cell())
+            })
     }
 
     fn top_down_hop(&mut self, from: DVec3, step: DVec3, height: f64) -> Option<Jump> {
@@ -239,6 +253,7 @@ impl Jump {
             speed: 0.0,
             climb: 0.0,
             elapsed: 0.0,
+            expected: from,
         }
     }
 }

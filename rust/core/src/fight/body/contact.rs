@@ -25,6 +25,8 @@ pub struct ContactDamage {
     /// When to look round next, and whether the last look found anyone.
     pub next_look: f64,
     pub is_anyone_near: bool,
+    /// Whether anyone whom it hurts touched it on the last tick.
+    pub is_touching: bool,
 }
 
 impl ContactDamage {
@@ -38,6 +40,7 @@ impl ContactDamage {
         let half = DVec3::new(cx.body.radius, cx.body.heights.length() / 2.0, cx.body.radius);
         let is_hurt = |it: &Contact| !it.ally || traits.friendly_fire;
         self.spared.retain(|(_, until)| !reached(time, *until));
+        self.is_touching = false;
         // Most of the time nobody is near, which saves asking about the body's own shapes.
         if resumes || reached(time, self.next_look) {
             let around = Shape::disc(middle, half.length() + NEAR * cx.size());
@@ -50,10 +53,10 @@ impl ContactDamage {
         }
         let body = Shape::upright(seen.position, cx.body, TOUCH * cx.size());
         for victim in terrain.world.overlaps_body(mask, body, TOUCH * cx.size()) {
-            if !is_hurt(&victim)
-                || !traits.shares_a_lane(cx.plane, victim.position - seen.position)
-                || self.spared.iter().any(|(it, _)| *it == victim.receiver)
-            {
+            let counts =
+                is_hurt(&victim) && traits.shares_a_lane(cx.plane, victim.position - seen.position);
+            self.is_touching |= counts;
+            if !counts || self.spared.iter().any(|(it, _)| *it == victim.receiver) {
                 continue;
             }
             self.spared.push((victim.receiver, time + traits.contact_interval));

@@ -13,6 +13,9 @@ const CATCH_UP: f64 = 1.5;
 /// The seconds past its planned end after which a jump is over, wherever the fighter is.
 const OVERTIME: f64 = 0.75;
 
+/// The body sizes off its course at which the game must have put the fighter elsewhere.
+const TELEPORT: f64 = 3.0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Jump {
     pub kind: JumpKind,
@@ -29,6 +32,8 @@ pub struct Jump {
     pub speed: f64,
     pub climb: f64,
     pub elapsed: f64,
+    /// Where the fighter should be after the last tick.
+    pub expected: DVec3,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +49,9 @@ pub enum JumpKind {
 impl Jump {
     pub fn has_landed(&self, cx: &Context, seen: &Observation) -> bool {
         let [.., end] = self.times;
+        if self.expected.distance(seen.position) > TELEPORT * cx.size() {
+            return true;
+        }
         if !cx.plane.has_height() {
             return reached(self.elapsed, end);
         }
@@ -96,6 +104,7 @@ impl Jump {
         // The mean over the tick gives the same arc at any tick rate.
         let climb = self.climb - fall / 2.0;
         (self.climb, self.elapsed) = (self.climb - fall, self.elapsed + cx.tick);
+        self.expected = seen.position + cx.plane.flatten(lift(along, climb)) * cx.tick;
         lift(along, climb)
     }
 }

@@ -23,7 +23,7 @@ use glam::{DVec2, DVec3};
 
 use super::context::Context;
 use super::observation::Observation;
-use crate::math::{Plane, ground, lift};
+use crate::math::{Extent, Plane, ground, lift};
 pub use contact::{ContactDamage, NEAR};
 pub use jump::{Jump, JumpKind};
 pub use knockback::{Knockback, Slide};
@@ -45,8 +45,8 @@ pub struct Body {
     pub altitude: Altitude,
     pub jump: Option<Jump>,
     pub pathing: Pathing,
-    /// The radius, the feet and the head of the body that last had room.
-    pub fitted: Option<[f64; 3]>,
+    /// The body that last had room.
+    pub fitted: Option<Extent>,
     /// While the fighter passes through walls: where to put it if that is cut short.
     pub safe_position: Option<DVec3>,
     /// How an attack or a relocation moves the fighter on this tick.
@@ -117,7 +117,7 @@ impl Body {
     /// Puts the body of a new form on the old one's feet, at the nearest place that has room for it.
     pub fn make_room(&mut self, terrain: &mut Terrain) {
         let Terrain { cx, seen, .. } = *terrain;
-        let Some([_, feet, _]) = self.fitted.replace(cx.body.heights_and_radius()) else { return };
+        let Some(feet) = self.fitted.replace(*cx.body).map(|it| it.heights.min) else { return };
         let level =
             seen.position + cx.plane.flatten(DVec3::Y * (feet - cx.body.heights.min).max(0.0));
         let (count, reach) = (if cx.plane.has_depth() { 8 } else { 2 }, cx.body.radius / 8.0);

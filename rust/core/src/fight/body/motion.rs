@@ -9,6 +9,7 @@ use crate::crowd::{Neighbour, keep_apart};
 use crate::fight::context::Context;
 use crate::fight::state::State;
 use crate::math::{Bounds, ground, lift};
+use crate::spec::GaitKind;
 
 /// The pixels outside its arena that are only rounding.
 const LEAST_OVERSTEP: f64 = 0.01;
@@ -54,6 +55,13 @@ impl Body {
             self.end_jump(cx.plane);
         }
         let climb = match state {
+            // Nothing would stop it.
+            _ if fall == 0.0
+                && hover.is_none()
+                && cx.gait.is_some_and(|it| it.spec.kind == GaitKind::Bounce) =>
+            {
+                0.0
+            }
             State::Dead => seen.climb - fall,
             _ if flies || hover.is_some() => hover.unwrap_or(0.0),
             State::PhaseShift => seen.climb.min(0.0) - fall,
@@ -66,6 +74,7 @@ impl Body {
         let wanted =
             course.map_or(DVec3::ZERO, |course| self.walking.velocity(course, &self.facing, walk));
         let (mut steps, climb) = (ground(wanted), if wanted.y == 0.0 { climb } else { wanted.y });
+        self.walking.is_queuing = neighbours.iter().any(|it| it.away.dot(steps) < 0.0);
         if course.is_some() && !neighbours.is_empty() {
             steps = self
                 .walking

@@ -24,6 +24,9 @@ const REST_PER_PROBE: f64 = 1.0 / 2000.0;
 /// The seconds for which a step that has failed is avoided.
 const FAILURE_MEMORY: f64 = 4.0;
 
+/// The seconds for which a fighter waits for a moving platform to come back.
+const PLATFORM_WAIT: f64 = 12.0;
+
 /// What to do on this tick.
 #[derive(Clone, Copy, Debug)]
 pub enum Way {
@@ -48,6 +51,8 @@ pub struct Pathing {
     /// The seconds until the next look, and until the next full search.
     pub next_look: f64,
     pub next_full_search: f64,
+    /// The seconds for which it still waits where it has seen a moving platform come by.
+    pub platform_wait: f64,
     /// Each with the seconds for which it is still avoided.
     pub failures: Vec<(Failure, f64)>,
     pub search: SearchCache,
@@ -80,9 +85,12 @@ impl Pathing {
         seen: &Observation,
         scout: &mut Scout,
     ) -> Way {
-        let (tick, is_blocked) = (scout.cx.tick, walking.is_blocked());
+        // No path leads round a neighbour.
+        let (tick, is_blocked) =
+            (scout.cx.tick, walking.is_blocked() && (walking.is_at_ledge || !walking.is_queuing));
         self.next_look -= tick;
         self.next_full_search -= tick;
+        self.platform_wait -= tick;
         self.failures.retain_mut(|(_, left)| {
             *left -= tick;
             *left > 0.0
@@ -111,6 +119,11 @@ impl Pathing {
         if self.goal.is_some() {
             *self = Self { failures: std::mem::take(&mut self.failures), ..Self::default() };
         }
+    }
+
+    /// Whether the fighter is on a way that leads all the way to its goal, or is searching for one.
+    pub fn is_under_way(&self) -> bool {
+        self.goal.is_some() && !self.falls_short
     }
 
     pub fn has_path(&self) -> bool {
@@ -185,6 +198,11 @@ impl Pathing {
         if is_over {
             (self.steps, self.falls_short) = (search.path(scout), !search.is_complete());
             self.has_set_out = false;
+            if self.steps.iter().any(|it| it.drift.is_some()) {
+                self.platform_wait = PLATFORM_WAIT;
+            } else if self.falls_short && self.platform_wait > 0.0 {
+                self.steps.clear();
+            }
             if self.falls_short && progress.limit == FULL_SEARCH {
                 self.next_full_search = f64::from(progress.probes) * REST_PER_PROBE;
             }

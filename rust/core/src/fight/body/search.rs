@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use glam::{DVec3, IVec3, ivec3};
+use glam::{DVec3, FloatExt, IVec3, ivec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scout::{Floor, Floors, STEEPEST_SLOPE, Scout};
@@ -90,7 +90,8 @@ impl Search {
         // The fighter may overhang an edge, or stand too near a wall for the nearest cell.
         let around = directions(scout).flat_map(|way| [nearest + way, nearest + way * 2]);
         let cells = Vec::from_iter([nearest].into_iter().chain(around));
-        // Searches share a grid, so that the host can recall its answers. A tunnel may lie between its lines.
+        // Searches share a grid, so that the host can recall its answers. A tunnel may lie between
+        // its lines.
         if scout.cx.flies()
             && cells.iter().all(|it| scout.obstacle(from, search.place_of(*it, scout)).is_some())
         {
@@ -128,7 +129,8 @@ impl Search {
             let (along, rise) = (ground(gap).length() / size, gap.y.abs() / size);
             self.is_complete = (along <= 0.75 && rise <= 1.0) || (along <= 1.5 && rise <= 0.5);
             // A path that falls short must not leave the fighter where it cannot get out.
-            let is_nearer = |best: usize| self.gap(best, scout) > gap.length() + size / 2.0;
+            let is_nearer =
+                |best: usize| self.gap(best, scout) > self.gap(index, scout) + size / 2.0;
             if self.is_complete || (node.can_return && self.best.is_none_or(is_nearer)) {
                 self.best = Some(index);
             }
@@ -169,8 +171,14 @@ impl Search {
         steps
     }
 
+    /// How far a node leaves the fighter from the goal. A moving platform may take it much of the way.
     fn gap(&self, index: usize, scout: &Scout) -> f64 {
-        scout.standing_on(&self.nodes[index].floor).distance(self.goal)
+        let floor = &self.nodes[index].floor;
+        let gap = scout.standing_on(floor) - self.goal;
+        match floor.velocity.and_then(DVec3::try_normalize) {
+            Some(way) => gap.reject_from_normalized(way).length().lerp(gap.length(), 0.25) / 2.0,
+            None => gap.length(),
+        }
     }
 
     fn is_possible(&self, node: &Node, failures: &[Failure], scout: &mut Scout) -> bool {

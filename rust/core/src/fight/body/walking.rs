@@ -64,6 +64,8 @@ pub struct Walking {
     pub is_at_ledge: bool,
     /// The seconds for which it has now got nowhere, whichever way it was going.
     pub stalled: f64,
+    /// Whether it gave way to a neighbour on the last tick.
+    pub is_queuing: bool,
 }
 
 /// What a walk depends on in one tick.
@@ -164,6 +166,11 @@ impl Walking {
     /// Whether the way that the fighter is now going is blocked.
     pub fn is_blocked(&self) -> bool {
         self.is_at_ledge || reached(self.stalled, STALL_TIME)
+    }
+
+    /// Whether the fighter stands behind another, and waits.
+    pub fn is_waiting_in_line(&self) -> bool {
+        self.is_queuing && reached(self.stalled, BLOCKED_TIME)
     }
 
     /// Whether something has stopped the fighter from advancing since its last attack.

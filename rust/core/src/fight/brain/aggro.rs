@@ -51,14 +51,23 @@ pub enum Awareness {
 }
 
 impl Aggro {
-    /// Notices the target or loses it. A target that `is_assigned` is noticed at any distance.
+    /// Notices the target or loses it. A target that `is_assigned` is noticed at any distance, and one that
+    /// stays put is not lost because the fighter's own path `makes_a_detour`.
     pub fn perceive(
         &mut self,
         cx: &Context,
         seen: &Observation,
         activity: &Activity,
-        is_assigned: bool,
+        [is_assigned, makes_a_detour]: [bool; 2],
     ) {
+        let is_left_behind = |target: TargetInfo| {
+            let away = target.position - seen.position;
+            away.length() > self.notice_radius(cx) && away.dot(cx.target_velocity) <= 0.0
+        };
+        if makes_a_detour && self.destination().is_some() && seen.target.is_some_and(is_left_behind)
+        {
+            self.provocation = Some(Provocation::Fresh);
+        }
         self.provocation = self.lasting_provocation(cx, seen);
         self.awareness = match &seen.target {
             None => Awareness::Unaware,
@@ -102,11 +111,11 @@ impl Aggro {
     }
 
     /// How near a target has to be for the fighter to notice it or, having done so, to keep it.
-    pub fn notice_radius(&self, traits: &Traits) -> f64 {
+    pub fn notice_radius(&self, Context { traits, phase, .. }: &Context) -> f64 {
         match self.awareness {
             _ if traits.aggro_radius == 0.0 || self.provocation.is_some() => f64::INFINITY,
             Awareness::Unaware => traits.aggro_radius,
-            _ => traits.aggro_radius * AGGRO_SLACK,
+            _ => traits.aggro_radius.max(phase.gait.kept_distance()) * AGGRO_SLACK,
         }
     }
 
@@ -128,7 +137,7 @@ impl Aggro {
         seen: &Observation,
         is_free: bool,
     ) -> Awareness {
-        let is_near = target.position.distance(seen.position) <= self.notice_radius(cx.traits);
+        let is_near = target.position.distance(seen.position) <= self.notice_radius(cx);
         let is_hidden = cx.traits.line_of_sight && target.hidden;
         let gap_to = |place: DVec3| ground(place - seen.position).length();
         let search =

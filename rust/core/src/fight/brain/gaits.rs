@@ -25,6 +25,8 @@ const HOVERING_RADIUS: f64 = 4.0;
 /// The share of its distance by which the target may come nearer before the fighter flees again, and
 /// by which a side-view fighter paces to either side of a circle.
 const LEEWAY: f64 = 0.25;
+/// The body sizes a second by which a circle that had to shrink grows back.
+const REGROWTH: f64 = 0.25;
 /// The places that a wanderer tries before it rests.
 const TRIES: usize = 4;
 
@@ -58,6 +60,10 @@ pub struct Gaits {
     /// The point of the route that it heads for, and whether it goes backwards or clockwise.
     pub stop: Option<usize>,
     pub is_reversed: bool,
+    /// The pixels by which a wall or a ledge has made its circle smaller.
+    pub shrinkage: f64,
+    /// The seconds for which it has left its gait to get in range.
+    pub closing_time: f64,
     /// The seconds for which it still stands.
     pub pause: f64,
     /// The hops and stretches that it has finished since its last attack.
@@ -74,6 +80,8 @@ pub struct Roam<'a, 'b> {
     pub target: Option<DVec3>,
     /// The distance at which the fighter's attacks hit.
     pub attack_distance: f64,
+    /// Whether the fighter has to go straight for its target.
+    pub must_chase: bool,
 }
 
 impl Gaits {
@@ -89,6 +97,10 @@ impl Gaits {
 
     pub fn wish(&mut self, roam: &mut Roam) -> Wish {
         self.follow_aggro(roam);
+        if roam.must_chase {
+            self.goal = None;
+            return Wish::Chase;
+        }
         self.pause -= roam.terrain.cx.tick.min(self.pause);
         if !reached(0.0, self.pause) {
             return Wish::Stand;
@@ -105,6 +117,9 @@ impl Gaits {
             (GaitKind::Wander, _) => self.wander(spec.distance, roam),
             (GaitKind::Fly, None) if spec.distance > 0.0 => self.wander(spec.distance, roam),
             (GaitKind::Fly, None) => self.wander(HOVERING_RADIUS * size, roam),
+            (GaitKind::Circle, None) if !roam.terrain.cx.plane.has_depth() => {
+                self.patrol(radius_of(roam), roam)
+            }
             (GaitKind::Circle, target) => self.circle(target.unwrap_or(self.center), roam),
             (GaitKind::Flee, Some(target)) => self.flee(target, roam),
         }
@@ -127,7 +142,9 @@ impl Gaits {
             _ if self.heading != DVec3::ZERO => self.heading,
             _ => lift(facing, 0.0),
         };
-        let has_a_post = roam.spec.kind != GaitKind::Bounce && !roam.spec.has_route();
+        let has_a_post =
+            !matches!(roam.spec.kind, GaitKind::Chase | GaitKind::Flee | GaitKind::Bounce)
+                && !roam.spec.has_route();
         *self = Self {
             is_idle: Some(is_idle),
             is_returning: is_idle && self.is_idle.is_some() && has_a_post,
@@ -141,11 +158,11 @@ impl Gaits {
         roam.body.forget_way();
     }
 
-    /// A fighter that cannot get home roams where it is.
+    /// A fighter that cannot get home roams where it is, unless a platform may yet take it there.
     fn go_home(&mut self, roam: &mut Roam) -> Wish {
         self.goal = Some(self.center);
         let has_arrived = has_arrived(self.center, roam);
-        if has_arrived || is_stuck(roam) {
+        if has_arrived || (is_stuck(roam) && !is_riding(roam)) {
             self.center = if has_arrived { self.center } else { roam.terrain.seen.position };
             (self.is_returning, self.goal, self.pause) = (false, None, roam.spec.pause_time);
             roam.body.forget_way();
@@ -228,7 +245,9 @@ impl Gaits {
             }
         }
         let Terrain { cx, seen, .. } = *roam.terrain;
-        let (inwards, stride) = (self.center - seen.position, roam.spec.stride);
+        let height = if roam.spec.kind == GaitKind::Fly { roam.spec.height } else { 0.0 };
+        let center = cx.plane.flatten(self.center + DVec3::Y * height);
+        let (inwards, stride) = (center - seen.position, roam.spec.stride);
         let inwards = if cx.flies() { inwards } else { inwards.with_y(0.0) };
         self.goal = (0..TRIES).find_map(|_| {
             let turn = DVec2::from_angle(roam.random.random::<f64>() * TAU);
@@ -242,7 +261,8 @@ impl Gaits {
                 false => inwards + way * radius * roam.random.random::<f64>().sqrt(),
             };
             let end = free_end(step, roam);
-            let is_whole = end.distance(seen.position) >= stride.max(cx.body.radius) * 0.99;
+            let least = if stride > 0.0 { stride } else { cx.body.radius.min(radius / 2.0) };
+            let is_whole = end.distance(seen.position) >= least * 0.99;
             let is_inside = (step - inwards).length() <= radius.max(stride).max(inwards.length());
             (is_whole && is_inside).then_some(end)
         });
@@ -253,8 +273,8 @@ impl Gaits {
     /// From the side there is no way round, so the fighter paces towards the centre and away.
     fn circle(&mut self, center: DVec3, roam: &mut Roam) -> Wish {
         let Terrain { cx, seen, .. } = *roam.terrain;
-        let radius =
-            Some(roam.spec.distance).filter(|it| *it > 0.0).unwrap_or(roam.attack_distance);
+        self.shrinkage = (self.shrinkage - REGROWTH * cx.size() * cx.tick).max(0.0);
+        let radius = radius_of(roam) - self.shrinkage;
         let offset = ground(seen.position - center);
         let (outwards, excess) = (offset.normalize_or(DVec2::X), offset.length() - radius);
         if roam.target.is_some() && excess > radius.max(2.0 * cx.size()) {
@@ -264,6 +284,10 @@ impl Gaits {
             && excess * if self.is_reversed { -1.0 } else { 1.0 } > radius * LEEWAY;
         if is_at_an_end || roam.body.walking.is_blocked() {
             self.is_reversed ^= true;
+            // In a corner, or on its way out to the ring, both ways round lead into an edge.
+            if cx.plane.has_depth() && seen.position.distance(self.start) < cx.size() {
+                self.shrinkage = radius_of(roam) - offset.length() / 2.0;
+            }
             self.end_stretch(if is_at_an_end { roam.spec.pause_time } else { 0.0 }, roam);
         }
         let sign = if self.is_reversed { -1.0 } else { 1.0 };
@@ -344,6 +368,16 @@ fn has_arrived(place: DVec3, Roam { terrain, body, .. }: &Roam) -> bool {
         None => true,
     };
     is_level && ground(place - seen.position).length() <= near
+}
+
+fn radius_of(roam: &Roam) -> f64 {
+    if roam.spec.distance > 0.0 { roam.spec.distance } else { roam.attack_distance }
+}
+
+fn is_riding(Roam { terrain, .. }: &mut Roam) -> bool {
+    let Terrain { cx, seen, .. } = **terrain;
+    let floor = terrain.world.probe(Probe::Floor(seen.position + cx.eye()), cx.body);
+    seen.on_floor && floor.is_some_and(|it| it.velocity.is_some())
 }
 
 fn is_stuck(Roam { body, .. }: &Roam) -> bool {

@@ -76,6 +76,9 @@ impl Driver {
         for (path, hitbox) in before.hitboxes.iter().filter(|_| self.fight().is_swinging()) {
             setup.hitboxes.entry(path.clone()).or_insert(*hitbox);
         }
+        for (path, route) in setup.routes.iter_mut().filter(|_| self.fight().has_started()) {
+            before.routes.get(path).inspect(|earlier| route.keep_place_of(earlier));
+        }
         self.rig.visuals.with(|look| look.set_nodes(&actor.body.node(), &setup));
         let new_seed =
             Some(setup.settings.random_seed).filter(|it| *it != before.settings.random_seed);
