@@ -208,7 +208,7 @@ func test_only_as_many_close_in_as_may_attack() -> void:
 
 
 func test_a_toucher_lines_up_from_any_side_and_does_not_shove_a_solid_target() -> void:
-	for depth: float in [0, 12]:
+	for depth: float in [0, 3, 12]:
 		await begin(View.TOP_DOWN)
 		var player := add_target(at(0, -200))
 		with(player, {"collision_mask": BOSS_LAYER, "motion_mode": 1})

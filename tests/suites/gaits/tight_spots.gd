@@ -18,9 +18,10 @@ func test_a_queue_of_jumpers_stays_on_the_floor_and_stands_idle() -> void:
 	for tick in 600:
 		await ticks(1)
 		check(queue.all(func(it): return it.is_on_floor()))
-	for index in 3:
+	# In 3D they go round each other.
+	for index in 0 if is_3d else 3:
 		check(pixels(queue[index + 1].position - queue[index].position).x > 8)
-	check_eq(queue[0].get_child(1).current_animation, "idle")
+	check(is_3d or queue[0].get_child(1).current_animation == "idle")
 
 
 func test_a_detour_out_of_the_aggro_radius_does_not_lose_the_target() -> void:

@@ -65,6 +65,8 @@ impl Fight {
         let wish = self.wish(seen, world);
         let cx = &self.rules.context(&self.state);
         let (goal, needs_a_path, direct) = match wish {
+            // A hopper keeps its path while it rests.
+            Wish::Stand if cx.hops() && self.state.gaits.pause > 0.0 => return Course::Still,
             Wish::Stand => (None, false, Course::Still),
             Wish::Along(way) => {
                 // A flyer that skimmed the floor would catch on the far side of a gap.
@@ -219,7 +221,12 @@ impl Fight {
         if cx.flies() {
             let level = target.middle().y - cx.body.heights.middle();
             spot.y = (feet.y + own.map_or(0.0, |it| it.spec.height)).max(level).max(feet.y + 1.0);
-            let room = Terrain { cx, seen, world }.headroom(feet, spot.y - feet.y);
+            // The ceiling matters only to one that flies higher than its target.
+            let wanted = spot.y - feet.y;
+            let is_high =
+                wanted + cx.body.heights.max > target.extent.heights.max + cx.size() / 4.0;
+            let room =
+                if is_high { Terrain { cx, seen, world }.headroom(feet, wanted) } else { wanted };
             spot = cx.plane.flatten(spot.with_y(feet.y + room));
         }
         let gap =

@@ -143,7 +143,7 @@ stored! {
         progress: Option<SearchProgress>,
         next_look: f64,
         next_full_search: f64,
-        platform_wait: f64,
+        platform: Option<(DVec3, f64)>,
         failures: Vec<(Failure, f64)>;
         without search
     }

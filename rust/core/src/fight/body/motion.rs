@@ -31,7 +31,7 @@ pub struct Motion {
     pub through_walls: bool,
     /// Whether the move is a jump from one place to another, which should not be seen to slide.
     pub is_teleport: bool,
-    /// Whether the move is a leap, which neither ledges nor one-way platforms hold up.
+    /// Whether the move is a leap or a flight, which neither ledges nor one-way platforms hold up.
     pub is_leaping: bool,
 }
 
@@ -95,6 +95,7 @@ impl Body {
             self.altitude.height = jump.drawn_height(cx.traits.gravity);
         }
         let is_leaping = matches!(forced, Some(ForcedMove::To(_)))
+            || (cx.flies() && wanted.y < 0.0 && seen.on_floor)
             || self.jump.is_some_and(|it| it.passes_platforms(seen.position));
         let motion = Motion { velocity, push, is_leaping, ..Motion::default() };
         seen.bounds.map_or(motion, |bounds| keep_inside(bounds, motion, cx, seen.position))

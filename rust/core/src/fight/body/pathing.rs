@@ -51,8 +51,8 @@ pub struct Pathing {
     /// The seconds until the next look, and until the next full search.
     pub next_look: f64,
     pub next_full_search: f64,
-    /// The seconds for which it still waits where it has seen a moving platform come by.
-    pub platform_wait: f64,
+    /// Where it has seen a moving platform come by, and the seconds for which it still waits for that.
+    pub platform: Option<(DVec3, f64)>,
     /// Each with the seconds for which it is still avoided.
     pub failures: Vec<(Failure, f64)>,
     pub search: SearchCache,
@@ -90,7 +90,7 @@ impl Pathing {
             (scout.cx.tick, walking.is_blocked() && (walking.is_at_ledge || !walking.is_queuing));
         self.next_look -= tick;
         self.next_full_search -= tick;
-        self.platform_wait -= tick;
+        self.platform = self.platform.map(|(at, left)| (at, left - tick)).filter(|it| it.1 > 0.0);
         self.failures.retain_mut(|(_, left)| {
             *left -= tick;
             *left > 0.0
@@ -140,7 +140,7 @@ impl Pathing {
         }
         let (goal, is_straight) = if scout.cx.flies() {
             let wall = scout.obstacle(from, goal);
-            (goal, wall.is_none_or(|it| it.distance > from.distance(goal) - cell))
+            (goal, !is_blocked && wall.is_none_or(|it| it.distance > from.distance(goal) - cell))
         } else {
             let goal = floor_at(goal, scout).map_or(goal, |it| scout.standing_on(&it));
             let is_level = (goal.y - from.y).abs() <= cell / 2.0;
@@ -198,9 +198,13 @@ impl Pathing {
         if is_over {
             (self.steps, self.falls_short) = (search.path(scout), !search.is_complete());
             self.has_set_out = false;
-            if self.steps.iter().any(|it| it.drift.is_some()) {
-                self.platform_wait = PLATFORM_WAIT;
-            } else if self.falls_short && self.platform_wait > 0.0 {
+            let leads_away = |(platform, _): (DVec3, f64)| {
+                let gap = |place: DVec3| ground(place - platform).length();
+                self.steps.back().is_some_and(|it| gap(it.to) > gap(progress.from))
+            };
+            if let Some(step) = self.steps.iter().find(|it| it.drift.is_some()) {
+                self.platform = Some((step.to, PLATFORM_WAIT));
+            } else if self.falls_short && self.platform.is_some_and(leads_away) {
                 self.steps.clear();
             }
             if self.falls_short && progress.limit == FULL_SEARCH {

@@ -82,7 +82,9 @@ pub struct Search {
 impl Search {
     /// A search between two places of the fighter's origin.
     pub fn new(from: DVec3, goal: DVec3, scout: &mut Scout) -> Self {
-        let offset = DVec3::splat(GRID_OFFSET);
+        // A flyer's grid runs through its goal, which may be in a tunnel.
+        let height = if scout.cx.flies() { (goal.y / scout.cell()).fract() } else { GRID_OFFSET };
+        let offset = DVec3::new(GRID_OFFSET, height, GRID_OFFSET);
         let mut search = Self { start: from, goal, offset, ..Self::default() };
         let (size, feet) = (scout.cell(), from.y + scout.cx.body.heights.min);
         let nearest = scout.cx.plane.flatten(from / size - offset).round();
@@ -90,8 +92,7 @@ impl Search {
         // The fighter may overhang an edge, or stand too near a wall for the nearest cell.
         let around = directions(scout).flat_map(|way| [nearest + way, nearest + way * 2]);
         let cells = Vec::from_iter([nearest].into_iter().chain(around));
-        // Searches share a grid, so that the host can recall its answers. A tunnel may lie between
-        // its lines.
+        // Searches share a grid where they can, so that the host can recall its answers.
         if scout.cx.flies()
             && cells.iter().all(|it| scout.obstacle(from, search.place_of(*it, scout)).is_some())
         {
@@ -129,9 +130,9 @@ impl Search {
             let (along, rise) = (ground(gap).length() / size, gap.y.abs() / size);
             self.is_complete = (along <= 0.75 && rise <= 1.0) || (along <= 1.5 && rise <= 0.5);
             // A path that falls short must not leave the fighter where it cannot get out.
-            let is_nearer =
-                |best: usize| self.gap(best, scout) > self.gap(index, scout) + size / 2.0;
-            if self.is_complete || (node.can_return && self.best.is_none_or(is_nearer)) {
+            let least = self.best.map_or(self.start.distance(self.goal), |it| self.gap(it, scout));
+            let is_nearer = self.gap(index, scout) + size / 2.0 < least;
+            if self.is_complete || (node.can_return && is_nearer) {
                 self.best = Some(index);
             }
             if self.is_complete {

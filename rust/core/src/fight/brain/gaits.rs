@@ -267,6 +267,8 @@ impl Gaits {
             (is_whole && is_inside).then_some(end)
         });
         self.pause = if self.goal.is_none() { CRAMPED_PAUSE / 4.0 } else { 0.0 };
+        // A flyer may have strayed behind something.
+        self.is_returning = self.goal.is_none() && cx.flies() && inwards.length() > radius / 2.0;
         self.goal.map_or(Wish::Stand, Wish::To)
     }
 

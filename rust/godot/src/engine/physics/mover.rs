@@ -22,6 +22,9 @@ const DROP_DEPTH: f64 = 2.0;
 /// The pixels by which a body is lifted over a seam in the floor.
 const SEAM_CLEARANCE: f64 = 1.0;
 
+/// The largest y of a seam's normal. At the top of a ramp of 45°, a round body meets one that is just too steep.
+const SEAM_NORMAL: f64 = 0.71;
+
 /// The smallest y of a normal that counts as a floor.
 const FLOOR_NORMAL: f64 = 0.5;
 
@@ -188,7 +191,7 @@ impl Mover {
         let has_stopped = either!(&self.body, it => it.is_on_wall())
             && ground(self.body.position(view) - start).length() < ground(step).length() / 2.0;
         let is_a_grid =
-            |it: &SlideCollision| it.normal.y < FLOOR_NORMAL && it.collider.is_class("GridMap");
+            |it: &SlideCollision| it.normal.y < SEAM_NORMAL && it.collider.is_class("GridMap");
         if has_stopped && collisions::of_last_slide(&mut self.body, view).iter().any(is_a_grid) {
             self.body.set_position(view, start + DVec3::Y * SEAM_CLEARANCE);
             self.body.set_velocity(view, velocity.with_y(0.0));
