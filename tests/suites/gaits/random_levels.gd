@@ -72,7 +72,7 @@ func play(values: Dictionary, is_passable: bool) -> Array[Run]:
 	clear()
 	var runs: Array[Run] = []
 	var count := int(OS.get_environment("BOSSKIT_LEVEL_COUNT"))
-	for index in count if count else (4 if is_3d else 16):
+	for index in count if count else (4 if is_3d else 20):
 		var run := Run.new()
 		run.level_seed = int(OS.get_environment("BOSSKIT_LEVEL_SEED")) + index
 		run.rows = random_level(run.level_seed, is_passable)

@@ -121,12 +121,8 @@ impl Fight {
             return Course::Still;
         }
         let step = ground(heading).normalize_or_zero() * length.min(cx.hop_length());
-        // Only a path needs it to creep up to an edge.
         let is_on_a_path = matches!(way, Way::Via(_));
-        let least = if is_on_a_path { 0.0 } else { cx.body.radius.min(step.length()) / 2.0 };
-        let jump = (step != DVec2::ZERO)
-            .then(|| hop(step, least, seen.position, scout, &mut self.state.random));
-        match jump.flatten() {
+        match hop(step, is_on_a_path, seen.position, scout, &mut self.state.random) {
             Some(jump) => self.state.body.take_off(jump, is_idle),
             None => {
                 self.state.body.walking.note_obstacle(cx.tick);
@@ -212,7 +208,8 @@ impl Fight {
         let stop = if is_walled_off { 0.0 } else { chase.stop_distance(walking) };
         let mut spot = match cx.has_lanes() {
             true if offset.y.abs() > cx.traits.lane_depth / 2.0 => {
-                let beside = cx.body.radius + target.extent.radius + cx.size() / 2.0;
+                let touching = cx.body.radius + target.extent.radius;
+                let beside = touching.max(1.5 * cx.size()) + cx.size() / 2.0;
                 feet - DVec3::X * stop.max(beside).copysign(offset.x)
             }
             true => feet - DVec3::X * stop.copysign(offset.x),
@@ -307,16 +304,18 @@ impl Fight {
     }
 }
 
-/// The next hop of the gait in force, of up to `step`, and of `least` pixels or more.
+/// The next hop of the gait in force, of up to `step`.
 fn hop(
     step: DVec2,
-    least: f64,
+    is_on_a_path: bool,
     from: DVec3,
     scout: &mut Scout,
     random: &mut impl Rng,
 ) -> Option<Jump> {
     let Context { gait, .. } = scout.cx;
-    let spec = &(*gait)?.spec;
+    let spec = &gait.filter(|_| step != DVec2::ZERO)?.spec;
+    // Only a path needs it to creep up to an edge.
+    let least = if is_on_a_path { 0.0 } else { scout.cx.body.radius.min(step.length()) / 2.0 };
     let height =
         if spec.second_height > 0.0 && random.random() { spec.second_height } else { spec.height };
     let is_worth_it = |it: &Jump| it.rebound.is_some() || it.from.distance(it.to) >= least;
@@ -327,6 +326,6 @@ fn hop(
             .find_map(|(share, lower)| {
                 scout.bounce(from, step * share, height * lower).filter(is_worth_it)
             }),
-        _ => scout.hop(from, step, height).filter(is_worth_it),
+        _ => scout.hop(from, step, height, is_on_a_path).filter(is_worth_it),
     }
 }

@@ -138,6 +138,7 @@ stored! {
     struct Pathing = body::Pathing {
         steps: Vec<Step>,
         has_set_out: bool,
+        is_shifted: bool,
         goal: Option<DVec3>,
         falls_short: bool,
         progress: Option<SearchProgress>,

@@ -62,7 +62,7 @@ fn state(old: &Value, kinds: &Value) -> Value {
             "anchor_turns": {},
             "pathing": {
                 "steps": [], "has_set_out": false, "falls_short": false, "next_look": 0.0,
-                "next_full_search": 0.0,  "failures": [],
+                "next_full_search": 0.0,  "is_shifted": false, "failures": [],
             },
         },
         "contact": { "was_off": false, "spared": [], "undelivered": [], "next_look": 0.0, "is_anyone_near": false, "is_touching": false },

@@ -60,8 +60,14 @@ impl Scout<'_> {
     }
 
     /// A hop of `height` and of up to `step`, or a lower or shorter one if that is in the way. It ends
-    /// on a floor from which the fighter could hop back.
-    pub fn hop(&mut self, from: DVec3, step: DVec2, height: f64) -> Option<Jump> {
+    /// on a floor from which the fighter could hop back. One that `is_on_a_path` lands on no platform above that.
+    pub fn hop(
+        &mut self,
+        from: DVec3,
+        step: DVec2,
+        height: f64,
+        is_on_a_path: bool,
+    ) -> Option<Jump> {
         let (feet, step) = (from.y + self.cx.body.heights.min, lift(step, 0.0));
         if !self.cx.plane.has_height() {
             return self.top_down_hop(from, step, height);
@@ -74,6 +80,7 @@ impl Scout<'_> {
         sizes.find_map(|(share, lower)| {
             let top = (from + step * share).with_y(feet + height - self.skin());
             let mut floors = self.may_go_to(top).then(|| self.floors(top, feet + self.cell()))?;
+            floors.retain(|it| !(is_on_a_path && it.is_one_way && it.point.y > feet + self.cell()));
             floors.sort_by(|a, b| (a.point.y - feet).abs().total_cmp(&(b.point.y - feet).abs()));
             let length = step.length() * share;
             floors.iter().filter(|it| it.point.y + length * it.slope >= lowest).find_map(|floor| {

@@ -47,6 +47,8 @@ pub struct Pathing {
     /// Where the last search was meant to lead, and whether it fell short.
     pub goal: Option<DVec3>,
     pub falls_short: bool,
+    /// Whether its searches use the other grid. It changes grids after each full search that falls short.
+    pub is_shifted: bool,
     pub progress: Option<Progress>,
     /// The seconds until the next look, and until the next full search.
     pub next_look: f64,
@@ -191,8 +193,9 @@ impl Pathing {
         let failures = Vec::from_iter(self.failures.iter().map(|(it, _)| *it));
         scout.may_recall = true;
         scout.probes = if self.search.0.is_some() { progress.probes } else { 0 };
-        let search =
-            self.search.0.get_or_insert_with(|| Box::new(Search::new(progress.from, goal, scout)));
+        let search = self.search.0.get_or_insert_with(|| {
+            Box::new(Search::new(progress.from, goal, self.is_shifted, scout))
+        });
         let is_over = search.run(until, &failures, scout) || scout.probes >= limit;
         (progress.probes, scout.may_recall) = (scout.probes, false);
         if is_over {
@@ -209,6 +212,7 @@ impl Pathing {
             }
             if self.falls_short && progress.limit == FULL_SEARCH {
                 self.next_full_search = f64::from(progress.probes) * REST_PER_PROBE;
+                self.is_shifted ^= true;
             }
             (self.progress, self.search, self.next_look) = (None, <_>::default(), LOOK_INTERVAL);
         }

@@ -80,11 +80,13 @@ pub struct Search {
 }
 
 impl Search {
-    /// A search between two places of the fighter's origin.
-    pub fn new(from: DVec3, goal: DVec3, scout: &mut Scout) -> Self {
+    /// A search between two places of the fighter's origin. A flyer's grid that `is_shifted` by half a
+    /// cell finds the shafts that lie between the lines of the other.
+    pub fn new(from: DVec3, goal: DVec3, is_shifted: bool, scout: &mut Scout) -> Self {
         // A flyer's grid runs through its goal, which may be in a tunnel.
         let height = if scout.cx.flies() { (goal.y / scout.cell()).fract() } else { GRID_OFFSET };
-        let offset = DVec3::new(GRID_OFFSET, height, GRID_OFFSET);
+        let across = GRID_OFFSET + if is_shifted && scout.cx.flies() { 0.5 } else { 0.0 };
+        let offset = DVec3::new(across, height, across);
         let mut search = Self { start: from, goal, offset, ..Self::default() };
         let (size, feet) = (scout.cell(), from.y + scout.cx.body.heights.min);
         let nearest = scout.cx.plane.flatten(from / size - offset).round();
