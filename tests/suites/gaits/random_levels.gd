@@ -30,7 +30,7 @@ func test_chasers_reach_a_target_that_can_be_reached() -> void:
 
 
 func test_hoppers_reach_a_target_that_can_be_reached() -> void:
-	var hops := gait("hop", {"distance": 200, "height": 150, "pause_time": 0.1})
+	var hops := gait("hop", {"distance": 200, "height": 150, "pause_time": 0.25})
 	for run: Run in await play({"gait": hops}, true):
 		check_run(run, "it never hit" if run.player.hits.is_empty() else "")
 
