@@ -1,6 +1,6 @@
 class_name PlainGait
 extends PlainEnemy
-## An enemy with another way of moving, as one would write it by hand. Each script in `gaits/` is one.
+## What the scripts in `gaits/` share. Each is one way of moving, as one would write it by hand.
 
 const PAUSE_TIME := 0.5
 

@@ -1,7 +1,7 @@
 extends PlainGait
 ## A chaser that jumps at each ledge, and trusts that there is a floor beyond it.
 
-const JUMP_HEIGHT := 32.0
+const JUMP_HEIGHT := 48.0
 
 
 func _move(delta: float) -> void:

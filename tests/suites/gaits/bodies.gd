@@ -2,7 +2,7 @@ extends AnyDimensionCase
 ## A form's own body.
 
 
-## A boss whose second form is 100 wide and 160 tall. Its shape is in the form, unless it `is_beside` it.
+## A boss whose second form is 100 by 160. The shape is in the form, unless it `is_beside` it.
 func add_grower(is_beside := false, rect := Rect2(-50, -160, 100, 160)) -> Node:
 	var forms := ["Small", "Big"].map(func(it): return with(make("Marker"), {"name": it}))
 	var shape: Node = with(box(rect, 100), {"name": "BigShape"})

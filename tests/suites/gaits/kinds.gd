@@ -8,7 +8,7 @@ const HALL := [
 const FLOOR := ["#  P      E        #", "####################"]
 
 
-func turns_in(points: Array[Vector2]) -> int:
+func _turns_in(points: Array[Vector2]) -> int:
 	var turns := 0
 	var way := 0.0
 	for index in range(1, points.size()):
@@ -19,7 +19,7 @@ func turns_in(points: Array[Vector2]) -> int:
 	return turns
 
 
-func in_the_hall(values: Dictionary, has_target := true) -> Node:
+func _in_the_hall(values: Dictionary, has_target := true) -> Node:
 	add_level(HALL + FLOOR)
 	if has_target:
 		add_target(places.P)
@@ -38,12 +38,12 @@ func test_a_patrol_turns_at_walls_and_ledges_and_is_idle() -> void:
 	check_near(bounds.position.x, 22, 1)
 	check_near(bounds.end.x, 122, 3)
 	check(bounds.size.y < 1)
-	check(turns_in(points) in [4, 5], "it turned %d times" % turns_in(points))
+	check(_turns_in(points) in [4, 5], "it turned %d times" % _turns_in(points))
 	check_eq(states, [])
 
 
 func test_a_patrol_keeps_within_its_distance_and_looks_where_it_goes() -> void:
-	var enemy := in_the_hall({"gait": gait("patrol", {"distance": 80, "pause_time": 0})})
+	var enemy := _in_the_hall({"gait": gait("patrol", {"distance": 80, "pause_time": 0})})
 	var before := pixels(enemy.position).x
 	for tick in 120:
 		await ticks(1)
@@ -67,7 +67,7 @@ func test_an_enemy_that_loses_its_target_goes_back_to_its_patrol() -> void:
 
 
 func test_a_guard_goes_back_to_its_post_and_sleeps() -> void:
-	var enemy := in_the_hall({"idle_gait": gait("stand"), "aggro_radius": 600})
+	var enemy := _in_the_hall({"idle_gait": gait("stand"), "aggro_radius": 600})
 	await seconds(2)
 	check(pixels(enemy.position).x < 100)
 	get_tree().get_first_node_in_group("player").position = vec(5000, 0)
@@ -78,7 +78,7 @@ func test_a_guard_goes_back_to_its_post_and_sleeps() -> void:
 func test_a_patrol_visits_its_anchors_in_turn() -> void:
 	var anchors := {&"a": vec(-400, 0), &"b": vec(200, 0), &"c": vec(-100, 0)}
 	var rounds := gait("patrol", {"anchors": ["a", "b", "c"], "pause_time": 0.2})
-	var points := await track(in_the_hall({"gait": rounds, "anchors": anchors}), 7)
+	var points := await track(_in_the_hall({"gait": rounds, "anchors": anchors}), 7)
 	var stops := []
 	for index in range(3, points.size()):
 		var x := roundi(points[index].x)
@@ -98,29 +98,29 @@ func test_a_flyer_follows_a_path_that_it_carries() -> void:
 	var bounds := bounds_of(points.slice(30))
 	check(bounds.position.distance_to(Vector2(168, 30)) < 1, str(bounds))
 	check(bounds.size.distance_to(Vector2(60, 40)) < 1, str(bounds))
-	check(turns_in(points) >= 2)
+	check(_turns_in(points) >= 2)
 
 
 func test_a_route_that_leads_nowhere_is_a_problem() -> void:
-	var enemy := in_the_hall({"gait": gait("patrol", {"route_path": "Rout"})})
+	var enemy := _in_the_hall({"gait": gait("patrol", {"route_path": "Rout"})})
 	await check_problem(enemy, 'in `gait`, a BosskitGait, `route_path` is "Rout"')
 
 
 func test_a_bad_number_is_a_problem() -> void:
-	var enemy := in_the_hall({"idle_gait": gait("hop", {"height": -3})})
+	var enemy := _in_the_hall({"idle_gait": gait("hop", {"height": -3})})
 	await check_problem(enemy, "in `idle_gait`, a BosskitGait, `height` is -3")
 
 
 func test_a_wanderer_keeps_moving_near_home() -> void:
 	var roaming := gait("wander", {"distance": 200, "pause_time": 0.2})
-	var points := await track(in_the_hall({"idle_gait": roaming}, false), 15)
+	var points := await track(_in_the_hall({"idle_gait": roaming}, false), 15)
 	var bounds := bounds_of(points)
 	check(bounds.position.x > 117 and bounds.end.x < 219 and bounds.size.x > 30, str(bounds))
-	check(bounds.size.y < 1 and turns_in(points) >= 3)
+	check(bounds.size.y < 1 and _turns_in(points) >= 3)
 
 
 func test_a_hopper_moves_only_in_hops_of_its_size() -> void:
-	var enemy := in_the_hall({"gait": gait("hop", {"distance": 120, "height": 80})})
+	var enemy := _in_the_hall({"gait": gait("hop", {"distance": 120, "height": 80})})
 	await seconds(0.1)
 	var points := await track(enemy, 1.9)
 	for index in range(1, points.size()):
@@ -138,16 +138,16 @@ func test_a_hopper_crosses_a_pit_to_its_target_and_with_none_turns_at_it() -> vo
 	clear()
 	add_level(["     E     ", "  #######  "])
 	var points := await track(add_enemy(places.E, {"idle_gait": hops}), 8)
-	check(bounds_of(points).end.y < 17 and turns_in(points) >= 2, str(bounds_of(points)))
+	check(bounds_of(points).end.y < 17 and _turns_in(points) >= 2, str(bounds_of(points)))
 
 
 func test_a_bouncer_slides_from_wall_to_wall_whatever_its_target_does() -> void:
 	if is_3d:
 		return check(true, "in 3D it goes at an angle, as it does top-down")
-	var points := await track(in_the_hall({"gait": gait("bounce")}), 9)
+	var points := await track(_in_the_hall({"gait": gait("bounce")}), 9)
 	check_near(bounds_of(points).position.x, 22, 1)
 	check_near(bounds_of(points).end.x, 298, 1)
-	check_eq(turns_in(points), 3)
+	check_eq(_turns_in(points), 3)
 
 
 func test_a_flyer_goes_round_walls_and_falls_when_it_dies() -> void:
@@ -167,7 +167,7 @@ func test_a_flyer_goes_round_walls_and_falls_when_it_dies() -> void:
 
 func test_a_flyer_keeps_its_height_until_it_closes_in() -> void:
 	var flight := gait("fly", {"height": 160, "distance": 120, "closes_in": true})
-	var enemy := in_the_hall({"gait": flight})
+	var enemy := _in_the_hall({"gait": flight})
 	await seconds(3)
 	check(pixels(enemy.position).distance_to(Vector2(86, 40)) < 1, str(enemy.position))
 	enemy.auto_attack = true
@@ -175,7 +175,7 @@ func test_a_flyer_keeps_its_height_until_it_closes_in() -> void:
 
 
 func test_a_coward_keeps_its_distance_and_stands_when_cornered() -> void:
-	var enemy := in_the_hall({"gait": gait("flee", {"distance": 600})})
+	var enemy := _in_the_hall({"gait": gait("flee", {"distance": 600})})
 	await seconds(2)
 	check_near(pixels(enemy.position).x, 56 + 150, 3)
 	var player := get_tree().get_first_node_in_group("player")
@@ -189,7 +189,7 @@ func test_a_coward_keeps_its_distance_and_stands_when_cornered() -> void:
 
 
 func test_a_fighter_that_stands_turns_and_attacks() -> void:
-	var enemy := in_the_hall({"gait": gait("stand"), "auto_attack": true, "attack_range": 500})
+	var enemy := _in_the_hall({"gait": gait("stand"), "auto_attack": true, "attack_range": 500})
 	await check_reaches(enemy, get_tree().get_first_node_in_group("player"), 2)
 	check_near(pixels(enemy.position).x, 168, 0.1)
 	check(pixels(enemy.get_facing()).x < 0)
@@ -203,7 +203,7 @@ func test_a_patroller_rides_a_moving_platform() -> void:
 
 func test_an_edit_to_the_gait_takes_effect() -> void:
 	var edited := gait("stand")
-	var enemy := in_the_hall({"gait": edited})
+	var enemy := _in_the_hall({"gait": edited})
 	await seconds(0.5)
 	edited.kind = BosskitGait.KIND_CHASE
 	await seconds(2)

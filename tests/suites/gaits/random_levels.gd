@@ -127,8 +127,8 @@ func watch(run: Run, tick: int) -> void:
 		run.fault = "it jittered on tick %d" % tick
 
 
-## Stretches of ground with steps, slopes and pits between them, under some platforms. In a level that
-## `is_passable`, no step or pit is over two tiles, and the platforms leave room to jump.
+## Stretches of ground with steps, slopes and pits between them, under some platforms. In a level
+## that `is_passable`, no step or pit is over two tiles, and the platforms leave room to jump.
 func random_level(level_seed: int, is_passable: bool) -> Array:
 	var random: RandomNumberGenerator = with(RandomNumberGenerator.new(), {"seed": level_seed})
 	var rows := []

@@ -1,6 +1,8 @@
 extends PixelGalleryCase
 ## What holds for every side-view boss of the gallery, and for their level.
 
+const ROOM := "res://demo/gallery/gallery_pixel.tscn"
+
 
 func test_no_boss_has_a_script_or_a_problem():
 	for called in BOSSES:
@@ -29,7 +31,7 @@ func test_contact_damage_does_not_change_what_the_lab_finds_in_the_attacks():
 
 
 func test_in_the_level_each_boss_hurts_and_nobody_falls_or_stands_still():
-	var room = load("res://demo/gallery/gallery_pixel.tscn").instantiate()
+	var room = load(ROOM).instantiate()
 	add_child(room)
 	for index in room.bosses.size():
 		room.start(index)
@@ -45,7 +47,7 @@ func test_in_the_level_each_boss_hurts_and_nobody_falls_or_stands_still():
 
 
 func test_the_player_can_hurt_a_boss_and_comes_back_from_a_pit():
-	var room = load("res://demo/gallery/gallery_pixel.tscn").instantiate()
+	var room = load(ROOM).instantiate()
 	add_child(room)
 	room.start(2)
 	room.boss.auto_attack = false
