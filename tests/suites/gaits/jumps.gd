@@ -70,7 +70,7 @@ func test_it_walks_slopes_without_jumping() -> void:
 	for tick in 180:
 		await ticks(1)
 		airborne += int(not enemy.is_on_floor())
-	check(airborne < 10, "it was in the air for %d ticks" % airborne)
+	check(airborne < 6, "it was in the air for %d ticks" % airborne)
 	check(pixels(enemy.position).x > 170)
 
 

@@ -106,9 +106,11 @@ fn run(host: &mut impl Host, delta: f64, fight_delta: f64) -> Result<Option<Obse
         host.with_fight(|fight| fight.state.hazards.follow_owner(position));
     }
     host.show(fight_delta);
-    // Most ticks end here, and need not find out what the clips' callbacks have changed.
+    // Most ticks end here, and leave any edits by the clips' callbacks to the next.
     if !host.fight().may_hit() {
-        return Ok(Some(seen));
+        let is_live = host.is_live();
+        is_live.then(|| drop_lost_target(host));
+        return Ok(is_live.then_some(seen));
     }
     resume(host)?;
     if host.fight().waits_for_muzzles() {

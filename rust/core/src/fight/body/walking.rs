@@ -142,7 +142,10 @@ impl Walking {
             Course::Advance(_) | Course::Retreat(_) => {
                 (ground(position - from).length(), cx.gait_speed())
             }
-            Course::Steer { velocity, .. } => (position.distance(from), velocity.length()),
+            Course::Steer { velocity, .. } => {
+                let gone = (position - from).dot(velocity.normalize_or_zero());
+                (if cx.flies() { position.distance(from) } else { gone.abs() }, velocity.length())
+            }
             Course::Still | Course::Disengage { .. } => return,
         };
         let lost = if gone <= wanted * cx.tick * HEADWAY { cx.tick } else { 0.0 };

@@ -186,14 +186,21 @@ impl Mover {
     }
 
     /// 3D physics may catch a box on the seam between two cells of a GridMap, as if on a wall. A body that
-    /// has got less than half of its `step` from `start` tries again from just above the floor.
+    /// has got less than half of its `step` from `start` tries again from just above the floor, and then
+    /// from as high as a ramp would take it.
     fn cross_seam(&mut self, view: View, start: DVec3, step: DVec3, velocity: DVec3) {
-        let has_stopped = either!(&self.body, it => it.is_on_wall())
-            && ground(self.body.position(view) - start).length() < ground(step).length() / 2.0;
+        let length = ground(step).length();
         let is_a_grid =
             |it: &SlideCollision| it.normal.y < SEAM_NORMAL && it.collider.is_class("GridMap");
-        if has_stopped && collisions::of_last_slide(&mut self.body, view).iter().any(is_a_grid) {
-            self.body.set_position(view, start + DVec3::Y * SEAM_CLEARANCE);
+        for lift in [SEAM_CLEARANCE, SEAM_CLEARANCE + length] {
+            let has_stopped = either!(&self.body, it => it.is_on_wall())
+                && ground(self.body.position(view) - start).length() < length / 2.0;
+            if !has_stopped
+                || !collisions::of_last_slide(&mut self.body, view).iter().any(is_a_grid)
+            {
+                return;
+            }
+            self.body.set_position(view, start + DVec3::Y * lift);
             self.body.set_velocity(view, velocity.with_y(0.0));
             either!(&mut self.body, body => body.move_and_slide());
         }
