@@ -1,5 +1,5 @@
 class_name GalleryCase
-extends EffectCase
+extends SavedBossCase
 ## Stages the gallery's bosses as they are saved. A metre is 32 pixels.
 
 const METRE := 32.0
@@ -11,14 +11,7 @@ const GENERAL := "res://demo/gallery/reed_marshal/reed_marshal.tscn"
 func meet(path: String, metres: float, index := 0, values := {}) -> void:
 	await begin(View.SPACE)
 	add_hero(spot(metres * METRE))
-	var usual := {"auto_attack": false, "speed_multiplier": 0, "random_seed": 1}
-	var fighter: Boss3D = with(load(path).instantiate(), values.merged(usual))
-	add_child(fighter)
-	watch(fighter)
-	await ticks(3)
-	if index > 0:
-		boss.request_phase(index)
-		await boss.phase_changed
+	await add_saved_boss(path, index, values)
 
 
 ## The times at which a hitbox opens, in an array that grows.

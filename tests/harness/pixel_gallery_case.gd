@@ -1,5 +1,5 @@
 class_name PixelGalleryCase
-extends HazardCase
+extends SavedBossCase
 ## Stages the gallery's side-view bosses as they are saved. Places are in the pixels of their
 ## resources, which are a quarter of the level's.
 
@@ -16,16 +16,8 @@ func meet(called: String, along: float, index := 0, values := {}) -> void:
 	add_wall(Rect2(200, -200, 20, 200))
 	add_hero(spot(along * SCALE))
 	hero.scale = Vector2(0.4, 0.4)
-	var usual := {"auto_attack": false, "speed_multiplier": 0, "random_seed": 1}
-	usual.merge({"intro_time": 0, "animation_intro": ""})
-	var scene: PackedScene = load("res://demo/gallery/%s/%s.tscn" % [called, called])
-	var fighter: Boss = with(scene.instantiate(), values.merged(usual))
-	add_child(fighter)
-	watch(fighter)
-	await ticks(3)
-	if index > 0:
-		boss.request_phase(index)
-		await boss.phase_changed
+	var no_intro := values.merged({"intro_time": 0, "animation_intro": ""})
+	await add_saved_boss("res://demo/gallery/%s/%s.tscn" % [called, called], index, no_intro)
 
 
 func put_hero(along: float, height := 0.0) -> void:

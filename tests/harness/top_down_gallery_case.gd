@@ -1,5 +1,5 @@
 class_name TopDownGalleryCase
-extends HazardCase
+extends SavedBossCase
 ## Stages the gallery's top-down bosses as they are saved.
 
 const BOSSES := ["rime_cantor", "mire_glutton", "kiln_mask", "briar_huntress", "dock_captain"]
@@ -9,15 +9,7 @@ const BOSSES := ["rime_cantor", "mire_glutton", "kiln_mask", "briar_huntress", "
 func meet(called: String, place: Vector2, index := 0, values := {}) -> void:
 	await begin(View.TOP_DOWN)
 	add_hero(place)
-	var usual := {"auto_attack": false, "speed_multiplier": 0, "random_seed": 1}
-	var scene: PackedScene = load("res://demo/gallery/%s/%s.tscn" % [called, called])
-	var fighter: Boss = with(scene.instantiate(), values.merged(usual))
-	add_child(fighter)
-	watch(fighter)
-	await ticks(3)
-	if index > 0:
-		boss.request_phase(index)
-		await boss.phase_changed
+	await add_saved_boss("res://demo/gallery/%s/%s.tscn" % [called, called], index, values)
 
 
 ## An array that gains each mark of `kind`, as `marks_of` has it, with its first velocity.

@@ -82,10 +82,9 @@ impl Fight {
             Wish::Reach(goal) => (Some(goal), true, self.steer_along_route(goal, seen)),
             Wish::Chase => self.chase_course(last, seen, world),
         };
-        let cx = &self.rules.context(&self.state);
         let is_idle = self.state.aggro.destination().is_none();
-        let (body, home) = (&mut self.state.body, self.state.gaits.center);
-        let (bounds, home) = (seen.bounds, body.walking.home.unwrap_or(home));
+        let body = &mut self.state.body;
+        let (bounds, home) = (seen.bounds, body.walking.home.unwrap_or(seen.position));
         let scout = &mut Scout { cx, world, bounds, home, may_recall: false, probes: 0 };
         let way = match goal.filter(|_| needs_a_path && cx.finds_paths()) {
             Some(goal) => body.pathing.follow(goal, &mut body.walking, seen, scout),

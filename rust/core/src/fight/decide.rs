@@ -83,8 +83,10 @@ impl Fight {
         self.notice_landing(seen);
         self.fit_facing();
         let cx = self.rules.context(&self.state);
-        let reasons = [self.target.is_assigned(), self.state.body.pathing.is_under_way()];
-        self.state.aggro.perceive(&cx, seen, &self.state.activity, reasons);
+        if self.state.body.pathing.is_under_way() {
+            self.state.aggro.allow_detour(&cx, seen);
+        }
+        self.state.aggro.perceive(&cx, seen, &self.state.activity, self.target.is_assigned());
         let (reads, is_new) = (self.reads(), self.target.is_news(self.hunted_target()));
         self.timelines_sensed = self.state.counts.timelines;
         self.state.senses.notice(&cx, seen, is_new, reads, &mut self.state.random);

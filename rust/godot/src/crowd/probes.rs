@@ -3,12 +3,11 @@
 
 use bosskit_core::math::Extent;
 use bosskit_core::world::{Obstacle, Probe, WALL_MEMORY};
-use godot::classes::Engine;
-use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Crowd;
 use crate::engine::View;
+use crate::engine::physics::frame::frames_in;
 
 /// The bits of the numbers of a probe and of the body that it is for, and that body's mask.
 type Key = ([u64; 10], u32);
@@ -30,11 +29,8 @@ impl Crowd {
     ) -> Option<Obstacle> {
         let mut probes = self.probes.borrow_mut();
         if self.frame.get() >= probes.expiry {
-            let engine = Engine::singleton();
-            let rate =
-                f64::from(engine.get_physics_ticks_per_second()) / engine.get_time_scale().max(1.0);
             probes.answers.clear();
-            probes.expiry = self.frame.get() + (WALL_MEMORY * rate).ceil() as u64;
+            probes.expiry = self.frame.get() + frames_in(WALL_MEMORY).ceil() as u64;
         }
         let (a, b) = match probe {
             Probe::Floor(point) => (point, point),

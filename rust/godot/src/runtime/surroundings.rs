@@ -8,6 +8,7 @@ use super::receiver::Sides;
 use crate::engine::View;
 use crate::engine::dimension::{Body, Collider, Either};
 use crate::engine::physics::dim2::WallMap;
+use crate::engine::physics::frame::frames_in;
 use crate::engine::physics::{Found, Region, ShapeQuery, SolidShapes};
 
 /// The physics frames for which scenery is taken to stay scenery, and a solid wall solid.
@@ -63,10 +64,8 @@ impl Surroundings {
     pub fn walls(&mut self, body: &Body, mask: impl FnOnce() -> u32) -> &mut WallMap {
         let walls = self.walls.get_or_insert_with(WallMap::default);
         if !std::mem::replace(&mut self.are_walls_ready, true) {
-            let engine = Engine::singleton();
-            let frames = WALL_MEMORY * f64::from(engine.get_physics_ticks_per_second())
-                / engine.get_time_scale().max(1.0);
-            walls.enter(body, mask(), engine.get_physics_frames(), frames as u64);
+            let now = Engine::singleton().get_physics_frames();
+            walls.enter(body, mask(), now, frames_in(WALL_MEMORY) as u64);
         }
         walls
     }

@@ -26,7 +26,7 @@ impl Route {
     /// Stays turned as the `earlier` scan found it. A 3D fighter turns as it walks.
     pub fn keep_place_of(&mut self, earlier: &Self) {
         if self.node == earlier.node {
-            self.within = self.within.and(earlier.within.or(self.within));
+            self.within = self.within.map(|own| earlier.within.unwrap_or(own));
         }
     }
     /// Its points in the level. Those of a path below the fighter are measured from `home`.

@@ -51,23 +51,25 @@ pub enum Awareness {
 }
 
 impl Aggro {
-    /// Notices the target or loses it. A target that `is_assigned` is noticed at any distance, and one that
-    /// stays put is not lost because the fighter's own path `makes_a_detour`.
+    /// Keeps a target that stays put, though the fighter's own path leads out of its aggro radius.
+    pub fn allow_detour(&mut self, cx: &Context, seen: &Observation) {
+        let is_left_behind = |target: TargetInfo| {
+            let away = target.position - seen.position;
+            away.length() > self.notice_radius(cx) && away.dot(cx.target_velocity) <= 0.0
+        };
+        if self.destination().is_some() && seen.target.is_some_and(is_left_behind) {
+            self.provocation = Some(Provocation::Fresh);
+        }
+    }
+
+    /// Notices the target or loses it. A target that `is_assigned` is noticed at any distance.
     pub fn perceive(
         &mut self,
         cx: &Context,
         seen: &Observation,
         activity: &Activity,
-        [is_assigned, makes_a_detour]: [bool; 2],
+        is_assigned: bool,
     ) {
-        let is_left_behind = |target: TargetInfo| {
-            let away = target.position - seen.position;
-            away.length() > self.notice_radius(cx) && away.dot(cx.target_velocity) <= 0.0
-        };
-        if makes_a_detour && self.destination().is_some() && seen.target.is_some_and(is_left_behind)
-        {
-            self.provocation = Some(Provocation::Fresh);
-        }
         self.provocation = self.lasting_provocation(cx, seen);
         self.awareness = match &seen.target {
             None => Awareness::Unaware,

@@ -306,7 +306,7 @@ impl Gaits {
         let (offset, safe) = (ground(seen.position - target), roam.spec.distance);
         let is_running = self.goal.is_some();
         if offset.length() >= safe * if is_running { 1.0 } else { 1.0 - LEEWAY / 2.0 } {
-            (self.goal, self.moves) = (None, self.moves + u32::from(is_running));
+            (self.goal, self.moves) = (None, self.moves.saturating_add(is_running.into()));
             return Wish::Stand;
         }
         let gain = |it: &DVec3| ground(*it - target).length() - offset.length();

@@ -34,18 +34,17 @@ pub fn boss(boss: &Gd<Node>, scale: f64) {
         let Ok(mut node) = node.try_cast::<CollisionShape2D>() else { continue };
         let (position, scale) = (node.get_position(), scale as real);
         node.set_position(position * scale);
-        match node.get_shape().map(Gd::try_cast::<CircleShape2D>) {
-            Some(Ok(mut circle)) => {
+        let Some(shape) = node.get_shape() else { continue };
+        match_class! { shape,
+            mut circle @ CircleShape2D => {
                 let radius = circle.get_radius();
                 circle.set_radius(radius * scale);
-            }
-            Some(Err(other)) => {
-                _ = other.try_cast::<RectangleShape2D>().map(|mut it| {
-                    let size = it.get_size();
-                    it.set_size(size * scale);
-                })
-            }
-            None => {}
+            },
+            mut rectangle @ RectangleShape2D => {
+                let size = rectangle.get_size();
+                rectangle.set_size(size * scale);
+            },
+            _ => {},
         }
     }
 }

@@ -14,6 +14,12 @@ pub fn frame_length(body: &Node) -> f64 {
     }
 }
 
+/// The physics frames that pass in at most `seconds`, of both the game's time and real time.
+pub fn frames_in(seconds: f64) -> f64 {
+    let engine = Engine::singleton();
+    seconds * f64::from(engine.get_physics_ticks_per_second()) / engine.get_time_scale().max(1.0)
+}
+
 /// Whether the engine is reporting overlaps, as in `body_entered`, when it refuses new bodies and
 /// areas. That happens after the engine has counted the physics frame and before the tree has.
 pub fn is_flushing_queries(tree: &SceneTree) -> bool {
