@@ -4,8 +4,13 @@ extends LevelCase
 
 ## A region over each of `rects`: from the side, or in 3D over their tops.
 func add_navigation(rects: Array) -> void:
+	# A map that is built on another thread is ready after any number of ticks.
+	var server: Object = NavigationServer3D if is_3d else NavigationServer2D
+	var world: Resource = get_viewport().world_3d if is_3d else get_viewport().world_2d
+	server.map_set_use_async_iterations(world.navigation_map, false)
 	for rect: Rect2 in rects:
 		var region := make("NavigationRegion")
+		server.region_set_use_async_iterations(region.get_rid(), false)
 		var mesh: Resource = NavigationMesh.new() if is_3d else NavigationPolygon.new()
 		var corners := []
 		for share: Vector2 in [Vector2.ZERO, Vector2.RIGHT, Vector2.ONE, Vector2.DOWN]:
