@@ -143,11 +143,13 @@ impl Actor {
 
     pub fn may_target(&self, node: &Spatial) -> bool {
         // Two scenes that are being built may meet before either is in the tree.
+        let is_in_play = |node: &Node| {
+            (node.is_inside_tree() || !self.body.is_inside_tree()) && !node.is_queued_for_deletion()
+        };
         node.is_instance_valid()
-            && (node.is_inside_tree() || !self.body.is_inside_tree())
             && node.is_3d() == self.body.is_3d()
-            && !node.is_queued_for_deletion()
             && node.id() != self.body.id()
+            && is_in_play(node)
     }
 
     /// Whether the node is still part of the game.

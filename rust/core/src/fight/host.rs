@@ -97,6 +97,11 @@ pub trait Host {
         true
     }
 
+    /// Whether game code has run since the last call to [`resume`](Self::resume).
+    fn has_run_game_code(&self) -> bool {
+        false
+    }
+
     /// Looks for the edits that are slow to find. It is called between attacks, which is soon enough.
     fn look_for_edits(&mut self) {}
 

@@ -2,12 +2,18 @@
 
 use bosskit_core::view::{ClipState, Locomotion, Pose};
 
+use godot::classes::Node;
+
 use super::ClipSource;
 use super::handover::HandTo;
+use crate::engine::dimension::Body;
 
 /// Seconds after death in which the death clip overrides the game's clips. A script that plays a
 /// hurt clip for every hit also plays one for the killing hit.
 const DEATH_GRACE: f64 = 0.1;
+
+/// The most seconds by which a clip that nobody can see falls behind.
+const MAX_LAG: f64 = 0.25;
 
 /// How a clip takes over from the previous one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,6 +73,11 @@ pub trait Playback {
         self.game_clip().is_some()
     }
 
+    /// Whether the entered clip loops, and changes nothing but how `fighter` is drawn.
+    fn is_cosmetic(&mut self, _fighter: &Node) -> bool {
+        false
+    }
+
     /// Cleans up after the current clip, which is about to be cut short.
     fn cancel_clip(&mut self) {}
 
@@ -99,6 +110,8 @@ pub struct Animator {
     age: f64,
     /// Seconds for which the clip has played.
     played: f64,
+    /// Seconds of those that the rig has yet to be advanced by.
+    lag: f64,
     cancel_count: u64,
     resets: u64,
     frozen: bool,
@@ -114,6 +127,7 @@ impl Animator {
             plays_once: false,
             age: 0.0,
             played: 0.0,
+            lag: 0.0,
             cancel_count,
             resets,
             frozen: false,
@@ -141,7 +155,7 @@ impl Animator {
     pub fn resume(&mut self, pose: &Pose, played: f64) {
         self.playback.rewind();
         (self.shown, self.cancel_count, self.resets) = (None, pose.cancel_count, pose.resets);
-        (self.age, self.played) = (played, played);
+        (self.age, self.played, self.lag) = (played, played, 0.0);
         let Some(clip_state) = &pose.clip else { return };
         let once = self.single_pass(clip_state, played);
         let clip_state = once.as_ref().unwrap_or(clip_state);
@@ -174,8 +188,26 @@ impl Animator {
         }
     }
 
+    /// For a `fighter` that is off screen. If `pose` only goes on with a cosmetic clip, this leaves
+    /// `delta` seconds of it to a later [`show`](Self::show), and returns true.
+    pub fn postpone(&mut self, pose: &Pose, delta: f64, fighter: &Body) -> bool {
+        let may_lag = self.lag + delta <= MAX_LAG
+            && pose.clip.as_ref().is_some_and(|it| it.ambient)
+            && pose.clip == self.shown
+            && (pose.cancel_count, pose.resets) == (self.cancel_count, self.resets)
+            && (self.lag > 0.0 || self.playback.is_cosmetic(fighter))
+            && !self.playback.shows_another_clip();
+        if may_lag {
+            self.age += delta;
+            self.played += delta;
+            self.lag += delta;
+        }
+        may_lag
+    }
+
     /// Brings the rig to `pose`, `delta` seconds after the last call.
     pub fn show(&mut self, pose: &Pose, delta: f64) {
+        let lag = std::mem::take(&mut self.lag);
         let was_reset = std::mem::replace(&mut self.resets, pose.resets) != pose.resets;
         if was_reset {
             self.playback.rewind();
@@ -220,6 +252,7 @@ impl Animator {
                 let at = reached.unwrap_or_else(|| clip_state.share_after(self.played - delta));
                 self.playback.resume(clip_state, at);
             }
+            (true, None) if lag > 0.0 => return self.playback.run(lag + delta),
             (true, None) => {}
             (true, Some(GameClip::Finished)) if !is_death_clip => {
                 from = clip_state.progress.unwrap_or(0.0);

@@ -3,6 +3,7 @@
 mod animator;
 mod blend_spaces;
 mod copied_clip;
+mod cosmetic;
 mod handover;
 mod hitbox_copy;
 mod keys;

@@ -7,6 +7,7 @@ use godot::classes::{Animation, AnimationMixer, AnimationPlayer};
 use godot::prelude::*;
 
 use super::animator::{GameClip, Playback, Transition};
+use super::cosmetic::CosmeticClip;
 use super::handover::{HandTo, Handover};
 use super::keys::{self, Track, is_looping, length};
 use super::loop_ending::{self, LOOP_END, LoopEnding};
@@ -44,6 +45,8 @@ pub struct PlayerPlayback {
     /// Set while a looping clip is being played once.
     ending: Option<LoopEnding>,
     handover: Option<Handover>,
+    /// The clips that have been examined, by name.
+    cosmetic: Vec<(GString, Option<CosmeticClip>)>,
 }
 
 impl PlayerPlayback {
@@ -52,7 +55,8 @@ impl PlayerPlayback {
         let authored_mode =
             player.get().map(|mut player| swap_mode(&mut player, CallbackMode::MANUAL));
         let player = KeptNode::new(player);
-        Self { player, speed, authored_mode, entered: GString::new(), ending: None, handover: None }
+        let (entered, ending, handover, cosmetic) = Default::default();
+        Self { player, speed, authored_mode, entered, ending, handover, cosmetic }
     }
 
     /// Runs `act`, during which the player's clip may finish.
@@ -175,6 +179,21 @@ impl Playback for PlayerPlayback {
             true => GameClip::Playing,
             false => GameClip::Finished,
         })
+    }
+
+    fn is_cosmetic(&mut self, fighter: &Node) -> bool {
+        let known = self.cosmetic.iter().position(|(name, _)| *name == self.entered);
+        match known.map(|index| &self.cosmetic[index].1) {
+            Some(None) => return false,
+            Some(Some(clip)) if clip.is_unchanged() => return true,
+            _ => _ = known.map(|index| self.cosmetic.swap_remove(index)),
+        }
+        let found = self.player.borrow().and_then(|player| {
+            CosmeticClip::of(player, keys::clip_named(player, &(&self.entered).into())?, fighter)
+        });
+        let is_cosmetic = found.is_some();
+        self.cosmetic.push((self.entered.clone(), found));
+        is_cosmetic
     }
 
     /// Resets each keyed property. With no `RESET` value, a game's clip skips to its last key.

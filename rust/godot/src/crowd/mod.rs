@@ -1,6 +1,7 @@
 //! What the fighters of one world share. It exists while any of them does, and adds no node.
 
 mod probes;
+mod screens;
 mod sleepers;
 mod walls;
 mod weapons;
@@ -59,6 +60,7 @@ pub struct Crowd {
     walls: RefCell<Option<Walls>>,
     weapons: RefCell<KnownWeapons>,
     probes: RefCell<probes::Probes>,
+    screens: RefCell<screens::Screens>,
     /// Physics frames since it formed.
     frame: Cell<u64>,
     /// Whether a fighter has stepped in this frame. While the game is paused none does, and no
@@ -85,6 +87,7 @@ impl Crowd {
                 walls: RefCell::default(),
                 weapons: RefCell::default(),
                 probes: RefCell::default(),
+                screens: RefCell::default(),
                 frame: Cell::default(),
                 has_stepped: Cell::default(),
                 members: RefCell::default(),

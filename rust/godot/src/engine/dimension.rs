@@ -68,6 +68,10 @@ impl<A: Inherits<Node>, B: Inherits<Node>> Either<A, B> {
         if let Self::Dim2(node) = self { Some(node) } else { None }
     }
 
+    pub fn as_3d(&self) -> Option<&Gd<B>> {
+        if let Self::Dim3(node) = self { Some(node) } else { None }
+    }
+
     pub fn is_3d(&self) -> bool {
         matches!(self, Self::Dim3(_))
     }
@@ -122,8 +126,10 @@ impl<A: Inherits<Node> + Inherits<Node2D>, B: Inherits<Node> + Inherits<Node3D>>
     }
 
     pub fn set_position(&mut self, view: View, position: DVec3) {
-        let mut spatial: Spatial = self.up();
-        either!(&mut spatial, node => node.set_global_position(view.from_core(position)));
+        match self {
+            Self::Dim2(it) => it.upcast_mut::<Node2D>().set_global_position(view.from_core(position)),
+            Self::Dim3(it) => it.upcast_mut::<Node3D>().set_global_position(view.from_core(position)),
+        }
     }
 
     pub fn set_local_place(&mut self, place: Placement) {

@@ -9,6 +9,7 @@ mod owned_rid;
 pub mod physics;
 mod placement;
 mod playback_speed;
+pub mod screen;
 pub mod ticker;
 mod view;
 mod watch;

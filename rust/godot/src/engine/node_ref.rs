@@ -70,8 +70,18 @@ impl<T: GodotClass> KeptNode<T> {
         self.0.as_ref().filter(|it| it.is_instance_valid())
     }
 
+    pub fn borrow_mut(&mut self) -> Option<&mut Gd<T>> {
+        self.0.as_mut().filter(|it| it.is_instance_valid())
+    }
+
     pub fn get(&self) -> Option<Gd<T>> {
         self.borrow().cloned()
+    }
+}
+
+impl<T: GodotClass> Default for KeptNode<T> {
+    fn default() -> Self {
+        Self(None)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use bosskit_core::Fight;
+use bosskit_core::math::ground;
 use bosskit_core::view::{ClipState, Pose};
 use glam::DVec2;
 use godot::prelude::*;
@@ -12,15 +13,19 @@ use super::form_body::FormBody;
 use super::visuals::{Appearance, Visuals};
 use crate::actor::Actor;
 use crate::animation::{Animator, ClipSource, Writer};
+use crate::crowd::Membership;
 use crate::engine::convert::size;
 use crate::engine::dimension::{Body, Either};
 use crate::engine::physics::dim3;
 use crate::engine::{View, in_editor};
-use bosskit_core::math::ground;
+use crate::scan::Setup;
 
 /// The cosine of the 6° by which a fighter has to turn before its directional clips follow, so that a
 /// walk between two directions does not flicker.
 const LEAST_TURN_COS: f64 = 0.9945;
+
+/// The pixels by which art and its shadow are taken to reach beyond a body.
+const ART_REACH: f64 = 1000.0;
 
 pub struct Rig {
     pub visuals: Visuals,
@@ -53,19 +58,34 @@ impl Rig {
         pose.clip.take_if(|clip| is_of_another_form(actor, clip));
         self.toggles.borrow_mut().show(&actor.body, &setup, &actor.fight());
         self.turn_body(actor, delta);
+        let animates = (setup.clips.is_some()
+            || self.animators.try_borrow().is_ok_and(|it| !it.is_empty()))
+            && !self.postpone_clip(actor, &setup, &pose, delta);
+        let keys_look = animates && setup.clips_key_look_properties;
         // This comes first, so that the clips' callbacks find the fighter facing the way that it does now.
-        self.visuals.with(|look| match setup.clips_key_look_properties {
+        self.visuals.with(|look| match keys_look {
             true => look.prepare_for_clips(appearance(actor, &pose, look.has_aimed_nodes())),
             false => look.show(appearance(actor, &pose, look.has_aimed_nodes()), Writer::Script),
         });
-        if setup.clips.is_some() || self.animators.try_borrow().is_ok_and(|it| !it.is_empty()) {
+        if animates {
             self.animate(actor, &pose, delta);
         }
-        if setup.clips_key_look_properties && actor.body.is_instance_valid() {
+        if keys_look && actor.body.is_instance_valid() {
             self.visuals.with(|look| {
                 look.show(appearance(actor, &pose, look.has_aimed_nodes()), Writer::Clip)
             });
         }
+    }
+
+    /// Lets a clip that nobody can see fall behind, and returns whether it does.
+    fn postpone_clip(&self, actor: &Actor, setup: &Setup, pose: &Pose, delta: f64) -> bool {
+        let Ok(mut animators) = self.animators.try_borrow_mut() else { return false };
+        let [animator] = &mut animators[..] else { return false };
+        setup.clips.as_ref() == Some(&animator.source)
+            && setup.part_rigs.is_empty()
+            && self.resume_at.get().is_none()
+            && is_off_screen(actor, setup)
+            && animator.postpone(pose, delta, &actor.body)
     }
 
     fn pose(&self, actor: &Actor) -> Pose {
@@ -162,6 +182,16 @@ impl Rig {
             animator.show(pose, delta);
         }
     }
+}
+
+/// A script that steps the fight may move the camera between two steps, and a canvas layer has a camera of its own.
+fn is_off_screen(actor: &Actor, setup: &Setup) -> bool {
+    let body = actor.fight().body();
+    let reach = (ART_REACH + body.radius + body.heights.length()) / setup.view.unit();
+    let is_off = |it: &Membership| it.crowd.is_off_screen(actor.placement.get(), reach as real);
+    setup.settings.auto_step
+        && !setup.is_on_a_canvas_layer
+        && actor.membership.borrow().as_ref().is_some_and(is_off)
 }
 
 /// `facing` as the player sees it. In 3D, towards the camera is down.

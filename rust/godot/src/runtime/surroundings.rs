@@ -1,4 +1,4 @@
-//! What a fighter keeps from tick to tick, so that its hazards can ask about the world cheaply.
+//! What a fighter keeps from tick to tick, so that it can ask about the world cheaply.
 
 use bosskit_core::world::WALL_MEMORY;
 use godot::classes::{Engine, StaticBody2D, StaticBody3D};
@@ -9,13 +9,15 @@ use crate::engine::View;
 use crate::engine::dimension::{Body, Collider, Either};
 use crate::engine::physics::dim2::WallMap;
 use crate::engine::physics::frame::frames_in;
-use crate::engine::physics::{Found, Region, ShapeQuery, SolidShapes};
+use crate::engine::physics::{Found, Region, ShapeQuery, SolidShapes, WallFinder};
 
 /// The physics frames for which scenery is taken to stay scenery, and a solid wall solid.
 const SCENERY_MEMORY: u64 = 30;
 
 #[derive(Default)]
 pub struct Surroundings {
+    /// One for each kind of ray, with whether it has been brought up to date since game code last ran.
+    pub finders: [(Option<WallFinder>, bool); 3],
     solid_shapes: SolidShapes,
     receivers: Option<ShapeQuery>,
     walls: Option<WallMap>,
@@ -31,11 +33,13 @@ impl Surroundings {
     /// Game code may have run since the last question.
     pub fn begin(&mut self) {
         (self.is_aged, self.are_receivers_ready, self.are_walls_ready) = (false, false, false);
+        self.finders.iter_mut().for_each(|(_, is_ready)| *is_ready = false);
     }
 
-    pub fn solid_shapes(&mut self) -> &mut SolidShapes {
+    /// The finder at `index`, and the shapes that are known to be solid.
+    pub fn with_solid_shapes(&mut self, index: usize) -> Option<(&mut WallFinder, &mut SolidShapes)> {
         self.forget_old_scenery();
-        &mut self.solid_shapes
+        Some((self.finders[index].0.as_mut()?, &mut self.solid_shapes))
     }
 
     /// The shapes in `region`, on the layers of `mask`, that may be parts of a receiver.

@@ -62,8 +62,6 @@ pub struct PhysicsWorld<'a> {
     surroundings: RefMut<'a, Surroundings>,
     /// The layers of the target, once they have been looked up.
     target_layers: OnceCell<Option<u32>>,
-    /// One for each [`Ray`], made when it is first needed.
-    finders: [Option<WallFinder>; 3],
     /// The parts of each receiver that the last overlap found, with the box around each.
     touched: Vec<(ReceiverId, Collider, OnceCell<Option<Bounds>>)>,
 }
@@ -85,7 +83,7 @@ impl<'a> PhysicsWorld<'a> {
         } else {
             OnceCell::new()
         };
-        let (finders, touched, target_layers, sweeper) = Default::default();
+        let (touched, target_layers, sweeper) = Default::default();
         Self {
             actor,
             sweeper,
@@ -96,21 +94,22 @@ impl<'a> PhysicsWorld<'a> {
             callees,
             surroundings,
             target_layers,
-            finders,
             touched,
         }
     }
 
     fn finder(&mut self, ray: Ray) -> Option<&mut WallFinder> {
         let Self { actor, body, setup, .. } = *self;
-        let target = self.target.get_or_init(|| actor.target());
-        let on_layers = |mask| WallFinder::new(body, target.as_ref(), mask, setup.view);
-        let finder = &mut self.finders[ray as usize];
-        *finder = finder.take().or_else(|| match ray {
-            Ray::Wall => on_layers(body.mask()),
-            Ray::Cover => on_layers(setup.wall_layers(body, self.last_target_layers)),
-            Ray::Footing => on_layers(body.mask()).map(WallFinder::with_characters),
-        });
+        let (finder, is_ready) = &mut self.surroundings.finders[ray as usize];
+        if !std::mem::replace(is_ready, true) {
+            let mask = match ray {
+                Ray::Wall | Ray::Footing => body.mask(),
+                Ray::Cover => setup.wall_layers(body, self.last_target_layers),
+            };
+            let target = self.target.get_or_init(|| actor.target()).as_ref();
+            let walls = WallFinder::reusing(finder.take(), body, target, mask, setup.view);
+            *finder = walls.map(|it| if let Ray::Footing = ray { it.with_characters() } else { it });
+        }
         finder.as_mut()
     }
 
@@ -339,9 +338,8 @@ impl World for PhysicsWorld<'_> {
 
     fn surface_between(&mut self, from: DVec3, to: DVec3) -> Option<Surface> {
         self.finder(Ray::Cover)?;
-        let finder = self.finders[Ray::Cover as usize].as_mut()?;
-        let [point, normal] =
-            finder.cast_for_surface(from, to, self.surroundings.solid_shapes())?;
+        let (finder, solid_shapes) = self.surroundings.with_solid_shapes(Ray::Cover as usize)?;
+        let [point, normal] = finder.cast_for_surface(from, to, solid_shapes)?;
         Some(Surface { distance: point.distance(self.setup.view.plane().flatten(from)), normal })
     }
 

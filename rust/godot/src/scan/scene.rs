@@ -15,7 +15,7 @@ use super::setup::Setup;
 use super::{bodies, routes};
 use crate::animation::{ClipSource, PartRig};
 use crate::components::{Arena, Hurtbox, Part};
-use crate::engine::convert::text;
+use crate::engine::convert::{sname, text};
 use crate::engine::dimension::{Area, Body, Collider, Solid, Spatial, either};
 use crate::engine::node_ref::{NodeRef, descendants};
 use crate::engine::physics::shapes;
@@ -160,6 +160,9 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
     let turned = setup.visuals.iter().chain(&setup.hurtboxes).chain(&setup.part_nodes);
     let hitboxes = setup.hitboxes.values().filter_map(|it| Some(it.get()?.node()));
     let turned = Vec::from_iter(turned.filter_map(|it| Some(it.get()?.node())).chain(hitboxes));
+    setup.is_on_a_canvas_layer = body.as_2d().is_some_and(|it| it.get_canvas_layer_node().is_some());
+    setup.has_notification_handler =
+        [sname!("_notification"), sname!("_Notification")].into_iter().any(|it| body.has_method(it));
     setup.clips_key_look_properties =
         clips.as_ref().is_some_and(|it| it.keys_look_properties(&turned));
     setup.clips = clips;

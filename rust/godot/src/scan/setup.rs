@@ -50,6 +50,9 @@ pub struct Setup {
     pub part_rigs: Vec<PartRig>,
     pub clips: Option<ClipSource>,
     pub clips_key_look_properties: bool,
+    pub is_on_a_canvas_layer: bool,
+    /// Whether its script handles notifications, and so may count on one for each move.
+    pub has_notification_handler: bool,
     /// A navigation agent.
     pub agent: Option<NodeRef<Node>>,
     pub arena: Option<NodeRef<Arena>>,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::DVec3;
-use godot::classes::{PhysicsServer2D, PhysicsServer3D};
+use godot::classes::{PhysicsServer2D, PhysicsServer3D, physics_server_2d, physics_server_3d};
 use godot::prelude::*;
 
 use super::{dim2, frame};
@@ -62,6 +62,20 @@ pub fn of_last_slide(body: &mut Body, view: View) -> Vec<SlideCollision> {
         }
     }
     collisions
+}
+
+/// The floor that the last slide ended on, if it is a static body.
+pub fn static_floor(body: &mut Body) -> Option<Rid> {
+    let floor = either!(&mut *body, it => it.get_last_slide_collision()?.get_collider_rid());
+    let is_static = match body {
+        Either::Dim2(_) => {
+            PhysicsServer2D::singleton().body_get_mode(floor) == physics_server_2d::BodyMode::STATIC
+        }
+        Either::Dim3(_) => {
+            PhysicsServer3D::singleton().body_get_mode(floor) == physics_server_3d::BodyMode::STATIC
+        }
+    };
+    (is_static && body.is_on_floor()).then_some(floor)
 }
 
 /// The bodies that one body has been told not to collide with.

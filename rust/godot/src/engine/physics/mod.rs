@@ -3,10 +3,12 @@
 mod collisions;
 pub mod dim2;
 pub mod dim3;
+mod flat_walk;
 pub mod frame;
 mod hull;
 pub mod layers;
 pub mod mover;
+mod muted_move;
 pub mod overlap;
 mod query;
 mod raycast;
@@ -17,6 +19,7 @@ pub mod volume;
 mod wake_area;
 
 pub use layers::Collision;
+pub use muted_move::MutedMove;
 pub use query::{Found, Region, ShapeQuery};
 pub use raycast::{SolidShapes, WallFinder, is_hidden};
 pub use rest::REST_PERIOD;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::collisions::{self, Exceptions, SlideCollision};
+use super::flat_walk::FlatWalk;
 use super::rest::Rest;
 use super::{dim3, frame, overlap, shapes};
 use crate::engine::dimension::{Body, Either, either};
@@ -69,10 +70,11 @@ impl BodyState {
     }
 }
 
-/// Slides a body, unless that would leave it where it is.
+/// Slides a body, unless it is known where that would leave it.
 pub struct Mover {
     body: Body,
     pub rest: Rest,
+    flat_walk: Option<FlatWalk>,
     last_put: Option<DVec3>,
     /// The floor contact from a loaded snapshot, until it can be applied to the body.
     pending_floor_contact: Option<bool>,
@@ -87,6 +89,7 @@ impl Mover {
     pub fn new(body: Body, on_wake: impl Fn() + 'static) -> Self {
         let rest = Rest::new(body.clone(), on_wake);
         Self {
+            flat_walk: body.as_2d().map(FlatWalk::new),
             body,
             rest,
             last_put: None,
@@ -97,9 +100,10 @@ impl Mover {
         }
     }
 
-    /// Forgets that the body was at rest.
+    /// Makes the next movement a real slide.
     pub fn wake(&mut self) {
         self.rest.wake();
+        self.flat_walk.iter_mut().for_each(FlatWalk::stop);
     }
 
     /// Forgets all contacts and exceptions. Call this when the body leaves its world.
@@ -107,6 +111,14 @@ impl Mover {
         self.wake();
         self.exceptions.clear(&self.body);
         self.standing_on = None;
+    }
+
+    /// Whether the body is at rest and `movement` leaves it so. If not, it has to [`slide`](Self::slide).
+    pub fn stays_at_rest(&mut self, view: View, position: DVec3, movement: Movement) -> bool {
+        if movement.push != DVec3::ZERO {
+            self.wake();
+        }
+        self.rest.can_skip_slide(view, position, movement.velocity) || movement.frame <= 0.0
     }
 
     /// Moves the body from `position`, passing through each character for which `passes` is true.
@@ -118,16 +130,13 @@ impl Mover {
         passes: Option<&dyn Fn(&Body) -> bool>,
     ) {
         let Movement { velocity, push, delta, frame, is_leaping } = movement;
-        let is_pushed = push != DVec3::ZERO;
-        if is_pushed {
-            self.wake();
+        let (is_pushed, scale) = (push != DVec3::ZERO, delta / frame);
+        let step = (velocity + push) * delta;
+        if self.flat_walk.as_mut().filter(|_| !is_leaping).is_some_and(|it| it.can_skip_slide(view, position, step)) {
+            self.body.set_position(view, position + step.with_y(0.0));
+            return self.body.set_velocity(view, velocity.with_y(0.0));
         }
-        if self.rest.can_skip_slide(view, position, velocity) || frame <= 0.0 {
-            return;
-        }
-        let scale = delta / frame;
-        let (step, was_on_floor) =
-            ((velocity + push) * delta, view.plane().has_height() && self.body.is_on_floor());
+        let was_on_floor = view.plane().has_height() && self.body.is_on_floor();
         loop {
             self.body.set_velocity(view, (velocity + push) * scale);
             either!(&mut self.body, body => body.move_and_slide());
@@ -154,6 +163,12 @@ impl Mover {
                 left.y -= push.y;
             }
             self.body.set_velocity(view, left);
+        }
+        match &mut self.flat_walk {
+            Some(walk) if was_on_floor && step.y < 0.0 && !is_pushed && !is_leaping => {
+                walk.record_slide(view, position, step)
+            }
+            walk => walk.iter_mut().for_each(FlatWalk::stop),
         }
         if !is_pushed {
             self.rest.record_slide(view, position, velocity);

@@ -68,13 +68,15 @@ impl ShapeQuery {
     }
 
     /// Makes the next queries look in the world of `body`. Call it on each tick that has any.
-    pub fn enter(&mut self, body: &Body) {
+    /// Returns whether that world can be queried now.
+    pub fn enter(&mut self, body: &Body) -> bool {
         let space = || match body {
             Either::Dim2(it) => Some(it.get_world_2d()?.get_direct_space_state()?.upcast()),
             Either::Dim3(it) => Some(it.get_world_3d()?.get_direct_space_state()?.upcast()),
         };
         self.space = frame::can_query(body).then(space).flatten();
         frame::flush(body);
+        self.space.is_some()
     }
 
     /// The shapes in `region` on the layers of `mask`. A body that `is_skipped` stays out of these and

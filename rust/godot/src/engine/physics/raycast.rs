@@ -31,8 +31,9 @@ pub struct WallFinder {
     ray: Ray,
     view: View,
     /// These nodes and their descendants are not walls either.
-    ignored: Vec<Gd<Node>>,
+    ignored: [Option<InstanceId>; 2],
     hits_characters: bool,
+    mask: u32,
     passed: Array<Rid>,
     /// The query, as an argument. gdext checks the class of a typed one, which costs as much as the ray.
     argument: [Variant; 1],
@@ -57,19 +58,40 @@ macro_rules! either_ray {
 
 impl WallFinder {
     pub fn new(viewer: &Body, other: Option<&Spatial>, mask: u32, view: View) -> Option<Self> {
-        let mut ray = match viewer {
-            _ if !frame::can_query(viewer) => return None,
-            Either::Dim2(it) => {
-                Ray::Dim2(it.get_world_2d()?.get_direct_space_state()?, NewGd::new_gd())
-            }
-            Either::Dim3(it) => {
-                Ray::Dim3(it.get_world_3d()?.get_direct_space_state()?, NewGd::new_gd())
-            }
+        Self::reusing(None, viewer, other, mask, view)
+    }
+
+    /// The same, with the query object of an `earlier` finder. Making one takes longer than a ray does.
+    pub fn reusing(
+        earlier: Option<Self>,
+        viewer: &Body,
+        other: Option<&Spatial>,
+        mask: u32,
+        view: View,
+    ) -> Option<Self> {
+        let ignored = [Some(viewer.id()), other.map(Spatial::id)];
+        let space_2d = || viewer.as_2d()?.get_world_2d()?.get_direct_space_state();
+        let space_3d = || viewer.as_3d()?.get_world_3d()?.get_direct_space_state();
+        frame::can_query(viewer).then_some(())?;
+        let Some(mut finder) = earlier.filter(|it| it.mask == mask && it.view == view) else {
+            let mut ray = match viewer {
+                Either::Dim2(_) => Ray::Dim2(space_2d()?, NewGd::new_gd()),
+                Either::Dim3(_) => Ray::Dim3(space_3d()?, NewGd::new_gd()),
+            };
+            either_ray!(&mut ray, _, query => query.set_collision_mask(mask));
+            let argument = [either_ray!(&ray, _, query => query.to_variant())];
+            let (hits_characters, passed) = Default::default();
+            return Some(Self { ray, view, ignored, hits_characters, mask, passed, argument });
         };
-        either_ray!(&mut ray, _, query => query.set_collision_mask(mask));
-        let ignored = std::iter::once(viewer.node()).chain(other.map(Spatial::node)).collect();
-        let argument = [either_ray!(&ray, _, query => query.to_variant())];
-        Some(Self { ray, view, ignored, hits_characters: false, passed: Array::new(), argument })
+        match &mut finder.ray {
+            Ray::Dim2(space, _) => *space = space_2d()?,
+            Ray::Dim3(space, _) => *space = space_3d()?,
+        }
+        if !finder.passed.is_empty() {
+            finder.passed.clear();
+            either_ray!(&mut finder.ray, _, query => query.set_exclude(&finder.passed));
+        }
+        Some(Self { ignored, hits_characters: false, ..finder })
     }
 
     /// Also treats characters as walls, except `viewer` and `other`.
@@ -182,7 +204,7 @@ impl WallFinder {
 
     pub fn is_wall(&self, body: &Collider) -> bool {
         (self.hits_characters || Body::of(body.node()).is_none())
-            && !self_and_ancestors(body.node()).any(|node| self.ignored.contains(&node))
+            && !self_and_ancestors(body.node()).any(|it| self.ignored.contains(&Some(it.instance_id())))
     }
 }
 

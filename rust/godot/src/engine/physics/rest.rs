@@ -4,17 +4,16 @@ use std::rc::Rc;
 
 use bosskit_core::math::ground;
 use glam::{DVec2, DVec3};
-use godot::classes::{PhysicsServer2D, PhysicsServer3D, physics_server_2d, physics_server_3d};
-use godot::prelude::*;
+use super::collisions;
 
 use super::wake_area::WakeArea;
 use crate::engine::View;
-use crate::engine::dimension::{Body, Either, either};
+use crate::engine::dimension::{Body, either};
 
 /// A resting body is tested once in this many ticks, to see whether it is still at rest.
 pub const REST_PERIOD: u32 = 3;
 /// The floor must be within this many pixels of the screen below a resting body.
-const FLOOR_PROBE: f64 = 0.5;
+pub const FLOOR_PROBE: f64 = 0.5;
 /// The pixels by which 3D physics may shake a body that stands still.
 const ROUNDING: f64 = 1e-3;
 
@@ -114,22 +113,11 @@ impl Rest {
         if !is_same(view, self.body.position(view), position) || carried != DVec3::ZERO {
             return false;
         }
-        let floor = either!(&mut self.body, it => it.get_last_slide_collision().map(|it| it.get_collider_rid()));
-        // A character underfoot would not trigger the wake area when it starts to move.
-        let is_static = |floor| match self.body {
-            Either::Dim2(_) => {
-                PhysicsServer2D::singleton().body_get_mode(floor)
-                    == physics_server_2d::BodyMode::STATIC
-            }
-            Either::Dim3(_) => {
-                PhysicsServer3D::singleton().body_get_mode(floor)
-                    == physics_server_3d::BodyMode::STATIC
-            }
-        };
-        match floor {
-            Some(floor) => velocity.y < 0.0 && self.body.is_on_floor() && is_static(floor),
-            None => velocity == DVec3::ZERO && !self.body.is_on_floor(),
+        if either!(&self.body, it => it.get_slide_collision_count()) == 0 {
+            return velocity == DVec3::ZERO && !self.body.is_on_floor();
         }
+        // A character underfoot would not trigger the wake area when it starts to move.
+        velocity.y < 0.0 && collisions::static_floor(&mut self.body).is_some()
     }
 }
 

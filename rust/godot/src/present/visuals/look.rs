@@ -55,6 +55,9 @@ pub trait Look {
         false
     }
 
+    /// While it is muted, the look is not told that its nodes have moved. That saves time when only the body moves.
+    fn set_muted(&mut self, _is_muted: bool) {}
+
     /// Shows `appearance`, and prepares for clips to write to the nodes.
     fn prepare_for_clips(&mut self, appearance: Appearance) {
         self.show(appearance, Writer::Script);

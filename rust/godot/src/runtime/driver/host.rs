@@ -79,6 +79,17 @@ impl Driver {
             .inspect(|it| self.actor.fight_mut().start_facing(*it));
     }
 
+    /// Spares the fighter's own nodes the notifications of a move that it makes itself.
+    fn move_muted(&self, move_body: impl FnOnce()) {
+        self.rig.visuals.with(|look| look.set_muted(true));
+        let has_handler = self.actor.setup.borrow().has_notification_handler;
+        match self.muted_move.as_ref().filter(|_| !has_handler) {
+            Some(muted) => muted.borrow_mut().around(move_body),
+            None => move_body(),
+        }
+        self.rig.visuals.with(|look| look.set_muted(false));
+    }
+
     fn tick(&self, delta: f64, physics_frame: Option<f64>) {
         let actor = &*self.actor;
         let Some(_ticking) = self.ticking.enter().filter(|_| !self.flushing.is_entered()) else {
@@ -178,7 +189,9 @@ impl Host for GodotHost<'_> {
             let passes =
                 actor.fight().definition().collides_with_its_kind.then_some(&takes_room as _);
             let movement = Movement { velocity, push, delta, frame, is_leaping };
-            mover.slide(view, position, movement, passes);
+            if !mover.stays_at_rest(view, position, movement) {
+                self.driver.move_muted(|| mover.slide(view, position, movement, passes));
+            }
         }
     }
 
@@ -251,6 +264,10 @@ impl Host for GodotHost<'_> {
 
     fn is_live(&self) -> bool {
         self.driver.actor.is_live()
+    }
+
+    fn has_run_game_code(&self) -> bool {
+        self.driver.actor.ran_game_code.get()
     }
 
     fn look_for_edits(&mut self) {

@@ -36,7 +36,7 @@ use crate::components::as_fighter;
 use crate::crowd::Sleeper;
 use crate::engine::dimension::Body;
 use crate::engine::in_editor;
-use crate::engine::physics::frame;
+use crate::engine::physics::{MutedMove, frame};
 use crate::engine::physics::mover::Mover;
 use crate::engine::ticker::Ticker;
 use crate::present::marks::Marks;
@@ -60,6 +60,7 @@ pub struct Driver {
     weapons: Weapons,
     signals: Signals,
     mover: RefCell<Mover>,
+    muted_move: Option<RefCell<MutedMove>>,
     rig: Rig,
     marks: RefCell<Marks>,
     cues: Cues,
@@ -115,6 +116,7 @@ impl Driver {
             })),
             marks: RefCell::new(Marks::new(this.clone(), rig.visuals.clone())),
             rig,
+            muted_move: body.as_2d().map(|it| MutedMove::new(it).into()),
             cues: Cues::default(),
             debug_draw: DebugDraw::default(),
             script_hitboxes: RefCell::default(),

@@ -12,7 +12,7 @@ use godot::classes::{Engine, INode2D};
 use godot::prelude::*;
 
 use super::scale_tween::ScaleTween;
-use crate::engine::node_ref::NodeRef;
+use crate::engine::node_ref::{KeptNode, NodeRef};
 
 /// A tween counts as finished after this many process and physics frames without a write.
 const QUIET_FRAMES: u64 = 2;
@@ -21,7 +21,7 @@ pub struct FacingGuard(Rc<RefCell<Guarded>>);
 
 struct Guarded {
     node: NodeRef<Node2D>,
-    listener: Option<NodeRef<BosskitScaleListener>>,
+    listener: KeptNode<Node2D>,
     /// The scale that the node should have now, and its authored scale at rest.
     shown: Vector2,
     rest: Vector2,
@@ -35,7 +35,7 @@ impl FacingGuard {
         let (shown, node) = (node.get_scale(), NodeRef::new(node));
         let this = Rc::new(RefCell::new(Guarded {
             node,
-            listener: None,
+            listener: KeptNode::default(),
             shown,
             rest: shown,
             is_mirrored: false,
@@ -52,19 +52,31 @@ impl FacingGuard {
         let mut guarded = self.0.borrow_mut();
         (guarded.shown, guarded.rest) = (shown, rest);
         if !std::mem::replace(&mut guarded.is_mirrored, is_mirrored) && is_mirrored {
-            guarded.listener.and_then(NodeRef::get).inspect(|it| rearm(it.upcast_ref()));
+            guarded.listener.borrow().inspect(|it| rearm(it));
         }
     }
 
-    /// Corrects any scale that a script has written since `expect`.
-    pub fn correct(&self) {
-        correct(&self.0);
+    /// Corrects the node's scale, which is `written`, if a script has changed it since `expect`.
+    /// Returns the scale that it has then.
+    pub fn correct(&self, written: Vector2) -> Vector2 {
+        correct(&self.0, written);
+        self.0.borrow().shown
+    }
+
+    /// Stops or resumes the notifications. A node that is not mirrored gets none anyway.
+    pub fn set_muted(&self, is_muted: bool) {
+        let mut guarded = self.0.borrow_mut();
+        if guarded.is_mirrored
+            && let Some(listener) = guarded.listener.borrow_mut()
+        {
+            listener.set_notify_transform(!is_muted);
+        }
     }
 }
 
 impl Drop for FacingGuard {
     fn drop(&mut self) {
-        if let Some(mut listener) = self.0.borrow().listener.and_then(NodeRef::get) {
+        if let Some(mut listener) = self.0.borrow().listener.get() {
             listener.queue_free();
         }
     }
@@ -76,7 +88,7 @@ fn listen(guarded: &Weak<RefCell<Guarded>>) {
     let mut listener = BosskitScaleListener::new_alloc();
     listener.bind_mut().guarded = guarded.clone();
     listener.set_notify_transform(true);
-    this.borrow_mut().listener = Some(NodeRef::new(&listener));
+    this.borrow_mut().listener = KeptNode::new(NodeRef::from_id(listener.instance_id()));
     node.add_child_ex(&listener).internal(InternalMode::BACK).done();
 }
 
@@ -86,10 +98,9 @@ fn frame_counts() -> [u64; 2] {
 }
 
 /// Returns whether a tween is in progress, and so still needs its exact final value.
-fn correct(this: &RefCell<Guarded>) -> bool {
+fn correct(this: &RefCell<Guarded>, written: Vector2) -> bool {
     let mut guarded = this.borrow_mut();
-    let Some(mut node) = guarded.node.get() else { return false };
-    let (written, shown, rest) = (node.get_scale(), guarded.shown, guarded.rest);
+    let Guarded { node, shown, rest, .. } = *guarded;
     if !guarded.is_mirrored && guarded.tween.is_none() {
         guarded.shown = written;
         return false;
@@ -113,7 +124,7 @@ fn correct(this: &RefCell<Guarded>) -> bool {
     guarded.shown = scale;
     let is_under_way = guarded.tween.is_some();
     drop(guarded);
-    if scale != written {
+    if let Some(mut node) = node.get().filter(|_| scale != written) {
         node.set_scale(scale);
     }
     is_under_way
@@ -134,7 +145,8 @@ impl INode2D for BosskitScaleListener {
             return;
         }
         let Some(guarded) = self.guarded.upgrade() else { return };
-        let is_under_way = correct(&guarded);
+        let Some(node) = guarded.borrow().node.get() else { return };
+        let is_under_way = correct(&guarded, node.get_scale());
         if std::mem::replace(&mut self.is_processing, is_under_way) != is_under_way {
             self.base_mut().set_process_internal(is_under_way);
         }

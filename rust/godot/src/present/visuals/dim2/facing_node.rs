@@ -85,6 +85,10 @@ impl FacingNode {
         Self { is_aimed: true, ..self }
     }
 
+    pub fn guard(&self) -> Option<&FacingGuard> {
+        self.guard.as_ref()
+    }
+
     pub fn is_overridden(&self) -> bool {
         self.placement.is_overridden() || self.scale.is_overridden()
     }
@@ -134,14 +138,15 @@ impl FacingNode {
         let mirror_scale =
             |[x, y]: [f32; 2], turn: Turn| [if turn.mirrored && !flips { -x } else { x }, y];
         let sizer = if self.is_aimed && !self.is_art { Writer::Clip } else { writer };
+        let mut written = self.node.get_scale();
         if let Some(guard) = self.guard.as_ref().filter(|_| sizer == Writer::Script) {
-            guard.correct();
+            written = guard.correct(written);
         } else if self.guard.is_none() && self.is_art && turn.mirrored && !flips && !in_editor() {
             self.guard = Some(FacingGuard::new(&self.node));
         }
         changed |= self
             .scale
-            .absorb(self.node.get_scale().to_array(), sizer, |it| mirror_scale(it, before));
+            .absorb(written.to_array(), sizer, |it| mirror_scale(it, before));
         let scale = self.scale.apply(squash.to_array(), |it| mirror_scale(it, turn));
         let reflips = turn.mirrored != before.mirrored || policy == ReadPolicy::Always;
         if let Some(property) = self.flip.as_mut().filter(|_| reflips) {

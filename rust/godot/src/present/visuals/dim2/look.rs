@@ -79,6 +79,11 @@ impl Look for Look2D {
         !self.hitboxes.is_empty() || !self.part_nodes.is_empty()
     }
 
+    fn set_muted(&mut self, is_muted: bool) {
+        let art = self.visuals.iter().chain(self.part_nodes.iter().map(|(turned, _)| turned));
+        art.filter_map(FacingNode::guard).for_each(|it| it.set_muted(is_muted));
+    }
+
     fn shown(&self) -> Appearance {
         self.shown
     }

@@ -1,0 +1,40 @@
+//! Tells the members whether anyone can see them.
+
+use godot::classes::Viewport;
+use godot::prelude::*;
+
+use super::Crowd;
+use crate::engine::Placement;
+use crate::engine::screen::{Screen, viewports_of};
+
+/// The physics frames between two searches for viewports.
+const SEARCH_PERIOD: u64 = 15;
+
+#[derive(Default)]
+pub struct Screens {
+    viewports: Vec<Gd<Viewport>>,
+    next_search: u64,
+    shown: Vec<Screen>,
+    /// The crowd's frame that `shown` is from.
+    frame: Option<u64>,
+}
+
+impl Crowd {
+    /// Whether no viewport shows anything within `reach` of `place`. With no camera, that is not known.
+    pub fn is_off_screen(&self, place: Placement, reach: real) -> bool {
+        let (screens, now) = (&mut *self.screens.borrow_mut(), self.frame.get());
+        if screens.frame.replace(now) != Some(now) {
+            if now >= screens.next_search {
+                screens.viewports = viewports_of(&self.tree, self.world);
+                screens.next_search = now + SEARCH_PERIOD;
+            }
+            let is_3d = matches!(place, Placement::Dim3(_));
+            let live = screens.viewports.iter().filter(|it| it.is_instance_valid());
+            screens.shown.clear();
+            screens
+                .shown
+                .extend(live.filter(|it| it.is_inside_tree()).filter_map(|it| Screen::of(it, is_3d)));
+        }
+        !screens.shown.is_empty() && !screens.shown.iter().any(|it| it.shows(place, reach))
+    }
+}

@@ -1,0 +1,47 @@
+//! What part of a world each viewport shows.
+
+use godot::classes::{SceneTree, Viewport};
+use godot::prelude::*;
+
+use super::Placement;
+use super::convert::sname;
+use super::node_ref::only;
+
+pub enum Screen {
+    /// The box around what is shown.
+    Dim2(Rect2),
+    /// The camera's frustum.
+    Dim3(Vec<Plane>),
+}
+
+impl Screen {
+    /// A 3D viewport with no camera has none.
+    pub fn of(viewport: &Viewport, is_3d: bool) -> Option<Self> {
+        if is_3d {
+            let camera = viewport.get_camera_3d()?;
+            return Some(Self::Dim3(camera.get_frustum().iter_shared().collect()));
+        }
+        let to_screen = viewport.get_canvas_transform();
+        (to_screen.determinant() != 0.0)
+            .then(|| Self::Dim2(to_screen.affine_inverse() * viewport.get_visible_rect()))
+    }
+
+    /// Whether it may show something that is within `reach` of the origin of `place`.
+    pub fn shows(&self, place: Placement, reach: real) -> bool {
+        match self {
+            Self::Dim2(rect) => rect.grow(reach).contains_point(place.as_2d().origin),
+            Self::Dim3(sides) => sides.iter().all(|it| it.distance_to(place.as_3d().origin) < reach),
+        }
+    }
+}
+
+/// The viewports that draw `world`. A split screen or a minimap makes several.
+pub fn viewports_of(tree: &SceneTree, world: InstanceId) -> Vec<Gd<Viewport>> {
+    let draws_it = |viewport: &Gd<Viewport>| {
+        viewport.find_world_2d().is_some_and(|it| it.instance_id() == world)
+            || viewport.find_world_3d().is_some_and(|it| it.instance_id() == world)
+    };
+    // The engine keeps every viewport in this group.
+    let viewports = tree.get_nodes_in_group(sname!("_viewports"));
+    only::<Viewport>(viewports.iter_shared()).filter(draws_it).collect()
+}
