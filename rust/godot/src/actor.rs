@@ -34,7 +34,7 @@ pub struct Actor {
     pub body: Body,
     fight: RefCell<Fight>,
     pub setup: RefCell<Rc<Setup>>,
-    /// The body's global transform as of the last look for edits. The tick's own move leaves it behind.
+    /// The body's global transform as of the last look for edits, or the tick's own move.
     pub placement: Cell<Placement>,
     /// The resource of the attack under way.
     pub attack: RefCell<Option<Gd<AttackDef>>>,

@@ -111,20 +111,24 @@ impl Spacing {
 
     /// Those whose room overlaps that of `member`, which takes `room` at `position`.
     pub fn neighbours(&self, member: Member, position: DVec3, room: Room) -> Neighbours {
-        let grids = self.grids.iter().filter(|grid| grid.count > 0);
-        let near = grids.flat_map(|grid| grid.around(ground(position), room.radius));
-        let neighbours = near.filter_map(|other| {
+        let mut neighbours = Neighbours::new();
+        let mut consider = |other: &Spot| {
             let (offset, reach) = (position - other.position, room.radius + other.room.radius);
             let is_avoided = offset.length_squared() < reach * reach
                 && other.member != member
                 && (other.room.engaged || !room.engaged);
-            is_avoided.then(|| {
+            if is_avoided {
                 let parting = || DVec2::from_angle(member.0 as f64 * GOLDEN_ANGLE);
                 let away = ground(offset).try_normalize().unwrap_or_else(parting);
-                Neighbour { away, overlap: 1.0 - offset.length() / reach }
-            })
+                neighbours.push(Neighbour { away, overlap: 1.0 - offset.length() / reach });
+            }
+            (neighbours.len() < MOST_NEIGHBOURS).then_some(())
+        };
+        let mut grids = self.grids.iter().filter(|grid| grid.count > 0);
+        grids.try_for_each(|it| {
+            it.around(ground(position), room.radius).try_for_each(&mut consider)
         });
-        neighbours.take(MOST_NEIGHBOURS).collect()
+        neighbours
     }
 
     /// The finest grid that has cells large enough for `room`.
@@ -140,7 +144,9 @@ impl Spacing {
 
 impl Grid {
     fn cell_of(&self, point: DVec2) -> IVec2 {
-        (point / self.cell_size).floor().as_ivec2()
+        // This is `floor`, which would be a call into the maths library.
+        let (point, cell) = (point / self.cell_size, (point / self.cell_size).as_ivec2());
+        cell.saturating_sub(IVec2::from(point.cmplt(cell.as_dvec2())))
     }
 
     fn insert(&mut self, cell: IVec2, spot: Spot) {

@@ -2,8 +2,6 @@
 
 use bosskit_core::view::{ClipState, Locomotion, Pose};
 
-use godot::classes::Node;
-
 use super::ClipSource;
 use super::handover::HandTo;
 use crate::engine::dimension::Body;
@@ -73,8 +71,8 @@ pub trait Playback {
         self.game_clip().is_some()
     }
 
-    /// Whether the entered clip loops, and changes nothing but how `fighter` is drawn.
-    fn is_cosmetic(&mut self, _fighter: &Node) -> bool {
+    /// Whether the rig shows the entered clip, and that changes nothing but how `fighter` is drawn.
+    fn is_cosmetic(&mut self, _fighter: &Body) -> bool {
         false
     }
 
@@ -195,8 +193,7 @@ impl Animator {
             && pose.clip.as_ref().is_some_and(|it| it.ambient)
             && pose.clip == self.shown
             && (pose.cancel_count, pose.resets) == (self.cancel_count, self.resets)
-            && (self.lag > 0.0 || self.playback.is_cosmetic(fighter))
-            && !self.playback.shows_another_clip();
+            && self.playback.is_cosmetic(fighter);
         if may_lag {
             self.age += delta;
             self.played += delta;

@@ -1,13 +1,15 @@
 //! Finds the looping clips that change only how a rig is drawn. Off screen, those may lag.
 
+use godot::classes::AnimationPlayer;
 use godot::classes::animation::TrackType;
-use godot::classes::{Animation, AnimationMixer};
 use godot::prelude::*;
+use indexmap::IndexSet;
 
 use super::keys::{self, Track};
+use crate::engine::Watch;
 use crate::engine::convert::sname;
-use crate::engine::dimension::{Spatial, either};
-use crate::engine::node_ref::descendants;
+use crate::engine::dimension::{Body, Spatial, either};
+use crate::engine::node_ref::{KeptNode, descendants};
 
 /// The classes that do nothing but draw, or hold what does.
 const DRAWN_CLASSES: [&str; 16] = [
@@ -29,50 +31,80 @@ const DRAWN_CLASSES: [&str; 16] = [
     "AnimationPlayer",
 ];
 
-/// What was true of a clip when it was found to be cosmetic.
-pub struct CosmeticClip {
-    clip: Gd<Animation>,
-    track_count: i32,
-    /// The nodes that it keys and all below them, each with its number of children.
-    nodes: Vec<(Gd<Node>, i32)>,
+/// Knows whether one AnimationPlayer plays a cosmetic clip, with no call to the engine while nothing changes.
+pub struct CosmeticClips {
+    /// Whether it plays one, unless that has to be found out again.
+    verdict: Option<bool>,
+    plays: Watch,
+    /// The clips that have been examined, and what would change their results.
+    examined: Vec<(GString, bool)>,
+    edits: Watch,
 }
 
-impl CosmeticClip {
-    /// There is none if the game could tell where `clip` is, other than by asking: if it calls a
-    /// method, plays a sound, or keys a node that has a shape, a marker or a script at or below it.
-    pub fn of(mixer: &AnimationMixer, clip: Gd<Animation>, fighter: &Node) -> Option<Self> {
-        let (tracks, track_count) = (keys::tracks(mixer, &clip), clip.get_track_count());
-        let only_poses = |index| {
-            let kind = clip.track_get_type(index);
-            keys::is_pose_track(kind) && kind != TrackType::ANIMATION
-        };
-        let is_silent = keys::is_looping(&clip)
-            && (0..track_count).all(only_poses)
-            && !tracks.iter().any(Track::keys_a_resource)
-            && mixer.get_root_motion_track().is_empty()
-            && !mixer.has_connections(sname!("mixer_applied"));
-        let mut nodes: Vec<(Gd<Node>, i32)> = Vec::new();
-        for keyed in is_silent.then_some(tracks)?.iter().filter_map(|it| it.node.get()) {
-            if nodes.iter().any(|(known, _)| *known == keyed) {
-                continue;
-            }
-            for node in std::iter::once(keyed.clone()).chain(descendants(&keyed)) {
-                let is_drawn = DRAWN_CLASSES.contains(&node.get_class().to_string().as_str());
-                let is_carried = fighter.is_ancestor_of(&node) && !is_top_level(&node);
-                let children = (is_drawn && is_carried && !is_watched(&node)).then(|| node.get_child_count())?;
-                nodes.push((node, children));
-            }
-        }
-        Some(Self { clip, track_count, nodes })
+impl CosmeticClips {
+    pub fn of(mut player: Gd<AnimationPlayer>) -> Self {
+        let (verdict, mut plays, examined, edits): (_, Watch, _, _) = Default::default();
+        plays.signal_with_argument(&mut player, "current_animation_changed");
+        Self { verdict, plays, examined, edits }
     }
 
-    /// Whether the game has added no track and no node since.
-    pub fn is_unchanged(&self) -> bool {
-        self.clip.get_track_count() == self.track_count
-            && self.nodes.iter().all(|(node, children)| {
-                node.is_instance_valid() && node.get_child_count() == *children
-            })
+    /// Call this when the clip that is asked about changes.
+    pub fn forget_verdict(&mut self) {
+        self.verdict = None;
     }
+
+    /// Whether `player` is on the clip `name`, and that is cosmetic.
+    pub fn is_playing(
+        &mut self,
+        player: &KeptNode<AnimationPlayer>,
+        name: &GString,
+        fighter: &Body,
+    ) -> bool {
+        if self.edits.take_edit() {
+            self.verdict = None;
+            self.examined.clear();
+        }
+        if self.plays.take_edit() || self.verdict.is_none() {
+            let player = player.borrow().filter(|it| it.get_assigned_animation() == *name);
+            self.verdict = Some(player.is_some_and(|it| self.is_cosmetic(it, name, fighter)));
+        }
+        self.verdict == Some(true)
+    }
+
+    fn is_cosmetic(&mut self, player: &AnimationPlayer, name: &GString, fighter: &Node) -> bool {
+        let known = self.examined.iter().find(|(known, _)| known == name).map(|(_, it)| *it);
+        known.unwrap_or_else(|| {
+            let is_cosmetic = examine(player, name, fighter, &mut self.edits);
+            self.examined.push((name.clone(), is_cosmetic));
+            is_cosmetic
+        })
+    }
+}
+
+/// A clip is cosmetic if the game cannot tell where it is, other than by asking. So it loops, calls no
+/// method, plays no sound, and keys no node that has a shape, a marker or a script at or below it.
+fn examine(player: &AnimationPlayer, name: &GString, fighter: &Node, edits: &mut Watch) -> bool {
+    let Some(clip) = keys::clip_named(player, &name.into()) else { return false };
+    edits.signal(&clip, "changed");
+    let tracks = keys::tracks(player, &clip);
+    let only_poses = |index| {
+        let kind = clip.track_get_type(index);
+        keys::is_pose_track(kind) && kind != TrackType::ANIMATION
+    };
+    let keyed: IndexSet<_> = tracks.iter().filter_map(|it| it.node.get()).collect();
+    let mut nodes = keyed.iter().flat_map(|it| std::iter::once(it.clone()).chain(descendants(it)));
+    keys::is_looping(&clip)
+        && (0..clip.get_track_count()).all(only_poses)
+        && !tracks.iter().any(Track::keys_a_resource)
+        && player.get_root_motion_track().is_empty()
+        && !player.has_connections(sname!("mixer_applied"))
+        && nodes.all(|node| {
+            edits.signal(&node, "child_order_changed");
+            DRAWN_CLASSES.contains(&node.get_class().to_string().as_str())
+                && fighter.is_ancestor_of(&node)
+                && !is_top_level(&node)
+                && !is_watched(&node)
+        })
 }
 
 fn is_top_level(node: &Gd<Node>) -> bool {

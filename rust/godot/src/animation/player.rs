@@ -7,11 +7,12 @@ use godot::classes::{Animation, AnimationMixer, AnimationPlayer};
 use godot::prelude::*;
 
 use super::animator::{GameClip, Playback, Transition};
-use super::cosmetic::CosmeticClip;
+use super::cosmetic::CosmeticClips;
 use super::handover::{HandTo, Handover};
 use super::keys::{self, Track, is_looping, length};
 use super::loop_ending::{self, LOOP_END, LoopEnding};
 use crate::engine::convert::{name, sname, text};
+use crate::engine::dimension::Body;
 use crate::engine::node_ref::{KeptNode, NodeRef};
 use crate::engine::{Speed, Watch};
 
@@ -45,8 +46,8 @@ pub struct PlayerPlayback {
     /// Set while a looping clip is being played once.
     ending: Option<LoopEnding>,
     handover: Option<Handover>,
-    /// The clips that have been examined, by name.
-    cosmetic: Vec<(GString, Option<CosmeticClip>)>,
+    /// It exists once the rig has been off screen.
+    cosmetic: Option<CosmeticClips>,
 }
 
 impl PlayerPlayback {
@@ -118,6 +119,7 @@ impl Playback for PlayerPlayback {
     }
     fn enter(&mut self, clip_state: &ClipState, _: Transition, from: f64) {
         (self.entered, self.ending) = (clip_state.clip.as_str().into(), None);
+        self.cosmetic.iter_mut().for_each(CosmeticClips::forget_verdict);
         match self.speed.as_ref().filter(|_| clip_state.progress.is_some()) {
             Some(speed) => speed.forwards(|_| self.start(&name(&clip_state.clip), from)),
             None => self.start(&name(&clip_state.clip), from),
@@ -181,19 +183,11 @@ impl Playback for PlayerPlayback {
         })
     }
 
-    fn is_cosmetic(&mut self, fighter: &Node) -> bool {
-        let known = self.cosmetic.iter().position(|(name, _)| *name == self.entered);
-        match known.map(|index| &self.cosmetic[index].1) {
-            Some(None) => return false,
-            Some(Some(clip)) if clip.is_unchanged() => return true,
-            _ => _ = known.map(|index| self.cosmetic.swap_remove(index)),
+    fn is_cosmetic(&mut self, fighter: &Body) -> bool {
+        if self.cosmetic.is_none() {
+            self.cosmetic = self.player.get().map(CosmeticClips::of);
         }
-        let found = self.player.borrow().and_then(|player| {
-            CosmeticClip::of(player, keys::clip_named(player, &(&self.entered).into())?, fighter)
-        });
-        let is_cosmetic = found.is_some();
-        self.cosmetic.push((self.entered.clone(), found));
-        is_cosmetic
+        self.cosmetic.as_mut().is_some_and(|it| it.is_playing(&self.player, &self.entered, fighter))
     }
 
     /// Resets each keyed property. With no `RESET` value, a game's clip skips to its last key.

@@ -31,9 +31,9 @@ impl Crowd {
             let is_3d = matches!(place, Placement::Dim3(_));
             let live = screens.viewports.iter().filter(|it| it.is_instance_valid());
             screens.shown.clear();
-            screens
-                .shown
-                .extend(live.filter(|it| it.is_inside_tree()).filter_map(|it| Screen::of(it, is_3d)));
+            screens.shown.extend(
+                live.filter(|it| it.is_inside_tree()).filter_map(|it| Screen::of(it, is_3d)),
+            );
         }
         !screens.shown.is_empty() && !screens.shown.iter().any(|it| it.shows(place, reach))
     }

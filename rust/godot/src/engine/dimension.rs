@@ -127,8 +127,12 @@ impl<A: Inherits<Node> + Inherits<Node2D>, B: Inherits<Node> + Inherits<Node3D>>
 
     pub fn set_position(&mut self, view: View, position: DVec3) {
         match self {
-            Self::Dim2(it) => it.upcast_mut::<Node2D>().set_global_position(view.from_core(position)),
-            Self::Dim3(it) => it.upcast_mut::<Node3D>().set_global_position(view.from_core(position)),
+            Self::Dim2(it) => {
+                it.upcast_mut::<Node2D>().set_global_position(view.from_core(position))
+            }
+            Self::Dim3(it) => {
+                it.upcast_mut::<Node3D>().set_global_position(view.from_core(position))
+            }
         }
     }
 
@@ -147,6 +151,23 @@ impl Body {
 
     pub fn is_on_floor(&self) -> bool {
         either!(self, body => body.is_on_floor())
+    }
+
+    /// Its upward speed, and whether it is on a floor.
+    pub fn climb_and_floor(&self, view: View) -> (f64, bool) {
+        either!(self, body => {
+            let body = &**body;
+            (view.to_core(body.get_velocity()).y, body.is_on_floor())
+        })
+    }
+
+    /// Calls `move_and_slide` with this velocity.
+    pub fn slide(&mut self, view: View, velocity: DVec3) {
+        either!(self, body => {
+            let body = &mut **body;
+            body.set_velocity(view.from_core(velocity));
+            body.move_and_slide();
+        });
     }
 
     /// The normal of the wall or the ceiling that the last slide ran into, or zero.

@@ -30,7 +30,9 @@ impl Screen {
     pub fn shows(&self, place: Placement, reach: real) -> bool {
         match self {
             Self::Dim2(rect) => rect.grow(reach).contains_point(place.as_2d().origin),
-            Self::Dim3(sides) => sides.iter().all(|it| it.distance_to(place.as_3d().origin) < reach),
+            Self::Dim3(sides) => {
+                sides.iter().all(|it| it.distance_to(place.as_3d().origin) < reach)
+            }
         }
     }
 }

@@ -60,7 +60,7 @@ impl Ticker {
         let node = Gd::from_object(BosskitTicker).upcast::<Node>();
         TURNS.with_borrow_mut(|it| it.insert(node.instance_id(), turn.clone()));
         let ticker = Self { node: NodeRef::new(&node), turn, priority: Cell::new(0) };
-        ticker.follow_priority(owner);
+        ticker.set_priority(owner.get_physics_process_priority());
         owner.add_child_ex(&node).internal(InternalMode::FRONT).done();
         ticker
     }
@@ -71,9 +71,8 @@ impl Ticker {
         }
     }
 
-    /// Copies the `process_physics_priority` of `owner`, which has no change notification.
-    pub fn follow_priority(&self, owner: &Node) {
-        let priority = owner.get_physics_process_priority();
+    /// Pass it the owner's `process_physics_priority`, which has no change notification.
+    pub fn set_priority(&self, priority: i32) {
         if self.priority.replace(priority) != priority
             && let Some(mut node) = self.node.get()
         {

@@ -67,6 +67,11 @@ impl Watch {
         }
     }
 
+    /// The same for a signal that has one argument, and is not yet watched.
+    pub fn signal_with_argument(&mut self, object: &mut Object, signal: &str) {
+        object.connect(signal, &self.listener.callable("hear").unbind(1));
+    }
+
     pub fn array(&mut self, array: &AnyArray) {
         self.arrays.push((array.clone(), array.hash_u32()));
     }
@@ -92,6 +97,11 @@ impl Watch {
 
     pub fn was_edited(&self) -> bool {
         self.was_edited.get()
+    }
+
+    /// The same, and forgets it.
+    pub fn take_edit(&self) -> bool {
+        self.was_edited.take()
     }
 
     /// Whether a watched array or speed has changed.

@@ -35,6 +35,8 @@ pub struct Rig {
     form_body: RefCell<FormBody>,
     /// The facing that directional clips show.
     shown_facing: Cell<DVec2>,
+    /// Whether no viewport showed it, as of the last pose.
+    pub is_off_screen: Cell<bool>,
     /// After a snapshot is loaded: the seconds into its clip at which to put the rig.
     resume_at: Cell<Option<f64>>,
 }
@@ -47,6 +49,7 @@ impl Rig {
             toggles: RefCell::default(),
             form_body: RefCell::default(),
             shown_facing: Cell::default(),
+            is_off_screen: Cell::default(),
             resume_at: Cell::default(),
         }
     }
@@ -58,6 +61,7 @@ impl Rig {
         pose.clip.take_if(|clip| is_of_another_form(actor, clip));
         self.toggles.borrow_mut().show(&actor.body, &setup, &actor.fight());
         self.turn_body(actor, delta);
+        self.is_off_screen.set(is_off_screen(actor, &setup));
         let animates = (setup.clips.is_some()
             || self.animators.try_borrow().is_ok_and(|it| !it.is_empty()))
             && !self.postpone_clip(actor, &setup, &pose, delta);
@@ -84,7 +88,7 @@ impl Rig {
         setup.clips.as_ref() == Some(&animator.source)
             && setup.part_rigs.is_empty()
             && self.resume_at.get().is_none()
-            && is_off_screen(actor, setup)
+            && self.is_off_screen.get()
             && animator.postpone(pose, delta, &actor.body)
     }
 
@@ -117,6 +121,11 @@ impl Rig {
         let fight = actor.fight();
         let is_as_placed = actor.body.is_3d() && !fight.has_started() && !fight.is_swinging();
         is_as_placed.then(|| dim3::heading(actor.body.place().as_3d()) * front(&fight))
+    }
+
+    /// See [`Look::set_muted`](super::visuals::Look::set_muted).
+    pub fn set_muted(&self, is_muted: bool) {
+        self.visuals.with(|look| look.set_muted(is_muted));
     }
 
     pub fn set_frozen(&self, frozen: bool) {
@@ -212,7 +221,7 @@ fn front(fight: &Fight) -> f64 {
 /// Whether `clip` belongs to an attack of another form, and the rig on show does not have it.
 fn is_of_another_form(actor: &Actor, clip: &ClipState) -> bool {
     let setup = actor.setup.borrow();
-    actor.fight().current_attack().is_some_and(|attack| attack.spec.form_path != setup.form)
+    actor.fight().current_attack().is_some_and(|attack| !setup.shows_form(&attack.spec.form_path))
         && !setup.clips.as_ref().is_some_and(|clips| clips.has(&clip.clip))
 }
 

@@ -8,6 +8,7 @@ use bosskit_core::math::Bounds;
 use bosskit_core::spec::{TargetFacts, Traits};
 
 use crate::actor::Actor;
+use crate::engine::physics::Polled;
 use crate::scan::{Children, Role, Scan};
 
 /// What is out of date.
@@ -52,10 +53,10 @@ impl Edits {
     }
 
     /// Whether the fighter has to be scanned again, going by what is quick to check.
-    pub fn needs_scan(&self, actor: &Actor) -> bool {
+    pub fn needs_scan(&self, actor: &Actor, body: &Polled) -> bool {
         self.pending().scan
             || self.scanned.borrow().as_ref().is_some_and(|it| it.watch.was_edited())
-            || !actor.setup.borrow().fits(&actor.body, actor.placement.get())
+            || !actor.setup.borrow().fits(body)
     }
 
     /// Arrays announce no edit, and searching them for one takes time.

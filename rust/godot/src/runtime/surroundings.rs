@@ -9,7 +9,7 @@ use crate::engine::View;
 use crate::engine::dimension::{Body, Collider, Either};
 use crate::engine::physics::dim2::WallMap;
 use crate::engine::physics::frame::frames_in;
-use crate::engine::physics::{Found, Region, ShapeQuery, SolidShapes, WallFinder};
+use crate::engine::physics::{Found, Region, ShapeQuery, SolidShapes, Sweeper, WallFinder};
 
 /// The physics frames for which scenery is taken to stay scenery, and a solid wall solid.
 const SCENERY_MEMORY: u64 = 30;
@@ -18,6 +18,7 @@ const SCENERY_MEMORY: u64 = 30;
 pub struct Surroundings {
     /// One for each kind of ray, with whether it has been brought up to date since game code last ran.
     pub finders: [(Option<WallFinder>, bool); 3],
+    sweeper: Option<Sweeper>,
     solid_shapes: SolidShapes,
     receivers: Option<ShapeQuery>,
     walls: Option<WallMap>,
@@ -27,6 +28,7 @@ pub struct Surroundings {
     is_aged: bool,
     are_receivers_ready: bool,
     are_walls_ready: bool,
+    is_sweeper_ready: bool,
 }
 
 impl Surroundings {
@@ -34,10 +36,21 @@ impl Surroundings {
     pub fn begin(&mut self) {
         (self.is_aged, self.are_receivers_ready, self.are_walls_ready) = (false, false, false);
         self.finders.iter_mut().for_each(|(_, is_ready)| *is_ready = false);
+        self.is_sweeper_ready = false;
+    }
+
+    pub fn sweeper(&mut self, body: &Body, view: View) -> Option<&mut Sweeper> {
+        if !std::mem::replace(&mut self.is_sweeper_ready, true) {
+            self.sweeper = Sweeper::reusing(self.sweeper.take(), body, view);
+        }
+        self.sweeper.as_mut()
     }
 
     /// The finder at `index`, and the shapes that are known to be solid.
-    pub fn with_solid_shapes(&mut self, index: usize) -> Option<(&mut WallFinder, &mut SolidShapes)> {
+    pub fn with_solid_shapes(
+        &mut self,
+        index: usize,
+    ) -> Option<(&mut WallFinder, &mut SolidShapes)> {
         self.forget_old_scenery();
         Some((self.finders[index].0.as_mut()?, &mut self.solid_shapes))
     }

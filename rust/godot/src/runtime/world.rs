@@ -26,9 +26,7 @@ use crate::actor::{Actor, receiver_id};
 use crate::engine::dimension::{Body, Collider, Spatial};
 use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::shapes::{self, Placed};
-use crate::engine::physics::{
-    Found, Region, Sweeper, WallFinder, dim2, is_hidden, overlap, volume,
-};
+use crate::engine::physics::{Found, Region, WallFinder, dim2, is_hidden, overlap, volume};
 use crate::scan::Setup;
 
 /// The most parts into which a large query is cut, along each axis.
@@ -55,7 +53,6 @@ pub struct PhysicsWorld<'a> {
     setup: &'a Setup,
     /// Most ticks ask nothing, so it is looked up when it is first needed.
     target: OnceCell<Option<Spatial>>,
-    sweeper: Option<Sweeper>,
     /// The last layers that a target was on, for an attack that outlives its target.
     last_target_layers: u32,
     callees: RefMut<'a, Callees>,
@@ -83,10 +80,9 @@ impl<'a> PhysicsWorld<'a> {
         } else {
             OnceCell::new()
         };
-        let (touched, target_layers, sweeper) = Default::default();
+        let (touched, target_layers) = Default::default();
         Self {
             actor,
-            sweeper,
             body,
             setup,
             target,
@@ -108,7 +104,8 @@ impl<'a> PhysicsWorld<'a> {
             };
             let target = self.target.get_or_init(|| actor.target()).as_ref();
             let walls = WallFinder::reusing(finder.take(), body, target, mask, setup.view);
-            *finder = walls.map(|it| if let Ray::Footing = ray { it.with_characters() } else { it });
+            *finder =
+                walls.map(|it| if let Ray::Footing = ray { it.with_characters() } else { it });
         }
         finder.as_mut()
     }
@@ -357,9 +354,7 @@ impl World for PhysicsWorld<'_> {
         match probe {
             Probe::Floor(point) => self.finder(Ray::Wall)?.floor_below(point, FLOOR_SEARCH[1]),
             Probe::Body(from, to) => {
-                self.sweeper =
-                    self.sweeper.take().or_else(|| Sweeper::new(self.body, self.setup.view));
-                self.sweeper.as_mut()?.sweep(from, to)
+                self.surroundings.sweeper(self.body, self.setup.view)?.sweep(from, to)
             }
         }
     }

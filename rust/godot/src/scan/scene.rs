@@ -160,9 +160,11 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
     let turned = setup.visuals.iter().chain(&setup.hurtboxes).chain(&setup.part_nodes);
     let hitboxes = setup.hitboxes.values().filter_map(|it| Some(it.get()?.node()));
     let turned = Vec::from_iter(turned.filter_map(|it| Some(it.get()?.node())).chain(hitboxes));
-    setup.is_on_a_canvas_layer = body.as_2d().is_some_and(|it| it.get_canvas_layer_node().is_some());
-    setup.has_notification_handler =
-        [sname!("_notification"), sname!("_Notification")].into_iter().any(|it| body.has_method(it));
+    setup.is_on_a_canvas_layer =
+        body.as_2d().is_some_and(|it| it.get_canvas_layer_node().is_some());
+    setup.has_notification_handler = [sname!("_notification"), sname!("_Notification")]
+        .into_iter()
+        .any(|it| body.has_method(it));
     setup.clips_key_look_properties =
         clips.as_ref().is_some_and(|it| it.keys_look_properties(&turned));
     setup.clips = clips;

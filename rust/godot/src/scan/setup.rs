@@ -19,7 +19,7 @@ use crate::engine::convert::text;
 use crate::engine::dimension::{Area, Body, Spatial};
 use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::shapes::{self, Placed};
-use crate::engine::physics::{Collision, volume};
+use crate::engine::physics::{Collision, Polled, volume};
 use crate::engine::{Placement, View};
 use crate::resources::AttackDef;
 
@@ -73,9 +73,14 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Whether `body`, whose global transform is `placement`, still has the layers and the size that were scanned.
-    pub fn fits(&self, body: &Body, placement: Placement) -> bool {
-        self.collision == Collision::of(body) && (self.size - placement.size()).is_zero_approx()
+    /// Whether the body still has the layers and the size that were scanned.
+    pub fn fits(&self, body: &Polled) -> bool {
+        self.collision == body.collision && (self.size - body.place.size()).is_zero_approx()
+    }
+
+    pub fn shows_form(&self, path: &str) -> bool {
+        // Most fighters have no form, and `memcmp` is slow on the dangling pointers of empty strings.
+        if path.is_empty() { self.form.is_empty() } else { self.form == path }
     }
 
     /// The boxes around the shapes of `body` and of each hitbox, wherever those stand.

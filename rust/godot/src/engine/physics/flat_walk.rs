@@ -97,7 +97,8 @@ impl FlatWalk {
     fn begin(&self, view: View, position: DVec3, step: DVec3, margin: real) -> Option<Walk> {
         let mut body = Body::Dim2(self.body.clone());
         let floor = collisions::static_floor(&mut body)?;
-        let shape = shapes::bounds_at(&body.up(), body.place().with_origin(view, DVec3::ZERO), view)?;
+        let shape =
+            shapes::bounds_at(&body.up(), body.place().with_origin(view, DVec3::ZERO), view)?;
         let step = step.with_y(0.0);
         let mut way = shape
             .union(Bounds { min: shape.min + step, max: shape.max + step })
@@ -112,8 +113,10 @@ impl FlatWalk {
         let body = Body::Dim2(self.body.clone());
         let (query, _) =
             self.objects.get_or_insert_with(|| (ShapeQuery::new(false, false), NewGd::new_gd()));
-        let way = Region::Box(Bounds { min: position + walk.way.min, max: position + walk.way.max });
-        let is_own = |it: &super::Found| it.collider().is_some_and(|it| it.instance_id() == body.id());
+        let way =
+            Region::Box(Bounds { min: position + walk.way.min, max: position + walk.way.max });
+        let is_own =
+            |it: &super::Found| it.collider().is_some_and(|it| it.instance_id() == body.id());
         query.enter(&body) && query.find(&body, view, (way, walk.mask), is_own).is_empty()
     }
 
@@ -121,8 +124,10 @@ impl FlatWalk {
     fn has_floor(&mut self, view: View, offset: DVec3, floor: Rid) -> bool {
         let Some((_, contact)) = &self.objects else { return false };
         let body: &mut CharacterBody2D = &mut self.body;
-        let (from, margin) =
-            (body.get_global_transform().translated(view.to_screen(offset)), body.get_safe_margin());
+        let (from, margin) = (
+            body.get_global_transform().translated(view.to_screen(offset)),
+            body.get_safe_margin(),
+        );
         let test = body.test_move_ex(from, Vector2::DOWN * FLOOR_PROBE as real);
         test.collision(contact).safe_margin(margin).done()
             && contact.get_collider_rid() == floor

@@ -10,6 +10,7 @@ pub mod layers;
 pub mod mover;
 mod muted_move;
 pub mod overlap;
+mod polled;
 mod query;
 mod raycast;
 mod rest;
@@ -18,8 +19,8 @@ mod sweep;
 pub mod volume;
 mod wake_area;
 
-pub use layers::Collision;
 pub use muted_move::MutedMove;
+pub use polled::{Collision, Polled};
 pub use query::{Found, Region, ShapeQuery};
 pub use raycast::{SolidShapes, WallFinder, is_hidden};
 pub use rest::REST_PERIOD;

@@ -132,14 +132,18 @@ impl Mover {
         let Movement { velocity, push, delta, frame, is_leaping } = movement;
         let (is_pushed, scale) = (push != DVec3::ZERO, delta / frame);
         let step = (velocity + push) * delta;
-        if self.flat_walk.as_mut().filter(|_| !is_leaping).is_some_and(|it| it.can_skip_slide(view, position, step)) {
+        if self
+            .flat_walk
+            .as_mut()
+            .filter(|_| !is_leaping)
+            .is_some_and(|it| it.can_skip_slide(view, position, step))
+        {
             self.body.set_position(view, position + step.with_y(0.0));
             return self.body.set_velocity(view, velocity.with_y(0.0));
         }
         let was_on_floor = view.plane().has_height() && self.body.is_on_floor();
         loop {
-            self.body.set_velocity(view, (velocity + push) * scale);
-            either!(&mut self.body, body => body.move_and_slide());
+            self.body.slide(view, (velocity + push) * scale);
             if !passes.is_some_and(|passes| self.let_through(view, position, step, passes)) {
                 break;
             }
@@ -216,8 +220,7 @@ impl Mover {
                 return;
             }
             self.body.set_position(view, start + DVec3::Y * lift);
-            self.body.set_velocity(view, velocity.with_y(0.0));
-            either!(&mut self.body, body => body.move_and_slide());
+            self.body.slide(view, velocity.with_y(0.0));
         }
     }
 

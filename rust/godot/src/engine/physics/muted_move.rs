@@ -7,6 +7,8 @@ use godot::classes::physics_server_2d::BodyState;
 use godot::classes::{CanvasItem, CharacterBody2D, PhysicsServer2D};
 use godot::prelude::*;
 
+use crate::engine::Placement;
+
 pub struct MutedMove {
     body: Gd<CharacterBody2D>,
     rid: Rid,
@@ -18,12 +20,14 @@ impl MutedMove {
         Self { body: body.clone(), rid: body.get_rid(), server: PhysicsServer2D::singleton() }
     }
 
-    pub fn around(&mut self, move_body: impl FnOnce()) {
+    /// Returns where the move has left the body.
+    pub fn around(&mut self, move_body: impl FnOnce()) -> Placement {
         let item: &mut CanvasItem = &mut self.body;
         item.set_notify_transform(false);
         move_body();
         item.set_notify_transform(true);
-        let place = item.get_global_transform().to_variant();
-        self.server.body_set_state(self.rid, BodyState::TRANSFORM, &place);
+        let place = item.get_global_transform();
+        self.server.body_set_state(self.rid, BodyState::TRANSFORM, &place.to_variant());
+        Placement::Dim2(place)
     }
 }

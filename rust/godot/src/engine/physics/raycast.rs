@@ -204,7 +204,8 @@ impl WallFinder {
 
     pub fn is_wall(&self, body: &Collider) -> bool {
         (self.hits_characters || Body::of(body.node()).is_none())
-            && !self_and_ancestors(body.node()).any(|it| self.ignored.contains(&Some(it.instance_id())))
+            && !self_and_ancestors(body.node())
+                .any(|it| self.ignored.contains(&Some(it.instance_id())))
     }
 }
 

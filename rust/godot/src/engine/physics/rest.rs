@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use super::collisions;
 use bosskit_core::math::ground;
 use glam::{DVec2, DVec3};
-use super::collisions;
 
 use super::wake_area::WakeArea;
 use crate::engine::View;

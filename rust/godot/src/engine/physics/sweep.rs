@@ -31,13 +31,18 @@ enum Objects {
 }
 
 impl Sweeper {
-    pub fn new(body: &Body, view: View) -> Option<Self> {
+    /// It takes over the objects of an `earlier` one for the same body.
+    pub fn reusing(earlier: Option<Self>, body: &Body, view: View) -> Option<Self> {
+        (frame::can_query(body) && frame::has_space(body)).then_some(())?;
+        let place = body.place();
+        if let Some(earlier) = earlier.filter(|it| it.passed.is_empty()) {
+            return Some(Self { place, view, ..earlier });
+        }
         let (objects, rid) = match body {
-            _ if !frame::can_query(body) || !frame::has_space(body) => return None,
             Either::Dim2(it) => (Objects::Dim2(NewGd::new_gd(), NewGd::new_gd()), it.get_rid()),
             Either::Dim3(it) => (Objects::Dim3(NewGd::new_gd(), NewGd::new_gd()), it.get_rid()),
         };
-        Some(Self { objects, body: rid, place: body.place(), view, passed: Array::new() })
+        Some(Self { objects, body: rid, place, view, passed: Array::new() })
     }
 
     /// The first wall on the way of the body's origin from `from` to `to`.

@@ -15,6 +15,7 @@ use super::{Driver, driver_of};
 use crate::actor::receiver_id;
 use crate::crowd::Sleeper;
 use crate::engine::dimension::{Body, Either};
+use crate::engine::physics::Polled;
 use crate::engine::physics::frame::frame_length;
 use crate::engine::physics::mover::Movement;
 use crate::resources::Mirror;
@@ -37,7 +38,6 @@ impl Driver {
         if self.is_asleep.get() {
             return self.play_clips_asleep(delta);
         }
-        self.ticker.get().inspect(|ticker| ticker.follow_priority(&actor.body));
         if self.weapons.are_near() {
             self.refresh();
             self.take_weapon_hits(delta);
@@ -45,11 +45,13 @@ impl Driver {
                 return;
             }
         }
-        self.refresh_quickly();
+        let body = Polled::of(&actor.body);
+        self.ticker.get().inspect(|ticker| ticker.set_priority(body.priority));
+        self.refresh_quickly(&body);
         if !actor.setup.borrow().settings.auto_step {
             self.join_crowd();
             fight::update_spacing(&mut self.as_host());
-        } else if !actor.body.is_queued_for_deletion() {
+        } else if !body.is_queued_for_deletion {
             self.tick(delta, Some(delta));
         }
     }
@@ -81,13 +83,18 @@ impl Driver {
 
     /// Spares the fighter's own nodes the notifications of a move that it makes itself.
     fn move_muted(&self, move_body: impl FnOnce()) {
-        self.rig.visuals.with(|look| look.set_muted(true));
-        let has_handler = self.actor.setup.borrow().has_notification_handler;
-        match self.muted_move.as_ref().filter(|_| !has_handler) {
+        let actor = &*self.actor;
+        self.rig.set_muted(true);
+        let has_handler = actor.setup.borrow().has_notification_handler;
+        actor.placement.set(match self.muted_move.as_ref().filter(|_| !has_handler) {
             Some(muted) => muted.borrow_mut().around(move_body),
-            None => move_body(),
-        }
-        self.rig.visuals.with(|look| look.set_muted(false));
+            None => {
+                move_body();
+                actor.body.place()
+            }
+        });
+        // Off screen, it is soon enough that the next tick notices a script's write to the rig.
+        self.rig.set_muted(self.rig.is_off_screen.get());
     }
 
     fn tick(&self, delta: f64, physics_frame: Option<f64>) {
@@ -151,7 +158,9 @@ impl Host for GodotHost<'_> {
     }
 
     fn position(&self) -> DVec3 {
-        self.driver.actor.body.position(self.driver.actor.view())
+        let actor = &*self.driver.actor;
+        let is_known = self.physics_frame.is_some() && !actor.ran_game_code.get();
+        (if is_known { actor.placement.get() } else { actor.body.place() }).origin(actor.view())
     }
 
     fn observe(&self) -> Observation {
@@ -161,11 +170,12 @@ impl Host for GodotHost<'_> {
         let floats =
             matches!(body, Either::Dim3(body) if body.get_motion_mode() == MotionMode::FLOATING);
         let below = mover.try_borrow().ok().and_then(|it| it.standing_on?.get());
+        let (climb, on_floor) = if has_height { body.climb_and_floor(view) } else { (0.0, false) };
         Observation {
             position: actor.placement.get().origin(view),
-            climb: if has_height { body.velocity(view).y } else { 0.0 },
+            climb,
             flying: floats || behavior.instance().is_some_and(|it| it.bind().flying),
-            on_floor: has_height && body.is_on_floor(),
+            on_floor,
             bump: if actor.fight().minds_bumps() { body.bump(view) } else { DVec3::ZERO },
             standing_on: below.and_then(|it| target::bounds_if_in_the_fight(actor, it)),
             bounds: actor.setup.borrow().arena.and_then(|it| it.get()?.bounds(view)),
@@ -180,6 +190,7 @@ impl Host for GodotHost<'_> {
         let (view, position) = (actor.view(), actor.placement.get().origin(actor.view()));
         if through_walls {
             mover.put(view, position + velocity * delta);
+            actor.placement.set(actor.body.place());
             // With interpolation, a teleport would be seen to slide.
             if velocity != DVec3::ZERO && (is_teleport || actor.fight().is_concealed()) {
                 actor.body.node().reset_physics_interpolation();
@@ -189,7 +200,9 @@ impl Host for GodotHost<'_> {
             let passes =
                 actor.fight().definition().collides_with_its_kind.then_some(&takes_room as _);
             let movement = Movement { velocity, push, delta, frame, is_leaping };
-            if !mover.stays_at_rest(view, position, movement) {
+            if mover.stays_at_rest(view, position, movement) {
+                self.driver.rig.set_muted(false);
+            } else {
                 self.driver.move_muted(|| mover.slide(view, position, movement, passes));
             }
         }

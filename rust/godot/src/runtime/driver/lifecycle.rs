@@ -130,7 +130,7 @@ impl Driver {
 
     fn set_ticking(&self, is_ticking: bool) {
         if let Some(ticker) = self.ticker.get() {
-            ticker.follow_priority(&self.actor.body);
+            ticker.set_priority(self.actor.body.get_physics_process_priority());
             ticker.set_enabled(is_ticking);
         }
     }

@@ -36,8 +36,8 @@ use crate::components::as_fighter;
 use crate::crowd::Sleeper;
 use crate::engine::dimension::Body;
 use crate::engine::in_editor;
-use crate::engine::physics::{MutedMove, frame};
 use crate::engine::physics::mover::Mover;
+use crate::engine::physics::{MutedMove, frame};
 use crate::engine::ticker::Ticker;
 use crate::present::marks::Marks;
 use crate::present::{Cues, DebugDraw, Rig};
@@ -206,15 +206,17 @@ impl Driver {
         self.needs_showing.set(true);
         let Some(_flushing) = self.flushing.enter() else { return };
         for _ in 0..CHAIN_LIMIT {
-            if !self.actor.body.is_instance_valid() {
+            let is_done = !self.needs_showing.get() && self.signals.len() == 0;
+            if is_done || !(self.is_undisturbed() || self.actor.body.is_instance_valid()) {
                 return;
             }
             if self.needs_showing.take() {
                 self.show(std::mem::take(&mut delta));
                 continue;
             }
-            let may_send = self.signals.len() > 0 && !self.postpones();
-            let Some(signal) = may_send.then(|| self.signals.pop()).flatten() else { return };
+            let Some(signal) = (!self.postpones()).then(|| self.signals.pop()).flatten() else {
+                return;
+            };
             self.with_recorder(|it| it.record(&self.fight(), &signal));
             signal.send(&self.actor);
         }
@@ -226,10 +228,7 @@ impl Driver {
     fn show(&self, delta: f64) {
         let actor = &*self.actor;
         // The fighter's own tick has just made sure of all this.
-        if !self.ticking.is_entered()
-            || actor.ran_game_code.get()
-            || self.edits.is_anything_pending()
-        {
+        if !self.is_undisturbed() || self.edits.is_anything_pending() {
             if in_editor() || !actor.body.is_node_ready() {
                 return;
             }
@@ -239,7 +238,9 @@ impl Driver {
             self.rescan();
         }
         self.rig.show(actor, delta);
-        if actor.body.is_instance_valid() && !self.postpones() {
+        if !actor.body.is_instance_valid() {
+            actor.ran_game_code.set(true);
+        } else if !self.postpones() {
             self.debug_draw.show(actor);
             self.show_marks();
             if self.behavior.follow_phase(actor) {
@@ -248,8 +249,13 @@ impl Driver {
         }
     }
 
+    /// Whether the fighter's own tick is running, and no game code has run since that last checked.
+    fn is_undisturbed(&self) -> bool {
+        self.ticking.is_entered() && !self.actor.ran_game_code.get()
+    }
+
     fn shows_another_form(&self) -> bool {
-        self.fight().shown_phase().spec.form_path != self.actor.setup.borrow().form
+        !self.actor.setup.borrow().shows_form(&self.fight().shown_phase().spec.form_path)
     }
 
     fn show_marks(&self) {

@@ -10,6 +10,7 @@ use super::{Driver, seed};
 use crate::animation::Writer;
 use crate::crowd::Sleeper;
 use crate::engine::dimension::Spatial;
+use crate::engine::physics::Polled;
 use crate::runtime::target::default_target;
 use crate::scan::{Role, Scan, default_visuals, target_facts};
 
@@ -31,17 +32,17 @@ impl Driver {
     /// Takes in every edit to the node and its resources.
     pub fn refresh(&self) {
         if self.actor.body.is_instance_valid() {
-            self.refresh_quickly();
+            self.refresh_quickly(&Polled::of(&self.actor.body));
             self.refresh_arrays();
         }
     }
 
     /// Takes in every edit but one to an array.
-    pub(super) fn refresh_quickly(&self) {
+    pub(super) fn refresh_quickly(&self, body: &Polled) {
         let (actor, pending) = (&*self.actor, self.edits.pending());
-        actor.placement.set(actor.body.place());
+        actor.placement.set(body.place);
         // A new target may mean a new fight, in another room.
-        if self.edits.needs_scan(actor)
+        if self.edits.needs_scan(actor, body)
             || (pending.target && !actor.setup().is_in_its_arena(&actor.body))
             || ((pending.shapes || pending.target) && self.edits.measure_shapes(actor))
         {

@@ -144,9 +144,7 @@ impl FacingNode {
         } else if self.guard.is_none() && self.is_art && turn.mirrored && !flips && !in_editor() {
             self.guard = Some(FacingGuard::new(&self.node));
         }
-        changed |= self
-            .scale
-            .absorb(written.to_array(), sizer, |it| mirror_scale(it, before));
+        changed |= self.scale.absorb(written.to_array(), sizer, |it| mirror_scale(it, before));
         let scale = self.scale.apply(squash.to_array(), |it| mirror_scale(it, turn));
         let reflips = turn.mirrored != before.mirrored || policy == ReadPolicy::Always;
         if let Some(property) = self.flip.as_mut().filter(|_| reflips) {
