@@ -11,6 +11,10 @@ pub(crate) use spacing::keep_apart;
 pub use spacing::{MAX_SPACING, Neighbour, Neighbours, Room, Spacing};
 pub use tokens::Tokens;
 
+/// The fighters from which on a crowd is large, so that they may [coast](crate::Fight::coasts). A
+/// smaller one would save too little to be worth any delay.
+pub const LARGE_CROWD: usize = 16;
+
 /// The host's number for one fighter. Small numbers take the least memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Member(pub usize);

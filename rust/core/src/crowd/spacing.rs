@@ -50,6 +50,10 @@ pub struct Room {
 }
 
 impl Room {
+    pub(crate) fn grown(self, margin: f64) -> Self {
+        Self { radius: self.radius + margin, ..self }
+    }
+
     pub(crate) fn scaled(self, scale: f64) -> Self {
         Self { radius: self.radius * scale, ..self }
     }

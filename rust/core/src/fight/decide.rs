@@ -89,7 +89,14 @@ impl Fight {
         self.state.aggro.perceive(&cx, seen, &self.state.activity, self.target.is_assigned());
         let (reads, is_new) = (self.reads(), self.target.is_news(self.hunted_target()));
         self.timelines_sensed = self.state.counts.timelines;
-        self.state.senses.notice(&cx, seen, is_new, reads, &mut self.state.random);
+        let since = cx.tick + std::mem::take(&mut self.state.coast).elapsed;
+        self.state.senses.notice(
+            &cx,
+            seen,
+            (!is_new).then_some(since),
+            reads,
+            &mut self.state.random,
+        );
         self.announce_target();
     }
 

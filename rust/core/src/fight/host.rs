@@ -48,6 +48,11 @@ pub trait Host {
         None
     }
 
+    /// Whether the fighter may [coast](Fight::coasts) when it is one of a large crowd.
+    fn may_coast(&self) -> bool {
+        false
+    }
+
     /// The crowd's pixels in one of the fighter's. Fighters of different scales share one crowd.
     fn crowd_scale(&self) -> f64 {
         1.0
@@ -88,6 +93,11 @@ pub trait Host {
 
     /// Shows the fighter's pose and marks, `delta` seconds after the last time, and sends its events.
     fn show(&mut self, _delta: f64) {}
+
+    /// The same for a fighter that coasts, and so looks as it did but for its clip.
+    fn show_coasting(&mut self, delta: f64) {
+        self.show(delta);
+    }
 
     /// Tells the game of the events that the host has collected.
     fn send_events(&mut self) {}

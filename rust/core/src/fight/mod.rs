@@ -9,6 +9,7 @@ mod advance;
 pub(crate) mod body;
 pub(crate) mod brain;
 pub(crate) mod clock;
+pub(crate) mod coast;
 mod commands;
 mod context;
 mod courses;
@@ -53,6 +54,7 @@ use self::action::{Activity, Swing};
 use self::body::{Body, ContactDamage};
 use self::brain::{Aggro, Gaits, Gems, RelocationTimer, Rhythm, Selection, Target};
 use self::clock::Clock;
+use self::coast::Coast;
 use self::context::Context;
 use self::senses::Senses;
 use self::vitals::{Health, Phases, Poise};
@@ -100,6 +102,7 @@ pub(crate) struct FightState {
     pub body: Body,
     pub contact: ContactDamage,
     pub gaits: Gaits,
+    pub coast: Coast,
     pub activity: Activity,
     /// The timelines that run beside the activity: those of scripts, and then those of the phase.
     pub background: Vec<Swing>,
@@ -167,6 +170,7 @@ impl FightState {
             body: Body::new(traits.drawn_facing_left),
             contact: ContactDamage::default(),
             gaits: Gaits::default(),
+            coast: Coast::default(),
             activity: Activity::at_rest(0.0),
             background: Vec::new(),
             senses: Senses::default(),

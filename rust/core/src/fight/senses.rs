@@ -46,21 +46,22 @@ pub struct Footing {
 }
 
 impl Senses {
-    /// Takes in one tick. A target that `is_new` has no velocity yet.
+    /// Takes in one tick. It last saw this target `since` seconds ago, or else the target has no velocity yet.
     pub fn notice(
         &mut self,
         cx: &Context,
         seen: &Observation,
-        is_new: bool,
+        since: Option<f64>,
         reads: FactSet,
         random: &mut impl Rng,
     ) {
-        let last = self.target.filter(|_| !is_new);
+        let last = self.target.zip(since);
         self.target = seen.target.map(|target| {
             let rise = target.extent.heights.min - cx.body.heights.min;
             SensedTarget {
                 position: target.position,
-                velocity: last.map_or(DVec3::ZERO, |it| (target.position - it.position) / cx.tick),
+                velocity: last
+                    .map_or(DVec3::ZERO, |(it, since)| (target.position - it.position) / since),
                 offset: cx.plane.flatten(target.position - seen.position + DVec3::Y * rise),
             }
         });

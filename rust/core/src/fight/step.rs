@@ -5,6 +5,7 @@
 use glam::DVec3;
 
 use super::Fight;
+use super::body::Motion;
 use super::event::CallError;
 use super::host::{Host, Removed};
 use super::observation::Observation;
@@ -14,8 +15,8 @@ use crate::world::EmptyWorld;
 
 /// Runs the host's fight for `delta` seconds: advance, perceive, decide, act, move, show, hit.
 ///
-/// Returns what the fighter saw, unless the tick ended early because of a hit-stop or because game
-/// code removed the fighter.
+/// Returns what the fighter saw, unless it [coasted](Fight::coasts), or the tick ended early because
+/// of a hit-stop or because game code removed the fighter.
 ///
 /// ```
 /// # use std::ops::Deref;
@@ -70,7 +71,36 @@ use crate::world::EmptyWorld;
 /// ```
 pub fn step(host: &mut impl Host, delta: f64) -> Result<Option<Observation>, CallError> {
     let fight_delta = host.with_fight(|fight| fight.advance(delta))?;
+    if fight_delta == delta && host.fight().expects_to_coast(delta) {
+        let position = host.position();
+        if host.fight().coasts(position, delta) {
+            coast(host, position, delta);
+            return Ok(None);
+        }
+    }
     Ok(run(host, delta, fight_delta).unwrap_or(None))
+}
+
+/// A tick with nothing to perceive, decide or hit.
+fn coast(host: &mut impl Host, position: DVec3, delta: f64) {
+    let motion = host.with_fight(|fight| fight.coast(position));
+    host.move_body(motion, delta);
+    update_spacing(host);
+    host.show_coasting(delta);
+}
+
+/// Lets a fighter coast after a tick in which it has moved by `motion`, if it is alone in a large crowd.
+fn start_coasting(host: &mut impl Host, seen: &Observation, motion: Motion) {
+    let (position, scale) = (host.position(), host.crowd_scale());
+    let coast = host.with_crowd(|fight, crowd, member| {
+        let coast = fight.plan_coast(seen, motion, position, member)?;
+        // Another may be coming the other way.
+        let margin = 2.0 * coast.velocity.length() * coast.time_left;
+        let room = fight.room_to_keep().map(|it| it.grown(margin).scaled(scale));
+        room.is_none_or(|it| crowd.spacing.neighbours(member, position * scale, it).is_empty())
+            .then_some(coast)
+    });
+    coast.flatten().into_iter().for_each(|it| host.with_fight(|fight| fight.state.coast = it));
 }
 
 /// The fighter's clock has moved by `fight_delta` seconds, which is less than `delta` in a hit-stop.
@@ -100,7 +130,10 @@ fn run(host: &mut impl Host, delta: f64, fight_delta: f64) -> Result<Option<Obse
     } else if host.fight().has_timelines() {
         host.with_fight(|fight| fight.run_timelines(&seen, &mut EmptyWorld));
     }
-    move_body(host, &seen, &neighbours, fight_delta)?;
+    let motion = move_body(host, &seen, &neighbours, fight_delta)?;
+    if neighbours.is_empty() && host.may_coast() {
+        start_coasting(host, &seen, motion);
+    }
     if !host.fight().state.hazards.is_empty() || host.fight().waits_for_muzzles() {
         let position = host.position();
         host.with_fight(|fight| fight.state.hazards.follow_owner(position));
@@ -219,7 +252,7 @@ fn move_body(
     seen: &Observation,
     neighbours: &[Neighbour],
     delta: f64,
-) -> Result<(), Removed> {
+) -> Result<Motion, Removed> {
     let mut motion = host.with_fight(|fight| fight.motion(seen, neighbours));
     if host.fight().needs_ledge_check(&motion, seen) {
         host.with_world(|fight, world| fight.avoid_ledges(&mut motion, seen, world));
@@ -238,7 +271,7 @@ fn move_body(
     }
     host.move_body(motion, delta);
     update_spacing(host);
-    Ok(())
+    Ok(motion)
 }
 
 fn deliver_hits(host: &mut impl Host) {

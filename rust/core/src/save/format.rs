@@ -11,7 +11,7 @@ use smol_str::SmolStr;
 
 use super::stored::{Stored, stored};
 use crate::damage::weapons::{SpentWeapons, Touch};
-use crate::fight::{action, body, brain, clock, senses, vitals};
+use crate::fight::{action, body, brain, clock, coast, senses, vitals};
 use crate::spec::{AttackIndex, AttackSpec, EffectSpec};
 use crate::world::ReceiverId;
 use crate::{compile, damage, definition, fight, hazard, math, spec};
@@ -26,6 +26,7 @@ stored! {
         body: Body,
         contact: ContactDamage,
         gaits: Gaits,
+        coast: Coast,
         activity: Activity,
         background: Vec<Swing>,
         senses: Senses,
@@ -39,6 +40,7 @@ stored! {
         counts: Counts,
     }
     struct Clock = clock::Clock { started: bool, time: f64, tick: f64, hit_stop: f64 }
+    struct Coast = coast::Coast { time_left: f64, elapsed: f64, velocity: DVec3, position: DVec3 }
     struct Counts = fight::Counts { started: u64, cancelled: u64, resets: u64, timelines: u64 }
     struct Senses = senses::Senses {
         target: Option<SensedTarget>,

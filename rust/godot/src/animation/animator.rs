@@ -186,13 +186,17 @@ impl Animator {
         }
     }
 
-    /// For a `fighter` that is off screen. If `pose` only goes on with a cosmetic clip, this leaves
-    /// `delta` seconds of it to a later [`show`](Self::show), and returns true.
-    pub fn postpone(&mut self, pose: &Pose, delta: f64, fighter: &Body) -> bool {
-        let may_lag = self.lag + delta <= MAX_LAG
-            && pose.clip.as_ref().is_some_and(|it| it.ambient)
-            && pose.clip == self.shown
+    /// Whether `pose` only goes on with the last one.
+    pub fn shows(&self, pose: &Pose) -> bool {
+        pose.clip == self.shown
             && (pose.cancel_count, pose.resets) == (self.cancel_count, self.resets)
+    }
+
+    /// For a `fighter` that is off screen. If its clip is cosmetic, this leaves `delta` seconds of it to
+    /// a later [`show`](Self::show), and returns true.
+    pub fn postpone(&mut self, delta: f64, fighter: &Body) -> bool {
+        let may_lag = self.lag + delta <= MAX_LAG
+            && self.shown.as_ref().is_some_and(|it| it.ambient)
             && self.playback.is_cosmetic(fighter);
         if may_lag {
             self.age += delta;

@@ -10,7 +10,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::rc::{Rc, Weak};
 
-use bosskit_core::crowd::Member;
+use bosskit_core::crowd::{LARGE_CROWD, Member};
 use godot::classes::SceneTree;
 use godot::prelude::*;
 use slab::Slab;
@@ -108,6 +108,10 @@ impl Crowd {
         let members = members_of(&self.tree, Some(self.world), group);
         groups.push((group.clone(), members.clone()));
         members
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.members.borrow().len() >= LARGE_CROWD
     }
 
     /// Whether no member has logged `message` before.

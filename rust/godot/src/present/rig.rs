@@ -64,7 +64,7 @@ impl Rig {
         self.is_off_screen.set(is_off_screen(actor, &setup));
         let animates = (setup.clips.is_some()
             || self.animators.try_borrow().is_ok_and(|it| !it.is_empty()))
-            && !self.postpone_clip(actor, &setup, &pose, delta);
+            && !self.postpone_clip(actor, &setup, Some(&pose), delta);
         let keys_look = animates && setup.clips_key_look_properties;
         // This comes first, so that the clips' callbacks find the fighter facing the way that it does now.
         self.visuals.with(|look| match keys_look {
@@ -81,15 +81,29 @@ impl Rig {
         }
     }
 
-    /// Lets a clip that nobody can see fall behind, and returns whether it does.
-    fn postpone_clip(&self, actor: &Actor, setup: &Setup, pose: &Pose, delta: f64) -> bool {
+    /// For a fighter whose pose is as it was: leaves `delta` seconds to a later [`show`](Self::show) if
+    /// nobody can see the difference, and returns whether it has.
+    pub fn postpone_showing(&self, actor: &Actor, delta: f64) -> bool {
+        let setup = actor.setup.borrow();
+        self.is_off_screen.set(is_off_screen(actor, &setup));
+        // A 3D body turns as it is shown.
+        !actor.body.is_3d()
+            && match setup.clips.as_ref().is_some_and(ClipSource::is_mixer) {
+                true => self.postpone_clip(actor, &setup, None, delta),
+                false => self.is_off_screen.get() && setup.clips.is_none(),
+            }
+    }
+
+    /// Lets a clip that nobody can see fall behind, and returns whether it does. With no `pose`, the last one holds.
+    fn postpone_clip(&self, actor: &Actor, setup: &Setup, pose: Option<&Pose>, delta: f64) -> bool {
         let Ok(mut animators) = self.animators.try_borrow_mut() else { return false };
         let [animator] = &mut animators[..] else { return false };
-        setup.clips.as_ref() == Some(&animator.source)
+        self.is_off_screen.get()
+            && setup.clips.as_ref() == Some(&animator.source)
             && setup.part_rigs.is_empty()
             && self.resume_at.get().is_none()
-            && self.is_off_screen.get()
-            && animator.postpone(pose, delta, &actor.body)
+            && pose.is_none_or(|it| animator.shows(it))
+            && animator.postpone(delta, &actor.body)
     }
 
     fn pose(&self, actor: &Actor) -> Pose {

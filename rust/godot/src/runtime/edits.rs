@@ -52,11 +52,13 @@ impl Edits {
         self.pending.set(pending);
     }
 
+    pub fn is_a_resource_edited(&self) -> bool {
+        self.scanned.borrow().as_ref().is_some_and(|it| it.watch.was_edited())
+    }
+
     /// Whether the fighter has to be scanned again, going by what is quick to check.
     pub fn needs_scan(&self, actor: &Actor, body: &Polled) -> bool {
-        self.pending().scan
-            || self.scanned.borrow().as_ref().is_some_and(|it| it.watch.was_edited())
-            || !actor.setup.borrow().fits(body)
+        self.pending().scan || self.is_a_resource_edited() || !actor.setup.borrow().fits(body)
     }
 
     /// Arrays announce no edit, and searching them for one takes time.

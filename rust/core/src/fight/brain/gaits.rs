@@ -7,6 +7,7 @@ use rand::Rng;
 use rand_pcg::Pcg32;
 
 use crate::fight::body::{Body, Terrain};
+use crate::fight::context::Context;
 use crate::math::time::reached;
 use crate::math::{ground, lift};
 use crate::spec::{GaitFacing, GaitKind, GaitSpec};
@@ -27,6 +28,8 @@ const HOVERING_RADIUS: f64 = 4.0;
 const LEEWAY: f64 = 0.25;
 /// The body sizes a second by which a circle that had to shrink grows back.
 const REGROWTH: f64 = 0.25;
+/// The share of its radius by which a circle may be followed in a straight line.
+const LONGEST_CHORD: f64 = 0.125;
 /// The places that a wanderer tries before it rests.
 const TRIES: usize = 4;
 
@@ -123,6 +126,30 @@ impl Gaits {
             (GaitKind::Circle, target) => self.circle(target.unwrap_or(self.center), roam),
             (GaitKind::Flee, Some(target)) => self.flee(target, roam),
         }
+    }
+
+    /// The pixels that a fighter at `position` can go straight on before its gait would have it stop or turn.
+    pub fn free_run(&self, cx: &Context, position: DVec3, target: Option<DVec3>) -> f64 {
+        let Some(gait) = cx.gait else { return f64::INFINITY };
+        let to_goal = self
+            .goal
+            .map_or(f64::INFINITY, |it| ground(it - position).length() - ARRIVAL * cx.size());
+        let from_center = ground(position - target.unwrap_or(self.center)).length();
+        to_goal.min(match gait.spec.kind {
+            _ if gait.spec.has_route() || self.is_returning || self.pause > 0.0 => f64::INFINITY,
+            GaitKind::Patrol if gait.spec.distance > 0.0 => {
+                gait.spec.distance - (position - self.center).dot(self.heading)
+            }
+            GaitKind::Circle if cx.plane.has_depth() && self.shrinkage == 0.0 => {
+                from_center * LONGEST_CHORD
+            }
+            GaitKind::Circle => 0.0,
+            GaitKind::Flee if self.goal.is_some() => gait.spec.distance - from_center,
+            GaitKind::Chase | GaitKind::Fly if target.is_some() => {
+                from_center - gait.kept_distance() - 2.0 * cx.size()
+            }
+            _ => f64::INFINITY,
+        })
     }
 
     /// Starts the other gait when aggro comes or goes.

@@ -18,6 +18,7 @@ use crate::engine::dimension::{Body, Either};
 use crate::engine::physics::Polled;
 use crate::engine::physics::frame::frame_length;
 use crate::engine::physics::mover::Movement;
+use crate::present::is_debugging;
 use crate::resources::Mirror;
 use crate::runtime::navigation::find_route;
 use crate::runtime::scripts::Hooks;
@@ -45,6 +46,9 @@ impl Driver {
                 return;
             }
         }
+        if self.keeps_coasting(delta) {
+            return self.tick(delta, Some(delta));
+        }
         let body = Polled::of(&actor.body);
         self.ticker.get().inspect(|ticker| ticker.set_priority(body.priority));
         self.refresh_quickly(&body);
@@ -54,6 +58,24 @@ impl Driver {
         } else if !body.is_queued_for_deletion {
             self.tick(delta, Some(delta));
         }
+    }
+
+    /// A fighter that coasts reads nothing but its position. It notices a silent edit when it next decides.
+    fn keeps_coasting(&self, delta: f64) -> bool {
+        let actor = &*self.actor;
+        let is_disturbed = self.is_disturbed.take();
+        if !self.fight().expects_to_coast(delta) {
+            return false;
+        }
+        actor.placement.set(actor.body.place());
+        let coasts = !is_disturbed
+            && !self.edits.is_anything_pending()
+            && !self.edits.is_a_resource_edited()
+            && self.fight().coasts(actor.placement.get().origin(actor.view()), delta);
+        if !coasts {
+            actor.fight_mut().stop_coasting();
+        }
+        coasts
     }
 
     /// Runs the fight for `delta` seconds at a script's request.
@@ -109,6 +131,9 @@ impl Driver {
             return self.rig.set_frozen(true);
         }
         actor.ran_game_code.set(false);
+        if physics_frame.is_none() {
+            actor.fight_mut().stop_coasting();
+        }
         self.join_crowd().inspect(|crowd| crowd.note_step());
         if self.scans_on_next_tick.take() {
             self.rescan();
@@ -224,6 +249,14 @@ impl Host for GodotHost<'_> {
         outcome.to_core()
     }
 
+    fn may_coast(&self) -> bool {
+        let actor = &*self.driver.actor;
+        self.physics_frame.is_some()
+            && actor.membership.borrow().as_ref().is_some_and(|it| it.crowd.is_large())
+            && self.driver.recorder.borrow().is_none()
+            && !is_debugging(actor)
+    }
+
     fn crowd_scale(&self) -> f64 {
         let view = self.driver.actor.view();
         (if view.is_3d() { bosskit_table::PIXELS_PER_UNIT } else { 1.0 }) / view.unit()
@@ -268,6 +301,13 @@ impl Host for GodotHost<'_> {
 
     fn show(&mut self, delta: f64) {
         self.driver.show_and_signal(delta);
+    }
+
+    fn show_coasting(&mut self, delta: f64) {
+        let Driver { actor, rig, signals, .. } = self.driver;
+        if signals.len() > 0 || !rig.postpone_showing(actor, delta) {
+            self.driver.show_and_signal(delta);
+        }
     }
 
     fn send_events(&mut self) {

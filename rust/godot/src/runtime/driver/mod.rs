@@ -71,6 +71,8 @@ pub struct Driver {
     /// It exists from when the node is first ready.
     ticker: OnceCell<Ticker>,
     is_asleep: Cell<bool>,
+    /// Something has happened since its last turn began that would have woken it, and so ends a coast.
+    is_disturbed: Cell<bool>,
     /// A fight is about to begin or resume. Scripts may move and edit the fighter until its next tick.
     scans_on_next_tick: Cell<bool>,
     /// The nodes are behind the fight.
@@ -123,6 +125,7 @@ impl Driver {
             recorder: RefCell::default(),
             ticker: OnceCell::new(),
             is_asleep: Cell::new(false),
+            is_disturbed: Cell::new(false),
             scans_on_next_tick: Cell::new(true),
             needs_showing: Cell::new(true),
             are_marks_void: Cell::new(false),

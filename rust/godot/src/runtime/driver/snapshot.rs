@@ -47,6 +47,8 @@ struct Victim {
 
 impl Driver {
     pub fn save_state(&self) -> String {
+        // A load ends a coast, so the fight that was saved has to do the same.
+        self.is_disturbed.set(true);
         let (actor, callees) = (&*self.actor, self.delivery.callees.borrow());
         let (mut snapshot, mut victims) = (self.fight().save(), Vec::<Victim>::new());
         snapshot.rename_receivers(|receiver| {

@@ -1,0 +1,136 @@
+//! Coasting: in a crowd, a fighter with nothing near it decides only once in a [`LOOK_INTERVAL`], and
+//! keeps its velocity in between. It never coasts past its goal, or within reach of its target.
+
+use glam::DVec3;
+
+use super::Fight;
+use super::body::{Course, Motion};
+use super::brain::Awareness;
+use super::observation::Observation;
+use crate::crowd::{LOOK_INTERVAL, Member};
+use crate::definition::FactSet;
+use crate::math::ground;
+use crate::math::time::TOLERANCE;
+
+/// The body sizes that a fighter coasts at most, and that it keeps from the reach of its attacks.
+const LONGEST_COAST: f64 = 1.0;
+/// The pixels by which a body may be off its line. That leaves room for the host's rounding.
+const DRIFT: f64 = 0.05;
+/// The share of the interval by which each member looks later than the one before, which spreads them evenly.
+const STAGGER: f64 = 0.618_034;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Coast {
+    /// The seconds until the fighter has to decide again.
+    pub time_left: f64,
+    /// The seconds for which it has coasted, and so has not looked at its target.
+    pub elapsed: f64,
+    pub velocity: DVec3,
+    /// Where the last tick's move should have taken it.
+    pub position: DVec3,
+}
+
+impl Fight {
+    /// Whether a tick of `delta` seconds would only repeat the last move, if the body is at `position`.
+    pub fn coasts(&self, position: DVec3, delta: f64) -> bool {
+        let coast = &self.state.coast;
+        delta < coast.time_left - TOLERANCE
+            && coast.position.abs_diff_eq(position, DRIFT)
+            && self.state.activity.course().is_some()
+    }
+
+    /// Whether it [coasts](Self::coasts) on such a tick, unless something has moved or stopped the body.
+    pub fn expects_to_coast(&self, delta: f64) -> bool {
+        self.coasts(self.state.coast.position, delta)
+    }
+
+    /// Makes the fighter decide on its next tick. A host that [lets it coast](super::Host::may_coast)
+    /// calls this whenever the game does something to the fighter.
+    pub fn stop_coasting(&mut self) {
+        self.state.coast.time_left = 0.0;
+    }
+
+    /// Runs the timers that a decision would have run, and returns the tick's motion.
+    pub(super) fn coast(&mut self, position: DVec3) -> Motion {
+        let (delta, state) = (self.state.clock.tick, &mut self.state);
+        let coast = &mut state.coast;
+        (coast.time_left, coast.elapsed) = (coast.time_left - delta, coast.elapsed + delta);
+        coast.position = position + coast.velocity * delta;
+        state.gaits.pause -= delta.min(state.gaits.pause);
+        state.body.pathing.next_look -= delta;
+        state.body.walking.attempt.iter_mut().for_each(|(from, _)| *from = position);
+        Motion { velocity: coast.velocity, ..Motion::default() }
+    }
+
+    /// The coast that may follow a tick whose `motion` has taken the body to `position`, unless another
+    /// fighter is near.
+    pub(super) fn plan_coast(
+        &self,
+        seen: &Observation,
+        motion: Motion,
+        position: DVec3,
+        member: Member,
+    ) -> Option<Coast> {
+        let (cx, velocity) = (&self.context(), motion.velocity);
+        let step = velocity * cx.tick;
+        let is_plain = motion == Motion { velocity, ..Motion::default() }
+            && position.abs_diff_eq(seen.position + step, DRIFT);
+        let run = (is_plain && self.is_steady(seen)).then(|| self.free_run(seen))?;
+        let clock = self.state.clock.time / LOOK_INTERVAL + member.0 as f64 * STAGGER;
+        let pause = Some(self.state.gaits.pause).filter(|it| *it > 0.0);
+        let time_left = ((1.0 - clock % 1.0) * LOOK_INTERVAL)
+            .min((run - step.length()) / velocity.length().max(TOLERANCE))
+            .min(pause.unwrap_or(LOOK_INTERVAL));
+        let end = position + velocity * time_left;
+        let (home, leash) = (self.state.body.walking.home?, cx.traits.leash_radius);
+        let is_allowed = seen.confine(end, cx.body.radius) == end
+            && (leash == 0.0 || ground(end - home).length() < leash);
+        (is_allowed && time_left > cx.tick).then_some(Coast {
+            time_left,
+            elapsed: 0.0,
+            velocity,
+            position,
+        })
+    }
+
+    /// Whether the fighter only walks or waits, with nothing that has to be worked out on each tick.
+    fn is_steady(&self, seen: &Observation) -> bool {
+        let (cx, state) = (&self.context(), &self.state);
+        let (walking, pathing) = (&state.body.walking, &state.body.pathing);
+        let goes_as_it_wants = state.activity.course().is_some_and(|course| {
+            !matches!(course, Course::Disengage { .. } | Course::Retreat(_))
+                && walking.attempt.is_some_and(|(_, wanted)| wanted == course)
+                && walking.stalled == 0.0
+        });
+        let floats = !cx.plane.has_height() || (cx.flies() && !seen.on_floor);
+        let finds_its_way = seen.findings.route.is_some()
+            || pathing.goal.is_some()
+            || !pathing.failures.is_empty()
+            || state.aggro.provocation.is_some()
+            || matches!(state.aggro.awareness, Awareness::Searching { .. });
+        let is_watchful = self.reads() != FactSet::default()
+            || self.has_tick_scripts()
+            || cx.phase.uses_gems()
+            || cx.phase.turn_speed().is_some()
+            || state.gaits.closing_time > 0.0
+            || state.phases.growl.is_some()
+            || state.relocation_timer.is_due;
+        goes_as_it_wants
+            && floats
+            && !(finds_its_way || is_watchful || cx.hops())
+            && !(self.needs_world() || self.has_timelines() || self.may_hit())
+            && self.sleep(seen).is_none()
+    }
+
+    /// The pixels that the fighter can go before it could have reason to stop, turn or attack.
+    fn free_run(&self, seen: &Observation) -> f64 {
+        let cx = &self.context();
+        let most = LONGEST_COAST * cx.size();
+        let target = self.state.aggro.destination();
+        let to_reach = seen.target.filter(|_| target.is_some()).map_or(most, |target| {
+            let reach = cx.attacks().map(|(_, it)| it.range.max).fold(0.0, f64::max);
+            seen.offset_to(&target).length() - reach - target.extent.radius - most
+        });
+        most.min(to_reach).min(self.state.gaits.free_run(cx, seen.position, target))
+    }
+}
