@@ -61,9 +61,10 @@ impl Room {
 
 #[derive(Clone, Copy, Debug)]
 struct Spot {
-    member: Member,
     position: DVec3,
     room: Room,
+    /// Its grid and its cell.
+    home: (usize, IVec2),
 }
 
 /// Where everyone stands, on grids over the ground. Each has cells twice as wide as the one before,
@@ -71,15 +72,15 @@ struct Spot {
 #[derive(Debug, Default)]
 pub struct Spacing {
     grids: Vec<Grid>,
-    /// By member: its grid and its cell.
-    homes: Vec<Option<(usize, IVec2)>>,
+    /// By member.
+    spots: Vec<Option<Spot>>,
 }
 
 #[derive(Debug)]
 struct Grid {
     /// No room in it has a radius of more than a quarter of this.
     cell_size: f64,
-    cells: FxHashMap<IVec2, Vec<Spot>>,
+    cells: FxHashMap<IVec2, SmallVec<[Member; 2]>>,
     count: usize,
 }
 
@@ -87,40 +88,34 @@ impl Spacing {
     /// Notes that `member` stands at `position`, and takes `room`.
     pub fn place(&mut self, member: Member, position: DVec3, room: Room) {
         let level = self.level_for(room);
-        let (spot, cell) =
-            (Spot { member, position, room }, self.grids[level].cell_of(ground(position)));
-        if self.homes.get(member.0) != Some(&Some((level, cell))) {
+        let cell = self.grids[level].cell_of(ground(position));
+        self.spots.resize(self.spots.len().max(member.0 + 1), None);
+        if self.spots[member.0].is_none_or(|it| it.home != (level, cell)) {
             self.remove(member);
-            self.homes.resize(self.homes.len().max(member.0 + 1), None);
-            self.homes[member.0] = Some((level, cell));
-            self.grids[level].insert(cell, spot);
-        } else if let Some(old) = self.grids[level]
-            .cells
-            .get_mut(&cell)
-            .and_then(|spots| spots.iter_mut().find(|it| it.member == member))
-        {
-            *old = spot;
+            self.grids[level].insert(cell, member);
         }
+        self.spots[member.0] = Some(Spot { position, room, home: (level, cell) });
     }
 
     /// Forgets `member`.
     pub fn remove(&mut self, member: Member) {
-        let Some((level, cell)) = self.homes.get_mut(member.0).and_then(Option::take) else {
-            return;
-        };
+        let Some(spot) = self.spots.get_mut(member.0).and_then(Option::take) else { return };
+        let (level, cell) = spot.home;
         let grid = &mut self.grids[level];
         grid.count -= 1;
-        grid.cells.entry(cell).or_default().retain(|spot| spot.member != member);
+        grid.cells.entry(cell).or_default().retain(|it| *it != member);
     }
 
     /// Those whose room overlaps that of `member`, which takes `room` at `position`.
     pub fn neighbours(&self, member: Member, position: DVec3, room: Room) -> Neighbours {
         let mut neighbours = Neighbours::new();
-        let mut consider = |other: &Spot| {
+        let mut consider = |other: &Member| {
+            let Some(other) = self.spots[other.0].as_ref().filter(|_| *other != member) else {
+                return Some(());
+            };
             let (offset, reach) = (position - other.position, room.radius + other.room.radius);
-            let is_avoided = offset.length_squared() < reach * reach
-                && other.member != member
-                && (other.room.engaged || !room.engaged);
+            let is_avoided =
+                offset.length_squared() < reach * reach && (other.room.engaged || !room.engaged);
             if is_avoided {
                 let parting = || DVec2::from_angle(member.0 as f64 * GOLDEN_ANGLE);
                 let away = ground(offset).try_normalize().unwrap_or_else(parting);
@@ -153,17 +148,17 @@ impl Grid {
         cell.saturating_sub(IVec2::from(point.cmplt(cell.as_dvec2())))
     }
 
-    fn insert(&mut self, cell: IVec2, spot: Spot) {
+    fn insert(&mut self, cell: IVec2, member: Member) {
         // Empty cells stay, for the next to pass that way, until they are most of the grid.
         if self.cells.len() > 4 * self.count + 1024 {
-            self.cells.retain(|_, spots| !spots.is_empty());
+            self.cells.retain(|_, members| !members.is_empty());
         }
         self.count += 1;
-        self.cells.entry(cell).or_default().push(spot);
+        self.cells.entry(cell).or_default().push(member);
     }
 
     /// At least those whose rooms come within `radius` of `center`.
-    fn around(&self, center: DVec2, radius: f64) -> impl Iterator<Item = &Spot> {
+    fn around(&self, center: DVec2, radius: f64) -> impl Iterator<Item = &Member> {
         let reach = DVec2::splat(radius.min(MAX_SPACING) + self.cell_size / 4.0);
         let [first, last] = [-reach, reach].map(|corner| self.cell_of(center + corner));
         let cells =

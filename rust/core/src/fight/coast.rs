@@ -6,6 +6,7 @@ use glam::DVec3;
 use super::Fight;
 use super::body::{Course, Motion};
 use super::brain::Awareness;
+use super::context::Context;
 use super::observation::Observation;
 use crate::crowd::{LOOK_INTERVAL, Member};
 use crate::definition::FactSet;
@@ -52,10 +53,11 @@ impl Fight {
 
     /// Runs the timers that a decision would have run, and returns the tick's motion.
     pub(super) fn coast(&mut self, position: DVec3) -> Motion {
+        let step = free_step(&self.context(), self.state.coast.velocity);
         let (delta, state) = (self.state.clock.tick, &mut self.state);
         let coast = &mut state.coast;
         (coast.time_left, coast.elapsed) = (coast.time_left - delta, coast.elapsed + delta);
-        coast.position = position + coast.velocity * delta;
+        coast.position = position + step;
         state.gaits.pause -= delta.min(state.gaits.pause);
         state.body.pathing.next_look -= delta;
         state.body.walking.attempt.iter_mut().for_each(|(from, _)| *from = position);
@@ -72,16 +74,22 @@ impl Fight {
         member: Member,
     ) -> Option<Coast> {
         let (cx, velocity) = (&self.context(), motion.velocity);
-        let step = velocity * cx.tick;
+        let step = free_step(cx, velocity);
+        // A walker on a floor has to look out for ledges on each tick.
+        let is_supported = match is_held_down(cx) {
+            true => seen.on_floor && seen.standing_on.is_none() && step == DVec3::ZERO,
+            false => !seen.on_floor,
+        };
         let is_plain = motion == Motion { velocity, ..Motion::default() }
+            && is_supported
             && position.abs_diff_eq(seen.position + step, DRIFT);
         let run = (is_plain && self.is_steady(seen)).then(|| self.free_run(seen))?;
         let clock = self.state.clock.time / LOOK_INTERVAL + member.0 as f64 * STAGGER;
         let pause = Some(self.state.gaits.pause).filter(|it| *it > 0.0);
         let time_left = ((1.0 - clock % 1.0) * LOOK_INTERVAL)
-            .min((run - step.length()) / velocity.length().max(TOLERANCE))
+            .min((run / step.length().max(TOLERANCE) - 1.0) * cx.tick)
             .min(pause.unwrap_or(LOOK_INTERVAL));
-        let end = position + velocity * time_left;
+        let end = position + step * time_left / cx.tick;
         let (home, leash) = (self.state.body.walking.home?, cx.traits.leash_radius);
         let is_allowed = seen.confine(end, cx.body.radius) == end
             && (leash == 0.0 || ground(end - home).length() < leash);
@@ -102,7 +110,6 @@ impl Fight {
                 && walking.attempt.is_some_and(|(_, wanted)| wanted == course)
                 && walking.stalled == 0.0
         });
-        let floats = !cx.plane.has_height() || (cx.flies() && !seen.on_floor);
         let finds_its_way = seen.findings.route.is_some()
             || pathing.goal.is_some()
             || !pathing.failures.is_empty()
@@ -116,8 +123,7 @@ impl Fight {
             || state.phases.growl.is_some()
             || state.relocation_timer.is_due;
         goes_as_it_wants
-            && floats
-            && !(finds_its_way || is_watchful || cx.hops())
+            && !(finds_its_way || is_watchful || self.is_jumping())
             && !(self.needs_world() || self.has_timelines() || self.may_hit())
             && self.sleep(seen).is_none()
     }
@@ -133,4 +139,13 @@ impl Fight {
         });
         most.min(to_reach).min(self.state.gaits.free_run(cx, seen.position, target))
     }
+}
+
+fn is_held_down(cx: &Context) -> bool {
+    cx.plane.has_height() && !cx.flies()
+}
+
+/// How far a tick at `velocity` takes a body that meets nothing but the floor that it stands on.
+fn free_step(cx: &Context, velocity: DVec3) -> DVec3 {
+    cx.tick * if is_held_down(cx) { velocity.with_y(velocity.y.max(0.0)) } else { velocity }
 }

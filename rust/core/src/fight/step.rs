@@ -10,7 +10,7 @@ use super::event::CallError;
 use super::host::{Host, Removed};
 use super::observation::Observation;
 use super::state::State;
-use crate::crowd::{Neighbour, Neighbours};
+use crate::crowd::{LOOK_INTERVAL, Neighbour, Neighbours};
 use crate::world::EmptyWorld;
 
 /// Runs the host's fight for `delta` seconds: advance, perceive, decide, act, move, show, hit.
@@ -95,7 +95,7 @@ fn start_coasting(host: &mut impl Host, seen: &Observation, motion: Motion) {
     let coast = host.with_crowd(|fight, crowd, member| {
         let coast = fight.plan_coast(seen, motion, position, member)?;
         // Another may be coming the other way.
-        let margin = 2.0 * coast.velocity.length() * coast.time_left;
+        let margin = 2.0 * fight.context().gait_speed() * LOOK_INTERVAL;
         let room = fight.room_to_keep().map(|it| it.grown(margin).scaled(scale));
         room.is_none_or(|it| crowd.spacing.neighbours(member, position * scale, it).is_empty())
             .then_some(coast)

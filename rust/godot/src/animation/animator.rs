@@ -11,7 +11,7 @@ use crate::engine::dimension::Body;
 const DEATH_GRACE: f64 = 0.1;
 
 /// The most seconds by which a clip that nobody can see falls behind.
-const MAX_LAG: f64 = 0.25;
+const MAX_LAG: f64 = 0.5;
 
 /// How a clip takes over from the previous one.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -79,16 +79,14 @@ impl PlayerPlayback {
             player.play_ex().name(clip).done();
         }
         // The first advance after `play` only starts the clip, whatever its delta.
-        match self.assigned() {
-            Some((mut player, clip)) if from > 0.0 => {
-                player
-                    .seek_ex(from.min(LOOP_END) * length(&clip))
-                    .update(true)
-                    .update_only(true)
-                    .done();
-            }
-            Some(_) => self.drive(|player| player.advance(0.0)),
-            None => {}
+        if from <= 0.0 {
+            self.drive(|player| player.advance(0.0));
+        } else if let Some((mut player, clip)) = self.assigned() {
+            player
+                .seek_ex(from.min(LOOP_END) * length(&clip))
+                .update(true)
+                .update_only(true)
+                .done();
         }
     }
 

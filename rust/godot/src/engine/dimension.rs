@@ -161,13 +161,13 @@ impl Body {
         })
     }
 
-    /// Calls `move_and_slide` with this velocity.
-    pub fn slide(&mut self, view: View, velocity: DVec3) {
+    /// Calls `move_and_slide` with this velocity, and returns whether the body ran into anything.
+    pub fn slide(&mut self, view: View, velocity: DVec3) -> bool {
         either!(self, body => {
             let body = &mut **body;
             body.set_velocity(view.from_core(velocity));
-            body.move_and_slide();
-        });
+            body.move_and_slide()
+        })
     }
 
     /// The normal of the wall or the ceiling that the last slide ran into, or zero.

@@ -352,7 +352,11 @@ impl World for PhysicsWorld<'_> {
 
     fn probe(&mut self, probe: Probe, _: &Extent) -> Option<Obstacle> {
         match probe {
-            Probe::Floor(point) => self.finder(Ray::Wall)?.floor_below(point, FLOOR_SEARCH[1]),
+            Probe::Floor(point) => {
+                self.finder(Ray::Wall)?;
+                let (finder, solid) = self.surroundings.with_solid_shapes(Ray::Wall as usize)?;
+                finder.floor_below(point, FLOOR_SEARCH[1], solid)
+            }
             Probe::Body(from, to) => {
                 self.surroundings.sweeper(self.body, self.setup.view)?.sweep(from, to)
             }

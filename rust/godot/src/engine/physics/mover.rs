@@ -142,13 +142,13 @@ impl Mover {
             return self.body.set_velocity(view, velocity.with_y(0.0));
         }
         let was_on_floor = view.plane().has_height() && self.body.is_on_floor();
-        loop {
-            self.body.slide(view, (velocity + push) * scale);
+        let has_collided = loop {
+            let has_collided = self.body.slide(view, (velocity + push) * scale);
             if !passes.is_some_and(|passes| self.let_through(view, position, step, passes)) {
-                break;
+                break has_collided;
             }
             self.body.set_position(view, position);
-        }
+        };
         if view.is_3d() && was_on_floor && step.y <= 0.0 {
             self.cross_seam(view, position, step, (velocity + push) * scale);
         }
@@ -157,7 +157,7 @@ impl Mover {
         } else if was_on_floor && step.y <= 0.0 {
             self.follow_slope(view, ground(step).length());
         }
-        if view.plane().has_height() {
+        if view.plane().has_height() && (was_on_floor || has_collided) {
             self.update_floor(view, position);
         }
         if is_pushed || scale != 1.0 {

@@ -105,15 +105,23 @@ impl WallFinder {
         Some(self.cast_past_platforms(from, to, lands)?.0)
     }
 
-    /// The floor that is at most `depth` below `point`.
-    pub fn floor_below(&mut self, point: DVec3, depth: f64) -> Option<Obstacle> {
+    /// The floor that is at most `depth` below `point`. A shape that is `known` to be solid is not examined again.
+    pub fn floor_below(
+        &mut self,
+        point: DVec3,
+        depth: f64,
+        known: &mut SolidShapes,
+    ) -> Option<Obstacle> {
         let (floor, hit) = self.cast_past_platforms(point, point - DVec3::Y * depth, true)?;
         let collider = hit.get_or_nil(sname!("collider")).try_to().ok();
+        let unknown = shape_of(&hit).filter(|it| !self.view.is_3d() && !known.contains(it));
+        let is_one_way = unknown.is_some() && is_one_way(&hit);
+        known.extend(unknown.filter(|_| !is_one_way));
         Some(Obstacle {
             distance: point.y - floor.y,
             normal: self.view.of_script(&hit.get_or_nil(sname!("normal")))?.normalize_or_zero(),
             velocity: collider.and_then(|it| platform_velocity(it, self.view)),
-            is_one_way: !self.view.is_3d() && is_one_way(&hit),
+            is_one_way,
         })
     }
 
@@ -129,12 +137,6 @@ impl WallFinder {
         to: DVec3,
         known: &mut SolidShapes,
     ) -> Option<[DVec3; 2]> {
-        let shape_of = |hit: &VarDictionary| {
-            Some((
-                hit.get_or_nil(sname!("rid")).try_to().ok()?,
-                hit.get_or_nil(sname!("shape")).try_to().ok()?,
-            ))
-        };
         let mut hit = self.first_shape(from, to)?;
         if !known.contains(&shape_of(&hit)?) {
             (_, hit) = self.cast_past_platforms(from, to, false)?;
@@ -207,6 +209,11 @@ impl WallFinder {
             && !self_and_ancestors(body.node())
                 .any(|it| self.ignored.contains(&Some(it.instance_id())))
     }
+}
+
+fn shape_of(hit: &VarDictionary) -> Option<(Rid, i32)> {
+    let [body, index] = [sname!("rid"), sname!("shape")].map(|key| hit.get_or_nil(key));
+    Some((body.try_to().ok()?, index.try_to().ok()?))
 }
 
 /// The velocity of `collider`, if it is of a class that moves. A conveyor belt does not.

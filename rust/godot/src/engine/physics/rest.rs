@@ -12,6 +12,8 @@ use crate::engine::dimension::{Body, either};
 
 /// A resting body is tested once in this many ticks, to see whether it is still at rest.
 pub const REST_PERIOD: u32 = 3;
+/// The same for one with no floor to lose, which only a static body that a script moves or adds can surprise.
+const FLOATING_PERIOD: u32 = 6;
 /// The floor must be within this many pixels of the screen below a resting body.
 pub const FLOOR_PROBE: f64 = 0.5;
 /// The pixels by which 3D physics may shake a body that stands still.
@@ -55,9 +57,9 @@ impl Rest {
             .take_if(|rest| !is_same(view, rest.position, position) || rest.velocity != velocity);
         let Some(rest) = &mut self.rest else { return false };
         rest.ticks = rest.ticks.wrapping_add(1);
-        let is_due = rest.ticks % REST_PERIOD == 0;
-        if is_due && rest.wake_area.is_none() {
-            let is_grounded = velocity != DVec3::ZERO;
+        let is_grounded = velocity != DVec3::ZERO;
+        let is_due = rest.ticks % if is_grounded { REST_PERIOD } else { FLOATING_PERIOD } == 0;
+        if rest.ticks >= REST_PERIOD && rest.wake_area.is_none() {
             rest.wake_area =
                 Some(WakeArea::around(&self.body, view, is_grounded, self.on_wake.clone()));
         }
