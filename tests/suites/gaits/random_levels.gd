@@ -2,8 +2,8 @@ extends LevelCase
 ## Seeded property tests: on random tile levels, no fighter falls into a pit, ends inside a wall,
 ## jitters or stays stuck. `BOSSKIT_LEVEL_SEED` and `BOSSKIT_LEVEL_COUNT` choose other levels.
 
-const WIDTH := 30
-const HEIGHT := 14
+const WIDTH := RandomLevel.WIDTH
+const HEIGHT := RandomLevel.HEIGHT
 const SECONDS := 24
 ## The most reversals and changes of state in any one second.
 const MOST_FLIPS := 6
@@ -75,7 +75,7 @@ func play(values: Dictionary, is_passable: bool) -> Array[Run]:
 	for index in count if count else (4 if is_3d else 20):
 		var run := Run.new()
 		run.level_seed = int(OS.get_environment("BOSSKIT_LEVEL_SEED")) + index
-		run.rows = random_level(run.level_seed, is_passable)
+		run.rows = RandomLevel.build(run.level_seed, is_passable, is_3d)
 		add_level(run.rows, Vector2i(index * 3 * WIDTH, 0))
 		run.corner = Vector2(index * 3 * WIDTH * TILE, 0)
 		run.what = str(
@@ -125,57 +125,3 @@ func watch(run: Run, tick: int) -> void:
 		run.fault = "it was in a wall on tick %d" % tick
 	elif run.flips.size() > MOST_FLIPS and run.flips[-1] - run.flips[-MOST_FLIPS - 1] < 60:
 		run.fault = "it jittered on tick %d" % tick
-
-
-## Stretches of ground with steps, slopes and pits between them, under some platforms. In a level
-## that `is_passable`, no step or pit is over two tiles, and the platforms leave room to jump.
-func random_level(level_seed: int, is_passable: bool) -> Array:
-	var random: RandomNumberGenerator = with(RandomNumberGenerator.new(), {"seed": level_seed})
-	var rows := []
-	for y in HEIGHT:
-		rows.append("#" + " ".repeat(WIDTH - 2) + "#")
-	var tops := ground_heights(random, is_passable)
-	for x in range(1, WIDTH - 1):
-		for y in range(ceili(tops[x]), HEIGHT):
-			rows[y][x] = "#"
-		if tops[x] != floorf(tops[x]):
-			rows[int(tops[x])][x] = "/" if tops[x + 1] < tops[x] else "\\"
-	var ends := [Vector2i(2, tops[2] - 1), Vector2i(WIDTH - 3, tops[WIDTH - 3] - 1)]
-	for platform in 5:
-		var x := random.randi_range(1, WIDTH - 5)
-		var is_solid := is_3d or random.randf() < 0.3
-		var y: int = (
-			tops.slice(maxi(x - 3, 1), x + 6).min() - (6 if is_solid and is_passable else 2)
-		)
-		y -= 0 if is_passable else random.randi_range(0, 2)
-		for part in random.randi_range(2, 4) if y > 0 and y < HEIGHT else 0:
-			rows[y][x + part] = "#" if is_solid else "="
-	if random.randf() < 0.5:
-		ends.reverse()
-	rows[ends[0].y][ends[0].x] = "E"
-	rows[ends[1].y][ends[1].x] = "P"
-	return rows
-
-
-## The top row of each column: `HEIGHT` for a pit, and a half for a slope.
-func ground_heights(random: RandomNumberGenerator, is_passable: bool) -> Array:
-	var most := 2 if is_passable else 4
-	var top := random.randi_range(8, 11)
-	var tops := [top, top, top, top, top]
-	while tops.size() < WIDTH - 9:
-		var roll := random.randf()
-		var rise := 1 if top < 9 or (top < 12 and random.randf() < 0.5) else -1
-		if roll < 0.35:
-			for column in random.randi_range(1, most):
-				tops.append(HEIGHT)
-			top += rise * random.randi_range(0, 1)
-		elif roll < 0.6:
-			tops.append(top + rise / 2.0)
-			top += rise
-		else:
-			top = clampi(top + rise * random.randi_range(1, most), 6, HEIGHT - 1)
-		for column in random.randi_range(2, 4):
-			tops.append(top)
-	while tops.size() < WIDTH:
-		tops.append(top)
-	return tops

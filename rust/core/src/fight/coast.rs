@@ -84,7 +84,7 @@ impl Fight {
             && is_supported
             && position.abs_diff_eq(seen.position + step, DRIFT);
         let run = (is_plain && self.is_steady(seen)).then(|| self.free_run(seen))?;
-        let clock = self.state.clock.time / LOOK_INTERVAL + member.0 as f64 * STAGGER;
+        let clock = self.state.clock.time / LOOK_INTERVAL + (member.0 + 1) as f64 * STAGGER;
         let pause = Some(self.state.gaits.pause).filter(|it| *it > 0.0);
         let time_left = ((1.0 - clock % 1.0) * LOOK_INTERVAL)
             .min((run / step.length().max(TOLERANCE) - 1.0) * cx.tick)

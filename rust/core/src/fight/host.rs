@@ -107,9 +107,9 @@ pub trait Host {
         true
     }
 
-    /// Whether game code has run since the last call to [`resume`](Self::resume).
-    fn has_run_game_code(&self) -> bool {
-        false
+    /// Whether game code may have run since the last call to [`resume`](Self::resume).
+    fn may_have_run_game_code(&self) -> bool {
+        true
     }
 
     /// Looks for the edits that are slow to find. It is called between attacks, which is soon enough.

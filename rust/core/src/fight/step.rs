@@ -141,7 +141,7 @@ fn run(host: &mut impl Host, delta: f64, fight_delta: f64) -> Result<Option<Obse
     host.show(fight_delta);
     // Most ticks end here, and leave any edits by the clips' callbacks to the next.
     if !host.fight().may_hit() {
-        let may_have_changed = host.has_run_game_code();
+        let may_have_changed = host.may_have_run_game_code();
         let is_live = !may_have_changed || host.is_live();
         (is_live && may_have_changed).then(|| drop_lost_target(host));
         return Ok(is_live.then_some(seen));

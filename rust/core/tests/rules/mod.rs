@@ -3,6 +3,7 @@
 mod aggro;
 mod allocations;
 mod chain;
+mod coasting;
 mod cover;
 mod hazards;
 mod health;

@@ -31,6 +31,7 @@ pub struct Game {
     pub fight: Fight,
     pub delta: f64,
     pub crowd: Option<(Rc<RefCell<Crowd>>, Member)>,
+    pub may_coast: bool,
 
     pub position: DVec3,
     /// The pixels a second at which the fighter rises.
@@ -82,6 +83,7 @@ impl Game {
         let mut game = Self {
             delta: TICK,
             crowd: None,
+            may_coast: false,
             position: DVec3::ZERO,
             climb: 0.0,
             on_floor: def.plane.has_height(),
@@ -274,6 +276,10 @@ impl Host for Game {
     fn with_crowd<R>(&mut self, act: impl FnOnce(&Fight, &mut Crowd, Member) -> R) -> Option<R> {
         let (crowd, member) = self.crowd.as_ref()?;
         Some(act(&self.fight, &mut crowd.borrow_mut(), *member))
+    }
+
+    fn may_coast(&self) -> bool {
+        self.may_coast
     }
 
     fn is_target_live(&self) -> bool {

@@ -19,7 +19,7 @@ const EDITOR_PLUGIN: &str =
     "[editor_plugins]\nenabled=PackedStringArray(\"res://tests/harness/plugin.cfg\")";
 
 /// The suites that run again with physics on its own thread.
-const ON_A_THREAD: [&str; 18] = [
+const ON_A_THREAD: [&str; 21] = [
     "gaits/jumps",
     "gaits/contact",
     "gaits/bodies",
@@ -31,6 +31,9 @@ const ON_A_THREAD: [&str; 18] = [
     "footing",
     "hurtbox",
     "rest",
+    "shortcuts/coasting",
+    "shortcuts/flat_walk",
+    "shortcuts/muted_move",
     "threads",
     "hazards/flight",
     "dim3/vocabulary",

@@ -137,6 +137,8 @@ impl Driver {
         self.join_crowd().inspect(|crowd| crowd.note_step());
         if self.scans_on_next_tick.take() {
             self.rescan();
+            // A loaded fight has to coast as the one that was saved did.
+            self.is_disturbed.set(false);
         }
         self.adopt_facing();
         self.mover.borrow_mut().restore_floor_contact(actor.view());
@@ -319,7 +321,7 @@ impl Host for GodotHost<'_> {
         self.driver.actor.is_live()
     }
 
-    fn has_run_game_code(&self) -> bool {
+    fn may_have_run_game_code(&self) -> bool {
         self.driver.actor.ran_game_code.get()
     }
 

@@ -1,0 +1,171 @@
+extends EnemyCase
+## In a large crowd, a fighter with nothing near it coasts between its decisions.
+
+
+## Enough sleepers to make a crowd large.
+func add_bystanders() -> void:
+	for index in 16:
+		add_enemy({"position": Vector2(index * 100, 90000), "aggro_radius": 1})
+
+
+func gait(kind: int, values := {}) -> BosskitGait:
+	return effect("Gait", values.merged({"kind": kind}))
+
+
+func add_chaser(values := {}, parts := []) -> BosskitEnemy:
+	var usual := {"position": Vector2(9000, 0), "aggro_radius": 0, "random_seed": 1}
+	return add_enemy(values.merged(usual), parts)
+
+
+func clear() -> void:
+	for child in get_children():
+		child.free()
+	await ticks(1)
+
+
+## What `play` returns for a fighter that is alone, and for one in a crowd.
+func both_ways(play: Callable) -> Array:
+	var results := []
+	for is_crowded in [false, true]:
+		await clear()
+		if is_crowded:
+			add_bystanders()
+		results.append(await play.call())
+	return results
+
+
+func track(enemy: BosskitEnemy, count: int) -> Array:
+	var seen := []
+	for tick in count:
+		await ticks(1)
+		seen.append([enemy.position, enemy.get_state()])
+	return seen
+
+
+func check_tracks(tracks: Array, tolerance: float) -> void:
+	for tick in tracks[0].size():
+		var alone: Array = tracks[0][tick]
+		var crowded: Array = tracks[1][tick]
+		if alone[0].distance_to(crowded[0]) > tolerance or alone[1] != crowded[1]:
+			check(false, "on tick %d it has %s in place of %s" % [tick, crowded, alone])
+			return
+	check_eq(tracks[1].size(), tracks[0].size())
+
+
+func test_it_follows_a_turn_of_its_target_within_a_tenth_of_a_second():
+	var play := func() -> Array:
+		var hero: Dummy = add_hero(Vector2(7000, 0))
+		var enemy := add_chaser()
+		var delays := []
+		for turn in 12:
+			await ticks(7)
+			hero.position.y = 2000 if turn % 2 else -2000
+			var start := Engine.get_physics_frames()
+			while enemy.velocity.y * hero.position.y <= 0:
+				await ticks(1)
+			delays.append(Engine.get_physics_frames() - start)
+		return delays
+	var delays := await both_ways(play)
+	check_eq(delays[0].max(), 1)
+	check(delays[1].max() in range(2, 7), "the delays are %s" % [delays[1]])
+
+
+func test_a_chaser_gets_round_rocks_and_attacks_on_the_same_ticks():
+	var play := func() -> Array:
+		add_hero(Vector2(8500, 0))
+		for place: Vector2 in [Vector2(8870, 12), Vector2(8700, -20)]:
+			var rock: StaticBody2D = with(StaticBody2D.new(), {"position": place})
+			rock.add_child(disc(20))
+			add_child(rock)
+		return await track(add_chaser(), 400)
+	var tracks := await both_ways(play)
+	check(tracks[0].any(func(it): return it[1] == BosskitEnemy.STATE_WINDUP))
+	check_tracks(tracks, 0.05)
+
+
+func test_gaits_between_walls_go_the_same_way():
+	var gaits := [
+		gait(BosskitGait.KIND_PATROL),
+		gait(BosskitGait.KIND_PATROL, {"distance": 45}),
+		gait(BosskitGait.KIND_BOUNCE, {"height": 0}),
+		gait(BosskitGait.KIND_WANDER, {"distance": 200}),
+	]
+	for each: BosskitGait in gaits:
+		var play := func() -> Array:
+			for side in [-1, 1]:
+				add_wall(Rect2(8995 + side * 110, -200, 10, 400))
+				add_wall(Rect2(8800, -5 + side * 90, 400, 10))
+			return await track(add_chaser({"idle_gait": each, "aggro_radius": 1}), 420)
+		check_tracks(await both_ways(play), 0.05)
+
+
+func test_whatever_the_game_does_to_it_counts_on_the_next_tick():
+	var acts: Array[Callable] = [
+		func(it): it.speed_multiplier = 0.25,
+		func(it): it.move_speed = 30,
+		func(it): it.gait.speed_scale = 2,
+		func(it): it.position.y += 300,
+		func(it): it.target = add_hero(Vector2(9000, 3000)),
+		func(it): it.take_damage(1000),
+		func(it): it.auto_step = false,
+		func(it): it.step(0.5),
+		func(it): it.reset(),
+	]
+	for act in acts:
+		var play := func() -> Array:
+			add_hero(Vector2(7000, 0))
+			var enemies := range(3).map(
+				func(index):
+					return add_chaser({"position": Vector2(9000, index * 100), "gait": gait(0)})
+			)
+			await ticks(20)
+			var seen := []
+			for enemy: BosskitEnemy in enemies:
+				act.call(enemy)
+				seen += await track(enemy, 3)
+			return seen
+		check_tracks(await both_ways(play), 0.05)
+
+
+func test_two_that_meet_head_on_keep_their_distance():
+	var play := func() -> float:
+		var left := add_chaser(
+			{"position": Vector2(8700, 0), "target": add_hero(Vector2(12000, 0))}
+		)
+		var right := add_chaser({"target": add_hero(Vector2(6000, 0))})
+		var nearest := INF
+		for tick in 150:
+			await ticks(1)
+			nearest = minf(nearest, left.position.distance_to(right.position))
+		return nearest
+	var gaps := await both_ways(play)
+	check_near(gaps[1], gaps[0], 0.1)
+
+
+func test_a_loaded_fight_repeats_the_original():
+	add_bystanders()
+	add_hero(Vector2(8800, 0))
+	var enemy := add_chaser({"gait": gait(BosskitGait.KIND_CIRCLE, {"distance": 200})})
+	for wait in range(20, 26):
+		await ticks(wait)
+		var saved := enemy.save_state()
+		var original := await track(enemy, 30)
+		enemy.load_state(saved)
+		check_eq(await track(enemy, 30), original)
+
+
+func test_a_tween_on_its_mirrored_rig_ends_as_it_does_on_screen():
+	add_bystanders()
+	add_hero(Vector2(-9000, 0))
+	for x in [300, 9000]:
+		for goal: Vector2 in [Vector2.ONE, Vector2(1.5, 1.5)]:
+			var rig := Node2D.new()
+			rig.add_child(Sprite2D.new())
+			var enemy := add_chaser({"position": Vector2(x, 0)}, [rig])
+			await ticks(20)
+			var tween := create_tween()
+			tween.tween_property(rig, "scale", Vector2(1.3, 0.7), 0.1)
+			tween.tween_property(rig, "scale", goal, 0.3)
+			await seconds(1.0)
+			check(rig.scale.is_equal_approx(goal * Vector2(-1, 1)), "at %d: %s" % [x, rig.scale])
+			enemy.free()

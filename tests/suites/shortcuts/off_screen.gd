@@ -1,0 +1,135 @@
+extends AnyDimensionCase
+## The idle and walk clips of a fighter that nobody can see may lag, unless the game could tell.
+
+const FAR := 4000.0
+
+var animator: AnimationPlayer
+var drawing: Node
+
+
+class Scripted:
+	extends Node
+
+
+func _ready() -> void:
+	super()
+	if is_3d:
+		var camera: Camera3D = with(
+			Camera3D.new(), {"name": "Camera", "position": Vector3(20, 2, 0)}
+		)
+		camera.rotation.y = PI / 2
+		add_child(camera)
+
+
+## A boss whose 4 s idle clip moves a drawing. `edit` may change the rig first.
+func add_idler(x := FAR, edit := func() -> void: pass) -> Node:
+	animator = clips({"idle": 4.0, "taunt": 0.2})
+	drawing = with(art(), {"name": "Marker"})
+	edit.call()
+	return add_boss({"position": vec(x)}, [drawing, animator])
+
+
+## On how many of 60 ticks the clip moves on.
+func count_updates() -> int:
+	var count := 0
+	for tick in 60:
+		var before := animator.current_animation_position
+		await ticks(1)
+		count += int(animator.current_animation_position != before)
+	return count
+
+
+func add_method_track() -> void:
+	var clip := animator.get_animation("idle")
+	clip.track_set_path(clip.add_track(Animation.TYPE_METHOD), "Marker")
+
+
+func look_at_x(x: float) -> void:
+	if is_3d:
+		$Camera.position.z = units(x)
+	else:
+		get_viewport().canvas_transform.origin.x = -x
+
+
+func after_test() -> void:
+	get_viewport().canvas_transform = Transform2D.IDENTITY
+
+
+func test_it_is_updated_twice_a_second_off_screen_and_on_each_tick_near_the_screen():
+	for case: Array in [[FAR, 2], [-900.0, 60], [0.0, 60]]:
+		var boss := add_idler(case[0])
+		await ticks(5)
+		check_eq(await count_updates(), case[1])
+		boss.free()
+
+
+func test_it_has_caught_up_on_the_tick_after_the_camera_cuts_to_it():
+	add_idler(0.0)
+	var watched := animator
+	add_idler()
+	await ticks(50)
+	check(animator.current_animation_position < watched.current_animation_position - 0.1)
+	var expected := watched.current_animation_position + 1.0 / 60
+	look_at_x(FAR)
+	await ticks(1)
+	check_near(animator.current_animation_position, expected)
+
+
+func test_a_second_viewport_on_the_same_world_counts():
+	add_idler()
+	await ticks(5)
+	var second := SubViewport.new()
+	second.world_2d = get_viewport().world_2d
+	add_child(second)
+	second.add_child(with(make("Camera"), {"position": vec(FAR + 100)}))
+	await ticks(16)
+	check_eq(await count_updates(), 60)
+
+
+func test_a_clip_that_the_game_could_notice_never_lags():
+	var edits: Array[Callable] = [
+		func(): drawing.add_child(area(Rect2(0, 0, 10, 10))),
+		func(): drawing.add_child(make("Marker")),
+		func(): drawing.set_script(Scripted),
+		func(): drawing.visibility_changed.connect(func(): pass),
+		func(): drawing.top_level = true,
+		func(): animator.mixer_applied.connect(func(): pass),
+		add_method_track,
+	]
+	for edit in edits:
+		var boss := add_idler(FAR, edit)
+		await ticks(5)
+		check(await count_updates() == 60, "it lags after edit %d" % edits.find(edit))
+		boss.free()
+
+
+func test_it_stops_lagging_when_the_game_hangs_an_area_on_the_rig():
+	add_idler()
+	await ticks(10)
+	drawing.add_child(area(Rect2(0, 0, 10, 10)))
+	check_eq(await count_updates(), 60)
+
+
+func test_the_games_own_clip_ends_on_time():
+	var lengths := []
+	for x: float in [0.0, FAR]:
+		add_idler(x)
+		await ticks(20)
+		var start := Engine.get_physics_frames()
+		animator.play("taunt")
+		await animator.animation_finished
+		lengths.append(Engine.get_physics_frames() - start)
+	check_eq(lengths[1], lengths[0])
+
+
+func test_an_attacks_clip_is_exact():
+	var places := []
+	for x: float in [0.0, FAR]:
+		var boss := add_idler(x)
+		await ticks(20)
+		var player := add_player(x + 60)
+		await until(boss, &"windup")
+		await ticks(10)
+		places.append([animator.current_animation, drawing.position])
+		player.free()
+	check_eq(places[1], places[0])
