@@ -1,8 +1,8 @@
 extends LevelCase
 ## A walker skips its slides along a flat floor, and that changes nothing.
 ##
-## Each scene is played twice. In one, the walker is inside a body that it passes through, so that it
-## never finds its way clear.
+## Each scene is played twice. In one, the walker is inside a body that it passes through, so
+## that it never finds its way clear.
 
 const FLAT := ["#E                          P#", "##############################"]
 
@@ -35,7 +35,7 @@ func play(build: Callable, may_skip: bool, count: int, each_tick: Callable) -> A
 	return seen
 
 
-## A slide may end a little higher or lower within the safe margin, which shows in the real velocity.
+## A slide may end a little higher or lower, which shows in the real velocity.
 func is_alike(one: Array, other: Array) -> bool:
 	var gaps := [1, 2, 3].map(func(index): return one[index].distance_to(other[index]))
 	return one[0] == other[0] and gaps[0] < 0.1 and gaps[1] < 0.1 and gaps[2] < 6

@@ -1,5 +1,5 @@
 extends EnemyCase
-## A fighter tells the physics server of its own moves in place of the engine, and that changes nothing.
+## A fighter tells the physics server of its own moves itself, and that changes nothing.
 
 
 class Listener:
