@@ -45,6 +45,16 @@ func test_each_swing_hits_once_with_a_source_and_a_push():
 	)
 
 
+func test_a_swing_of_one_tick_hits_once_though_the_weapons_turn_comes_first():
+	var hits := record(add_enemy(PASSIVE, [hurtbox()]).damaged)
+	var weapon := add_weapon()
+	await ticks(5)
+	for is_on in [1, 0, 1, 0, 1, 0, 0, 0, 1, 1, 0, 0]:
+		await get_tree().physics_frame
+		weapon.get_child(0).disabled = not is_on
+	check_eq(hits.size(), 4)
+
+
 func test_a_weapon_that_is_switched_by_monitoring_or_monitorable_hits_once_for_each_swing():
 	var hits := record(add_enemy(PASSIVE, [hurtbox()]).damaged)
 	for switch: String in ["monitoring", "monitorable"]:

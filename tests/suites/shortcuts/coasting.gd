@@ -142,16 +142,64 @@ func test_two_that_meet_head_on_keep_their_distance():
 	check_near(gaps[1], gaps[0], 0.1)
 
 
-func test_a_loaded_fight_repeats_the_original():
-	add_bystanders()
+func test_a_loaded_fight_repeats_the_original_and_saving_changes_nothing():
+	var circle := {"gait": gait(BosskitGait.KIND_CIRCLE, {"distance": 200})}
 	add_hero(Vector2(8800, 0))
-	var enemy := add_chaser({"gait": gait(BosskitGait.KIND_CIRCLE, {"distance": 200})})
-	for wait in range(20, 26):
+	var enemy := add_chaser(circle)
+	add_bystanders()
+	await ticks(20)
+	var start := enemy.save_state()
+	var original := await track(enemy, 40)
+	for wait in 6:
+		enemy.load_state(start)
 		await ticks(wait)
 		var saved := enemy.save_state()
-		var original := await track(enemy, 30)
+		check_eq(await track(enemy, 40 - wait), original.slice(wait))
+		enemy.position.y += 5000
+		enemy = add_chaser(circle)
 		enemy.load_state(saved)
-		check_eq(await track(enemy, 30), original)
+		check_eq(await track(enemy, 40 - wait), original.slice(wait))
+
+
+func test_fighters_that_close_in_take_turns_in_the_same_order():
+	var play := func() -> Array:
+		add_hero(Vector2(9000, 0))
+		var order := []
+		var prowl := gait(BosskitGait.KIND_CIRCLE, {"distance": 200, "closes_in": true})
+		for index in 4:
+			var place := Vector2(9000, 0) + Vector2.from_angle(index * 1.5) * 200
+			var enemy := add_chaser({"position": place, "gait": prowl, "max_attackers": 1})
+			enemy.attack_started.connect(func(_attack): order.append(index))
+		await seconds(20)
+		return order
+	var orders := await both_ways(play)
+	check(orders[0].size() > 6)
+	check_eq(orders[1], orders[0])
+
+
+func test_a_spring_launches_it_at_once():
+	var play := func() -> Array:
+		add_wall(Rect2(8000, 10, 2000, 50))
+		add_hero(Vector2(8500, 0))
+		var enemy := add_chaser(TO_SIDE_VIEW.merged({"gait": gait(BosskitGait.KIND_STAND)}))
+		var seen := []
+		for wait in range(50, 62):
+			seen += await track(enemy, wait)
+			enemy.velocity.y = -450
+		return seen
+	check_tracks(await both_ways(play), 0.1)
+
+
+func test_a_pause_outlasts_a_time_scale_of_zero():
+	var play := func() -> Array:
+		var patrol := gait(BosskitGait.KIND_PATROL, {"distance": 20})
+		var enemy := add_chaser({"idle_gait": patrol, "aggro_radius": 1})
+		await ticks(20)
+		Engine.time_scale = 0
+		await ticks(10)
+		Engine.time_scale = 1
+		return await track(enemy, 60)
+	check_tracks(await both_ways(play), 0.05)
 
 
 func test_a_tween_on_its_mirrored_rig_ends_as_it_does_on_screen():
@@ -166,6 +214,8 @@ func test_a_tween_on_its_mirrored_rig_ends_as_it_does_on_screen():
 			var tween := create_tween()
 			tween.tween_property(rig, "scale", Vector2(1.3, 0.7), 0.1)
 			tween.tween_property(rig, "scale", goal, 0.3)
-			await seconds(1.0)
+			for tick in 60:
+				await ticks(1)
+				check(rig.scale.x < 0)
 			check(rig.scale.is_equal_approx(goal * Vector2(-1, 1)), "at %d: %s" % [x, rig.scale])
 			enemy.free()

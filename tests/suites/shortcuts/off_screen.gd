@@ -24,7 +24,8 @@ func _ready() -> void:
 ## A boss whose 4 s idle clip moves a drawing. `edit` may change the rig first.
 func add_idler(x := FAR, edit := func() -> void: pass) -> Node:
 	animator = clips({"idle": 4.0, "taunt": 0.2})
-	drawing = with(art(), {"name": "Marker"})
+	drawing = with(make("Sprite"), {"name": "Marker", "texture": PlaceholderTexture2D.new()})
+	drawing.texture.size = Vector2(32, 32)
 	edit.call()
 	return add_boss({"position": vec(x)}, [drawing, animator])
 
@@ -82,7 +83,7 @@ func test_a_second_viewport_on_the_same_world_counts():
 	second.world_2d = get_viewport().world_2d
 	add_child(second)
 	second.add_child(with(make("Camera"), {"position": vec(FAR + 100)}))
-	await ticks(16)
+	await ticks(2)
 	check_eq(await count_updates(), 60)
 
 
@@ -91,8 +92,9 @@ func test_a_clip_that_the_game_could_notice_never_lags():
 		func(): drawing.add_child(area(Rect2(0, 0, 10, 10))),
 		func(): drawing.add_child(make("Marker")),
 		func(): drawing.set_script(Scripted),
-		func(): drawing.visibility_changed.connect(func(): pass),
+		func(): drawing.scale *= 5000,
 		func(): drawing.top_level = true,
+		func(): drawing.frame_changed.connect(func(): pass),
 		func(): animator.mixer_applied.connect(func(): pass),
 		add_method_track,
 	]
@@ -103,11 +105,38 @@ func test_a_clip_that_the_game_could_notice_never_lags():
 		boss.free()
 
 
-func test_it_stops_lagging_when_the_game_hangs_an_area_on_the_rig():
-	add_idler()
-	await ticks(10)
-	drawing.add_child(area(Rect2(0, 0, 10, 10)))
-	check_eq(await count_updates(), 60)
+func test_it_stops_lagging_when_the_game_edits_the_rig_or_starts_to_listen():
+	var replace_clip := func() -> void:
+		var copy := animator.get_animation("idle").duplicate()
+		animator.get_animation_library("").add_animation("idle", copy)
+		add_method_track()
+		animator.play("idle")
+	var edits := {
+		func(): drawing.add_child(area(Rect2(0, 0, 10, 10))): 0,
+		func(): drawing.set_script(Scripted): 0,
+		replace_clip: 0,
+		func(): drawing.frame_changed.connect(func(): pass): 30,
+	}
+	for edit: Callable in edits:
+		var boss := add_idler()
+		await ticks(10)
+		edit.call()
+		await ticks(edits[edit])
+		check_eq(await count_updates(), 60)
+		boss.free()
+
+
+func test_what_only_the_idle_clip_keys_is_left_where_it_would_be_on_screen():
+	var places := []
+	for x: float in [0.0, FAR]:
+		var boss := add_idler(x, func(): animator.get_animation("swipe_windup").remove_track(0))
+		await ticks(20)
+		var player := add_player(x + 60)
+		await until(boss, &"windup")
+		places.append(pixels(drawing.position).x)
+		player.free()
+	check(places[0] > 5)
+	check_near(places[1], places[0])
 
 
 func test_the_games_own_clip_ends_on_time():

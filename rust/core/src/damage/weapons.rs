@@ -63,6 +63,11 @@ impl<W: Copy + PartialEq> SpentWeapons<W> {
         touches
     }
 
+    /// Notes that the swing of `weapon` is over.
+    pub fn forget(&mut self, weapon: W) {
+        self.0.retain(|(last, _)| last.weapon != weapon);
+    }
+
     /// Whether no swing is remembered.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()

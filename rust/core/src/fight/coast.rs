@@ -3,22 +3,28 @@
 
 use glam::DVec3;
 
-use super::Fight;
 use super::body::{Course, Motion};
-use super::brain::Awareness;
+use super::brain::RelocationTimer;
 use super::context::Context;
 use super::observation::Observation;
-use crate::crowd::{LOOK_INTERVAL, Member};
+use super::{Fight, FightState};
+use crate::crowd::LOOK_INTERVAL;
 use crate::definition::FactSet;
-use crate::math::ground;
 use crate::math::time::TOLERANCE;
+use crate::math::{Plane, ground};
+
+use crate::spec::GaitKind;
 
 /// The body sizes that a fighter coasts at most, and that it keeps from the reach of its attacks.
 const LONGEST_COAST: f64 = 1.0;
 /// The pixels by which a body may be off its line. That leaves room for the host's rounding.
 const DRIFT: f64 = 0.05;
-/// The share of the interval by which each member looks later than the one before, which spreads them evenly.
-const STAGGER: f64 = 0.618_034;
+/// The most ticks from one decision to the next, which keeps slow motion from stretching the delay.
+const MOST_TICKS: f64 = 6.0;
+/// The radians a second at which a 3D body can turn in steps without being seen to judder.
+const SLOW_TURN: f64 = 0.15;
+/// Fighters decide at moments that follow from their homes by these factors, which spreads them evenly.
+const STAGGER: DVec3 = DVec3::new(0.819_173, 0.671_044, 0.549_700);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Coast {
@@ -26,6 +32,8 @@ pub struct Coast {
     pub time_left: f64,
     /// The seconds for which it has coasted, and so has not looked at its target.
     pub elapsed: f64,
+    /// The length and the velocity of the tick that it repeats.
+    pub tick: f64,
     pub velocity: DVec3,
     /// Where the last tick's move should have taken it.
     pub position: DVec3,
@@ -35,7 +43,8 @@ impl Fight {
     /// Whether a tick of `delta` seconds would only repeat the last move, if the body is at `position`.
     pub fn coasts(&self, position: DVec3, delta: f64) -> bool {
         let coast = &self.state.coast;
-        delta < coast.time_left - TOLERANCE
+        delta == coast.tick
+            && delta < coast.time_left - TOLERANCE
             && coast.position.abs_diff_eq(position, DRIFT)
             && self.state.activity.course().is_some()
     }
@@ -51,16 +60,21 @@ impl Fight {
         self.state.coast.time_left = 0.0;
     }
 
+    /// Whether gravity acts on the fighter, so that it coasts only while it stands on a floor.
+    pub fn feels_gravity(&self) -> bool {
+        feels_gravity(&self.context())
+    }
+
     /// Runs the timers that a decision would have run, and returns the tick's motion.
     pub(super) fn coast(&mut self, position: DVec3) -> Motion {
         let step = free_step(&self.context(), self.state.coast.velocity);
-        let (delta, state) = (self.state.clock.tick, &mut self.state);
-        let coast = &mut state.coast;
-        (coast.time_left, coast.elapsed) = (coast.time_left - delta, coast.elapsed + delta);
+        let FightState { coast, gaits, body, .. } = &mut self.state;
+        (coast.time_left, coast.elapsed) =
+            (coast.time_left - coast.tick, coast.elapsed + coast.tick);
         coast.position = position + step;
-        state.gaits.pause -= delta.min(state.gaits.pause);
-        state.body.pathing.next_look -= delta;
-        state.body.walking.attempt.iter_mut().for_each(|(from, _)| *from = position);
+        gaits.run_pause(coast.tick);
+        body.pathing.run_timers(coast.tick);
+        body.walking.repeat_attempt(position);
         Motion { velocity: coast.velocity, ..Motion::default() }
     }
 
@@ -71,33 +85,41 @@ impl Fight {
         seen: &Observation,
         motion: Motion,
         position: DVec3,
-        member: Member,
     ) -> Option<Coast> {
         let (cx, velocity) = (&self.context(), motion.velocity);
-        let step = free_step(cx, velocity);
+        let (step, home) = (free_step(cx, velocity), self.state.body.walking.home?);
         // A walker on a floor has to look out for ledges on each tick.
-        let is_supported = match is_held_down(cx) {
+        let is_supported = match feels_gravity(cx) {
             true => seen.on_floor && seen.standing_on.is_none() && step == DVec3::ZERO,
             false => !seen.on_floor,
         };
         let is_plain = motion == Motion { velocity, ..Motion::default() }
             && is_supported
             && position.abs_diff_eq(seen.position + step, DRIFT);
-        let run = (is_plain && self.is_steady(seen)).then(|| self.free_run(seen))?;
-        let clock = self.state.clock.time / LOOK_INTERVAL + (member.0 + 1) as f64 * STAGGER;
+        let run = (is_plain && self.is_steady(seen) && !self.is_seen_to_turn(position, velocity))
+            .then(|| self.free_run(seen))?;
+        let interval = LOOK_INTERVAL.min(MOST_TICKS * cx.tick);
+        let clock = self.state.clock.time / interval + (home.abs() + 1.0).dot(STAGGER);
         let pause = Some(self.state.gaits.pause).filter(|it| *it > 0.0);
-        let time_left = ((1.0 - clock % 1.0) * LOOK_INTERVAL)
+        let time_left = ((1.0 - clock % 1.0) * interval)
             .min((run / step.length().max(TOLERANCE) - 1.0) * cx.tick)
-            .min(pause.unwrap_or(LOOK_INTERVAL));
-        let end = position + step * time_left / cx.tick;
-        let (home, leash) = (self.state.body.walking.home?, cx.traits.leash_radius);
+            .min(pause.unwrap_or(interval));
+        let (end, leash) = (position + step * time_left / cx.tick, cx.traits.leash_radius);
         let is_allowed = seen.confine(end, cx.body.radius) == end
             && (leash == 0.0 || ground(end - home).length() < leash);
-        (is_allowed && time_left > cx.tick).then_some(Coast {
-            time_left,
-            elapsed: 0.0,
-            velocity,
-            position,
+        let coast = Coast { time_left, elapsed: 0.0, tick: cx.tick, velocity, position };
+        (is_allowed && time_left > cx.tick).then_some(coast)
+    }
+
+    /// Whether a 3D body has to turn steadily to follow its target, or the centre of its circle.
+    fn is_seen_to_turn(&self, position: DVec3, velocity: DVec3) -> bool {
+        let cx = &self.context();
+        let circles = cx.gait.is_some_and(|it| it.spec.kind == GaitKind::Circle);
+        let target = self.state.aggro.destination().map(|it| (it, cx.target_velocity));
+        let center = circles.then_some((self.state.gaits.center, DVec3::ZERO));
+        target.or(center).filter(|_| cx.plane == Plane::ThreeD).is_some_and(|(place, drift)| {
+            let offset = ground(place - position);
+            offset.perp_dot(ground(drift - velocity)).abs() > SLOW_TURN * offset.length_squared()
         })
     }
 
@@ -114,12 +136,14 @@ impl Fight {
             || pathing.goal.is_some()
             || !pathing.failures.is_empty()
             || state.aggro.provocation.is_some()
-            || matches!(state.aggro.awareness, Awareness::Searching { .. });
+            || state.aggro.is_searching();
+        let has_aggro = state.aggro.destination().is_some();
         let is_watchful = self.reads() != FactSet::default()
             || self.has_tick_scripts()
             || cx.phase.uses_gems()
             || cx.phase.turn_speed().is_some()
-            || state.gaits.closing_time > 0.0
+            || (has_aggro && cx.gait.is_some_and(|it| it.spec.closes_in))
+            || RelocationTimer::is_running(cx, has_aggro)
             || state.phases.growl.is_some()
             || state.relocation_timer.is_due;
         goes_as_it_wants
@@ -135,17 +159,18 @@ impl Fight {
         let target = self.state.aggro.destination();
         let to_reach = seen.target.filter(|_| target.is_some()).map_or(most, |target| {
             let reach = cx.attacks().map(|(_, it)| it.range.max).fold(0.0, f64::max);
-            seen.offset_to(&target).length() - reach - target.extent.radius - most
+            let rush = cx.target_velocity.length() * LOOK_INTERVAL;
+            seen.offset_to(&target).length() - reach - target.extent.radius - rush - most
         });
         most.min(to_reach).min(self.state.gaits.free_run(cx, seen.position, target))
     }
 }
 
-fn is_held_down(cx: &Context) -> bool {
+fn feels_gravity(cx: &Context) -> bool {
     cx.plane.has_height() && !cx.flies()
 }
 
 /// How far a tick at `velocity` takes a body that meets nothing but the floor that it stands on.
 fn free_step(cx: &Context, velocity: DVec3) -> DVec3 {
-    cx.tick * if is_held_down(cx) { velocity.with_y(velocity.y.max(0.0)) } else { velocity }
+    cx.tick * if feels_gravity(cx) { velocity.with_y(velocity.y.max(0.0)) } else { velocity }
 }

@@ -93,7 +93,7 @@ fn coast(host: &mut impl Host, position: DVec3, delta: f64) {
 fn start_coasting(host: &mut impl Host, seen: &Observation, motion: Motion) {
     let (position, scale) = (host.position(), host.crowd_scale());
     let coast = host.with_crowd(|fight, crowd, member| {
-        let coast = fight.plan_coast(seen, motion, position, member)?;
+        let coast = fight.plan_coast(seen, motion, position)?;
         // Another may be coming the other way.
         let margin = 2.0 * fight.context().gait_speed() * LOOK_INTERVAL;
         let room = fight.room_to_keep().map(|it| it.grown(margin).scaled(scale));

@@ -142,7 +142,7 @@ impl Fight {
     }
 
     /// Whether [`run_timelines`](Self::run_timelines) has anything to do.
-    pub(super) fn has_timelines(&self) -> bool {
+    pub fn has_timelines(&self) -> bool {
         self.is_swinging() || !self.state.background.is_empty()
     }
 

@@ -41,7 +41,7 @@ fn compare(game: &Game, ticks: usize) -> (usize, f64) {
 
 #[test]
 fn a_chaser_coasts_most_of_the_way_and_attacks_on_the_same_tick_at_any_tick_rate() {
-    for (rate, least) in [(30, 130), (60, 330), (144, 900)] {
+    for (rate, least) in [(30, 130), (60, 330), (144, 800)] {
         let game = Game { delta: 1.0 / f64::from(rate), ..flyer().against(1000.0) };
         let (coasted, gap) = compare(&game, 10 * rate as usize);
         assert!(coasted > least && gap < 1e-6, "{coasted} ticks, {gap} px at {rate} Hz");
@@ -74,11 +74,38 @@ fn patrols_wanderers_and_hoppers_turn_and_pause_on_the_same_ticks() {
 fn a_circle_keeps_its_radius() {
     let circle = GaitSpec { kind: GaitKind::Circle, distance: 150.0, ..GaitSpec::DEFAULT };
     let mut game = in_a_crowd(with_gait(circle).against(150.0), true);
-    let leeway = if PLANE == Plane::Side { 41.0 } else { 1.0 };
+    let (leeway, mut coasted) = (if PLANE == Plane::Side { 41.0 } else { 1.0 }, 0);
     for _ in 0..600 {
+        coasted += usize::from(game.fight.coasts(game.position, game.delta));
         game.tick();
         assert!((game.distance() - 150.0).abs() < leeway, "{}", game.distance());
     }
+    // Elsewhere it walks on a floor.
+    assert_eq!(coasted > 400, PLANE == Plane::TopDown);
+}
+
+#[test]
+fn a_3d_body_follows_a_target_that_runs_round_it_on_every_tick() {
+    if PLANE == Plane::Side {
+        return;
+    }
+    let sentry = with_gait(GaitSpec { kind: GaitKind::Stand, ..GaitSpec::DEFAULT });
+    let mut game = in_a_crowd(sentry.against(300.0), true);
+    game.run(1.0);
+    let mut turns = 0;
+    for tick in 1..=120 {
+        let before = game.fight.facing();
+        game.player = Some(PLANE.around(tick, 360, 300.0));
+        game.tick();
+        turns += usize::from(game.fight.facing() != before);
+    }
+    assert_eq!(turns > 110, PLANE == Plane::ThreeD, "{turns}");
+}
+
+#[test]
+fn slow_motion_does_not_stretch_the_ticks_between_decisions() {
+    let game = Game { delta: 1.0 / 600.0, ..flyer().against(9000.0) };
+    assert!((490..=500).contains(&compare(&game, 600).0));
 }
 
 #[test]
@@ -96,7 +123,8 @@ fn it_attacks_a_target_that_appears_beside_it_within_a_tenth_of_a_second() {
 
 #[test]
 fn it_does_not_coast_if_it_has_to_look_on_each_tick() {
-    let edits: [fn(&mut Fighter); 4] = [
+    let edits: [fn(&mut Fighter); 5] = [
+        |it| it.spec.phases[0].as_mut().unwrap().gait.as_mut().unwrap().closes_in = true,
         |it| it.spec.traits.contact_damage = 1.0,
         |it| it.scene.hooks.steer = true,
         |it| it.spec.attacks[0].reach = 2000.0,

@@ -2,9 +2,8 @@
 
 use bosskit_core::view::{ClipState, Locomotion, Pose};
 
-use super::ClipSource;
 use super::handover::HandTo;
-use crate::engine::dimension::Body;
+use super::{ClipSource, Unseen};
 
 /// Seconds after death in which the death clip overrides the game's clips. A script that plays a
 /// hurt clip for every hit also plays one for the killing hit.
@@ -71,8 +70,8 @@ pub trait Playback {
         self.game_clip().is_some()
     }
 
-    /// Whether the rig shows the entered clip, and that changes nothing but how `fighter` is drawn.
-    fn is_cosmetic(&mut self, _fighter: &Body) -> bool {
+    /// Whether the rig shows the entered clip, and that changes nothing but how the fighter is drawn.
+    fn is_cosmetic(&mut self, _unseen: Unseen) -> bool {
         false
     }
 
@@ -192,12 +191,11 @@ impl Animator {
             && (pose.cancel_count, pose.resets) == (self.cancel_count, self.resets)
     }
 
-    /// For a `fighter` that is off screen. If its clip is cosmetic, this leaves `delta` seconds of it to
-    /// a later [`show`](Self::show), and returns true.
-    pub fn postpone(&mut self, delta: f64, fighter: &Body) -> bool {
+    /// If the clip is cosmetic, this leaves `delta` seconds of it to a later [`show`](Self::show), and returns true.
+    pub fn postpone(&mut self, delta: f64, unseen: Unseen) -> bool {
         let may_lag = self.lag + delta <= MAX_LAG
             && self.shown.as_ref().is_some_and(|it| it.ambient)
-            && self.playback.is_cosmetic(fighter);
+            && self.playback.is_cosmetic(unseen);
         if may_lag {
             self.age += delta;
             self.played += delta;
@@ -207,8 +205,12 @@ impl Animator {
     }
 
     /// Brings the rig to `pose`, `delta` seconds after the last call.
-    pub fn show(&mut self, pose: &Pose, delta: f64) {
+    pub fn show(&mut self, pose: &Pose, delta: f64, unseen: Option<Unseen>) {
+        // The next clip may not key all that this one does, so this one catches up whatever follows.
         let lag = std::mem::take(&mut self.lag);
+        if lag > 0.0 && !self.playback.shows_another_clip() {
+            self.playback.run(lag);
+        }
         let was_reset = std::mem::replace(&mut self.resets, pose.resets) != pose.resets;
         if was_reset {
             self.playback.rewind();
@@ -253,7 +255,6 @@ impl Animator {
                 let at = reached.unwrap_or_else(|| clip_state.share_after(self.played - delta));
                 self.playback.resume(clip_state, at);
             }
-            (true, None) if lag > 0.0 => return self.playback.run(lag + delta),
             (true, None) => {}
             (true, Some(GameClip::Finished)) if !is_death_clip => {
                 from = clip_state.progress.unwrap_or(0.0);
@@ -287,6 +288,11 @@ impl Animator {
         }
         match clip_state.progress {
             Some(to) => self.playback.scrub(from, to, delta),
+            None if clip_state.ambient
+                && unseen.is_some_and(|it| self.playback.is_cosmetic(it)) =>
+            {
+                self.lag = delta
+            }
             None => self.playback.run(delta),
         }
         (self.shown, self.cancel_count) = (Some(clip_state.clone()), pose.cancel_count);

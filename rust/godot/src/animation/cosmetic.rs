@@ -6,30 +6,22 @@ use godot::prelude::*;
 use indexmap::IndexSet;
 
 use super::keys::{self, Track};
-use crate::engine::Watch;
-use crate::engine::convert::sname;
 use crate::engine::dimension::{Body, Spatial, either};
-use crate::engine::node_ref::{KeptNode, descendants};
+use crate::engine::node_ref::{KeptNode, NodeRef, descendants};
+use crate::engine::{Watch, art};
 
-/// The classes that do nothing but draw, or hold what does.
-const DRAWN_CLASSES: [&str; 16] = [
-    "Node2D",
-    "Sprite2D",
-    "AnimatedSprite2D",
-    "Polygon2D",
-    "Line2D",
-    "MeshInstance2D",
-    "CanvasGroup",
-    "Skeleton2D",
-    "Bone2D",
-    "Node3D",
-    "Sprite3D",
-    "AnimatedSprite3D",
-    "MeshInstance3D",
-    "Skeleton3D",
-    "BoneAttachment3D",
-    "AnimationPlayer",
-];
+/// The signals that a write to a drawn node may emit, besides `visibility_changed`.
+const POSE_SIGNALS: [&str; 3] = ["frame_changed", "pose_updated", "skeleton_updated"];
+
+/// A fighter that no viewport shows, if its art stays within `reach` of its origin.
+#[derive(Clone, Copy)]
+pub struct Unseen<'a> {
+    pub fighter: &'a Body,
+    pub reach: real,
+}
+
+/// The signals that a cosmetic clip causes. Nothing announces that one has gained a listener.
+type Signals = Vec<(KeptNode<Node>, StringName)>;
 
 /// Knows whether one AnimationPlayer plays a cosmetic clip, with no call to the engine while nothing changes.
 pub struct CosmeticClips {
@@ -37,15 +29,16 @@ pub struct CosmeticClips {
     verdict: Option<bool>,
     plays: Watch,
     /// The clips that have been examined, and what would change their results.
-    examined: Vec<(GString, bool)>,
+    examined: Vec<(GString, Option<Signals>)>,
     edits: Watch,
 }
 
 impl CosmeticClips {
     pub fn of(mut player: Gd<AnimationPlayer>) -> Self {
-        let (verdict, mut plays, examined, edits): (_, Watch, _, _) = Default::default();
+        let (mut plays, mut edits) = (Watch::default(), Watch::default());
         plays.signal_with_argument(&mut player, "current_animation_changed");
-        Self { verdict, plays, examined, edits }
+        edits.signal(&player, "animation_list_changed");
+        Self { verdict: None, plays, examined: Vec::new(), edits }
     }
 
     /// Call this when the clip that is asked about changes.
@@ -53,12 +46,17 @@ impl CosmeticClips {
         self.verdict = None;
     }
 
+    /// Makes it look for listeners again before the clip next lags.
+    pub fn doubt_verdict(&mut self) {
+        self.verdict.take_if(|is_cosmetic| *is_cosmetic);
+    }
+
     /// Whether `player` is on the clip `name`, and that is cosmetic.
     pub fn is_playing(
         &mut self,
         player: &KeptNode<AnimationPlayer>,
         name: &GString,
-        fighter: &Body,
+        unseen: Unseen,
     ) -> bool {
         if self.edits.take_edit() {
             self.verdict = None;
@@ -66,54 +64,74 @@ impl CosmeticClips {
         }
         if self.plays.take_edit() || self.verdict.is_none() {
             let player = player.borrow().filter(|it| it.get_assigned_animation() == *name);
-            self.verdict = Some(player.is_some_and(|it| self.is_cosmetic(it, name, fighter)));
+            let signals = player.and_then(|it| self.signals_of(it, name, unseen));
+            self.verdict = Some(signals.is_some_and(|it| !it.iter().any(has_listener)));
         }
         self.verdict == Some(true)
     }
 
-    fn is_cosmetic(&mut self, player: &AnimationPlayer, name: &GString, fighter: &Node) -> bool {
-        let known = self.examined.iter().find(|(known, _)| known == name).map(|(_, it)| *it);
-        known.unwrap_or_else(|| {
-            let is_cosmetic = examine(player, name, fighter, &mut self.edits);
-            self.examined.push((name.clone(), is_cosmetic));
-            is_cosmetic
-        })
+    fn signals_of(
+        &mut self,
+        player: &Gd<AnimationPlayer>,
+        name: &GString,
+        unseen: Unseen,
+    ) -> Option<&Signals> {
+        let known = self.examined.iter().position(|(known, _)| known == name);
+        let index = known.unwrap_or_else(|| {
+            self.examined.push((name.clone(), examine(player, name, unseen, &mut self.edits)));
+            self.examined.len() - 1
+        });
+        self.examined[index].1.as_ref()
     }
 }
 
 /// A clip is cosmetic if the game cannot tell where it is, other than by asking. So it loops, calls no
 /// method, plays no sound, and keys no node that has a shape, a marker or a script at or below it.
-fn examine(player: &AnimationPlayer, name: &GString, fighter: &Node, edits: &mut Watch) -> bool {
-    let Some(clip) = keys::clip_named(player, &name.into()) else { return false };
+fn examine(
+    player: &Gd<AnimationPlayer>,
+    name: &GString,
+    Unseen { fighter, reach }: Unseen,
+    edits: &mut Watch,
+) -> Option<Signals> {
+    let clip = keys::clip_named(player, &name.into())?;
     edits.signal(&clip, "changed");
     let tracks = keys::tracks(player, &clip);
     let only_poses = |index| {
         let kind = clip.track_get_type(index);
         keys::is_pose_track(kind) && kind != TrackType::ANIMATION
     };
-    let keyed: IndexSet<_> = tracks.iter().filter_map(|it| it.node.get()).collect();
-    let mut nodes = keyed.iter().flat_map(|it| std::iter::once(it.clone()).chain(descendants(it)));
-    keys::is_looping(&clip)
+    let is_silent = keys::is_looping(&clip)
         && (0..clip.get_track_count()).all(only_poses)
         && !tracks.iter().any(Track::keys_a_resource)
-        && player.get_root_motion_track().is_empty()
-        && !player.has_connections(sname!("mixer_applied"))
-        && nodes.all(|node| {
-            edits.signal(&node, "child_order_changed");
-            DRAWN_CLASSES.contains(&node.get_class().to_string().as_str())
-                && fighter.is_ancestor_of(&node)
-                && !is_top_level(&node)
-                && !is_watched(&node)
-        })
+        && player.get_root_motion_track().is_empty();
+    let keyed = tracks.iter().filter(|_| is_silent).filter_map(|it| it.node.get());
+    let nodes =
+        IndexSet::<_>::from_iter(keyed.flat_map(|it| [descendants(&it), vec![it]].concat()));
+    let is_plain_art = |node: &Gd<Node>| {
+        edits.signal(node, "child_order_changed");
+        edits.signal(node, "script_changed");
+        node.get_script().is_none()
+            && fighter.is_ancestor_of(node)
+            && Spatial::of(node.clone()).is_some_and(|node| {
+                !either!(&node, it => it.is_set_as_top_level())
+                    && art::reach(&node, fighter.place()).is_some_and(|it| it <= reach)
+            })
+    };
+    (is_silent && nodes.iter().all(is_plain_art)).then_some(())?;
+    let hides = tracks.iter().any(|it| it.property == "visible");
+    let names = POSE_SIGNALS.into_iter().chain(hides.then_some("visibility_changed"));
+    let signals = names.flat_map(|name| nodes.iter().map(move |node| (node.clone(), name)));
+    let signals = signals.chain([(player.clone().upcast(), "mixer_applied")]);
+    let signals = signals.filter(|(node, name)| node.has_signal(*name));
+    Some(signals.map(|(node, name)| (KeptNode::new(NodeRef::new(&node)), name.into())).collect())
 }
 
-fn is_top_level(node: &Gd<Node>) -> bool {
-    Spatial::of(node.clone()).is_some_and(|it| either!(it, it => it.is_set_as_top_level()))
-}
-
-/// Whether game code may run when a clip writes to `node`.
-fn is_watched(node: &Node) -> bool {
-    let signals = [sname!("frame_changed"), sname!("visibility_changed")];
-    node.get_script().is_some()
-        || signals.into_iter().any(|it| node.has_signal(it) && node.has_connections(it))
+/// The node and those below it do not count. They are plain art, such as a skeleton's attachments.
+fn has_listener((node, signal): &(KeptNode<Node>, StringName)) -> bool {
+    let Some(node) = node.borrow().filter(|it| it.has_connections(signal)) else { return false };
+    node.get_signal_connection_list(signal).iter_shared().any(|connection| {
+        let listener = connection.at("callable").to::<Callable>().object();
+        let listener = listener.and_then(|it| it.try_cast::<Node>().ok());
+        !listener.is_some_and(|it| it == *node || node.is_ancestor_of(&it))
+    })
 }

@@ -20,6 +20,7 @@ mod tree_switch;
 
 pub use animator::Animator;
 pub use copied_clip::CopiedClip;
+pub use cosmetic::Unseen;
 pub use hitbox_copy::{HitboxCopy, carriers};
 pub use keys::is_pose_track;
 pub use part_rig::PartRig;

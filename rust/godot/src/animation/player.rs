@@ -7,12 +7,11 @@ use godot::classes::{Animation, AnimationMixer, AnimationPlayer};
 use godot::prelude::*;
 
 use super::animator::{GameClip, Playback, Transition};
-use super::cosmetic::CosmeticClips;
+use super::cosmetic::{CosmeticClips, Unseen};
 use super::handover::{HandTo, Handover};
 use super::keys::{self, Track, is_looping, length};
 use super::loop_ending::{self, LOOP_END, LoopEnding};
 use crate::engine::convert::{name, sname, text};
-use crate::engine::dimension::Body;
 use crate::engine::node_ref::{KeptNode, NodeRef};
 use crate::engine::{Speed, Watch};
 
@@ -158,6 +157,7 @@ impl Playback for PlayerPlayback {
     }
 
     fn run(&mut self, delta: f64) {
+        self.cosmetic.iter_mut().for_each(CosmeticClips::doubt_verdict);
         self.drive(|player| {
             if delta > 0.0 && player.is_playing() {
                 player.advance(delta);
@@ -181,11 +181,11 @@ impl Playback for PlayerPlayback {
         })
     }
 
-    fn is_cosmetic(&mut self, fighter: &Body) -> bool {
+    fn is_cosmetic(&mut self, unseen: Unseen) -> bool {
         if self.cosmetic.is_none() {
             self.cosmetic = self.player.get().map(CosmeticClips::of);
         }
-        self.cosmetic.as_mut().is_some_and(|it| it.is_playing(&self.player, &self.entered, fighter))
+        self.cosmetic.as_mut().is_some_and(|it| it.is_playing(&self.player, &self.entered, unseen))
     }
 
     /// Resets each keyed property. With no `RESET` value, a game's clip skips to its last key.

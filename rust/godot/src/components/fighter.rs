@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 
+use crate::engine::dimension::Area;
 use crate::engine::node_ref::self_and_ancestors;
 use crate::resources::{BosskitHit, Outcome};
 
@@ -19,8 +20,8 @@ pub enum DamageCall {
 /// What the nodes below a fighter can ask of it.
 pub trait Fighter: Any {
     fn take_hit(&self, call: DamageCall, multiplier: f64) -> Outcome;
-    /// Notes that a weapon has entered `hurtbox`.
-    fn watch_hurtbox(&self, hurtbox: InstanceId);
+    /// Notes that `weapon` has entered `hurtbox`.
+    fn watch_hurtbox(&self, hurtbox: InstanceId, weapon: &Area);
     /// Whether a hurtbox that has this `only_if` takes hits now.
     fn is_hurtbox_open(&self, only_if: &str) -> bool;
 

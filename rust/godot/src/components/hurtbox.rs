@@ -11,7 +11,7 @@ use super::decoy::Decoy;
 use super::fighter::{DamageCall, Fighter, fighter_above};
 use super::hazard_body::HazardBody;
 use crate::engine::convert::text;
-use crate::engine::dimension::{Either, either};
+use crate::engine::dimension::{Area, Either, either};
 use crate::engine::in_editor;
 use crate::resources::{BosskitHit, Outcome};
 
@@ -107,8 +107,9 @@ macro_rules! hurtbox_class {
             fn notice_area(this: Gd<Self>, area: Gd<$base>) {
                 if area.is_in_group(&this.bind().weapon_group)
                     && let Some(fighter) = fighter_to_hit(this.clone().upcast())
+                    && let Some(weapon) = Area::of(area)
                 {
-                    fighter.watch_hurtbox(this.instance_id());
+                    fighter.watch_hurtbox(this.instance_id(), &weapon);
                 }
             }
         }

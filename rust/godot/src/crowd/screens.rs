@@ -5,26 +5,29 @@ use godot::prelude::*;
 
 use super::Crowd;
 use crate::engine::Placement;
-use crate::engine::screen::{Screen, viewports_of};
+use crate::engine::screen::{Screen, count_viewports, viewports_of};
 
-/// The physics frames between two searches for viewports.
+/// The physics frames between two searches for viewports, while their number stays the same.
 const SEARCH_PERIOD: u64 = 15;
 
 #[derive(Default)]
 pub struct Screens {
     viewports: Vec<Gd<Viewport>>,
     next_search: u64,
+    /// How many there were at the last search, in all worlds.
+    count: i32,
     shown: Vec<Screen>,
     /// The crowd's frame that `shown` is from.
     frame: Option<u64>,
 }
 
 impl Crowd {
-    /// Whether no viewport shows anything within `reach` of `place`. With no camera, that is not known.
+    /// Whether no viewport shows anything within `reach` of `place`. In 3D with no camera, it is not known.
     pub fn is_off_screen(&self, place: Placement, reach: real) -> bool {
         let (screens, now) = (&mut *self.screens.borrow_mut(), self.frame.get());
         if screens.frame.replace(now) != Some(now) {
-            if now >= screens.next_search {
+            let count = count_viewports(&self.tree);
+            if std::mem::replace(&mut screens.count, count) != count || now >= screens.next_search {
                 screens.viewports = viewports_of(&self.tree, self.world);
                 screens.next_search = now + SEARCH_PERIOD;
             }

@@ -1,5 +1,6 @@
 //! Thin wrappers over Godot's 2D and 3D nodes, physics and files. Nothing here knows a fight's rules.
 
+pub mod art;
 pub mod asset;
 pub mod convert;
 pub mod dimension;

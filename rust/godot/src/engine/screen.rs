@@ -37,13 +37,21 @@ impl Screen {
     }
 }
 
+/// The group in which the engine keeps every viewport.
+fn viewport_group() -> &'static StringName {
+    sname!("_viewports")
+}
+
+pub fn count_viewports(tree: &SceneTree) -> i32 {
+    tree.get_node_count_in_group(viewport_group())
+}
+
 /// The viewports that draw `world`. A split screen or a minimap makes several.
 pub fn viewports_of(tree: &SceneTree, world: InstanceId) -> Vec<Gd<Viewport>> {
     let draws_it = |viewport: &Gd<Viewport>| {
         viewport.find_world_2d().is_some_and(|it| it.instance_id() == world)
             || viewport.find_world_3d().is_some_and(|it| it.instance_id() == world)
     };
-    // The engine keeps every viewport in this group.
-    let viewports = tree.get_nodes_in_group(sname!("_viewports"));
+    let viewports = tree.get_nodes_in_group(viewport_group());
     only::<Viewport>(viewports.iter_shared()).filter(draws_it).collect()
 }

@@ -12,8 +12,7 @@ use super::collision_toggles::CollisionToggles;
 use super::form_body::FormBody;
 use super::visuals::{Appearance, Visuals};
 use crate::actor::Actor;
-use crate::animation::{Animator, ClipSource, Writer};
-use crate::crowd::Membership;
+use crate::animation::{Animator, ClipSource, Unseen, Writer};
 use crate::engine::convert::size;
 use crate::engine::dimension::{Body, Either};
 use crate::engine::physics::dim3;
@@ -24,7 +23,7 @@ use crate::scan::Setup;
 /// walk between two directions does not flicker.
 const LEAST_TURN_COS: f64 = 0.9945;
 
-/// The pixels by which art and its shadow are taken to reach beyond a body.
+/// The pixels from every viewport beyond which a fighter is off screen. That leaves room for its art and its shadow.
 const ART_REACH: f64 = 1000.0;
 
 pub struct Rig {
@@ -35,8 +34,6 @@ pub struct Rig {
     form_body: RefCell<FormBody>,
     /// The facing that directional clips show.
     shown_facing: Cell<DVec2>,
-    /// Whether no viewport showed it, as of the last pose.
-    pub is_off_screen: Cell<bool>,
     /// After a snapshot is loaded: the seconds into its clip at which to put the rig.
     resume_at: Cell<Option<f64>>,
 }
@@ -49,7 +46,6 @@ impl Rig {
             toggles: RefCell::default(),
             form_body: RefCell::default(),
             shown_facing: Cell::default(),
-            is_off_screen: Cell::default(),
             resume_at: Cell::default(),
         }
     }
@@ -61,10 +57,10 @@ impl Rig {
         pose.clip.take_if(|clip| is_of_another_form(actor, clip));
         self.toggles.borrow_mut().show(&actor.body, &setup, &actor.fight());
         self.turn_body(actor, delta);
-        self.is_off_screen.set(is_off_screen(actor, &setup));
+        let unseen = self.unseen(actor, &setup);
         let animates = (setup.clips.is_some()
             || self.animators.try_borrow().is_ok_and(|it| !it.is_empty()))
-            && !self.postpone_clip(actor, &setup, Some(&pose), delta);
+            && !unseen.is_some_and(|it| self.postpone_clip(&setup, Some(&pose), delta, it));
         let keys_look = animates && setup.clips_key_look_properties;
         // This comes first, so that the clips' callbacks find the fighter facing the way that it does now.
         self.visuals.with(|look| match keys_look {
@@ -72,7 +68,7 @@ impl Rig {
             false => look.show(appearance(actor, &pose, look.has_aimed_nodes()), Writer::Script),
         });
         if animates {
-            self.animate(actor, &pose, delta);
+            self.animate(actor, &pose, delta, unseen);
         }
         if keys_look && actor.body.is_instance_valid() {
             self.visuals.with(|look| {
@@ -85,25 +81,39 @@ impl Rig {
     /// nobody can see the difference, and returns whether it has.
     pub fn postpone_showing(&self, actor: &Actor, delta: f64) -> bool {
         let setup = actor.setup.borrow();
-        self.is_off_screen.set(is_off_screen(actor, &setup));
         // A 3D body turns as it is shown.
-        !actor.body.is_3d()
-            && match setup.clips.as_ref().is_some_and(ClipSource::is_mixer) {
-                true => self.postpone_clip(actor, &setup, None, delta),
-                false => self.is_off_screen.get() && setup.clips.is_none(),
-            }
+        let unseen = self.unseen(actor, &setup).filter(|_| !actor.body.is_3d());
+        unseen
+            .is_some_and(|it| setup.clips.is_none() || self.postpone_clip(&setup, None, delta, it))
     }
 
-    /// Lets a clip that nobody can see fall behind, and returns whether it does. With no `pose`, the last one holds.
-    fn postpone_clip(&self, actor: &Actor, setup: &Setup, pose: Option<&Pose>, delta: f64) -> bool {
+    /// Lets the clip fall behind, and returns whether it does. With no `pose`, the last one holds.
+    fn postpone_clip(
+        &self,
+        setup: &Setup,
+        pose: Option<&Pose>,
+        delta: f64,
+        unseen: Unseen,
+    ) -> bool {
         let Ok(mut animators) = self.animators.try_borrow_mut() else { return false };
         let [animator] = &mut animators[..] else { return false };
-        self.is_off_screen.get()
-            && setup.clips.as_ref() == Some(&animator.source)
+        setup.clips.as_ref() == Some(&animator.source)
+            && pose.is_none_or(|it| animator.shows(it))
+            && animator.postpone(delta, unseen)
+    }
+
+    /// There is none unless the fighter is off screen, and nothing of the fight depends on its pose.
+    fn unseen<'a>(&self, actor: &'a Actor, setup: &Setup) -> Option<Unseen<'a>> {
+        let (fight, membership) = (actor.fight(), actor.membership.borrow());
+        let reach = (ART_REACH / setup.view.unit()) as real;
+        // A script that steps the fight may move the camera between two steps, and a canvas layer has its own.
+        let may_lag = setup.settings.auto_step
+            && !setup.is_on_a_canvas_layer
             && setup.part_rigs.is_empty()
             && self.resume_at.get().is_none()
-            && pose.is_none_or(|it| animator.shows(it))
-            && animator.postpone(delta, &actor.body)
+            && !fight.has_timelines();
+        (may_lag && membership.as_ref()?.crowd.is_off_screen(actor.placement.get(), reach))
+            .then_some(Unseen { fighter: &actor.body, reach })
     }
 
     fn pose(&self, actor: &Actor) -> Pose {
@@ -164,7 +174,7 @@ impl Rig {
         self.animators.try_borrow().is_ok_and(|it| it.iter().any(Animator::is_playing_out))
     }
 
-    fn animate(&self, actor: &Actor, pose: &Pose, delta: f64) {
+    fn animate(&self, actor: &Actor, pose: &Pose, delta: f64, unseen: Option<Unseen>) {
         let (setup, Ok(mut animators)) = (actor.setup(), self.animators.try_borrow_mut()) else {
             return;
         };
@@ -202,19 +212,9 @@ impl Rig {
                 animator.playback.set_look_callback(&|| self.visuals.handover());
             }
             resumed.inspect(|played| animator.resume(pose, *played));
-            animator.show(pose, delta);
+            animator.show(pose, delta, unseen);
         }
     }
-}
-
-/// A script that steps the fight may move the camera between two steps, and a canvas layer has a camera of its own.
-fn is_off_screen(actor: &Actor, setup: &Setup) -> bool {
-    let body = actor.fight().body();
-    let reach = (ART_REACH + body.radius + body.heights.length()) / setup.view.unit();
-    let is_off = |it: &Membership| it.crowd.is_off_screen(actor.placement.get(), reach as real);
-    setup.settings.auto_step
-        && !setup.is_on_a_canvas_layer
-        && actor.membership.borrow().as_ref().is_some_and(is_off)
 }
 
 /// `facing` as the player sees it. In 3D, towards the camera is down.

@@ -14,10 +14,19 @@ use crate::engine::physics::{Found, Region, ShapeQuery, SolidShapes, Sweeper, Wa
 /// The physics frames for which scenery is taken to stay scenery, and a solid wall solid.
 const SCENERY_MEMORY: u64 = 30;
 
+/// What a ray looks for.
+#[derive(Clone, Copy)]
+pub enum Ray {
+    /// Whatever the attacker's body collides with.
+    Wall,
+    Cover,
+    Footing,
+}
+
 #[derive(Default)]
 pub struct Surroundings {
     /// One for each kind of ray, with whether it has been brought up to date since game code last ran.
-    pub finders: [(Option<WallFinder>, bool); 3],
+    finders: [(Option<WallFinder>, bool); 3],
     sweeper: Option<Sweeper>,
     solid_shapes: SolidShapes,
     receivers: Option<ShapeQuery>,
@@ -46,13 +55,18 @@ impl Surroundings {
         self.sweeper.as_mut()
     }
 
-    /// The finder at `index`, and the shapes that are known to be solid.
-    pub fn with_solid_shapes(
+    /// The finder for `ray`, which `renew` makes from any earlier one, and the shapes that are known to be solid.
+    pub fn finder(
         &mut self,
-        index: usize,
+        ray: Ray,
+        renew: impl FnOnce(Option<WallFinder>) -> Option<WallFinder>,
     ) -> Option<(&mut WallFinder, &mut SolidShapes)> {
         self.forget_old_scenery();
-        Some((self.finders[index].0.as_mut()?, &mut self.solid_shapes))
+        let (finder, is_ready) = &mut self.finders[ray as usize];
+        if !std::mem::replace(is_ready, true) {
+            *finder = renew(finder.take());
+        }
+        Some((finder.as_mut()?, &mut self.solid_shapes))
     }
 
     /// The shapes in `region`, on the layers of `mask`, that may be parts of a receiver.

@@ -33,6 +33,8 @@ pub struct TargetFinder {
     /// The target that was found at `target_path`, which need not be looked up while it lasts.
     by_path: Cell<Option<ReceiverId>>,
     measured: Cell<Option<Measured>>,
+    /// The last [`GROUP_CHECK_PERIOD`] in which it has looked, counted from the start of the game.
+    checked_period: Cell<Option<u64>>,
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +62,20 @@ impl TargetFinder {
         }
         self.by_path.set(named_target(actor).map(|it| receiver_id(it.id())));
         actor.fight().choose_target(self.by_path.get(), || possible_targets(actor, stepper))
+    }
+
+    /// Whether a player has been spawned into a group that is spelt almost right. Nothing announces that.
+    pub fn finds_a_misspelt_group(&self, actor: &Actor) -> bool {
+        let setup = actor.setup.borrow();
+        let is_due = || {
+            let period = Engine::singleton().get_physics_frames() / GROUP_CHECK_PERIOD;
+            self.checked_period.replace(Some(period)).is_some_and(|last| last != period)
+        };
+        actor.fight().target().is_none()
+            && setup.settings.target_path.is_empty()
+            && !setup.knows_of_misspelt_group
+            && is_due()
+            && misspelt_group(&actor.body, &setup.settings.target_group).is_some()
     }
 
     /// Forgets what it knew, as after a scan.
@@ -103,16 +119,6 @@ pub fn named_target(actor: &Actor) -> Option<Spatial> {
     let path = &actor.setup.borrow().settings.target_path;
     let named = (!path.is_empty()).then(|| actor.body.get_node_or_null(path))?;
     Spatial::among(named).find(|node| actor.may_target(node))
-}
-
-/// Whether a player has been spawned into a group that is spelt almost right. Nothing announces that.
-pub fn finds_a_misspelt_group(actor: &Actor) -> bool {
-    let setup = actor.setup.borrow();
-    actor.fight().target().is_none()
-        && setup.settings.target_path.is_empty()
-        && !setup.knows_of_misspelt_group
-        && Engine::singleton().get_physics_frames().is_multiple_of(GROUP_CHECK_PERIOD)
-        && misspelt_group(&actor.body, &setup.settings.target_group).is_some()
 }
 
 /// The box around `character`, if it is a player or a fighter. Any other character may be a platform.

@@ -19,6 +19,8 @@ use crate::resources::BosskitHit;
 pub struct Weapons {
     /// The hurtboxes that a weapon has entered, until it has left them.
     touched: RefCell<Vec<NodeRef<Hurtbox>>>,
+    /// The weapons that were on as they entered. A node whose turn comes first may have switched one off since.
+    entered: RefCell<Vec<NodeRef<Area>>>,
     pub spent: RefCell<SpentWeapons<NodeRef<Area>>>,
     /// A swing also hits each hazard once.
     spent_on_hazards: RefCell<SpentWeapons<(NodeRef<Area>, NodeRef<HazardBody>)>>,
@@ -33,7 +35,10 @@ impl Weapons {
 
     /// Notes that a weapon has entered `hurtbox`. The hit comes on the fighter's turn in this
     /// physics frame, by when all the hurtboxes that the swing touches are known.
-    pub fn watch(&self, hurtbox: NodeRef<Hurtbox>) {
+    pub fn watch(&self, hurtbox: NodeRef<Hurtbox>, live_weapon: Option<NodeRef<Area>>) {
+        let mut entered = self.entered.borrow_mut();
+        let weapon = live_weapon.filter(|it| !entered.contains(it));
+        entered.extend(weapon);
         let mut touched = self.touched.borrow_mut();
         if !touched.contains(&hurtbox) {
             touched.push(hurtbox);
@@ -48,8 +53,11 @@ impl Weapons {
         delta: f64,
         take: impl Fn(&Area, Gd<BosskitHit>),
     ) {
-        let view = actor.view();
-        let live = |weapon: NodeRef<Area>| weapon.get().filter(|it| crowd.is_weapon_live(it));
+        let (view, entered) = (actor.view(), self.entered.take());
+        let is_on = |weapon: &Area| crowd.is_weapon_live(weapon);
+        let live = |weapon: NodeRef<Area>| {
+            weapon.get().filter(|it| entered.contains(&weapon) || is_on(it))
+        };
         let hurts = |weapon: &Area| {
             let settings = &actor.setup().settings;
             actor.is_live()
@@ -91,6 +99,8 @@ impl Weapons {
             }
         }
         let hits = self.spent.borrow_mut().strike(touches, delta, locate);
+        let switched_off = entered.iter().filter(|it| !it.get().is_some_and(|it| is_on(&it)));
+        switched_off.for_each(|it| self.spent.borrow_mut().forget(*it));
         for Touch { weapon, multiplier, .. } in hits {
             if let Some(weapon) = weapon.get().filter(hurts) {
                 take(&weapon, hit_of(actor, &weapon, multiplier));

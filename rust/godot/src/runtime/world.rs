@@ -20,13 +20,15 @@ use once_cell::unsync::OnceCell;
 use smallvec::SmallVec;
 
 use super::receiver::{Sides, is_hit_through};
-use super::surroundings::Surroundings;
+use super::surroundings::{Ray, Surroundings};
 use super::target::default_target;
 use crate::actor::{Actor, receiver_id};
 use crate::engine::dimension::{Body, Collider, Spatial};
 use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::shapes::{self, Placed};
-use crate::engine::physics::{Found, Region, WallFinder, dim2, is_hidden, overlap, volume};
+use crate::engine::physics::{
+    Found, Region, SolidShapes, WallFinder, dim2, is_hidden, overlap, volume,
+};
 use crate::scan::Setup;
 
 /// The most parts into which a large query is cut, along each axis.
@@ -36,15 +38,6 @@ const SLOPE_CLEARANCE: f64 = 0.3;
 
 /// The node to call for each receiver that was found.
 pub type Callees = HashMap<ReceiverId, NodeRef<Node>>;
-
-/// What a ray looks for.
-#[derive(Clone, Copy)]
-enum Ray {
-    /// Whatever the attacker's body collides with.
-    Wall,
-    Cover,
-    Footing,
-}
 
 /// The world around an attacker, on one tick.
 pub struct PhysicsWorld<'a> {
@@ -95,19 +88,20 @@ impl<'a> PhysicsWorld<'a> {
     }
 
     fn finder(&mut self, ray: Ray) -> Option<&mut WallFinder> {
-        let Self { actor, body, setup, .. } = *self;
-        let (finder, is_ready) = &mut self.surroundings.finders[ray as usize];
-        if !std::mem::replace(is_ready, true) {
-            let mask = match ray {
-                Ray::Wall | Ray::Footing => body.mask(),
-                Ray::Cover => setup.wall_layers(body, self.last_target_layers),
-            };
+        Some(self.finder_and_solids(ray)?.0)
+    }
+
+    fn finder_and_solids(&mut self, ray: Ray) -> Option<(&mut WallFinder, &mut SolidShapes)> {
+        let Self { actor, body, setup, last_target_layers, .. } = *self;
+        self.surroundings.finder(ray, |earlier| {
             let target = self.target.get_or_init(|| actor.target()).as_ref();
-            let walls = WallFinder::reusing(finder.take(), body, target, mask, setup.view);
-            *finder =
-                walls.map(|it| if let Ray::Footing = ray { it.with_characters() } else { it });
-        }
-        finder.as_mut()
+            let on_layers = |mask| WallFinder::reusing(earlier, body, target, mask, setup.view);
+            match ray {
+                Ray::Wall => on_layers(body.mask()),
+                Ray::Cover => on_layers(setup.wall_layers(body, last_target_layers)),
+                Ray::Footing => on_layers(body.mask()).map(WallFinder::with_characters),
+            }
+        })
     }
 
     fn target(&self) -> Option<&Spatial> {
@@ -334,8 +328,7 @@ impl World for PhysicsWorld<'_> {
     }
 
     fn surface_between(&mut self, from: DVec3, to: DVec3) -> Option<Surface> {
-        self.finder(Ray::Cover)?;
-        let (finder, solid_shapes) = self.surroundings.with_solid_shapes(Ray::Cover as usize)?;
+        let (finder, solid_shapes) = self.finder_and_solids(Ray::Cover)?;
         let [point, normal] = finder.cast_for_surface(from, to, solid_shapes)?;
         Some(Surface { distance: point.distance(self.setup.view.plane().flatten(from)), normal })
     }
@@ -353,8 +346,7 @@ impl World for PhysicsWorld<'_> {
     fn probe(&mut self, probe: Probe, _: &Extent) -> Option<Obstacle> {
         match probe {
             Probe::Floor(point) => {
-                self.finder(Ray::Wall)?;
-                let (finder, solid) = self.surroundings.with_solid_shapes(Ray::Wall as usize)?;
+                let (finder, solid) = self.finder_and_solids(Ray::Wall)?;
                 finder.floor_below(point, FLOOR_SEARCH[1], solid)
             }
             Probe::Body(from, to) => {

@@ -88,16 +88,8 @@ impl Pathing {
         scout: &mut Scout,
     ) -> Way {
         // No path leads round a neighbour.
-        let (tick, is_blocked) =
-            (scout.cx.tick, walking.is_blocked() && (walking.is_at_ledge || !walking.is_queuing));
-        self.next_look -= tick;
-        self.next_full_search -= tick;
-        self.platform = self.platform.map(|(at, left)| (at, left - tick)).filter(|it| it.1 > 0.0);
-        self.failures.retain_mut(|(_, left)| {
-            *left -= tick;
-            *left > 0.0
-        });
-        self.steps.iter_mut().for_each(|step| step.to += step.drift.unwrap_or_default() * tick);
+        let is_blocked = walking.is_blocked() && (walking.is_at_ledge || !walking.is_queuing);
+        self.run_timers(scout.cx.tick);
         let has_footing = seen.on_floor || scout.cx.flies();
         if has_footing && self.progress.is_none() && reached(0.0, self.next_look) {
             self.look(goal, is_blocked, seen, scout);
@@ -114,6 +106,17 @@ impl Pathing {
             None if self.falls_short || (scout.cx.hops() && self.progress.is_some()) => Way::None,
             None => Way::Straight,
         }
+    }
+
+    pub fn run_timers(&mut self, tick: f64) {
+        self.next_look -= tick;
+        self.next_full_search -= tick;
+        self.platform = self.platform.map(|(at, left)| (at, left - tick)).filter(|it| it.1 > 0.0);
+        self.failures.retain_mut(|(_, left)| {
+            *left -= tick;
+            *left > 0.0
+        });
+        self.steps.iter_mut().for_each(|step| step.to += step.drift.unwrap_or_default() * tick);
     }
 
     /// Forgets the path and any search for one.

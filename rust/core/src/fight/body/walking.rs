@@ -135,6 +135,11 @@ impl Walking {
         self.attempt = Some((position, wanted));
     }
 
+    /// Notes that the fighter walks on from `position` as it did on the last tick.
+    pub fn repeat_attempt(&mut self, position: DVec3) {
+        self.attempt = self.attempt.map(|(_, wanted)| (position, wanted));
+    }
+
     /// Notes whether the last tick's walk got anywhere.
     pub fn judge_attempt(&mut self, cx: &Context, position: DVec3) {
         let Some((from, course)) = self.attempt.take() else { return };

@@ -98,13 +98,17 @@ impl Gaits {
         (self.moves, self.pause) = (self.moves.saturating_add(1), spec.pause_time);
     }
 
+    pub fn run_pause(&mut self, tick: f64) {
+        self.pause -= tick.min(self.pause);
+    }
+
     pub fn wish(&mut self, roam: &mut Roam) -> Wish {
         self.follow_aggro(roam);
         if roam.must_chase {
             self.goal = None;
             return Wish::Chase;
         }
-        self.pause -= roam.terrain.cx.tick.min(self.pause);
+        self.run_pause(roam.terrain.cx.tick);
         if !reached(0.0, self.pause) {
             return Wish::Stand;
         }

@@ -51,8 +51,9 @@ impl FlatWalk {
         (self.last_step, self.walk) = (None, None);
     }
 
-    /// Whether a slide by `step` from `position` would only take the body along the floor.
-    pub fn can_skip_slide(&mut self, view: View, position: DVec3, step: DVec3) -> bool {
+    /// If a slide by `step` from `position` would only take the body along the floor, this puts it
+    /// there and returns true.
+    pub fn try_step(&mut self, view: View, position: DVec3, step: DVec3) -> bool {
         let goes_on = |it: &Walk| {
             self.last_step == Some(step)
                 && it.skips < MOST_SKIPS
@@ -68,15 +69,17 @@ impl FlatWalk {
             self.delay = RETRY_DELAY;
             return false;
         }
-        walk.position = view.to_core(view.to_screen(position + step));
+        let end = view.to_screen(position + step);
+        self.body.set_global_position(end);
+        walk.position = view.to_core(end);
         walk.skips += 1;
         self.walk = Some(walk);
         true
     }
 
-    /// Records a slide by `step` from `start`, on the floor. If that has only taken the body along a
+    /// Follows a slide by `step` from `start`, on the floor. If that has only taken the body along a
     /// flat one, it puts the body exactly where a skipped slide would have, so that skipping changes nothing.
-    pub fn record_slide(&mut self, view: View, start: DVec3, step: DVec3) {
+    pub fn finish_slide(&mut self, view: View, start: DVec3, step: DVec3) {
         let (body, end): (&mut CharacterBody2D, _) =
             (&mut self.body, view.to_screen(start + step.with_y(0.0)));
         let margin = body.get_safe_margin();

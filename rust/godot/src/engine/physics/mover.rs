@@ -136,9 +136,8 @@ impl Mover {
             .flat_walk
             .as_mut()
             .filter(|_| !is_leaping)
-            .is_some_and(|it| it.can_skip_slide(view, position, step))
+            .is_some_and(|it| it.try_step(view, position, step))
         {
-            self.body.set_position(view, position + step.with_y(0.0));
             return self.body.set_velocity(view, velocity.with_y(0.0));
         }
         let was_on_floor = view.plane().has_height() && self.body.is_on_floor();
@@ -170,7 +169,7 @@ impl Mover {
         }
         match &mut self.flat_walk {
             Some(walk) if was_on_floor && step.y < 0.0 && !is_pushed && !is_leaping => {
-                walk.record_slide(view, position, step)
+                walk.finish_slide(view, position, step)
             }
             walk => walk.iter_mut().for_each(FlatWalk::stop),
         }

@@ -22,6 +22,8 @@ const ROUNDING: f64 = 1e-3;
 pub struct Rest {
     body: Body,
     rest: Option<RestState>,
+    /// The area of an earlier rest. Moving it takes half as long as making another.
+    spare: Option<WakeArea>,
     /// Called when something comes near a body at rest.
     on_wake: Rc<dyn Fn()>,
 }
@@ -32,13 +34,13 @@ struct RestState {
     /// The velocity of that slide: zero, or one tick of gravity.
     velocity: DVec3,
     ticks: u32,
-    /// Created only after a few ticks of rest, so that a short stop does not pay for one.
+    /// The first is made only after a few ticks of rest, so that a short stop does not pay for one.
     wake_area: Option<WakeArea>,
 }
 
 impl Rest {
     pub fn new(body: Body, on_wake: impl Fn() + 'static) -> Self {
-        Self { body, rest: None, on_wake: Rc::new(on_wake) }
+        Self { body, rest: None, spare: None, on_wake: Rc::new(on_wake) }
     }
 
     /// Whether the body is resting, with nothing near that could move it.
@@ -48,20 +50,33 @@ impl Rest {
 
     /// Forgets that the body was at rest.
     pub fn wake(&mut self) {
-        self.rest = None;
+        if let Some(area) = self.rest.take().and_then(|it| it.wake_area) {
+            area.leave_world();
+            self.spare = Some(area);
+        }
+    }
+
+    /// Call this when the body may have other shapes.
+    pub fn forget_shapes(&mut self) {
+        self.spare = None;
+        self.rest.iter_mut().flat_map(|it| &mut it.wake_area).for_each(WakeArea::rule_out_reuse);
     }
 
     /// Whether a slide from `position` at `velocity` can be skipped.
     pub fn can_skip_slide(&mut self, view: View, position: DVec3, velocity: DVec3) -> bool {
-        self.rest
-            .take_if(|rest| !is_same(view, rest.position, position) || rest.velocity != velocity);
+        let has_ended =
+            |it: &RestState| !is_same(view, it.position, position) || it.velocity != velocity;
+        if self.rest.as_ref().is_some_and(has_ended) {
+            self.wake();
+        }
         let Some(rest) = &mut self.rest else { return false };
         rest.ticks = rest.ticks.wrapping_add(1);
         let is_grounded = velocity != DVec3::ZERO;
         let is_due = rest.ticks % if is_grounded { REST_PERIOD } else { FLOATING_PERIOD } == 0;
-        if rest.ticks >= REST_PERIOD && rest.wake_area.is_none() {
-            rest.wake_area =
-                Some(WakeArea::around(&self.body, view, is_grounded, self.on_wake.clone()));
+        if rest.wake_area.is_none() {
+            let spare = self.spare.take().and_then(|it| it.moved_to(&self.body, view, is_grounded));
+            let new = || WakeArea::around(&self.body, view, is_grounded, self.on_wake.clone());
+            rest.wake_area = spare.or_else(|| (rest.ticks >= REST_PERIOD).then(new));
         }
         rest.wake_area.as_ref().inspect(|area| area.advance());
         self.is_at_rest() && (!is_due || self.test_rest(view))
@@ -72,8 +87,17 @@ impl Rest {
         let is_still = ground(velocity) == DVec2::ZERO
             && velocity.y <= 0.0
             && self.is_supported(view, position, velocity);
-        let fresh = RestState { position, velocity, ticks: 0, wake_area: None };
-        self.rest = is_still.then(|| self.rest.take().unwrap_or(fresh));
+        match is_still {
+            true => {
+                _ = self.rest.get_or_insert(RestState {
+                    position,
+                    velocity,
+                    ticks: 0,
+                    wake_area: None,
+                })
+            }
+            false => self.wake(),
+        }
     }
 
     /// Tests a body whose fighter is asleep, and returns whether it is still at rest.

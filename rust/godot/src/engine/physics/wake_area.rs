@@ -9,9 +9,9 @@ use godot::classes::{AnimatableBody3D, PhysicsServer2D, PhysicsServer3D, RigidBo
 use godot::prelude::*;
 
 use super::shapes::{self, Placed};
-use crate::engine::View;
 use crate::engine::dimension::{Body, either};
 use crate::engine::node_ref::is;
+use crate::engine::{Placement, View};
 
 /// Pixels around the body in which a moving platform or wall is noticed. The engine reports one up
 /// to two ticks late, so at 60 Hz this is enough for 1,900 px/s.
@@ -30,6 +30,8 @@ pub struct WakeArea {
     is_3d: bool,
     /// The body's collision mask when the area was created.
     pub mask: u32,
+    /// The body's transform then, and whether it was grounded. It is gone if the body's shapes have changed.
+    made_for: Option<(Placement, bool)>,
     state: Rc<State>,
     /// Kept here so that a physics thread never drops the last reference.
     _callback: Callable,
@@ -96,7 +98,44 @@ impl WakeArea {
             let space = server.body_get_space(own);
             server.area_set_space(area, space);
         });
-        Self { area, outer_shape, is_3d, mask, state, _callback: callback }
+        let made_for = Some((body.place(), is_grounded));
+        Self { area, outer_shape, is_3d, mask, made_for, state, _callback: callback }
+    }
+
+    /// Stops watching, until it is [moved](Self::moved_to).
+    pub fn leave_world(&self) {
+        on_server!(self.is_3d, server => server.area_set_space(self.area, Rid::Invalid));
+    }
+
+    pub fn rule_out_reuse(&mut self) {
+        self.made_for = None;
+    }
+
+    /// The same area around `body` where it is now, if it still fits that.
+    pub fn moved_to(self, body: &Body, view: View, is_grounded: bool) -> Option<Self> {
+        let (place, (then, _)) = (body.place(), self.made_for?);
+        let fits = self.made_for == Some((place.with_origin(view, then.origin(view)), is_grounded));
+        (fits && self.mask == body.mask()).then_some(())?;
+        self.state.age.take();
+        self.state.alert.take();
+        self.state.movers.borrow_mut().clear();
+        let (offset, own) =
+            (place.origin(view) - then.origin(view), either!(body, it => it.get_rid()));
+        match self.is_3d {
+            true => PhysicsServer3D::singleton().area_set_transform(
+                self.area,
+                Transform3D::IDENTITY.translated(view.to_world(offset)),
+            ),
+            false => PhysicsServer2D::singleton().area_set_transform(
+                self.area,
+                Transform2D::IDENTITY.translated(view.to_screen(offset)),
+            ),
+        }
+        on_server!(self.is_3d, server => {
+            let space = server.body_get_space(own);
+            server.area_set_space(self.area, space);
+        });
+        Some(self)
     }
 
     pub fn advance(&self) {

@@ -14,7 +14,7 @@ use crate::components::{DamageCall, Fighter};
 use crate::crowd::Sleeper;
 use crate::engine::Vector;
 use crate::engine::convert::sname;
-use crate::engine::dimension::Spatial;
+use crate::engine::dimension::{Area, Spatial};
 use crate::engine::node_ref::NodeRef;
 use crate::present::Rig;
 use crate::resources::effects::{self, AnyEffect};
@@ -218,9 +218,15 @@ impl Fighter for Driver {
         }
     }
 
-    fn watch_hurtbox(&self, hurtbox: InstanceId) {
+    fn watch_hurtbox(&self, hurtbox: InstanceId, weapon: &Area) {
         self.wake();
-        self.weapons.watch(NodeRef::from_id(hurtbox));
+        let is_live = self
+            .actor
+            .membership
+            .borrow()
+            .as_ref()
+            .is_some_and(|it| it.crowd.is_weapon_live(weapon));
+        self.weapons.watch(NodeRef::from_id(hurtbox), is_live.then(|| weapon.to_ref()));
     }
 
     fn is_hurtbox_open(&self, only_if: &str) -> bool {

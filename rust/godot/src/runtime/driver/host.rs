@@ -60,15 +60,18 @@ impl Driver {
         }
     }
 
-    /// A fighter that coasts reads nothing but its position. It notices a silent edit when it next decides.
+    /// A fighter that coasts reads only its position, and its velocity if it stands on a floor. It notices a silent edit when it next decides.
     fn keeps_coasting(&self, delta: f64) -> bool {
         let actor = &*self.actor;
-        let is_disturbed = self.is_disturbed.take();
+        let ends_coast = self.ends_coast.take();
         if !self.fight().expects_to_coast(delta) {
             return false;
         }
         actor.placement.set(actor.body.place());
-        let coasts = !is_disturbed
+        let is_launched =
+            || self.fight().feels_gravity() && actor.body.velocity(actor.view()).y > 0.0;
+        let coasts = !ends_coast
+            && !is_launched()
             && !self.edits.is_anything_pending()
             && !self.edits.is_a_resource_edited()
             && self.fight().coasts(actor.placement.get().origin(actor.view()), delta);
@@ -115,8 +118,7 @@ impl Driver {
                 actor.body.place()
             }
         });
-        // Off screen, it is soon enough that the next tick notices a script's write to the rig.
-        self.rig.set_muted(self.rig.is_off_screen.get());
+        self.rig.set_muted(false);
     }
 
     fn tick(&self, delta: f64, physics_frame: Option<f64>) {
@@ -137,8 +139,8 @@ impl Driver {
         self.join_crowd().inspect(|crowd| crowd.note_step());
         if self.scans_on_next_tick.take() {
             self.rescan();
-            // A loaded fight has to coast as the one that was saved did.
-            self.is_disturbed.set(false);
+            // That is no edit, or a loaded fight would not coast on as the saved one did.
+            self.ends_coast.set(false);
         }
         self.adopt_facing();
         self.mover.borrow_mut().restore_floor_contact(actor.view());
@@ -227,9 +229,7 @@ impl Host for GodotHost<'_> {
             let passes =
                 actor.fight().definition().collides_with_its_kind.then_some(&takes_room as _);
             let movement = Movement { velocity, push, delta, frame, is_leaping };
-            if mover.stays_at_rest(view, position, movement) {
-                self.driver.rig.set_muted(false);
-            } else {
+            if !mover.stays_at_rest(view, position, movement) {
                 self.driver.move_muted(|| mover.slide(view, position, movement, passes));
             }
         }
@@ -255,6 +255,8 @@ impl Host for GodotHost<'_> {
         let actor = &*self.driver.actor;
         self.physics_frame.is_some()
             && actor.membership.borrow().as_ref().is_some_and(|it| it.crowd.is_large())
+            // Its parts would be seen to turn in steps.
+            && actor.setup.borrow().part_nodes.is_empty()
             && self.driver.recorder.borrow().is_none()
             && !is_debugging(actor)
     }
@@ -327,7 +329,7 @@ impl Host for GodotHost<'_> {
 
     fn look_for_edits(&mut self) {
         self.driver.refresh_arrays();
-        if target::finds_a_misspelt_group(&self.driver.actor) {
+        if self.driver.targets.finds_a_misspelt_group(&self.driver.actor) {
             self.driver.edits.note(|it| it.scan = true);
         }
     }

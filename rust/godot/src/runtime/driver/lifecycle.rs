@@ -142,7 +142,7 @@ impl Driver {
 
 impl Sleeper for Driver {
     fn wake(&self) {
-        self.is_disturbed.set(true);
+        self.ends_coast.set(true);
         if self.is_asleep.replace(false) && self.actor.body.is_instance_valid() {
             self.actor.membership.borrow().as_ref().inspect(|it| it.set_watch(None));
             self.set_ticking(true);

@@ -71,8 +71,8 @@ pub struct Driver {
     /// It exists from when the node is first ready.
     ticker: OnceCell<Ticker>,
     is_asleep: Cell<bool>,
-    /// Something has happened since its last turn began that would have woken it, and so ends a coast.
-    is_disturbed: Cell<bool>,
+    /// Something has happened since its last turn began that would have woken it.
+    ends_coast: Cell<bool>,
     /// A fight is about to begin or resume. Scripts may move and edit the fighter until its next tick.
     scans_on_next_tick: Cell<bool>,
     /// The nodes are behind the fight.
@@ -125,7 +125,7 @@ impl Driver {
             recorder: RefCell::default(),
             ticker: OnceCell::new(),
             is_asleep: Cell::new(false),
-            is_disturbed: Cell::new(false),
+            ends_coast: Cell::new(false),
             scans_on_next_tick: Cell::new(true),
             needs_showing: Cell::new(true),
             are_marks_void: Cell::new(false),
@@ -210,7 +210,7 @@ impl Driver {
         let Some(_flushing) = self.flushing.enter() else { return };
         for _ in 0..CHAIN_LIMIT {
             let is_done = !self.needs_showing.get() && self.signals.len() == 0;
-            if is_done || !(self.is_undisturbed() || self.actor.body.is_instance_valid()) {
+            if is_done || !(self.is_freshly_checked() || self.actor.body.is_instance_valid()) {
                 return;
             }
             if self.needs_showing.take() {
@@ -231,7 +231,7 @@ impl Driver {
     fn show(&self, delta: f64) {
         let actor = &*self.actor;
         // The fighter's own tick has just made sure of all this.
-        if !self.is_undisturbed() || self.edits.is_anything_pending() {
+        if !self.is_freshly_checked() || self.edits.is_anything_pending() {
             if in_editor() || !actor.body.is_node_ready() {
                 return;
             }
@@ -253,7 +253,7 @@ impl Driver {
     }
 
     /// Whether the fighter's own tick is running, and no game code has run since that last checked.
-    fn is_undisturbed(&self) -> bool {
+    fn is_freshly_checked(&self) -> bool {
         self.ticking.is_entered() && !self.actor.ran_game_code.get()
     }
 

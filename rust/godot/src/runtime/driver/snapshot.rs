@@ -13,6 +13,7 @@ use smol_str::SmolStr;
 
 use super::Driver;
 use crate::actor::{node_of, receiver_id};
+use crate::crowd::Sleeper;
 use crate::engine::dimension::{Area, Spatial};
 use crate::engine::node_ref::{NodeRef, self_and_ancestors};
 use crate::engine::physics::mover::BodyState;
@@ -47,8 +48,6 @@ struct Victim {
 
 impl Driver {
     pub fn save_state(&self) -> String {
-        // A load ends a coast, so the fight that was saved has to do the same.
-        self.is_disturbed.set(true);
         let (actor, callees) = (&*self.actor, self.delivery.callees.borrow());
         let (mut snapshot, mut victims) = (self.fight().save(), Vec::<Victim>::new());
         snapshot.rename_receivers(|receiver| {
@@ -135,7 +134,11 @@ impl Driver {
         hold_token(&mut self.as_host());
         update_spacing(&mut self.as_host());
         self.signals.push(Signal::StateLoaded);
-        self.flush();
+        self.refresh();
+        self.wake();
+        // The loaded fight coasts on as the saved one did, unless a handler does something to it.
+        self.ends_coast.set(false);
+        self.show_and_signal(0.0);
         Ok(())
     }
 

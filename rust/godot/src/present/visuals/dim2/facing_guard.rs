@@ -26,7 +26,6 @@ struct Guarded {
     shown: Vector2,
     rest: Vector2,
     is_mirrored: bool,
-    is_muted: bool,
     /// The tween in progress, with the frame counts at its last write.
     tween: Option<(ScaleTween, [u64; 2])>,
 }
@@ -40,7 +39,6 @@ impl FacingGuard {
             shown,
             rest: shown,
             is_mirrored: false,
-            is_muted: false,
             tween: None,
         }));
         let guarded = Rc::downgrade(&this);
@@ -68,8 +66,7 @@ impl FacingGuard {
     /// Stops or resumes the notifications. A node that is not mirrored gets none anyway.
     pub fn set_muted(&self, is_muted: bool) {
         let mut guarded = self.0.borrow_mut();
-        let is_muted = is_muted && guarded.is_mirrored;
-        if std::mem::replace(&mut guarded.is_muted, is_muted) != is_muted
+        if guarded.is_mirrored
             && let Some(listener) = guarded.listener.borrow_mut()
         {
             listener.set_notify_transform(!is_muted);
@@ -90,7 +87,7 @@ fn listen(guarded: &Weak<RefCell<Guarded>>) {
     let Some(mut node) = this.borrow().node.get() else { return };
     let mut listener = BosskitScaleListener::new_alloc();
     listener.bind_mut().guarded = guarded.clone();
-    listener.set_notify_transform(!this.borrow().is_muted);
+    listener.set_notify_transform(true);
     this.borrow_mut().listener = KeptNode::new(NodeRef::from_id(listener.instance_id()));
     node.add_child_ex(&listener).internal(InternalMode::BACK).done();
 }
