@@ -19,6 +19,9 @@ var _gait := BosskitGait.new()
 
 
 func build(count: int) -> void:
+	if variant == "wander":
+		# By then each has turned, paused and set out again for the first time.
+		warm_up_frames = 180
 	if variant != "jump":
 		_gait.kind = ClassDB.class_get_integer_constant(
 			&"BosskitGait", "KIND_" + variant.to_upper()

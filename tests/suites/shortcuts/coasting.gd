@@ -202,6 +202,29 @@ func test_a_pause_outlasts_a_time_scale_of_zero():
 	check_tracks(await both_ways(play), 0.05)
 
 
+func test_its_rig_keeps_its_facing_when_it_loses_its_turns_off_screen():
+	add_bystanders()
+	add_hero(Vector2(-9000, 0))
+	var stops: Array[Callable] = [
+		func(it): it.auto_step = false,
+		func(it): it.process_mode = PROCESS_MODE_DISABLED,
+		func(it): it.hit_stop(5),
+		func(_it): get_tree().paused = true,
+	]
+	for stop in stops:
+		for wait in range(20, 23):
+			var rig := Node2D.new()
+			rig.add_child(Sprite2D.new())
+			var enemy := add_chaser({}, [rig])
+			await ticks(wait)
+			stop.call(enemy)
+			rig.scale = Vector2(1.2, 1.2)
+			await ticks(2)
+			check_eq(rig.scale, Vector2(-1.2, 1.2))
+			get_tree().paused = false
+			enemy.free()
+
+
 func test_a_tween_on_its_mirrored_rig_ends_as_it_does_on_screen():
 	add_bystanders()
 	add_hero(Vector2(-9000, 0))

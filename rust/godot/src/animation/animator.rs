@@ -206,7 +206,7 @@ impl Animator {
 
     /// Brings the rig to `pose`, `delta` seconds after the last call.
     pub fn show(&mut self, pose: &Pose, delta: f64, unseen: Option<Unseen>) {
-        // The next clip may not key all that this one does, so this one catches up whatever follows.
+        // The next clip may not key all that this one does, so this one catches up first.
         let lag = std::mem::take(&mut self.lag);
         if lag > 0.0 && !self.playback.shows_another_clip() {
             self.playback.run(lag);

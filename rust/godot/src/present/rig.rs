@@ -52,6 +52,7 @@ impl Rig {
 
     /// `delta` is the time since the last call, for clips that play at their own speed.
     pub fn show(&self, actor: &Actor, delta: f64) {
+        self.set_muted(false);
         let (mut pose, setup) = (self.pose(actor), actor.setup());
         self.form_body.borrow_mut().show(&actor.body, &setup);
         pose.clip.take_if(|clip| is_of_another_form(actor, clip));
@@ -82,7 +83,8 @@ impl Rig {
     pub fn postpone_showing(&self, actor: &Actor, delta: f64) -> bool {
         let setup = actor.setup.borrow();
         // A 3D body turns as it is shown.
-        let unseen = self.unseen(actor, &setup).filter(|_| !actor.body.is_3d());
+        let is_as_left = || self.visuals.with(|look| look.has_missed_a_write()) == Some(false);
+        let unseen = self.unseen(actor, &setup).filter(|_| !actor.body.is_3d() && is_as_left());
         unseen
             .is_some_and(|it| setup.clips.is_none() || self.postpone_clip(&setup, None, delta, it))
     }
@@ -147,7 +149,7 @@ impl Rig {
         is_as_placed.then(|| dim3::heading(actor.body.place().as_3d()) * front(&fight))
     }
 
-    /// See [`Look::set_muted`](super::visuals::Look::set_muted).
+    /// See [`Look::set_muted`](super::visuals::Look::set_muted). It lasts until the rig is next shown.
     pub fn set_muted(&self, is_muted: bool) {
         self.visuals.with(|look| look.set_muted(is_muted));
     }

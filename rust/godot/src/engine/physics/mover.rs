@@ -82,6 +82,8 @@ pub struct Mover {
     /// The character that the body stands on. Any other floor is checked only once.
     pub standing_on: Option<NodeRef<Body>>,
     is_floor_known: bool,
+    /// Whether the last slide began in the air and met nothing.
+    is_airborne: bool,
 }
 
 impl Mover {
@@ -97,6 +99,7 @@ impl Mover {
             exceptions: Exceptions::default(),
             standing_on: None,
             is_floor_known: false,
+            is_airborne: false,
         }
     }
 
@@ -140,7 +143,8 @@ impl Mover {
         {
             return self.body.set_velocity(view, velocity.with_y(0.0));
         }
-        let was_on_floor = view.plane().has_height() && self.body.is_on_floor();
+        let was_on_floor =
+            view.plane().has_height() && !self.is_airborne && self.body.is_on_floor();
         let has_collided = loop {
             let has_collided = self.body.slide(view, (velocity + push) * scale);
             if !passes.is_some_and(|passes| self.let_through(view, position, step, passes)) {
@@ -156,7 +160,8 @@ impl Mover {
         } else if was_on_floor && step.y <= 0.0 {
             self.follow_slope(view, ground(step).length());
         }
-        if view.plane().has_height() && (was_on_floor || has_collided) {
+        self.is_airborne = !was_on_floor && !has_collided;
+        if view.plane().has_height() && !self.is_airborne {
             self.update_floor(view, position);
         }
         if is_pushed || scale != 1.0 {
@@ -278,7 +283,7 @@ impl Mover {
         self.wake();
         self.body.set_position(view, position);
         self.body.set_velocity(view, DVec3::ZERO);
-        (self.standing_on, self.is_floor_known) = (None, false);
+        (self.standing_on, self.is_floor_known, self.is_airborne) = (None, false, false);
         self.last_put = Some(self.body.position(view));
     }
 

@@ -57,6 +57,7 @@ macro_rules! fighter_lifecycle {
                         self.notify_driver(Driver::begin);
                     }
                     Notification::EXIT_TREE => self.notify_driver(Driver::leave_tree),
+                    Notification::PAUSED => self.tell_driver(Driver::pause),
                     Notification::DISABLED => self.notify_driver(Driver::disable),
                     Notification::ENABLED => {
                         self.notify_driver(|it| it.actor.is_disabled.set(false))

@@ -58,6 +58,11 @@ pub trait Look {
     /// While it is muted, the look is not told that its nodes have moved. That saves time when only the body moves.
     fn set_muted(&mut self, _is_muted: bool) {}
 
+    /// Whether a script has resized a node of which the look is not being told.
+    fn has_missed_a_write(&self) -> bool {
+        false
+    }
+
     /// Shows `appearance`, and prepares for clips to write to the nodes.
     fn prepare_for_clips(&mut self, appearance: Appearance) {
         self.show(appearance, Writer::Script);

@@ -60,7 +60,7 @@ impl Driver {
         }
     }
 
-    /// A fighter that coasts reads only its position, and its velocity if it stands on a floor. It notices a silent edit when it next decides.
+    /// A fighter that coasts reads only its position, and its velocity if it stands on a floor. /// It notices any other silent edit when it next decides.
     fn keeps_coasting(&self, delta: f64) -> bool {
         let actor = &*self.actor;
         let ends_coast = self.ends_coast.take();
@@ -118,7 +118,6 @@ impl Driver {
                 actor.body.place()
             }
         });
-        self.rig.set_muted(false);
     }
 
     fn tick(&self, delta: f64, physics_frame: Option<f64>) {

@@ -55,6 +55,11 @@ impl Driver {
         self.quietly(Self::flush_signals);
     }
 
+    /// A tween may go on while the fighter has no turns in which to look for its writes.
+    pub fn pause(&self) {
+        self.rig.set_muted(false);
+    }
+
     /// Keeps the marks where they are, now that the body has jumped.
     pub fn reset_mark_interpolation(&self) {
         if let (Ok(mut marks), Some(body)) = (self.marks.try_borrow_mut(), self.actor.body.as_2d())
@@ -143,6 +148,8 @@ impl Driver {
 impl Sleeper for Driver {
     fn wake(&self) {
         self.ends_coast.set(true);
+        // It may be about to lose its turns.
+        self.rig.set_muted(false);
         if self.is_asleep.replace(false) && self.actor.body.is_instance_valid() {
             self.actor.membership.borrow().as_ref().inspect(|it| it.set_watch(None));
             self.set_ticking(true);

@@ -26,6 +26,7 @@ struct Guarded {
     shown: Vector2,
     rest: Vector2,
     is_mirrored: bool,
+    is_muted: bool,
     /// The tween in progress, with the frame counts at its last write.
     tween: Option<(ScaleTween, [u64; 2])>,
 }
@@ -39,6 +40,7 @@ impl FacingGuard {
             shown,
             rest: shown,
             is_mirrored: false,
+            is_muted: false,
             tween: None,
         }));
         let guarded = Rc::downgrade(&this);
@@ -63,14 +65,22 @@ impl FacingGuard {
         self.0.borrow().shown
     }
 
-    /// Stops or resumes the notifications. A node that is not mirrored gets none anyway.
+    /// Stops or resumes the notifications. A node that is not mirrored gets none anyway, and one that is
+    /// being tweened needs them all.
     pub fn set_muted(&self, is_muted: bool) {
         let mut guarded = self.0.borrow_mut();
-        if guarded.is_mirrored
+        let is_muted = is_muted && guarded.is_mirrored && guarded.tween.is_none();
+        if std::mem::replace(&mut guarded.is_muted, is_muted) != is_muted
             && let Some(listener) = guarded.listener.borrow_mut()
         {
             listener.set_notify_transform(!is_muted);
         }
+    }
+
+    /// The scale that the node should have, if the guard would not hear of another.
+    pub fn scale_while_muted(&self) -> Option<Vector2> {
+        let guarded = self.0.borrow();
+        guarded.is_muted.then_some(guarded.shown)
     }
 }
 

@@ -89,6 +89,11 @@ impl FacingNode {
         self.guard.as_ref()
     }
 
+    pub fn has_missed_a_write(&self) -> bool {
+        let expected = self.guard.as_ref().and_then(FacingGuard::scale_while_muted);
+        expected.is_some_and(|it| self.node.is_instance_valid() && self.node.get_scale() != it)
+    }
+
     pub fn is_overridden(&self) -> bool {
         self.placement.is_overridden() || self.scale.is_overridden()
     }

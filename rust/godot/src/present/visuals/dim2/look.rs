@@ -80,8 +80,11 @@ impl Look for Look2D {
     }
 
     fn set_muted(&mut self, is_muted: bool) {
-        let art = self.visuals.iter().chain(self.part_nodes.iter().map(|(turned, _)| turned));
-        art.filter_map(FacingNode::guard).for_each(|it| it.set_muted(is_muted));
+        self.art().filter_map(FacingNode::guard).for_each(|it| it.set_muted(is_muted));
+    }
+
+    fn has_missed_a_write(&self) -> bool {
+        self.art().any(FacingNode::has_missed_a_write)
     }
 
     fn shown(&self) -> Appearance {
@@ -140,8 +143,7 @@ impl Look for Look2D {
         }
         // With physics interpolation, off-centre art would visibly slide to its other side.
         if (mirrored, appearance.art_mirrored) != (before.mirrored, before.art_mirrored) {
-            let art = self.visuals.iter().chain(self.part_nodes.iter().map(|(turned, _)| turned));
-            let nodes = art.map(|it| &it.node).filter(|it| it.is_instance_valid()).cloned();
+            let nodes = self.art().map(|it| &it.node).filter(|it| it.is_instance_valid()).cloned();
             nodes.for_each(|mut node| node.reset_physics_interpolation());
         }
         if tint != Tint::ONE || before.tint != Tint::ONE || is_written_to {
@@ -159,6 +161,10 @@ impl Look for Look2D {
 }
 
 impl Look2D {
+    fn art(&self) -> impl Iterator<Item = &FacingNode> {
+        self.visuals.iter().chain(self.part_nodes.iter().map(|(turned, _)| turned))
+    }
+
     fn recolor(
         &mut self,
         mut change: impl FnMut(&mut PropertyOverride<4>, &CanvasItem) -> Option<[f32; 4]>,
