@@ -6,6 +6,7 @@ mod host;
 mod lifecycle;
 mod refresh;
 mod snapshot;
+mod tick;
 
 use std::any::Any;
 use std::cell::{Cell, Ref, RefCell};

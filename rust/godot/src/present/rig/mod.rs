@@ -1,5 +1,7 @@
 //! Puts the core's pose on the fighter's nodes: facing, tint, clips and hitboxes.
 
+mod off_screen;
+
 use std::cell::{Cell, RefCell};
 
 use bosskit_core::Fight;
@@ -17,14 +19,10 @@ use crate::engine::convert::size;
 use crate::engine::dimension::{Body, Either};
 use crate::engine::physics::dim3;
 use crate::engine::{View, in_editor};
-use crate::scan::Setup;
 
 /// The cosine of the 6° by which a fighter has to turn before its directional clips follow, so that a
 /// walk between two directions does not flicker.
 const LEAST_TURN_COS: f64 = 0.9945;
-
-/// The pixels from every viewport beyond which a fighter is off screen. That leaves room for its art and its shadow.
-const ART_REACH: f64 = 1000.0;
 
 pub struct Rig {
     pub visuals: Visuals,
@@ -34,6 +32,7 @@ pub struct Rig {
     form_body: RefCell<FormBody>,
     /// The facing that directional clips show.
     shown_facing: Cell<DVec2>,
+    is_muted: Cell<bool>,
     /// After a snapshot is loaded: the seconds into its clip at which to put the rig.
     resume_at: Cell<Option<f64>>,
 }
@@ -46,6 +45,7 @@ impl Rig {
             toggles: RefCell::default(),
             form_body: RefCell::default(),
             shown_facing: Cell::default(),
+            is_muted: Cell::default(),
             resume_at: Cell::default(),
         }
     }
@@ -76,46 +76,6 @@ impl Rig {
                 look.show(appearance(actor, &pose, look.has_aimed_nodes()), Writer::Clip)
             });
         }
-    }
-
-    /// For a fighter whose pose is as it was: leaves `delta` seconds to a later [`show`](Self::show) if
-    /// nobody can see the difference, and returns whether it has.
-    pub fn postpone_showing(&self, actor: &Actor, delta: f64) -> bool {
-        let setup = actor.setup.borrow();
-        // A 3D body turns as it is shown.
-        let is_as_left = || self.visuals.with(|look| look.has_missed_a_write()) == Some(false);
-        let unseen = self.unseen(actor, &setup).filter(|_| !actor.body.is_3d() && is_as_left());
-        unseen
-            .is_some_and(|it| setup.clips.is_none() || self.postpone_clip(&setup, None, delta, it))
-    }
-
-    /// Lets the clip fall behind, and returns whether it does. With no `pose`, the last one holds.
-    fn postpone_clip(
-        &self,
-        setup: &Setup,
-        pose: Option<&Pose>,
-        delta: f64,
-        unseen: Unseen,
-    ) -> bool {
-        let Ok(mut animators) = self.animators.try_borrow_mut() else { return false };
-        let [animator] = &mut animators[..] else { return false };
-        setup.clips.as_ref() == Some(&animator.source)
-            && pose.is_none_or(|it| animator.shows(it))
-            && animator.postpone(delta, unseen)
-    }
-
-    /// There is none unless the fighter is off screen, and nothing of the fight depends on its pose.
-    fn unseen<'a>(&self, actor: &'a Actor, setup: &Setup) -> Option<Unseen<'a>> {
-        let (fight, membership) = (actor.fight(), actor.membership.borrow());
-        let reach = (ART_REACH / setup.view.unit()) as real;
-        // A script that steps the fight may move the camera between two steps, and a canvas layer has its own.
-        let may_lag = setup.settings.auto_step
-            && !setup.is_on_a_canvas_layer
-            && setup.part_rigs.is_empty()
-            && self.resume_at.get().is_none()
-            && !fight.has_timelines();
-        (may_lag && membership.as_ref()?.crowd.is_off_screen(actor.placement.get(), reach))
-            .then_some(Unseen { fighter: &actor.body, reach })
     }
 
     fn pose(&self, actor: &Actor) -> Pose {
@@ -151,7 +111,11 @@ impl Rig {
 
     /// See [`Look::set_muted`](super::visuals::Look::set_muted). It lasts until the rig is next shown.
     pub fn set_muted(&self, is_muted: bool) {
-        self.visuals.with(|look| look.set_muted(is_muted));
+        if self.is_muted.get() != is_muted {
+            self.visuals
+                .with(|look| look.set_muted(is_muted))
+                .inspect(|_| self.is_muted.set(is_muted));
+        }
     }
 
     pub fn set_frozen(&self, frozen: bool) {
