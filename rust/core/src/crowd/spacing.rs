@@ -108,26 +108,20 @@ impl Spacing {
 
     /// Those whose room overlaps that of `member`, which takes `room` at `position`.
     pub fn neighbours(&self, member: Member, position: DVec3, room: Room) -> Neighbours {
-        let mut neighbours = Neighbours::new();
-        let mut consider = |other: &Member| {
-            let Some(other) = self.spots[other.0].as_ref().filter(|_| *other != member) else {
-                return Some(());
-            };
+        let grids = self.grids.iter().filter(|grid| grid.count > 0);
+        let near = grids.flat_map(|grid| grid.around(ground(position), room.radius));
+        let others = near.filter(|it| **it != member).filter_map(|it| self.spots[it.0].as_ref());
+        let neighbours = others.filter_map(|other| {
             let (offset, reach) = (position - other.position, room.radius + other.room.radius);
             let is_avoided =
                 offset.length_squared() < reach * reach && (other.room.engaged || !room.engaged);
-            if is_avoided {
+            is_avoided.then(|| {
                 let parting = || DVec2::from_angle(member.0 as f64 * GOLDEN_ANGLE);
                 let away = ground(offset).try_normalize().unwrap_or_else(parting);
-                neighbours.push(Neighbour { away, overlap: 1.0 - offset.length() / reach });
-            }
-            (neighbours.len() < MOST_NEIGHBOURS).then_some(())
-        };
-        let mut grids = self.grids.iter().filter(|grid| grid.count > 0);
-        grids.try_for_each(|it| {
-            it.around(ground(position), room.radius).try_for_each(&mut consider)
+                Neighbour { away, overlap: 1.0 - offset.length() / reach }
+            })
         });
-        neighbours
+        neighbours.take(MOST_NEIGHBOURS).collect()
     }
 
     /// The finest grid that has cells large enough for `room`.
@@ -143,9 +137,7 @@ impl Spacing {
 
 impl Grid {
     fn cell_of(&self, point: DVec2) -> IVec2 {
-        // This is `floor`, which would be a call into the maths library.
-        let (point, cell) = (point / self.cell_size, (point / self.cell_size).as_ivec2());
-        cell.saturating_sub(IVec2::from(point.cmplt(cell.as_dvec2())))
+        (point / self.cell_size).floor().as_ivec2()
     }
 
     fn insert(&mut self, cell: IVec2, member: Member) {

@@ -12,7 +12,6 @@ use crate::crowd::LOOK_INTERVAL;
 use crate::definition::FactSet;
 use crate::math::time::TOLERANCE;
 use crate::math::{Plane, ground};
-
 use crate::spec::GaitKind;
 
 /// The body sizes that a fighter coasts at most, and that it keeps from the reach of its attacks.

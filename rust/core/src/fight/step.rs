@@ -100,7 +100,9 @@ fn start_coasting(host: &mut impl Host, seen: &Observation, motion: Motion) {
         room.is_none_or(|it| crowd.spacing.neighbours(member, position * scale, it).is_empty())
             .then_some(coast)
     });
-    coast.flatten().into_iter().for_each(|it| host.with_fight(|fight| fight.state.coast = it));
+    if let Some(coast) = coast.flatten() {
+        host.with_fight(|fight| fight.state.coast = coast);
+    }
 }
 
 /// The fighter's clock has moved by `fight_delta` seconds, which is less than `delta` in a hit-stop.

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::collisions;
 use bosskit_core::math::ground;
 use glam::{DVec2, DVec3};
 
+use super::collisions;
 use super::wake_area::WakeArea;
 use crate::engine::View;
 use crate::engine::dimension::{Body, either};
@@ -22,7 +22,7 @@ const ROUNDING: f64 = 1e-3;
 pub struct Rest {
     body: Body,
     rest: Option<RestState>,
-    /// The area of an earlier rest. Moving it takes half as long as making another.
+    /// The area of an earlier rest. Moving it saves making another.
     spare: Option<WakeArea>,
     /// Called when something comes near a body at rest.
     on_wake: Rc<dyn Fn()>,
@@ -87,16 +87,10 @@ impl Rest {
         let is_still = ground(velocity) == DVec2::ZERO
             && velocity.y <= 0.0
             && self.is_supported(view, position, velocity);
-        match is_still {
-            true => {
-                _ = self.rest.get_or_insert(RestState {
-                    position,
-                    velocity,
-                    ticks: 0,
-                    wake_area: None,
-                })
-            }
-            false => self.wake(),
+        if is_still {
+            self.rest.get_or_insert(RestState { position, velocity, ticks: 0, wake_area: None });
+        } else {
+            self.wake();
         }
     }
 

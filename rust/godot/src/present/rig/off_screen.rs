@@ -16,8 +16,8 @@ impl Rig {
     /// nobody can see the difference, and returns whether it has.
     pub fn postpone_showing(&self, actor: &Actor, delta: f64) -> bool {
         let setup = actor.setup.borrow();
-        // A 3D body turns as it is shown.
         let is_as_left = || self.visuals.with(|look| look.has_missed_a_write()) == Some(false);
+        // A 3D body turns as it is shown.
         let unseen = self.unseen(actor, &setup).filter(|_| !actor.body.is_3d() && is_as_left());
         unseen
             .is_some_and(|it| setup.clips.is_none() || self.postpone_clip(&setup, None, delta, it))

@@ -35,7 +35,8 @@ impl Driver {
         }
     }
 
-    /// A fighter that coasts reads only its position, and its velocity if it stands on a floor. /// It notices any other silent edit when it next decides.
+    /// A fighter that coasts reads only its position, and its velocity if it stands on a floor.
+    /// It notices any other silent edit when it next decides.
     fn keeps_coasting(&self, delta: f64) -> bool {
         let actor = &*self.actor;
         let ends_coast = self.ends_coast.take();
