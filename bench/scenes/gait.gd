@@ -14,6 +14,8 @@ const NUMBERS: Dictionary[String, Dictionary] = {
 const JUMP_HEIGHT := 64.0
 ## The ticks after the run for which the fighters' ways are measured.
 const MEASURED_TICKS := 180
+## The contenders draw different goals, which takes longer to even out.
+const MEASURED_WANDERING := 1800
 
 var _gait := BosskitGait.new()
 
@@ -39,7 +41,7 @@ func build(count: int) -> void:
 
 func count_work() -> Dictionary[String, int]:
 	var pixels := 0.0
-	for _tick: int in MEASURED_TICKS:
+	for _tick: int in MEASURED_WANDERING if variant == "wander" else MEASURED_TICKS:
 		var before := _fighters.map(func(it: Node2D) -> Vector2: return it.position)
 		await _ticks(1)
 		for index: int in _fighters.size():

@@ -20,7 +20,7 @@ func course_of(enemy: BosskitEnemy) -> Array:
 	add_child(gate)
 	add_enemy({}, [], enemy)
 	for tick in 70:
-		await ticks(1)
+		await get_tree().physics_frame
 		var state := PhysicsServer2D.body_get_direct_state(enemy.get_rid())
 		seen.append([state.transform, state.linear_velocity])
 		enemy.position.y += 3 if tick == 20 else 0
@@ -30,7 +30,7 @@ func course_of(enemy: BosskitEnemy) -> Array:
 
 func test_areas_and_the_server_see_it_as_they_do_with_notifications():
 	add_hero(Vector2(210, 0))
-	await ticks(1)
+	await get_tree().physics_frame
 	var plain := BosskitEnemy.new()
 	var muted := await course_of(plain)
 	plain.free()
