@@ -75,6 +75,16 @@ func test_patrols_and_chasers_go_the_same_way_on_random_levels():
 		await check_same(build, 480)
 
 
+func test_the_position_delta_is_that_of_one_tick():
+	var walker: BosskitEnemy = on_the_flat(true)[0]
+	await ticks(5)
+	for tick in 60:
+		var before := walker.position
+		await ticks(1)
+		check(walker.position.x > before.x)
+		check_near(walker.get_position_delta().distance_to(walker.position - before), 0, 0.001)
+
+
 func test_a_door_that_closes_just_ahead_stops_it():
 	for when in range(40, 44):
 		await check_same(

@@ -124,6 +124,11 @@ impl Mover {
         self.rest.can_skip_slide(view, position, movement.velocity) || movement.frame <= 0.0
     }
 
+    /// Where a 2D body's last movement began, if the engine does not know because no slide made it.
+    pub fn skipped_from(&self) -> Option<Vector2> {
+        self.flat_walk.as_ref()?.skipped_from
+    }
+
     /// Moves the body from `position`, passing through each character for which `passes` is true.
     pub fn slide(
         &mut self,
@@ -143,6 +148,7 @@ impl Mover {
         {
             return self.body.set_velocity(view, velocity.with_y(0.0));
         }
+        self.flat_walk.iter_mut().for_each(|it| it.skipped_from = None);
         let was_on_floor =
             view.plane().has_height() && !self.is_airborne && self.body.is_on_floor();
         let has_collided = loop {

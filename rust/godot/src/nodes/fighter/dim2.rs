@@ -35,6 +35,20 @@ macro_rules! dimension_class {
             $($rest)*
         }
 
+        #[godot_api(secondary)]
+        impl $class {
+            /// Returns how far the last tick moved the fighter. It replaces the engine's method, which
+            /// counts from the last `move_and_slide`, because a fighter on a flat floor skips some of those.
+            #[func]
+            fn get_position_delta(&self) -> Vector {
+                let body = self.base();
+                match self.shared_driver().skipped_from() {
+                    Some(start) => body.get_global_position() - start,
+                    None => body.get_position_delta(),
+                }
+            }
+        }
+
         impl $class {
             fn view(&self) -> View {
                 View::of(&self.base())

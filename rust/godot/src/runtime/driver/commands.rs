@@ -138,6 +138,10 @@ impl Driver {
         view.from_core(lift(facing.unwrap_or(self.fight().facing()), 0.0) * view.unit())
     }
 
+    pub fn skipped_from(&self) -> Option<Vector2> {
+        self.mover.try_borrow().ok()?.skipped_from()
+    }
+
     pub fn deliver_hit(&self, receiver: Gd<Node>, hit: Gd<BosskitHit>) -> Outcome {
         self.delivery.call_damage_method(&self.actor, receiver, hit)
     }
