@@ -83,6 +83,38 @@ func test_a_chaser_gets_round_rocks_and_attacks_on_the_same_ticks():
 	check_tracks(tracks, 0.05)
 
 
+func test_in_the_open_it_skips_most_slides_and_goes_the_same_way():
+	var play := func() -> Array:
+		add_hero(Vector2(5000, 0))
+		var body: CharacterBody2D = add_chaser()
+		var enemy: BosskitEnemy = body
+		var seen := {"skips": 0, "track": []}
+		for tick in 120:
+			await ticks(1)
+			seen.skips += int(body.get_position_delta() != enemy.get_position_delta())
+			seen.track.append([enemy.position, enemy.velocity, enemy.get_position_delta()])
+		return [seen]
+	var runs := await both_ways(play)
+	check_eq(runs[0][0].skips, 0)
+	check(runs[1][0].skips > 60, "it skipped %d slides" % runs[1][0].skips)
+	check_eq(runs[1][0].track, runs[0][0].track)
+
+
+func test_a_thin_door_that_closes_just_ahead_is_never_passed():
+	add_bystanders()
+	add_hero(Vector2(5000, 0))
+	for speed in [120, 240, 600]:
+		for when in range(20, 26):
+			var enemy := add_chaser({"move_speed": speed})
+			await ticks(when)
+			var stop := enemy.position.x
+			var door := add_wall(Rect2(stop - 11.1, -4000, 1, 8000))
+			await ticks(8)
+			check_near(enemy.position.x, stop, 0.2)
+			door.free()
+			enemy.free()
+
+
 func test_gaits_between_walls_go_the_same_way():
 	var gaits := [
 		gait(BosskitGait.KIND_PATROL),

@@ -29,8 +29,6 @@ pub struct FlatWalk {
     last_step: Option<DVec3>,
     walk: Option<Walk>,
     delay: u32,
-    /// Where the last movement began on the screen, if its slide was skipped.
-    pub skipped_from: Option<Vector2>,
     /// Created by the first walk.
     objects: Option<(ShapeQuery, Gd<KinematicCollision2D>)>,
 }
@@ -46,8 +44,7 @@ struct Walk {
 
 impl FlatWalk {
     pub fn new(body: &Gd<CharacterBody2D>) -> Self {
-        let body = body.clone();
-        Self { body, last_step: None, walk: None, delay: 0, skipped_from: None, objects: None }
+        Self { body: body.clone(), last_step: None, walk: None, delay: 0, objects: None }
     }
 
     pub fn stop(&mut self) {
@@ -74,7 +71,6 @@ impl FlatWalk {
         }
         let end = view.to_screen(position + step);
         self.body.set_global_position(end);
-        self.skipped_from = Some(view.to_screen(position));
         walk.position = view.to_core(end);
         walk.skips += 1;
         self.walk = Some(walk);

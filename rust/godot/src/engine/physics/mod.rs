@@ -9,6 +9,7 @@ mod hull;
 pub mod layers;
 pub mod mover;
 mod muted_move;
+mod open_walk;
 pub mod overlap;
 mod polled;
 mod query;

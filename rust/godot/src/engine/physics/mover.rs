@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::collisions::{self, Exceptions, SlideCollision};
 use super::flat_walk::FlatWalk;
+use super::open_walk::OpenWalk;
 use super::rest::Rest;
 use super::{dim3, frame, overlap, shapes};
 use crate::engine::dimension::{Body, Either, either};
@@ -44,6 +45,8 @@ pub struct Movement {
     pub frame: f64,
     /// Whether the body is following an arc, which passes through one-way platforms.
     pub is_leaping: bool,
+    /// Whether it repeats the last tick's movement, as part of a coast.
+    pub is_coasting: bool,
 }
 
 /// A body's position and everything else that its next slide depends on, in the engine's units.
@@ -75,6 +78,9 @@ pub struct Mover {
     body: Body,
     pub rest: Rest,
     flat_walk: Option<FlatWalk>,
+    open_walk: Option<OpenWalk>,
+    /// Where a 2D body's last movement began, if the engine does not know because no slide made it.
+    pub skipped_from: Option<Vector2>,
     last_put: Option<DVec3>,
     /// The floor contact from a loaded snapshot, until it can be applied to the body.
     pending_floor_contact: Option<bool>,
@@ -92,6 +98,8 @@ impl Mover {
         let rest = Rest::new(body.clone(), on_wake);
         Self {
             flat_walk: body.as_2d().map(FlatWalk::new),
+            open_walk: body.as_2d().map(OpenWalk::new),
+            skipped_from: None,
             body,
             rest,
             last_put: None,
@@ -124,9 +132,10 @@ impl Mover {
         self.rest.can_skip_slide(view, position, movement.velocity) || movement.frame <= 0.0
     }
 
-    /// Where a 2D body's last movement began, if the engine does not know because no slide made it.
-    pub fn skipped_from(&self) -> Option<Vector2> {
-        self.flat_walk.as_ref()?.skipped_from
+    /// Call this when the body may have other shapes.
+    pub fn forget_shapes(&mut self) {
+        self.rest.forget_shapes();
+        self.open_walk.iter_mut().for_each(OpenWalk::forget_shapes);
     }
 
     /// Moves the body from `position`, passing through each character for which `passes` is true.
@@ -137,18 +146,14 @@ impl Mover {
         movement: Movement,
         passes: Option<&dyn Fn(&Body) -> bool>,
     ) {
-        let Movement { velocity, push, delta, frame, is_leaping } = movement;
+        let Movement { velocity, push, delta, frame, is_leaping, .. } = movement;
         let (is_pushed, scale) = (push != DVec3::ZERO, delta / frame);
         let step = (velocity + push) * delta;
-        if self
-            .flat_walk
-            .as_mut()
-            .filter(|_| !is_leaping)
-            .is_some_and(|it| it.try_step(view, position, step))
-        {
-            return self.body.set_velocity(view, velocity.with_y(0.0));
+        let is_skipped = self.skips_slide(view, position, movement);
+        self.skipped_from = is_skipped.then(|| view.to_screen(position));
+        if is_skipped {
+            return;
         }
-        self.flat_walk.iter_mut().for_each(|it| it.skipped_from = None);
         let was_on_floor =
             view.plane().has_height() && !self.is_airborne && self.body.is_on_floor();
         let has_collided = loop {
@@ -187,6 +192,22 @@ impl Mover {
         if !is_pushed {
             self.rest.record_slide(view, position, velocity);
         }
+    }
+
+    /// Moves the body with no slide, and returns true, if it is known where one would leave it.
+    fn skips_slide(&mut self, view: View, position: DVec3, movement: Movement) -> bool {
+        let (Some(flat_walk), Some(open_walk)) = (&mut self.flat_walk, &mut self.open_walk) else {
+            return false;
+        };
+        let Movement { velocity, push, delta, is_leaping, is_coasting, .. } = movement;
+        let left = if is_coasting && self.is_airborne && velocity != DVec3::ZERO {
+            open_walk.try_step(view, view.to_screen(velocity) * delta as real).then_some(velocity)
+        } else {
+            open_walk.stop();
+            let step = (velocity + push) * delta;
+            (!is_leaping && flat_walk.try_step(view, position, step)).then(|| velocity.with_y(0.0))
+        };
+        left.inspect(|it| self.body.set_velocity(view, *it)).is_some()
     }
 
     /// Adds a collision exception for each character that a `step` from `start` hit and `passes`

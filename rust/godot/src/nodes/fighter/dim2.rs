@@ -38,7 +38,7 @@ macro_rules! dimension_class {
         #[godot_api(secondary)]
         impl $class {
             /// Returns how far the last tick moved the fighter. It replaces the engine's method, which
-            /// counts from the last `move_and_slide`, because a fighter on a flat floor skips some of those.
+            /// counts from the last `move_and_slide`, because a fighter with a clear way skips some of those.
             #[func]
             fn get_position_delta(&self) -> Vector {
                 let body = self.base();

@@ -139,7 +139,7 @@ impl Driver {
     }
 
     pub fn skipped_from(&self) -> Option<Vector2> {
-        self.mover.try_borrow().ok()?.skipped_from()
+        self.mover.try_borrow().ok()?.skipped_from
     }
 
     pub fn deliver_hit(&self, receiver: Gd<Node>, hit: Gd<BosskitHit>) -> Outcome {

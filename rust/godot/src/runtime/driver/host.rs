@@ -122,7 +122,8 @@ impl Host for GodotHost<'_> {
             let frame = self.physics_frame.unwrap_or_else(|| frame_length(&actor.body));
             let passes =
                 actor.fight().definition().collides_with_its_kind.then_some(&takes_room as _);
-            let movement = Movement { velocity, push, delta, frame, is_leaping };
+            let is_coasting = actor.fight().is_coasting();
+            let movement = Movement { velocity, push, delta, frame, is_leaping, is_coasting };
             if !mover.stays_at_rest(view, position, movement) {
                 self.driver.move_muted(|| mover.slide(view, position, movement, passes));
             }

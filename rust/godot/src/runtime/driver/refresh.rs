@@ -74,7 +74,7 @@ impl Driver {
             self.wake_and_slide()
         }
         if let Ok(mut mover) = self.mover.try_borrow_mut() {
-            mover.rest.forget_shapes();
+            mover.forget_shapes();
         }
         // A swing may outlive the edit that dropped its hitbox.
         for (path, hitbox) in before.hitboxes.iter().filter(|_| self.fight().is_swinging()) {
