@@ -102,10 +102,11 @@ func test_a_3d_enemy_stores_what_a_2d_one_does_in_metres():
 	check_eq(stored_by("BosskitEnemy3D"), expected)
 
 
-func test_no_member_hides_an_inherited_one():
+func test_no_member_hides_an_inherited_one_unless_it_is_meant_to():
 	for type: String in CLASSES:
 		var inherited := members(ClassDB.get_parent_class(type), false)
-		check_eq(members(type, true).filter(func(member): return member in inherited), [])
+		var meant := ["get_position_delta"] if type in ["Boss", "BosskitEnemy"] else []
+		check_eq(members(type, true).filter(func(member): return member in inherited), meant)
 
 
 func test_only_the_essential_classes_have_bare_names():
