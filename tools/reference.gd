@@ -131,7 +131,12 @@ func _initialize() -> void:
 		if type == twin or _help[type] != _help[twin]:
 			blocks.append(_describe(type))
 		if type != twin:
-			blocks.append_array(_differences(members[type], members[twin], _link(twin)))
+			# The twin may replace a method of the engine's, which this class still inherits.
+			var of_twin: Array[Member] = members[twin].filter(
+				func(member: Member) -> bool:
+					return not ClassDB.class_has_method(parent, member.name)
+			)
+			blocks.append_array(_differences(members[type], of_twin, _link(twin)))
 		elif type in FIGHTERS:
 			blocks.append_array(_differences(members[type], shared, _link("every fighter")))
 		elif type in EFFECTS:
