@@ -68,5 +68,7 @@ func _add_fighter(fighter: CharacterBody2D, place: Vector2, size := SIZE) -> voi
 	fighter.position = place
 	fighter.collision_layer = ENEMY_LAYER
 	fighter.collision_mask = WALL_LAYER | ROCK_LAYER
+	if has_rules:
+		BenchRules.give_to(fighter)
 	_fighters.append(fighter)
 	add_child(fighter)

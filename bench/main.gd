@@ -1,7 +1,7 @@
 extends Node2D
 ## Builds one scene, times its frames and prints a line of JSON.
 ##
-## Arguments after `--`: the scene, the contender (bosskit, script or areas) and how many fighters.
+## Arguments after `--`: the scene, the contender (bosskit, rules, script or areas) and a count.
 ## Or else `lab`, a table and how many fights.
 
 ## One whole cycle of a boss's attack.
@@ -17,7 +17,8 @@ func _ready() -> void:
 	var empty_memory := _kilobytes("VmRSS:")
 	var scene: BenchScene = load("res://scenes/%s.gd" % arguments[0].get_basename()).new()
 	scene.variant = arguments[0].get_extension()
-	scene.is_bosskit = arguments[1] == "bosskit"
+	scene.is_bosskit = arguments[1] in ["bosskit", "rules"]
+	scene.has_rules = arguments[1] == "rules"
 	scene.uses_areas = arguments[1] == "areas"
 	add_child(scene)
 	scene.build(int(arguments[2]))

@@ -9,6 +9,8 @@ const ENEMY_LAYER := 4
 const ROCK_LAYER := 8
 
 var is_bosskit := false
+## Whether each fighter gets the meters and rules of [BenchRules].
+var has_rules := false
 ## Whether the script's bullets are areas, in a scene that also has a script without nodes.
 var uses_areas := false
 ## What follows the dot in a name such as `gait.hop`.

@@ -49,6 +49,9 @@ const OF_FIGHTERS := {
 	"contact_interval": 0.5,
 	"contact_knockback": 0.0,
 	"contact_if": "",
+	"meters": [],
+	"rules": [],
+	"tag_multipliers": {},
 }
 
 ## What all effects have alike.
@@ -148,8 +151,38 @@ static var by_class := {
 		"facing": 0,
 		"animation": &"",
 	},
+	"BosskitMeter":
+	{
+		"id": &"",
+		"max_value": 100.0,
+		"start_value": 0.0,
+		"per_damage": 0.0,
+		"tags": PackedStringArray(),
+		"only_if": "",
+		"per_second": 0.0,
+		"per_second_factor": "",
+		"rest_time": 0.0,
+	},
+	"BosskitRule":
+	{
+		"on": 0,
+		"only_if": "",
+		"tags": PackedStringArray(),
+		"hold_time": 0.0,
+		"chance": 1.0,
+		"cooldown": 0.0,
+		"once": false,
+		"effects": [],
+		"attack": null,
+		"interrupts": false,
+		"punish_time": 0.0,
+	},
+	"BosskitEncounter":
+	{"trigger_path": ^"", "auto_start": true, "shared_health": false, "fighter_paths": []},
+	"BosskitWave": {"only_if": "", "delay": 0.0, "fighter_paths": []},
 	"BossPhase":
 	{
+		"rules": [],
 		"display_name": &"",
 		"attacks": [],
 		"enter_at_health_ratio": 1.0,
@@ -229,6 +262,8 @@ static var by_class := {
 		"max_health": 3.0,
 		"move_speed": 120.0,
 		"attack_range": 48.0,
+		"punish_multiplier": 2.0,
+		"animation_punish": &"punish",
 		"attack_damage": 1.0,
 		"attacks": [],
 		"attack_cooldown": 0.0,
@@ -248,10 +283,18 @@ static var by_class := {
 	"BosskitArena": {"bounds": Rect2()},
 	"BosskitFollowUp":
 	{"attack": null, "condition": 0, "min_range": 0.0, "max_range": 0.0, "only_if": ""},
-	"BosskitHurtbox": {"damage_multiplier": 1.0, "weapon_group": &"weapons", "only_if": ""},
+	"BosskitHurtbox":
+	{
+		"damage_multiplier": 1.0,
+		"weapon_group": &"weapons",
+		"hide_when_closed": false,
+		"meter": &"",
+		"only_if": ""
+	},
 	"BosskitHealthBar":
 	{
 		"boss_path": ^"",
+		"meter": &"",
 		"mark_color": Color.WHITE,
 		"mark_width": 2.0,
 		"trail_color": Color(1, 1, 1, 0.6),
@@ -320,6 +363,12 @@ static var by_class := {
 	{"mode": 0, "half_angle": 180.0, "tags": PackedStringArray(), "damage_multiplier": 1.0},
 	"BosskitSummon":
 	{
+		"scene": null,
+		"max_alive": 8,
+		"warn_time": 0.0,
+		"ends_with_owner": true,
+		"corpse_time": 2.0,
+		"in_air": false,
 		"decoy": true,
 		"count": 1,
 		"life": 0.0,

@@ -37,6 +37,10 @@ const CLASSES := [
 	"BosskitHazardBody3D",
 	"BosskitGait",
 	"BosskitEnemy3D",
+	"BosskitMeter",
+	"BosskitRule",
+	"BosskitEncounter",
+	"BosskitWave",
 ]
 
 

@@ -19,11 +19,13 @@ pub mod crowd;
 pub mod damage;
 
 mod hazard;
+pub mod summon;
 
 pub mod fight;
 
 pub mod compile;
 pub mod drag_handle;
+pub mod encounter;
 pub mod view;
 
 pub mod save;

@@ -9,12 +9,14 @@ const WEAPON_LAYER := 8
 const HALF_WIDTH := 560.0
 
 var view: View
+var _minion: PackedScene
 
 var _table := BosskitTable.from_file("res://boss_arenas.json")
 
 
 func _init(in_view: View) -> void:
 	view = in_view
+	_minion = _pack_minion()
 
 
 func make(kind: String, values := {}, children := []) -> Node:
@@ -74,7 +76,61 @@ func fighter(is_boss: bool) -> Node:
 		configure(node)
 	else:
 		node.add_child(_clips())
+	node.meters = [_with(BosskitMeter.new(), {"id": "heat", "per_damage": 1, "per_second": -5})]
+	node.rules = range(randi() % 5).map(func(_index): return _rule())
 	return node
+
+
+## One or two fighters and a wave of one more.
+func encounter() -> BosskitEncounter:
+	var only_if: String = ["", "health < 0.7", "time > 2"].pick_random()
+	var wave: Node = _with(BosskitWave.new(), {"only_if": only_if, "delay": randf()})
+	var room: Node = _with(BosskitEncounter.new(), {"shared_health": randf() < 0.5})
+	wave.add_child(fighter(false))
+	for node in [fighter(true), fighter(false)].slice(randi() % 2) + [wave]:
+		room.add_child(node)
+	return room
+
+
+func _with(object: Object, values: Dictionary) -> Object:
+	for key: String in values:
+		object.set(key, values[key])
+	return object
+
+
+## A rule that waits for anything, and summons or changes a number.
+func _rule() -> BosskitRule:
+	var conditions := ["", "heat > 9", "attacking", "random < 0.01", "summons == 0", "allies == 0"]
+	var summon := {"scene": _minion, "count": 2, "max_alive": 2, "warn_time": randf(), "life": 6}
+	var effects := [
+		_with(BosskitAdjust.new(), {"meter": "heat", "amount": randf_range(-20, 20)}),
+		_with(BosskitSummon.new(), summon.merged({"ends_with_owner": randf() < 0.8})),
+		_with(BosskitAdjust.new(), {"amount": 0.2}),
+	]
+	var values := {"on": randi() % 8, "only_if": conditions.pick_random(), "cooldown": randf() * 4}
+	values.effects = [effects.pick_random()]
+	if values.on != BosskitRule.ON_DEATH:
+		values.merge({"interrupts": randf() < 0.3, "punish_time": [0.0, 0.0, 0.5].pick_random()})
+	return _with(BosskitRule.new(), values)
+
+
+## An enemy that splits into two plain nodes as it dies.
+func _pack_minion() -> PackedScene:
+	var summon := {"scene": _pack(make("Marker")), "count": 2, "life": 1}
+	var split := {"on": BosskitRule.ON_DEATH, "effects": [_with(BosskitSummon.new(), summon)]}
+	var values := {"collision_layer": FIGHTER_LAYER, "motion_mode": int(view == View.TOP_DOWN)}
+	values.rules = [_with(BosskitRule.new(), split)]
+	var hurtbox := make("BosskitHurtbox", {"collision_mask": WEAPON_LAYER}, [ball(12)])
+	return _pack(make("BosskitEnemy", values, [ball(12), hurtbox]))
+
+
+func _pack(root: Node) -> PackedScene:
+	for node in root.find_children("*", "", true, false):
+		node.owner = root
+	var scene := PackedScene.new()
+	scene.pack(root)
+	root.free()
+	return scene
 
 
 ## As one of the table's bosses.

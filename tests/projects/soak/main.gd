@@ -10,7 +10,18 @@ const WARM_UP_ROUNDS := 4
 const OBJECT_SLACK := 9
 const MEMORY_SLACK_KB := 1024
 ## What has to have happened for the run to show anything.
-const MUST_SEE := ["spawn", "pool", "unpool", "destroy", "load_state", "hit_landed", "died"]
+const MUST_SEE := [
+	"spawn",
+	"pool",
+	"unpool",
+	"destroy",
+	"load_state",
+	"hit_landed",
+	"died",
+	"summoned",
+	"wave_started",
+	"load_room"
+]
 
 var _tally := {}
 

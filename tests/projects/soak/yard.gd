@@ -4,7 +4,7 @@ extends SubViewport
 ##
 ## One veteran is never freed, so that what piles up inside a fighter shows too.
 
-const MOST_FIGHTERS := 6
+const MOST_FIGHTERS := 8
 const SIGNALS := [
 	"state_changed",
 	"health_changed",
@@ -20,7 +20,10 @@ const SIGNALS := [
 	"mark_removed",
 	"state_loaded",
 	"died",
+	"meter_changed",
+	"summoned",
 ]
+const ROOM_SIGNALS := ["started", "wave_started", "cleared", "was_reset", "state_loaded"]
 ## What a handler may do. Between ticks, `destroy` is allowed too.
 const DEEDS := [
 	"hurt",
@@ -39,13 +42,20 @@ const DEEDS := [
 	"switch_off",
 	"reconfigure",
 	"add_area",
+	"heat",
+	"reset_room",
+	"save_room",
+	"load_room",
 ]
-const CHANGE_THE_TREE := ["pool", "switch_off", "add_area", "load_state", "reconfigure"]
+const CHANGE_THE_TREE := [
+	"reset_room", "load_room", "pool", "switch_off", "add_area", "load_state", "reconfigure"
+]
 
 var _kit: SoakKit
 var _tally: Dictionary
 var _arena: Node
 var _veteran: Node
+var _room: BosskitEncounter
 var _fighters := []
 var _players := []
 var _is_wild := false
@@ -69,6 +79,8 @@ func stir() -> void:
 		_add_player()
 	if _fighters.size() < MOST_FIGHTERS and randf() < 0.05:
 		_spawn()
+	if _veteran and randf() < (0.001 if _room else 0.05):
+		_replace_room()
 	if _players and randf() < 0.01:
 		_players.pick_random().goal = _kit.place()
 	if _fighters and randf() < 0.05:
@@ -83,9 +95,15 @@ func stir() -> void:
 ## Leaves only the veteran, as new.
 func clear() -> void:
 	_is_wild = false
-	for node in _fighters + _players:
+	for node in _fighters + _players + [_room]:
 		if is_instance_valid(node) and node != _veteran:
 			node.free()
+	_room = null
+	_veteran.reset()
+	# What is left are the summons that have outlived their owners.
+	for node in _arena.get_children():
+		if node != _veteran and not node.get_class().begins_with("StaticBody"):
+			node.queue_free()
 	_do("unpool", _veteran)
 	_veteran.process_mode = PROCESS_MODE_INHERIT
 	_veteran.set_meta("saved", null)
@@ -106,6 +124,23 @@ func _add_player() -> void:
 
 func _spawn() -> void:
 	var fighter := _kit.fighter(_veteran == null or randf() < 0.5)
+	_watch(fighter)
+	_arena.add_child(fighter)
+	_count("spawn")
+
+
+func _replace_room() -> void:
+	if _room:
+		_room.free()
+	_room = _kit.encounter()
+	for source: String in ROOM_SIGNALS:
+		_room.connect(source, func(..._arguments): _meddle(source, _veteran))
+	_room.fighter_respawned.connect(_watch)
+	_room.find_children("*", "", true, false).filter(func(it): return "rules" in it).map(_watch)
+	_arena.add_child(_room)
+
+
+func _watch(fighter: Node) -> void:
 	for source: String in SIGNALS:
 		if fighter.has_signal(source) and (randf() < 0.7 or _veteran == null):
 			fighter.connect(source, func(..._arguments): _meddle(source, fighter))
@@ -113,8 +148,6 @@ func _spawn() -> void:
 	fighter.tree_exited.connect(func(): _is_tree_busy = false)
 	_veteran = _veteran if _veteran else fighter
 	_fighters.append(fighter)
-	_arena.add_child(fighter)
-	_count("spawn")
 
 
 func _meddle(source: String, fighter: Variant) -> void:
@@ -136,8 +169,13 @@ func _do(deed: String, fighter: Variant) -> void:
 
 
 func _is_possible(deed: String, fighter: Node) -> bool:
-	if _is_tree_busy and deed in CHANGE_THE_TREE:
+	var is_in_the_room := _room != null and _room.is_ancestor_of(fighter)
+	var takes_it_away := deed in ["pool", "switch_off", "revive", "reconfigure"]
+	if (_is_tree_busy and deed in CHANGE_THE_TREE) or (is_in_the_room and takes_it_away):
 		return false
+	if deed.ends_with("_room"):
+		var is_ready := _room != null and _room.is_node_ready()
+		return is_ready and (deed != "load_room" or _room.has_meta("saved"))
 	match deed:
 		"command", "reconfigure":
 			return "phases" in fighter
@@ -145,9 +183,7 @@ func _is_possible(deed: String, fighter: Node) -> bool:
 			return fighter.has_meta("saved") and fighter.is_inside_tree()
 		"pool", "unpool":
 			return fighter.is_inside_tree() == (deed == "pool")
-		"queue_free", "destroy":
-			return fighter != _veteran
-	return true
+	return fighter != _veteran or not deed in ["queue_free", "destroy"]
 
 
 func _count(what: String) -> void:
@@ -156,6 +192,22 @@ func _count(what: String) -> void:
 
 func _hurt(fighter: Node) -> void:
 	fighter.apply_hit(fighter.max_health * randf() * 0.3, _kit.place())
+
+
+func _heat(fighter: Node) -> void:
+	fighter.set_meter("heat", randf() * 20)
+
+
+func _reset_room(_fighter: Node) -> void:
+	_room.reset()
+
+
+func _save_room(_fighter: Node) -> void:
+	_room.set_meta("saved", _room.save_state())
+
+
+func _load_room(_fighter: Node) -> void:
+	_room.load_state(_room.get_meta("saved"))
 
 
 func _stop(fighter: Node) -> void:

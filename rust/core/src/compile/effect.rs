@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use smol_str::{SmolStr, format_smolstr};
-use strum::VariantNames;
 
 use super::setting::{Setting, check_place};
 use super::validation::{Fault, Subject};
@@ -12,8 +11,10 @@ use crate::definition::*;
 use crate::math::{Span, ground};
 use crate::spec::*;
 
-/// The most decoys in a ring.
-pub const MAX_DECOYS: u32 = 32;
+/// The most decoys or scenes that one Summon places.
+pub const MAX_SUMMON_COUNT: u32 = 32;
+/// The most that a Summon's `max_alive` may be.
+pub const MAX_ALIVE: u32 = 256;
 
 /// The effect in `slot` of its list, unless it does nothing. Its mistakes are mended in `spec`.
 pub(super) fn compile(
@@ -37,7 +38,9 @@ pub(super) fn compile(
             needs_time(if it.speed > 0.0 || it.speed_scale > 0.0 { "speed" } else { "goal" }, true);
         }
         ActionSpec::Aim(it) => needs_time("turn_speed", it.turn_speed > 0.0),
-        ActionSpec::Adjust(it) => needs_time("meter", it.meter.ends_with("_multiplier")),
+        ActionSpec::Adjust(it) => {
+            needs_time("meter", it.meter.parse().is_ok_and(Stat::is_a_multiplier))
+        }
         ActionSpec::Guard(_) => needs_time("mode", true),
         _ => {}
     }
@@ -52,25 +55,9 @@ pub(super) fn compile(
         ActionSpec::Wait(spec) => Action::Wait(subject.checked(spec)),
         ActionSpec::Emit(spec) => Action::Emit(Box::new(hazard::emit(spec, setting, subject)?)),
         ActionSpec::Guard(spec) => Action::Guard(subject.checked(spec)),
-        ActionSpec::Summon(spec) if !spec.decoy => {
-            subject.add(Fault::NothingToSummon);
-            return None;
-        }
-        ActionSpec::Summon(spec) => {
-            spec.count = subject.count("count", spec.count, MAX_DECOYS);
-            check_place(&mut spec.place, (spec.origin == Origin::Anchor).then_some(scene), subject);
-            let clip = Clip::find(scene, "animation_decoy", &spec.animation_decoy, subject);
-            Action::Summon(subject.checked(spec), clip)
-        }
+        ActionSpec::Summon(spec) => summon(spec, scene, subject)?,
         ActionSpec::Adjust(spec) => {
-            let Ok(meter) = spec.meter.parse() else {
-                subject.add(Fault::UnknownMeter {
-                    meter: spec.meter.clone(),
-                    known: Meter::VARIANTS.join(", "),
-                });
-                return None;
-            };
-            Action::Adjust(meter, subject.checked(spec).amount)
+            Action::Adjust(stat(&spec.meter, subject)?, subject.checked(spec).amount)
         }
         ActionSpec::Cue(spec) => Action::Cue(Arc::new(spec.clone())),
     };
@@ -80,6 +67,35 @@ pub(super) fn compile(
         other => !matches!(other, Action::Wait(_)),
     };
     Some(Effect { slot, schedule, only_if, until, action })
+}
+
+fn summon(spec: &mut SummonSpec, scene: &Scene, subject: &mut Subject) -> Option<Action> {
+    if spec.scene.is_empty() && !spec.decoy {
+        subject.add(Fault::NothingToSummon);
+        return None;
+    }
+    subject.check(spec);
+    spec.count = subject.count("count", spec.count, MAX_SUMMON_COUNT);
+    check_place(&mut spec.place, (spec.origin == Origin::Anchor).then_some(scene), subject);
+    if spec.scene.is_empty() {
+        let clip = Clip::find(scene, "animation_decoy", &spec.animation_decoy, subject);
+        return Some(Action::Decoys(spec.clone(), clip));
+    }
+    spec.max_alive = subject.count("max_alive", spec.max_alive, MAX_ALIVE);
+    Some(Action::Summon(Arc::new(spec.clone())))
+}
+
+/// The number that an Adjust means by `name`.
+fn stat(name: &SmolStr, subject: &mut Subject) -> Option<Stat> {
+    let meters = subject.meters();
+    let found =
+        name.parse().ok().or_else(|| meters.iter().position(|it| it == name).map(Stat::Meter));
+    if found.is_none() {
+        let known =
+            Vec::from_iter(meters.iter().map(SmolStr::as_str).chain(Stat::NAMES)).join(", ");
+        subject.add(Fault::UnknownMeter { meter: name.clone(), known });
+    }
+    found
 }
 
 /// Numbers that work, but are hardly what was meant.

@@ -130,6 +130,7 @@ fn effects(
             Action::Aim(aim) => HazardAction::Aim(aim),
             Action::Wait(wait) => HazardAction::Wait(wait),
             Action::Emit(emit) => HazardAction::Emit(emit),
+            Action::Summon(summon) => HazardAction::Summon(summon),
             Action::Cue(cue) => HazardAction::Cue(cue),
             _ => {
                 subject.add(Fault::NotOnAHazard);

@@ -9,9 +9,11 @@ mod condition;
 mod effect;
 mod gait;
 mod hazard;
+mod meter;
 mod phase;
 mod presets;
 mod rig_motion;
+mod rule;
 mod schedule;
 mod setting;
 mod summary;
@@ -22,9 +24,10 @@ use std::sync::Arc;
 
 pub use chain::MAX_LOOPS;
 pub use condition::{ConditionError, MAX_CONDITION_DEPTH, MAX_CONDITION_LENGTH};
-pub use effect::MAX_DECOYS;
+pub use effect::{MAX_ALIVE, MAX_SUMMON_COUNT};
 pub use hazard::{MAX_NESTED_HAZARDS, MAX_NESTING};
 pub use phase::MAX_AIR_ATTACKS;
+pub use rule::MAX_RULES;
 pub use schedule::MAX_REPEATS;
 pub use setting::{MAX_EFFECTS, MAX_SPLIT};
 pub(crate) use timeline::blank;
@@ -32,7 +35,7 @@ pub use validation::{Fault, Problem, check_target, misspellings};
 
 use self::validation::Report;
 use crate::crowd::MAX_SPACING;
-use crate::definition::{Clip, Definition, FactSet, Segment, Timeline};
+use crate::definition::{Clip, Definition, FactSet, Rule, Segment, Timeline};
 use crate::spec::{AttackIndex, FighterSpec, Scene, Traits};
 
 /// The most phases that a fighter may have.
@@ -70,7 +73,14 @@ impl Definition {
         fighter.check(&mut traits);
         traits.spacing =
             fighter.at_most("spacing", traits.spacing, MAX_SPACING, Traits::DEFAULT.spacing);
-        let phases = phase::compile_all(spec, scene, &mut report);
+        let mut tag_multipliers = spec.tag_multipliers.clone();
+        for (_, it) in &mut tag_multipliers {
+            *it = fighter.non_negative("tag_multipliers", *it, 1.0);
+        }
+        let meters = meter::Meters::compile(spec, scene, &mut report);
+        let mut phases = phase::compile_all(spec, scene, &mut report);
+        phases.iter_mut().for_each(|it| it.meters = meters.in_phase(&it.spec.rhythm));
+        let rule_ids = rule::compile_all(spec, &mut phases, scene, &mut report);
         let first_form = scene.in_form(&phases[0].spec.form_path);
         let fighter = &mut report.on(&spec.label);
         let intro = Clip::find(&first_form, "animation_intro", &spec.animation_intro, fighter);
@@ -98,7 +108,12 @@ impl Definition {
             .map(|it| &it.entry.condition)
             .chain(hurtbox_conditions.iter().map(|it| &it.1))
             .chain([&contact_if]);
+        let of_meters = phases[0].meters.iter().flat_map(|it| [&it.only_if, &it.per_second_factor]);
+        let of_rules = phases.iter().flat_map(|it| it.rules.iter()).map(Rule::reads);
         let definition = Self {
+            rule_reads: of_rules.fold(FactSet::of(of_meters), FactSet::union),
+            rule_ids,
+            tag_multipliers,
             reads: timelines.map(|it| it.summary.reads).fold(FactSet::of(others), FactSet::union),
             hurtbox_conditions,
             contact_if,

@@ -6,9 +6,7 @@ use smol_str::{SmolStr, format_smolstr};
 
 use super::validation::{Fault, Report, Subject, check_anchors};
 use super::{MAX_ATTACKS, MAX_PHASES, gait, timeline};
-use crate::definition::{
-    Clip, Directions, Entry, FALLBACK_LENGTH, Owner, Phase, Segment, Timeline,
-};
+use crate::definition::{Clip, Directions, Entry, FALLBACK_LENGTH, Owner, Phase, Segment};
 use crate::spec::{
     AttackIndex, BehaviorScript, FighterSpec, GaitKind, GaitSpec, HitboxFacts, PhaseSpec,
     RelocationKind, RelocationSpec, RhythmSpec, Scene,
@@ -85,7 +83,9 @@ pub(super) fn compile_all(fighter: &FighterSpec, scene: &Scene, report: &mut Rep
 /// Whether `attack` plays its own clips in `phase`.
 pub(super) fn shows(phase: &Phase, attack: AttackIndex) -> bool {
     let RelocationSpec { air_attack, landing_attack, .. } = phase.spec.relocation;
-    phase.swings(attack) || [air_attack, landing_attack].contains(&Some(attack))
+    phase.swings(attack)
+        || [air_attack, landing_attack].contains(&Some(attack))
+        || phase.rule_attacks().any(|it| it == attack)
 }
 
 fn with_own_moveset(
@@ -134,7 +134,9 @@ fn with_own_moveset(
         effects: Vec::new(),
         hitboxes: scene.hitboxes.iter().map(|(path, it)| (path.clone(), bare(it))).collect(),
         attacks: spec.attacks.iter().flatten().copied().filter(is_within_limit).collect(),
-        punish: Arc::new(punish_window(&spec.rhythm, scene, subject)),
+        meters: Arc::default(),
+        rules: Arc::default(),
+        punish: punish_window(&spec.rhythm, scene, subject),
         relocation_clips: check_relocation(&mut spec.relocation, scene, subject),
         walk_clip: walk_clip.or_else(|| idle_clip.clone()),
         idle_clip,
@@ -142,7 +144,12 @@ fn with_own_moveset(
         growl_clip: None,
         stagger_clip: None,
         death_clip: None,
-        spec: PhaseSpec { label: SmolStr::default(), effects: Vec::new(), ..spec },
+        spec: PhaseSpec {
+            label: SmolStr::default(),
+            effects: Vec::new(),
+            rules: Vec::new(),
+            ..spec
+        },
     }
 }
 
@@ -192,7 +199,7 @@ fn find_fighter_clips(
     phase.death_clip = Clip::find(scene, "animation_death", &fighter.animation_death, subject);
 }
 
-fn punish_window(spec: &RhythmSpec, scene: &Scene, subject: &mut Subject) -> Timeline {
+fn punish_window(spec: &RhythmSpec, scene: &Scene, subject: &mut Subject) -> [Segment; 3] {
     let mut edge = |field, name: &SmolStr| {
         let fallback = if name.is_empty() { 0.0 } else { FALLBACK_LENGTH };
         Segment::once(Clip::find(scene, field, name, subject), fallback)
@@ -205,7 +212,7 @@ fn punish_window(spec: &RhythmSpec, scene: &Scene, subject: &mut Subject) -> Tim
         0.0 => Segment::once(clip, FALLBACK_LENGTH),
         length => Segment { clip, length, repeats: true },
     };
-    Timeline([start, middle, end].into_iter().filter(|segment| segment.length > 0.0).collect())
+    [start, middle, end]
 }
 
 /// Drops what the kind of relocation does not use, checks the rest, and returns its clips.

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use smol_str::format_smolstr;
 
-use super::effect::MAX_DECOYS;
+use super::effect::MAX_SUMMON_COUNT;
 use super::setting::MAX_SPLIT;
 use super::validation::{Subject, check_anchors};
 use crate::spec::ActionSpec::{Adjust, Emit, Move, Strike, Summon};
@@ -138,7 +138,7 @@ pub(super) fn apply(
         }
         KindName::Clone => {
             let ring = SummonSpec {
-                count: subject.count("split", kind.split, MAX_DECOYS),
+                count: subject.count("split", kind.split, MAX_SUMMON_COUNT),
                 origin: Origin::Target,
                 ring_radius: checked!(non_negative ring_radius),
                 life: checked!(non_negative ring_life),

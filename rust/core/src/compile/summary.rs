@@ -41,7 +41,8 @@ pub(super) fn of(attack: &Attack, scene: &Scene) -> Summary {
         .into_iter()
         .chain(attack.follow_ups.iter().map(|it| &it.only_if));
     let conditions = own.chain(effects.iter().flat_map(|it| [&it.only_if, &it.until]));
-    let summons = any(|it| matches!(it.action, Action::Summon(..)));
+    let (summons, has_decoys) =
+        (any(|it| it.summon().is_some()), any(|it| matches!(it.action, Action::Decoys(..))));
     Summary {
         heights: heights.filter(|_| !leaves_its_level).unwrap_or(ANY_HEIGHT),
         burst_radius,
@@ -49,12 +50,13 @@ pub(super) fn of(attack: &Attack, scene: &Scene) -> Summary {
         hurts,
         is_melee: attack.strikes().any(Strike::is_melee),
         needs_a_clear_way: hurts && !leaves_its_level && harmful().all(is_near),
-        only_heals: any(Effect::heals) && !hurts && !summons,
+        only_heals: any(Effect::heals) && !hurts && !summons && !has_decoys,
+        only_places_decoys: has_decoys && !summons && !hurts,
         only_summons: summons && !hurts,
         overhead: effects.iter().position(can_hit_overhead),
         needs_world: any(|it| !it.is_self_contained()),
         guards: any(|it| matches!(it.action, Action::Guard(_))),
-        adjusts: any(|it| matches!(it.action, Action::Adjust(meter, _) if meter != Meter::Health)),
+        adjusts: any(|it| matches!(it.action, Action::Adjust(stat, _) if stat.is_a_multiplier())),
         moves_or_aims: any(|it| matches!(it.action, Action::Move(_) | Action::Aim(_))),
         waits: any(|it| matches!(it.action, Action::Wait(_))),
         reads: attack.hazards().map(|it| it.reads).fold(FactSet::of(conditions), FactSet::union),

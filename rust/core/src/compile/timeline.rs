@@ -91,6 +91,7 @@ impl Definition {
         let body = Some(self.phase(slot).body).filter(|it| *it != Default::default());
         let scene = Scene { plane, body, hit_mask, hitboxes, ..Scene::default() };
         let mut report = Report::default();
+        report.meters = self.phase(slot).meters.iter().map(|it| it.spec.id.clone()).collect();
         let mut attack =
             background(Owner::Phase(slot), vec![Some(effect)], &scene, &mut report.on(""));
         if let Some(checked) = attack.spec.effects.pop().flatten() {

@@ -30,7 +30,7 @@ impl Damage {
     }
 }
 
-/// A hit on a fighter, with what its guards go by.
+/// A hit on a fighter, with what its guards, meters and rules go by.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct IncomingHit {
     /// What the hit does.
@@ -39,6 +39,8 @@ pub struct IncomingHit {
     pub to_source: Option<DVec3>,
     /// The game's words for what sort of hit it is.
     pub tags: Vec<SmolStr>,
+    /// The meter of the hurtbox that it hits, or empty.
+    pub meter: SmolStr,
 }
 
 impl From<Damage> for IncomingHit {

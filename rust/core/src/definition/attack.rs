@@ -8,6 +8,7 @@ use smol_str::SmolStr;
 use super::condition::{Condition, FactSet};
 use super::effect::Effect;
 use super::hazard::Hazard;
+use super::rule::RuleId;
 use super::strike::Strike;
 use super::timeline::{Clip, Timeline};
 use crate::math::Span;
@@ -24,6 +25,8 @@ pub enum Owner {
     Moveset,
     /// The effects of the phase in this slot.
     Phase(usize),
+    /// The effects of this rule.
+    Rule(RuleId),
     /// One effect that a script runs.
     Script(Arc<EffectSpec>),
 }
@@ -80,6 +83,8 @@ pub struct Summary {
     /// Whether it heals, and does nothing else to the fight.
     pub only_heals: bool,
     /// Whether it places decoys, and hits nobody.
+    pub only_places_decoys: bool,
+    /// Whether it summons scenes, and hits nobody.
     pub only_summons: bool,
     /// The effect that also hits a target that stands on the fighter's head. A shot or a beam is
     /// aimed at the target instead.

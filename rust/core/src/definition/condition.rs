@@ -14,6 +14,7 @@ use strum::{EnumCount, IntoEnumIterator};
     EnumCount,
     strum::EnumIter,
     strum::EnumString,
+    strum::IntoStaticStr,
     strum::VariantNames,
 )]
 #[strum(serialize_all = "snake_case")]
@@ -40,11 +41,18 @@ pub enum Fact {
     LandedHit,
     DamageTaken,
     Summons,
+    Allies,
 }
 
-/// The facts that some conditions read. The others need not be found out.
+/// The most meters that a designer may give a fighter.
+pub const MAX_METERS: usize = 32;
+/// Those, and the two that fatigue and knockdown compile to.
+const METER_COUNT: usize = MAX_METERS + 2;
+const _: () = assert!(Fact::COUNT + METER_COUNT <= u64::BITS as usize);
+
+/// The facts and the meters that some conditions read. The others need not be found out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct FactSet(u32);
+pub struct FactSet(u64);
 
 impl FactSet {
     /// Whether `fact` is read.
@@ -54,7 +62,18 @@ impl FactSet {
 
     /// Whether nothing but `facts` is read.
     pub fn is_within(self, facts: &[Fact]) -> bool {
-        Fact::iter().all(|it| !self.has(it) || facts.contains(&it))
+        facts.iter().fold(self.0, |rest, it| rest & !(1 << *it as u32)) == 0
+    }
+
+    /// Each fact that is read.
+    pub fn facts(self) -> impl Iterator<Item = Fact> {
+        Fact::iter().filter(move |it| self.has(*it))
+    }
+
+    /// The index of each meter that is read.
+    pub fn meters(self) -> impl Iterator<Item = usize> {
+        let bits = self.0 >> Fact::COUNT;
+        (0..(u64::BITS - bits.leading_zeros()) as usize).filter(move |it| bits & 1 << it != 0)
     }
 
     /// The facts that are in either set.
@@ -72,18 +91,28 @@ impl FactSet {
 pub trait Facts {
     /// The value of `fact` now.
     fn get(&self, fact: Fact) -> f64;
+
+    /// The value of the meter at `index`.
+    fn meter(&self, index: usize) -> f64;
 }
 
 /// A copy of some facts, for conditions that are tested while the fight is changing.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct FactTable([f64; Fact::COUNT]);
+#[derive(Clone, Copy, Debug)]
+pub struct FactTable([f64; Fact::COUNT + METER_COUNT]);
+
+impl Default for FactTable {
+    fn default() -> Self {
+        Self([0.0; _])
+    }
+}
 
 impl FactTable {
     /// A copy of those of `facts` that are `wanted`.
     pub fn of(facts: &impl Facts, wanted: FactSet) -> Self {
         let mut table = Self::default();
         if wanted != FactSet::default() {
-            Fact::iter().filter(|it| wanted.has(*it)).for_each(|it| table.set(it, facts.get(it)));
+            wanted.facts().for_each(|it| table.set(it, facts.get(it)));
+            wanted.meters().for_each(|it| table.0[Fact::COUNT + it] = facts.meter(it));
         }
         table
     }
@@ -97,6 +126,10 @@ impl FactTable {
 impl Facts for FactTable {
     fn get(&self, fact: Fact) -> f64 {
         self.0[fact as usize]
+    }
+
+    fn meter(&self, index: usize) -> f64 {
+        self.0[Fact::COUNT + index]
     }
 }
 
@@ -118,6 +151,7 @@ pub(crate) enum Operator {
 pub(crate) enum Expression {
     Number(f64),
     Fact(Fact),
+    Meter(usize),
     Not(Box<Self>),
     Binary(Operator, Box<[Self; 2]>),
     /// The parts of an `and`, each with its text.
@@ -131,6 +165,7 @@ impl Expression {
         match self {
             Self::Number(number) => *number,
             Self::Fact(fact) => facts.get(*fact),
+            Self::Meter(index) => facts.meter(*index),
             Self::Not(inner) => (!inner.is_true(facts)).into(),
             Self::All(parts) => parts.iter().all(|(it, _)| it.is_true(facts)).into(),
             Self::Any(parts) => parts.iter().any(|it| it.is_true(facts)).into(),
@@ -157,10 +192,11 @@ impl Expression {
         self.value(facts).abs() > 0.0
     }
 
-    fn reads(&self) -> u32 {
+    fn reads(&self) -> u64 {
         match self {
             Self::Number(_) => 0,
             Self::Fact(fact) => 1 << *fact as u32,
+            Self::Meter(index) => 1 << (Fact::COUNT + index),
             Self::Not(inner) => inner.reads(),
             Self::All(parts) => parts.iter().fold(0, |all, (it, _)| all | it.reads()),
             Self::Any(parts) => parts.iter().fold(0, |all, it| all | it.reads()),
@@ -197,6 +233,11 @@ impl Condition {
     /// Whether it is true or empty, as an `only_if` has to be.
     pub fn allows(&self, facts: &dyn Facts) -> bool {
         self.expression.as_ref().is_none_or(|it| it.0.is_true(facts))
+    }
+
+    /// What it comes to as a number, unless it is empty.
+    pub fn value(&self, facts: &dyn Facts) -> Option<f64> {
+        self.expression.as_ref().map(|it| it.0.value(facts))
     }
 
     /// If it does not allow something, the text of the part that is to blame.

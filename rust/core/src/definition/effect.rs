@@ -37,20 +37,36 @@ pub enum Action {
     Wait(WaitSpec),
     Emit(Box<Emit>),
     Guard(GuardSpec),
-    Summon(SummonSpec, Option<Clip>),
-    Adjust(Meter, f64),
+    Summon(Arc<SummonSpec>),
+    /// A Summon of decoys, with the clip that they loop.
+    Decoys(SummonSpec, Option<Clip>),
+    Adjust(Stat, f64),
     Cue(Arc<CueSpec>),
 }
 
 /// A number that an Adjust changes.
 #[allow(missing_docs)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
 #[strum(serialize_all = "snake_case")]
-pub enum Meter {
+pub enum Stat {
     Health,
     SpeedMultiplier,
     DamageMultiplier,
     CooldownMultiplier,
+    /// The fighter's meter at this index.
+    #[strum(disabled)]
+    Meter(usize),
+}
+
+impl Stat {
+    /// The names of those that every fighter has.
+    pub const NAMES: [&str; 4] =
+        ["health", "speed_multiplier", "damage_multiplier", "cooldown_multiplier"];
+
+    /// Whether an Adjust changes it only for a while.
+    pub fn is_a_multiplier(self) -> bool {
+        !matches!(self, Self::Health | Self::Meter(_))
+    }
 }
 
 impl Effect {
@@ -69,6 +85,11 @@ impl Effect {
         if let Action::Emit(emit) = &self.action { Some(emit) } else { None }
     }
 
+    /// The effect as a Summon of a scene.
+    pub fn summon(&self) -> Option<&Arc<SummonSpec>> {
+        if let Action::Summon(summon) = &self.action { Some(summon) } else { None }
+    }
+
     /// The hazard that it emits.
     pub fn hazard(&self) -> Option<&Hazard> {
         Some(&self.emit()?.hazard)
@@ -81,7 +102,7 @@ impl Effect {
 
     /// Whether it restores health.
     pub fn heals(&self) -> bool {
-        matches!(self.action, Action::Adjust(Meter::Health, amount) if amount > 0.0)
+        matches!(self.action, Action::Adjust(Stat::Health, amount) if amount > 0.0)
     }
 
     /// Whether it acts once in each occurrence, however long that lasts.
@@ -90,8 +111,9 @@ impl Effect {
             self.action,
             Action::Emit(..)
                 | Action::Summon(..)
+                | Action::Decoys(..)
                 | Action::Cue(_)
-                | Action::Adjust(Meter::Health, _)
+                | Action::Adjust(Stat::Health | Stat::Meter(_), _)
         )
     }
 
@@ -112,8 +134,8 @@ impl Effect {
         match &self.action {
             Action::Strike(it) => it.is_melee() && it.hold_time == 0.0,
             Action::Aim(_) | Action::Wait(_) | Action::Guard(_) | Action::Cue(_) => true,
-            Action::Adjust(meter, _) => *meter != Meter::Health,
-            Action::Move(_) | Action::Emit(..) | Action::Summon(..) => false,
+            Action::Adjust(meter, _) => *meter != Stat::Health,
+            Action::Move(_) | Action::Emit(..) | Action::Summon(_) | Action::Decoys(..) => false,
         }
     }
 
@@ -141,7 +163,8 @@ impl Effect {
             Action::Aim(_) => "aim",
             Action::Wait(_) => "wait",
             Action::Guard(_) => "guard",
-            Action::Summon(..) => "decoy",
+            Action::Summon(_) => "summon",
+            Action::Decoys(..) => "decoy",
             Action::Adjust(..) => "adjust",
             Action::Cue(_) => "cue",
         }

@@ -9,7 +9,7 @@ use super::schedule::Schedule;
 use super::strike::OnHit;
 use super::trajectory::Trajectory;
 use crate::math::time::reached;
-use crate::spec::{AimSpec, CueSpec, EmitSpec, Flight, HazardSpec, WaitSpec};
+use crate::spec::{AimSpec, CueSpec, EmitSpec, Flight, HazardSpec, SummonSpec, WaitSpec};
 
 /// The most that `speed_jitter` may be.
 pub(crate) const MOST_SPEED_JITTER: f64 = 1.0;
@@ -85,6 +85,7 @@ pub enum HazardAction {
     Aim(AimSpec),
     Wait(WaitSpec),
     Emit(Box<Emit>),
+    Summon(Arc<SummonSpec>),
     Cue(Arc<CueSpec>),
 }
 

@@ -10,6 +10,7 @@ mod movement;
 mod moveset;
 mod phase;
 mod pool;
+mod rule;
 mod schedule;
 mod strike;
 mod timeline;
@@ -18,11 +19,11 @@ mod trajectory;
 use std::sync::Arc;
 
 pub use attack::{Attack, Beats, Owner, Summary};
-pub use condition::{Condition, Fact, FactSet, FactTable, Facts};
+pub use condition::{Condition, Fact, FactSet, FactTable, Facts, MAX_METERS};
 pub(crate) use condition::{Expression, Operator};
 pub use directions::{Direction, Directions};
 pub(crate) use effect::signature;
-pub use effect::{Action, Effect, Meter};
+pub use effect::{Action, Effect, Stat};
 pub use gait::Gait;
 pub use hazard::{Emit, Hazard, HazardAction, HazardEffect, Role};
 pub(crate) use hazard::{LONGEST_WARNING, MOST_SPEED_JITTER};
@@ -30,6 +31,7 @@ pub use movement::{Move, MoveKind};
 pub use moveset::Occasion;
 pub use phase::{Entry, Phase};
 pub use pool::Pool;
+pub use rule::{Counted, Meter, Rule, RuleId};
 pub(crate) use schedule::FOR_EVER;
 pub use schedule::{Beat, Occurrences, Schedule};
 use smol_str::SmolStr;
@@ -55,8 +57,13 @@ pub struct Definition {
     pub hooks: ScriptHooks,
     /// The clip that it plays as the fight begins.
     pub intro: Option<Arc<Timeline>>,
-    /// The facts that any of its conditions reads.
+    /// The facts that any of its conditions reads, apart from those of its rules and meters.
     pub reads: FactSet,
+    /// The facts that those read.
+    pub rule_reads: FactSet,
+    /// Each of its rules, by index.
+    pub(crate) rule_ids: Vec<RuleId>,
+    pub(crate) tag_multipliers: Vec<(SmolStr, f64)>,
     /// The `only_if` of each of its hurtboxes, with its text.
     pub(crate) hurtbox_conditions: Vec<(SmolStr, Condition)>,
     /// Touching it hurts only while this holds.
@@ -75,15 +82,20 @@ impl Definition {
     }
 
     /// This definition's version of an attack from another: the one with the same id, and if several
-    /// have that, the one in its place. A script's effect is in no definition.
+    /// have that, the one in its place. The timeline of a rule or of a script has none.
     pub fn counterpart(&self, attack: &Attack) -> Option<&Arc<Attack>> {
         match attack.owner {
             Owner::Moveset => self.attack_named(&attack.id, attack.index),
             Owner::Phase(slot) => {
                 self.phase(slot).effects.iter().find(|it| it.owner == attack.owner)
             }
-            Owner::Script(_) => None,
+            Owner::Rule(_) | Owner::Script(_) => None,
         }
+    }
+
+    /// What a hit with these `tags` is multiplied by.
+    pub fn tag_multiplier(&self, tags: &[SmolStr]) -> f64 {
+        self.tag_multipliers.iter().filter(|(tag, _)| tags.contains(tag)).map(|it| it.1).product()
     }
 
     /// The attack with this `id`. If several have that, it is the one at `index`.

@@ -23,6 +23,8 @@ pub enum Occasion {
     Shift,
     /// From the air, or on landing.
     Relocation,
+    /// When a rule fires.
+    Rule,
 }
 
 impl Definition {
@@ -36,7 +38,10 @@ impl Definition {
             (phase.spec.relocation.landing_attack, Occasion::Relocation),
         ];
         let mut all = Vec::new();
-        for entry in picked.chain(others).filter_map(|(it, occasion)| Some((it?, occasion))) {
+        let of_rules = phase.rule_attacks().map(|it| (Some(it), Occasion::Rule));
+        for entry in
+            picked.chain(others).chain(of_rules).filter_map(|(it, occasion)| Some((it?, occasion)))
+        {
             all.extend((!all.contains(&entry)).then_some(entry));
         }
         let mut next = 0;

@@ -9,7 +9,8 @@ use super::attack::Attack;
 use super::condition::Condition;
 use super::directions::Directions;
 use super::gait::Gait;
-use super::timeline::{Clip, Timeline};
+use super::rule::{Meter, Rule};
+use super::timeline::{Clip, Segment, Timeline};
 use crate::math::Extent;
 use crate::spec::{AttackIndex, HitboxFacts, PhaseSpec, Selector};
 
@@ -49,10 +50,15 @@ pub struct Phase {
     pub attacks: Vec<AttackIndex>,
     /// The timelines that run throughout: those of the phases beneath an overlay, and then its own.
     pub effects: Vec<Arc<Attack>>,
+    /// The fighter's meters. Every phase has the same ones, in the same order.
+    pub meters: Arc<[Meter]>,
+    /// The rules in force, in the order in which they fire: the fighter's, those of the phases beneath
+    /// an overlay, its own, and those of its fatigue and its knockdown.
+    pub rules: Arc<[Rule]>,
     /// The hitboxes of its form, for the effects that scripts run.
     pub(crate) hitboxes: BTreeMap<SmolStr, HitboxFacts>,
-    /// The clips of a whole punish window.
-    pub punish: Arc<Timeline>,
+    /// The start, the middle and the end of a punish window.
+    pub(crate) punish: [Segment; 3],
     /// The clips of a relocation: leaving, under way and arriving.
     pub relocation_clips: [Option<Clip>; 3],
     /// The clip for standing.
@@ -75,6 +81,20 @@ impl Phase {
     /// Whether `attack` can run in this phase as an ordinary swing.
     pub fn swings(&self, attack: AttackIndex) -> bool {
         self.attacks.contains(&attack) || self.spec.opening_attack == Some(attack)
+    }
+
+    /// The attacks that its rules ask for.
+    pub fn rule_attacks(&self) -> impl Iterator<Item = AttackIndex> {
+        self.rules.iter().filter_map(|rule| rule.attack)
+    }
+
+    /// The clips of a whole punish window. A rule may bring a `punish_time` of its own.
+    pub fn punish_window(&self, punish_time: Option<f64>) -> Timeline {
+        let [start, mut middle, end] = self.punish.clone();
+        if let Some(length) = punish_time {
+            middle = Segment { length, repeats: true, ..middle };
+        }
+        Timeline([start, middle, end].into_iter().filter(|it| it.length > 0.0).collect())
     }
 
     /// Whether the phase picks its attacks by gems.

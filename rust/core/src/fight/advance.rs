@@ -16,16 +16,21 @@ impl Fight {
         if self.state.clock.start() {
             self.events.push_back(Event::PhaseChanged(self.phase().slot));
             self.announce_health();
+            self.announce_meters();
         }
+        self.state.reactions.tick = self.state.reactions.tick.wrapping_add(1);
         let fight_delta = self.state.clock.advance(delta);
         if fight_delta > 0.0 {
             self.advance_timers(fight_delta);
+            self.advance_meters(fight_delta);
             self.advance_relocation_timer(fight_delta);
             self.give_up_on_decoys();
             self.advance_activity(fight_delta);
             if !self.state.background.is_empty() {
                 self.advance_background(fight_delta);
             }
+            self.advance_reactions();
+            self.announce_death();
             self.apply_adjustments();
             self.follow_phases();
         }
@@ -33,9 +38,10 @@ impl Fight {
     }
 
     fn advance_timers(&mut self, delta: f64) {
-        let (cx, state) = (self.rules.context(&self.state), &mut self.state);
+        let (cx, state) = (self.config.context(&self.state), &mut self.state);
         let rested = state.activity.rested();
         state.health.advance(delta);
+        state.summons.advance(delta);
         state.poise.advance(delta, rested);
         state.phases.advance(delta, state.aggro.is_aware(cx.traits), rested.is_some());
         if cx.phase.uses_gems() && state.activity.state() != State::Dead {
@@ -45,7 +51,7 @@ impl Fight {
     }
 
     fn advance_relocation_timer(&mut self, delta: f64) {
-        let (cx, state) = (self.rules.context(&self.state), self.state());
+        let (cx, state) = (self.config.context(&self.state), self.state());
         if !RelocationTimer::is_running(&cx, self.state.aggro.destination().is_some()) {
             return;
         }
@@ -102,7 +108,7 @@ impl Fight {
             Activity::Free { rested, .. } => *rested += delta,
             Activity::Attack(swing) if progress == Some(Progress::Ended) => {
                 let leftover = swing.leftover();
-                self.state.rhythm.note_end(swing, true);
+                self.note_attack_end(true);
                 self.finish_activity(leftover);
             }
             Activity::Pause(pause) => {

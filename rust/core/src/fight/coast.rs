@@ -9,7 +9,7 @@ use super::context::Context;
 use super::observation::Observation;
 use super::{Fight, FightState};
 use crate::crowd::LOOK_INTERVAL;
-use crate::definition::FactSet;
+use crate::definition::{Fact, FactSet};
 use crate::math::time::TOLERANCE;
 use crate::math::{Plane, ground};
 use crate::spec::GaitKind;
@@ -142,7 +142,11 @@ impl Fight {
             || state.aggro.provocation.is_some()
             || state.aggro.is_searching();
         let has_aggro = state.aggro.destination().is_some();
-        let is_watchful = self.reads() != FactSet::default()
+        // Rules can wait for the next decision, unless they read what lasts for only a tick.
+        let is_watchful = cx.def.reads != FactSet::default()
+            || cx.def.rule_reads.has(Fact::Random)
+            || self.reads_footing()
+            || !(state.summons.is_empty() && state.reactions.queue.is_empty())
             || self.has_tick_scripts()
             || cx.phase.uses_gems()
             || cx.phase.turn_speed().is_some()

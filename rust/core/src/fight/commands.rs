@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::action::Activity;
 use super::event::{CallError, Event};
 use super::observation::Observation;
 use super::state::State;
-use super::{Fight, FightState, Rules};
+use super::{Config, Fight, FightState};
 use crate::crowd::MAX_SPACING;
 use crate::definition::Definition;
 use crate::spec::{Limited, RelocationKind, Traits};
@@ -26,7 +26,7 @@ impl Fight {
     ) -> Result<bool, CallError> {
         if self.find_attack(id).is_none() {
             let known: Vec<&str> =
-                self.rules.def.attacks().map(|(_, attack)| attack.id.as_str()).collect();
+                self.config.def.attacks().map(|(_, attack)| attack.id.as_str()).collect();
             return Err(CallError::UnknownAttack { id: id.into(), known: known.join(", ") });
         }
         if self.state() == State::Dead {
@@ -46,7 +46,7 @@ impl Fight {
     /// already in that phase or shifting to it.
     pub fn request_phase(&mut self, slot: i64) -> Result<bool, CallError> {
         let filled =
-            usize::try_from(slot).ok().filter(|slot| self.rules.def.phase(*slot).slot == *slot);
+            usize::try_from(slot).ok().filter(|slot| self.config.def.phase(*slot).slot == *slot);
         let slot = filled.ok_or(CallError::UnknownPhase(slot))?;
         let heading_for = self.shown_phase().slot;
         let goes = self.state() != State::Dead && self.state.phases.request(slot, heading_for);
@@ -99,6 +99,7 @@ impl Fight {
     /// shift or a stagger carries on.
     pub fn interrupt(&mut self) {
         self.state.selection.take_request();
+        self.state.reactions.queue.clear();
         self.state.rhythm.take_ended();
         match &mut self.state.activity {
             Activity::Free { rested, .. } => *rested = 0.0,
@@ -110,12 +111,14 @@ impl Fight {
         }
     }
 
-    /// The same, and ends its hazards and the effects of scripts too: for a fighter that leaves the world.
+    /// The same, and ends its hazards and the effects of scripts and rules too: for a fighter that leaves the world.
     pub fn withdraw(&mut self) {
         self.interrupt();
         self.state.hazards.clear();
-        self.state.body.end_jump(self.rules.def.plane);
+        self.state.body.end_jump(self.config.def.plane);
+        self.state.summons.cancel_warnings();
         self.withdraw_background();
+        self.announce_death();
     }
 
     /// Carries on in a world whose every length the host now measures as `factor` times what it was.
@@ -136,15 +139,18 @@ impl Fight {
     pub fn reset(&mut self, seed: u64) {
         self.target.reset();
         self.cancel_into(Activity::at_rest(0.0));
-        let old = std::mem::replace(&mut self.state, FightState::new(&self.rules, seed));
+        let old = std::mem::replace(&mut self.state, FightState::new(&self.config, seed));
         // The host tells one clip or mark from the next by the numbers in these, so they never repeat.
         (self.state.counts, self.state.hazards, self.state.gems) =
             (old.counts, old.hazards, old.gems);
         // A jump that stopped short could end in a pit.
-        self.state.body.jump = old.body.jump.filter(|_| self.rules.def.plane.has_height());
+        self.state.body.jump = old.body.jump.filter(|_| self.config.def.plane.has_height());
+        (self.state.summons, self.state.aggro.is_held) = (old.summons, old.aggro.is_held);
+        self.state.summons.clear();
         self.state.counts.resets += 1;
         self.state.hazards.clear();
         self.state.gems.drop_all();
+        self.follow_rules();
         self.follow_phase_effects();
         self.apply_adjustments();
         if old.health.current != self.health() {
@@ -155,6 +161,11 @@ impl Fight {
     /// Restarts the random generator.
     pub fn reseed(&mut self, seed: u64) {
         self.state.random = Pcg32::seed_from_u64(seed);
+    }
+
+    /// A seed for the summon with this `id`, which follows from this fight's own generator.
+    pub fn seed_for(&self, id: u64) -> u64 {
+        self.state.random.clone().random::<u64>() ^ id
     }
 
     /// Changes the traits in place. Returns false, and changes nothing, if they need the compiler:
@@ -169,7 +180,7 @@ impl Fight {
             value
         });
         if fits {
-            self.rules = Rules::new(self.rules.def.clone(), traits);
+            self.config = Config::new(self.config.def.clone(), traits);
             self.apply_adjustments();
         }
         fits
@@ -181,10 +192,16 @@ impl Fight {
         let (new, slot) = (def.traits, self.state.phases.current);
         let gaits =
             |def: &Definition| (def.phase(slot).gait.clone(), def.phase(slot).idle_gait.clone());
-        if gaits(&def) != gaits(&self.rules.def) {
+        if gaits(&def) != gaits(&self.config.def) {
             self.state.gaits.restart();
         }
-        let old = std::mem::replace(&mut self.rules, Rules::new(def, new)).traits;
+        if !self.has_started() {
+            // A meter that nothing has touched takes its new `start_value`.
+            let mut starts =
+                self.config.def.phase(slot).meters.iter().map(|it| it.spec.start_value);
+            self.state.meters.retain(|it| Some(it.value) != starts.next());
+        }
+        let old = std::mem::replace(&mut self.config, Config::new(def, new)).traits;
         self.state.health.rescale(old.max_health, new.max_health);
         if self.has_started() && old.max_health != new.max_health {
             self.announce_health();
@@ -193,6 +210,8 @@ impl Fight {
             self.state.body.facing.turn_around();
         }
         self.renumber_phases(|slot| slot);
+        self.follow_rules();
+        self.announce_meters();
         self.follow_phase_effects();
         self.apply_adjustments();
     }
@@ -200,9 +219,10 @@ impl Fight {
     /// Moves each slot that the state names to where it has `moved`, or else onto a phase that the
     /// definition still has.
     pub(crate) fn renumber_phases(&mut self, moved: impl Fn(usize) -> usize) {
-        let (state, new_slot) = (&mut self.state, |slot| self.rules.def.phase(moved(slot)).slot);
+        let (state, new_slot) = (&mut self.state, |slot| self.config.def.phase(moved(slot)).slot);
         let before = state.phases.current;
         state.phases.renumber(new_slot);
+        state.reactions.rules.iter_mut().for_each(|it| it.id.phase = it.id.phase.map(&moved));
         if let Activity::Shift(shift) = &mut state.activity {
             shift.to = new_slot(shift.to);
         }

@@ -25,7 +25,7 @@ impl Fight {
     /// Sets a free fighter moving or standing, and turns it.
     pub(super) fn choose_course(&mut self, seen: &Observation, world: &mut dyn World) {
         let Activity::Free { rested, course } = self.state.activity else { return };
-        let cx = &self.rules.context(&self.state);
+        let cx = &self.config.context(&self.state);
         if let Course::Disengage { until, heading, drift } = course
             && !reached(rested, until)
         {
@@ -40,7 +40,7 @@ impl Fight {
             Some(_) => Course::Still,
             None => self.wanted_course(course, seen, world),
         };
-        let cx = &self.rules.context(&self.state);
+        let cx = &self.config.context(&self.state);
         let (walk, body) = (self.state.walk(cx, seen), &mut self.state.body);
         let moves =
             body.jump.is_some() || body.walking.velocity(wanted, &body.facing, walk) != DVec3::ZERO;
@@ -63,7 +63,7 @@ impl Fight {
 
     fn wanted_course(&mut self, last: Course, seen: &Observation, world: &mut dyn World) -> Course {
         let wish = self.wish(seen, world);
-        let cx = &self.rules.context(&self.state);
+        let cx = &self.config.context(&self.state);
         let (goal, needs_a_path, direct) = match wish {
             // A hopper keeps its path while it rests.
             Wish::Stand if cx.hops() && self.state.gaits.pause > 0.0 => return Course::Still,
@@ -131,7 +131,7 @@ impl Fight {
     }
 
     fn wish(&mut self, seen: &Observation, world: &mut dyn World) -> Wish {
-        let (cx, target) = (&self.rules.context(&self.state), self.state.aggro.destination());
+        let (cx, target) = (&self.config.context(&self.state), self.state.aggro.destination());
         let Some(gait) = cx.gait else {
             self.state.gaits.is_idle = None;
             return Wish::Stand;
@@ -268,7 +268,7 @@ impl Fight {
 
     /// Turns a fighter that is on `course` to its target, or to where it is going.
     pub(super) fn turn(&mut self, course: Course, seen: &Observation) {
-        let (cx, target) = (&self.rules.context(&self.state), self.state.aggro.destination());
+        let (cx, target) = (&self.config.context(&self.state), self.state.aggro.destination());
         let to_target = target.map(|it| ground(it - seen.position));
         let (ahead, is_on_a_path) = match (course, seen.findings.route) {
             (Course::Steer { velocity, steering, .. }, _) => {

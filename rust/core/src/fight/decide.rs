@@ -1,5 +1,5 @@
 //! What a free fighter does next. In order, that is a request, a follow-up, a punish window, a
-//! disengage, its intro, a relocation, a pick of its own, or a walk.
+//! disengage, the attack of a rule, its intro, a relocation, a pick of its own, or a walk.
 
 use thiserror::Error;
 
@@ -13,7 +13,7 @@ use super::observation::Observation;
 use super::state::State;
 use crate::definition::Attack;
 use crate::math::time::{TOLERANCE, reached};
-use crate::spec::{AttackIndex, RelocationKind};
+use crate::spec::{AttackIndex, Trigger};
 use crate::world::{ReceiverId, World, cover};
 
 /// Why a fighter picks no attack at all. Times are the seconds that are left.
@@ -72,7 +72,7 @@ impl Fight {
 
     /// The attack with this `id`. Where several share it, the current phase's is meant.
     pub fn find_attack(&self, id: &str) -> Option<AttackIndex> {
-        let (phase, attacks) = (self.phase(), self.rules.def.attacks());
+        let (phase, attacks) = (self.phase(), self.config.def.attacks());
         let rank = |(index, attack): &(_, &Attack)| {
             (!phase.swings(*index), attack.spec.form_path != phase.spec.form_path)
         };
@@ -82,7 +82,7 @@ impl Fight {
     pub(super) fn perceive(&mut self, seen: &Observation) {
         self.notice_landing(seen);
         self.fit_facing();
-        let cx = self.rules.context(&self.state);
+        let cx = self.config.context(&self.state);
         if self.state.body.pathing.is_under_way() {
             self.state.aggro.allow_detour(&cx, seen);
         }
@@ -102,7 +102,7 @@ impl Fight {
 
     /// Asks for the next phase if its `enter_if` holds.
     pub(super) fn check_next_phase(&mut self) {
-        let next = self.rules.def.phases_after(self.state.phases.current).first();
+        let next = self.config.def.phases_after(self.state.phases.current).first();
         if let Some(next) = next.filter(|it| it.entry.condition.holds(self))
             && self.is_aware()
             && !matches!(self.state(), State::PhaseShift | State::Dead)
@@ -142,7 +142,7 @@ impl Fight {
         let has_attack = picker.pickable(seen).next().is_some()
             || picker
                 .due_attack()
-                .is_some_and(|it| picker.is_in_range(self.rules.def.attack(it), seen))
+                .is_some_and(|it| picker.is_in_range(self.config.def.attack(it), seen))
             || self.phase().uses_gems()
             || (closes_in && picker.has_a_ready_attack());
         has_attack.then_some(rested)
@@ -173,6 +173,7 @@ impl Fight {
         let Some(rested) = self.state.activity.rested() else { return };
         if self.start_requested(seen)
             || self.follow_last_attack(seen)
+            || self.start_rule_attack(seen)
             || self.start_intro_or_relocation(seen)
         {
             return;
@@ -185,12 +186,14 @@ impl Fight {
         let late = rested - self.context().attack_cooldown();
         let head_start = if late < self.state.clock.tick - TOLERANCE { late.max(0.0) } else { 0.0 };
         self.start_swing(attack, seen, head_start);
+        self.state.reactions.is_reacting = false;
     }
 
     pub(super) fn start_requested(&mut self, seen: &Observation) -> bool {
         let requested = self.state.selection.take_request();
         let Some(attack) = requested.and_then(|id| self.find_attack(&id)) else { return false };
         self.start_swing(attack, seen, 0.0);
+        self.state.reactions.is_reacting = false;
         true
     }
 
@@ -235,7 +238,7 @@ impl Fight {
 
     /// Gives the facing what it has to know of the body and the lanes.
     pub(crate) fn fit_facing(&mut self) {
-        let cx = self.rules.context(&self.state);
+        let cx = self.config.context(&self.state);
         self.state.body.facing.fit(cx.size(), cx.has_lanes());
     }
 
@@ -248,6 +251,7 @@ impl Fight {
             time: self.state.clock.time,
             is_unhurt: self.health() == self.traits().max_health,
             has_decoys: self.state.hazards.has_decoys(),
+            summons: &self.state.summons,
         }
     }
 
@@ -256,7 +260,7 @@ impl Fight {
             return self.pick_due(due, seen);
         }
         if self.phase().uses_gems() {
-            let cx = self.rules.context(&self.state);
+            let cx = self.config.context(&self.state);
             let shown = [0, 1].map(|hand| self.state.gems.attack_in(hand, cx.phase));
             let allowed =
                 shown.map(|it| it.is_some_and(|it| cx.def.attack(it).only_if.allows(self)));
@@ -270,7 +274,7 @@ impl Fight {
 
     /// The opening attack, or the next of a sequence, waits for its cooldown and for a while for its range.
     fn pick_due(&mut self, due: AttackIndex, seen: &Observation) -> Option<AttackIndex> {
-        let (picker, attack) = (self.picker(), self.rules.def.attack(due));
+        let (picker, attack) = (self.picker(), self.config.def.attack(due));
         if !picker.is_cooled(attack) {
             return None;
         }
@@ -286,10 +290,11 @@ impl Fight {
         Some(due)
     }
 
-    /// After an attack, starts a follow-up or a punish window and returns true, or else may disengage.
+    /// After an attack, starts a follow-up, or else fires the rules for its end and may disengage.
+    /// Returns whether the fighter is busy again.
     fn follow_last_attack(&mut self, seen: &Observation) -> bool {
         let Some((attack, landed)) = self.state.rhythm.take_ended() else { return false };
-        let (cx, combo) = (self.rules.context(&self.state), self.state.rhythm.combo);
+        let (cx, combo) = (self.config.context(&self.state), self.state.rhythm.combo);
         let offset = seen.target.map(|target| seen.offset_to(&target));
         if let Some((attack, offset)) = attack.zip(offset)
             && let Some(next) =
@@ -299,14 +304,12 @@ impl Fight {
             self.state.rhythm.note_follow_up(combo);
             return true;
         }
-        self.state.senses.restart();
-        if self.state.rhythm.is_fatigued(&cx.phase.spec.rhythm) {
-            if cx.phase.spec.relocation.kind == RelocationKind::Submerge {
-                self.state.relocation_timer.make_due();
-            }
-            self.open_punish_window();
+        self.react(Trigger::AttackEnded, &[]);
+        if self.state.activity.rested().is_none() {
             return true;
         }
+        self.state.senses.restart();
+        let cx = self.config.context(&self.state);
         let away = offset.and_then(|it| (-it).try_normalize()).unwrap_or(-self.facing());
         let course = brain::disengage(&cx, away, &mut self.state.random);
         course.inspect(|course| self.set_course(*course));
@@ -317,7 +320,7 @@ impl Fight {
         self.check_relocation_timer();
         if self.is_aware()
             && self.state.rhythm.take_intro()
-            && let Some(intro) = self.rules.def.intro.clone()
+            && let Some(intro) = self.config.def.intro.clone()
         {
             seen.target.inspect(|target| self.state.body.facing.aim(seen.offset_to(target)));
             self.pause(PauseKind::Intro, intro);

@@ -7,7 +7,8 @@ use smol_str::SmolStr;
 use thiserror::Error;
 
 use super::state::State;
-use crate::spec::{AttackIndex, CueSpec};
+use crate::definition::RuleId;
+use crate::spec::{AttackIndex, CueSpec, Trigger};
 use crate::world::ReceiverId;
 
 /// Something that happened. At most one attack runs at a time, and each one that starts finishes.
@@ -31,6 +32,20 @@ pub enum Event {
         /// The most that there can be.
         max_health: f64,
     },
+    /// A meter or its maximum changed. The first tick announces each.
+    MeterChanged {
+        /// What conditions call it.
+        id: SmolStr,
+        /// From 0 to the maximum.
+        value: f64,
+        /// The most that it holds.
+        max_value: f64,
+    },
+    /// A rule fired. What it does comes after this.
+    RuleFired(Box<Firing>),
+    /// The rule that has just fired did not interrupt or punish the fighter, because rules have done so
+    /// [too often](super::MAX_INTERRUPTIONS) since its last attack.
+    RuleHeldBack(RuleId),
     /// A windup began. The index holds until the next [`set_definition`](super::Fight::set_definition).
     AttackStarted(AttackIndex),
     /// A Cue began.
@@ -55,8 +70,23 @@ pub enum Event {
     Placed(DVec3),
     /// The fighter is now after this target, or after none.
     TargetChanged(Option<ReceiverId>),
-    /// Health ran out.
+    /// Health ran out, and whatever the death summons has appeared.
     Died,
+}
+
+/// Which rule fired, and why.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Firing {
+    /// Where it is listed.
+    pub rule: RuleId,
+    /// What the designer calls it.
+    pub name: SmolStr,
+    /// What set it off.
+    pub on: Trigger,
+    /// Its condition.
+    pub only_if: SmolStr,
+    /// Each name in the condition, with the value that it had.
+    pub values: Vec<(SmolStr, f64)>,
 }
 
 /// Why the fight refused a call. A refused call changes nothing.
@@ -81,6 +111,17 @@ pub enum CallError {
         /// The ids that there are.
         known: String,
     },
+    /// An id that no meter has.
+    #[error("there is no meter with the id \"{id}\"; the ids are: {known}")]
+    UnknownMeter {
+        /// The id asked for.
+        id: SmolStr,
+        /// The ids that there are.
+        known: String,
+    },
+    /// A NaN.
+    #[error("{0} is not a number")]
+    NotANumber(&'static str),
     /// More effects than a script may run at once.
     #[error("{0} effects that scripts have run are still running, which is the limit")]
     TooManyEffects(usize),

@@ -30,7 +30,7 @@ impl Fight {
     }
 
     fn chance_of(&self, index: AttackIndex, seen: &Observation) -> Result<f64, SkipReason> {
-        let (picker, phase, attack) = (self.picker(), self.phase(), self.rules.def.attack(index));
+        let (picker, phase, attack) = (self.picker(), self.phase(), self.config.def.attack(index));
         let cooldown =
             picker.selection.cooldown_left(attack, picker.time).map(SkipReason::CoolingDown);
         let (unusable, out_of_range) =
@@ -54,14 +54,14 @@ impl Fight {
                     (0..2).filter(|hand| self.state.gems.attack_in(*hand, phase) == Some(index));
                 let gems = (0..2).filter_map(|hand| self.state.gems.attack_in(hand, phase));
                 let barred =
-                    gems.filter(|it| !self.rules.def.attack(*it).only_if.allows(self)).count();
+                    gems.filter(|it| !self.config.def.attack(*it).only_if.allows(self)).count();
                 Some(showing.count() as f64 / (2 - barred).max(1) as f64)
                     .filter(|it| *it > 0.0)
                     .ok_or(SkipReason::NoGem)
             }
             None => {
                 let weight = |it| {
-                    Some(self.rules.def.attack(it))
+                    Some(self.config.def.attack(it))
                         .filter(|it| !will_cool(it))
                         .map_or(0.0, |it| it.spec.weight)
                 };

@@ -41,15 +41,25 @@ impl Facts for Fight {
             Fact::Relocating => is_in(State::Relocate),
             Fact::LandedHit => senses.landed_hit.into(),
             Fact::DamageTaken => senses.damage_taken,
-            Fact::Summons => state.hazards.ring.as_ref().map_or(0, |it| it.decoys.len()) as f64,
+            Fact::Summons => {
+                (state.summons.count()
+                    + state.hazards.ring.as_ref().map_or(0, |it| it.decoys.len()))
+                    as f64
+            }
+            Fact::Allies => self.role().allies.into(),
         }
+    }
+
+    /// An attack may outlive the edit that removed a meter.
+    fn meter(&self, index: usize) -> f64 {
+        self.state.meters.get(index).map_or(0.0, |it| it.value)
     }
 }
 
 impl Fight {
     /// Whether a hurtbox whose `only_if` is `text` takes hits now.
     pub fn is_hurtbox_open(&self, text: &str) -> bool {
-        let known = self.rules.def.hurtbox_conditions.iter().find(|(own, _)| own == text);
+        let known = self.config.def.hurtbox_conditions.iter().find(|(own, _)| own == text);
         known.is_none_or(|(_, condition)| condition.allows(self))
     }
 
@@ -58,7 +68,7 @@ impl Fight {
         self.state
             .timelines()
             .map(|it| it.attack.summary.reads)
-            .fold(self.rules.def.reads, FactSet::union)
+            .fold(self.config.def.reads.union(self.config.def.rule_reads), FactSet::union)
     }
 
     pub(super) fn reads_footing(&self) -> bool {
@@ -66,7 +76,7 @@ impl Fight {
     }
 
     pub(super) fn sense_footing(&mut self, seen: &Observation, world: &mut dyn World) {
-        let (cx, body) = (&self.rules.context(&self.state), &self.state.body);
+        let (cx, body) = (&self.config.context(&self.state), &self.state.body);
         let terrain = &mut Terrain { cx, seen, world };
         self.state.senses.footing =
             Footing::of(&body.facing, body.altitude.height, self.reads(), terrain);

@@ -28,7 +28,7 @@ impl Fight {
 
     /// Where each of those that [`hazard_count`](Self::hazard_count) counts is.
     pub fn hazard_positions(&self) -> impl Iterator<Item = DVec3> {
-        let (hazards, plane) = (&self.state.hazards, self.rules.def.plane);
+        let (hazards, plane) = (&self.state.hazards, self.config.def.plane);
         let shown = hazards
             .shown()
             .filter_map(move |(group, it)| Some(plane.flatten(it.top(group.source.hazard()?))));
@@ -55,13 +55,20 @@ impl Fight {
         })
     }
 
-    /// The attacks and the other timelines that its hazards come from.
+    /// The attacks and the other timelines that its hazards and its summons come from.
     pub fn hazard_sources(&self) -> impl Iterator<Item = &Attack> {
-        self.state.hazards.groups.iter().map(|it| &*it.source.attack)
+        let of_summons = self.state.summons.iter().flat_map(|it| &it.source);
+        self.state
+            .hazards
+            .groups
+            .iter()
+            .map(|it| &it.source)
+            .chain(of_summons)
+            .map(|it| &*it.attack)
     }
 
     pub(super) fn rebound(&self) -> Rebound {
-        let def = &self.rules.def;
+        let def = &self.config.def;
         Rebound {
             plane: def.plane,
             owner: self.state.hazards.owner_position + self.body().middle(),
@@ -78,9 +85,10 @@ impl Fight {
         self.hazard_revision += 1;
         let is_on_foot =
             !self.is_invulnerable() && !self.is_airborne() && self.state() != State::Relocate;
+        let is_alive = self.state() != State::Dead;
         let (facts, ahead) =
             (FactTable::of(self, self.state.hazards.reads()), lift(self.facing(), 0.0));
-        let (cx, state) = (&self.rules.context(&self.state), &mut self.state);
+        let (cx, state) = (&self.config.context(&self.state), &mut self.state);
         let (feet, height) =
             (seen.position + DVec3::Y * cx.body.heights.min, cx.body.heights.length());
         let owner = is_on_foot.then_some(Upright { feet, radius: cx.body.radius, height });
@@ -112,6 +120,17 @@ impl Fight {
             };
             is_full |= !placer.release(release, Some(parent), hazards);
         });
+        for (source, middle) in &requests.summons {
+            let mut placer = Placer {
+                terrain: Terrain { cx, seen, world: &mut *tick.world },
+                body: &mut state.body,
+                random: &mut state.random,
+                frame: Frame::new(*middle, ground(ahead)),
+                middle: *middle,
+                reach: 0.0,
+            };
+            placer.summon(source, &mut state.summons, is_alive);
+        }
         self.events.extend((is_full || requests.is_full).then_some(Event::TooManyHazards));
         let cues = requests.cues.into_iter();
         self.events.extend(cues.map(|(cue, place)| Event::Cued {
@@ -138,7 +157,7 @@ impl Fight {
 
     /// Releases the hazards that start from a muzzle, now that the fighter has moved and its rig is posed.
     pub(super) fn fire_from_muzzles(&mut self, seen: &Observation, world: &mut dyn World) {
-        let (cx, state) = (&self.rules.context(&self.state), &mut self.state);
+        let (cx, state) = (&self.config.context(&self.state), &mut self.state);
         self.hazard_revision += 1;
         for release in std::mem::take(&mut state.hazards.at_muzzles) {
             let mut placer = Placer {

@@ -99,6 +99,14 @@ pub trait Host {
         self.show(delta);
     }
 
+    /// Whether anyone listens to the meters. If not, what time does to them is not announced on each tick.
+    fn watches_meters(&self) -> bool {
+        true
+    }
+
+    /// Tells the fight which of its [summons](Fight::summons_mut) have died or gone.
+    fn check_summons(&mut self) {}
+
     /// Tells the game of the events that the host has collected.
     fn send_events(&mut self) {}
 

@@ -1,4 +1,4 @@
-//! The hits that a fighter takes: invulnerability, guards, damage, stagger, healing and death.
+//! The hits that a fighter takes: invulnerability, guards, damage, stagger and healing.
 //!
 //! Each call takes full effect before it returns.
 
@@ -10,9 +10,9 @@ use super::event::{CallError, Event};
 use super::state::State;
 use super::vitals::Health;
 use crate::damage::{Damage, IncomingHit, Outcome};
-use crate::definition::Segment;
+use crate::definition::{Counted, Segment};
 use crate::math::{ground, lift};
-use crate::spec::{GuardMode, GuardSpec};
+use crate::spec::{GuardMode, GuardSpec, Trigger};
 
 /// The seconds for which a hit that cancels its attack staggers the fighter, if it has no clip to go by.
 const CANCEL_TIME: f64 = 0.5;
@@ -35,10 +35,10 @@ impl Fight {
     pub fn take_hit(&mut self, hit: impl Into<IncomingHit>) -> Result<Outcome, CallError> {
         let hit @ IncomingHit { damage, .. } = &hit.into();
         let damage = *damage;
-        let shares_a_lane = |it| self.traits().shares_a_lane(self.rules.def.plane, it);
+        let shares_a_lane = |it| self.traits().shares_a_lane(self.config.def.plane, it);
         if !self.can_take_hit(damage)?
             || !hit.to_source.is_none_or(shares_a_lane)
-            || (Damage { hold: 0.0, ..damage }) == Damage::default()
+            || ((Damage { hold: 0.0, ..damage }) == Damage::default() && hit.tags.is_empty())
         {
             return Ok(Outcome::Ignored);
         }
@@ -51,22 +51,39 @@ impl Fight {
             Some(GuardMode::Armor) | None => None,
         };
         self.push(if stopped.is_some() { DVec3::ZERO } else { damage.knockback })?;
-        self.state.aggro.provoke(&self.rules.traits);
-        if let Some(outcome) = stopped {
-            return Ok(outcome);
+        self.state.aggro.provoke(&self.config.traits);
+        self.count_damage(hit, damage.amount * self.config.def.tag_multiplier(&hit.tags));
+        match stopped {
+            Some(_) => self.react(Trigger::Guarded, &hit.tags),
+            None => self.suffer(hit, amount, guard.is_some()),
         }
-        if amount > 0.0 {
-            self.lose_health(amount);
-        }
+        self.announce_meters();
+        Ok(stopped.unwrap_or(Outcome::Landed))
+    }
+
+    /// Takes the `amount` of damage that is left of a `hit` that has landed.
+    fn suffer(&mut self, hit: &IncomingHit, amount: f64, has_armor: bool) {
+        let was_lethal = amount > 0.0 && self.lose_health(amount * self.role().health_share);
         // The hit may have killed the fighter, or started a shift.
-        if !self.is_invulnerable() {
-            self.state.clock.stop_for(damage.freeze);
+        let goes_on = !self.is_invulnerable();
+        let (flinches, cancelled) =
+            (goes_on && amount > 0.0 && !was_lethal, self.state.counts.cancelled);
+        if flinches {
+            self.note_damage(amount, has_armor);
+        }
+        if !was_lethal {
+            self.react(Trigger::Damaged, &hit.tags);
+        }
+        // A rule that has ended what the fighter was doing takes the place of a stagger.
+        if flinches && !has_armor && self.state.counts.cancelled == cancelled {
+            self.flinch(amount);
+        }
+        if goes_on && self.state() != State::Dead {
+            self.state.clock.stop_for(hit.damage.freeze);
             if amount > 0.0 {
-                self.flinch(amount, guard.is_some());
-                self.state.health.start_invulnerable_time(&self.rules.traits);
+                self.state.health.start_invulnerable_time(&self.config.traits);
             }
         }
-        Ok(Outcome::Landed)
     }
 
     /// Whether a hit could do anything now. A host asks this before it lets scripts change the hit.
@@ -92,7 +109,7 @@ impl Fight {
         Damage { knockback: push.unwrap_or_default(), ..Damage::of(amount) }
     }
 
-    /// Whether hits do nothing: in the intro, just after a hit, out of sight, in a shift, while
+    /// Whether hits do nothing: before its encounter, in the intro, just after a hit, out of sight, in a shift, while
     /// finishing the swing before a shift, behind a guard that lets none through, or dead.
     pub fn is_invulnerable(&self) -> bool {
         let by_state = match self.state() {
@@ -106,6 +123,7 @@ impl Fight {
         // A guard that meets only some hits may let one through before a later guard sees it.
         let shuts_out = |it: &GuardSpec| it.mode == GuardMode::Invulnerable && it.is_complete();
         by_state
+            || self.role().is_waiting
             || (self.has_guards()
                 && (self.guards().next().is_some_and(shuts_out) || self.is_hidden()))
             || self.state.health.is_invulnerable()
@@ -138,6 +156,7 @@ impl Fight {
     /// What the damage of `hit` is multiplied by, if the fighter takes it now.
     pub fn vulnerability(&self, hit: &IncomingHit) -> f64 {
         self.guard_for(hit).map_or(1.0, |it| it.damage_multiplier)
+            * self.config.def.tag_multiplier(&hit.tags)
             * match (self.state(), self.current_attack()) {
                 (State::Punish, _) => self.phase().spec.rhythm.punish_multiplier,
                 (State::Recover, Some(attack)) => attack.spec.recover_vulnerability,
@@ -157,9 +176,9 @@ impl Fight {
 
     /// Restores up to `amount` of health, and returns how much. The phase stays, and the dead stay dead.
     pub fn heal(&mut self, amount: f64) -> Result<f64, CallError> {
-        let before = self.health();
-        self.set_health(before + CallError::check_amount("the amount to heal", amount)?)?;
-        Ok(self.health() - before)
+        let (before, share) = (self.health(), self.role().health_share);
+        self.set_health(before + CallError::check_amount("the amount to heal", amount)? * share)?;
+        Ok((self.health() - before) / share)
     }
 
     /// Sets health, even while invulnerable. Lowering it starts phases and kills as a hit does.
@@ -176,24 +195,23 @@ impl Fight {
         Ok(())
     }
 
-    /// Kills the fighter, even while it is invulnerable.
-    pub fn kill(&mut self) {
-        if self.state() != State::Dead {
-            self.store_health(0.0);
-            self.state.selection.take_request();
-            self.state.hazards.clear();
-            self.state.background.clear();
-            self.state.body.jump = None;
-            self.state.contact.undelivered.clear();
-            self.cancel_into(Activity::Dead);
-            self.events.push_back(Event::Died);
+    /// Gains or loses a `share` of the maximum health, as an effect makes it do.
+    pub(super) fn change_health(&mut self, share: f64) {
+        let change = share * self.traits().max_health;
+        match self.state() {
+            State::Dead => {}
+            _ if change > 0.0 => {
+                self.store_health((self.health() + change).min(self.traits().max_health))
+            }
+            _ if change < 0.0 => _ = self.lose_health(-change),
+            _ => {}
         }
     }
 
-    /// Loses `amount` of health, as far as the threshold policy allows.
-    pub(super) fn lose_health(&mut self, amount: f64) {
+    /// Loses `amount` of health, as far as the threshold policy allows. Returns whether it ran out.
+    pub(super) fn lose_health(&mut self, amount: f64) -> bool {
         let floor = self.state.phases.health_floor(&self.context(), &self.state.health);
-        self.lower_health((self.health() - amount).max(floor));
+        self.lower_health((self.health() - amount).max(floor))
     }
 
     pub(super) fn store_health(&mut self, health: f64) {
@@ -207,37 +225,49 @@ impl Fight {
         self.events.push_back(Event::HealthChanged { health, max_health });
     }
 
-    fn lower_health(&mut self, health: f64) {
-        if Health::is_lethal(health, self.traits()) {
-            return self.kill();
+    fn lower_health(&mut self, health: f64) -> bool {
+        let is_lethal = Health::is_lethal(health, self.traits());
+        if is_lethal {
+            self.run_out_of_health()
+        } else {
+            self.settle_health(health)
         }
+        is_lethal
+    }
+
+    /// Gives the fighter this `health`, and starts the phases whose thresholds it is under.
+    pub(super) fn settle_health(&mut self, health: f64) {
         self.store_health(health);
-        let cx = self.rules.context(&self.state);
+        let cx = self.config.context(&self.state);
         self.state.phases.cross_thresholds(&cx, &self.state.health);
         self.follow_phases();
     }
 
-    /// Damage clears the decoys, and may knock the fighter down. Unless it `has_armor`, the damage may
-    /// also break its hold, make its `cancel_if` true or break its poise.
-    fn flinch(&mut self, amount: f64, has_armor: bool) {
+    /// Damage counts towards a knockdown, and clears the decoys. Unless the fighter `has_armor`, it also
+    /// breaks the holds of its other timelines.
+    fn note_damage(&mut self, amount: f64, has_armor: bool) {
         self.state.senses.damage_taken += amount;
+        self.state.hazards.clear_decoys();
+        self.state.background.iter_mut().filter(|_| !has_armor).for_each(|it| it.let_go(0.0));
+        if !matches!(self.state(), State::Intro | State::Punish | State::Relocate) {
+            self.count(Counted::HealthLost, amount);
+        }
+    }
+
+    /// Damage may break the hold of an attack, make its `cancel_if` true or break the fighter's poise.
+    fn flinch(&mut self, amount: f64) {
         let is_cancelled = self.has_to_cancel();
-        let (cx, doing, state) = (self.rules.context(&self.state), self.state(), &mut self.state);
+        let (cx, doing, state) = (self.config.context(&self.state), self.state(), &mut self.state);
         let stagger = |length| Segment::stretched(cx.phase.stagger_clip.clone(), length);
-        state.hazards.clear_decoys();
-        state.background.iter_mut().filter(|_| !has_armor).for_each(|it| it.let_go(0.0));
-        if state.rhythm.take(amount, doing, &cx.phase.spec.rhythm) {
-            state.selection.take_request();
-            self.open_punish_window();
-        } else if let Activity::Attack(swing) = &state.activity
+        if let Activity::Attack(swing) = &state.activity
             && (is_cancelled || swing.grab.is_some())
-            && !has_armor
         {
-            state.rhythm.note_end(swing, false);
             let own =
                 swing.attack.cancel_clip.clone().map(|clip| Segment::once(Some(clip), CANCEL_TIME));
-            self.stagger(own.unwrap_or_else(|| stagger(CANCEL_TIME)));
-        } else if !has_armor && state.poise.take(amount, doing, cx.traits) {
+            let segment = own.unwrap_or_else(|| stagger(CANCEL_TIME));
+            self.note_attack_end(false);
+            self.stagger(segment);
+        } else if state.poise.take(amount, doing, cx.traits) {
             self.stagger(stagger(cx.traits.stagger_time));
         }
     }

@@ -13,6 +13,7 @@ pub(crate) mod coast;
 mod commands;
 mod context;
 mod courses;
+mod death;
 mod decide;
 mod event;
 mod explain;
@@ -20,9 +21,12 @@ mod facts;
 mod hazards;
 mod host;
 mod incoming;
+mod meters;
 mod movement;
 mod observation;
 mod outgoing;
+mod role;
+mod rules;
 mod scripts;
 pub(crate) mod senses;
 mod state;
@@ -35,29 +39,31 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 pub use body::Motion;
-pub use brain::{AGGRO_SLACK, PossibleTarget, SkipReason};
+pub use brain::{AGGRO_SLACK, MAX_INTERRUPTIONS, MAX_RULE_ATTACKS, PossibleTarget, SkipReason};
 pub use decide::WaitReason;
-pub use event::{CallError, Event};
+pub use event::{CallError, Event, Firing};
 pub use explain::Odds;
 use glam::{DVec2, DVec3};
 pub use host::{Host, Removed};
+pub use meters::MeterReading;
 pub use observation::{Findings, Observation, TargetInfo};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
+pub use role::Role;
 pub use scripts::SteeringScript;
 pub use state::State;
 pub use step::{drop_lost_target, hold_token, step, update_spacing, update_target};
 
-pub use timelines::MAX_SCRIPT_EFFECTS;
+pub use timelines::{MAX_RULE_TIMELINES, MAX_SCRIPT_EFFECTS};
 
 use self::action::{Activity, Swing};
 use self::body::{Body, ContactDamage};
-use self::brain::{Aggro, Gaits, Gems, RelocationTimer, Rhythm, Selection, Target};
+use self::brain::{Aggro, Gaits, Gems, Reactions, RelocationTimer, Rhythm, Selection, Target};
 use self::clock::Clock;
 use self::coast::Coast;
 use self::context::Context;
 use self::senses::Senses;
-use self::vitals::{Health, Phases, Poise};
+use self::vitals::{Health, MeterState, Phases, Poise};
 use crate::crowd::Sleep;
 use crate::damage::Remainders;
 use crate::definition::{Attack, Definition, Phase};
@@ -65,15 +71,17 @@ use crate::hazard::Hazards;
 pub use crate::hazard::MAX_HAZARDS;
 use crate::math::time::reached;
 use crate::spec::{GaitKind, Traits};
+use crate::summon::Summons;
 use crate::world::ReceiverId;
 
 /// One fighter's fight. [`step`] runs it, and any call may queue [`Event`]s for the host.
 #[derive(Clone, Debug)]
 pub struct Fight {
-    pub(crate) rules: Rules,
+    pub(crate) config: Config,
     pub(crate) state: FightState,
     /// A target's id lasts only as long as the host's process, so the host saves the target itself.
     target: Target,
+    role: Role,
     pub(crate) events: VecDeque<Event>,
     /// How many timelines had been started when the fighter last sensed the world.
     timelines_sensed: u64,
@@ -83,7 +91,7 @@ pub struct Fight {
 
 /// What only an edit changes.
 #[derive(Clone, Debug)]
-pub(crate) struct Rules {
+pub(crate) struct Config {
     pub def: Arc<Definition>,
     /// The traits in force, with what effects add to the multipliers.
     pub traits: Traits,
@@ -97,6 +105,7 @@ pub(crate) struct FightState {
     pub clock: Clock,
     pub random: Pcg32,
     pub health: Health,
+    pub meters: Vec<MeterState>,
     pub poise: Poise,
     pub phases: Phases,
     pub body: Body,
@@ -104,10 +113,12 @@ pub(crate) struct FightState {
     pub gaits: Gaits,
     pub coast: Coast,
     pub activity: Activity,
-    /// The timelines that run beside the activity: those of scripts, and then those of the phase.
+    /// The timelines that run beside the activity: those of scripts, then of rules, and then of the phase.
     pub background: Vec<Swing>,
     pub senses: Senses,
     pub hazards: Hazards,
+    pub summons: Summons,
+    pub reactions: Reactions,
     pub remainders: Remainders,
     pub aggro: Aggro,
     pub selection: Selection,
@@ -129,7 +140,7 @@ pub(crate) struct Counts {
     pub timelines: u64,
 }
 
-impl Rules {
+impl Config {
     pub fn new(def: Arc<Definition>, traits: Traits) -> Self {
         let own_multipliers =
             [traits.speed_multiplier, traits.damage_multiplier, traits.cooldown_multiplier];
@@ -160,11 +171,12 @@ impl Rules {
 }
 
 impl FightState {
-    fn new(Rules { def, traits, .. }: &Rules, seed: u64) -> Self {
+    fn new(Config { def, traits, .. }: &Config, seed: u64) -> Self {
         Self {
             clock: Clock::default(),
             random: Pcg32::seed_from_u64(seed),
             health: Health::full(traits),
+            meters: Vec::new(),
             poise: Poise::default(),
             phases: Phases::starting_in(def.phase(0).slot),
             body: Body::new(traits.drawn_facing_left),
@@ -175,6 +187,8 @@ impl FightState {
             background: Vec::new(),
             senses: Senses::default(),
             hazards: Hazards::default(),
+            summons: Summons::default(),
+            reactions: Reactions::default(),
             remainders: Remainders::default(),
             aggro: Aggro::default(),
             selection: Selection::default(),
@@ -189,16 +203,18 @@ impl FightState {
 impl Fight {
     /// A fresh fight.
     pub fn new(def: Arc<Definition>, seed: u64) -> Self {
-        let rules = Rules::new(def.clone(), def.traits);
-        let state = FightState::new(&rules, seed);
+        let config = Config::new(def.clone(), def.traits);
+        let state = FightState::new(&config, seed);
         let mut fight = Self {
-            rules,
+            config,
             state,
             target: Target::default(),
+            role: Role::default(),
             events: VecDeque::new(),
             timelines_sensed: 0,
             hazard_revision: 0,
         };
+        fight.follow_rules();
         fight.follow_phase_effects();
         fight
     }
@@ -210,12 +226,12 @@ impl Fight {
 
     /// The definition that the fight runs.
     pub fn definition(&self) -> &Arc<Definition> {
-        &self.rules.def
+        &self.config.def
     }
 
     /// The traits in force.
     pub fn traits(&self) -> &Traits {
-        &self.rules.traits
+        &self.config.traits
     }
 
     /// What the fighter is doing.
@@ -230,7 +246,7 @@ impl Fight {
 
     /// The phase in force. During a shift, that is still the old one.
     pub fn phase(&self) -> &Phase {
-        self.rules.def.phase(self.state.phases.current)
+        self.config.def.phase(self.state.phases.current)
     }
 
     /// Whether the first tick has run.
@@ -263,9 +279,19 @@ impl Fight {
         self.state.hazards.count()
     }
 
+    /// The scenes that it has summoned.
+    pub fn summons(&self) -> &Summons {
+        &self.state.summons
+    }
+
+    /// The same, for a host to say what has become of them.
+    pub fn summons_mut(&mut self) -> &mut Summons {
+        &mut self.state.summons
+    }
+
     /// The direction that the fighter faces, as a unit vector on the ground. In an attack, only an Aim changes it.
     pub fn facing(&self) -> DVec2 {
-        self.state.body.facing.in_plane(self.rules.def.plane)
+        self.state.body.facing.in_plane(self.config.def.plane)
     }
 
     /// Where the fighter stands for an attack: at `position`, or where it is about to land.
@@ -327,7 +353,9 @@ impl Fight {
                     && self.state.poise.is_whole()
                     && aggro.provocation.is_none()
                     && self.state.phases.growl.is_none()
-                    && !self.is_invulnerable()
+                    && self.state.reactions.is_idle(clock.time)
+                    && self.are_meters_still()
+                    && (self.role.is_waiting || !self.is_invulnerable())
             }
             Activity::Dead => true,
             _ => false,
@@ -336,6 +364,7 @@ impl Fight {
             && clock.started
             && clock.hit_stop == 0.0
             && !self.needs_world()
+            && self.state.summons.is_empty()
             && self.running_timelines().next().is_none()
             && !self.is_concealed()
             && !self.has_tick_scripts()
@@ -357,6 +386,6 @@ impl Fight {
     }
 
     pub(crate) fn context(&self) -> Context<'_> {
-        self.rules.context(&self.state)
+        self.config.context(&self.state)
     }
 }

@@ -9,6 +9,7 @@ use super::observation::Observation;
 use super::state::State;
 use super::{Fight, FightState};
 use crate::crowd::{Neighbour, Room};
+use crate::definition::Counted;
 use crate::math::time::reached;
 use crate::math::{Extent, ground, lift};
 use crate::spec::{GaitKind, RelocationKind};
@@ -33,7 +34,7 @@ impl Fight {
     pub(super) fn room_to_keep(&self) -> Option<Room> {
         let gives_way = self.state.activity.course().is_some()
             && !self.state.body.knockback.is_sliding()
-            && (self.is_aware() || !self.rules.def.plane.has_height());
+            && (self.is_aware() || !self.config.def.plane.has_height());
         gives_way.then(|| self.room())?
     }
 
@@ -43,7 +44,7 @@ impl Fight {
         let is_behind = |it: &Neighbour| {
             seen.target.is_some_and(|target| it.away.dot(seen.offset_to(&target)) > 0.0)
         };
-        !self.rules.def.plane.has_depth() && neighbours.iter().any(is_behind)
+        !self.config.def.plane.has_depth() && neighbours.iter().any(is_behind)
     }
 
     /// The size of the body of the form on show.
@@ -71,7 +72,7 @@ impl Fight {
 
     /// Ends a jump that has landed.
     pub(super) fn notice_landing(&mut self, seen: &Observation) {
-        let (cx, state) = (&self.rules.context(&self.state), &mut self.state);
+        let (cx, state) = (&self.config.context(&self.state), &mut self.state);
         if state.body.land(cx, seen)
             && let Some(gait) = cx.gait.filter(|it| it.hops())
         {
@@ -81,7 +82,7 @@ impl Fight {
 
     /// Keeps a jump aimed at its spot on a moving platform, and turns the fighter with a rebound.
     pub(super) fn steer_jump(&mut self, seen: &Observation, world: &mut dyn World) {
-        let (cx, body) = (&self.rules.context(&self.state), &mut self.state.body);
+        let (cx, body) = (&self.config.context(&self.state), &mut self.state.body);
         let Some(jump) = &mut body.jump else { return };
         if jump.drift.is_some() {
             let floor = world.probe(Probe::Floor(jump.to + cx.eye()), cx.body);
@@ -107,7 +108,7 @@ impl Fight {
         let (is_airborne, hover_height) =
             (self.is_airborne() && !self.is_jumping(), self.hover_height());
         let has_new_body = self.has_new_body();
-        let (cx, state) = (&self.rules.context(&self.state), &mut self.state);
+        let (cx, state) = (&self.config.context(&self.state), &mut self.state);
         let terrain = &mut Terrain { cx, seen, world };
         if has_new_body {
             state.body.make_room(terrain);
@@ -124,11 +125,13 @@ impl Fight {
             let attack = relocation.next_leg(&mut state.body, terrain);
             return self.events.extend(attack.map(Event::AttackStarted));
         }
-        if relocation.kind == RelocationKind::Submerge {
-            state.rhythm.clear_fatigue();
+        let (has_rested, landing) =
+            (relocation.kind == RelocationKind::Submerge, relocation.swing.take());
+        if has_rested {
+            self.count(Counted::Attacks, f64::MIN);
         }
         // A landing attack, whose window has just opened, carries on as an ordinary attack.
-        match relocation.swing.take() {
+        match landing {
             Some(landing) => self.switch_to(Activity::Attack(landing), false),
             None => self.finish_activity(0.0),
         }
@@ -139,7 +142,7 @@ impl Fight {
     }
 
     pub(super) fn motion(&mut self, seen: &Observation, neighbours: &[Neighbour]) -> Motion {
-        let (cx, activity) = (&self.rules.context(&self.state), &self.state.activity);
+        let (cx, activity) = (&self.config.context(&self.state), &self.state.activity);
         if cx.tick == 0.0 {
             return Motion::default();
         }
@@ -161,7 +164,7 @@ impl Fight {
         seen: &Observation,
         world: &mut dyn World,
     ) {
-        let cx = &self.rules.context(&self.state);
+        let cx = &self.config.context(&self.state);
         let wants_to_get_down = self.wants_to_get_down(seen);
         // A fighter that can jump finds its own way down, and one on its rounds stays up.
         let is_roaming = matches!(self.state.activity.course(), Some(Course::Steer { .. }));

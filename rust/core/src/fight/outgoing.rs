@@ -8,6 +8,7 @@ use super::state::State;
 use crate::damage::{Hit, Outcome, Remainders};
 use crate::definition::Segment;
 use crate::math::lift;
+use crate::spec::Trigger;
 use crate::world::World;
 
 impl Fight {
@@ -65,7 +66,7 @@ impl Fight {
     /// Looks for receivers inside the strikes.
     pub(super) fn find_hits(&mut self, seen: &Observation, world: &mut dyn World) {
         let (cx, is_running, state) =
-            (&self.rules.context(&self.state), self.is_running(), &mut self.state);
+            (&self.config.context(&self.state), self.is_running(), &mut self.state);
         let timelines = state.activity.swing_mut().into_iter().chain(&mut state.background);
         for swing in timelines.filter(|it| is_running(it)) {
             swing.find_hits(&state.body.facing, state.clock.time, &mut Terrain { cx, seen, world });
@@ -76,8 +77,9 @@ impl Fight {
     pub(super) fn find_contact_hits(&mut self, seen: &Observation, world: &mut dyn World) {
         let is_on = !matches!(self.state(), State::Intro | State::PhaseShift | State::Dead)
             && !self.is_concealed()
-            && self.rules.def.contact_if.allows(self);
-        let (cx, facing) = (&self.rules.context(&self.state), lift(self.facing(), 0.0));
+            && !self.role().is_waiting
+            && self.config.def.contact_if.allows(self);
+        let (cx, facing) = (&self.config.context(&self.state), lift(self.facing(), 0.0));
         let (contact, time) = (&mut self.state.contact, self.state.clock.time);
         match is_on {
             true => contact.find_hits(time, facing, &mut Terrain { cx, seen, world }),
@@ -93,14 +95,27 @@ impl Fight {
             .or_else(|| self.state.contact.next_hit())
     }
 
-    /// Acts on what came of `hit`. A melee hit that lands clears the decoys, and a parry staggers
-    /// the fighter, except during a shift or a relocation.
+    /// Acts on what came of `hit`.
     pub(super) fn resolve_hit(&mut self, hit: &Hit, outcome: Outcome) {
-        let (rebound, state) = (self.rebound(), &mut self.state);
-        state.hazards.resolve_hit(hit, outcome, rebound);
+        let rebound = self.rebound();
+        self.state.hazards.resolve_hit(hit, outcome, rebound);
         if hit.is_reflected {
             return;
         }
+        self.resolve_own_hit(hit, outcome);
+        let triggers: &[Trigger] = match outcome {
+            Outcome::Landed => &[Trigger::HitLanded],
+            Outcome::Dodged | Outcome::Blocked => &[Trigger::HitAvoided],
+            Outcome::Parried => &[Trigger::HitAvoided, Trigger::HitParried],
+            Outcome::Ignored => &[],
+        };
+        triggers.iter().for_each(|it| self.react(*it, &hit.tags));
+    }
+
+    /// A melee hit that lands clears the decoys, and a parry staggers the fighter, except during a
+    /// shift or a relocation.
+    fn resolve_own_hit(&mut self, hit: &Hit, outcome: Outcome) {
+        let state = &mut self.state;
         let (may_stagger, has_landed) =
             (matches!(state.activity, Activity::Attack(_)), outcome == Outcome::Landed);
         let is_this_swing = hit.swing_id.is_none_or(|id| id == state.counts.started);

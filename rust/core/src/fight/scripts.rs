@@ -24,7 +24,7 @@ impl Fight {
             Some(attack) => attack.spec.steered.then_some(SteeringScript::Attack),
             None => self.has_behavior().then_some(SteeringScript::Behavior),
         };
-        let own = self.rules.def.hooks.steer.then_some(SteeringScript::Fighter);
+        let own = self.config.def.hooks.steer.then_some(SteeringScript::Fighter);
         let may_steer =
             matches!(self.state(), Idle | Chase | Windup | Active | Recover | Disengage);
         first.into_iter().chain(own).filter(move |_| may_steer)
@@ -39,6 +39,6 @@ impl Fight {
 
     /// Whether a script has to be asked on each tick, so that the fighter may not sleep.
     pub(super) fn has_tick_scripts(&self) -> bool {
-        self.rules.def.hooks.choose_target || self.rules.def.hooks.steer || self.has_behavior()
+        self.config.def.hooks.choose_target || self.config.def.hooks.steer || self.has_behavior()
     }
 }

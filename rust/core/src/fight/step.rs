@@ -108,6 +108,9 @@ fn start_coasting(host: &mut impl Host, seen: &Observation, motion: Motion) {
 /// The fighter's clock has moved by `fight_delta` seconds, which is less than `delta` in a hit-stop.
 fn run(host: &mut impl Host, delta: f64, fight_delta: f64) -> Result<Option<Observation>, Removed> {
     hold_token(host);
+    if !host.fight().summons().is_empty() {
+        host.check_summons();
+    }
     host.set_frozen(fight_delta == 0.0);
     host.send_events();
     resume(host)?;
@@ -192,8 +195,12 @@ fn perceive(host: &mut impl Host) -> Result<Observation, Removed> {
     }
     host.with_fight(|fight| {
         fight.perceive(&seen);
+        fight.check_true_rules();
         fight.check_next_phase();
     });
+    if host.fight().has_meter_news() && host.watches_meters() {
+        host.with_fight(Fight::announce_meters);
+    }
     host.send_events();
     look_again(host, &mut seen)?;
     Ok(seen)

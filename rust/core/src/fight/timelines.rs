@@ -1,4 +1,4 @@
-//! Runs the fighter's timelines: its attack, the effects of its phase, and those that scripts run.
+//! Runs the fighter's timelines: its attack, the effects of its phase and its rules, and those that scripts run.
 
 use std::sync::Arc;
 
@@ -8,12 +8,14 @@ use super::event::{CallError, Event};
 use super::observation::Observation;
 use super::state::State;
 use super::{Fight, FightState};
-use crate::definition::{Action, Attack, FactTable, HitVolume, Meter, Owner};
+use crate::definition::{Action, Attack, FactTable, HitVolume, Owner, Rule, Stat};
 use crate::spec::{CueSpec, GuardSpec};
 use crate::world::World;
 
 /// The most effects that scripts may have running on one fighter.
 pub const MAX_SCRIPT_EFFECTS: usize = 256;
+/// The most firings of one rule whose effects run at once. One more ends the oldest.
+pub const MAX_RULE_TIMELINES: usize = 16;
 
 impl FightState {
     /// The attack under way, and then the timelines beside it.
@@ -83,7 +85,7 @@ impl Fight {
         let (is_fighting, sensed) =
             (self.is_aware() && self.state() != State::Intro, self.timelines_sensed);
         move |swing| match swing.attack.owner {
-            Owner::Moveset => true,
+            Owner::Moveset | Owner::Rule(_) => true,
             Owner::Phase(_) => is_fighting,
             Owner::Script(_) => swing.has_begun() || swing.background <= Some(sensed),
         }
@@ -103,7 +105,7 @@ impl Fight {
     /// Ends the timelines of a phase that is over or has been edited, and begins those that are missing.
     pub(crate) fn follow_phase_effects(&mut self) {
         let is_fighting = !matches!(self.state(), State::PhaseShift | State::Dead);
-        let wanted = &self.rules.def.phase(self.state.phases.current).effects;
+        let wanted = &self.config.def.phase(self.state.phases.current).effects;
         if wanted.is_empty() && self.state.background.is_empty() {
             return;
         }
@@ -113,7 +115,7 @@ impl Fight {
         };
         self.state
             .background
-            .retain(|swing| is_of_a_script(swing) || wanted.iter().any(|it| is_same(swing, it)));
+            .retain(|swing| !is_of_a_phase(swing) || wanted.iter().any(|it| is_same(swing, it)));
         for attack in wanted {
             if !self.state.background.iter().any(|swing| is_same(swing, &attack)) {
                 self.start_timeline(attack);
@@ -121,7 +123,30 @@ impl Fight {
         }
     }
 
-    /// Ends the effects of scripts. Those of the phase keep their place on their timeline.
+    /// Runs those effects of `rule` that did not act as it fired.
+    pub(super) fn start_rule_timeline(&mut self, rule: &Rule) {
+        if rule.instant.len() == rule.timeline.effects.len() {
+            return;
+        }
+        let background = &mut self.state.background;
+        let is_its_own = |it: &Swing| it.attack.owner == rule.timeline.owner;
+        if background.iter().filter(|it| is_its_own(it)).count() >= MAX_RULE_TIMELINES {
+            background.iter().rposition(is_its_own).map(|oldest| background.remove(oldest));
+        }
+        let swing = self.start_timeline(rule.timeline.clone());
+        rule.instant.iter().for_each(|index| swing.tracks[*index].begun = 1);
+    }
+
+    /// Ends the timelines of rules that are no longer in force.
+    pub(super) fn end_stale_rule_timelines(&mut self) {
+        let rules = &self.config.def.phase(self.state.phases.current).rules;
+        self.state.background.retain(|swing| match &swing.attack.owner {
+            Owner::Rule(id) => id.position_in(rules.iter().map(|it| &it.id), &[]).is_some(),
+            _ => true,
+        });
+    }
+
+    /// Ends the effects of scripts and rules. Those of the phase keep their place on their timeline.
     pub(super) fn withdraw_background(&mut self) {
         if !self.state.background.is_empty() && self.state() != State::Relocate {
             self.events.extend(self.state.body.end_forced_move(true).map(Event::Placed));
@@ -138,7 +163,7 @@ impl Fight {
         {
             swing.advance(delta, &facts, &mut self.state.random);
         }
-        self.state.background.retain(|it| !is_of_a_script(it) || !it.is_spent());
+        self.state.background.retain(|it| is_of_a_phase(it) || !it.is_spent());
     }
 
     /// Whether [`run_timelines`](Self::run_timelines) has anything to do.
@@ -156,17 +181,19 @@ impl Fight {
         }
         let (facts, stance, is_running) =
             (FactTable::of(self, self.reads()), self.stance(seen.position), self.is_running());
-        let (cx, doing, state) = (&self.rules.context(&self.state), self.state(), &mut self.state);
+        let (cx, doing, state) = (&self.config.context(&self.state), self.state(), &mut self.state);
         // A landing attack becomes an ordinary one on the tick of its relocation's last step.
-        let may_move =
-            !matches!(doing, State::Relocate | State::PhaseShift) && state.body.forced.is_none();
-        let mut healed = 0.0;
+        let may_move = !matches!(doing, State::Relocate | State::PhaseShift | State::Dead)
+            && state.body.forced.is_none();
+        let (mut healed, mut adjusted) = (0.0, Vec::new());
         let timelines = state.activity.swing_mut().into_iter().chain(&mut state.background);
         for swing in timelines.filter(|it| is_running(it)) {
             let runner = EffectRunner {
                 swing,
                 body: &mut state.body,
                 hazards: &mut state.hazards,
+                summons: &mut state.summons,
+                is_alive: doing != State::Dead,
                 random: &mut state.random,
                 events: &mut self.events,
                 terrain: Terrain { cx, seen, world: &mut *world },
@@ -176,18 +203,19 @@ impl Fight {
                 swing_id: state.counts.started,
                 so_far: SoFar::default(),
             };
-            healed += runner.run().healed;
+            let done = runner.run();
+            healed += done.healed;
+            adjusted.extend(done.adjusted);
         }
         if may_move {
             self.events.extend(state.body.leave_walls().map(Event::Placed));
         }
         self.apply_adjustments();
-        let change = healed * self.traits().max_health;
-        if change > 0.0 {
-            self.store_health((self.health() + change).min(self.traits().max_health));
-        } else if change < 0.0 {
-            self.lose_health(-change);
+        if !adjusted.is_empty() {
+            adjusted.into_iter().for_each(|(index, amount)| self.add_to_meter(index, amount));
+            self.announce_meters();
         }
+        self.change_health(healed);
     }
 
     /// Whether the `cancel_if` of the attack under way holds.
@@ -197,8 +225,8 @@ impl Fight {
 
     /// Ends the attack under way before its time. It leads to no follow-up.
     pub(super) fn cancel_attack(&mut self) {
-        if let Activity::Attack(swing) = &self.state.activity {
-            self.state.rhythm.note_end(swing, false);
+        if let Activity::Attack(_) = &self.state.activity {
+            self.note_attack_end(false);
             let next = self.next_activity(0.0);
             self.cancel_into(next);
         }
@@ -206,12 +234,12 @@ impl Fight {
 
     /// Gives the multipliers in force what the running effects add to them.
     pub(crate) fn apply_adjustments(&mut self) {
-        let meters = [Meter::SpeedMultiplier, Meter::DamageMultiplier, Meter::CooldownMultiplier];
-        let mut multipliers = self.rules.own_multipliers;
+        let stats = [Stat::SpeedMultiplier, Stat::DamageMultiplier, Stat::CooldownMultiplier];
+        let mut multipliers = self.config.own_multipliers;
         for swing in self.running_timelines().filter(|it| it.attack.summary.adjusts) {
-            multipliers = std::array::from_fn(|it| multipliers[it] + swing.adjustment(meters[it]));
+            multipliers = std::array::from_fn(|it| multipliers[it] + swing.adjustment(stats[it]));
         }
-        let traits = &mut self.rules.traits;
+        let traits = &mut self.config.traits;
         [traits.speed_multiplier, traits.damage_multiplier, traits.cooldown_multiplier] =
             multipliers.map(|it| it.max(0.0));
     }
@@ -220,15 +248,29 @@ impl Fight {
         self.state.background.iter().take_while(|it| is_of_a_script(it)).count()
     }
 
-    /// It goes after the timelines of scripts and before those of the phase. Guards meet a hit in that
-    /// order, so an overlay's come before those beneath it.
-    fn start_timeline(&mut self, attack: Arc<Attack>) {
-        let place = self.script_timeline_count();
+    /// Guards meet a hit in the order of the timelines: those of scripts, of rules and of the phase. Among
+    /// rules and among phases the newest comes first, so an overlay's guards come before those beneath it.
+    fn start_timeline(&mut self, attack: Arc<Attack>) -> &mut Swing {
+        let place = match attack.owner {
+            Owner::Phase(_) => {
+                self.state.background.iter().take_while(|it| !is_of_a_phase(it)).count()
+            }
+            _ => self.script_timeline_count(),
+        };
         self.state.counts.timelines += 1;
         self.state
             .background
             .insert(place, Swing::in_background(attack, self.state.counts.timelines));
+        &mut self.state.background[place]
     }
+}
+
+/// The effects of the fighter's own rules carry on through a phase shift, unless they hit or move.
+pub(super) fn outlasts_a_shift(swing: &Swing) -> bool {
+    let Attack { owner, summary, .. } = &*swing.attack;
+    matches!(owner, Owner::Rule(id) if id.phase.is_none())
+        && !summary.hurts
+        && !summary.moves_or_aims
 }
 
 fn is_of_a_script(swing: &Swing) -> bool {

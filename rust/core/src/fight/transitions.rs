@@ -8,7 +8,8 @@ use super::brain::RelocationTimer;
 use super::event::Event;
 use super::observation::Observation;
 use super::state::State;
-use crate::definition::{Segment, Timeline};
+use super::timelines::outlasts_a_shift;
+use crate::definition::{Counted, Segment, Timeline};
 use crate::spec::AttackIndex;
 
 impl Fight {
@@ -52,7 +53,7 @@ impl Fight {
     /// A phase shift if one is due, or else a rest.
     pub(super) fn next_activity(&mut self, leftover: f64) -> Activity {
         let Some(to) = self.enter_overlays() else { return Activity::at_rest(leftover) };
-        Activity::Shift(Shift::new(&self.rules.def, to, leftover.min(self.state.clock.tick)))
+        Activity::Shift(Shift::new(&self.config.def, to, leftover.min(self.state.clock.tick)))
     }
 
     pub(super) fn announce_state(&mut self, from: State) {
@@ -62,7 +63,7 @@ impl Fight {
 
     /// Starts an attack that should have begun `head_start` seconds ago.
     pub(super) fn start_swing(&mut self, index: AttackIndex, seen: &Observation, head_start: f64) {
-        let (cx, state) = (self.rules.context(&self.state), &mut self.state);
+        let (cx, state) = (self.config.context(&self.state), &mut self.state);
         let attack = cx.def.attack(index);
         state.selection.note_start(attack);
         state.rhythm.note_start();
@@ -108,9 +109,27 @@ impl Fight {
         self.pause(PauseKind::Stagger, Arc::new(Timeline(vec![segment])));
     }
 
-    pub(super) fn open_punish_window(&mut self) {
-        self.state.rhythm.note_punish_window();
-        self.pause(PauseKind::Punish, self.phase().punish.clone());
+    /// Notes that the attack under way has run to its end, or has cancelled itself. A landing does not
+    /// count towards fatigue, or one rest could lead to the next.
+    pub(super) fn note_attack_end(&mut self, is_complete: bool) {
+        let Activity::Attack(swing) = &self.state.activity else { return };
+        self.state.rhythm.ended = Some((is_complete.then(|| swing.attack.clone()), swing.landed));
+        if !swing.is_landing {
+            self.count(Counted::Attacks, 1.0);
+        }
+        if is_complete {
+            self.state.reactions.note_attack_made();
+        }
+    }
+
+    /// A rule may bring a `punish_time` of its own.
+    pub(super) fn open_punish_window(&mut self, punish_time: Option<f64>) {
+        self.state.rhythm.take_ended();
+        self.restart_counts();
+        self.pause(
+            PauseKind::Punish(punish_time),
+            Arc::new(self.phase().punish_window(punish_time)),
+        );
     }
 
     /// Starts a relocation if one is due, and returns whether one was.
@@ -133,29 +152,31 @@ impl Fight {
             Activity::Shift(_) | Activity::Dead => return,
         };
         if let Some(to) = self.enter_overlays().filter(|_| may_cancel) {
-            self.cancel_into(Activity::Shift(Shift::new(&self.rules.def, to, 0.0)));
+            self.cancel_into(Activity::Shift(Shift::new(&self.config.def, to, 0.0)));
         }
     }
 
     pub(super) fn enter_phase(&mut self, slot: usize) {
-        if self.state.phases.needs_shift(&self.rules.def, slot) {
+        if self.state.phases.needs_shift(&self.config.def, slot) {
             self.state.selection.start_moveset();
             self.state.gems.drop_all();
         }
-        if self.phase().gait != self.rules.def.phase(slot).gait {
+        if self.phase().gait != self.config.def.phase(slot).gait {
             self.state.gaits.restart();
         }
-        self.state.phases.enter(&self.rules.def, slot);
+        self.state.phases.enter(&self.config.def, slot);
+        self.follow_rules();
         self.follow_phase_effects();
         // The first tick announces the phase that the fight starts in.
         self.events.extend(self.has_started().then_some(Event::PhaseChanged(slot)));
+        self.announce_meters();
     }
 
     /// Enters the due phases that need no shift, and returns the first that needs one.
     fn enter_overlays(&mut self) -> Option<usize> {
         loop {
             let due = self.state.phases.due(&self.context())?;
-            if self.state.phases.needs_shift(&self.rules.def, due) {
+            if self.state.phases.needs_shift(&self.config.def, due) {
                 return Some(due);
             }
             self.enter_phase(due);
@@ -168,12 +189,13 @@ impl Fight {
         state.counts.started += 1;
         state.body.knockback.stop();
         state.hazards.clear();
-        state.background.clear();
+        state.background.retain(outlasts_a_shift);
         state.rhythm.restart();
         state.relocation_timer = RelocationTimer::default();
         state.gems.drop_all();
         state.selection.take_request();
+        self.restart_counts();
         self.events.push_back(Event::PhaseShiftStarted(to));
-        self.events.extend(self.rules.def.phase(to).spec.shift_attack.map(Event::AttackStarted));
+        self.events.extend(self.config.def.phase(to).spec.shift_attack.map(Event::AttackStarted));
     }
 }

@@ -68,7 +68,7 @@ impl DecoyRing {
 
     /// The effect that placed it, and the clip that its decoys loop.
     pub fn summon(&self) -> Option<(&SummonSpec, Option<&Clip>)> {
-        let Action::Summon(spec, clip) = &self.source.effect()?.action else { return None };
+        let Action::Decoys(spec, clip) = &self.source.effect()?.action else { return None };
         Some((spec, clip.as_ref()))
     }
 }

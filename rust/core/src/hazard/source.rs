@@ -5,8 +5,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::instance::{Instance, Status};
-use crate::definition::{Attack, Effect, Emit, Hazard};
-use crate::spec::Flight;
+use crate::definition::{Attack, Effect, Emit, Hazard, HazardAction};
+use crate::spec::{Flight, SummonSpec};
 
 /// The way from an attack to one of its effects, and on to a hazard that is nested in that.
 #[derive(Clone, Debug)]
@@ -63,6 +63,17 @@ impl Source {
                 self.follow(before)?.effects.get(*index)?.emit()
             }
             Some(_) => None,
+        }
+    }
+
+    /// The Summon that it leads to, if it leads to one.
+    pub fn summon(&self) -> Option<&Arc<SummonSpec>> {
+        let Some((Nested::Effect(index), before)) = self.nested.split_last() else {
+            return self.effect()?.summon();
+        };
+        match &self.follow(before)?.effects.get(*index)?.action {
+            HazardAction::Summon(summon) => Some(summon),
+            _ => None,
         }
     }
 

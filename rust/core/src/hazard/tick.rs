@@ -42,6 +42,8 @@ pub struct Requests {
     pub releases: Vec<(Release, Parent)>,
     /// Each with its place.
     pub cues: Vec<(Arc<CueSpec>, DVec3)>,
+    /// The Summons that are due, each with the place of its hazard.
+    pub summons: Vec<(Source, DVec3)>,
     /// The hazards that have hit their own fighter.
     pub own_hits: Vec<Source>,
     /// How many more hazards may be released, and whether more were asked for.

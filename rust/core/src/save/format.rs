@@ -14,13 +14,14 @@ use crate::damage::weapons::{SpentWeapons, Touch};
 use crate::fight::{action, body, brain, clock, coast, senses, vitals};
 use crate::spec::{AttackIndex, AttackSpec, EffectSpec};
 use crate::world::ReceiverId;
-use crate::{compile, damage, definition, fight, hazard, math, spec};
+use crate::{compile, damage, definition, encounter, fight, hazard, math, spec, summon};
 
 stored! {
     struct FightState = fight::FightState {
         clock: Clock,
         random: Pcg32,
         health: Health,
+        meters: Vec<MeterState>,
         poise: Poise,
         phases: Phases,
         body: Body,
@@ -31,6 +32,8 @@ stored! {
         background: Vec<Swing>,
         senses: Senses,
         hazards: Hazards,
+        summons: Summons,
+        reactions: Reactions,
         remainders: BTreeMap<i64, f64>,
         aggro: Aggro,
         selection: Selection,
@@ -68,7 +71,8 @@ stored! {
 }
 
 stored! {
-    struct Health = vitals::Health { current: f64, invulnerable_for: f64 }
+    struct Health = vitals::Health { current: f64, invulnerable_for: f64, is_dying: bool }
+    struct MeterState = vitals::MeterState { id: SmolStr, value: f64, rest: f64; without announced }
     struct Poise = vitals::Poise { damage: Option<PoiseDamage>, broken_windups: u32 }
     struct PoiseDamage = vitals::PoiseDamage { amount: f64, age: f64 }
     struct Phases = vitals::Phases {
@@ -242,7 +246,7 @@ stored! {
     }
     struct Damage = damage::Damage { amount: f64, knockback: DVec3, freeze: f64, hold: f64 }
     struct Pause = action::Pause { kind: PauseKind, timeline: Vec<Segment>, elapsed: f64 }
-    enum PauseKind = action::PauseKind { Intro, Stagger, Punish }
+    enum PauseKind = action::PauseKind { Intro, Stagger, Punish(time: Option<f64>) }
     struct Segment = definition::Segment { clip: Option<Clip>, length: f64, repeats: bool }
     struct Clip = definition::Clip { path: SmolStr, length: Option<f64>, looping: bool; without has_a_direction }
     struct Relocation = action::Relocation {
@@ -313,7 +317,7 @@ stored! {
 }
 
 stored! {
-    struct Aggro = brain::Aggro { awareness: Awareness, provocation: Option<Provocation> }
+    struct Aggro = brain::Aggro { awareness: Awareness, provocation: Option<Provocation>; without is_held }
     enum Awareness = brain::Awareness {
         Unaware,
         Tracking(place: DVec3),
@@ -332,9 +336,23 @@ stored! {
         introduced: bool,
         ended: Option<(Option<AttackName>, bool)>,
         combo: u32,
-        attacks_made: u32,
-        damage_taken: f64,
+        }
+    struct Reactions = brain::Reactions {
+        rules: Vec<RuleState>,
+        tick: u64,
+        queue: Vec<usize>,
+        interruptions: u32,
+        rule_attacks: u32,
+        is_reacting: bool,
     }
+    struct RuleState = brain::RuleState {
+        id: RuleId,
+        ready_at: f64,
+        fired_on: Option<u64>,
+        true_since: Option<f64>,
+        is_answered: bool,
+    }
+    struct RuleId = definition::RuleId { phase: Option<usize>, slot: Option<usize>, text: SmolStr }
     struct RelocationTimer = brain::RelocationTimer { elapsed: f64, is_due: bool, owes_an_attack: bool }
     struct Gems = brain::Gems {
         held: [Option<(usize, u64)>; 2],
@@ -343,6 +361,34 @@ stored! {
         waited: f64,
         serial: u64,
     }
+}
+
+stored! {
+    struct Summons = summon::Summons { list: Vec<Summon>, serial: u64 }
+    struct Summon = summon::Summon {
+        id: u64,
+        scene: SmolStr,
+        position: DVec3,
+        in_air: bool,
+        stage: SummonStage,
+        age: f64,
+        times: [f64; 3],
+        ends_with_owner: bool,
+        source: Option<Source>,
+    }
+    enum SummonStage = summon::Stage { Warning, Alive, Dead }
+    struct Encounter = encounter::Encounter {
+        stage: EncounterStage,
+        entered: usize,
+        delay: Option<f64>,
+        time: f64,
+        wave_time: f64,
+        random: Pcg32,
+        pool: Option<SharedHealth>,
+        strays: Summons,
+    }
+    enum EncounterStage = encounter::Stage { Waiting, Running, Cleared }
+    struct SharedHealth = encounter::SharedHealth { share: f64, entered: usize }
 }
 
 /// All that is stored of an attack. The rest comes from the definition that it is loaded under.
@@ -360,6 +406,7 @@ struct AttackName {
 enum Owner {
     Moveset,
     Phase(usize),
+    Rule(RuleId),
     Script(Arc<EffectSpec>),
 }
 
@@ -368,6 +415,7 @@ impl Stored<Arc<definition::Attack>> for AttackName {
         let (owner, index) = match &attack.owner {
             definition::Owner::Moveset => (Owner::Moveset, attack.index.0),
             definition::Owner::Phase(slot) => (Owner::Phase(*slot), 0),
+            definition::Owner::Rule(id) => (Owner::Rule(Stored::store(id)), 0),
             definition::Owner::Script(effect) => (Owner::Script(effect.clone()), 0),
         };
         Self { id: attack.id.clone(), index, owner, signature: attack.summary.signature.clone() }
@@ -381,6 +429,7 @@ impl Stored<Arc<definition::Attack>> for AttackName {
         attack.owner = match &self.owner {
             Owner::Moveset => definition::Owner::Moveset,
             Owner::Phase(slot) => definition::Owner::Phase(*slot),
+            Owner::Rule(id) => definition::Owner::Rule(id.restore()),
             Owner::Script(effect) => definition::Owner::Script(effect.clone()),
         };
         Arc::new(attack)

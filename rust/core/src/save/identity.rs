@@ -39,7 +39,8 @@ impl Identity {
     /// health, phases and some attack. Many fighters have a `swipe`, and many have not named their
     /// phases, so those two together count only if the attack is known by its slot.
     pub fn check(&self, now: &Self) -> Result<(), LoadError> {
-        let is_named = |id: &&&str| !id.starts_with("phases[") && !id.starts_with("attacks[");
+        let is_named =
+            |id: &&&str| ["phases[", "attacks[", "rules["].iter().all(|it| !id.starts_with(it));
         let [old, new] = &[self.ids(), now.ids()];
         let shared = old.intersection(new).filter(is_named).count();
         let named = old.union(new).filter(is_named).count();

@@ -17,7 +17,7 @@ pub use text::LoadError;
 
 use self::identity::Identity;
 use self::stored::Stored;
-use crate::definition::{Attack, Definition, Owner};
+use crate::definition::{Attack, Definition, Owner, RuleId};
 use crate::fight::action::{Activity, Swing, landed_attack};
 use crate::fight::{Event, Fight, FightState};
 
@@ -58,7 +58,7 @@ impl Fight {
         let now = Identity::of(&def);
         then.check(&now)?;
         let mut loaded = Self::new(def.clone(), 0);
-        loaded.rules = self.rules.clone();
+        loaded.config = self.config.clone();
         loaded.state = Some(state.restore()).filter(is_sound).ok_or(LoadError::Damaged)?;
         loaded.state.health.rescale(then.max_health, now.max_health);
         loaded.renumber_phases(|slot| then.new_slot(slot, &now));
@@ -67,6 +67,10 @@ impl Fight {
         let mut counterpart = |attack: &Attack| match &attack.owner {
             Owner::Moveset => def.counterpart(attack).cloned(),
             Owner::Phase(own) => phase_timeline(&def, then.new_slot(*own, &now)),
+            Owner::Rule(id) => {
+                let phase = id.phase.map(|it| then.new_slot(it, &now));
+                rule_timeline(&def, slot, &RuleId { phase, ..id.clone() })
+            }
             Owner::Script(effect) => {
                 compiled.iter().find(|it| it.owner == attack.owner).cloned().or_else(|| {
                     compiled.push(Arc::new(def.compile_effect(effect.as_ref().clone(), slot).0));
@@ -74,22 +78,26 @@ impl Fight {
                 })
             }
         };
-        let cx = loaded.rules.context(&loaded.state);
+        let cx = loaded.config.context(&loaded.state);
         if let Activity::Pause(pause) = &mut loaded.state.activity {
             pause.refit(&cx);
         }
         loaded.state.background.retain_mut(|it| refit(it, &mut counterpart));
+        loaded.follow_rules();
         loaded.refit_swing();
         loaded.follow_phase_effects();
         if let Some((ended, _)) = &mut loaded.state.rhythm.ended {
-            *ended = ended.as_ref().and_then(|attack| self.rules.def.counterpart(attack)).cloned();
+            *ended = ended.as_ref().and_then(|attack| self.config.def.counterpart(attack)).cloned();
         }
+        loaded.state.summons.refit(&mut counterpart);
         loaded.state.hazards.refit(counterpart);
         if self.is_swinging() && self.swing_identity() != loaded.swing_identity() {
             self.events.push_back(Event::AttackFinished { cancelled: true });
         }
         self.events.extend(loaded.events.into_iter().filter(|it| matches!(it, Event::Placed(_))));
         self.state = loaded.state;
+        self.state.aggro.is_held = self.role().is_waiting;
+        self.skip_meter_news();
         self.fit_facing();
         self.hazard_revision += 1;
         self.apply_adjustments();
@@ -99,7 +107,7 @@ impl Fight {
     /// Cuts short an attack that no longer fits.
     fn refit_swing(&mut self) {
         let Some(swing) = self.state.activity.swing_mut() else { return };
-        if refit(swing, &mut |it| self.rules.def.counterpart(it).cloned()) {
+        if refit(swing, &mut |it| self.config.def.counterpart(it).cloned()) {
             return;
         }
         // It has no effects now, so it must have no tracks while it is ended.
@@ -135,10 +143,19 @@ fn phase_timeline(def: &Definition, slot: usize) -> Option<Arc<Attack>> {
     def.phase(slot).effects.last().filter(|it| it.owner == Owner::Phase(slot)).cloned()
 }
 
+/// The timeline of the rule `id`, in the form of the phase in `slot` if it is in force there.
+fn rule_timeline(def: &Definition, slot: usize, id: &RuleId) -> Option<Arc<Attack>> {
+    let phases = [def.phase(slot)].into_iter().chain(def.phases());
+    let mut rules = phases.flat_map(|it| it.rules.iter());
+    let place = id.position_in(rules.clone().map(|it| &it.id), &[])?;
+    Some(rules.nth(place)?.timeline.clone())
+}
+
 /// Whether `state` holds what the rules take for granted. Only a forged snapshot does not.
 fn is_sound(state: &FightState) -> bool {
     state.gems.casting.is_none_or(|hand| hand < state.gems.held.len())
         && state.hazards.is_sound()
+        && state.summons.is_sound()
         && state
             .activity
             .swing()

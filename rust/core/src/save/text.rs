@@ -5,9 +5,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use thiserror::Error;
 
-use super::{Snapshot, v1};
+use super::stored::Stored;
+use super::{Snapshot, format, v1};
+use crate::encounter::Encounter;
 
 const FORMAT: &str = "bosskit-snapshot";
+const ENCOUNTER_FORMAT: &str = "bosskit-encounter";
 const VERSION: u64 = 2;
 
 /// The text of a snapshot. Few of a state's numbers can be checked, so the checksum is what keeps
@@ -51,6 +54,12 @@ pub enum LoadError {
     /// It is of an enemy and not a boss, or the other way round.
     #[error("the snapshot is of a fighter of another class")]
     OtherClass,
+    /// It is of an encounter and not a fighter, or the other way round.
+    #[error("the snapshot is of {0}; load it there")]
+    OtherNode(&'static str),
+    /// It is of an unrelated encounter.
+    #[error("the snapshot is of another encounter, whose fighters are: {0}")]
+    OtherEncounter(String),
     /// It is of an unrelated fighter.
     #[error("the snapshot is of another fighter, whose attacks are: {0}")]
     OtherFighter(String),
@@ -59,30 +68,59 @@ pub enum LoadError {
 impl Snapshot {
     /// As versioned JSON, together with what the `host` has to remember.
     pub fn to_text(&self, host: &impl Serialize) -> String {
-        let body = serde_json::json!(Body { fight: self, host });
-        let checksum = checksum(&body);
-        serde_json::json!(Envelope { format: FORMAT.to_owned(), version: VERSION, checksum, body })
-            .to_string()
+        write(FORMAT, self, host)
     }
 
     /// The reverse of [`to_text`](Self::to_text).
     pub fn from_text<H: DeserializeOwned>(text: &str) -> Result<(Self, H), LoadError> {
-        let envelope: Envelope =
-            serde_json::from_str(text).map_err(|error| match error.is_eof() {
-                true => LoadError::Truncated,
-                false => LoadError::NotASnapshot,
-            })?;
-        let Envelope { format, version, checksum: expected, mut body } = envelope;
-        match version {
-            _ if format != FORMAT => return Err(LoadError::NotASnapshot),
-            1..=VERSION if checksum(&body) != expected => return Err(LoadError::Damaged),
-            1 => v1::migrate(&mut body).ok_or(LoadError::Damaged)?,
-            VERSION => {}
-            _ => return Err(LoadError::Version(version)),
-        }
-        let Body { fight, host } = serde_json::from_value(body).or(Err(LoadError::Damaged))?;
-        Ok((fight, host))
+        read(FORMAT, text)
     }
+}
+
+impl Encounter {
+    /// As versioned JSON, together with what the `host` has to remember, such as the fighters' snapshots.
+    pub fn to_text(&self, host: &impl Serialize) -> String {
+        write(ENCOUNTER_FORMAT, &format::Encounter::store(self), host)
+    }
+
+    /// The reverse of [`to_text`](Self::to_text).
+    pub fn from_text<H: DeserializeOwned>(text: &str) -> Result<(Self, H), LoadError> {
+        let (stored, host): (format::Encounter, _) = read(ENCOUNTER_FORMAT, text)?;
+        let encounter: Self = stored.restore();
+        encounter.strays.is_sound().then_some((encounter, host)).ok_or(LoadError::Damaged)
+    }
+}
+
+fn write(format: &str, fight: &impl Serialize, host: &impl Serialize) -> String {
+    let body = serde_json::json!(Body { fight, host });
+    let checksum = checksum(&body);
+    serde_json::json!(Envelope { format: format.to_owned(), version: VERSION, checksum, body })
+        .to_string()
+}
+
+fn read<S: DeserializeOwned, H: DeserializeOwned>(
+    wanted: &str,
+    text: &str,
+) -> Result<(S, H), LoadError> {
+    let envelope: Envelope = serde_json::from_str(text).map_err(|error| match error.is_eof() {
+        true => LoadError::Truncated,
+        false => LoadError::NotASnapshot,
+    })?;
+    let Envelope { format, version, checksum: expected, mut body } = envelope;
+    match format.as_str() {
+        same if same == wanted => {}
+        FORMAT => return Err(LoadError::OtherNode("one fighter")),
+        ENCOUNTER_FORMAT => return Err(LoadError::OtherNode("a BosskitEncounter")),
+        _ => return Err(LoadError::NotASnapshot),
+    }
+    match version {
+        1..=VERSION if checksum(&body) != expected => return Err(LoadError::Damaged),
+        1 => v1::migrate(&mut body).ok_or(LoadError::Damaged)?,
+        VERSION => {}
+        _ => return Err(LoadError::Version(version)),
+    }
+    let Body { fight, host } = serde_json::from_value(body).or(Err(LoadError::Damaged))?;
+    Ok((fight, host))
 }
 
 fn checksum(body: &Value) -> u32 {

@@ -38,7 +38,13 @@ fn state(old: &Value, kinds: &Value) -> Value {
             "hit_stop": old["stopped"],
         },
         "random": old["random"],
-        "health": { "current": old["health"], "invulnerable_for": old["mercy"] },
+        "health": { "current": old["health"], "invulnerable_for": old["mercy"], "is_dying": false },
+        "meters": [
+            { "id": "fatigue", "value": rhythm["attacks_made"], "rest": 0.0 },
+            { "id": "knockdown", "value": rhythm["damage_taken"], "rest": 0.0 },
+        ],
+        "reactions": { "rules": [], "tick": 0, "queue": [], "interruptions": 0, "rule_attacks": 0, "is_reacting": false },
+        "summons": { "list": [], "serial": 0 },
         "poise": {
             "damage": with(&old["strain"], |it| json!({ "amount": it["damage"] })),
             "broken_windups": or(&old["broken_windups"], json!(0)),
@@ -104,6 +110,9 @@ fn gaits() -> Value {
 fn activity(old: &Value, kinds: &Value) -> Value {
     match variant(old) {
         Some(("Roam", free)) => json!({ "Free": with(free, |it| json!({ "course": it["gait"] })) }),
+        Some(("Pause", it)) if it["kind"] == "Punish" => {
+            json!({ "Pause": with(it, |_| json!({ "kind": { "Punish": null } })) })
+        }
         Some(("Attack", it)) => json!({ "Attack": swing(it, kinds) }),
         Some((name @ ("Relocate" | "Shift"), it)) => {
             json!({ name: with(it, |it| json!({ "path": it["way"], "swing": swing(&it["swing"], kinds) })) })

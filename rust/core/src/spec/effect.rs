@@ -73,6 +73,7 @@ impl EffectSpec {
     pub fn uses(&self, name: &str) -> bool {
         match &self.action {
             ActionSpec::Cue(cue) => cue.sound == name || cue.scene == name,
+            ActionSpec::Summon(summon) => summon.scene == name,
             ActionSpec::Emit(EmitSpec { hazard: Some(hazard), .. }) => {
                 let LookSpec { texture, frames, mesh, scene, .. } = &hazard.look;
                 let mut nested = hazard.effects.iter().chain(&hazard.end_effects).flatten();
@@ -234,8 +235,15 @@ stored_specs! {
     }
 
     SummonSpec {
+        /// The host's name for the scene, or empty.
+        scene: SmolStr = NONE,
         decoy: bool = true,
         count: u32 = 1,
+        max_alive: u32 = 8,
+        ends_with_owner: bool = true,
+        warn_time: f64 = 0.0 => NonNegative,
+        corpse_time: f64 = 2.0 => NonNegative,
+        in_air: bool = false,
         origin: Origin = Origin::Own,
         place: PlaceSpec = PlaceSpec::DEFAULT,
         ring_radius: f64 = 96.0 => NonNegative,
@@ -266,7 +274,7 @@ choices! {
     Goal { Forward, Back, Aim, Target, BehindTarget, Anchor, Arena, RootMotion, Path }
     /// What an angle is measured from.
     AimAt { Target, Facing, Fixed }
-    /// Where hazards or decoys appear.
+    /// Where hazards or summons appear.
     Origin { Own, Target, Anchor, Arena }
     /// Which of several anchors is meant.
     Pick { Random, Nearest, Farthest, InOrder }

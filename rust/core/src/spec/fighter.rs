@@ -3,8 +3,10 @@
 use smol_str::SmolStr;
 
 use super::attack::AttackSpec;
+use super::effect::EffectSpec;
 use super::gait::GaitSpec;
 use super::phase::PhaseSpec;
+use super::rule::{MeterSpec, RuleSpec};
 use super::{NONE, spec};
 use crate::math::Plane;
 
@@ -19,6 +21,10 @@ spec! {
         animation_death: SmolStr = SmolStr::new_static("death"),
         idle_gait: Option<GaitSpec> = None,
         contact_if: SmolStr = NONE,
+        meters: Vec<Option<MeterSpec>> = Vec::new(),
+        rules: Vec<Option<RuleSpec>> = Vec::new(),
+        /// What the damage of a hit with each of these tags is multiplied by.
+        tag_multipliers: Vec<(SmolStr, f64)> = Vec::new(),
         /// `None` is an empty slot. It keeps its number, so that phase indices are the designer's.
         phases: Vec<Option<PhaseSpec>> = Vec::new(),
         /// Every attack that a phase refers to, once.
@@ -27,11 +33,21 @@ spec! {
 }
 
 impl FighterSpec {
-    /// The paths of the hitboxes that its attacks and phases may strike with.
+    /// Its own rules, and those of its phases.
+    pub fn all_rules(&self) -> impl Iterator<Item = &RuleSpec> {
+        self.rules.iter().chain(self.phases.iter().flatten().flat_map(|it| &it.rules)).flatten()
+    }
+
+    /// The effects of its phases and its rules.
+    fn background_effects(&self) -> impl Iterator<Item = &EffectSpec> {
+        let of_phases = self.phases.iter().flatten().flat_map(|phase| &phase.effects);
+        of_phases.chain(self.all_rules().flat_map(|rule| &rule.effects)).flatten()
+    }
+
+    /// The paths of the hitboxes that its attacks, phases and rules may strike with.
     pub fn hitbox_paths(&self) -> impl Iterator<Item = &SmolStr> {
-        let effects = self.phases.iter().flatten().flat_map(|phase| &phase.effects).flatten();
         let of_attacks = self.attacks.iter().flat_map(AttackSpec::hitbox_paths);
-        of_attacks.chain(effects.filter_map(|effect| effect.hitbox_path()))
+        of_attacks.chain(self.background_effects().filter_map(|effect| effect.hitbox_path()))
     }
 
     /// The path of each node that a gait follows.
@@ -42,9 +58,8 @@ impl FighterSpec {
 
     /// The path of each node that an Emit names as its muzzle.
     pub fn muzzle_paths(&self) -> impl Iterator<Item = &SmolStr> {
-        let of_phases = self.phases.iter().flatten().flat_map(|phase| &phase.effects);
-        let effects =
-            of_phases.chain(self.attacks.iter().flat_map(|attack| &attack.effects)).flatten();
+        let of_attacks = self.attacks.iter().flat_map(|attack| &attack.effects).flatten();
+        let effects = self.background_effects().chain(of_attacks);
         effects.filter_map(|effect| Some(&effect.emit()?.muzzle_path)).filter(|it| !it.is_empty())
     }
 }

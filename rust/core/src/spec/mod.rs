@@ -11,6 +11,7 @@ mod fighter;
 mod gait;
 mod phase;
 mod rig;
+mod rule;
 mod scene;
 
 pub use attack::{AttackSpec, FollowUp, FollowUpCondition, HitShape, KindName, KindSpec, Timing};
@@ -20,6 +21,8 @@ pub use gait::{GaitFacing, GaitKind, GaitSpec};
 pub use phase::{BehaviorScript, PhaseSpec, RelocationKind, RelocationSpec, RhythmSpec, Selector};
 pub(crate) use rig::DIRECTION_ENDINGS;
 pub use rig::{ClipFacts, RigFacts, Samples, TransitionFacts};
+pub(crate) use rule::has_any_tag;
+pub use rule::{MeterSpec, RuleSpec, Trigger};
 pub use scene::*;
 use smol_str::SmolStr;
 

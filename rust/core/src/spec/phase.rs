@@ -5,6 +5,7 @@ use smol_str::SmolStr;
 
 use super::effect::EffectSpec;
 use super::gait::GaitSpec;
+use super::rule::RuleSpec;
 use super::{AttackIndex, NONE, Tint, spec};
 
 spec! {
@@ -18,6 +19,7 @@ spec! {
         /// `None` is an empty slot.
         attacks: Vec<Option<AttackIndex>> = Vec::new(),
         effects: Vec<Option<EffectSpec>> = Vec::new(),
+        rules: Vec<Option<RuleSpec>> = Vec::new(),
         form_path: SmolStr = NONE,
         rhythm: RhythmSpec = RhythmSpec::DEFAULT,
         relocation: RelocationSpec = RelocationSpec::DEFAULT,

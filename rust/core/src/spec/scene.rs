@@ -46,6 +46,8 @@ pub struct Scene {
     pub hooks: ScriptHooks,
     /// The name and the `only_if` of each hurtbox that has one.
     pub hurtbox_conditions: Vec<[SmolStr; 2]>,
+    /// The name and the `meter` of each hurtbox that has one.
+    pub hurtbox_meters: Vec<[SmolStr; 2]>,
     /// The fighter's node references that lead to nothing usable.
     pub broken_links: Vec<BrokenLink>,
 }

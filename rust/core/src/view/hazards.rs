@@ -60,7 +60,7 @@ impl HazardPose {
 impl Fight {
     /// The hazards, batch by batch.
     pub fn hazard_batches(&self) -> impl Iterator<Item = HazardBatch<'_>> {
-        let plane = self.rules.def.plane;
+        let plane = self.config.def.plane;
         self.state.hazards.groups.iter().filter_map(move |Group { source, instances, .. }| {
             let (attack, effect, hazard) = (&*source.attack, source.effect()?, source.hazard()?);
             Some(HazardBatch { kind: kind_of(hazard), attack, effect, hazard, instances, plane })

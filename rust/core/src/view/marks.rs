@@ -10,6 +10,7 @@ use crate::hazard::{DecoyRing, IMPACT_TIME, Impact};
 use crate::math::time::progress;
 use crate::math::{Shape, lift};
 use crate::spec::{RelocationKind, Tint};
+use crate::summon::{Stage, Summon};
 
 /// The colours of gems whose attacks have none, by their place in the phase.
 const GEM_COLORS: [Tint; 6] = [
@@ -25,11 +26,17 @@ const GEM_RADIUS: f64 = 5.0 / 16.0;
 const GEM_GAP: f64 = 0.75;
 /// The least radius of the fighter's shadow, in body sizes.
 const SMALLEST_SHADOW: f64 = 0.5;
+/// The radius of a summon's warning, in body sizes, and the bits that tell its id from those of other telegraphs.
+const SUMMON_RADIUS: f64 = 0.75;
+const OF_A_SUMMON: u64 = OWN | 1 << 61;
 
 impl Fight {
     /// Whether [`marks`](Self::marks) may have anything to show.
     pub fn has_marks(&self) -> bool {
-        self.running_timelines().next().is_some() || self.needs_world() || self.shows_gems()
+        self.running_timelines().next().is_some()
+            || self.needs_world()
+            || self.shows_gems()
+            || self.state.summons.has_warnings()
     }
 
     /// Calls `show` with each mark of a fighter at `position`.
@@ -54,10 +61,23 @@ impl Fight {
         self.shadow(position).into_iter().for_each(&mut show);
         self.running_timelines().for_each(|swing| self.telegraphs(swing, position, &mut show));
         self.hazard_batches().for_each(|batch| batch.floor_marks(&mut show));
+        self.summons().iter().filter_map(|it| self.summon_warning(it)).for_each(&mut show);
         self.state.hazards.ring.iter().for_each(|ring| decoy_marks(ring, &mut show));
         if self.shows_gems() && !self.is_concealed() {
             (0..2).filter_map(|hand| self.gem(hand, position)).for_each(show);
         }
+    }
+
+    fn summon_warning<'a>(&self, summon: &'a Summon) -> Option<Mark<'a>> {
+        (summon.stage == Stage::Warning).then(|| {
+            let shape = Shape::disc(summon.position, SUMMON_RADIUS * self.body().size());
+            let progress = progress(summon.age, summon.times[0]);
+            let attack = summon.source.as_ref().map(|it| &*it.attack);
+            Mark {
+                attack,
+                ..Mark::plain(MarkKind::Telegraph, OF_A_SUMMON | summon.id, Some(shape), progress)
+            }
+        })
     }
 
     fn shows_gems(&self) -> bool {
@@ -68,7 +88,7 @@ impl Fight {
         let (altitude, body) = (self.state.body.altitude.height, self.body());
         let is_under =
             self.state.activity.relocation().is_some_and(|it| it.kind == RelocationKind::Submerge);
-        let floor = self.rules.def.plane.flatten(position - DVec3::Y * self.height_over_floor());
+        let floor = self.config.def.plane.flatten(position - DVec3::Y * self.height_over_floor());
         let shape = Shape::disc(floor, body.radius.max(SMALLEST_SHADOW * body.size()));
         (altitude > 0.0 || is_under).then(|| Mark::plain(MarkKind::Shadow, OWN, Some(shape), 0.0))
     }
@@ -76,18 +96,18 @@ impl Fight {
     /// The gems float to its sides. The one being cast moves to the front as the windup runs.
     fn gem(&self, hand: usize, position: DVec3) -> Option<Mark<'_>> {
         let (place, id) = self.state.gems.held[hand]?;
-        let attack = self.rules.def.attack(*self.phase().attacks.get(place)?);
+        let attack = self.config.def.attack(*self.phase().attacks.get(place)?);
         let (body, gap) = (self.body(), GEM_GAP * self.body().size());
         let (distance, facing) = (body.radius + gap, lift(self.facing(), 0.0));
         let beside = DVec3::X * distance * if hand == 0 { -1.0 } else { 1.0 };
-        let beside = beside + self.rules.def.plane.flatten(DVec3::Y * gap);
+        let beside = beside + self.config.def.plane.flatten(DVec3::Y * gap);
         let progress =
             if self.state.gems.casting == Some(hand) { self.windup_progress() } else { 0.0 };
         let offset = beside.lerp(facing * (distance + gap), (progress * 3.0).min(1.0));
         let shape = Shape::disc(position + self.context().eye() + offset, GEM_RADIUS * body.size());
         let own = Some(attack.spec.gem_color).filter(|color| color.w > 0.0);
         let color = own.or(Some(GEM_COLORS[place % GEM_COLORS.len()]));
-        let altitude = self.state.body.altitude.drawn(self.rules.def.plane);
+        let altitude = self.state.body.altitude.drawn(self.config.def.plane);
         Some(Mark { color, altitude, ..Mark::new(MarkKind::Gem, id, attack, shape, progress) })
     }
 }

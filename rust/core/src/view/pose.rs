@@ -86,7 +86,7 @@ impl Fight {
     /// The phase whose form is on show. A shift shows the new one.
     pub fn shown_phase(&self) -> &Phase {
         match &self.state.activity {
-            Activity::Shift(shift) => self.rules.def.phase(shift.to),
+            Activity::Shift(shift) => self.config.def.phase(shift.to),
             _ => self.phase(),
         }
     }
@@ -130,7 +130,7 @@ impl Fight {
             Activity::Pause(pause) if pause.state() == State::Intro => {
                 progress(pause.elapsed, pause.timeline.length())
             }
-            _ => (self.state.rhythm.introduced || self.rules.def.intro.is_none()).into(),
+            _ => (self.state.rhythm.introduced || self.config.def.intro.is_none()).into(),
         }
     }
 
@@ -174,7 +174,7 @@ impl Fight {
                 * Tint::ONE.lerp(phase.spec.telegraph_color, telegraph as f32)
                 * fade,
             concealment,
-            lift: self.state.body.altitude.drawn(self.rules.def.plane),
+            lift: self.state.body.altitude.drawn(self.config.def.plane),
             squash: DVec2::ONE.lerp(phase.spec.telegraph_scale, telegraph),
         }
     }
@@ -184,7 +184,7 @@ impl Fight {
     pub fn condition(&self, name: &str) -> Option<bool> {
         let for_phase = || {
             let phase =
-                self.rules.def.phases().iter().find(|phase| phase.spec.display_name == name)?;
+                self.config.def.phases().iter().find(|phase| phase.spec.display_name == name)?;
             Some(phase.slot <= self.phase().slot)
         };
         let is_walking = matches!(self.state.activity.course(), Some(Course::Steer { .. }));
@@ -234,7 +234,7 @@ impl Fight {
                 edge.or_else(attack).or_else(|| under_way.as_ref().map(ambient)).or_else(idle)
             }
             Activity::Shift(shift) => {
-                let clip = self.rules.def.phase(shift.to).shift_clip.as_ref();
+                let clip = self.config.def.phase(shift.to).shift_clip.as_ref();
                 let progress = progress(shift.elapsed, shift.duration);
                 clip.map(|clip| self.timed(clip, Some(progress))).or_else(idle)
             }

@@ -27,7 +27,7 @@ impl Fight {
     ) -> Option<(&'a Arc<Sweep>, Cow<'a, [Frame]>)> {
         let ((sweep, frames), volume) = mark.sweep.zip(mark.volume())?;
         let here =
-            self.state.body.facing.frame_for(volume, self.rules.def.plane, self.stance(position));
+            self.state.body.facing.frame_for(volume, self.config.def.plane, self.stance(position));
         Some((sweep, if frames.is_empty() { vec![here].into() } else { frames.into() }))
     }
     pub(super) fn telegraphs<'a>(

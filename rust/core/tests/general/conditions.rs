@@ -19,7 +19,7 @@ fn holds(text: &str) -> bool {
     let mut facts = FactTable::default();
     facts.set(Fact::Distance, DISTANCE);
     facts.set(Fact::OnFloor, 1.0);
-    Condition::parse(text).unwrap().holds(&facts)
+    Condition::parse(text, &[]).unwrap().holds(&facts)
 }
 
 /// A sum as text, with its value and whether it needs brackets inside a product.
@@ -66,11 +66,15 @@ fn each_mistake_has_its_column() {
         ("phase = 1", ConditionError::Assignment { column: 7 }),
         (
             "1 and Helth",
-            ConditionError::UnknownName { column: 7, name: "Helth".into(), nearest: "health" },
+            ConditionError::UnknownName {
+                column: 7,
+                name: "Helth".into(),
+                nearest: "health".into(),
+            },
         ),
     ];
     for (text, error) in mistakes {
-        assert_eq!(Condition::parse(text).unwrap_err(), error, "{text}");
+        assert_eq!(Condition::parse(text, &[]).unwrap_err(), error, "{text}");
     }
 }
 
@@ -79,10 +83,10 @@ fn the_longest_and_the_deepest_conditions_work_and_no_more() {
     let nested = |depth| format!("{}1{}", "(".repeat(depth), ")".repeat(depth));
     for longest in ["1+".repeat(499) + "11", "!".repeat(998) + "11", "-".repeat(998) + "11"] {
         assert!(holds(&longest));
-        assert_eq!(Condition::parse(&(longest + "1")).unwrap_err(), ConditionError::TooLong);
+        assert_eq!(Condition::parse(&(longest + "1"), &[]).unwrap_err(), ConditionError::TooLong);
     }
     assert!(holds(&nested(32)));
-    assert_eq!(Condition::parse(&nested(33)).unwrap_err(), ConditionError::TooDeep);
+    assert_eq!(Condition::parse(&nested(33), &[]).unwrap_err(), ConditionError::TooDeep);
 }
 
 proptest! {
@@ -98,7 +102,7 @@ proptest! {
         text in prop_oneof![".{0,40}", vec(select(&TOKENS[..]), 0..12).prop_map(|it| it.concat())],
     ) {
         use ConditionError::*;
-        match Condition::parse(&text) {
+        match Condition::parse(&text, &[]) {
             Ok(it) if it.is_set() => prop_assert_ne!(holds(&text), holds(&format!("not ({text})"))),
             Err(UnknownName { column, .. } | Assignment { column } | Unexpected { column, .. }) => {
                 prop_assert!((1..=text.chars().count()).contains(&column));

@@ -10,6 +10,7 @@ mod conditions;
 mod crowd;
 mod curves;
 mod drag_handles;
+mod encounters;
 mod format_1;
 mod paths;
 mod queries;

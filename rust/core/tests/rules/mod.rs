@@ -16,6 +16,7 @@ mod patterns;
 mod phases;
 mod pose;
 mod properties;
+mod reactions;
 mod relocation;
 mod rhythm;
 mod selection;

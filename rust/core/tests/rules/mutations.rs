@@ -1,6 +1,6 @@
 //! A damaged snapshot never gets past its checksum, and none that does is unsafe in any fighter.
 
-use bosskit_core::fight::State;
+use bosskit_core::fight::{Event, State};
 use bosskit_core::save::{LoadError, Snapshot};
 use bosskit_core::spec::{AttackSpec, KindName, KindSpec, PhaseSpec};
 use glam::DVec3;
@@ -92,7 +92,9 @@ proptest! {
         game.collect();
         later.iter().for_each(|action| apply(&mut game, action, &mut |_| ()));
         (game.player, game.delta) = (None, 0.05);
-        let state = game.run(40.0).fight.state();
-        prop_assert!(matches!(state, State::Idle | State::Dead), "stuck in {state:?}");
+        game.run(20.0).events.clear();
+        let state = game.run(20.0).fight.state();
+        let is_reacting = game.events.iter().any(|it| matches!(it, Event::RuleFired(_)));
+        prop_assert!(is_reacting || matches!(state, State::Idle | State::Dead), "stuck in {state:?}");
     }
 }

@@ -7,6 +7,7 @@ use bosskit_core::definition::{Attack, Effect, Owner};
 use bosskit_core::fight::{Event, State};
 use bosskit_core::save::Snapshot;
 use bosskit_core::spec::{AttackSpec, Traits};
+use bosskit_core::summon::Stage;
 use bosskit_core::view::Presence;
 use bosskit_core::world::World;
 use glam::DVec3;
@@ -54,8 +55,13 @@ impl Listener {
                 assert!((0.0..=max_health).contains(&health))
             }
             Event::Died => self.deaths_this_life += 1,
+            Event::MeterChanged { value, max_value, .. } => {
+                assert!((0.0..=max_value).contains(&value))
+            }
             Event::PhaseShiftStarted(_)
             | Event::Cued { .. }
+            | Event::RuleFired(_)
+            | Event::RuleHeldBack(_)
             | Event::PhaseChanged(_)
             | Event::Placed(_)
             | Event::TooManyHazards
@@ -70,7 +76,15 @@ impl Listener {
         game.events.drain(..).for_each(|event| self.hear(event));
         let (fight, dead) = (&game.fight, self.state == State::Dead);
         assert_eq!((fight.state(), fight.is_swinging()), (self.state, self.attacking));
-        assert_eq!(self.deaths_this_life, usize::from(dead));
+        assert_eq!(self.deaths_this_life, usize::from(fight.has_died()));
+        assert!(
+            fight.summons().count() <= 3
+                && fight.meters().all(|it| (0.0..=it.max_value).contains(&it.value))
+        );
+        assert!(
+            !dead
+                || fight.summons().iter().all(|it| !it.ends_with_owner || it.stage == Stage::Dead)
+        );
         assert!((0.0..=fight.definition().traits.max_health).contains(&fight.health()));
         assert_eq!(fight.health() == 0.0, dead);
         assert!(game.position.is_finite());
@@ -79,8 +93,15 @@ impl Listener {
         let has_effects = self.attacking || fight.background_timelines().next().is_some();
         assert!(has_effects || (fight.held().is_none() && fight.open_volumes().next().is_none()));
         assert!(has_effects || fight.lasting_cues().next().is_none());
-        assert!(!dead || !has_effects);
-        assert!(!dead || (fight.hazard_count() == 0 && !fight.is_concealed()));
+        // Only its Death rules leave anything behind.
+        let mut leftovers = fight
+            .background_timelines()
+            .chain(fight.hazard_sources().take(fight.hazard_count().min(1)));
+        assert!(
+            !dead
+                || (!self.attacking
+                    && leftovers.all(|it| !matches!(it.owner, Owner::Phase(_) | Owner::Script(_))))
+        );
         let is_passing = self.state == State::Relocate
             || self.attacking
             || fight.presence(true) != Presence::Solid;
@@ -134,7 +155,15 @@ proptest! {
     fn every_state_but_death_ends_with_no_outside_help(fighter in any_fighter(), actions in vec(any_action(), 1..40)) {
         let mut game = after(&fighter, &actions);
         (game.player, game.delta) = (None, 0.05);
-        let fight = &game.run(40.0).fight;
+        game.run(20.0).events.clear();
+        let Game { fight, events, .. } = &*game.run(20.0);
+        prop_assert!(fight.state() != State::Dead || fight.has_died() || fight.background_timelines().next().is_some());
+        // Rules may keep a fighter busy, but not in one state.
+        if events.iter().any(|it| matches!(it, Event::RuleFired(_))) {
+            let has_moved_on = events.iter().any(|it| matches!(it, Event::StateChanged { .. }));
+            prop_assert!(has_moved_on || matches!(fight.state(), State::Idle | State::Dead), "stuck in {:?}", fight.state());
+            return Ok(());
+        }
         // A phase's effects stand still while there is no aggro, a guard among them.
 let is_guarded = fight.phase().effects.iter().any(|it| it.summary.guards) && !fight.is_aware();
 prop_assert!(fight.background_timelines().all(|it| matches!(it.owner, Owner::Phase(_))));

@@ -9,6 +9,7 @@ mod level;
 mod pack;
 pub mod random;
 pub mod random_effects;
+pub mod random_rules;
 
 pub use fighter::{BODY, Fighter, attack, behind_decoys, of_kind, performing, phase_at, rooted};
 pub use game::{Game, PLAYER, SECOND_PLAYER, TICK};

@@ -5,7 +5,8 @@ use bosskit_core::fight::Host;
 use bosskit_core::math::Span;
 use bosskit_core::spec::{
     AttackIndex, AttackSpec, EffectSpec, FollowUp, GaitKind, GaitSpec, KindName, KindSpec,
-    PhaseSpec, RelocationKind, RelocationSpec, RhythmSpec, Selector, ThresholdPolicy, Timing,
+    PhaseSpec, RelocationKind, RelocationSpec, RhythmSpec, RuleSpec, Selector, ThresholdPolicy,
+    Timing,
 };
 use bosskit_core::world::Anchor;
 use glam::DVec3;
@@ -17,6 +18,7 @@ use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
 use super::random_effects::{any_condition, any_effect, any_effects, number};
+use super::random_rules::{any_adjustments, any_meters, any_rule};
 use super::{Fighter, Floor, Game, Level, TICK, attack};
 use crate::PLANE;
 
@@ -26,6 +28,9 @@ pub enum Action {
     TakeHit(Damage),
     Heal(f64),
     SetHealth(f64),
+    SetMeter(&'static str, f64),
+    /// The game kills the oldest summon, or frees it.
+    EndSummon(bool),
     MovePlayer(Option<DVec3>),
     SetOutcome(Outcome),
     Interrupt,
@@ -125,14 +130,22 @@ prop_compose! {
         [relocate_interval, hover_height] in [2.0, 50.0].map(|max| prop_oneof![Just(0.0), number(max)]),
     effects in any_effects(false),
         enter_if in any_condition().boxed(),
+        rules in any_rules(),
     ) -> PhaseSpec {
         PhaseSpec {
-            rhythm, effects, enter_if, gait,
+            rhythm, effects, enter_if, gait, rules,
             relocation: RelocationSpec { kind, relocate_interval, hover_height, ..RelocationSpec::DEFAULT },
             enter_at_health_ratio, attack_cooldown, windup_scale, recover_scale, shift_time,
             enter_after_time, overlay, max_repeats, ..PhaseSpec::DEFAULT
         }
     }
+}
+
+/// Often no rules, and otherwise a few.
+fn any_rules() -> BoxedStrategy<Vec<Option<RuleSpec>>> {
+    let effects = prop_oneof![any_effects(false), any_adjustments(vec!["heat", "flag", "health"])];
+    prop_oneof![Just(Vec::new()), vec(prop::option::weighted(0.97, any_rule(effects)), 1..5)]
+        .boxed()
 }
 
 pub fn any_fighter() -> impl Strategy<Value = Fighter> {
@@ -151,36 +164,43 @@ pub fn any_fighter() -> impl Strategy<Value = Fighter> {
         number(80.0),
         options,
         prop::option::of(any_gait().boxed()),
+        (any_meters().boxed(), any_rules()),
     )
-        .prop_map(|(phases, policy, finish_swing, max_health, options, idle_gait)| {
-            let mut fighter = Fighter::empty().traits(|it| {
-                [
-                    it.stagger_time,
-                    it.poise,
-                    it.invulnerable_time,
-                    it.aggro_radius,
-                    it.jump_height,
-                    it.contact_damage,
-                    it.lane_depth,
-                ] = options;
-                (it.threshold_policy, it.max_health) = (policy, max_health);
-                it.finish_swing_before_shift = finish_swing;
-            });
-            fighter.spec.idle_gait = idle_gait;
-            for phase in phases {
-                let Some((mut phase, attacks, opening, wave)) = phase else {
-                    fighter.spec.phases.push(None);
-                    continue;
-                };
-                let opening_attack = opening.map(|attack| fighter.add(attack));
-                let shift_attack = wave.map(|attack| fighter.add(attack));
-                (phase.relocation.air_attack, phase.relocation.landing_attack) =
-                    (opening_attack, shift_attack);
-                fighter =
-                    fighter.phase(PhaseSpec { opening_attack, shift_attack, ..phase }, attacks);
-            }
-            fighter
-        })
+        .prop_map(
+            |(phases, policy, finish_swing, max_health, options, idle_gait, reactions)| {
+                let mut fighter = Fighter::empty().traits(|it| {
+                    [
+                        it.stagger_time,
+                        it.poise,
+                        it.invulnerable_time,
+                        it.aggro_radius,
+                        it.jump_height,
+                        it.contact_damage,
+                        it.lane_depth,
+                    ] = options;
+                    (it.threshold_policy, it.max_health) = (policy, max_health);
+                    it.finish_swing_before_shift = finish_swing;
+                });
+                fighter.spec.idle_gait = idle_gait;
+                (fighter.spec.meters, fighter.spec.rules) = reactions;
+                for phase in phases {
+                    let Some((mut phase, attacks, opening, wave)) = phase else {
+                        fighter.spec.phases.push(None);
+                        continue;
+                    };
+                    let opening_attack = opening.map(|attack| fighter.add(attack));
+                    let shift_attack = wave.map(|attack| fighter.add(attack));
+                    (phase.relocation.air_attack, phase.relocation.landing_attack) =
+                        (opening_attack, shift_attack);
+                    fighter =
+                        fighter.phase(PhaseSpec { opening_attack, shift_attack, ..phase }, attacks);
+                }
+                if fighter.spec.attacks.is_empty() {
+                    fighter.add(attack("a"));
+                }
+                fighter
+            },
+        )
 }
 
 pub fn any_action() -> impl Strategy<Value = Action> {
@@ -193,7 +213,11 @@ pub fn any_action() -> impl Strategy<Value = Action> {
         30 => (delta, 1..60usize).prop_map(|(delta, count)| Action::Ticks(delta, count)),
         12 => damage.prop_map(Action::TakeHit),
         3 => number(20.0).prop_map(Action::Heal),
-        1 => number(50.0).prop_map(Action::SetHealth),
+        4 => prop_oneof![
+            number(50.0).prop_map(Action::SetHealth),
+            (select(vec!["heat", "flag"]), number(12.0)).prop_map(|(id, value)| Action::SetMeter(id, value)),
+            any::<bool>().prop_map(Action::EndSummon),
+        ],
         6 => prop::option::weighted(0.7, place).prop_map(Action::MovePlayer),
         4 => select(vec![Action::Interrupt, Action::Withdraw]),
         6 => prop_oneof![
@@ -225,6 +249,15 @@ pub fn apply(game: &mut Game, action: &Action, check: &mut impl FnMut(&mut Game)
         Action::TakeHit(damage) => _ = fight.take_hit(*damage),
         Action::Heal(amount) => _ = fight.heal(*amount),
         Action::SetHealth(health) => _ = fight.set_health(*health),
+        Action::SetMeter(id, value) => _ = fight.set_meter(id, *value),
+        Action::EndSummon(is_freed) => {
+            let oldest = fight.summons().iter().next().map_or(0, |it| it.id);
+            if *is_freed {
+                _ = fight.summons_mut().remove(oldest)
+            } else {
+                fight.summons_mut().note_death(oldest)
+            }
+        }
         Action::MovePlayer(place) => {
             let floor = |x| Level::of(game).standing_height(x).unwrap_or(0.0);
             game.player = place.map(|it| PLANE.flatten(it + DVec3::Y * floor(it.x)));

@@ -33,6 +33,9 @@ pub fn any_condition() -> impl Strategy<Value = SmolStr> {
         "health < 0.5 and target_on_floor",
         "target_angle > 90",
         "not attacking",
+        "heat > 5",
+        "summons < 2 or flag",
+        "punished",
         "false",
         "oops <",
     ];
@@ -175,14 +178,25 @@ pub fn any_effect(is_in_an_attack: bool) -> BoxedStrategy<EffectSpec> {
     let guard = (any_of::<GuardMode>(), number(200.0)).prop_map(|(mode, half_angle)| {
         ActionSpec::Guard(GuardSpec { mode, half_angle, ..GuardSpec::DEFAULT })
     });
-    let adjust =
-        (select(vec!["health", "speed_multiplier", "damage_multiplier", "mana"]), -0.1..0.3)
-            .prop_map(|(meter, amount)| {
-                ActionSpec::Adjust(AdjustSpec { meter: meter.into(), amount })
-            });
-    let summon = any_of::<Origin>().prop_map(|origin| {
-        ActionSpec::Summon(SummonSpec { origin, count: 2, ..SummonSpec::DEFAULT })
-    });
+    let adjust = (
+        select(vec!["health", "speed_multiplier", "damage_multiplier", "heat", "mana"]),
+        -0.1..0.3,
+    )
+        .prop_map(|(meter, amount)| ActionSpec::Adjust(AdjustSpec { meter: meter.into(), amount }));
+    let summon = (any_of::<Origin>(), select(vec!["", "imp"]), often_zero(1.0), any::<[bool; 2]>())
+        .prop_map(|(origin, scene, warn_time, [ends_with_owner, in_air])| {
+            let scene = scene.into();
+            ActionSpec::Summon(SummonSpec {
+                origin,
+                scene,
+                warn_time,
+                ends_with_owner,
+                in_air,
+                count: 2,
+                max_alive: 3,
+                ..SummonSpec::DEFAULT
+            })
+        });
     let action = prop_oneof![
         4 => any_strike().boxed(), 4 => any_move().boxed(), 2 => any_emit(2).boxed(), 2 => any_aim().boxed(), 2 => any_wait().boxed(),
         2 => guard.boxed(), 1 => adjust.boxed(), 1 => summon.boxed(), 1 => Just(ActionSpec::Cue(CueSpec::DEFAULT)),

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use godot::prelude::*;
+use smol_str::SmolStr;
 
 use crate::engine::dimension::Area;
 use crate::engine::node_ref::self_and_ancestors;
@@ -17,9 +18,22 @@ pub enum DamageCall {
     ReceiveHit(Option<Gd<BosskitHit>>),
 }
 
+/// What the hurtbox that a hit comes through adds to it.
+#[derive(Clone)]
+pub struct HitZone {
+    pub multiplier: f64,
+    /// The id of the meter that counts the damage, or empty.
+    pub meter: SmolStr,
+}
+
+impl HitZone {
+    /// For a hit on the fighter itself.
+    pub const BODY: Self = Self { multiplier: 1.0, meter: SmolStr::new_static("") };
+}
+
 /// What the nodes below a fighter can ask of it.
 pub trait Fighter: Any {
-    fn take_hit(&self, call: DamageCall, multiplier: f64) -> Outcome;
+    fn take_hit(&self, call: DamageCall, zone: HitZone) -> Outcome;
     /// Notes that `weapon` has entered `hurtbox`.
     fn watch_hurtbox(&self, hurtbox: InstanceId, weapon: &Area);
     /// Whether a hurtbox that has this `only_if` takes hits now.

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use smol_str::SmolStr;
 
 use super::decoy::Decoy;
-use super::fighter::{DamageCall, Fighter, fighter_above};
+use super::fighter::{DamageCall, Fighter, HitZone, fighter_above};
 use super::hazard_body::HazardBody;
 use crate::engine::convert::text;
 use crate::engine::dimension::{Area, Either, either};
@@ -50,6 +50,17 @@ macro_rules! hurtbox_class {
             #[var(set)]
             pub only_if: GString,
 
+            /// Whether the hurtbox and the nodes below it are hidden while [member only_if] does not hold.
+            /// Put the art of a breakable part there.
+            #[export]
+            #[var(set)]
+            pub hide_when_closed: bool,
+
+            /// The id of a [BosskitMeter] that counts the damage taken here, as for a breakable part.
+            #[export]
+            #[var(set)]
+            pub meter: StringName,
+
             base: Base<$base>,
         }
 
@@ -78,6 +89,22 @@ macro_rules! hurtbox_class {
             #[func]
             fn set_only_if(&mut self, value: GString) {
                 self.only_if = value;
+                self.edited();
+            }
+
+            #[func]
+            fn set_hide_when_closed(&mut self, value: bool) {
+                self.hide_when_closed = value;
+                self.edited();
+            }
+
+            #[func]
+            fn set_meter(&mut self, value: StringName) {
+                self.meter = value;
+                self.edited();
+            }
+
+            fn edited(&self) {
                 self.base().get_parent().and_then(fighter_above).inspect(|it| it.request_scan());
             }
 
@@ -120,8 +147,19 @@ hurtbox_class!(BosskitHurtbox, Area2D, IArea2D, CanvasItemNotification, Vector2)
 hurtbox_class!(BosskitHurtbox3D, Area3D, IArea3D, Node3DNotification, Vector3);
 
 impl Hurtbox {
-    pub fn damage_multiplier(&self) -> f64 {
-        either!(self, it => it.bind().damage_multiplier)
+    pub fn zone(&self) -> HitZone {
+        HitZone {
+            multiplier: either!(self, it => it.bind().damage_multiplier),
+            meter: self.meter(),
+        }
+    }
+
+    pub fn meter(&self) -> SmolStr {
+        either!(self, it => text(&it.bind().meter))
+    }
+
+    pub fn hides_when_closed(&self) -> bool {
+        either!(self, it => it.bind().hide_when_closed)
     }
 
     pub fn weapon_group(&self) -> StringName {
@@ -161,5 +199,5 @@ fn pass_on(node: Gd<Node>, call: DamageCall) -> Outcome {
     }
     fighter_to_hit(node)
         .filter(|it| it.is_hurtbox_open(&hurtbox.only_if()))
-        .map_or(Outcome::Ignored, |it| it.take_hit(call, hurtbox.damage_multiplier()))
+        .map_or(Outcome::Ignored, |it| it.take_hit(call, hurtbox.zone()))
 }

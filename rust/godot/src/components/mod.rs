@@ -1,4 +1,4 @@
-//! The nodes that go with a fighter: hurtboxes, parts, decoys, the bodies of hazards, and arenas.
+//! The nodes that go with a fighter: hurtboxes, parts, decoys, the bodies of hazards, arenas and waves.
 
 mod arena;
 mod damage_method;
@@ -7,11 +7,13 @@ mod fighter;
 mod hazard_body;
 mod hurtbox;
 mod part;
+mod wave;
 
 pub use arena::Arena;
 pub use damage_method::*;
 pub use decoy::Decoy;
-pub use fighter::{DamageCall, Fighter, FighterNode, as_fighter};
+pub use fighter::{DamageCall, Fighter, FighterNode, HitZone, as_fighter};
 pub use hazard_body::HazardBody;
 pub use hurtbox::Hurtbox;
 pub use part::Part;
+pub use wave::BosskitWave;

@@ -90,6 +90,12 @@ pub fn self_and_ancestors(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
     std::iter::successors(Some(node), |node| node.get_parent())
 }
 
+/// The path from one node to another, if they are in one tree.
+pub fn path_between(from: &Gd<Node>, to: &Gd<Node>) -> Option<String> {
+    let root_of = |node: &Gd<Node>| self_and_ancestors(node.clone()).last();
+    (root_of(from) == root_of(to)).then(|| from.get_path_to(to).to_string())
+}
+
 /// Everything below `node`, nearest first.
 pub fn descendants(node: &Node) -> Vec<Gd<Node>> {
     let mut found: Vec<Gd<Node>> = node.get_children().iter_shared().collect();

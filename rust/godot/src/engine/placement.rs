@@ -62,6 +62,13 @@ impl Placement {
         }
     }
 
+    pub fn inverse(self) -> Self {
+        match self {
+            Self::Dim2(place) => Self::Dim2(place.affine_inverse()),
+            Self::Dim3(place) => Self::Dim3(place.affine_inverse()),
+        }
+    }
+
     /// The absolute scale along each axis.
     pub fn size(self) -> Vector3 {
         match self {

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use godot::builtin::AnyArray;
 use godot::prelude::*;
 
 use crate::engine::Speed;
@@ -34,8 +33,10 @@ impl BosskitEditListener {
 pub struct Watch {
     listener: Gd<BosskitEditListener>,
     was_edited: Rc<Cell<bool>>,
-    /// Arrays change in place with no signal, so each is kept with its hash.
-    arrays: Vec<(AnyArray, u32)>,
+    /// Arrays and dictionaries change in place with no signal. One array holds them all, so that a
+    /// single call hashes them.
+    containers: VarArray,
+    hash: u32,
     /// Speeds change with no signal too, so each is kept with its value.
     speeds: Vec<(Speed, f64)>,
     /// A rate limit: each reported speed change adds to this, and each check takes 1 off.
@@ -51,7 +52,8 @@ impl Default for Watch {
         Self {
             listener,
             was_edited,
-            arrays: Vec::new(),
+            containers: VarArray::new(),
+            hash: VarArray::new().hash_u32(),
             speeds: Vec::new(),
             debt: Cell::default(),
             unsettled: Cell::default(),
@@ -72,8 +74,14 @@ impl Watch {
         object.connect(signal, &self.listener.callable("hear").unbind(1));
     }
 
-    pub fn array(&mut self, array: &AnyArray) {
-        self.arrays.push((array.clone(), array.hash_u32()));
+    /// Watches an array or a dictionary, from the next call to [`take_stock`](Self::take_stock).
+    pub fn container(&mut self, container: &impl ToGodot) {
+        self.containers.push(&container.to_variant());
+    }
+
+    /// Notes what the containers hold now.
+    pub fn take_stock(&mut self) {
+        self.hash = self.containers.hash_u32();
     }
 
     /// Watches `speed`, and returns the value by which to time clips.
@@ -104,10 +112,9 @@ impl Watch {
         self.was_edited.take()
     }
 
-    /// Whether a watched array or speed has changed.
+    /// Whether a watched container or speed has changed.
     pub fn has_silent_change(&self) -> bool {
-        self.arrays.iter().any(|(array, hash)| array.hash_u32() != *hash)
-            || self.has_speed_changed()
+        self.containers.hash_u32() != self.hash || self.has_speed_changed()
     }
 
     fn has_speed_changed(&self) -> bool {

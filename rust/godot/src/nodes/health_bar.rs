@@ -5,6 +5,7 @@ use godot::classes::progress_bar::FillMode;
 use godot::classes::{IProgressBar, ProgressBar};
 use godot::prelude::*;
 
+use super::encounter::BosskitEncounter;
 use crate::engine::in_editor;
 use crate::engine::node_ref::NodeRef;
 use crate::runtime::driver_of;
@@ -14,14 +15,20 @@ const TRAIL_SPEED: f64 = 0.3;
 
 /// A progress bar that shows a boss's health, with a line where each phase starts.
 ///
+/// It can also show one of the boss's meters, or the health of a whole [BosskitEncounter].
+///
 /// Set [member boss_path], and style the bar like any ProgressBar. Lost health lingers as a trail.
 #[derive(GodotClass)]
 #[class(tool, base = ProgressBar)]
 pub struct BosskitHealthBar {
-    /// The boss or enemy to follow. The path is looked up on each frame, so the node may be added
-    /// later.
-    #[export(node_path = ("Boss", "Boss3D", "BosskitEnemy", "BosskitEnemy3D"))]
+    /// The boss, enemy or encounter to follow. The path is looked up on each frame, so the node may be
+    /// added later.
+    #[export(node_path = ("Boss", "Boss3D", "BosskitEnemy", "BosskitEnemy3D", "BosskitEncounter"))]
     boss_path: NodePath,
+
+    /// The id of a [BosskitMeter] of the boss to show in place of its health.
+    #[export]
+    meter: StringName,
 
     /// The colour of the lines where phases start.
     #[export]
@@ -43,13 +50,25 @@ pub struct BosskitHealthBar {
     #[export]
     fills_in_intro: bool,
 
-    /// The boss or enemy being followed, or null. Setting it overrides [member boss_path].
+    /// The boss, enemy or encounter being followed, or null. Setting it overrides [member boss_path].
     #[var(get, set)]
     boss: PhantomVar<Option<Gd<Node>>>,
 
     assigned: Option<NodeRef<Node>>,
+    /// The last mistake that was logged.
+    problem: Option<String>,
     overlay: Overlay,
     base: Base<ProgressBar>,
+}
+
+/// What the bar has to show of the node that it follows.
+#[derive(Clone, Default)]
+struct Reading {
+    /// The value, and the most that it can be.
+    values: [f64; 2],
+    marks: PackedFloat64Array,
+    invulnerable: bool,
+    is_filling: bool,
 }
 
 /// What is drawn over the bar. Positions are shares of its length.
@@ -69,6 +88,8 @@ impl IProgressBar for BosskitHealthBar {
         bar.set_value(100.0);
         Self {
             boss_path: NodePath::default(),
+            meter: StringName::default(),
+            problem: None,
             mark_color: Color::WHITE,
             mark_width: 2.0,
             trail_color: Color::from_rgba(1.0, 1.0, 1.0, 0.6),
@@ -115,16 +136,17 @@ impl BosskitHealthBar {
 
     fn follow(&mut self) {
         let (mut overlay, mut is_filling) = (self.overlay.clone(), false);
-        if let Some(driver) = self.get_boss().and_then(driver_of) {
-            driver.refresh();
-            let (health, max_health) = {
-                let fight = driver.fight();
-                overlay.marks = fight.definition().thresholds().collect();
-                overlay.invulnerable = fight.is_invulnerable();
-                let share = if self.fills_in_intro { fight.intro_progress() } else { 1.0 };
-                is_filling = share < 1.0;
-                (fight.health() * share, fight.definition().traits.max_health)
-            };
+        let reading = self.get_boss().and_then(|it| self.read(it));
+        let problem = reading.clone().and_then(Result::err);
+        if let Some(problem) = problem.as_ref().filter(|_| problem != self.problem && !in_editor())
+        {
+            godot_warn!("{}: `meter` shows nothing, because {problem}.", self.base().get_name());
+        }
+        self.problem = problem;
+        if let Some(Ok(reading)) = reading {
+            let [health, max_health] = reading.values;
+            (overlay.marks, overlay.invulnerable, is_filling) =
+                (reading.marks, reading.invulnerable, reading.is_filling);
             // In the editor these would be saved with the scene.
             let shown = (self.base().get_value(), self.base().get_max());
             if !in_editor() && shown != (health, max_health) {
@@ -138,6 +160,35 @@ impl BosskitHealthBar {
         if std::mem::replace(&mut self.overlay, overlay.clone()) != overlay {
             self.base_mut().queue_redraw();
         }
+    }
+
+    /// What to show of `node`, if it is a fighter or an encounter.
+    fn read(&self, node: Gd<Node>) -> Option<Result<Reading, String>> {
+        let plain = |values| Reading { values, ..Reading::default() };
+        if let Ok(encounter) = node.clone().try_cast::<BosskitEncounter>() {
+            let health = (!in_editor()).then(|| BosskitEncounter::driver_of(&encounter).health());
+            let health = health.filter(|[_, most]| *most > 0.0)?;
+            return Some(
+                self.meter
+                    .is_empty()
+                    .then(|| plain(health))
+                    .ok_or("an encounter has no meters".into()),
+            );
+        }
+        let driver = driver_of(node)?;
+        driver.refresh();
+        let fight = driver.fight();
+        if !self.meter.is_empty() {
+            let meter = fight.get_meter(&self.meter.to_string()).map_err(|why| why.to_string());
+            return Some(meter.map(|it| plain([it.value, it.max_value])));
+        }
+        let share = if self.fills_in_intro { fight.intro_progress() } else { 1.0 };
+        Some(Ok(Reading {
+            values: [fight.health() * share, fight.definition().traits.max_health],
+            marks: fight.definition().thresholds().collect(),
+            invulnerable: fight.is_invulnerable(),
+            is_filling: share < 1.0,
+        }))
     }
 
     fn draw_overlay(&mut self) {

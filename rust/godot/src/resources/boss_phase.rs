@@ -11,7 +11,7 @@ use super::effects::{self, Effects};
 use super::mirror::mirrored_enum;
 use super::named_resource::{Layout, named_resource};
 use super::properties::{Exported, Slots, properties};
-use super::{AttackDef, BosskitBehavior, BosskitGait};
+use super::{AttackDef, BosskitBehavior, BosskitGait, BosskitRule};
 use crate::engine::convert::text;
 
 properties! {
@@ -31,6 +31,10 @@ properties! {
         /// Effects that run beside the attacks, such as a standing guard or a background pattern. Their
         /// beat is the whole phase. An overlay adds its own to those of the previous phase.
         pub effects: Effects;
+
+        /// Reactions for this phase, after those of [member Boss.rules]. An overlay adds its own to those of
+        /// the previous phase.
+        pub rules: Slots<BosskitRule>;
 
         /// How the boss picks its next attack.
         selector: Selector => rhythm.selector,
@@ -288,10 +292,10 @@ mirrored_enum! {
     }
 }
 
-named_resource!(BossPhase, slots attacks, slots effects);
+named_resource!(BossPhase, slots attacks, slots effects, slots rules);
 
 impl BossPhase {
-    /// The phase in the core's terms. `index_of` numbers an attack, given the name of its property.
+    /// The phase in the core's terms, still without its gait and its rules. `index_of` numbers an attack, given the name of its property.
     pub fn spec(&self, mut index_of: impl FnMut(Gd<AttackDef>, &str) -> AttackIndex) -> PhaseSpec {
         let mut index =
             |attack: &Option<_>, property: &str| Some(index_of(attack.clone()?, property));

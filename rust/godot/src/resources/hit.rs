@@ -139,6 +139,7 @@ impl BosskitHit {
             damage,
             to_source: self.origin(view).map(|it| it - position),
             tags: self.tags.to_core(),
+            ..IncomingHit::default()
         }
     }
 

@@ -196,15 +196,17 @@ pub fn retyped<T: Element + FromGodot>(value: &Variant) -> Option<Array<T>> {
 pub type Places<V> = Dictionary<StringName, V>;
 
 /// As [`retyped`], for a dictionary literal.
-pub fn retyped_places<V: Element + FromGodot + AsArg<V>>(value: &Variant) -> Option<Places<V>> {
-    if value.try_to::<Places<V>>().is_ok() {
+pub fn retyped_dictionary<V: Element + FromGodot + AsArg<V>>(
+    value: &Variant,
+) -> Option<Dictionary<StringName, V>> {
+    if value.try_to::<Dictionary<StringName, V>>().is_ok() {
         return None;
     }
-    let mut places = Places::new();
-    for (name, place) in value.try_to::<AnyDictionary>().ok()?.iter_shared() {
-        places.set(&name.try_to_relaxed::<StringName>().ok()?, place.try_to_relaxed::<V>().ok()?);
+    let mut typed = Dictionary::new();
+    for (name, it) in value.try_to::<AnyDictionary>().ok()?.iter_shared() {
+        typed.set(&name.try_to_relaxed::<StringName>().ok()?, it.try_to_relaxed::<V>().ok()?);
     }
-    Some(places)
+    Some(typed)
 }
 
 /// Makes the inspector show an enum's `BeamSweep` as `Beam Sweep`.

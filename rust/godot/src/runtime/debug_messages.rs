@@ -49,6 +49,8 @@ pub struct Report {
     pub state: String,
     pub attack: Option<String>,
     pub health: [f64; 2],
+    /// Each meter's id, value and maximum.
+    pub meters: Vec<(String, [f64; 2])>,
     /// The target's name, and its distance.
     pub target: Option<(String, f64)>,
     pub is_paused: bool,
@@ -78,6 +80,8 @@ pub struct Entry {
     pub text: String,
     /// For an attack that was picked: its id, and how all of them stood.
     pub pick: Option<(String, Vec<Verdict>)>,
+    /// For a rule that fired: each name in its condition, with the value that it had.
+    pub values: Vec<(String, f64)>,
 }
 
 pub fn encode(message: &impl Serialize) -> VarArray {

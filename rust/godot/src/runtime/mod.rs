@@ -6,6 +6,7 @@ pub mod debug_messages;
 mod delivery;
 mod driver;
 mod edits;
+pub mod encounter;
 mod navigation;
 mod receiver;
 mod recorder;

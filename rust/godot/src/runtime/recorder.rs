@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use bosskit_core::Fight;
-use bosskit_core::fight::{Event, Findings, Observation, Odds};
+use bosskit_core::fight::{Event, Findings, Firing, MAX_INTERRUPTIONS, Observation, Odds};
+use bosskit_core::spec::Trigger;
 use bosskit_lab::phase_name;
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -61,6 +62,10 @@ impl Recorder {
             state: fight.state().name().into(),
             attack: fight.current_attack().map(|attack| attack.id.to_string()),
             health: [fight.health(), def.traits.max_health],
+            meters: fight
+                .meters()
+                .map(|it| (it.id.to_string(), [it.value, it.max_value]))
+                .collect(),
             target: name.zip(seen.target.map(|it| seen.offset_to(&it).length())),
             is_paused: self.allowance.is_some(),
             phases: phases.map(|phase| (phase.slot, phase_name(phase))).collect(),
@@ -96,7 +101,13 @@ impl Recorder {
         let engine = Engine::singleton();
         let time =
             engine.get_physics_frames() as f64 / f64::from(engine.get_physics_ticks_per_second());
-        self.entries.extend(text.map(|text| Entry { time, text, pick }));
+        let values = match signal {
+            Signal::Event(Event::RuleFired(firing), _) => {
+                firing.values.iter().map(|(name, it)| (name.to_string(), *it)).collect()
+            }
+            _ => Vec::new(),
+        };
+        self.entries.extend(text.map(|text| Entry { time, text, pick, values }));
         if self.entries.len() > MOST_ENTRIES {
             self.entries.pop_front();
         }
@@ -109,6 +120,16 @@ fn verdicts(fight: &Fight, odds: &Odds) -> Vec<Verdict> {
         chance: chance.clone().map_err(|reason| reason.to_string()),
     });
     verdicts.collect()
+}
+
+fn describe_firing(Firing { rule, name, on, only_if, .. }: &Firing) -> String {
+    let name = if name.is_empty() { rule.to_string() } else { format!("{rule} ({name})") };
+    match (on, only_if.is_empty()) {
+        (Trigger::True, true) => format!("{name} fired at the start"),
+        (Trigger::True, false) => format!("{name} fired: {only_if} turned true"),
+        (_, true) => format!("{name} fired on {on}"),
+        (_, false) => format!("{name} fired on {on}, with {only_if}"),
+    }
 }
 
 fn describe(signal: &Signal, fight: &Fight) -> Option<String> {
@@ -131,6 +152,13 @@ fn describe(signal: &Signal, fight: &Fight) -> Option<String> {
         Signal::Event(Event::Cued { cue, .. }, _) if !cue.cue.is_empty() => {
             format!("cued {}", cue.cue)
         }
+        Signal::Event(Event::RuleFired(firing), _) => describe_firing(firing),
+        Signal::Event(Event::RuleHeldBack(rule), _) => {
+            format!(
+                "{rule} did not interrupt: rules have done so {MAX_INTERRUPTIONS} times since the last attack"
+            )
+        }
+        Signal::Summoned(node) => format!("summoned {}", node.get()?.get_name()),
         Signal::StateLoaded => "loaded a snapshot".into(),
         _ => return None,
     })

@@ -12,6 +12,7 @@ use godot::prelude::*;
 use super::scripts::Hooks;
 use crate::actor::{Actor, node_of};
 use crate::engine::convert::{name, sname};
+use crate::engine::node_ref::NodeRef;
 use crate::present::{Cues, is_debugging};
 use crate::resources::{AttackDef, BosskitHit, BosskitMark};
 
@@ -25,6 +26,7 @@ pub enum Signal {
     HitGuarded(Gd<BosskitHit>),
     MarkAdded(Gd<BosskitMark>),
     MarkRemoved(Gd<BosskitMark>),
+    Summoned(NodeRef<Node>),
     StateLoaded,
 }
 
@@ -76,6 +78,11 @@ impl Signals {
 }
 
 impl Signal {
+    /// Whether it tells of a change to the fighter's health, or of its death.
+    pub fn is_about_health(&self) -> bool {
+        matches!(self, Self::Event(Event::HealthChanged { .. } | Event::Died, _))
+    }
+
     /// Runs the game's handlers and hooks.
     pub fn send(self, actor: &Actor) {
         let (hooks, is_striking) = (Hooks(actor), || actor.fight().open_attack().is_some());
@@ -100,6 +107,12 @@ impl Signal {
             }
             Self::Event(Event::HealthChanged { health, max_health }, _) => {
                 emit(sname!("health_changed"), vslice![health, max_health])
+            }
+            Self::Event(Event::MeterChanged { id, value, max_value }, _) => {
+                emit(sname!("meter_changed"), vslice![name(&id), value, max_value])
+            }
+            Self::Summoned(node) => {
+                _ = node.get().inspect(|it| emit(sname!("summoned"), vslice![*it]))
             }
             Self::Event(Event::AttackStarted(_), Some(attack)) => {
                 hooks.call_on(&attack, sname!("_start"), &[]);

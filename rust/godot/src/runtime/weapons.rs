@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use bosskit_core::damage::weapons::{DEFAULT_DAMAGE, SpentWeapons, Touch};
 use godot::prelude::*;
+use smol_str::SmolStr;
 
 use super::receiver::Sides;
 use crate::actor::Actor;
@@ -45,13 +46,14 @@ impl Weapons {
         }
     }
 
-    /// Hits the decoys and the hazards that weapons touch, and calls `take` with each hit on the fighter and its weapon.
+    /// Hits the decoys and the hazards that weapons touch, and calls `take` with each hit on the fighter,
+    /// its weapon and the meter of its hurtbox.
     pub fn find_hits(
         &self,
         actor: &Actor,
         crowd: &Crowd,
         delta: f64,
-        take: impl Fn(&Area, Gd<BosskitHit>),
+        take: impl Fn(&Area, Gd<BosskitHit>, SmolStr),
     ) {
         let (view, entered) = (actor.view(), self.entered.take());
         let is_on = |weapon: &Area| crowd.is_weapon_live(weapon);
@@ -71,7 +73,7 @@ impl Weapons {
                 hurtbox.decoy().inspect(|decoy| _ = decoy.pop());
             }
         }
-        let (mut touches, mut on_hazards) = (Vec::new(), Vec::new());
+        let (mut touches, mut on_hazards, mut metered) = (Vec::new(), Vec::new(), Vec::new());
         // A weapon that is switched on while it overlaps sends no signal.
         self.touched.borrow_mut().retain(|hurtbox| {
             let Some(hurtbox) = hurtbox.get() else { return false };
@@ -86,6 +88,8 @@ impl Weapons {
                 on_hazards.extend(swinging.map(on_hazard));
             } else if hurtbox.decoy().is_none() && actor.fight().is_hurtbox_open(&hurtbox.only_if())
             {
+                let meter = Some(hurtbox.meter()).filter(|it| !it.is_empty());
+                metered.extend(swinging.clone().filter_map(|it| Some((*it, meter.clone()?))));
                 touches.extend(swinging);
             }
             !inside.is_empty()
@@ -101,9 +105,11 @@ impl Weapons {
         let hits = self.spent.borrow_mut().strike(touches, delta, locate);
         let switched_off = entered.iter().filter(|it| !it.get().is_some_and(|it| is_on(&it)));
         switched_off.for_each(|it| self.spent.borrow_mut().forget(*it));
-        for Touch { weapon, multiplier, .. } in hits {
-            if let Some(weapon) = weapon.get().filter(hurts) {
-                take(&weapon, hit_of(actor, &weapon, multiplier));
+        for touch in hits {
+            // Of hurtboxes that are equally weak, one with a meter takes the hit.
+            let meter = metered.iter().find(|(it, _)| *it == touch).map(|(_, it)| it.clone());
+            if let Some(weapon) = touch.weapon.get().filter(hurts) {
+                take(&weapon, hit_of(actor, &weapon, touch.multiplier), meter.unwrap_or_default());
             }
         }
     }
@@ -158,7 +164,7 @@ fn weapons_in(hurtbox: &Hurtbox, view: View) -> Vec<Touch<NodeRef<Area>>> {
         true => it.get_overlapping_areas().iter_shared().filter_map(Area::of).collect(),
         false => Vec::new(),
     });
-    let (group, multiplier) = (hurtbox.weapon_group(), hurtbox.damage_multiplier());
+    let (group, multiplier) = (hurtbox.weapon_group(), hurtbox.zone().multiplier);
     let weapons = areas.iter().filter(|it| it.is_in_group(&group));
     weapons
         .map(|it| Touch { weapon: it.to_ref(), position: it.position(view), multiplier })

@@ -22,7 +22,7 @@ use bosskit_core::spec::{FighterSpec, Scene, Traits};
 use bosskit_core::{Definition, Problem};
 pub use children::{Children, Role};
 pub use parts::{default_visuals, parts};
-pub use properties::{Moveset, Phases, Properties, Settings};
+pub use properties::{Moveset, Phases, Properties, Reactions, Settings};
 pub use scene::{misspelt_group, target_facts};
 pub use setup::Setup;
 
@@ -52,7 +52,7 @@ impl Scan {
     /// The nodes must be as authored, not mirrored or telegraphing. `before` has the arena that the
     /// fighter has had so far, and `form` is the one on show.
     pub fn run(body: &Body, properties: Properties, form: &str, before: &Setup) -> Self {
-        let Properties { mut fighter, phases, idle_gait, settings, view } = properties;
+        let Properties { mut fighter, phases, idle_gait, reactions, settings, view } = properties;
         let traits = fighter.traits;
         fighter.traits = traits.scaled(view.property_unit());
         let (size, collision, form, arena) =
@@ -60,12 +60,13 @@ impl Scan {
         let mut setup = Setup { settings, view, size, collision, form, arena, ..Setup::default() };
         let mut watch = Watch::default();
         watch.signal(&body.node(), "script_changed");
-        resources::read(phases, &mut fighter, &mut setup, &mut watch);
+        resources::read(phases, reactions, &mut fighter, &mut setup, &mut watch);
         fighter.idle_gait = resources::gait(&idle_gait, &mut watch);
         let scene = scene::read(body, &fighter, &mut setup, &mut watch);
         if !scene.has_timing_clips(&fighter) {
             watch.ignore_speeds();
         }
+        watch.take_stock();
         let (definition, problems) = Definition::compile(&fighter, &scene);
         let definition = POOL.with_borrow_mut(|pool| pool.share(definition));
         Self { definition, problems, spec: fighter, scene, traits, setup, watch }

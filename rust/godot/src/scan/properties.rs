@@ -7,15 +7,23 @@ use smol_str::SmolStr;
 
 use crate::engine::View;
 use crate::resources::properties::Slots;
-use crate::resources::{AttackDef, BossPhase, BosskitGait};
+use crate::resources::{AttackDef, BossPhase, BosskitGait, BosskitMeter, BosskitRule};
 
 pub struct Properties {
     /// The part that the core takes, with no phases or attacks yet, and in the node's own units.
     pub fighter: FighterSpec,
     pub phases: Phases,
     pub idle_gait: Option<Gd<BosskitGait>>,
+    pub reactions: Reactions,
     pub settings: Settings,
     pub view: View,
+}
+
+/// What a fighter counts, and how it reacts, in every phase.
+pub struct Reactions {
+    pub meters: Slots<BosskitMeter>,
+    pub rules: Slots<BosskitRule>,
+    pub tag_multipliers: Dictionary<StringName, f64>,
 }
 
 /// A boss's list of phases, or an enemy's single one.

@@ -123,6 +123,10 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
             .map(|it| [label(&it.node()), it.only_if()])
             .filter(|it| !it[1].is_empty())
             .collect(),
+        hurtbox_meters: Hurtbox::among(parts.iter().cloned())
+            .map(|it| [label(&it.node()), it.meter()])
+            .filter(|it| !it[1].is_empty())
+            .collect(),
         broken_links: broken,
     };
 
@@ -149,6 +153,8 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
     setup.knows_of_misspelt_group = scene.misspelt_group.is_some();
     setup.weapon_groups =
         Hurtbox::among(parts.iter().cloned()).map(|it| it.weapon_group()).collect();
+    let hiding = Hurtbox::among(parts.iter().cloned()).filter(Hurtbox::hides_when_closed);
+    setup.hiding_hurtboxes = hiding.map(|it| (it.up().to_ref(), it.only_if())).collect();
     let loose = Hurtbox::among(parts)
         .filter(|hurtbox| !visuals.iter().any(|visual| visual.is_ancestor_of(&hurtbox.node())));
     setup.hurtboxes = loose.map(|hurtbox| hurtbox.up().to_ref()).collect();

@@ -45,6 +45,8 @@ pub struct Setup {
     pub visuals: Vec<NodeRef<Spatial>>,
     /// The hurtboxes that are not below a visual.
     pub hurtboxes: Vec<NodeRef<Spatial>>,
+    /// The hurtboxes that show only while they take hits, each with its `only_if`.
+    pub hiding_hurtboxes: Vec<(NodeRef<Spatial>, SmolStr)>,
     /// The `BosskitPart` nodes, and the rigs in them that play its clips in step.
     pub part_nodes: Vec<NodeRef<Spatial>>,
     pub part_rigs: Vec<PartRig>,

@@ -35,7 +35,7 @@ pub fn best_opening(arena: &TestArena, slot: usize) -> Option<Opening<'_>> {
             phase.spec.relocation.landing_attack == Some(case.attack)
                 && phase.spec.relocation.relocate_interval > 0.0
         }
-        Occasion::Opening | Occasion::Shift => false,
+        Occasion::Opening | Occasion::Shift | Occasion::Rule => false,
     };
     let recoveries: Vec<_> = AttackCase::all_in(arena, slot)
         .filter(is_used)
@@ -48,7 +48,7 @@ pub fn best_opening(arena: &TestArena, slot: usize) -> Option<Opening<'_>> {
             Opening { case: Some(case), lasts, needs: 2.0 * run + profile.attack_time }
         })
         .collect();
-    let punish = |needs| Opening { case: None, lasts: phase.punish.length(), needs };
+    let punish = |needs| Opening { case: None, lasts: phase.punish_window(None).length(), needs };
     let after_fatigue = recoveries.iter().filter(|_| phase.spec.rhythm.fatigue_attacks > 0);
     let after_fatigue =
         after_fatigue.map(|it| Opening { lasts: it.lasts + punish(0.0).lasts, ..punish(it.needs) });

@@ -22,7 +22,7 @@ pub struct TestArena {
     pub def: Arc<Definition>,
     /// `def` with no intro and no phase timers or conditions, and with each attack's index as its id.
     pub autonomous: Arc<Definition>,
-    /// `autonomous`, but attacking only on request, with no effects on its phases and no contact damage.
+    /// `autonomous`, but attacking only on request, with no effects on its phases, no rule that fires and no contact damage.
     pub with_combos: Arc<Definition>,
     /// `with_combos`, but no follow-up ever starts.
     pub single_attacks: Arc<Definition>,
@@ -46,6 +46,9 @@ impl TestArena {
         // The mercy time after a touch would hide the hit of the attack that is being judged.
         (spec.traits.auto_attack, spec.traits.contact_damage) = (false, 0.0);
         spec.phases.iter_mut().flatten().for_each(|phase| phase.effects.clear());
+        // The rules stay, for the same reason as the links below.
+        let of_phases = spec.phases.iter_mut().flatten().flat_map(|phase| &mut phase.rules);
+        spec.rules.iter_mut().chain(of_phases).flatten().for_each(|rule| rule.chance = 0.0);
         let with_combos = Arc::new(Definition::compile(&spec, &model.scene).0);
         // The links stay, because an attack that nothing leads to is compiled without its clips.
         let links = spec.attacks.iter_mut().flat_map(|attack| &mut attack.follow_ups).flatten();

@@ -58,7 +58,7 @@ impl<'a> AttackCase<'a> {
 
     /// This case with its follow-ups, if the attack opens a combo.
     pub fn as_combo(self) -> Option<Self> {
-        let opens = matches!(self.occasion, Occasion::Picked | Occasion::Opening);
+        let opens = matches!(self.occasion, Occasion::Picked | Occasion::Opening | Occasion::Rule);
         (opens && !self.attack().follow_ups.is_empty()).then_some(Self { is_combo: true, ..self })
     }
 
@@ -152,7 +152,7 @@ impl<'a> AttackCase<'a> {
                 arena.max_distance().unwrap_or(CASTING_RANGE * arena.def.body.size()),
             ),
             Occasion::Picked | Occasion::Opening => attack.range,
-            Occasion::Shift => covered,
+            Occasion::Shift | Occasion::Rule => covered,
             Occasion::FollowUp => {
                 self.links().into_iter().reduce(Span::union)?.intersection(covered)?
             }

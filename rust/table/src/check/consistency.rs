@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use bosskit_core::compile::{MAX_ATTACKS, MAX_DECOYS};
+use bosskit_core::compile::{MAX_ATTACKS, MAX_SUMMON_COUNT};
 
 use super::{Fault, Path, Report, spelling};
 use crate::blueprint::{PhasePlan, Role};
@@ -106,8 +106,10 @@ fn check_attack(attack: &Attack, path: &Path, report: &mut Report) {
     if attack.kind == Kind::Heal && attack.damage_mult >= 1.0 {
         report.warn(&path.key("damage_mult"), || Some(Fault::FullHeal));
     }
-    if let (Kind::Clone, Some(split)) = (attack.kind, attack.split.filter(|it| *it > MAX_DECOYS)) {
-        let wanted = format!("a number of decoys from 1 to {MAX_DECOYS}");
+    if let (Kind::Clone, Some(split)) =
+        (attack.kind, attack.split.filter(|it| *it > MAX_SUMMON_COUNT))
+    {
+        let wanted = format!("a number of decoys from 1 to {MAX_SUMMON_COUNT}");
         report.error(&path.key("split"), || Fault::BadValue { found: split.to_string(), wanted });
     }
 }

@@ -3,6 +3,7 @@
 
 mod bullets;
 mod lab;
+mod rules;
 mod sample;
 
 use std::num::NonZeroUsize;
@@ -67,8 +68,12 @@ const SCENES: [Scene; 18] = [
 pub fn run(filter: &str, rounds: NonZeroUsize) -> Result<()> {
     let scenes: Vec<_> = SCENES.into_iter().filter(|scene| scene.name.contains(filter)).collect();
     let scaled: Vec<_> = scenes.iter().copied().filter(|scene| scene.is_scaled).collect();
-    let [has_bullets, has_lab] = ["bullets", "lab"].map(|it| it.contains(filter));
-    ensure!(has_bullets || has_lab || !scenes.is_empty(), "no scene has \"{filter}\" in its name");
+    let [has_bullets, has_rules, has_lab] =
+        ["bullets", "rules", "lab"].map(|it| it.contains(filter));
+    ensure!(
+        has_bullets || has_rules || has_lab || !scenes.is_empty(),
+        "no scene has \"{filter}\" in its name"
+    );
     let game = export(&Godot::find(FOR_ADDON)?, &addon::build()?)?;
     if !scenes.is_empty() {
         compare(&game, &scenes, rounds)?;
@@ -79,6 +84,9 @@ pub fn run(filter: &str, rounds: NonZeroUsize) -> Result<()> {
     if has_bullets {
         bullets::run(&game, rounds)?;
     }
+    if has_rules {
+        rules::run(&game, rounds)?;
+    }
     if has_lab { lab::run(&game, rounds) } else { Ok(()) }
 }
 
@@ -87,6 +95,7 @@ pub fn rehearse(godot: &Godot, addon: &Path) -> Result<()> {
     let game = export(godot, addon)?;
     lab::rehearse(&game)?;
     bullets::rehearse(&game)?;
+    rules::rehearse(&game)?;
     SCENES.into_iter().try_for_each(|Scene { name, .. }| {
         let runs = CONTENDERS.map(|contender| (contender, REHEARSAL_COUNT));
         let [ours, theirs] = measure(&game, name, runs, NonZeroUsize::MIN)?;

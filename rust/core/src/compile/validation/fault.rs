@@ -88,11 +88,45 @@ pub enum Fault {
     #[error("`hazard` is empty, so nothing is emitted. Give it a BosskitHazard.")]
     NoHazard,
 
-    #[error("`decoy` is off, so nothing is summoned. Turn it on, or remove the effect.")]
+    #[error("`scene` is empty and `decoy` is off, so nothing is summoned. Set one of them.")]
     NothingToSummon,
 
     #[error("`meter` is \"{meter}\", so nothing changes. Set it to one of: {known}.")]
     UnknownMeter { meter: SmolStr, known: String },
+
+    #[error(
+        "`meter` is \"{meter}\", which is not among the fighter's `meters`, so no meter counts \
+         its hits. Add that meter, or correct the name."
+    )]
+    UnknownHurtboxMeter { meter: SmolStr },
+
+    #[error(
+        "`id` is \"{id}\", which a condition could not name, so the meter is left out. Use letters, \
+         digits and underscores, and start with a letter."
+    )]
+    BadMeterId { id: SmolStr },
+
+    #[error(
+        "`id` is \"{id}\", which already means something else, so the meter is left out. Choose another."
+    )]
+    TakenMeterId { id: SmolStr },
+
+    #[error(
+        "`effects` is empty, and the rule does nothing else. Give it an effect, an `attack` or a `punish_time`."
+    )]
+    IdleRule,
+
+    #[error(
+        "`effects` heal too late to save the fighter, so it dies. Let the Adjust of health start \
+         at 0 and happen once."
+    )]
+    LateRevival,
+
+    #[error(
+        "`on` is Death, and the dead neither attack nor move. Add an Adjust of health to revive \
+         the fighter, or use only effects such as Emit, Summon and Cue."
+    )]
+    DeadCannotAct,
 
     #[error(
         "`goal` is Anchor, but the fighter has no anchor, so it stays where it is. Add a marker to \

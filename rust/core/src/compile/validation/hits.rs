@@ -33,6 +33,10 @@ pub(super) fn check(
         if let Some(own) = phase.effects.last().filter(|_| !authored.effects.is_empty()) {
             check_delivery(own, &authored.label, spec, scene, target, report);
         }
+        for rule in phase.rules.iter().filter(|it| it.id.phase.is_none_or(|it| it == phase.slot)) {
+            let label = if rule.id.phase.is_some() { &authored.label } else { &spec.label };
+            check_delivery(&rule.timeline, label, spec, scene, target, report);
+        }
     }
 }
 

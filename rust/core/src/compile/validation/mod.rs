@@ -42,7 +42,11 @@ impl fmt::Display for Problem {
 
 /// Collects the problems of one fighter.
 #[derive(Default)]
-pub(crate) struct Report(Vec<Problem>);
+pub(crate) struct Report {
+    problems: Vec<Problem>,
+    /// The ids of the fighter's meters, which its conditions and effects may name.
+    pub meters: Vec<SmolStr>,
+}
 
 impl Report {
     pub fn on<'a>(&'a mut self, subject: &'a str) -> Subject<'a> {
@@ -52,8 +56,8 @@ impl Report {
     /// Each distinct problem, in the order found.
     pub fn into_problems(mut self) -> Vec<Problem> {
         let mut seen = HashSet::new();
-        self.0.retain(|problem| seen.insert(problem.to_string()));
-        self.0
+        self.problems.retain(|problem| seen.insert(problem.to_string()));
+        self.problems
     }
 }
 
@@ -76,7 +80,7 @@ impl Subject<'_> {
         let fault = self.entries.iter().rfold(fault, |fault, &(list, slot, class)| {
             Fault::InEntry { list, slot, class, fault: Box::new(fault) }
         });
-        self.report.0.push(Problem { subject: self.name.into(), fault });
+        self.report.problems.push(Problem { subject: self.name.into(), fault });
     }
 
     /// The same subject, opened at the `effect` in `slot` of `list`.
@@ -94,7 +98,13 @@ impl Subject<'_> {
         Subject { report: self.report, name: self.name, entries: Vec::new(), gait: Some(field) }
     }
 
-    fn in_entry(&mut self, entry: (&'static str, usize, &'static str)) -> Subject<'_> {
+    /// The ids of the fighter's meters.
+    pub fn meters(&self) -> &[SmolStr] {
+        &self.report.meters
+    }
+
+    /// The same subject, opened at a list's name, a slot in it and the class of what is there.
+    pub fn in_entry(&mut self, entry: (&'static str, usize, &'static str)) -> Subject<'_> {
         Subject {
             report: self.report,
             name: self.name,
@@ -105,7 +115,7 @@ impl Subject<'_> {
 
     /// `text` as a condition. One that has a mistake is reported, and is false.
     pub fn condition(&mut self, field: &'static str, text: &str) -> Condition {
-        Condition::parse(text).unwrap_or_else(|error| {
+        Condition::parse(text, self.meters()).unwrap_or_else(|error| {
             self.add(Fault::BadCondition { field, error });
             Condition::never(field)
         })
@@ -182,7 +192,8 @@ pub fn check_target(
     let holds = |it: &&Problem| {
         !matches!(it.fault, Fault::ReachBeyondVolume { .. } | Fault::MisspeltGroup { .. })
     };
-    let mut report = Report(problems.iter().filter(holds).cloned().collect());
+    let mut report =
+        Report { problems: problems.iter().filter(holds).cloned().collect(), ..Report::default() };
     hits::check(spec, scene, def, Some(target), &mut report);
     report.into_problems()
 }
@@ -245,7 +256,9 @@ fn check_movesets(spec: &FighterSpec, def: &Definition, report: &mut Report) {
     }
     for phase in def.phases().iter().filter(|phase| phase.moveset == phase.slot) {
         let Some(Some(authored)) = spec.phases.get(phase.slot) else { continue };
-        if phase.attacks.is_empty() && def.traits.contact_damage > 0.0 {
+        let has_other_ways =
+            def.traits.contact_damage > 0.0 || phase.rule_attacks().next().is_some();
+        if phase.attacks.is_empty() && has_other_ways {
             continue;
         }
         if phase.attacks.is_empty() {

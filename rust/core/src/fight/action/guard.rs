@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::swing::Swing;
 use crate::definition::{Action, Fact, FactTable, Facts};
-use crate::spec::{GuardMode, GuardSpec};
+use crate::spec::{GuardMode, GuardSpec, has_any_tag};
 
 impl Swing {
     /// The guards that are up. Hits arrive between ticks, so this does not wait for one to begin them.
@@ -37,6 +37,6 @@ impl GuardSpec {
         let is_in_front = |way: DVec2| facing.angle_to(way).abs().to_degrees() <= self.half_angle;
         self.is_complete()
             || ((self.half_angle >= 180.0 || to_source.is_some_and(is_in_front))
-                && (self.tags.is_empty() || self.tags.iter().any(|it| tags.contains(it))))
+                && has_any_tag(&self.tags, tags))
     }
 }

@@ -7,11 +7,12 @@ use crate::fight::context::Context;
 use crate::fight::state::State;
 use crate::math::time::reached;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PauseKind {
     Intro,
     Stagger,
-    Punish,
+    /// With the `punish_time` of the rule that opened it, if that has one.
+    Punish(Option<f64>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +34,7 @@ impl Pause {
     pub fn refit(&mut self, Context { def, phase, .. }: &Context) {
         match self.kind {
             PauseKind::Intro => self.timeline = def.intro.clone().unwrap_or_default(),
-            PauseKind::Punish => self.timeline = phase.punish.clone(),
+            PauseKind::Punish(time) => self.timeline = Arc::new(phase.punish_window(time)),
             PauseKind::Stagger => {
                 for Segment { clip, .. } in &mut Arc::make_mut(&mut self.timeline).0 {
                     if !def.attacks().any(|(_, it)| clip.is_some() && it.cancel_clip == *clip) {
@@ -48,7 +49,7 @@ impl Pause {
         match self.kind {
             PauseKind::Intro => State::Intro,
             PauseKind::Stagger => State::Stagger,
-            PauseKind::Punish => State::Punish,
+            PauseKind::Punish(_) => State::Punish,
         }
     }
 }

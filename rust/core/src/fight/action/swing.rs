@@ -1,4 +1,4 @@
-//! One timeline under way: an attack, the effects of a phase, or an effect that a script runs.
+//! One timeline under way: an attack, the effects of a phase or a rule, or an effect that a script runs.
 //!
 //! Every effect's state lives in here, so dropping the swing ends them all.
 
@@ -271,6 +271,13 @@ impl Swing {
             && self
                 .effects()
                 .all(|(index, _, track)| track.run.is_none() && self.next(index).is_none())
+    }
+
+    /// Whether it has a Summon that has yet to happen for the first time.
+    pub fn owes_a_summon(&self) -> bool {
+        self.effects().any(|(index, effect, track)| {
+            effect.summon().is_some() && track.begun == 0 && self.next(index).is_some()
+        })
     }
 
     /// Whether an effect can hit now, with its strike or over the fighter's head.

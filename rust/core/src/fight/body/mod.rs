@@ -187,9 +187,12 @@ impl Body {
     /// Ends any forced move. If that is `cancelled` on the way through walls, returns where the host
     /// has to put the fighter.
     pub fn end_forced_move(&mut self, cancelled: bool) -> Option<DVec3> {
+        // A relocation that has just ended still has its last step to take.
+        let last_step =
+            if let Some(ForcedMove::Through(to)) = self.forced { Some(to) } else { None };
         if cancelled {
             (self.forced, self.altitude.height) = (None, self.altitude.height.max(0.0));
         }
-        self.safe_position.take().filter(|_| cancelled)
+        self.safe_position.take().or(last_step).filter(|_| cancelled)
     }
 }

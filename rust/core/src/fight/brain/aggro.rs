@@ -25,6 +25,8 @@ const LEAST_PROVOKED_TIME: f64 = 5.0;
 pub struct Aggro {
     pub awareness: Awareness,
     pub provocation: Option<Provocation>,
+    /// Whether an encounter keeps the fighter from noticing anyone.
+    pub is_held: bool,
 }
 
 /// A hit sends the fighter after its target at any distance, until it is near enough to notice the target anyway.
@@ -72,6 +74,7 @@ impl Aggro {
     ) {
         self.provocation = self.lasting_provocation(cx, seen);
         self.awareness = match &seen.target {
+            _ if self.is_held => Awareness::Unaware,
             None => Awareness::Unaware,
             Some(target) if cx.traits.aggro_radius == 0.0 || is_assigned => {
                 Awareness::Tracking(target.position)
@@ -97,7 +100,7 @@ impl Aggro {
 
     /// Whether the fighter has aggro. With no aggro radius it always has.
     pub fn is_aware(&self, traits: &Traits) -> bool {
-        traits.aggro_radius == 0.0 || self.destination().is_some()
+        !self.is_held && (traits.aggro_radius == 0.0 || self.destination().is_some())
     }
 
     pub fn is_searching(&self) -> bool {
@@ -115,6 +118,7 @@ impl Aggro {
     /// How near a target has to be for the fighter to notice it or, having done so, to keep it.
     pub fn notice_radius(&self, Context { traits, phase, .. }: &Context) -> f64 {
         match self.awareness {
+            _ if self.is_held => 0.0,
             _ if traits.aggro_radius == 0.0 || self.provocation.is_some() => f64::INFINITY,
             Awareness::Unaware => traits.aggro_radius,
             _ => traits.aggro_radius.max(phase.gait.kept_distance()) * AGGRO_SLACK,

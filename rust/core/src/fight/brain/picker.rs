@@ -7,11 +7,12 @@ use smol_str::SmolStr;
 use thiserror::Error;
 
 use super::selection::Selection;
-use crate::definition::{Attack, Facts, Summary};
+use crate::definition::{Attack, Effect, Facts, Summary};
 use crate::fight::body::Facing;
 use crate::fight::context::Context;
 use crate::fight::observation::{Observation, TargetInfo};
 use crate::spec::{AttackIndex, Selector};
+use crate::summon::Summons;
 
 /// Why one attack cannot be picked. Distances are pixels.
 #[allow(missing_docs)]
@@ -27,6 +28,8 @@ pub enum SkipReason {
     NotFacing,
     #[error("its decoys still stand")]
     DecoysStand,
+    #[error("it has as many summons as `max_alive` allows")]
+    AllSummoned,
     #[error("only melee while the decoys stand")]
     CommittedToMelee,
     #[error("cooling down for {0:.2} s more")]
@@ -64,6 +67,7 @@ pub struct Picker<'a> {
     pub time: f64,
     pub is_unhurt: bool,
     pub has_decoys: bool,
+    pub summons: &'a Summons,
 }
 
 impl<'a> Picker<'a> {
@@ -121,12 +125,20 @@ impl<'a> Picker<'a> {
             _ if attack.spec.weight == 0.0 => Some(SkipReason::ZeroWeight),
             Some(part) => Some(SkipReason::Condition(part.clone())),
             None if summary.only_heals && self.is_unhurt => Some(SkipReason::Unhurt),
+            None if summary.only_summons && self.has_all_summons(attack) => {
+                Some(SkipReason::AllSummoned)
+            }
             // A fighter with nothing else to do replaces its decoys.
-            None if summary.only_summons => (self.has_decoys && self.picks_any(|it| it.hurts))
-                .then_some(SkipReason::DecoysStand),
+            None if summary.only_places_decoys => (self.has_decoys
+                && self.picks_any(|it| it.hurts))
+            .then_some(SkipReason::DecoysStand),
             None => (!summary.is_melee && self.is_committed_to_melee())
                 .then_some(SkipReason::CommittedToMelee),
         }
+    }
+
+    fn has_all_summons(&self, attack: &Attack) -> bool {
+        attack.effects.iter().filter_map(Effect::summon).all(|it| self.summons.room_for(it) == 0)
     }
 
     /// Whether the phase has an attack for which the fighter need not face its target.

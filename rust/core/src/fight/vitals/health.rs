@@ -11,11 +11,13 @@ pub struct Health {
     pub current: f64,
     /// The seconds for which the last hit still makes the fighter invulnerable.
     pub invulnerable_for: f64,
+    /// Whether it has run out, and listeners have yet to hear of the death.
+    pub is_dying: bool,
 }
 
 impl Health {
     pub fn full(traits: &Traits) -> Self {
-        Self { current: traits.max_health, invulnerable_for: 0.0 }
+        Self { current: traits.max_health, invulnerable_for: 0.0, is_dying: false }
     }
 
     /// Whether `health` is little enough to die of.

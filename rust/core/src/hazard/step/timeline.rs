@@ -145,6 +145,9 @@ impl Step<'_, '_> {
                     self.requests.releases.push((release, Parent { position, is_mirrored, seed }));
                 }
             }
+            HazardAction::Summon(_) => {
+                self.requests.summons.push((self.source.then(Nested::Effect(index)), position))
+            }
             HazardAction::Cue(cue) if self.requests.cues.len() < MOST_CUES => {
                 self.requests.cues.push((Arc::clone(cue), position))
             }

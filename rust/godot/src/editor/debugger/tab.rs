@@ -9,7 +9,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::tables::{AttackChances, History};
+use super::tables::{AttackChances, History, Meters};
 use crate::editor::widgets::{
     add, button, caption, expanded, named, number, on, scaled, toggle, tool,
 };
@@ -39,6 +39,7 @@ pub struct Tab {
     status: Gd<Label>,
     timer: Gd<Timer>,
     chances: AttackChances,
+    meters: Meters,
     history: History,
     is_listening: Cell<bool>,
     polls: Cell<u32>,
@@ -65,7 +66,8 @@ impl Tab {
         );
         let status = add(&toolbar, named("Status", caption()));
         let split = add(&root, expanded(HSplitContainer::new_alloc()));
-        let (chances, history) = (AttackChances::new(&split), History::new(&split));
+        let (chances, meters, history) =
+            (AttackChances::new(&split), Meters::new(&split), History::new(&split));
         let mut timer = add(&root, Timer::new_alloc());
         timer.set_wait_time(POLL_INTERVAL);
         session.add_session_tab(&root);
@@ -79,6 +81,7 @@ impl Tab {
             status,
             timer,
             chances,
+            meters,
             history,
             is_listening: Cell::default(),
             polls: Cell::default(),
@@ -180,6 +183,7 @@ impl Tab {
         self.status.clone().set_text(why);
         self.set_enabled(false);
         self.chances.show(None, &[]);
+        self.meters.show(&[]);
     }
 
     fn set_enabled(&self, is_enabled: bool) {
@@ -217,6 +221,7 @@ impl Tab {
         }
         self.status.clone().set_text(&status(&report));
         self.chances.show(report.hold.as_deref(), &report.verdicts);
+        self.meters.show(&report.meters);
         report.entries.iter().for_each(|entry| self.history.add(entry));
     }
 }

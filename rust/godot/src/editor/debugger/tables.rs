@@ -1,10 +1,10 @@
-//! The debugger's two tables: each attack's chance of being picked, and the fight's history.
+//! The debugger's tables: each attack's chance of being picked, the meters, and the fight's history.
 
 use godot::classes::{HSplitContainer, Tree, TreeItem};
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
 
-use crate::editor::widgets::{Tone, add, expanded, icon, named, scaled};
+use crate::editor::widgets::{Tone, add, expanded, icon, named, number, scaled};
 use crate::runtime::debug_messages::{Entry, Verdict};
 
 const MAX_HISTORY_ROWS: i32 = 500;
@@ -38,6 +38,36 @@ impl AttackChances {
     }
 }
 
+pub struct Meters {
+    tree: Gd<Tree>,
+}
+
+impl Meters {
+    pub fn new(parent: &Gd<HSplitContainer>) -> Self {
+        let mut tree = table(parent, "Meters", ["Meter", "Value"], 110.0);
+        tree.set_hide_folding(true);
+        tree.set_stretch_ratio(0.5);
+        Self { tree }
+    }
+
+    /// The table is hidden for a fighter that has none.
+    pub fn show(&self, meters: &[(String, [f64; 2])]) {
+        self.tree.clone().set_visible(!meters.is_empty());
+        let Some(mut root) = self.tree.get_root() else { return };
+        root.get_children().iter_shared().skip(meters.len()).for_each(Gd::free);
+        for (index, (id, [value, max_value])) in (0..).zip(meters) {
+            let row = if index < root.get_child_count() {
+                root.get_child(index)
+            } else {
+                root.create_child()
+            };
+            let Some(mut row) = row else { continue };
+            row.set_text(0, id);
+            row.set_text(1, &format!("{} of {}", number(*value, 1), number(*max_value, 1)));
+        }
+    }
+}
+
 pub struct History {
     tree: Gd<Tree>,
 }
@@ -52,7 +82,8 @@ impl History {
         self.tree.clone().create_item();
     }
 
-    /// A row for a pick expands to show every attack's chance at that moment.
+    /// A row for a pick expands to show every attack's chance at that moment, and one for a rule to
+    /// show what its condition read.
     pub fn add(&self, entry: &Entry) {
         let Some(mut root) = self.tree.get_root() else { return };
         let Some(mut row) = root.create_child_ex().index(0).done() else { return };
@@ -65,6 +96,13 @@ impl History {
                 let Some(child) = row.create_child() else { continue };
                 fill(child, verdict, verdict.attack == *picked);
             }
+        }
+        for (name, value) in &entry.values {
+            row.set_custom_color(1, Tone::Accent.color());
+            row.set_collapsed(true);
+            let Some(mut child) = row.create_child() else { continue };
+            child.set_text(0, name);
+            child.set_text(1, &format!("was {}", number(*value, 2)));
         }
         if root.get_child_count() > MAX_HISTORY_ROWS {
             root.get_child(-1).into_iter().for_each(Gd::free);

@@ -75,9 +75,6 @@ macro_rules! boss_class {
             /// Walking away after an attack.
             #[constant]
             const STATE_DISENGAGE: i32 = State::Disengage as i32;
-            /// In a punish window: tired or knocked down, and taking extra damage.
-            #[constant]
-            const STATE_PUNISH: i32 = State::Punish as i32;
             /// Moving to another part of the arena.
             #[constant]
             const STATE_RELOCATE: i32 = State::Relocate as i32;

@@ -65,6 +65,10 @@ macro_rules! enemy_class {
                 #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
                 attack_cooldown: f64 => own.phase.attack_cooldown;
 
+                /// Multiplies the damage that the enemy takes in a punish window, which a rule opens.
+                #[export(range = (0.0, 5.0, 0.001, or_greater))]
+                punish_multiplier: f64 => own.phase.rhythm.punish_multiplier;
+
                 /// Multiplies the enemy's colour at the end of a windup. White turns the effect off.
                 #[export_group(name = "Look")]
                 telegraph_color: Color => own.phase.telegraph_color;
@@ -83,6 +87,9 @@ macro_rules! enemy_class {
 
                 /// The clip for the fall of a jump or a hop. The rig need not have the default clip.
                 animation_fall: StringName => own.phase.animation_fall;
+
+                /// The clip that loops in a punish window. The rig need not have the default clip.
+                animation_punish: StringName => own.phase.rhythm.animation_punish;
             }
 
             fields {

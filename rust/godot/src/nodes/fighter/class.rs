@@ -31,6 +31,17 @@ macro_rules! fighter_class {
                 #[export(range = (0.05, 4.0, 0.001, or_greater))]
                 distance_scale: f64 = 1.0, checked by is_valid_distance_scale;
 
+                /// The numbers that the fighter keeps, such as posture, a shield or extra lives.
+                #[export_group(name = "Reactions")]
+                meters: Slots<BosskitMeter>;
+
+                /// How the fighter reacts, in every phase.
+                rules: Slots<BosskitRule>;
+
+                /// Weaknesses and resistances: what the damage of a hit with each tag is multiplied by.
+                /// 0 makes the fighter immune. A hit with several of the tags gets them all.
+                tag_multipliers: Dictionary<StringName, f64>;
+
                 /// The node to fight. If empty, the fighter looks in [member target_group].
                 #[export_group(name = "Target")]
                 #[export(node_path = ("Node2D"))]
@@ -291,6 +302,12 @@ macro_rules! fighter_class {
             /// The health or its maximum changed. Also emitted on the first tick.
             #[signal]
             fn health_changed(health: f64, max_health: f64);
+            /// A meter or its maximum changed. Also emitted on the first tick, for each meter.
+            #[signal]
+            fn meter_changed(id: StringName, value: f64, max_value: f64);
+            /// A [BosskitSummon] added `node` to the scene.
+            #[signal]
+            fn summoned(node: Gd<Node>);
             /// An attack's windup began.
             #[signal]
             fn attack_started(attack: Gd<AttackDef>);
@@ -330,7 +347,8 @@ macro_rules! fighter_class {
             /// state. Refresh anything that you display from the fighter.
             #[signal]
             fn state_loaded();
-            /// The fighter's health ran out. Emitted once.
+            /// The fighter's health ran out. Emitted once. If a Death rule summons scenes, it waits until
+            /// they have appeared.
             #[signal]
             fn died();
             $($api)*
@@ -358,7 +376,13 @@ macro_rules! fighter_class {
                 fighter.label = name.unwrap_or(stringify!($class).into());
                 settings.anchors = Some(self.anchors.clone().upcast_any_dictionary());
                 let view = self.view().with_scale(self.distance_scale);
-                Properties { fighter, phases, idle_gait: self.idle_gait.clone(), settings, view }
+                let reactions = Reactions {
+                    meters: self.meters.clone(),
+                    rules: self.rules.clone(),
+                    tag_multipliers: self.tag_multipliers.clone(),
+                };
+                let idle_gait = self.idle_gait.clone();
+                Properties { fighter, phases, idle_gait, reactions, settings, view }
             }
         }
     };

@@ -65,7 +65,7 @@ macro_rules! fighter_lifecycle {
                     Notification::PREDELETE => {
                         let driver = self.driver.get().cloned();
                         let _reentrant = self.base_mut();
-                        driver.inspect(|driver| driver.detach_ticker());
+                        driver.inspect(|driver| driver.before_deletion());
                     }
                     _ => {}
                 }
@@ -81,7 +81,13 @@ macro_rules! fighter_lifecycle {
                     let target = target.map(|it| it.and_then(Spatial::of));
                     target.map(|it| Self::drive(this, |driver| driver.assign_target(it)))
                 } else if property == *sname!("anchors") {
-                    retyped_places(&value).map(|it| this.bind_mut().set_anchors(it))
+                    retyped_dictionary(&value).map(|it| this.bind_mut().set_anchors(it))
+                } else if property == *sname!("tag_multipliers") {
+                    retyped_dictionary(&value).map(|it| this.bind_mut().set_tag_multipliers(it))
+                } else if property == *sname!("meters") {
+                    retyped(&value).map(|it| this.bind_mut().set_meters(it))
+                } else if property == *sname!("rules") {
+                    retyped(&value).map(|it| this.bind_mut().set_rules(it))
                 } else if property == *sname!(stringify!($slots)) {
                     retyped(&value).map(|slots| this.bind_mut().$set_slots(slots))
                 } else {
@@ -132,7 +138,7 @@ macro_rules! fighter_lifecycle {
 
             fn hit(this: Gd<Self>, call: DamageCall) -> Outcome {
                 let driver = this.bind().shared_driver().clone();
-                driver.take_hit(call, 1.0)
+                driver.take_hit(call, $crate::components::HitZone::BODY)
             }
 
             /// Like `drive`, for a setter. The node is borrowed there, so no game code may run.

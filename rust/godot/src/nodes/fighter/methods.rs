@@ -32,6 +32,9 @@ macro_rules! fighter_methods {
             /// Stunned by a hit that cancelled an attack.
             #[constant]
             const STATE_STAGGER: i32 = State::Stagger as i32;
+            /// In a punish window: tired, knocked down or opened up by a rule, and taking extra damage.
+            #[constant]
+            const STATE_PUNISH: i32 = State::Punish as i32;
             /// Out of health.
             #[constant]
             const STATE_DEAD: i32 = State::Dead as i32;
@@ -76,15 +79,36 @@ macro_rules! fighter_methods {
                 Self::drive(this, |driver| driver.try_command("heal", |fight| fight.heal(amount)))
             }
 
-            /// Kills the fighter, even if it is invulnerable.
+            /// Returns the value of the meter `id`. If there is no such meter, logs an error and returns 0.
+            #[func]
+            fn get_meter(&self, id: StringName) -> f64 {
+                self.driver().get_meter(&id.to_string())
+            }
+
+            /// Sets the meter `id`, to no less than 0 and no more than its maximum. Safe to call from any
+            /// callback. Rules that wait for the value fire on the next tick.
+            #[func(gd_self)]
+            fn set_meter(this: Gd<Self>, id: StringName, value: f64) {
+                Self::drive(this, |driver| {
+                    driver.try_command("set_meter", |fight| fight.set_meter(&id.to_string(), value))
+                });
+            }
+
+            /// Returns the scenes that the fighter has summoned, and that are alive.
+            #[func]
+            fn get_summons(&self) -> Array<Gd<Node>> {
+                self.driver().summons.living().into_iter().collect()
+            }
+
+            /// Kills the fighter, even if it is invulnerable. Its Death rules fire, but none revives it.
             #[func(gd_self)]
             fn kill(this: Gd<Self>) {
                 Self::drive(this, |driver| driver.command(Fight::kill));
             }
 
             /// Restarts the fight, for a retry or an object pool. The fighter stays where it is or,
-            /// during a relocation, returns to where it last had room. An assigned [member target]
-            /// is kept.
+            /// during a relocation, returns to where it last had room. Its summons are freed. An
+            /// assigned [member target] is kept.
             #[func(gd_self)]
             fn reset(this: Gd<Self>) {
                 Self::drive(this, Driver::reset);
@@ -230,7 +254,7 @@ macro_rules! fighter_methods {
                 self.driver().facing()
             }
 
-            /// Returns whether hits are ignored now. They are during the intro, for
+            /// Returns whether hits are ignored now. They are before its encounter starts, during the intro, for
             /// [member invulnerable_time] after a hit, while a phase shift is pending or in
             /// progress, while submerged or teleporting, behind an Invulnerable or Hidden guard, and after death.
             #[func]

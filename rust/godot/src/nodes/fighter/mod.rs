@@ -78,8 +78,10 @@ mod prelude {
     pub(crate) use crate::engine::in_editor;
     pub(crate) use crate::resources::mirror::mirrored_enum;
     pub(crate) use crate::resources::properties::properties;
-    pub use crate::resources::properties::{Exported, Places, Slots, retyped, retyped_places};
-    pub use crate::resources::{AttackDef, BosskitGait, BosskitHit, BosskitMark, Outcome};
+    pub use crate::resources::properties::{Exported, Places, Slots, retyped, retyped_dictionary};
+    pub use crate::resources::{
+        AttackDef, BosskitGait, BosskitHit, BosskitMark, BosskitMeter, BosskitRule, Outcome,
+    };
     pub use crate::runtime::Driver;
-    pub use crate::scan::{Phases, Properties, Settings};
+    pub use crate::scan::{Phases, Properties, Reactions, Settings};
 }

@@ -1,15 +1,17 @@
 //! The `BosskitAdjust` effect.
 
+use bosskit_core::definition::Stat;
+
 use super::{effect_class, number};
 
 effect_class! {
-    /// An effect that heals or hurts the fighter, or changes one of its multipliers for a while.
+    /// An effect that changes one of the fighter's meters, heals or hurts it, or changes a multiplier for a while.
     /// List it in [member AttackDef.effects].
     pub struct BosskitAdjust as adjust, does Adjust(spec::AdjustSpec);
-    has duration if adjust.meter != "health" || !adjust.only_if.is_empty();
+    has duration if adjust.meter.to_string().parse().is_ok_and(Stat::is_a_multiplier) || !adjust.only_if.is_empty();
 
     exports {
-        /// What changes: `health`, `speed_multiplier`, `damage_multiplier` or `cooldown_multiplier`.
+        /// What changes: the id of a [BosskitMeter], `health`, `speed_multiplier`, `damage_multiplier` or `cooldown_multiplier`.
         meter: StringName => action.meter;
 
         /// What is added. For health it is a fraction of the maximum. For a multiplier it is added

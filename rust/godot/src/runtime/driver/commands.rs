@@ -1,6 +1,7 @@
 //! What scripts can ask of a fighter, and the hits that it takes.
 
 use bosskit_core::Fight;
+use bosskit_core::damage::IncomingHit;
 use bosskit_core::fight::{self, CallError, Host};
 use bosskit_core::math::lift;
 use glam::DVec3;
@@ -10,7 +11,7 @@ use smol_str::SmolStr;
 
 use super::{Driver, seed};
 use crate::actor::receiver_id;
-use crate::components::{DamageCall, Fighter};
+use crate::components::{DamageCall, Fighter, HitZone};
 use crate::crowd::Sleeper;
 use crate::engine::Vector;
 use crate::engine::convert::sname;
@@ -43,6 +44,11 @@ impl Driver {
 
     pub fn set_health(&self, health: f64) {
         self.try_command("health", |fight| fight.set_health(health));
+    }
+
+    pub fn get_meter(&self, id: &str) -> f64 {
+        let value = self.fight().get_meter(id).map(|it| it.value);
+        value.map_err(|why| self.actor.refuse("get_meter", why)).unwrap_or_default()
     }
 
     pub fn request_attack(&self, id: &str) -> bool {
@@ -121,6 +127,7 @@ impl Driver {
         let seed = seed(self.actor.setup().settings.random_seed);
         self.actor.body.clone().set_velocity(self.actor.view(), DVec3::ZERO);
         self.scans_on_next_tick.set(true);
+        self.summons.discard();
         self.command(|fight| fight.reset(seed));
     }
 
@@ -148,13 +155,13 @@ impl Driver {
 
     pub(super) fn take_weapon_hits(&self, delta: f64) {
         let Some(crowd) = self.join_crowd() else { return };
-        self.weapons.find_hits(&self.actor, &crowd, delta, |weapon, hit| {
-            self.take(&format!("hit by {}", weapon.get_name()), hit);
+        self.weapons.find_hits(&self.actor, &crowd, delta, |weapon, hit, meter| {
+            self.take(&format!("hit by {}", weapon.get_name()), hit, meter);
         });
     }
 
     /// Lets `_modify_damage` change `hit`, and has the fight take it. A bad hit is logged under `method`.
-    fn take(&self, method: &str, mut hit: Gd<BosskitHit>) -> Outcome {
+    fn take(&self, method: &str, mut hit: Gd<BosskitHit>, meter: SmolStr) -> Outcome {
         let (actor, hooks, view) = (&*self.actor, Hooks(&self.actor), self.actor.view());
         hit.bind_mut().set_receiver(Some(actor.body.node()));
         hit.bind_mut().fit(view);
@@ -178,7 +185,10 @@ impl Driver {
             return outcome;
         }
         let Some(damage) = checked_damage(&hit, "_modify_damage") else { return Outcome::Ignored };
-        let incoming = hit.bind().to_incoming(damage, actor.body.position(view), view);
+        let incoming = IncomingHit {
+            meter,
+            ..hit.bind().to_incoming(damage, actor.body.position(view), view)
+        };
         let (queued, vulnerability) = (self.signals.len(), self.fight().vulnerability(&incoming));
         let taken =
             self.change(|fight| fight.take_hit(incoming)).map_err(|why| actor.refuse(method, why));
@@ -190,7 +200,7 @@ impl Driver {
             self.flush();
         } else if outcome != Outcome::Ignored {
             hit.bind_mut().outcome = outcome;
-            self.signals.push(Signal::HitGuarded(hit));
+            self.signals.insert(queued, Signal::HitGuarded(hit));
             self.flush();
         }
         outcome
@@ -198,20 +208,20 @@ impl Driver {
 }
 
 impl Fighter for Driver {
-    fn take_hit(&self, call: DamageCall, multiplier: f64) -> Outcome {
+    fn take_hit(&self, call: DamageCall, HitZone { multiplier, meter }: HitZone) -> Outcome {
         self.refresh();
         let hit_of = |amount, origin| self.actor.incoming_hit(amount, multiplier, origin, None);
         match call {
-            DamageCall::TakeDamage(amount) => self.take("take_damage", hit_of(amount, None)),
+            DamageCall::TakeDamage(amount) => self.take("take_damage", hit_of(amount, None), meter),
             DamageCall::ApplyHit(amount, origin) => {
-                self.take("apply_hit", hit_of(amount, self.actor.view().of_script(&origin)))
+                self.take("apply_hit", hit_of(amount, self.actor.view().of_script(&origin)), meter)
             }
             // This works on a copy, so that armour does not wear down a hit that goes on to others.
             DamageCall::ReceiveHit(Some(mut hit)) => {
                 let mut copy = hit.bind().fresh_copy();
                 copy.bind_mut().damage =
                     self.fight().damage_from(hit.bind().damage, multiplier, None, None).amount;
-                let outcome = self.take("receive_hit", copy);
+                let outcome = self.take("receive_hit", copy, meter);
                 hit.bind_mut().outcome = outcome;
                 outcome
             }
@@ -252,7 +262,7 @@ impl Fighter for Driver {
             DamageCall::ReceiveHit(Some(hit)) => {
                 ("receive_hit", hit.bind().damage, hit.bind().origin(view))
             }
-            DamageCall::ReceiveHit(None) => return self.take_hit(call, 1.0),
+            DamageCall::ReceiveHit(None) => return self.take_hit(call, HitZone::BODY),
         };
         let outcome =
             self.try_command(method, |fight| fight.hit_hazard(id, amount, from).map(Some));

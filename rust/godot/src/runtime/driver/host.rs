@@ -9,10 +9,12 @@ use bosskit_core::fight::{Host, Motion, Observation, Removed, SteeringScript};
 use bosskit_core::spec::AttackIndex;
 use bosskit_core::world::{ReceiverId, Route, World};
 use glam::DVec3;
+use godot::builtin::StringName;
 use godot::classes::character_body_3d::MotionMode;
 
 use super::{Driver, driver_of};
 use crate::actor::receiver_id;
+use crate::engine::convert::sname;
 use crate::engine::dimension::{Body, Either};
 use crate::engine::physics::frame::frame_length;
 use crate::engine::physics::mover::Movement;
@@ -207,6 +209,14 @@ impl Host for GodotHost<'_> {
         if signals.len() > 0 || !rig.postpone_showing(actor, delta) {
             self.driver.show_and_signal(delta);
         }
+    }
+
+    fn watches_meters(&self) -> bool {
+        self.driver.actor.body.has_connections(sname!("meter_changed"))
+    }
+
+    fn check_summons(&mut self) {
+        self.driver.check_summons();
     }
 
     fn send_events(&mut self) {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use bosskit_core::Fight;
 use bosskit_core::crowd::{LOOK_INTERVAL, Sleep};
-use bosskit_core::fight::Observation;
+use bosskit_core::fight::{Observation, Role};
 
 use super::Driver;
 use crate::actor::TreeState;
@@ -28,8 +28,9 @@ impl Driver {
         self.flush();
     }
 
-    /// Lets a tick that is running outlive the node, which is about to be deleted.
-    pub fn detach_ticker(&self) {
+    /// Ends or hands over its summons, and lets a tick that is running outlive the node.
+    pub fn before_deletion(&self) {
+        self.give_up_summons();
         self.ticker.get().inspect(|ticker| ticker.detach(&mut self.actor.body.node()));
     }
 
@@ -53,6 +54,14 @@ impl Driver {
         self.change(Fight::recall_hits);
         self.withdraw();
         self.quietly(Self::flush_signals);
+    }
+
+    /// Gives the fighter its part in an encounter.
+    pub fn set_role(&self, role: Role) {
+        if self.fight().role() != role {
+            self.change(|fight| fight.set_role(role));
+            self.wake();
+        }
     }
 
     /// A tween may go on while the fighter has no turns in which to look for its writes.

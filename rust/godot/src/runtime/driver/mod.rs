@@ -6,6 +6,7 @@ mod host;
 mod lifecycle;
 mod refresh;
 mod snapshot;
+mod summons;
 mod tick;
 
 use std::any::Any;
@@ -24,6 +25,8 @@ use godot::prelude::*;
 use once_cell::unsync::OnceCell;
 use smol_str::SmolStr;
 
+pub use self::snapshot::error_code;
+pub use self::summons::{Keeper, Lineage, SavedSummon, Spawner, Stray, SummonNodes};
 use super::delivery::Delivery;
 use super::edits::Edits;
 use super::recorder::Recorder;
@@ -35,7 +38,7 @@ use super::weapons::Weapons;
 use crate::actor::{Actor, TreeState};
 use crate::components::as_fighter;
 use crate::crowd::Sleeper;
-use crate::engine::dimension::Body;
+use crate::engine::dimension::{Body, either};
 use crate::engine::in_editor;
 use crate::engine::physics::mover::Mover;
 use crate::engine::physics::{MutedMove, frame};
@@ -66,6 +69,9 @@ pub struct Driver {
     marks: RefCell<Marks>,
     cues: Cues,
     debug_draw: DebugDraw,
+    pub summons: SummonNodes,
+    /// Its summoner or its encounter, if it has either.
+    pub lineage: RefCell<Lineage>,
     /// The paths of the hitboxes that the effects of scripts have struck with.
     script_hitboxes: RefCell<BTreeSet<SmolStr>>,
     recorder: RefCell<Option<Box<Recorder>>>,
@@ -121,6 +127,8 @@ impl Driver {
             rig,
             muted_move: body.as_2d().map(|it| MutedMove::new(it).into()),
             cues: Cues::default(),
+            summons: SummonNodes::default(),
+            lineage: RefCell::default(),
             debug_draw: DebugDraw::default(),
             script_hitboxes: RefCell::default(),
             recorder: RefCell::default(),
@@ -222,6 +230,9 @@ impl Driver {
                 return;
             };
             self.with_recorder(|it| it.record(&self.fight(), &signal));
+            if signal.is_about_health() {
+                self.tell_keeper();
+            }
             signal.send(&self.actor);
         }
         self.signals.clear();
@@ -247,7 +258,9 @@ impl Driver {
         } else if !self.postpones() {
             self.debug_draw.show(actor);
             self.show_marks();
-            if self.behavior.follow_phase(actor) {
+            self.show_hurtboxes();
+            self.show_summons();
+            if actor.body.is_instance_valid() && self.behavior.follow_phase(actor) {
                 self.needs_showing.set(true);
             }
         }
@@ -275,6 +288,21 @@ impl Driver {
         }
     }
 
+    fn show_hurtboxes(&self) {
+        if self.actor.setup.borrow().hiding_hurtboxes.is_empty() {
+            return;
+        }
+        for (hurtbox, only_if) in &self.actor.setup().hiding_hurtboxes {
+            let is_open = self.fight().is_hurtbox_open(only_if);
+            if let Some(mut hurtbox) =
+                hurtbox.get().filter(|it| either!(it, it => it.is_visible()) != is_open)
+            {
+                self.actor.ran_game_code.set(true);
+                either!(&mut hurtbox, it => it.set_visible(is_open));
+            }
+        }
+    }
+
     /// Whether game code has to wait, because the call comes from a signal such as `body_entered`,
     /// where a handler could add no body or area. If so, it runs before the frame's first turn.
     fn postpones(&self) -> bool {
@@ -299,21 +327,21 @@ impl Driver {
 
 /// The generator's seed for a `random_seed` property. 0 picks one, without drawing from the
 /// game's own generator.
-fn seed(random_seed: i64) -> u64 {
+pub fn seed(random_seed: i64) -> u64 {
     if random_seed == 0 { RandomNumberGenerator::new_gd().get_seed() } else { random_seed as u64 }
 }
 
 /// Marks a stretch of code that game code must not re-enter.
 #[derive(Default)]
-struct ReentryGuard(Cell<bool>);
+pub struct ReentryGuard(Cell<bool>);
 
 impl ReentryGuard {
     /// The stretch lasts until the result is dropped. There is none if it has already been entered.
-    fn enter(&self) -> Option<impl Drop> {
+    pub fn enter(&self) -> Option<impl Drop> {
         (!self.0.replace(true)).then(|| scopeguard::guard(&self.0, |it| it.set(false)))
     }
 
-    fn is_entered(&self) -> bool {
+    pub fn is_entered(&self) -> bool {
         self.0.get()
     }
 }

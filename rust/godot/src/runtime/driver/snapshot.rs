@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use bosskit_core::Fight;
 use bosskit_core::damage::weapons::SpentWeapons;
 use bosskit_core::fight::{hold_token, update_spacing};
 use bosskit_core::save::{LoadError, Snapshot, SpentWeapon};
@@ -11,11 +12,11 @@ use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::Driver;
+use super::{Driver, SavedSummon};
 use crate::actor::{node_of, receiver_id};
 use crate::crowd::Sleeper;
 use crate::engine::dimension::{Area, Spatial};
-use crate::engine::node_ref::{NodeRef, self_and_ancestors};
+use crate::engine::node_ref::{NodeRef, path_between};
 use crate::engine::physics::mover::BodyState;
 use crate::runtime::signals::Signal;
 use crate::runtime::target::default_target;
@@ -37,6 +38,8 @@ struct SceneState {
     script_hitboxes: BTreeSet<SmolStr>,
     /// The core's pixels in one of the engine's units.
     unit: Option<f64>,
+    #[serde(default)]
+    summons: Vec<SavedSummon>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,8 +49,22 @@ struct Victim {
     callee: Option<String>,
 }
 
+/// What `load_state` returns for a snapshot that it turns down.
+pub fn error_code(why: &LoadError) -> Error {
+    match why {
+        LoadError::Truncated | LoadError::Damaged => Error::ERR_FILE_CORRUPT,
+        LoadError::NotASnapshot | LoadError::Version(_) => Error::ERR_FILE_UNRECOGNIZED,
+        LoadError::OtherView
+        | LoadError::OtherClass
+        | LoadError::OtherNode(_)
+        | LoadError::OtherEncounter(_)
+        | LoadError::OtherFighter(_) => Error::ERR_INVALID_DATA,
+    }
+}
+
 impl Driver {
     pub fn save_state(&self) -> String {
+        self.check_summons();
         let (actor, callees) = (&*self.actor, self.delivery.callees.borrow());
         let (mut snapshot, mut victims) = (self.fight().save(), Vec::<Victim>::new());
         snapshot.rename_receivers(|receiver| {
@@ -66,6 +83,7 @@ impl Driver {
             is_target_assigned: self.fight().is_target_assigned(),
             victims,
             unit: Some(actor.view().unit()),
+            summons: self.summons.save(&actor.body.node()),
             script_hitboxes: self.script_hitboxes.borrow().clone(),
             spent_weapons: self.weapons.spent.borrow().store(|it| self.path_to(&it.get()?.node())),
         })
@@ -75,26 +93,24 @@ impl Driver {
         if !self.actor.ensure_in_tree("load_state") {
             return Error::ERR_UNCONFIGURED;
         }
-        match self.try_to_load(text) {
-            Ok(()) => Error::OK,
-            Err(why) => {
-                self.actor.refuse("load_state", &why);
-                match why {
-                    LoadError::Truncated | LoadError::Damaged => Error::ERR_FILE_CORRUPT,
-                    LoadError::NotASnapshot | LoadError::Version(_) => Error::ERR_FILE_UNRECOGNIZED,
-                    LoadError::OtherView | LoadError::OtherClass | LoadError::OtherFighter(_) => {
-                        Error::ERR_INVALID_DATA
-                    }
-                }
-            }
-        }
+        let loaded = self.try_to_load(text).inspect_err(|why| self.actor.refuse("load_state", why));
+        loaded.map_or_else(|why| error_code(&why), |()| Error::OK)
+    }
+
+    /// Whether [`load_state`](Self::load_state) would take `text`.
+    pub fn check_snapshot(&self, text: &str) -> Result<(), LoadError> {
+        self.refresh();
+        Fight::new(self.fight().definition().clone(), 0).load(self.read(text)?.0)
+    }
+
+    fn read(&self, text: &str) -> Result<(Snapshot, SceneState), LoadError> {
+        let (snapshot, scene) = Snapshot::from_text::<SceneState>(text)?;
+        let is_of_its_class = scene.has_phases == self.actor.setup().has_phases;
+        is_of_its_class.then_some((snapshot, scene)).ok_or(LoadError::OtherClass)
     }
 
     fn try_to_load(&self, text: &str) -> Result<(), LoadError> {
-        let (mut snapshot, scene) = Snapshot::from_text::<SceneState>(text)?;
-        if scene.has_phases != self.actor.setup().has_phases {
-            return Err(LoadError::OtherClass);
-        }
+        let (mut snapshot, scene) = self.read(text)?;
         // A player that is spawned by code may have another name in each run.
         let find = |path: &String| {
             let is_target = scene.target.as_ref() == Some(path);
@@ -114,6 +130,7 @@ impl Driver {
         let actor = &*self.actor;
         self.use_hitboxes(scene.script_hitboxes);
         actor.fight_mut().load(snapshot)?;
+        self.summons.load(scene.summons);
         let saved_unit = scene.unit.filter(|it| it.is_normal());
         actor.fight_mut().rescale(saved_unit.map_or(1.0, |it| actor.view().unit() / it));
         self.mover.borrow_mut().restore(actor.view(), scene.stance);
@@ -143,9 +160,7 @@ impl Driver {
     }
 
     fn path_to(&self, node: &Gd<Node>) -> Option<String> {
-        let are_related = self_and_ancestors(self.actor.body.node()).last()
-            == self_and_ancestors(node.clone()).last();
-        are_related.then(|| self.actor.body.get_path_to(node).to_string())
+        path_between(&self.actor.body.node(), node)
     }
 
     fn node_at(&self, path: &str) -> Option<Gd<Node>> {

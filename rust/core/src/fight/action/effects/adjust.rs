@@ -1,9 +1,9 @@
-//! Adjust: changes health once, or a multiplier for as long as it runs.
+//! Adjust: changes health or a meter once, or a multiplier for as long as it runs.
 
 use smallvec::smallvec;
 
 use super::EffectRunner;
-use crate::definition::{Action, Meter};
+use crate::definition::{Action, Stat};
 use crate::fight::action::swing::Swing;
 use crate::math::Shape;
 
@@ -36,10 +36,10 @@ impl EffectRunner<'_> {
 }
 
 impl Swing {
-    /// What its effects add to the multiplier `meter` now.
-    pub fn adjustment(&self, meter: Meter) -> f64 {
+    /// What its effects add to the multiplier `stat` now.
+    pub fn adjustment(&self, stat: Stat) -> f64 {
         let amounts = self.effects().filter_map(|(_, effect, track)| match effect.action {
-            Action::Adjust(own, amount) if own == meter && track.is_in_force() => Some(amount),
+            Action::Adjust(own, amount) if own == stat && track.is_in_force() => Some(amount),
             _ => None,
         });
         amounts.sum()

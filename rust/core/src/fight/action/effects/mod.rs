@@ -21,18 +21,20 @@ use smallvec::SmallVec;
 pub use self::place::Placer;
 use super::swing::Swing;
 use super::track::Run;
-use crate::definition::{Action, Effect, Fact, FactTable, Facts, Meter};
+use crate::definition::{Action, Effect, Fact, FactTable, Facts, Stat};
 use crate::fight::body::{Body, ForcedMove, Terrain};
 use crate::fight::event::Event;
 use crate::fight::observation::Observation;
 use crate::hazard::{Hazards, MOST_AT_ONCE};
 use crate::math::{Frame, Shape};
+use crate::summon::Summons;
 
 /// All that one tick of a timeline works on.
 pub struct EffectRunner<'a> {
     pub swing: &'a mut Swing,
     pub body: &'a mut Body,
     pub hazards: &'a mut Hazards,
+    pub summons: &'a mut Summons,
     pub random: &'a mut Pcg32,
     pub events: &'a mut VecDeque<Event>,
     pub terrain: Terrain<'a>,
@@ -41,6 +43,7 @@ pub struct EffectRunner<'a> {
     pub stance: DVec3,
     /// Whether the effects may move the fighter. In a shift or a relocation they may not.
     pub may_move: bool,
+    pub is_alive: bool,
     /// The number of the attack, which its hazards keep.
     pub swing_id: u64,
     pub so_far: SoFar,
@@ -51,6 +54,8 @@ pub struct EffectRunner<'a> {
 pub struct SoFar {
     /// The share of its maximum health that the fighter gains.
     pub healed: f64,
+    /// The index of each meter that changes, and by how much.
+    pub adjusted: SmallVec<[(usize, f64); 2]>,
     /// A bit for each move that has worked out its way.
     planned: u128,
     /// The stretches of its path that a flight has covered.
@@ -118,6 +123,8 @@ impl EffectRunner<'_> {
             swing: self.swing,
             body: self.body,
             hazards: self.hazards,
+            summons: self.summons,
+            is_alive: self.is_alive,
             random: self.random,
             events: self.events,
             terrain: Terrain { cx, seen, world: &mut **world },
@@ -200,8 +207,12 @@ impl EffectRunner<'_> {
             Action::Strike(strike) => self.run_strike(index, strike),
             Action::Aim(aim) => self.run_aim(index, aim),
             Action::Emit(emit) => self.emit(index, emit),
-            Action::Summon(summon, _) => self.summon(index, summon),
-            Action::Adjust(Meter::Health, amount) => self.adjust_health(*amount),
+            Action::Summon(_) => self.summon(index),
+            Action::Decoys(summon, _) => self.place_decoys(index, summon),
+            Action::Adjust(Stat::Meter(meter), amount) => {
+                self.so_far.adjusted.push((*meter, *amount))
+            }
+            Action::Adjust(Stat::Health, amount) => self.adjust_health(*amount),
             Action::Cue(cue) => {
                 let is_lasting = self.swing.current(index).is_some_and(|it| it.length() > 0.0);
                 self.events.push_back(Event::Cued { cue: cue.clone(), is_lasting, place: None });

@@ -1,0 +1,76 @@
+//! The values of a fighter's meters.
+
+use smol_str::SmolStr;
+
+use crate::definition::Meter;
+use crate::math::time::reached;
+
+/// The share of a meter that rounding may leave over, so that ten hits of 0.1 fill one of 1.
+const TOLERANCE: f64 = 1e-9;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct MeterState {
+    pub id: SmolStr,
+    pub value: f64,
+    /// The seconds until its `per_second` applies again.
+    pub rest: f64,
+    /// The value and the maximum that listeners last heard of.
+    pub announced: Option<[f64; 2]>,
+}
+
+impl MeterState {
+    pub fn new(Meter { spec, .. }: &Meter) -> Self {
+        Self { id: spec.id.clone(), value: spec.start_value, rest: 0.0, announced: None }
+    }
+
+    /// Gives it the nearest value that `meter` allows, and starts its rest afresh.
+    pub fn set(&mut self, meter: &Meter, value: f64) {
+        (self.value, self.rest) = (within(meter, value), meter.spec.rest_time);
+    }
+
+    pub fn add(&mut self, meter: &Meter, amount: f64) {
+        if amount != 0.0 {
+            self.set(meter, self.value + amount);
+        }
+    }
+
+    /// Lets `delta` seconds pass, in which it gains `rate` a second once it has rested.
+    pub fn advance(&mut self, meter: &Meter, rate: f64, delta: f64) {
+        let seconds = delta - self.rest;
+        self.rest = (-seconds).max(0.0);
+        if !reached(0.0, seconds) {
+            self.value = (self.value + rate * seconds).clamp(0.0, meter.spec.max_value);
+        }
+    }
+
+    /// Whether time would leave it as it is, at this `rate`.
+    pub fn is_still(&self, meter: &Meter, rate: f64) -> bool {
+        self.rest == 0.0
+            && (rate <= 0.0 || self.value == meter.spec.max_value)
+            && (rate >= 0.0 || self.value == 0.0)
+    }
+
+    /// Its value and its maximum, unless listeners know them.
+    pub fn news(&self, meter: &Meter) -> Option<[f64; 2]> {
+        Some([self.value, meter.spec.max_value]).filter(|it| Some(*it) != self.announced)
+    }
+}
+
+/// One state for each of `meters`. Each keeps the value that its id had in `old`.
+pub fn fit_meters(old: &[MeterState], meters: &[Meter]) -> Vec<MeterState> {
+    let fitted = |meter: &Meter| match old.iter().find(|it| it.id == meter.spec.id) {
+        Some(old) => {
+            MeterState { value: old.value.clamp(0.0, meter.spec.max_value), ..old.clone() }
+        }
+        None => MeterState::new(meter),
+    };
+    meters.iter().map(fitted).collect()
+}
+
+fn within(meter: &Meter, value: f64) -> f64 {
+    match meter.spec.max_value {
+        max if value >= max * (1.0 - TOLERANCE) => max,
+        max if value > (max * TOLERANCE).min(TOLERANCE) => value,
+        _ => 0.0,
+    }
+}
