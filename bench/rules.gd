@@ -1,8 +1,8 @@
 class_name BenchRules
 ## Three meters and ten rules, none of which changes what a fighter does in the benchmark's scenes.
 ##
-## Six rules are tested on each tick, and two fire in each attack. One meter drains after each hit that
-## the fighter lands, and one fills all the time.
+## Six rules are tested on each tick, and two fire in each attack. One meter drains after each hit
+## that the fighter lands, and one fills all the time.
 
 static var _meters: Array[BosskitMeter] = [
 	_meter({"id": &"posture", "per_damage": 1.0, "per_second": -10.0, "rest_time": 0.5}),

@@ -5,6 +5,7 @@ extends SavedBossCase
 const METRE := 32.0
 const OGRE := "res://demo/gallery/tollkeeper/tollkeeper.tscn"
 const GENERAL := "res://demo/gallery/reed_marshal/reed_marshal.tscn"
+const DRAKE := "res://demo/gallery/ember_drake/ember_drake.tscn"
 
 
 ## Stages a boss in the phase `index`, with the hero `metres` ahead.

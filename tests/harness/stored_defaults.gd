@@ -175,10 +175,17 @@ static var by_class := {
 		"effects": [],
 		"attack": null,
 		"interrupts": false,
+		"animation_punish": &"",
 		"punish_time": 0.0,
 	},
 	"BosskitEncounter":
-	{"trigger_path": ^"", "auto_start": true, "shared_health": false, "fighter_paths": []},
+	{
+		"trigger_path": ^"",
+		"auto_start": true,
+		"shared_health": false,
+		"fighter_paths": [],
+		"random_seed": 0
+	},
 	"BosskitWave": {"only_if": "", "delay": 0.0, "fighter_paths": []},
 	"BossPhase":
 	{

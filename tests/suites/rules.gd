@@ -113,11 +113,11 @@ func test_a_death_rule_explodes_after_the_fighter_has_fallen():
 			await stage_with({"rules": [rule(DEATH, "", {"effects": [blast, cue("fuse")]})]})
 			var deaths := record(boss.died)
 			boss.take_damage(500)
-			check_eq([deaths.size(), cue_names()], [1, ["fuse"]])
+			check_eq(cue_names(), ["fuse"])
 			await seconds(0.4)
-			check_eq(damages(), [])
-			await seconds(2)
-			check_eq(damages(), [7.0])
+			check_eq([damages(), deaths], [[], []])
+			await seconds(0.4)
+			check_eq([damages(), deaths.size()], [[7.0], 1])
 	)
 
 
@@ -211,6 +211,49 @@ func test_a_handler_may_free_the_boss_in_the_middle_of_its_rules():
 	boss.set_meter("flag", 1)
 	await ticks(3)
 	check(not is_instance_valid(boss))
+
+
+func test_a_meter_that_drains_at_once_still_sets_off_a_rule_at_its_top():
+	await begin(View.SIDE)
+	var posture := meter("posture", {"per_damage": 1, "per_second": -10, "max_value": 10})
+	var reel := rule(TRUE, "posture >= 10", {"effects": [cue("reel")]})
+	await stage_with({"meters": [posture], "rules": [reel]})
+	hit_boss(20)
+	await ticks(2)
+	check_eq(cue_names(), ["reel"])
+
+
+func test_a_true_rule_stays_due_through_its_cooldown():
+	await begin(View.SIDE)
+	var vent := rule(TRUE, "heat", {"cooldown": 1, "effects": [adjust("heat", -9), cue("vent")]})
+	await stage_with({"meters": [meter("heat")], "rules": [vent]})
+	for _each in 2:
+		boss.set_meter("heat", 1)
+		await seconds(0.4)
+	check_eq(cue_names(), ["vent"])
+	await seconds(0.3)
+	check_eq([cue_names(), boss.get_meter("heat")], [["vent", "vent"], 0.0])
+
+
+func test_removing_a_rule_ends_its_effects():
+	await begin(View.SIDE)
+	var ward := effect("Guard", {"mode": BosskitGuard.MODE_INVULNERABLE, "duration": -1})
+	var other := rule(DAMAGED, "", {"effects": [cue("ouch")]})
+	await stage_with({"rules": [rule(TRUE, "", {"effects": [ward]}), other]})
+	check(boss.is_invulnerable())
+	with(boss, {"rules": [other]})
+	await ticks(2)
+	check(not boss.is_invulnerable())
+
+
+func test_a_rule_strikes_nobody_during_a_shift():
+	await begin(View.SIDE)
+	var thorns := rule(DAMAGED, "", {"effects": [effect("Strike", {"shape": 2, "radius": 400})]})
+	var second := standing([attack()], {"enter_at_health_ratio": 0.5})
+	await stage([standing([attack()]), second], 300, {"rules": [thorns], "max_health": 100})
+	hit_boss(60)
+	await seconds(0.5)
+	check_eq([boss.get_state(), damages()], [Boss.STATE_PHASE_SHIFT, []])
 
 
 func test_mistakes_name_their_cause():

@@ -197,6 +197,56 @@ func test_a_boss_may_be_reset_from_a_physics_callback_or_as_a_minion_appears():
 	check_eq(minions().size(), 1)
 
 
+func test_minions_with_no_keeper_still_end_and_are_freed():
+	await begin(View.SIDE)
+	await stage_with({})
+	await call_up(minion(), {"count": 2, "ends_with_owner": false, "life": 2, "corpse_time": 0.5})
+	boss.free()
+	minions()[0].kill()
+	await seconds(1)
+	check_eq(minions().size(), 1)
+	await seconds(1.7)
+	check_eq(minions(), [])
+
+
+func test_a_corpse_that_summons_for_ever_dies_once_the_first_have_appeared():
+	await begin(View.SIDE)
+	var endless := {"repeat": -1, "repeat_every": 0.5, "warn_time": 1, "life": 1, "max_alive": 8}
+	await stage_with({"rules": [rule(DEATH, "", {"effects": [summon(minion(), endless)]})]})
+	var deaths := record(boss.died)
+	boss.kill()
+	await seconds(0.9)
+	check_eq(deaths, [])
+	await seconds(0.2)
+	check_eq(deaths.size(), 1)
+
+
+func test_a_minion_that_dies_after_its_owner_does_not_cancel_the_owners_heir():
+	await begin(View.SIDE)
+	var heir := summon(minion(), {"warn_time": 1})
+	await stage_with({"rules": [rule(DEATH, "", {"effects": [heir]})]})
+	var parent := minion({"rules": [rule(TRUE, "", {"effects": [summon(minion())]})]})
+	await call_up(parent, {"ends_with_owner": false})
+	await ticks(3)
+	var appeared := record(boss.summoned)
+	boss.kill()
+	await seconds(0.3)
+	boss.get_summons()[0].kill()
+	await seconds(1)
+	check_eq(appeared.size(), 1)
+
+
+func test_minions_appear_clear_of_the_player_their_owner_and_each_other():
+	await begin(View.SIDE)
+	await stage([standing([attack()])], 96)
+	var places := [where(boss).x, where(hero).x]
+	boss.summoned.connect(func(node): places.append(where(node).x))
+	await call_up(minion(), {"count": 4, "max_alive": 4})
+	places.sort()
+	for index in 5:
+		check(places[index + 1] - places[index] >= 20, str(places))
+
+
 func test_a_scene_that_summons_itself_stops_at_the_limit():
 	await begin(View.TOP_DOWN)
 	var more := summon(null, {"count": 4})

@@ -2,11 +2,20 @@ extends DemoGalleryRoom
 ## Top-down bosses that are built from resources alone. None of them has a script.
 
 const HUNTER := preload("res://demo/player/hunter.tscn")
+const BOMB := preload("res://demo/gallery/bomb.tscn")
 const HUNTER_HEALTH := 60
 const HUNTER_START := Vector2(0, 200)
 const BOSS_START := Vector2(0, -150)
 
 @onready var _camera: Camera2D = $Camera
+
+
+## Drops a bomb at the hunter's feet, unless the last one has yet to go off.
+func use_item() -> void:
+	if not has_node(^"Bomb"):
+		var bomb: Node2D = BOMB.instantiate()
+		bomb.position = (hunter as Node2D).position
+		add_child(bomb)
 
 
 func _add_fighters() -> void:
@@ -15,10 +24,10 @@ func _add_fighters() -> void:
 	player.position = HUNTER_START
 	add_child(player)
 	hunter = player
-	var enemy: Boss = boss
-	enemy.position = BOSS_START
-	enemy.phase_changed.connect(_show_phase)
-	add_child(enemy)
+	player.get_node(^"Blade").set_meta(&"tags", ["hammer"])
+	if fight is Boss:
+		(fight as Boss).position = BOSS_START
+	add_child(fight)
 
 
 func _shake(tween: Tween) -> void:

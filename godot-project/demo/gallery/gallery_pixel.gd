@@ -15,10 +15,11 @@ func _add_fighters() -> void:
 		level.free()
 	level = LEVEL.instantiate()
 	hunter = PLAYER.instantiate()
-	var enemy: Boss = boss
-	enemy.position = BOSS_START
-	enemy.phase_changed.connect(_show_phase)
-	for node: Node in [level, hunter, enemy]:
+	hunter.set(&"strike_damage", boss.get_meta(&"strike_damage", 1.0))
+	hunter.connect(&"struck", _tell_boss.bind(&"shot"))
+	if fight is Boss:
+		(fight as Boss).position = BOSS_START
+	for node: Node in [level, hunter, fight]:
 		_camera.get_parent().add_child(node)
 
 

@@ -1,8 +1,13 @@
 extends DemoPlayer
 ## The player of a level with pits. Its sword strikes hurtboxes, and has a tag.
 
+## It has swung its sword, whether or not that hit.
+signal struck
+
 ## Below this line it has fallen into a pit.
 const BOTTOM := 200.0
+
+var strike_damage := 1.0
 
 @onready var _start := position
 
@@ -19,7 +24,8 @@ func _physics_process(delta: float) -> void:
 
 func _land_blow() -> void:
 	var hit := BosskitHit.new()
-	hit.damage = 1.0
+	struck.emit()
+	hit.damage = strike_damage
 	hit.position = global_position
 	hit.tags = ["sword"]
 	for hurtbox: Area2D in _reach.get_overlapping_areas():

@@ -35,6 +35,10 @@ pub struct Member {
     pub health: f64,
     /// The most that it can have.
     pub max_health: f64,
+    /// Whether its health has run out. That of one that the game has merely freed has not.
+    pub is_dead: bool,
+    /// Whether it [shared](Encounter::shares) the health when that was last levelled out.
+    pub was_sharing: bool,
     /// Whether it has neither died nor been freed.
     pub is_standing: bool,
     /// How many fighters that it has summoned are standing, with those that they have.
@@ -61,15 +65,6 @@ pub enum Progress {
     Cleared,
 }
 
-/// The health that the fighters shared when it was last levelled out.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct SharedHealth {
-    /// What was left, from 0 to 1.
-    pub share: f64,
-    /// How many waves had entered.
-    pub entered: usize,
-}
-
 /// The state of one encounter.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Encounter {
@@ -82,9 +77,20 @@ pub struct Encounter {
     pub(crate) time: f64,
     pub(crate) wave_time: f64,
     pub(crate) random: Pcg32,
-    pub(crate) pool: Option<SharedHealth>,
+    /// What was left of the shared health when it was last levelled out, from 0 to 1.
+    pub(crate) shared_health: Option<f64>,
+    /// How many fallen fighters the host no longer lists.
+    pub(crate) unlisted_fallen: u32,
     /// The summons that have outlived their owners' nodes.
     pub strays: Summons,
+}
+
+impl Member {
+    /// The health that it has at this `share` of its maximum, if that differs from what it has now.
+    pub fn health_at(&self, share: f64) -> Option<f64> {
+        let differs = share == 0.0 || (self.health / self.max_health - share).abs() > TOLERANCE;
+        differs.then_some(share * self.max_health)
+    }
 }
 
 impl Wave {
@@ -123,7 +129,8 @@ impl Encounter {
             time: 0.0,
             wave_time: 0.0,
             random: Pcg32::seed_from_u64(seed),
-            pool: None,
+            shared_health: None,
+            unlisted_fallen: 0,
             strays: Summons::default(),
         }
     }
@@ -145,6 +152,11 @@ impl Encounter {
             self.stage = Stage::Running;
         }
         was_waiting
+    }
+
+    /// Notes that the host has taken `count` fallen fighters off its list.
+    pub fn unlist(&mut self, count: u32) {
+        self.unlisted_fallen = self.unlisted_fallen.saturating_add(count);
     }
 
     /// Whether the fighters of `wave` are in the room.
@@ -190,12 +202,16 @@ impl Encounter {
         shares_health: bool,
     ) -> impl Iterator<Item = Role> + 'a {
         let count = self.standing(members).count() as u32;
+        let fallen = members.iter().filter(|it| !it.is_standing).count() as u32;
+        let fallen = fallen.saturating_add(self.unlisted_fallen);
         let pool: f64 = self.sharing(members).map(|it| it.max_health).sum();
         members.iter().map(move |it| {
             let is_in = it.is_standing && self.has_entered(it.wave);
             Role {
-                is_waiting: self.stage == Stage::Waiting,
+                is_waiting: self.stage == Stage::Waiting || !self.has_entered(it.wave),
+                is_alert: it.wave.is_some(),
                 allies: count - u32::from(is_in),
+                allies_lost: fallen - u32::from(!it.is_standing),
                 health_share: if shares_health && self.shares(it) {
                     it.max_health / pool
                 } else {
@@ -206,13 +222,13 @@ impl Encounter {
     }
 
     /// For fighters that share their health: the share of its maximum that each in the room should have now.
-    /// What each has lost or gained since the last call counts for all, and a new wave adds its own health.
-    pub fn level_health(&mut self, members: &[Member], has_one_died: bool) -> Option<f64> {
-        let old = self.pool.take();
+    /// What each has lost or gained since the last call counts for all, and a newcomer adds its own health.
+    pub fn level_health(&mut self, members: &[Member]) -> Option<f64> {
+        let old = self.shared_health.take();
         let pool: f64 = self.sharing(members).map(|it| it.max_health).sum();
-        let was_in =
-            |it: &&Member| old.is_some_and(|old| it.wave.is_none_or(|it| it < old.entered));
-        let last = old.map_or(0.0, |it| it.share);
+        let was_in = |it: &&Member| old.is_some() && it.was_sharing;
+        let has_one_died = members.iter().filter(was_in).any(|it| it.is_dead);
+        let last = old.unwrap_or(0.0);
         let changes =
             self.sharing(members).filter(was_in).map(|it| it.health / it.max_health - last);
         let left = (last + changes.sum::<f64>()).min(1.0);
@@ -226,7 +242,7 @@ impl Encounter {
         let share = self.sharing(members).map(health).sum::<f64>() / pool;
         // Rounding must not make a change out of nothing.
         let share = if (share - last).abs() <= TOLERANCE { last } else { share };
-        self.pool = Some(SharedHealth { share, entered: self.entered });
+        self.shared_health = Some(share);
         Some(share)
     }
 

@@ -39,8 +39,12 @@ pub struct Summon {
     pub stage: Stage,
     /// The seconds in that stage.
     pub age: f64,
-    /// The seconds that each stage lasts. A life of 0 has no end.
-    pub times: [f64; 3],
+    /// The seconds for which a mark warns of it.
+    pub warn_time: f64,
+    /// The seconds that it lives. At 0 that has no end.
+    pub life: f64,
+    /// The seconds for which its corpse stays.
+    pub corpse_time: f64,
     /// Whether it dies when its owner does.
     pub ends_with_owner: bool,
     /// The effect that made it, unless it has changed hands since.
@@ -53,6 +57,9 @@ pub struct Summons {
     pub(crate) list: Vec<Summon>,
     /// The last id that was given out.
     pub(crate) serial: u64,
+    pub(crate) is_owner_dead: bool,
+    /// The last id that the news of the owner's death waits for.
+    pub(crate) last_awaited: Option<u64>,
 }
 
 impl Summon {
@@ -61,8 +68,11 @@ impl Summon {
     }
 
     fn is_time_up(&self) -> bool {
-        let time = self.times[self.stage as usize];
-        reached(self.age, time) && (self.stage != Stage::Alive || time > 0.0)
+        match self.stage {
+            Stage::Warning => reached(self.age, self.warn_time),
+            Stage::Alive => self.life > 0.0 && reached(self.age, self.life),
+            Stage::Dead => reached(self.age, self.corpse_time),
+        }
     }
 }
 
@@ -118,16 +128,20 @@ impl Summons {
     pub fn adopt(&mut self, summon: Summon, ends_with_owner: bool) -> u64 {
         self.serial += 1;
         self.list.push(Summon { id: self.serial, ends_with_owner, source: None, ..summon });
+        if self.is_owner_dead && ends_with_owner {
+            self.note_death(self.serial);
+        }
         self.serial
     }
 
-    /// Removes them all.
+    /// Removes them all, for an owner that starts over.
     pub fn clear(&mut self) {
-        self.list.clear();
+        *self = Self { serial: self.serial, ..Self::default() };
     }
 
     /// Kills those that end with their owner. Those that have yet to appear never do.
     pub fn end_with_owner(&mut self) {
+        self.is_owner_dead = true;
         self.cancel_warnings();
         let doomed = |it: &&mut Summon| it.ends_with_owner && it.stage == Stage::Alive;
         self.list.iter_mut().filter(doomed).for_each(|it| it.enter(Stage::Dead));
@@ -141,6 +155,12 @@ impl Summons {
         self.iter().any(|it| it.stage == Stage::Warning)
     }
 
+    /// Whether those that were marked at the first call have appeared. A corpse may go on marking more for ever.
+    pub(crate) fn have_last_ones_appeared(&mut self) -> bool {
+        let last = *self.last_awaited.get_or_insert(self.serial);
+        self.iter().all(|it| it.id > last || it.stage != Stage::Warning)
+    }
+
     /// How many more of its scene `spec` may summon.
     pub(crate) fn room_for(&self, spec: &SummonSpec) -> u32 {
         let alive = self.iter().filter(|it| it.stage != Stage::Dead && it.scene == spec.scene);
@@ -148,13 +168,7 @@ impl Summons {
     }
 
     /// What a dead owner summons outlives it.
-    pub(crate) fn add(
-        &mut self,
-        spec: &SummonSpec,
-        source: Source,
-        position: DVec3,
-        has_owner: bool,
-    ) {
+    pub(crate) fn add(&mut self, spec: &SummonSpec, source: Source, position: DVec3) {
         self.serial += 1;
         self.list.push(Summon {
             id: self.serial,
@@ -163,8 +177,10 @@ impl Summons {
             in_air: spec.in_air,
             stage: if spec.warn_time > 0.0 { Stage::Warning } else { Stage::Alive },
             age: 0.0,
-            times: [spec.warn_time, spec.life, spec.corpse_time],
-            ends_with_owner: spec.ends_with_owner && has_owner,
+            warn_time: spec.warn_time,
+            life: spec.life,
+            corpse_time: spec.corpse_time,
+            ends_with_owner: spec.ends_with_owner && !self.is_owner_dead,
             source: Some(source),
         });
     }

@@ -3,7 +3,7 @@ extends GalleryCase
 
 
 func test_no_boss_has_a_script_or_a_problem():
-	for path in [OGRE, GENERAL]:
+	for path in [OGRE, GENERAL, DRAKE]:
 		await meet(path, 5)
 		check_eq(Array(boss.get_problems()), [])
 		var nodes := [boss] + boss.find_children("*")
@@ -26,6 +26,13 @@ func test_the_lab_sees_each_attack_hit_and_finds_an_escape():
 		check_eq(found.findings, [])
 		for it: Dictionary in found.stats.phases[1].attacks:
 			check(it.is_threat and it.margin_ms > 0, it.attack)
+
+
+func test_the_lab_audits_and_plays_the_drake():
+	await meet(DRAKE, 8, 0, {"speed_multiplier": 1, "auto_attack": true})
+	var found := BosskitLab.audit_with(boss, {"fights": 2})
+	check(found.stats.phases[0].attacks.any(func(it): return it.is_threat))
+	check_eq(found.stats.playtests.size(), 3)
 
 
 func test_each_boss_stays_down_until_it_is_reset():

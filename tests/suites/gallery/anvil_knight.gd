@@ -2,6 +2,7 @@ extends PixelGalleryCase
 ## The mace knight's moves.
 
 const BOSS := "anvil_knight"
+const LEVEL := "res://demo/gallery/pixel_level.tscn"
 
 
 func test_the_slam_hits_160_px_ahead_after_a_second():
@@ -63,7 +64,7 @@ func test_each_slam_of_a_tantrum_drops_a_rock_that_can_be_struck_at_the_boss():
 	check_near(where(struck).y, 77, 8)
 	struck.apply_hit(1, struck.position + Vector2(signf(struck.position.x) * 8, 6))
 	await at(3.6)
-	check_eq(boss.health, boss.max_health - 8)
+	check_eq(boss.get_meter("armor"), 65.0 - 8)
 	var starts := dropped.filter(func(it): return it.place.y > 500).map(func(it): return it.place.x)
 	check(starts.size() == 8 and starts.max() - starts.min() > 200, str(starts))
 
@@ -72,16 +73,57 @@ func test_its_touch_hurts_once_a_second_except_while_it_lies():
 	await meet(BOSS, 300)
 	check_eq(await touch(2.5), [1.0, 1.0])
 	check_eq(damages(), [1.0, 1.0, 1.0])
-	boss.max_health = 200
-	boss.health = 200
-	boss.take_damage(25)
+	boss.take_damage(65)
+	await ticks(1)
 	await touch(4.5)
 	check_eq([boss.get_state_name(), hits], [&"punish", []])
 
 
+func test_body_hits_drain_its_armor_and_40_to_the_open_head_end_the_phase():
+	await meet(BOSS, 700)
+	var body := boss.get_node("Hurtbox")
+	var head := boss.get_node("Head")
+	check_eq(head.take_damage(9), BosskitHit.IGNORED)
+	for damage_to_the_head in [10, 99]:
+		var health: float = boss.health
+		body.take_damage(64)
+		await ticks(2)
+		check_eq(
+			[boss.health, boss.get_meter("armor"), boss.get_state_name()], [health, 1.0, &"idle"]
+		)
+		body.take_damage(1)
+		await seconds(4.9)
+		check_eq([boss.get_state_name(), body.take_damage(9)], [&"punish", BosskitHit.IGNORED])
+		head.take_damage(damage_to_the_head)
+		await seconds(3)
+		check_eq(boss.get_meter("armor"), 65.0)
+	check_near(boss.health, 120 - 40, 0.01)
+	check_eq(boss.get_phase_index(), 1)
+
+
+func test_past_the_middle_the_gates_shut_and_it_drops_in():
+	await begin(View.SIDE, false)
+	add_child(load(LEVEL).instantiate())
+	add_hero(Vector2(100, 152))
+	var hall: Node = load("res://demo/gallery/anvil_knight/anvil_hall.tscn").instantiate()
+	add_child(hall)
+	watch(hall.find_child("AnvilKnight"))
+	var gates: Node2D = hall.get_node("Gates")
+	await seconds(1)
+	check_eq([boss.visible, gates.position.y], [false, 32.0])
+	hero.position.x = 180
+	await seconds(0.3)
+	check_eq([boss.visible, boss.is_on_floor(), gates.position.y, cues], [true, false, 0.0, []])
+	await seconds(1)
+	check_eq(cues.map(func(it): return it.cue), [&"shake"])
+	boss.kill()
+	await seconds(0.5)
+	check_eq(gates.position.y, 32.0)
+
+
 func test_it_climbs_the_level_after_the_player():
 	await begin(View.SIDE, false)
-	add_child(load("res://demo/gallery/pixel_level.tscn").instantiate())
+	add_child(load(LEVEL).instantiate())
 	add_hero(Vector2(180, 56))
 	var knight: Boss = load("res://demo/gallery/anvil_knight/anvil_knight.tscn").instantiate()
 	add_child(with(knight, {"position": Vector2(160, 152), "auto_attack": false}))

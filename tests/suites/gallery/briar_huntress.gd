@@ -13,12 +13,33 @@ func test_the_lunge_passes_through_the_target():
 	check_near(boss.position.y, 400, 1)
 
 
-func test_the_whirl_hits_a_circle_around_her():
+func test_she_whirls_once_the_target_has_stayed_near_for_a_second_and_a_half():
 	for distance_and_damage in [[165, [13.0]], [175, []]]:
-		await meet(BOSS, Vector2(0, distance_and_damage[0]), 1)
-		await start("whirl")
+		await meet(BOSS, FAR, 1)
+		var started := record(boss.attack_started)
+		hero.position = Vector2(0, 125)
+		await seconds(1.45)
+		check_eq(started, [])
+		await seconds(0.1)
+		check_eq(started[0].get_effective_id(), &"whirl")
+		hero.position.y = distance_and_damage[0]
 		await finish()
-		check_eq(damages(), distance_and_damage[1])
+		var whirls := hits.filter(func(it): return it.hit.source == boss)
+		check_eq(whirls.map(func(it): return it.hit.damage), distance_and_damage[1])
+		check_times(whirls, [0.5].slice(0, whirls.size()))
+
+
+func test_she_calls_two_minions_every_12_seconds_up_to_four_and_they_die_with_her():
+	await meet(BOSS, FAR, 1)
+	var marks := marks_of(BosskitMark.TELEGRAPH)
+	var counts := []
+	for wait in [0.9, 0.2, 11.8, 0.2, 12.0]:
+		await seconds(wait)
+		counts.append([marks.size(), boss.get_summons().size()])
+	check_eq(counts, [[2, 0], [2, 2], [4, 2], [4, 4], [4, 4]])
+	var minions: Array = boss.get_summons()
+	boss.kill()
+	check(minions.all(func(it): return it.health == 0))
 
 
 func test_the_volley_is_five_rings_over_two_seconds():
@@ -31,7 +52,7 @@ func test_the_volley_is_five_rings_over_two_seconds():
 
 
 func test_flame_circles_are_marked_on_and_around_the_target():
-	await meet(BOSS, Vector2(0, 500), 3)
+	await meet(BOSS, Vector2(0, 500), 3, {"rules": []})
 	var circles := marks_of(BosskitMark.TELEGRAPH)
 	await start("flame_circles")
 	await seconds(4.5)
@@ -45,7 +66,8 @@ func test_no_hit_skips_a_phase_and_each_adds_an_attack():
 	await meet(BOSS, FAR)
 	for index in [1, 2, 3]:
 		boss.take_damage(1000)
-		check_eq([boss.health, boss.phases[index].attacks.size()], [80.0 - 20 * index, index + 1])
+		# The second phase's new attack is the whirl, which a rule starts.
+		check_eq([boss.health, boss.phases[index].attacks.size()], [80.0 - 20 * index, index])
 		await seconds(1.9)
 		check(boss.is_invulnerable())
 		await seconds(0.2)

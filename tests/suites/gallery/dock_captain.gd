@@ -43,3 +43,46 @@ func test_the_flip_kick_lands_where_the_target_stood():
 		await finish()
 		check_near(boss.position.distance_to(Vector2(300, 60)), 0, 1)
 		check_eq(damages(), moved_and_damages[1])
+
+
+func test_at_two_thirds_and_one_third_it_whistles_up_three_thugs_from_a_ledge():
+	await meet(BOSS, Vector2(0, 3000))
+	var places := []
+	boss.summoned.connect(func(thug): places.append(thug.position))
+	for share in [0.66, 0.33]:
+		places.clear()
+		boss.health = boss.max_health * share - 0.01
+		await seconds(3)
+		check_near(boss.position.distance_to(Vector2(0, -200)), 0, 1)
+		check(boss.is_invulnerable())
+		check_eq(places.map(func(it): return absi(roundi(it.x))), [560, 560, 560])
+		boss.get_summons().map(func(thug): thug.kill())
+		await seconds(3)
+
+
+func test_it_kicks_off_the_ledge_when_one_thug_is_left_or_after_ten_seconds():
+	for kills_and_time in [[2, 3.0], [1, 10.9]]:
+		await meet(BOSS, Vector2(0, 3000))
+		boss.health = boss.max_health * 0.6
+		await boss.attack_started
+		await at(3)
+		boss.get_summons().slice(0, kills_and_time[0]).map(func(thug): thug.kill())
+		check_near(await finish(), kills_and_time[1], 0.1)
+		check_eq(boss.get_current_attack().get_effective_id(), &"ledge_kick")
+
+
+func test_each_hit_makes_it_flinch_and_a_third_within_a_second_knocks_it_down():
+	await meet(BOSS, Vector2(3000, 0), 0, {"max_health": 1000, "health": 1000})
+	for gap in [0.6, 0.6, 0.35]:
+		check_eq(hit_boss(), BosskitHit.LANDED)
+		await seconds(0.27)
+		check_eq(boss.get_state_name(), &"punish")
+		await seconds(gap - 0.27)
+		check(boss.get_state_name() != &"punish")
+	hit_boss()
+	await seconds(1.15)
+	check_eq([boss.get_state_name(), hit_boss()], [&"punish", BosskitHit.IGNORED])
+	await seconds(0.3)
+	check(boss.get_state_name() != &"punish" and boss.is_invulnerable())
+	await seconds(0.1)
+	check(not boss.is_invulnerable())

@@ -29,6 +29,18 @@ func test_the_fire_parts_into_three_that_burst_in_turn():
 	check_near(speeds(shots)[4], 200, 0.1)
 
 
+func test_only_hammers_and_bombs_chip_its_mask_and_breaking_that_starts_phase_two():
+	await meet(BOSS, Vector2(3000, 0))
+	var left := []
+	for tag in ["sword", "hammer", "bomb", "bomb", "bomb", "bomb"]:
+		check_eq([hit_boss(9, 50, [tag]), boss.get_phase_index()], [BosskitHit.BLOCKED, 0])
+		left.append(boss.get_meter("mask"))
+		await ticks(2)
+	check_eq([left, boss.health], [[17.0, 16.0, 12.0, 8.0, 4.0, 0.0], boss.max_health])
+	await seconds(3)
+	check_eq(boss.get_phase_index(), 1)
+
+
 func test_the_second_phase_is_twice_as_fast_and_only_its_gem_can_be_hurt():
 	await meet(BOSS, Vector2(3000, 0), 1)
 	check_eq(boss.phases[1].move_speed, 2 * boss.phases[0].move_speed)

@@ -74,3 +74,22 @@ func test_its_touch_deals_1_once_a_second_and_only_on_the_ground():
 		hero.position = boss.position
 		await ticks(1)
 	check_eq(hits, [])
+
+
+func test_two_smaller_copies_fight_under_one_bar():
+	await meet(BOSS, Vector2(0, 300))
+	var full: float = boss.max_health
+	boss.free()
+	var twins: Node = load("res://demo/gallery/mire_glutton/twin_gluttons.tscn").instantiate()
+	add_child(twins)
+	var bar := BosskitHealthBar.new()
+	bar.boss = twins.get_node("Encounter")
+	add_child(bar)
+	var pair := ["West", "East"].map(twins.get_node)
+	var started := pair.map(func(it): return record(it.attack_started))
+	await ticks(3)
+	pair[0].take_damage(4)
+	await seconds(3)
+	check(started[0] and started[1])
+	check(pair.all(func(it): return it.scale.is_equal_approx(Vector2(0.8, 0.8))))
+	check_eq([bar.value, bar.max_value], [0.9 * full - 4, 0.9 * full])

@@ -82,3 +82,71 @@ func test_the_general_throws_a_bolt_from_the_air_in_its_last_phase():
 	await finish()
 	check_times(bolts, [1.2])
 	check_eq([damages(), boss.is_on_floor()], [[50.0], true])
+
+
+func test_a_countered_thrust_or_a_jumped_sweep_adds_25_to_the_generals_posture():
+	for id in ["thrust", "sweep"]:
+		await meet(GENERAL, 1.6)
+		hero.outcome = BosskitHit.DODGED
+		hero.position.y = 0.9 if id == "sweep" else 0.0
+		var postures := values_of("posture")
+		await start(id)
+		await finish()
+		check_eq(postures.max(), 25.0)
+
+
+func test_the_general_shoots_at_once_at_a_distant_heal():
+	for metres_and_times in [[5, [0.9]], [3, []]]:
+		await meet(GENERAL, metres_and_times[0])
+		var arrows := marks_of(BosskitMark.SHOT)
+		boss.set_meter("healing", 1)
+		await seconds(1.2)
+		check_times(arrows, metres_and_times[1])
+		check_eq(damages(), arrows.map(func(_arrow): return 35.0))
+
+
+func test_the_general_parries_the_third_hit_in_a_row_and_answers_it():
+	await meet(GENERAL, 1.6)
+	var outcomes := []
+	for _hit in 3:
+		await seconds(0.3)
+		outcomes.append(hit_boss())
+	check_eq(outcomes, [BosskitHit.BLOCKED, BosskitHit.BLOCKED, BosskitHit.PARRIED])
+	await seconds(1)
+	check_times(hits, [0.4 + 0.07], 0.07)
+	check_eq(boss.health, boss.max_health)
+
+
+func test_the_generals_posture_drains_by_its_health_and_parried_cuts_fill_it():
+	await meet(GENERAL, 1.8)
+	boss.health = boss.max_health / 2
+	hit_boss(30)
+	await seconds(2)
+	check_near(boss.get_meter("posture"), 20, 0.3)
+	hero.outcome = BosskitHit.PARRIED
+	await start("flurry")
+	check_near(boss.get_meter("posture") + 70 - 5 * await finish(), boss.get_meter("posture"), 0.5)
+
+
+func test_a_hit_on_the_reeling_general_takes_one_of_its_three_lives():
+	await meet(GENERAL, 30)
+	for lives in [2.0, 1.0, 0.0]:
+		hit_boss(100)
+		await seconds(2.9)
+		check_eq(boss.get_state_name(), &"punish")
+		hit_boss()
+		var expected := [lives, boss.max_health] if lives else [1.0, 0.0]
+		check_eq([boss.get_meter("lives"), boss.health], expected)
+		await seconds(3)
+		check_eq(boss.get_phase_index(), int(lives < 2))
+
+
+func test_a_bolt_that_is_struck_back_takes_15_percent_and_stuns_the_general():
+	await meet(GENERAL, 8, 1)
+	await start("bolt")
+	await at(1.3)
+	bodies()[0].apply_hit(1, hero.position)
+	await until(boss, &"punish")
+	check_eq([boss.health / boss.max_health, hits], [0.85, []])
+	await seconds(2.9)
+	check_eq(boss.get_state_name(), &"punish")

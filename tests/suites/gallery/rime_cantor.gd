@@ -90,3 +90,28 @@ func test_a_pattern_ends_at_its_health_mark_or_in_time_and_its_shots_vanish():
 	check_near(now(), 2.5, 2 * TICK)
 	await boss.phase_shift_started
 	check_near(now(), 32.5, 3 * TICK)
+
+
+func test_each_pattern_has_a_bar_and_a_countdown_and_a_timeout_empties_the_bar():
+	await meet(BOSS, Vector2(0, 3000))
+	var bar := values_of("pattern")
+	boss.take_damage(5)
+	await seconds(10)
+	check_near(boss.get_meter("countdown"), 20, 0.1)
+	await seconds(22)
+	check_eq([bar, boss.get_phase_index(), cues], [[15.0, 0.0, 20.0], 1, []])
+	check_near(boss.get_meter("countdown"), 29.5, 0.2)
+	check(boss.phases.all(func(it): return it.display_name != &""))
+
+
+func test_a_pattern_that_is_cleared_unhit_and_in_time_signals_a_bonus():
+	await meet(BOSS, Vector2(0, 200))
+	for is_hit in [false, true, false, false]:
+		cues.clear()
+		if is_hit:
+			boss.run_effect(effect("Strike", {"shape": 2, "radius": 900}))
+		await ticks(3)
+		boss.take_damage(20)
+		await seconds(2)
+		check_eq(cues.map(func(it): return it.cue), [] if is_hit else [&"bonus"])
+	check_eq(boss.health, 0.0)

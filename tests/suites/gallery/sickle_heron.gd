@@ -11,23 +11,45 @@ func test_it_holds_its_mark():
 	check_near(where().x, 0, 0.5)
 
 
-func test_it_jumps_straight_up_and_throws_blades_on_the_way_down():
+func test_it_attacks_only_when_the_target_fires_or_after_three_seconds():
+	await meet(BOSS, 700, 0, {"auto_attack": true})
+	var started := record(boss.attack_started)
+	await seconds(2.8)
+	check_eq(started.size(), 0)
+	await seconds(0.3)
+	check_eq(started.size(), 1)
+	await finish()
+	await seconds(1)
+	boss.set_meter("shot", 1)
+	await ticks(3)
+	check_eq(started.size(), 2)
+	await finish()
+	await seconds(2.8)
+	check_eq(started.size(), 2)
+
+
+func test_it_jumps_straight_up_and_throws_one_to_three_blades_on_the_way_down():
 	await meet(BOSS, 300)
-	for index in 3:
-		var shots := marks_of(BosskitMark.SHOT)
+	var shots := marks_of(BosskitMark.SHOT)
+	var counts := {}
+	for index in 15:
 		hits.clear()
-		await start(["low_throw", "middle_throw", "high_throw"][index])
+		shots.clear()
+		await start(["low_throw", "middle_throw", "high_throw"][index % 3])
 		await at(0.8)
-		check_near(where().y, [100, 180, 260][index], 2)
+		check_near(where().y, [100, 180, 260][index % 3], 2)
 		await finish()
 		await seconds(1)
-		check_times(shots, [0.85, 1.1, 1.35].slice(0, index + 1))
-		check_eq(damages(), [3.0, 3.0, 3.0].slice(0, index + 1))
+		counts[shots.size()] = true
+		check_times(shots, [0.85, 1.1, 1.35].slice(0, shots.size()))
+		check_eq(damages(), shots.map(func(_shot): return 3.0))
 		check_near(where().length(), 0, 0.5)
+	check(counts.size() == 3 and counts.has_all([1, 2, 3]), str(counts))
 
 
 func test_a_near_target_sends_it_to_the_other_mark_with_one_blade_from_the_top():
-	await meet(BOSS, 290, 0, {"position": Vector2(100, 0), "auto_attack": true})
+	await meet(BOSS, 290, 0, {"position": Vector2(100, 0)})
+	boss.auto_attack = true
 	var shots := marks_of(BosskitMark.SHOT)
 	check_eq((await boss.attack_started).get_effective_id(), &"side_switch")
 	await at(1.12)

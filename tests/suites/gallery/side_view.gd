@@ -35,13 +35,15 @@ func test_in_the_level_each_boss_hurts_and_nobody_falls_or_stands_still():
 	add_child(room)
 	for index in room.bosses.size():
 		room.start(index)
+		# The knight's hall waits for the player to pass its middle.
+		room.hunter.position.x = 170
 		var fighters: Array = [room.boss] + room.level.find_children("*", "BosskitEnemy")
 		var boxes := fighters.map(func(it): return Rect2(it.position, Vector2.ZERO))
 		for tick in 60 * 30:
 			await ticks(1)
 			for at in fighters.size():
 				boxes[at] = boxes[at].expand(fighters[at].position)
-		check(room.hunter.health < room.hunter.max_health, BOSSES[index])
+		check(room.hunter.health < room.hunter.max_health, room.fight.name)
 		check_eq(boxes.size(), 4)
 		check(boxes.all(func(it): return it.end.y < 153 and it.size.length() > 16), str(boxes))
 

@@ -102,3 +102,48 @@ func test_the_ogres_flurry_stops_turning_shortly_before_each_swing():
 	for time_and_turn in [[0.45, 81], [0.78, 81], [0.87, 90], [1.18, 90], [1.6, 153]]:
 		await at(time_and_turn[0])
 		check_near(turned(), time_and_turn[1], 6.1)
+
+
+func test_nine_times_in_ten_the_ogre_throws_its_knives_at_a_distant_heal():
+	for metres_and_range in [[6, [32, 39]], [4, [0, 0]]]:
+		await meet(OGRE, metres_and_range[0])
+		var answers := 0
+		for _heal in 40:
+			boss.set_meter("healing", 1)
+			await seconds(0.2)
+			answers += int(boss.get_current_attack() != null)
+			await seconds(3)
+		check(
+			clampi(answers, metres_and_range[1][0], metres_and_range[1][1]) == answers, str(answers)
+		)
+
+
+func test_the_ogres_stance_drains_after_a_rest_and_a_full_one_opens_it_to_one_critical():
+	await meet(OGRE, 30)
+	hit_boss(50)
+	await seconds(7)
+	check_near(boss.get_meter("stance"), 50 - 13, 0.5)
+	hit_boss(44)
+	await seconds(2.8)
+	check_eq(boss.get_state_name(), &"punish")
+	var lost := []
+	for along in [-50, 50, 50]:
+		var before: float = boss.health
+		hero.position = spot(along)
+		await ticks(1)
+		hit_boss(1, along)
+		lost.append(before - boss.health)
+		await ticks(1)
+	check_eq(lost, [1.0, 3.0, 1.0])
+
+
+func test_a_second_parry_brings_the_ogre_to_its_knees_for_three_seconds():
+	await meet(OGRE, 2)
+	hero.outcome = BosskitHit.PARRIED
+	boss.auto_attack = true
+	await until(boss, &"punish")
+	check_eq(hits.size(), 2)
+	await seconds(2.9)
+	check_eq(boss.get_state_name(), &"punish")
+	await seconds(0.15)
+	check(boss.get_state_name() != &"punish")

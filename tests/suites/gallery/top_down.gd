@@ -23,10 +23,11 @@ func test_the_room_switches_between_the_bosses():
 	add_child(room)
 	for index in room.bosses.size():
 		room.start(index)
-		for look in 5:
+		for look in 12:
 			room.hunter.position = room.boss.position + Vector2(0, 200)
 			await seconds(3)
-		check(room.hunter.health < room.HUNTER_HEALTH, BOSSES[index])
-		check_eq(room.get_node("Hud/BossBar").max_value, room.boss.max_health)
+		check(room.hunter.health < room.HUNTER_HEALTH, room.fight.name)
+		var count := 2 if room.fight.name == &"TwinGluttons" else 1
+		check_eq(room.get_node("Hud/BossBar").max_value, count * room.boss.max_health)
 	room.start(0)
 	await seconds(0.6)

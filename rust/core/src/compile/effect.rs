@@ -107,6 +107,11 @@ fn likely_mistake(action: &ActionSpec) -> Option<Fault> {
         ActionSpec::Adjust(it) if it.meter == "health" && it.amount.abs() > 1.0 => {
             Some(Fault::NotAShare { amount: it.amount })
         }
+        ActionSpec::Summon(it)
+            if !it.scene.is_empty() && it.count > it.max_alive && it.max_alive > 0 =>
+        {
+            Some(Fault::CountOverCap { count: it.count, max_alive: it.max_alive })
+        }
         ActionSpec::Emit(it) if it.count > 1 => {
             let flies = it.hazard.as_ref()?.flight() == Flight::Flies;
             let ways_to_part = [it.spread, it.ring_radius, it.angle_jitter];

@@ -109,8 +109,8 @@ fn meter(mut spec: MeterSpec, scene: &Scene, subject: &mut Subject) -> Meter {
         subject.at_most("start_value", spec.start_value, spec.max_value, spec.max_value);
     let is_on_a_hurtbox = scene.hurtbox_meters.iter().any(|[_, it]| *it == spec.id);
     if is_on_a_hurtbox && spec.per_damage == 0.0 {
-        // A meter that starts full could not count upwards.
-        spec.per_damage = if spec.start_value == spec.max_value { -1.0 } else { 1.0 };
+        // One that starts with points is the health of a part.
+        spec.per_damage = if spec.start_value > 0.0 { -1.0 } else { 1.0 };
     }
     Meter {
         counts: if is_on_a_hurtbox { Counted::HurtboxDamage } else { Counted::Damage },

@@ -7,7 +7,7 @@ use smol_str::{SmolStr, format_smolstr};
 use super::meter::{BUILT_IN, BuiltIn};
 use super::validation::{Fault, Report, Subject};
 use super::{MAX_ATTACKS, timeline};
-use crate::definition::{Action, Counted, Effect, Owner, Phase, Rule, RuleId, Stat};
+use crate::definition::{Action, Clip, Counted, Effect, Owner, Phase, Rule, RuleId, Stat};
 use crate::spec::{FighterSpec, RelocationKind, RuleSpec, Scene, Trigger};
 
 /// The most rules in one list.
@@ -107,6 +107,12 @@ impl List<'_> {
             timeline: Arc::new(timeline),
             attack: in_this_form.or_else(|| attacks().next()),
             punishes: spec.punish_time > 0.0,
+            punish_clip: Clip::find(
+                self.scene,
+                "animation_punish",
+                &spec.animation_punish,
+                subject,
+            ),
             relocates: false,
             spec,
         }

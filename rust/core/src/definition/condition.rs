@@ -42,6 +42,7 @@ pub enum Fact {
     DamageTaken,
     Summons,
     Allies,
+    AlliesLost,
 }
 
 /// The most meters that a designer may give a fighter.

@@ -88,8 +88,12 @@ impl Phase {
         self.rules.iter().filter_map(|rule| rule.attack)
     }
 
-    /// The clips of a whole punish window. A rule may bring a `punish_time` of its own.
-    pub fn punish_window(&self, punish_time: Option<f64>) -> Timeline {
+    /// The clips of a whole punish window. A rule may bring a `punish_time` of its own, and a `clip` to
+    /// loop for all of that.
+    pub fn punish_window(&self, punish_time: Option<f64>, clip: Option<&Clip>) -> Timeline {
+        if let Some((length, clip)) = punish_time.zip(clip) {
+            return Timeline(vec![Segment { clip: Some(clip.clone()), length, repeats: true }]);
+        }
         let [start, mut middle, end] = self.punish.clone();
         if let Some(length) = punish_time {
             middle = Segment { length, repeats: true, ..middle };

@@ -7,6 +7,7 @@ use smol_str::SmolStr;
 
 use super::attack::Attack;
 use super::condition::{Condition, FactSet};
+use super::timeline::Clip;
 use crate::spec::{AttackIndex, MeterSpec, RuleSpec};
 
 /// A number that a fighter keeps.
@@ -54,6 +55,8 @@ pub struct Rule {
     pub attack: Option<AttackIndex>,
     /// Whether it opens a punish window. With no `punish_time`, that is as long as the phase's own.
     pub punishes: bool,
+    /// The clip of that window, in place of the phase's.
+    pub punish_clip: Option<Clip>,
     /// Whether it makes a relocation due, as tiring does for a boss that submerges.
     pub relocates: bool,
 }
@@ -70,6 +73,11 @@ pub struct RuleId {
 }
 
 impl Rule {
+    /// Whether it heals as it fires, which makes a Death rule a revival.
+    pub fn revives(&self) -> bool {
+        self.instant.iter().any(|it| self.timeline.effects[*it].heals())
+    }
+
     /// The facts that its own conditions and those of its effects read.
     pub fn reads(&self) -> FactSet {
         self.only_if.reads().union(self.timeline.summary.reads)

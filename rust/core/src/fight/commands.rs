@@ -145,7 +145,8 @@ impl Fight {
             (old.counts, old.hazards, old.gems);
         // A jump that stopped short could end in a pit.
         self.state.body.jump = old.body.jump.filter(|_| self.config.def.plane.has_height());
-        (self.state.summons, self.state.aggro.is_held) = (old.summons, old.aggro.is_held);
+        self.follow_role();
+        self.state.summons = old.summons;
         self.state.summons.clear();
         self.state.counts.resets += 1;
         self.state.hazards.clear();

@@ -5,7 +5,6 @@ use super::action::{Activity, Swing};
 use super::event::Event;
 use super::state::State;
 use super::vitals::Health;
-use crate::definition::Rule;
 use crate::spec::Trigger;
 
 impl Fight {
@@ -15,8 +14,7 @@ impl Fight {
             return;
         }
         let (rules, mut due) = (self.phase().rules.clone(), Vec::new());
-        let heals = |rule: &Rule| rule.instant.iter().any(|it| rule.timeline.effects[*it].heals());
-        for rule in rules.iter().filter(|it| it.spec.on == Trigger::Death && !heals(it)) {
+        for rule in rules.iter().filter(|it| it.spec.on == Trigger::Death && !it.revives()) {
             // Their conditions read the fight as it was at the last moment.
             if rule.only_if.allows(self) && self.passes(rule) {
                 due.push((rule, self.firing_of(rule)));
@@ -48,20 +46,23 @@ impl Fight {
                 && rule.only_if.allows(self)
                 && self.passes(rule)
             {
-                return self
-                    .fire_with(rule, self.firing_of(rule), |this| this.settle_health(health));
+                return self.fire_with(rule, self.firing_of(rule), |this| {
+                    // Listeners hear of a revival even if it gives back just the health that the hit took.
+                    this.state.health.current = 0.0;
+                    this.settle_health(health);
+                });
             }
         }
         self.kill();
     }
 
-    /// Tells listeners of the death once all that it summons has appeared, as they may free the fighter.
+    /// Tells listeners of the death once its strikes have hit and its summons have appeared, as they may free the fighter.
     pub(super) fn announce_death(&mut self) {
         if !self.state.health.is_dying {
             return;
         }
-        if !self.state.background.iter().any(Swing::owes_a_summon)
-            && !self.state.summons.has_warnings()
+        if !self.state.background.iter().any(Swing::owes_a_summon_or_a_strike)
+            && self.state.summons.have_last_ones_appeared()
         {
             self.state.health.is_dying = false;
             self.events.push_back(Event::Died);

@@ -70,7 +70,7 @@ pub enum Event {
     Placed(DVec3),
     /// The fighter is now after this target, or after none.
     TargetChanged(Option<ReceiverId>),
-    /// Health ran out, and whatever the death summons has appeared.
+    /// Health ran out, and the strikes and the summons of its Death rules have happened.
     Died,
 }
 

@@ -1,11 +1,11 @@
 //! What each name in a condition stands for.
 
-use super::Fight;
 use super::body::Terrain;
 use super::observation::Observation;
 use super::senses::Footing;
 use super::state::State;
-use crate::definition::{Fact, FactSet, Facts};
+use super::{Fight, FightState};
+use crate::definition::{Effect, Fact, FactSet, Facts};
 use crate::math::ground;
 use crate::world::World;
 
@@ -41,11 +41,8 @@ impl Facts for Fight {
             Fact::Relocating => is_in(State::Relocate),
             Fact::LandedHit => senses.landed_hit.into(),
             Fact::DamageTaken => senses.damage_taken,
-            Fact::Summons => {
-                (state.summons.count()
-                    + state.hazards.ring.as_ref().map_or(0, |it| it.decoys.len()))
-                    as f64
-            }
+            Fact::Summons => self.summon_count() as f64,
+            Fact::AlliesLost => self.role().allies_lost.into(),
             Fact::Allies => self.role().allies.into(),
         }
     }
@@ -61,6 +58,20 @@ impl Fight {
     pub fn is_hurtbox_open(&self, text: &str) -> bool {
         let known = self.config.def.hurtbox_conditions.iter().find(|(own, _)| own == text);
         known.is_none_or(|(_, condition)| condition.allows(self))
+    }
+
+    /// Its decoys and its summons. Those that are sure to come on this tick count already, or a rule for
+    /// `summons == 0` would fire just before the first of them.
+    fn summon_count(&self) -> usize {
+        let FightState { summons, hazards, .. } = &self.state;
+        let due = self.running_timelines().flat_map(|swing| {
+            let is_sure = move |(index, effect, _): &(usize, &Effect, _)| {
+                !effect.only_if.is_set() && !effect.until.is_set() && swing.is_due(*index)
+            };
+            swing.effects().filter(is_sure).filter_map(|(_, effect, _)| effect.summon())
+        });
+        let coming: u32 = due.map(|it| it.count.min(summons.room_for(it))).sum();
+        summons.count() + coming as usize + hazards.ring.as_ref().map_or(0, |it| it.decoys.len())
     }
 
     /// The facts that any condition could read now.

@@ -85,7 +85,6 @@ impl Fight {
         self.hazard_revision += 1;
         let is_on_foot =
             !self.is_invulnerable() && !self.is_airborne() && self.state() != State::Relocate;
-        let is_alive = self.state() != State::Dead;
         let (facts, ahead) =
             (FactTable::of(self, self.state.hazards.reads()), lift(self.facing(), 0.0));
         let (cx, state) = (&self.config.context(&self.state), &mut self.state);
@@ -129,7 +128,7 @@ impl Fight {
                 middle: *middle,
                 reach: 0.0,
             };
-            placer.summon(source, &mut state.summons, is_alive);
+            placer.summon(source, &mut state.summons);
         }
         self.events.extend((is_full || requests.is_full).then_some(Event::TooManyHazards));
         let cues = requests.cues.into_iter();

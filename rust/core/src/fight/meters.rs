@@ -76,10 +76,15 @@ impl Fight {
         }
     }
 
+    /// Empties the built-in meter that counts `what`.
+    pub(super) fn restart_count(&mut self, what: Counted) {
+        self.count(what, f64::NEG_INFINITY);
+    }
+
     /// Empties the meters that lead up to a punish window.
     pub(super) fn restart_counts(&mut self) {
-        self.count(Counted::Attacks, f64::MIN);
-        self.count(Counted::HealthLost, f64::MIN);
+        self.restart_count(Counted::Attacks);
+        self.restart_count(Counted::HealthLost);
     }
 
     pub(super) fn advance_meters(&mut self, delta: f64) {

@@ -128,7 +128,7 @@ impl Fight {
         let (has_rested, landing) =
             (relocation.kind == RelocationKind::Submerge, relocation.swing.take());
         if has_rested {
-            self.count(Counted::Attacks, f64::MIN);
+            self.restart_count(Counted::Attacks);
         }
         // A landing attack, whose window has just opened, carries on as an ordinary attack.
         match landing {

@@ -34,17 +34,21 @@ impl Fight {
         for rule in rules.iter().filter(|it| it.spec.on == Trigger::True) {
             let holds = rule.only_if.allows(self);
             let state = &mut self.state.reactions.rules[rule.index];
-            if !state.has_turned_true(holds, time, rule.spec.hold_time) || !self.passes(rule) {
+            // A rule that cannot act yet stays due, or a meter that it should empty would stay full for good.
+            if !state.is_due(holds, time, rule.spec.hold_time)
+                || !self.state.reactions.is_ready(rule, time)
+                || (self.would_interrupt(rule) && self.state.reactions.holds_back(rule))
+            {
+                continue;
+            }
+            self.state.reactions.rules[rule.index].is_answered = true;
+            if !self.passes(rule) {
                 continue;
             }
             self.fire(rule);
             // A rule that empties its own meter has to fire again if that is full by the next tick.
             let holds = rule.only_if.allows(self);
-            self.state.reactions.rules[rule.index].has_turned_true(
-                holds,
-                time,
-                rule.spec.hold_time,
-            );
+            self.state.reactions.rules[rule.index].is_due(holds, time, rule.spec.hold_time);
             if !self.is_fighting() {
                 return;
             }
@@ -143,25 +147,28 @@ impl Fight {
         effect.only_if.allows(self) && !effect.until.holds(self)
     }
 
-    /// Opens the punish window of `rule`, or ends what the fighter is doing. Nothing ends an intro or a
-    /// shift, and only a rule that interrupts ends a punish window.
-    fn interrupt_for(&mut self, rule: &Rule) {
-        let is_free = self.state.activity.rested().is_some();
-        if is_free && rule.spec.interrupts {
-            self.state.rhythm.take_ended();
-        }
-        let has_effect = match self.state() {
+    /// Whether `rule` would end what the fighter is doing. Nothing ends an intro or a shift, and only a
+    /// rule that interrupts ends a punish window.
+    fn would_interrupt(&self, rule: &Rule) -> bool {
+        match self.state() {
             State::Intro | State::PhaseShift => false,
             State::Punish => rule.spec.interrupts,
-            _ => rule.punishes || (rule.spec.interrupts && !is_free),
-        };
-        if !has_effect {
+            _ => rule.punishes || (rule.spec.interrupts && self.state.activity.rested().is_none()),
+        }
+    }
+
+    /// Opens the punish window of `rule`, or ends what the fighter is doing.
+    fn interrupt_for(&mut self, rule: &Rule) {
+        if rule.spec.interrupts && self.state.activity.rested().is_some() {
+            self.state.rhythm.take_ended();
+        }
+        if !self.would_interrupt(rule) {
             return;
         }
-        // Fatigue and knockdown need an attack or damage each time, so they cannot take over.
-        if rule.id.slot.is_some() && !self.state.reactions.take_interruption() {
+        if self.state.reactions.holds_back(rule) {
             return self.events.push_back(Event::RuleHeldBack(rule.id.clone()));
         }
+        self.state.reactions.interruptions += u32::from(rule.id.slot.is_some());
         if rule.relocates {
             self.state.relocation_timer.make_due();
         }
@@ -169,7 +176,7 @@ impl Fight {
             if rule.spec.on != Trigger::AttackEnded {
                 self.state.selection.take_request();
             }
-            self.open_punish_window(Some(rule.spec.punish_time).filter(|it| *it > 0.0));
+            self.open_punish_window(rule);
         } else {
             let next = self.next_activity(0.0);
             self.cancel_into(next);

@@ -125,7 +125,8 @@ impl Fight {
 
     /// Runs those effects of `rule` that did not act as it fired.
     pub(super) fn start_rule_timeline(&mut self, rule: &Rule) {
-        if rule.instant.len() == rule.timeline.effects.len() {
+        let is_out_of_place = self.state() == State::PhaseShift && hits_or_moves(&rule.timeline);
+        if is_out_of_place || rule.instant.len() == rule.timeline.effects.len() {
             return;
         }
         let background = &mut self.state.background;
@@ -141,7 +142,12 @@ impl Fight {
     pub(super) fn end_stale_rule_timelines(&mut self) {
         let rules = &self.config.def.phase(self.state.phases.current).rules;
         self.state.background.retain(|swing| match &swing.attack.owner {
-            Owner::Rule(id) => id.position_in(rules.iter().map(|it| &it.id), &[]).is_some(),
+            // A rule that has only moved into its slot has other effects.
+            Owner::Rule(id) => {
+                id.position_in(rules.iter().map(|it| &it.id), &[]).is_some_and(|it| {
+                    rules[it].timeline.summary.signature == swing.attack.summary.signature
+                })
+            }
             _ => true,
         });
     }
@@ -193,7 +199,6 @@ impl Fight {
                 body: &mut state.body,
                 hazards: &mut state.hazards,
                 summons: &mut state.summons,
-                is_alive: doing != State::Dead,
                 random: &mut state.random,
                 events: &mut self.events,
                 terrain: Terrain { cx, seen, world: &mut *world },
@@ -267,10 +272,12 @@ impl Fight {
 
 /// The effects of the fighter's own rules carry on through a phase shift, unless they hit or move.
 pub(super) fn outlasts_a_shift(swing: &Swing) -> bool {
-    let Attack { owner, summary, .. } = &*swing.attack;
-    matches!(owner, Owner::Rule(id) if id.phase.is_none())
-        && !summary.hurts
-        && !summary.moves_or_aims
+    matches!(&swing.attack.owner, Owner::Rule(id) if id.phase.is_none())
+        && !hits_or_moves(&swing.attack)
+}
+
+fn hits_or_moves(timeline: &Attack) -> bool {
+    timeline.summary.hurts || timeline.summary.moves_or_aims
 }
 
 fn is_of_a_script(swing: &Swing) -> bool {

@@ -9,7 +9,7 @@ use super::event::Event;
 use super::observation::Observation;
 use super::state::State;
 use super::timelines::outlasts_a_shift;
-use crate::definition::{Counted, Segment, Timeline};
+use crate::definition::{Counted, Rule, Segment, Timeline};
 use crate::spec::AttackIndex;
 
 impl Fight {
@@ -122,14 +122,12 @@ impl Fight {
         }
     }
 
-    /// A rule may bring a `punish_time` of its own.
-    pub(super) fn open_punish_window(&mut self, punish_time: Option<f64>) {
+    pub(super) fn open_punish_window(&mut self, rule: &Rule) {
         self.state.rhythm.take_ended();
         self.restart_counts();
-        self.pause(
-            PauseKind::Punish(punish_time),
-            Arc::new(self.phase().punish_window(punish_time)),
-        );
+        let time = Some(rule.spec.punish_time).filter(|it| *it > 0.0);
+        let window = self.phase().punish_window(time, rule.punish_clip.as_ref());
+        self.pause(PauseKind::Punish(time), Arc::new(window));
     }
 
     /// Starts a relocation if one is due, and returns whether one was.

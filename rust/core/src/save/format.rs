@@ -72,7 +72,7 @@ stored! {
 
 stored! {
     struct Health = vitals::Health { current: f64, invulnerable_for: f64, is_dying: bool }
-    struct MeterState = vitals::MeterState { id: SmolStr, value: f64, rest: f64; without announced }
+    struct MeterState = vitals::MeterState { id: SmolStr, value: f64, rest: f64, is_fresh: bool; without announced }
     struct Poise = vitals::Poise { damage: Option<PoiseDamage>, broken_windups: u32 }
     struct PoiseDamage = vitals::PoiseDamage { amount: f64, age: f64 }
     struct Phases = vitals::Phases {
@@ -317,7 +317,7 @@ stored! {
 }
 
 stored! {
-    struct Aggro = brain::Aggro { awareness: Awareness, provocation: Option<Provocation>; without is_held }
+    struct Aggro = brain::Aggro { awareness: Awareness, provocation: Option<Provocation>, is_alert: bool; without is_held }
     enum Awareness = brain::Awareness {
         Unaware,
         Tracking(place: DVec3),
@@ -364,7 +364,12 @@ stored! {
 }
 
 stored! {
-    struct Summons = summon::Summons { list: Vec<Summon>, serial: u64 }
+    struct Summons = summon::Summons {
+        list: Vec<Summon>,
+        serial: u64,
+        is_owner_dead: bool,
+        last_awaited: Option<u64>,
+    }
     struct Summon = summon::Summon {
         id: u64,
         scene: SmolStr,
@@ -372,7 +377,9 @@ stored! {
         in_air: bool,
         stage: SummonStage,
         age: f64,
-        times: [f64; 3],
+        warn_time: f64,
+        life: f64,
+        corpse_time: f64,
         ends_with_owner: bool,
         source: Option<Source>,
     }
@@ -384,11 +391,11 @@ stored! {
         time: f64,
         wave_time: f64,
         random: Pcg32,
-        pool: Option<SharedHealth>,
+        shared_health: Option<f64>,
+        unlisted_fallen: u32,
         strays: Summons,
     }
     enum EncounterStage = encounter::Stage { Waiting, Running, Cleared }
-    struct SharedHealth = encounter::SharedHealth { share: f64, entered: usize }
 }
 
 /// All that is stored of an attack. The rest comes from the definition that it is loaded under.

@@ -96,7 +96,7 @@ impl Fight {
         }
         self.events.extend(loaded.events.into_iter().filter(|it| matches!(it, Event::Placed(_))));
         self.state = loaded.state;
-        self.state.aggro.is_held = self.role().is_waiting;
+        self.follow_role();
         self.skip_meter_news();
         self.fit_facing();
         self.hazard_revision += 1;

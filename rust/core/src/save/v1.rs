@@ -40,11 +40,11 @@ fn state(old: &Value, kinds: &Value) -> Value {
         "random": old["random"],
         "health": { "current": old["health"], "invulnerable_for": old["mercy"], "is_dying": false },
         "meters": [
-            { "id": "fatigue", "value": rhythm["attacks_made"], "rest": 0.0 },
-            { "id": "knockdown", "value": rhythm["damage_taken"], "rest": 0.0 },
+            { "id": "fatigue", "value": rhythm["attacks_made"], "rest": 0.0, "is_fresh": false },
+            { "id": "knockdown", "value": rhythm["damage_taken"], "rest": 0.0, "is_fresh": false },
         ],
         "reactions": { "rules": [], "tick": 0, "queue": [], "interruptions": 0, "rule_attacks": 0, "is_reacting": false },
-        "summons": { "list": [], "serial": 0 },
+        "summons": { "list": [], "serial": 0, "is_owner_dead": old["health"] == 0.0, "last_awaited": null },
         "poise": {
             "damage": with(&old["strain"], |it| json!({ "amount": it["damage"] })),
             "broken_windups": or(&old["broken_windups"], json!(0)),
@@ -84,7 +84,7 @@ fn state(old: &Value, kinds: &Value) -> Value {
         },
         "hazards": hazards(&old["hazards"]),
         "remainders": old["remainders"],
-        "aggro": { "awareness": old["awareness"], "provocation": old["provocation"] },
+        "aggro": { "awareness": old["awareness"], "provocation": old["provocation"], "is_alert": false },
         "selection": old["selection"],
         "rhythm": with(rhythm, |it| json!({
             "ended": it["ended"].get(1).map(|landed| json!([attack(&it["ended"][0], ""), landed])),

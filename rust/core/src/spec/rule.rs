@@ -37,6 +37,7 @@ spec! {
         attack: Vec<AttackIndex> = Vec::new(),
         interrupts: bool = false,
         punish_time: f64 = 0.0 => NonNegative,
+        animation_punish: SmolStr = NONE,
     }
 }
 

@@ -71,7 +71,7 @@ impl Fight {
     fn summon_warning<'a>(&self, summon: &'a Summon) -> Option<Mark<'a>> {
         (summon.stage == Stage::Warning).then(|| {
             let shape = Shape::disc(summon.position, SUMMON_RADIUS * self.body().size());
-            let progress = progress(summon.age, summon.times[0]);
+            let progress = progress(summon.age, summon.warn_time);
             let attack = summon.source.as_ref().map(|it| &*it.attack);
             Mark {
                 attack,

@@ -18,29 +18,34 @@ struct Room {
     waves: Vec<Wave>,
     fights: Vec<(Fight, Option<usize>)>,
     shares_health: bool,
+    sharers: Vec<usize>,
     progress: Vec<Progress>,
 }
 
 impl Room {
     fn members(&self) -> Vec<Member> {
-        let describe = |(fight, wave): &(Fight, _)| Member {
+        let describe = |(index, (fight, wave)): (usize, &(Fight, _))| Member {
+            is_dead: fight.has_died(),
+            was_sharing: self.sharers.contains(&index),
             wave: *wave,
             health: fight.health(),
             max_health: fight.traits().max_health,
             is_standing: !fight.has_died(),
             summons: 0,
         };
-        self.fights.iter().map(describe).collect()
+        self.fights.iter().enumerate().map(describe).collect()
     }
 
     fn health(&self) -> f64 {
         self.members().iter().map(|it| it.health).sum()
     }
 
-    fn sync(&mut self, has_one_died: bool) {
+    fn sync(&mut self) {
         let members = self.members();
+        self.sharers =
+            (0..members.len()).filter(|it| self.encounter.shares(&members[*it])).collect();
         if self.shares_health
-            && let Some(share) = self.encounter.level_health(&members, has_one_died)
+            && let Some(share) = self.encounter.level_health(&members)
         {
             for ((fight, _), member) in
                 self.fights.iter_mut().zip(&members).filter(|(_, it)| self.encounter.shares(it))
@@ -58,16 +63,15 @@ impl Room {
 
     /// Hits each of `victims` that has entered, all on one tick.
     fn tick(&mut self, victims: &[usize], damage: f64) {
-        let (mut has_one_died, mut dealt, before, count) =
-            (false, 0.0, self.health(), self.fights.len());
+        let (mut dealt, before, count) = (0.0, self.health(), self.fights.len());
         for victim in victims {
             let (fight, wave) = &mut self.fights[victim % count];
             if self.encounter.has_entered(*wave) && !fight.has_died() {
                 fight.take_hit(Damage::of(damage)).unwrap();
-                (has_one_died, dealt) = (has_one_died || fight.has_died(), dealt + damage);
+                dealt += damage;
             }
         }
-        self.sync(has_one_died);
+        self.sync();
         let members = self.members();
         if self.shares_health && members.iter().any(|it| self.encounter.shares(it)) {
             assert!(
@@ -78,7 +82,7 @@ impl Room {
         }
         let next = self.waves.get(self.encounter.waves_entered());
         self.progress.extend(self.encounter.advance(TICK, next, &members, 0));
-        self.sync(false);
+        self.sync();
         assert!(self.encounter.stage() != Stage::Cleared || self.health() == 0.0);
     }
 }
@@ -95,9 +99,9 @@ prop_compose! {
         };
         let fights = fighters.into_iter().map(fight).collect();
         let waves = waves.iter().map(|(only_if, delay)| Wave::compile(only_if, *delay).0).collect();
-        let mut room = Room { encounter: Encounter::new(1), waves, fights, shares_health, progress: Vec::new() };
+        let mut room = Room { encounter: Encounter::new(1), waves, fights, shares_health, sharers: Vec::new(), progress: Vec::new() };
         room.encounter.start();
-        room.sync(false);
+        room.sync();
         room
     }
 }

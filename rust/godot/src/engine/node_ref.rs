@@ -107,6 +107,25 @@ pub fn descendants(node: &Node) -> Vec<Gd<Node>> {
     found
 }
 
+/// Frees `node` at the end of the frame, and gives up its name now, for a new node to take.
+pub fn retire(mut node: Gd<Node>) {
+    let name = format!("Freed{}", node.instance_id());
+    node.set_name(&name);
+    node.queue_free();
+}
+
+/// Adds `node` to `parent` under a readable name. A parent that is adding or removing children takes
+/// none, and `node` is then freed. Returns false only in that case.
+pub fn add_or_free(parent: &mut Gd<Node>, node: &Gd<Node>) -> bool {
+    parent.add_child_ex(node).force_readable_name(true).done();
+    let is_refused =
+        node.is_instance_valid() && node.get_parent().is_none() && !node.is_node_ready();
+    if is_refused {
+        node.clone().free();
+    }
+    !is_refused
+}
+
 pub fn is<T: Inherits<Node>>(node: &Gd<Node>) -> bool {
     node.clone().try_cast::<T>().is_ok()
 }

@@ -36,6 +36,10 @@ pub struct BosskitEncounter {
     #[export]
     fighter_paths: Array<NodePath>,
 
+    /// The seed for `random` in the conditions of its waves. At 0 each attempt gets a new seed.
+    #[export]
+    random_seed: i64,
+
     driver: OnceCell<Rc<EncounterDriver>>,
     base: Base<Node>,
 }
@@ -172,6 +176,7 @@ impl BosskitEncounter {
         Settings {
             shared_health: self.shared_health,
             auto_start: self.auto_start,
+            random_seed: self.random_seed,
             trigger_path: self.trigger_path.clone(),
             fighter_paths: self.fighter_paths.clone(),
         }

@@ -28,7 +28,7 @@ properties! {
 
         /// What each point of damage adds, even if a guard blocks or parries the hit. Below 0 it drains the
         /// meter. If a hurtbox names the meter, only hits there count, and 0 stands for 1, or for -1 on a
-        /// meter that starts full.
+        /// meter that starts above 0.
         #[export_group(name = "Hits")]
         #[export(range = (-5.0, 5.0, 0.001, or_greater, or_less))]
         per_damage: f64 => per_damage;

@@ -36,7 +36,7 @@ properties! {
         #[export(range = (0.0, 1.0, 0.001))]
         chance: f64 => chance;
 
-        /// For this long after it has fired, the rule ignores whatever sets it off.
+        /// For this long after it has fired, the rule does not fire again.
         #[export(range = (0.0, 30.0, 0.001, or_greater, suffix = "s"))]
         cooldown: f64 => cooldown, shown if !rule.once;
 
@@ -57,6 +57,9 @@ properties! {
         /// Above 0, the rule cancels what the fighter is doing and opens a punish window of this length.
         #[export(range = (0.0, 10.0, 0.001, or_greater, suffix = "s"))]
         punish_time: f64 => punish_time;
+
+        /// The clip that loops in that window. If empty, the phase's punish clips play.
+        animation_punish: StringName => animation_punish, shown if rule.punish_time > 0.0;
     }
 
     fields {

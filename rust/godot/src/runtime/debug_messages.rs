@@ -33,7 +33,7 @@ pub enum Reply {
     /// It has a fighter, and now listens.
     Hello,
     Roster(Vec<Listing>),
-    Report(Report),
+    Report(Box<Report>),
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -78,11 +78,6 @@ impl Signals {
 }
 
 impl Signal {
-    /// Whether it tells of a change to the fighter's health, or of its death.
-    pub fn is_about_health(&self) -> bool {
-        matches!(self, Self::Event(Event::HealthChanged { .. } | Event::Died, _))
-    }
-
     /// Runs the game's handlers and hooks.
     pub fn send(self, actor: &Actor) {
         let (hooks, is_striking) = (Hooks(actor), || actor.fight().open_attack().is_some());

@@ -74,7 +74,7 @@ impl Reader<'_> {
                     rules: self.rules(
                         &phase.bind().rules,
                         &format!("{place}."),
-                        &[self.form.clone()],
+                        std::slice::from_ref(&self.form),
                     ),
                     ..spec
                 }

@@ -48,7 +48,8 @@ pub fn best_opening(arena: &TestArena, slot: usize) -> Option<Opening<'_>> {
             Opening { case: Some(case), lasts, needs: 2.0 * run + profile.attack_time }
         })
         .collect();
-    let punish = |needs| Opening { case: None, lasts: phase.punish_window(None).length(), needs };
+    let punish =
+        |needs| Opening { case: None, lasts: phase.punish_window(None, None).length(), needs };
     let after_fatigue = recoveries.iter().filter(|_| phase.spec.rhythm.fatigue_attacks > 0);
     let after_fatigue =
         after_fatigue.map(|it| Opening { lasts: it.lasts + punish(0.0).lasts, ..punish(it.needs) });

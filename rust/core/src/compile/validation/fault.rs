@@ -91,6 +91,11 @@ pub enum Fault {
     #[error("`scene` is empty and `decoy` is off, so nothing is summoned. Set one of them.")]
     NothingToSummon,
 
+    #[error(
+        "`max_alive` is {max_alive}, so no more than that of the {count} in `count` appear. Raise it."
+    )]
+    CountOverCap { count: u32, max_alive: u32 },
+
     #[error("`meter` is \"{meter}\", so nothing changes. Set it to one of: {known}.")]
     UnknownMeter { meter: SmolStr, known: String },
 

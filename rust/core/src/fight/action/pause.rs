@@ -34,7 +34,17 @@ impl Pause {
     pub fn refit(&mut self, Context { def, phase, .. }: &Context) {
         match self.kind {
             PauseKind::Intro => self.timeline = def.intro.clone().unwrap_or_default(),
-            PauseKind::Punish(time) => self.timeline = Arc::new(phase.punish_window(time)),
+            PauseKind::Punish(time) => {
+                let shown = self
+                    .timeline
+                    .0
+                    .first()
+                    .and_then(|it| it.clip.as_ref())
+                    .filter(|_| self.timeline.0.len() == 1);
+                let mut of_rules = phase.rules.iter().flat_map(|it| &it.punish_clip);
+                let clip = of_rules.find(|it| shown.is_some_and(|shown| shown.path == it.path));
+                self.timeline = Arc::new(phase.punish_window(time, clip));
+            }
             PauseKind::Stagger => {
                 for Segment { clip, .. } in &mut Arc::make_mut(&mut self.timeline).0 {
                     if !def.attacks().any(|(_, it)| clip.is_some() && it.cancel_clip == *clip) {

@@ -273,11 +273,17 @@ impl Swing {
                 .all(|(index, _, track)| track.run.is_none() && self.next(index).is_none())
     }
 
-    /// Whether it has a Summon that has yet to happen for the first time.
-    pub fn owes_a_summon(&self) -> bool {
-        self.effects().any(|(index, effect, track)| {
-            effect.summon().is_some() && track.begun == 0 && self.next(index).is_some()
-        })
+    /// Whether it has a Summon or a Strike that has yet to happen for the first time, or a hit to deliver.
+    pub fn owes_a_summon_or_a_strike(&self) -> bool {
+        let is_owed = |(index, effect, track): (usize, &Effect, &Track)| match track.begun {
+            0 => {
+                (effect.summon().is_some() || effect.strike().is_some())
+                    && self.next(index).is_some()
+            }
+            1 => effect.strike().is_some() && track.run.is_some() && !effect.schedule.fills_beat,
+            _ => false,
+        };
+        !self.undelivered.is_empty() || self.effects().any(is_owed)
     }
 
     /// Whether an effect can hit now, with its strike or over the fighter's head.

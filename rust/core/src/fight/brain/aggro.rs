@@ -27,6 +27,8 @@ pub struct Aggro {
     pub provocation: Option<Provocation>,
     /// Whether an encounter keeps the fighter from noticing anyone.
     pub is_held: bool,
+    /// Whether it notices its target at any distance, as one that was summoned or came with a wave does.
+    pub is_alert: bool,
 }
 
 /// A hit sends the fighter after its target at any distance, until it is near enough to notice the target anyway.
@@ -76,7 +78,7 @@ impl Aggro {
         self.awareness = match &seen.target {
             _ if self.is_held => Awareness::Unaware,
             None => Awareness::Unaware,
-            Some(target) if cx.traits.aggro_radius == 0.0 || is_assigned => {
+            Some(target) if self.has_no_limit(cx.traits) || is_assigned => {
                 Awareness::Tracking(target.position)
             }
             Some(_) if matches!(activity, Activity::Dead) => return,
@@ -100,7 +102,11 @@ impl Aggro {
 
     /// Whether the fighter has aggro. With no aggro radius it always has.
     pub fn is_aware(&self, traits: &Traits) -> bool {
-        !self.is_held && (traits.aggro_radius == 0.0 || self.destination().is_some())
+        !self.is_held && (self.has_no_limit(traits) || self.destination().is_some())
+    }
+
+    fn has_no_limit(&self, traits: &Traits) -> bool {
+        traits.aggro_radius == 0.0 || self.is_alert
     }
 
     pub fn is_searching(&self) -> bool {
@@ -119,7 +125,7 @@ impl Aggro {
     pub fn notice_radius(&self, Context { traits, phase, .. }: &Context) -> f64 {
         match self.awareness {
             _ if self.is_held => 0.0,
-            _ if traits.aggro_radius == 0.0 || self.provocation.is_some() => f64::INFINITY,
+            _ if self.has_no_limit(traits) || self.provocation.is_some() => f64::INFINITY,
             Awareness::Unaware => traits.aggro_radius,
             _ => traits.aggro_radius.max(phase.gait.kept_distance()) * AGGRO_SLACK,
         }

@@ -45,14 +45,15 @@ impl RuleState {
         Self { id, ready_at: 0.0, fired_on: None, true_since: None, is_answered: false }
     }
 
-    /// Notes whether a True rule's condition holds, and returns whether it has just held for long enough.
-    pub fn has_turned_true(&mut self, holds: bool, time: f64, hold_time: f64) -> bool {
+    /// Notes whether a True rule's condition holds, and returns whether it has held for long enough
+    /// and has not been answered.
+    pub fn is_due(&mut self, holds: bool, time: f64, hold_time: f64) -> bool {
         if !holds {
             (self.true_since, self.is_answered) = (None, false);
-            return false;
         }
-        let is_due = reached(time, *self.true_since.get_or_insert(time) + hold_time);
-        is_due && !std::mem::replace(&mut self.is_answered, true)
+        holds
+            && reached(time, *self.true_since.get_or_insert(time) + hold_time)
+            && !self.is_answered
     }
 }
 
@@ -106,11 +107,10 @@ impl Reactions {
         }
     }
 
-    /// Returns whether a rule may interrupt or punish the fighter once more, and counts that.
-    pub fn take_interruption(&mut self) -> bool {
-        let may = self.interruptions < MAX_INTERRUPTIONS;
-        self.interruptions += u32::from(may);
-        may
+    /// Whether `rule` would interrupt or punish the fighter once too often. Fatigue and knockdown need an
+    /// attack or damage each time, so they cannot take over.
+    pub fn holds_back(&self, rule: &Rule) -> bool {
+        rule.id.slot.is_some() && self.interruptions >= MAX_INTERRUPTIONS
     }
 
     /// Notes that an attack has got through its active window.

@@ -12,20 +12,29 @@ const TOLERANCE: f64 = 1e-9;
 pub struct MeterState {
     pub id: SmolStr,
     pub value: f64,
-    /// The seconds until its `per_second` applies again.
+    /// The seconds until its `per_second` applies again. Below 0, it is owed that many.
     pub rest: f64,
+    /// Whether it has been touched since the last tick. It then keeps its value for the next, so that
+    /// rules see a meter that a hit has just filled.
+    pub is_fresh: bool,
     /// The value and the maximum that listeners last heard of.
     pub announced: Option<[f64; 2]>,
 }
 
 impl MeterState {
     pub fn new(Meter { spec, .. }: &Meter) -> Self {
-        Self { id: spec.id.clone(), value: spec.start_value, rest: 0.0, announced: None }
+        Self {
+            id: spec.id.clone(),
+            value: spec.start_value,
+            rest: 0.0,
+            is_fresh: false,
+            announced: None,
+        }
     }
 
     /// Gives it the nearest value that `meter` allows, and starts its rest afresh.
     pub fn set(&mut self, meter: &Meter, value: f64) {
-        (self.value, self.rest) = (within(meter, value), meter.spec.rest_time);
+        (self.value, self.rest, self.is_fresh) = (within(meter, value), meter.spec.rest_time, true);
     }
 
     pub fn add(&mut self, meter: &Meter, amount: f64) {
@@ -36,8 +45,12 @@ impl MeterState {
 
     /// Lets `delta` seconds pass, in which it gains `rate` a second once it has rested.
     pub fn advance(&mut self, meter: &Meter, rate: f64, delta: f64) {
-        let seconds = delta - self.rest;
-        self.rest = (-seconds).max(0.0);
+        self.rest -= delta;
+        if std::mem::take(&mut self.is_fresh) {
+            return;
+        }
+        let seconds = -self.rest;
+        self.rest = self.rest.max(0.0);
         if !reached(0.0, seconds) {
             self.value = (self.value + rate * seconds).clamp(0.0, meter.spec.max_value);
         }

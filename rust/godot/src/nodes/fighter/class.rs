@@ -347,8 +347,8 @@ macro_rules! fighter_class {
             /// state. Refresh anything that you display from the fighter.
             #[signal]
             fn state_loaded();
-            /// The fighter's health ran out. Emitted once. If a Death rule summons scenes, it waits until
-            /// they have appeared.
+            /// The fighter's health ran out. Emitted once. It waits for the strikes and the summons of
+            /// Death rules, so a handler may free the fighter.
             #[signal]
             fn died();
             $($api)*

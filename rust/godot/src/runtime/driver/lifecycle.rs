@@ -59,8 +59,7 @@ impl Driver {
     /// Gives the fighter its part in an encounter.
     pub fn set_role(&self, role: Role) {
         if self.fight().role() != role {
-            self.change(|fight| fight.set_role(role));
-            self.wake();
+            self.command_later(|fight| fight.set_role(role));
         }
     }
 

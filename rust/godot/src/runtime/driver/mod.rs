@@ -157,22 +157,36 @@ impl Driver {
         is_first.inspect(|_| self.flush_later().call_deferred(&[]));
     }
 
+    /// Changes the fight, and runs no game code. A deferred call or the next tick sends the signals.
+    pub fn command_later(&self, change: impl FnOnce(&mut Fight)) {
+        let is_first = self.signals.len() == 0;
+        self.change(change);
+        self.wake();
+        if is_first && self.signals.len() > 0 {
+            self.flush_later().call_deferred(&[]);
+        }
+    }
+
     /// Changes the fight, and queues a signal for each event. [`flush`](Self::flush) sends them.
     fn change<R>(&self, change: impl FnOnce(&mut Fight) -> R) -> R {
         let result = change(&mut self.actor.fight_mut());
         if self.actor.follow_target() {
             self.edits.note(|it| it.target = true);
         }
-        let (mut placed, mut has_events) = (None, false);
+        let (mut placed, mut has_events, mut has_new_health) = (None, false, false);
         while let Some(event) = { self.actor.fight_mut().next_event() } {
             placed = if let Event::Placed(position) = event { Some(position) } else { placed };
             has_events = true;
+            has_new_health |= matches!(event, Event::HealthChanged { .. });
             self.signals.push_event(&self.actor, event);
         }
         if has_events {
             hold_token(&mut self.as_host());
             // This happens at once, as the caller of `reset` may go on to put the body somewhere else.
             placed.inspect(|position| self.put_body(*position));
+        }
+        if has_new_health {
+            self.tell_keeper();
         }
         result
     }
@@ -230,9 +244,6 @@ impl Driver {
                 return;
             };
             self.with_recorder(|it| it.record(&self.fight(), &signal));
-            if signal.is_about_health() {
-                self.tell_keeper();
-            }
             signal.send(&self.actor);
         }
         self.signals.clear();

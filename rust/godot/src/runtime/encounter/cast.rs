@@ -1,27 +1,34 @@
 //! Finds the nodes of an encounter: its fighters, its waves, and whatever else enters with those.
 
+use std::collections::HashSet;
+
 use godot::classes::CanvasItem;
 use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 
 use crate::components::BosskitWave;
-use crate::engine::dimension::{Either, Spatial, either};
-use crate::engine::node_ref::NodeRef;
+use crate::engine::dimension::{Either, Spatial};
+use crate::engine::node_ref::{NodeRef, descendants};
 use crate::runtime::driver::driver_of;
 
 /// A node that can be hidden.
 type Visible = Either<CanvasItem, Node3D>;
 
-/// What is in an encounter now. Each node comes with the index of its wave.
+/// What is in an encounter now. A number is an index into `waves`.
 #[derive(Default)]
 pub struct Cast {
     pub waves: Vec<Gd<BosskitWave>>,
     pub fighters: Vec<(Gd<Node>, Option<usize>)>,
     /// The nodes below it that are drawn, and have no parent that is.
-    pub drawn: Vec<(Gd<Node>, Option<usize>)>,
+    pub drawn: Vec<Gd<Node>>,
+    /// The topmost nodes that have to be out of the game until their wave enters.
+    pub of_waves: Vec<(Gd<Node>, usize)>,
     /// The paths that lead to no fighter, each with the node that lists it.
     pub broken_paths: Vec<(Gd<Node>, NodePath)>,
-    summons: Vec<InstanceId>,
+    /// The nodes that may gain a fighter as a child.
+    pub containers: Vec<Gd<Node>>,
+    /// The fighters that it has, and the nodes that it leaves out.
+    seen: HashSet<InstanceId>,
 }
 
 impl Cast {
@@ -31,7 +38,11 @@ impl Cast {
         fighter_paths: &Array<NodePath>,
         summons: Vec<InstanceId>,
     ) -> Self {
-        let mut cast = Self { summons, ..Self::default() };
+        let mut cast = Self {
+            seen: HashSet::from_iter(summons),
+            containers: vec![encounter.clone()],
+            ..Self::default()
+        };
         for child in encounter.get_children().iter_shared() {
             let Ok(wave) = child.clone().try_cast::<BosskitWave>() else {
                 cast.add(child, None, false);
@@ -41,73 +52,100 @@ impl Cast {
             child.get_children().iter_shared().for_each(|it| cast.add(it, index, false));
             cast.follow(&child, &wave.bind().fighter_paths, index);
             cast.waves.push(wave);
+            cast.containers.push(child);
         }
         cast.follow(encounter, fighter_paths, None);
         cast
     }
 
-    /// The nodes that have to be out of the game until their wave enters.
-    pub fn of_waves(&self) -> impl Iterator<Item = (&Gd<Node>, usize)> {
-        let elsewhere = |(fighter, _): &&(Gd<Node>, _)| {
-            self.drawn.iter().all(|(it, _)| it != fighter && !it.is_ancestor_of(fighter))
-        };
-        let nodes = self.drawn.iter().chain(self.fighters.iter().filter(elsewhere));
-        nodes.filter_map(|(node, wave)| Some((node, (*wave)?)))
-    }
-
     fn add(&mut self, node: Gd<Node>, wave: Option<usize>, is_below_a_drawn_node: bool) {
         if node.is_queued_for_deletion()
-            || self.summons.contains(&node.instance_id())
+            || self.seen.contains(&node.instance_id())
             || node.is_class("BosskitEncounter")
         {
             return;
         }
         let is_drawn = Visible::of(node.clone()).is_some();
-        self.drawn.extend((is_drawn && !is_below_a_drawn_node).then(|| (node.clone(), wave)));
-        match driver_of(node.clone()) {
-            Some(_) => self.fighters.push((node, wave)),
-            None => node
-                .get_children()
-                .iter_shared()
-                .for_each(|it| self.add(it, wave, is_drawn || is_below_a_drawn_node)),
+        if !is_below_a_drawn_node {
+            self.drawn.extend(is_drawn.then(|| node.clone()));
+            // A plain node passes on its process mode, but hides nothing.
+            let is_a_root =
+                is_drawn || node.get_parent().is_some_and(|it| it.is_class("BosskitWave"));
+            self.of_waves.extend(wave.filter(|_| is_a_root).map(|it| (node.clone(), it)));
         }
+        if driver_of(node.clone()).is_some() {
+            self.seen.insert(node.instance_id());
+            return self.fighters.push((node, wave));
+        }
+        for child in node.get_children().iter_shared() {
+            self.add(child, wave, is_drawn || is_below_a_drawn_node);
+        }
+        self.containers.push(node);
     }
 
     fn follow(&mut self, from: &Gd<Node>, paths: &Array<NodePath>, wave: Option<usize>) {
         for path in paths.iter_shared() {
             match from.get_node_or_null(&path).filter(|it| driver_of(it.clone()).is_some()) {
-                Some(node) if self.fighters.iter().any(|(it, _)| *it == node) => {}
-                Some(node) => self.fighters.push((node, wave)),
+                Some(node) if self.seen.insert(node.instance_id()) => {
+                    self.fighters.push((node, wave))
+                }
+                Some(_) => {}
                 None => self.broken_paths.push((from.clone(), path)),
             }
         }
     }
 }
 
-/// A node that is hidden and disabled until its wave enters, with what it was before.
+/// What neither hiding nor disabling a parent reaches: a class, and the property that switches it off at 0.
+const OWN_SWITCHES: [(&str, &str); 4] = [
+    ("CanvasLayer", "visible"),
+    ("TileMapLayer", "enabled"),
+    ("GridMap", "collision_layer"),
+    ("CSGShape3D", "use_collision"),
+];
+
+/// A node that is out of the game until its wave enters.
 pub struct Stowed {
     pub node: NodeRef<Node>,
-    process_mode: ProcessMode,
-    is_visible: bool,
+    /// Each property that was switched off, on it or below it, with its value from before.
+    switches: Vec<(NodeRef<Node>, &'static str, Variant)>,
 }
 
 impl Stowed {
-    pub fn stow(mut node: Gd<Node>) -> Self {
-        let mut visible = Visible::of(node.clone());
-        let is_visible = visible.as_ref().is_some_and(|it| either!(it, it => it.is_visible()));
-        let stowed =
-            Self { node: NodeRef::new(&node), process_mode: node.get_process_mode(), is_visible };
-        node.set_process_mode(ProcessMode::DISABLED);
-        visible.iter_mut().for_each(|it| either!(it, it => it.set_visible(false)));
+    pub fn stow(root: Gd<Node>) -> Self {
+        let mut wanted = vec![(root.clone(), "process_mode", ProcessMode::DISABLED.to_variant())];
+        wanted.extend(
+            Visible::of(root.clone()).map(|_| (root.clone(), "visible", false.to_variant())),
+        );
+        for node in descendants(&root).into_iter().chain([root.clone()]) {
+            // One that is off already may be switched by an outer node of the wave, which will put it back.
+            let is_on = |(class, property): &&(&str, &str)| {
+                node.is_class(*class) && node.get(*property).booleanize()
+            };
+            wanted.extend(
+                OWN_SWITCHES
+                    .iter()
+                    .filter(is_on)
+                    .map(|(_, it)| (node.clone(), *it, 0.to_variant())),
+            );
+        }
+        let switches = Vec::from_iter(
+            wanted
+                .iter()
+                .map(|(node, property, _)| (NodeRef::new(node), *property, node.get(*property))),
+        );
+        let stowed = Self { node: NodeRef::new(&root), switches };
+        for (mut node, property, off) in wanted.into_iter().filter(|it| it.0.is_instance_valid()) {
+            node.set(property, &off);
+        }
         stowed
     }
 
     pub fn bring_in(self) {
-        self.node.get().inspect(|it| it.clone().set_process_mode(self.process_mode));
-        if let Some(mut node) = self.node.get().and_then(Visible::of) {
-            either!(&mut node, it => it.set_visible(self.is_visible));
-            node.reset_physics_interpolation();
+        for (node, property, value) in self.switches {
+            if let Some(mut node) = node.get() { node.set(property, &value); }
         }
+        if let Some(mut node) = self.node.get() { node.reset_physics_interpolation(); }
     }
 }
 

@@ -5,36 +5,34 @@
 
 mod cast;
 mod member;
+mod restart;
 mod roster;
 mod snapshot;
 mod template;
+mod trigger;
 
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use bosskit_core::Fight;
 use bosskit_core::encounter::{self, Encounter, Progress, Stage};
-use bosskit_core::fight::Role;
 use bosskit_core::summon::Summons;
 use godot::prelude::*;
 use once_cell::unsync::OnceCell;
 
 use self::member::Member;
 use self::roster::Roster;
-use super::driver::{Driver, Keeper, Lineage, ReentryGuard, Spawner, Stray, SummonNodes, seed};
-use super::target::named_target;
-use crate::engine::dimension::{Area, either};
-use crate::engine::node_ref::{NodeRef, self_and_ancestors};
+use self::trigger::Trigger;
+use super::driver::{Keeper, Lineage, ReentryGuard, Spawner, Stray, SummonNodes, seed};
+use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::frame;
 use crate::engine::ticker::Ticker;
-
-/// The ticks after a reset or a load for which the trigger may still list a player who has been moved away.
-const STALE_OVERLAP_TICKS: u32 = 3;
 
 /// The encounter node's exported properties.
 pub struct Settings {
     pub shared_health: bool,
     pub auto_start: bool,
+    pub random_seed: i64,
     pub trigger_path: NodePath,
     pub fighter_paths: Array<NodePath>,
 }
@@ -47,7 +45,9 @@ pub struct EncounterDriver {
     roster: Roster,
     strays: SummonNodes,
     ticker: OnceCell<Ticker>,
-    ticks_to_ignore_trigger: Cell<u32>,
+    trigger: Trigger,
+    /// How many calls are waiting for the end of the frame.
+    deferred_calls: Cell<u32>,
     /// The fighters are being brought in line, and what that makes them announce is no news.
     syncing: ReentryGuard,
 }
@@ -62,7 +62,8 @@ impl EncounterDriver {
             roster: Roster::default(),
             strays: SummonNodes::default(),
             ticker: OnceCell::new(),
-            ticks_to_ignore_trigger: Cell::new(0),
+            trigger: Trigger::default(),
+            deferred_calls: Cell::new(0),
             syncing: ReentryGuard::default(),
         })
     }
@@ -80,12 +81,12 @@ impl EncounterDriver {
         });
         self.enlist();
         self.stage_waves();
-        self.assign_roles();
+        self.sync();
     }
 
     /// Lets go of the fighters that are elsewhere in the scene, and lets a tick that is running outlive the node.
     pub fn before_deletion(&self, node: &mut Node) {
-        self.roster.drivers().iter().for_each(|it| it.set_role(Role::default()));
+        self.roster.release(node);
         self.ticker.get().inspect(|ticker| ticker.detach(node));
     }
 
@@ -119,12 +120,7 @@ impl EncounterDriver {
         let Some(node) = self.node.get() else { return Vec::new() };
         let settings = (self.settings)();
         let mut problems = Roster::problems(&node, &settings.fighter_paths);
-        if !settings.trigger_path.is_empty() && self.trigger(&settings).is_none() {
-            problems.push(format!(
-                "`trigger_path` is \"{}\", but no Area2D or Area3D is there, so only `start()` starts the encounter.",
-                settings.trigger_path
-            ));
-        }
+        problems.extend(Trigger::problem(&node, &settings.trigger_path, &self.roster.drivers()));
         problems
     }
 
@@ -133,65 +129,35 @@ impl EncounterDriver {
             this.follow_edits();
             this.settle();
             if this.encounter.borrow_mut().start() {
+                this.roster.has_run.set(true);
                 this.sync();
                 this.emit("started", &[]);
             }
         });
     }
 
-    pub fn reset(&self) {
-        self.when_safe("reset", |this| {
-            this.start_over(Encounter::new(seed(0)), |_| true, Member::reset);
-            this.emit("was_reset", &[]);
-        });
-    }
-
-    /// Replaces the state with `encounter`. Each fighter that `exists` in it is brought in line by `restore`.
-    fn start_over(
-        &self,
-        encounter: Encounter,
-        exists: impl Fn(&Member) -> bool,
-        restore: impl Fn(&Member),
-    ) {
-        self.enlist();
-        self.settle();
-        let syncing = self.syncing.enter();
-        self.encounter.replace(encounter);
-        self.strays.discard();
-        self.ticks_to_ignore_trigger.set(STALE_OVERLAP_TICKS);
-        let (kept, gone): (Vec<_>, Vec<_>) =
-            self.roster.members().into_iter().partition(|it| exists(it));
-        gone.iter().for_each(|it| it.free());
-        let respawned = Vec::from_iter(kept.iter().filter_map(|it| it.respawn(self.this.clone())));
-        // A fighter that is still out of the game could not bring back its summons.
-        self.enlist();
-        self.stage_waves();
-        for member in &kept {
-            member.is_sharing.set(false);
-            restore(member);
-        }
-        respawned
-            .iter()
-            .filter(|it| it.is_instance_valid())
-            .for_each(|it| self.emit("fighter_respawned", vslice![*it]));
-        drop(syncing);
-        self.sync();
-    }
-
     fn tick(&self, delta: f64) {
+        // The room is about to be replaced, and must not be cleared first.
+        if self.deferred_calls.get() > 0 {
+            return;
+        }
         self.follow_edits();
         self.settle();
         self.stage_waves();
         self.strays.check(self);
         self.sync();
-        let Some(settings) = self.node.get().map(|_| (self.settings)()) else { return };
+        let Some((node, settings)) = self.node.get().zip(self.settings()) else { return };
         let (members, next) = (self.describe(), self.roster.wave(self.waves_entered()));
         // A game may add the fighters later.
         if members.is_empty() && next.is_none() {
             return;
         }
         if self.stage() == Stage::Waiting {
-            if self.is_triggered(&settings) {
+            let is_due = match &settings.trigger_path {
+                path if path.is_empty() => settings.auto_start,
+                path => self.trigger.is_entered(&node, path, &self.roster.drivers()),
+            };
+            if is_due {
                 self.start();
             }
             return;
@@ -210,83 +176,37 @@ impl EncounterDriver {
         }
     }
 
-    fn is_triggered(&self, settings: &Settings) -> bool {
-        if settings.trigger_path.is_empty() {
-            return settings.auto_start;
-        }
-        let left = self
-            .ticks_to_ignore_trigger
-            .replace(self.ticks_to_ignore_trigger.get().saturating_sub(1));
-        let Some(trigger) =
-            self.trigger(settings).filter(|it| left == 0 && either!(it, it => it.is_monitoring()))
-        else {
-            return false;
-        };
-        let inside: Vec<Gd<Node>> = either!(&trigger, it => {
-            let bodies = it.get_overlapping_bodies();
-            let areas = it.get_overlapping_areas();
-            bodies.iter_shared().map(Gd::upcast).chain(areas.iter_shared().map(Gd::upcast)).collect()
-        });
-        let drivers = self.roster.drivers();
-        let is_a_target_of = |node: &Gd<Node>, driver: &Driver| {
-            let group = driver.actor.setup().settings.target_group.clone();
-            (!group.is_empty() && node.is_in_group(&group))
-                || named_target(&driver.actor).is_some_and(|it| it.node() == *node)
-        };
-        // A player's body counts, but not the sword or the shot that is below it.
-        let is_a_target = |node: &Gd<Node>| {
-            let depth = if Area::of(node.clone()).is_some() { 1 } else { usize::MAX };
-            self_and_ancestors(node.clone())
-                .take(depth)
-                .any(|it| drivers.iter().any(|driver| is_a_target_of(&it, driver)))
-        };
-        inside.iter().any(is_a_target)
+    /// Its node's properties, unless that is gone.
+    fn settings(&self) -> Option<Settings> {
+        self.node.get().map(|_| (self.settings)())
     }
 
-    fn trigger(&self, settings: &Settings) -> Option<Area> {
-        Area::of(self.node.get()?.get_node_or_null(&settings.trigger_path)?)
-    }
-
-    /// Shares out the health, and tells each fighter its part.
+    /// Shares out the health, and tells each fighter its part. It runs no game code.
     fn sync(&self) {
-        let Some(_syncing) = self.syncing.enter().filter(|_| self.node.get().is_some()) else {
-            return;
-        };
-        if (self.settings)().shared_health {
+        let Some((_syncing, settings)) = self.syncing.enter().zip(self.settings()) else { return };
+        if settings.shared_health {
             self.share_health();
         }
-        self.assign_roles();
-    }
-
-    fn share_health(&self) {
-        let members = self.roster.members();
-        let has_one_died = members.iter().any(|it| it.is_sharing.get() && it.is_dead());
-        let described = self.describe();
-        let share = self.encounter.borrow_mut().level_health(&described, has_one_died);
-        let mut changed = Vec::new();
-        for (member, described) in members.iter().zip(described) {
-            let is_sharing = self.encounter.borrow().shares(&described);
-            member.is_sharing.set(is_sharing && share != Some(0.0));
-            let health = share
-                .map(|it| it * described.max_health)
-                .filter(|it| is_sharing && *it != described.health);
-            let Some((driver, health)) = member.driver().zip(health) else { continue };
-            // No listener runs until all have their new health.
-            driver.quietly(|it| {
-                if health > 0.0 { it.set_health(health) } else { it.command(Fight::kill) }
-            });
-            changed.push(driver);
-        }
-        changed.iter().for_each(|it| it.command(|_| ()));
-    }
-
-    fn assign_roles(&self) {
-        let Some(settings) = self.node.get().map(|_| (self.settings)()) else { return };
         let described = self.describe();
         let roles =
             Vec::from_iter(self.encounter.borrow().roles(&described, settings.shared_health));
         for (member, role) in self.roster.members().iter().zip(roles) {
             member.driver().inspect(|it| it.set_role(role));
+        }
+    }
+
+    fn share_health(&self) {
+        let described = self.describe();
+        let share = self.encounter.borrow_mut().level_health(&described);
+        for (member, described) in self.roster.members().iter().zip(described) {
+            member.is_sharing.set(self.encounter.borrow().shares(&described));
+            let health =
+                share.filter(|_| member.is_sharing.get()).and_then(|it| described.health_at(it));
+            match member.driver().zip(health) {
+                Some((driver, 0.0)) => driver.command_later(Fight::kill),
+                Some((driver, health)) => driver.command_later(|it| _ = it.set_health(health)),
+                None => {}
+            }
         }
     }
 
@@ -308,6 +228,7 @@ impl EncounterDriver {
                 self.strays.family(),
                 self.this.clone(),
             );
+            self.encounter.borrow_mut().unlist(self.roster.drop_the_gone());
         }
     }
 
@@ -316,6 +237,7 @@ impl EncounterDriver {
         if self.roster.settle()
             && let Some(node) = self.node.get()
         {
+            self.encounter.replace(Encounter::new(seed((self.settings)().random_seed)));
             self.problems().iter().for_each(|it| godot_warn!("{}: {it}", node.get_name()));
         }
     }
@@ -349,11 +271,17 @@ impl EncounterDriver {
         if self.ticker.get().is_some() && !is_busy {
             return act(self);
         }
+        self.later(act);
+    }
+
+    fn later(&self, act: impl FnOnce(&Self) + 'static) {
         let (this, mut act) = (self.this.clone(), Some(act));
+        self.deferred_calls.set(self.deferred_calls.get() + 1);
         let later = Callable::from_fn("encounter", move |_| {
             if let Some((this, act)) =
                 this.upgrade().filter(|it| it.node.get().is_some()).zip(act.take())
             {
+                this.deferred_calls.set(this.deferred_calls.get() - 1);
                 act(&this);
             }
         });
@@ -376,10 +304,7 @@ impl Keeper for EncounterDriver {
 
     fn notice_health(&self) {
         // The next tick is soon enough for all else.
-        if self.ticker.get().is_some()
-            && self.node.get().is_some()
-            && (self.settings)().shared_health
-        {
+        if self.ticker.get().is_some() && self.settings().is_some_and(|it| it.shared_health) {
             self.sync();
         }
     }

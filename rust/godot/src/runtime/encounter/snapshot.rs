@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bosskit_core::encounter::Encounter;
+use bosskit_core::encounter::{Encounter, Stage};
 use bosskit_core::save::LoadError;
 use godot::global::Error;
 use godot::prelude::*;
@@ -53,13 +53,20 @@ impl EncounterDriver {
             }
         };
         let result = if node.is_inside_tree() { Error::OK } else { Error::ERR_UNCONFIGURED };
-        self.when_safe("load_state", move |this| {
-            let exists = |member: &Member| scene.fighters.get(&member.path) != Some(&None);
-            this.start_over(encounter, exists, |member| {
+        let is_there = BTreeMap::from_iter(
+            scene.fighters.iter().map(|(path, it)| (path.clone(), it.is_some())),
+        );
+        let exists = move |it: &Member| is_there.get(&it.path).copied().unwrap_or(it.comes_back());
+        self.start_over("load_state", exists, move |this| {
+            this.roster
+                .has_run
+                .set(this.roster.has_run.get() || encounter.stage() != Stage::Waiting);
+            this.replace_state(encounter, |member| {
                 match (scene.fighters.get(&member.path), member.driver()) {
                     (Some(Some(fight)), Some(driver)) => {
                         driver.refresh();
                         driver.load_state(fight);
+                        member.is_sharing.set(this.encounter.borrow().shares(&member.describe()));
                     }
                     // The designer has added it since.
                     _ => member.reset(),

@@ -3,12 +3,14 @@
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
-use crate::engine::node_ref::{NodeRef, descendants};
+use crate::engine::node_ref::{NodeRef, add_or_free, descendants, self_and_ancestors};
 
 pub struct Template {
     /// It is never in the tree.
     copy: Gd<Node>,
     parent: Option<NodeRef<Node>>,
+    /// A unique name such as `%Boss` needs the owner.
+    owner: Option<NodeRef<Node>>,
     /// Its place among its siblings, which is its place in the order of turns.
     index: i32,
     /// Godot cannot copy these from a node that is outside the tree.
@@ -26,6 +28,11 @@ struct Connection {
 impl Template {
     pub fn of(fighter: &Gd<Node>) -> Self {
         let (copy, mut outside) = (fighter.duplicate_node(), Vec::new());
+        if fighter.is_node_ready()
+            && (fighter.get_owner().is_some() || !fighter.get_scene_file_path().is_empty())
+        {
+            drop_unsaved_nodes(fighter, &copy);
+        }
         for node in descendants(&copy).into_iter().chain([copy.clone()]) {
             let names = node
                 .get_signal_list()
@@ -39,6 +46,7 @@ impl Template {
         Self {
             copy,
             parent: fighter.get_parent().as_ref().map(NodeRef::new),
+            owner: fighter.get_owner().as_ref().map(NodeRef::new),
             index: fighter.get_index(),
             outside,
         }
@@ -48,9 +56,15 @@ impl Template {
         self.copy.clone()
     }
 
-    /// Adds a new fighter where the first was, unless that parent is gone. `prepare` gets it before its script does.
-    pub fn spawn(&self, prepare: impl FnOnce(&Gd<Node>)) -> Option<Gd<Node>> {
-        let mut parent = self.parent?.get().filter(|it| !it.is_queued_for_deletion())?;
+    /// The first fighter's parent, unless that is gone.
+    pub fn parent(&self) -> Option<Gd<Node>> {
+        self.parent?
+            .get()
+            .filter(|it| self_and_ancestors(it.clone()).all(|it| !it.is_queued_for_deletion()))
+    }
+
+    /// Adds a new fighter to `parent`, unless that is busy. `prepare` gets it before its script does.
+    pub fn spawn(&self, mut parent: Gd<Node>, prepare: impl FnOnce(&Gd<Node>)) {
         let fighter = self.copy.duplicate_node();
         for Connection { source, signal, callable, flags } in
             self.outside.iter().filter(|it| it.callable.is_valid())
@@ -60,14 +74,15 @@ impl Template {
                 .map(|mut it| it.connect_flags(signal, callable, *flags));
         }
         prepare(&fighter);
-        parent.add_child_ex(&fighter).force_readable_name(true).done();
-        let is_there =
-            fighter.is_instance_valid() && fighter.get_parent().as_ref() == Some(&parent);
-        is_there.then(|| {
+        let is_there = add_or_free(&mut parent, &fighter)
+            && fighter.is_instance_valid()
+            && fighter.get_parent().as_ref() == Some(&parent);
+        if is_there {
             let index = self.index.min(parent.get_child_count() - 1);
             parent.move_child(&fighter, index);
-            fighter
-        })
+            let owner = self.owner.and_then(NodeRef::get).filter(|it| it.is_ancestor_of(&fighter));
+            owner.inspect(|it| fighter.clone().set_owner(it));
+        }
     }
 }
 
@@ -75,6 +90,17 @@ impl Drop for Template {
     fn drop(&mut self) {
         if self.copy.is_instance_valid() {
             self.copy.clone().free();
+        }
+    }
+}
+
+/// Frees the nodes below `copy` that are in no scene file. Scripts have added them to `original`, and will again.
+fn drop_unsaved_nodes(original: &Gd<Node>, copy: &Gd<Node>) {
+    let (originals, copies) = (original.get_children(), copy.get_children());
+    for (original, copy) in originals.iter_shared().zip(copies.iter_shared()) {
+        match original.get_owner() {
+            Some(_) => drop_unsaved_nodes(&original, &copy),
+            None => copy.free(),
         }
     }
 }

@@ -43,7 +43,6 @@ pub struct EffectRunner<'a> {
     pub stance: DVec3,
     /// Whether the effects may move the fighter. In a shift or a relocation they may not.
     pub may_move: bool,
-    pub is_alive: bool,
     /// The number of the attack, which its hazards keep.
     pub swing_id: u64,
     pub so_far: SoFar,
@@ -124,7 +123,6 @@ impl EffectRunner<'_> {
             body: self.body,
             hazards: self.hazards,
             summons: self.summons,
-            is_alive: self.is_alive,
             random: self.random,
             events: self.events,
             terrain: Terrain { cx, seen, world: &mut **world },

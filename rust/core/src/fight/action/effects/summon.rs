@@ -12,20 +12,25 @@ use crate::math::ground;
 use crate::spec::SummonSpec;
 use crate::summon::Summons;
 
+/// The most body sizes by which a summon is moved from its place in the ring, to find room.
+const MOST_STEPS: u32 = 6;
+
 impl Placer<'_> {
     /// Summons as many of the scene of `source` as its cap allows. Each picks its own anchor and scatter.
-    pub fn summon(&mut self, source: &Source, summons: &mut Summons, has_owner: bool) {
+    pub fn summon(&mut self, source: &Source, summons: &mut Summons) {
         let Some(spec) = source.summon() else { return };
         let count = spec.count.min(summons.room_for(spec));
+        let mut taken = Vec::new();
         for number in 0..count {
             let offset = self.terrain.cx.plane.around(number, count, spec.ring_radius)
                 + self.scatter(&spec.place);
             let position = if spec.in_air {
                 self.spot_in_the_air(spec, offset)
             } else {
-                self.spot_on_the_floor(spec, offset)
+                self.spot_on_the_floor(spec, offset, &taken)
             };
-            summons.add(spec, source.clone(), position, has_owner);
+            taken.push(position);
+            summons.add(spec, source.clone(), position);
         }
     }
 
@@ -35,16 +40,31 @@ impl Placer<'_> {
         seen.confine(self.terrain.world.towards(center, center + offset, cx.body.radius), 0.0)
     }
 
-    /// The spot comes nearer to the middle of the ring until it has a floor, and room for a body like the fighter's.
-    fn spot_on_the_floor(&mut self, spec: &SummonSpec, offset: DVec3) -> DVec3 {
+    /// The first spot near `offset` that has a floor and room for a body like the fighter's, and is clear of
+    /// the target, the fighter and the spots that are `taken`. If none is, the first that has a floor.
+    fn spot_on_the_floor(&mut self, spec: &SummonSpec, offset: DVec3, taken: &[DVec3]) -> DVec3 {
         let Terrain { cx, seen, .. } = self.terrain;
         let (body, center) = (cx.body, self.point_on_the_floor(spec.origin, &spec.place));
+        let (apart, gap) = (|a: DVec3, b: DVec3| ground(a - b).length(), cx.size() / 2.0);
+        // A ring that the designer has put on the fighter stays there.
+        let from_owner = (body.radius + gap).min(apart(center + offset, seen.position) - 1.0);
+        let is_clear = |spot: DVec3| {
+            apart(spot, seen.position) >= from_owner
+                && seen.target.is_none_or(|it| apart(spot, it.position) >= it.extent.radius + gap)
+                && taken.iter().all(|it| apart(spot, *it) >= gap)
+        };
+        let ways = if cx.plane.has_depth() { 6 } else { 2 };
+        let steps = (1..=MOST_STEPS).flat_map(|step| {
+            (0..ways).map(move |it| cx.plane.around(it, ways, f64::from(step) * cx.size()))
+        });
         let mut first = None;
-        for share in [1.0, 0.75, 0.5, 0.25].into_iter().filter(|_| offset != DVec3::ZERO) {
-            let spot =
-                spot_near(center, offset * share, body.radius * SQRT_2 + 1.0, &mut self.terrain);
+        for offset in [offset].into_iter().chain(steps.map(|it| offset + it)).chain([-offset]) {
+            let spot = match offset {
+                DVec3::ZERO => Some(center),
+                _ => spot_near(center, offset, body.radius * SQRT_2 + 1.0, &mut self.terrain),
+            };
             let Some(spot) = spot.map(|it| seen.confine(it, body.radius)) else { continue };
-            if self.terrain.world.has_room(spot - DVec3::Y * body.heights.min) {
+            if is_clear(spot) && self.terrain.world.has_room(spot - DVec3::Y * body.heights.min) {
                 return spot;
             }
             first.get_or_insert(spot);
@@ -57,8 +77,7 @@ impl EffectRunner<'_> {
     pub(super) fn summon(&mut self, index: usize) {
         let (source, mut summons) =
             (Source::new(self.swing.attack.clone(), index), std::mem::take(self.summons));
-        let has_owner = self.is_alive;
-        self.placer().summon(&source, &mut summons, has_owner);
+        self.placer().summon(&source, &mut summons);
         *self.summons = summons;
     }
 

@@ -1,13 +1,18 @@
 //! A fighter's summons: when their nodes are looked at, and who gets them when the fighter is gone.
 
 mod nodes;
+mod saved;
+mod spawner;
+mod stray;
 
 use std::rc::{Rc, Weak};
 
-use bosskit_core::fight::State;
 use bosskit_core::summon::{Stage, Summons};
 
-pub use self::nodes::{SavedSummon, Spawner, Stray, SummonNodes};
+pub use self::nodes::SummonNodes;
+pub use self::saved::SavedSummon;
+pub use self::spawner::Spawner;
+pub use self::stray::Stray;
 use super::Driver;
 use crate::crowd::Sleeper;
 use crate::runtime::signals::Signal;
@@ -20,7 +25,7 @@ pub trait Keeper {
     /// Takes over the summons of one of its fighters.
     fn adopt(&self, strays: Vec<Stray>, ends_with_owner: bool);
 
-    /// Notes that one of its fighters has lost or gained health, or has died.
+    /// Notes that one of its fighters has lost or gained health. It must run no game code.
     fn notice_health(&self) {}
 }
 
@@ -87,8 +92,10 @@ impl Driver {
     fn hand_over_summons(&self) {
         let Lineage { keeper, ends_with_keeper, .. } = self.lineage.borrow().clone();
         let strays = self.summons.take_all(self);
-        if let Some(keeper) = keeper.and_then(|it| it.upgrade()).filter(|_| !strays.is_empty()) {
-            keeper.adopt(strays, ends_with_keeper);
+        match keeper.and_then(|it| it.upgrade()) {
+            _ if strays.is_empty() => {}
+            Some(keeper) => keeper.adopt(strays, ends_with_keeper),
+            None => strays.into_iter().for_each(Stray::release),
         }
     }
 
@@ -120,9 +127,6 @@ impl Keeper for Driver {
 
     fn adopt(&self, strays: Vec<Stray>, ends_with_owner: bool) {
         self.summons.adopt(self, self.this.clone(), strays, ends_with_owner);
-        if self.fight().state() == State::Dead {
-            self.with_summons(&mut Summons::end_with_owner);
-        }
         self.wake();
     }
 }

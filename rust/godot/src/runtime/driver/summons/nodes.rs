@@ -4,25 +4,20 @@
 //! and the list is read again after each.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 
 use bosskit_core::Fight;
 use bosskit_core::summon::{Stage, Summon, Summons};
-use glam::DVec3;
 use godot::prelude::*;
-use serde::{Deserialize, Serialize};
 
+use super::saved::SavedSummon;
+use super::spawner::Spawner;
+use super::stray::Stray;
 use super::{Keeper, Lineage};
-use crate::actor::Actor;
-use crate::engine::dimension::{Either, Spatial};
-use crate::engine::node_ref::{NodeRef, path_between};
-use crate::engine::physics::shapes;
-use crate::engine::{Placement, asset};
+use crate::engine::asset;
+use crate::engine::node_ref::{NodeRef, add_or_free, retire};
 use crate::runtime::driver::{Driver, driver_of};
-
-/// The most nodes that descend from one summoner, and the most summoners in a line of descent.
-const MAX_FAMILY: usize = 256;
-const MAX_GENERATIONS: u32 = 8;
 
 #[derive(Default)]
 pub struct SummonNodes {
@@ -32,9 +27,9 @@ pub struct SummonNodes {
 }
 
 #[derive(Clone)]
-struct SummonNode {
+pub(super) struct SummonNode {
     id: u64,
-    node: NodeRef<Node>,
+    pub node: NodeRef<Node>,
     /// Its driver, if it is a fighter.
     driver: Option<Weak<Driver>>,
     /// Its scene stays loaded for a snapshot to name, and it counts towards its family.
@@ -42,37 +37,20 @@ struct SummonNode {
     _membership: Rc<()>,
 }
 
-/// A summon on its way to another owner.
-pub struct Stray(Summon, SummonNode);
-
-/// Part of the format of snapshots.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct SavedSummon {
-    id: u64,
-    name: String,
-    /// The path from the owner to its parent, and its position there.
-    parent: Option<String>,
-    position: [real; 3],
-    /// Its own snapshot, if it is a fighter.
-    fight: Option<String>,
-}
-
-/// Where new nodes go, and whose they are.
-pub struct Spawner<'a> {
-    pub owner: Gd<Node>,
-    pub parent: Gd<Node>,
-    /// The owner's, with the owner as the keeper.
-    pub lineage: Lineage,
-    /// The owner, if it is a fighter.
-    pub summoner: Option<&'a Actor>,
+/// Why a summon got no node.
+enum Failure {
+    /// Its scene is missing, or its family is too large.
+    Unwanted,
+    /// Its parent takes no children at this moment.
+    ParentIsBusy,
 }
 
 impl SummonNode {
-    fn get(&self) -> Option<Gd<Node>> {
+    pub fn get(&self) -> Option<Gd<Node>> {
         self.node.get().filter(|it| !it.is_queued_for_deletion())
     }
 
-    fn driver(&self) -> Option<Rc<Driver>> {
+    pub fn driver(&self) -> Option<Rc<Driver>> {
         self.driver.as_ref()?.upgrade().filter(|it| it.actor.body.is_instance_valid())
     }
 
@@ -101,7 +79,8 @@ impl SummonNodes {
     /// How many fighters among `summons` and their descendants are standing. One that has no node yet may be a fighter.
     pub fn standing(&self, summons: &Summons) -> usize {
         let nodes = self.nodes.borrow();
-        let count = |summon: &Summon| match nodes.iter().find(|it| it.id == summon.id) {
+        let by_id = HashMap::<_, _>::from_iter(nodes.iter().map(|it| (it.id, it)));
+        let count = |summon: &Summon| match by_id.get(&summon.id) {
             Some(node) => {
                 node.driver().map_or(0, |it| usize::from(node.is_alive()) + it.standing_summons())
             }
@@ -166,11 +145,7 @@ impl SummonNodes {
                 driver.with_summons(&mut Summons::clear);
                 driver.summons.discard();
             }
-            if let Some(mut node) = summon.node.get() {
-                // A node from a snapshot may need its name before it is gone.
-                node.set_name(&format!("Freed{}", summon.node.id()));
-                node.queue_free();
-            }
+            summon.node.get().into_iter().for_each(retire);
         }
     }
 
@@ -206,19 +181,8 @@ impl SummonNodes {
 
     pub fn save(&self, owner: &Gd<Node>) -> Vec<SavedSummon> {
         let save = |summon: &SummonNode| {
-            let node = summon.get()?;
-            let position = match Spatial::of(node.clone()).map(|it| it.local_place()) {
-                Some(Placement::Dim2(it)) => [it.origin.x, it.origin.y, 0.0],
-                Some(Placement::Dim3(it)) => it.origin.to_array(),
-                None => [0.0; 3],
-            };
-            Some(SavedSummon {
-                id: summon.id,
-                name: node.get_name().to_string(),
-                parent: node.get_parent().and_then(|it| path_between(owner, &it)),
-                position,
-                fight: summon.driver().map(|it| it.save_state()),
-            })
+            let fight = summon.driver().map(|it| it.save_state());
+            Some(SavedSummon::new(summon.id, &summon.get()?, owner, fight))
         };
         let nodes = self.nodes.borrow().clone();
         nodes.iter().filter_map(save).chain(self.saved.borrow().iter().cloned()).collect()
@@ -245,11 +209,14 @@ impl SummonNodes {
         {
             has_run_game_code = true;
             let saved = self.saved.borrow_mut().extract_if(.., |it| it.id == summon.id).next();
-            let is_wanted = saved.is_some() || summon.stage == Stage::Alive;
-            match is_wanted.then(|| self.add_node(&summon, saved.as_ref(), spawner)).flatten() {
-                Some(node) if saved.is_none() => on_new(node),
-                Some(_) => {}
-                None => keeper.with_summons(&mut |it| _ = it.remove(summon.id)),
+            match self.add_node(&summon, saved.as_ref(), spawner) {
+                Ok(node) if saved.is_none() => on_new(node),
+                Ok(_) => {}
+                Err(Failure::Unwanted) => keeper.with_summons(&mut |it| _ = it.remove(summon.id)),
+                Err(Failure::ParentIsBusy) => {
+                    self.saved.borrow_mut().extend(saved);
+                    break;
+                }
             }
         }
         has_run_game_code
@@ -271,10 +238,13 @@ impl SummonNodes {
         summon: &Summon,
         saved: Option<&SavedSummon>,
         spawner: &Spawner,
-    ) -> Option<NodeRef<Node>> {
+    ) -> Result<NodeRef<Node>, Failure> {
         let scene = asset::named::<PackedScene>(&summon.scene)
-            .filter(|it| saved.is_some() || spawner.has_room_for(it))?;
-        let mut node = scene.instantiate()?;
+            .filter(|it| {
+                saved.is_some() || (summon.stage == Stage::Alive && spawner.has_room_for(it))
+            })
+            .ok_or(Failure::Unwanted)?;
+        let mut node = scene.instantiate().ok_or(Failure::Unwanted)?;
         let Lineage { generation, family, .. } = &spawner.lineage;
         let (driver, handle) = (driver_of(node.clone()), NodeRef::new(&node));
         if let Some(driver) = &driver {
@@ -297,79 +267,15 @@ impl SummonNodes {
             _membership: family.join(),
         };
         self.nodes.borrow_mut().push(entry);
-        parent.add_child_ex(&node).force_readable_name(true).done();
+        if !add_or_free(&mut parent, &node) {
+            self.nodes.borrow_mut().pop();
+            return Err(Failure::ParentIsBusy);
+        }
         match (driver.filter(|it| it.actor.is_live()), saved.and_then(|it| it.fight.as_ref())) {
             (Some(driver), Some(fight)) => _ = driver.load_state(fight),
             (Some(driver), None) => spawner.brief(&driver, summon.id),
             (None, _) => {}
         }
-        Some(handle)
-    }
-}
-
-impl SavedSummon {
-    /// Names and places `node`, and returns its parent.
-    fn place(&self, node: &mut Gd<Node>, spawner: &Spawner) -> Gd<Node> {
-        node.set_name(&self.name);
-        match Spatial::of(node.clone()) {
-            Some(Either::Dim2(mut it)) => {
-                it.set_position(Vector2::new(self.position[0], self.position[1]))
-            }
-            Some(Either::Dim3(mut it)) => it.set_position(Vector3::from_array(self.position)),
-            None => {}
-        }
-        let parent =
-            self.parent.as_ref().and_then(|it| spawner.owner.get_node_or_null(it.as_str()));
-        parent.filter(|it| it.is_node_ready()).unwrap_or_else(|| spawner.parent.clone())
-    }
-}
-
-impl Spawner<'_> {
-    /// Whether the family may grow. If not, that is logged.
-    fn has_room_for(&self, scene: &PackedScene) -> bool {
-        let has_room =
-            self.lineage.family.size() < MAX_FAMILY && self.lineage.generation < MAX_GENERATIONS;
-        if let Some(actor) = self.summoner.filter(|_| !has_room) {
-            actor.warn_once(format!(
-                "A fighter's summons and theirs come to {MAX_FAMILY} nodes or {MAX_GENERATIONS} generations, which \
-                 is the limit, so it summons no more of \"{}\". Lower `max_alive`.",
-                scene.get_path()
-            ));
-        }
-        has_room
-    }
-
-    /// Puts `node` where `summon` appears, before its script is ready. Returns its parent.
-    fn place(&self, node: &mut Gd<Node>, summon: &Summon) -> Gd<Node> {
-        if let Some((mut node, actor)) = Spatial::of(node.clone())
-            .zip(self.summoner)
-            .filter(|(it, actor)| it.is_3d() == actor.body.is_3d())
-        {
-            let view = actor.view();
-            let feet = if summon.in_air { 0.0 } else { shapes::extent(&node, view).heights.min };
-            let position = view.plane().flatten(summon.position - DVec3::Y * feet);
-            let parent = Spatial::of(self.parent.clone()).filter(|it| it.is_3d() == node.is_3d());
-            let local = parent.map_or(position, |it| it.place().inverse().apply(view, position));
-            let place = node.local_place().with_origin(view, local);
-            node.set_local_place(place);
-        }
-        self.parent.clone()
-    }
-
-    /// Gives a new fighter its summoner's target if the two are on one team, and a seed if it has none.
-    fn brief(&self, driver: &Driver, id: u64) {
-        let Some(actor) = self.summoner else { return };
-        driver.refresh();
-        let (own, summoners) = (driver.actor.setup(), actor.setup());
-        if own.settings.random_seed == 0 {
-            let seed = actor.fight().seed_for(id);
-            driver.actor.fight_mut().reseed(seed);
-        }
-        if own.settings.team == summoners.settings.team
-            && !driver.fight().is_target_assigned()
-            && actor.fight().is_aware()
-        {
-            actor.target().inspect(|target| driver.assign_target(Some(target.clone())));
-        }
+        Ok(handle)
     }
 }
