@@ -106,6 +106,33 @@ func test_it_names_the_part_of_a_condition_that_is_false():
 	await soon(func(): return "swipe: only_if: health < 0.1 is false" in odds())
 
 
+func test_it_shows_the_meters_and_why_a_rule_fired():
+	var edit := func(boss):
+		var heat := BosskitMeter.new()
+		heat.id = &"heat"
+		heat.per_second = 50
+		var vent := BosskitRule.new()
+		vent.resource_name = "Vent"
+		vent.only_if = "heat >= 100"
+		vent.effects = [BosskitAdjust.new()]
+		vent.effects[0].meter = &"heat"
+		vent.effects[0].amount = -100
+		boss.meters = Array([heat], TYPE_OBJECT, &"BosskitMeter", null)
+		boss.rules = Array([vent], TYPE_OBJECT, &"BosskitRule", null)
+		EditorInterface.save_scene()
+	await try_out("Heated", "Side view", edit)
+	show_tab()
+	await soon(func(): return rows(part("Meters", tab()).get_root()))
+	check(rows(part("Meters", tab()).get_root())[0].match("heat: * of 100"))
+	var history: TreeItem = part("History", tab()).get_root()
+	var is_vent := func(it): return "rules[0] (Vent)" in it.get_text(1)
+	await soon(func(): return history.get_children().any(is_vent))
+	check(rows(history.get_children().filter(is_vent)[0])[0].match("*heat*100*"))
+	history.get_children().filter(is_vent)[0].collapsed = false # SHOT
+	await game_ticks(20) # SHOT
+	tab().get_viewport().get_texture().get_image().save_png("/tmp/dbg.png") # SHOT
+
+
 func test_it_forces_an_attack_pauses_steps_and_lets_go_when_closed():
 	await try_out("Driven", "Top-down")
 	show_tab()

@@ -46,7 +46,11 @@ fn answer(request: Request) {
         (Request::List, _) => send(&Reply::Roster(roster())),
         (Request::Look(id), _) => {
             watch(InstanceId::try_from_i64(id).and_then(|it| Gd::try_from_instance_id(it).ok()));
-            watched().and_then(|driver| driver.report()).map(Box::new).map(Reply::Report).inspect(send);
+            watched()
+                .and_then(|driver| driver.report())
+                .map(Box::new)
+                .map(Reply::Report)
+                .inspect(send);
         }
         (Request::Close, _) => watch(None),
         (Request::Attack(id), Some(driver)) => _ = driver.request_attack(&id),

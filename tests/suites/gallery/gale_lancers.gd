@@ -23,6 +23,12 @@ func height(place: Vector2 = boss.position) -> float:
 	return (FLOOR - place.y) / SCALE
 
 
+func is_in_sight() -> bool:
+	var body: Sprite2D = boss.get_node("Art/Body")
+	var tints := [body.self_modulate, body.modulate, body.get_parent().modulate, boss.modulate]
+	return body.is_visible_in_tree() and tints.all(func(it): return it.a > 0)
+
+
 func test_a_dash_crosses_the_900_px_floor_from_either_end_and_hits_once():
 	for id_and_way in [["west_dash", 1], ["east_dash", -1]]:
 		await meet(160)
@@ -35,10 +41,10 @@ func test_a_dash_crosses_the_900_px_floor_from_either_end_and_hits_once():
 
 
 func test_a_plunge_hangs_300_px_over_the_target_and_drops():
-	await meet(24)
+	await meet(160)
 	await start("plunge")
 	await at(0.48)
-	check_near(boss.position.x, 24, 0.5)
+	check_near(boss.position.x, 160, 0.5)
 	check_near(height(), 300, 2)
 	await at(0.72)
 	check_near(height(), 0, 2)
@@ -75,10 +81,10 @@ func test_between_attacks_it_is_gone_for_six_tenths_of_a_second_and_never_walks(
 			func(it): return not it.hit.attack or it.hit.position == boss.position
 		)
 		check_eq([touches, hit_boss(), boss.position.x], [[], BosskitHit.IGNORED, x])
-		check(not boss.get_node("Art").is_visible_in_tree())
+		check(not is_in_sight())
 		hero.position = Vector2(160, FLOOR)
 		await seconds(0.15)
-		check(boss.get_current_attack() != null and boss.get_node("Art").is_visible_in_tree())
+		check(boss.get_current_attack() != null and is_in_sight())
 
 
 func test_touching_a_visible_lancer_deals_1_at_most_once_a_second():

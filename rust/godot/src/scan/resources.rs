@@ -66,16 +66,13 @@ impl Reader<'_> {
                 let index_of =
                     |attack, field: &str| self.index_of(attack, &format!("{place}.{field}"));
                 let spec = phase.bind().spec(index_of);
+                let forms = [self.form.clone()];
                 let first_slot = *first_slots.entry(phase.instance_id()).or_insert(slot);
                 PhaseSpec {
                     label: label(&phase, &self.fighter.label, &place),
                     same_as: Some(first_slot).filter(|first| *first != slot),
                     gait: gait(&phase.bind().gait, self.watch),
-                    rules: self.rules(
-                        &phase.bind().rules,
-                        &format!("{place}."),
-                        std::slice::from_ref(&self.form),
-                    ),
+                    rules: self.rules(&phase.bind().rules, &format!("{place}."), &forms),
                     ..spec
                 }
             });

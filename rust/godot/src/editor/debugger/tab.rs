@@ -106,7 +106,7 @@ impl Tab {
             }
             Reply::Roster(roster) => self.show_roster(roster),
             Reply::Report(report) if Some(report.id) == self.watched.get() => {
-                self.show_report(report)
+                self.show_report(*report)
             }
             Reply::Report(_) => {}
         }

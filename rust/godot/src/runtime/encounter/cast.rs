@@ -143,9 +143,13 @@ impl Stowed {
 
     pub fn bring_in(self) {
         for (node, property, value) in self.switches {
-            if let Some(mut node) = node.get() { node.set(property, &value); }
+            if let Some(mut node) = node.get() {
+                node.set(property, &value);
+            }
         }
-        if let Some(mut node) = self.node.get() { node.reset_physics_interpolation(); }
+        if let Some(mut node) = self.node.get() {
+            node.reset_physics_interpolation();
+        }
     }
 }
 
