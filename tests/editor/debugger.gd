@@ -128,9 +128,6 @@ func test_it_shows_the_meters_and_why_a_rule_fired():
 	var is_vent := func(it): return "rules[0] (Vent)" in it.get_text(1)
 	await soon(func(): return history.get_children().any(is_vent))
 	check(rows(history.get_children().filter(is_vent)[0])[0].match("*heat*100*"))
-	history.get_children().filter(is_vent)[0].collapsed = false # SHOT
-	await game_ticks(20) # SHOT
-	tab().get_viewport().get_texture().get_image().save_png("/tmp/dbg.png") # SHOT
 
 
 func test_it_forces_an_attack_pauses_steps_and_lets_go_when_closed():
