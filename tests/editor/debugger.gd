@@ -124,6 +124,7 @@ func test_it_shows_the_meters_and_why_a_rule_fired():
 	show_tab()
 	await soon(func(): return rows(part("Meters", tab()).get_root()))
 	check(rows(part("Meters", tab()).get_root())[0].match("heat: * of 100"))
+	check(part("Meters", tab()).size.x >= 200)
 	var history: TreeItem = part("History", tab()).get_root()
 	var is_vent := func(it): return "rules[0] (Vent)" in it.get_text(1)
 	await soon(func(): return history.get_children().any(is_vent))

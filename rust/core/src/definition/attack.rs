@@ -8,7 +8,7 @@ use smol_str::SmolStr;
 use super::condition::{Condition, FactSet};
 use super::effect::Effect;
 use super::hazard::Hazard;
-use super::rule::RuleId;
+use super::rule_id::RuleId;
 use super::strike::Strike;
 use super::timeline::{Clip, Timeline};
 use crate::math::Span;

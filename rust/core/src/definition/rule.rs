@@ -1,12 +1,10 @@
 //! Compiled meters and rules.
 
-use std::fmt;
 use std::sync::Arc;
-
-use smol_str::SmolStr;
 
 use super::attack::Attack;
 use super::condition::{Condition, FactSet};
+use super::rule_id::RuleId;
 use super::timeline::Clip;
 use crate::spec::{AttackIndex, MeterSpec, RuleSpec};
 
@@ -61,17 +59,6 @@ pub struct Rule {
     pub relocates: bool,
 }
 
-/// Where a rule is listed, and what it waits for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RuleId {
-    /// The slot of its phase. One of the fighter's own rules has none.
-    pub phase: Option<usize>,
-    /// Its slot in that list. One that a field of the phase compiles to has none.
-    pub slot: Option<usize>,
-    /// Its trigger and its condition, or else the name of that field.
-    pub text: SmolStr,
-}
-
 impl Rule {
     /// Whether it heals as it fires, which makes a Death rule a revival.
     pub fn revives(&self) -> bool {
@@ -81,37 +68,5 @@ impl Rule {
     /// The facts that its own conditions and those of its effects read.
     pub fn reads(&self) -> FactSet {
         self.only_if.reads().union(self.timeline.summary.reads)
-    }
-}
-
-impl RuleId {
-    /// The position among `others` of the same rule, after an edit that has moved or reworded it.
-    pub(crate) fn position_in<'a>(
-        &self,
-        others: impl Iterator<Item = &'a Self> + Clone,
-        own_list: &[Self],
-    ) -> Option<usize> {
-        let find = |is_it: &dyn Fn(&Self) -> bool| {
-            others.clone().position(|it| it.phase == self.phase && is_it(it))
-        };
-        // A rule that has kept its words is not the one that now has this slot.
-        let is_reworded = |other: &Self| {
-            other.slot.is_some()
-                && other.slot == self.slot
-                && own_list.iter().all(|it| it.phase != other.phase || it.text != other.text)
-        };
-        find(&|it| it == self)
-            .or_else(|| find(&|it| it.text == self.text))
-            .or_else(|| find(&is_reworded))
-    }
-}
-
-impl fmt::Display for RuleId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.phase.map_or(Ok(()), |it| write!(f, "phases[{it}]."))?;
-        match self.slot {
-            Some(slot) => write!(f, "rules[{slot}]"),
-            None => f.write_str(&self.text),
-        }
     }
 }

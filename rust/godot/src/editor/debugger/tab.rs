@@ -66,8 +66,10 @@ impl Tab {
         );
         let status = add(&toolbar, named("Status", caption()));
         let split = add(&root, expanded(HSplitContainer::new_alloc()));
+        // A split container takes only two children.
+        let left = add(&split, expanded(HBoxContainer::new_alloc())).upcast();
         let (chances, meters, history) =
-            (AttackChances::new(&split), Meters::new(&split), History::new(&split));
+            (AttackChances::new(&left), Meters::new(&left), History::new(&split.upcast()));
         let mut timer = add(&root, Timer::new_alloc());
         timer.set_wait_time(POLL_INTERVAL);
         session.add_session_tab(&root);

@@ -1,6 +1,6 @@
 //! The debugger's tables: each attack's chance of being picked, the meters, and the fight's history.
 
-use godot::classes::{HSplitContainer, Tree, TreeItem};
+use godot::classes::{Container, Tree, TreeItem};
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
 
@@ -14,7 +14,7 @@ pub struct AttackChances {
 }
 
 impl AttackChances {
-    pub fn new(parent: &Gd<HSplitContainer>) -> Self {
+    pub fn new(parent: &Gd<Container>) -> Self {
         let mut tree = table(parent, "Odds", ["Attack", ""], 150.0);
         tree.set_hide_folding(true);
         Self { tree }
@@ -43,10 +43,11 @@ pub struct Meters {
 }
 
 impl Meters {
-    pub fn new(parent: &Gd<HSplitContainer>) -> Self {
-        let mut tree = table(parent, "Meters", ["Meter", "Value"], 110.0);
+    pub fn new(parent: &Gd<Container>) -> Self {
+        let mut tree = table(parent, "Meters", ["Meter", "Value"], 80.0);
+        tree.set_custom_minimum_size(Vector2::new(scaled(200.0), 0.0));
         tree.set_hide_folding(true);
-        tree.set_stretch_ratio(0.5);
+        tree.set_stretch_ratio(0.25);
         Self { tree }
     }
 
@@ -73,7 +74,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(parent: &Gd<HSplitContainer>) -> Self {
+    pub fn new(parent: &Gd<Container>) -> Self {
         Self { tree: table(parent, "History", ["Time", "History, newest first"], 130.0) }
     }
 
@@ -110,12 +111,7 @@ impl History {
     }
 }
 
-fn table(
-    parent: &Gd<HSplitContainer>,
-    name: &str,
-    titles: [&str; 2],
-    first_width: real,
-) -> Gd<Tree> {
+fn table(parent: &Gd<Container>, name: &str, titles: [&str; 2], first_width: real) -> Gd<Tree> {
     let mut tree = add(parent, expanded(named(name, Tree::new_alloc())));
     tree.set_columns(2);
     tree.set_column_titles_visible(true);

@@ -1,5 +1,6 @@
 //! A fighter's summons: when their nodes are looked at, and who gets them when the fighter is gone.
 
+mod node;
 mod nodes;
 mod saved;
 mod spawner;

@@ -11,13 +11,14 @@ use bosskit_core::Fight;
 use bosskit_core::summon::{Stage, Summon, Summons};
 use godot::prelude::*;
 
+use super::node::SummonNode;
 use super::saved::SavedSummon;
 use super::spawner::Spawner;
 use super::stray::Stray;
 use super::{Keeper, Lineage};
 use crate::engine::asset;
 use crate::engine::node_ref::{NodeRef, add_or_free, retire};
-use crate::runtime::driver::{Driver, driver_of};
+use crate::runtime::driver::driver_of;
 
 #[derive(Default)]
 pub struct SummonNodes {
@@ -26,37 +27,12 @@ pub struct SummonNodes {
     saved: RefCell<Vec<SavedSummon>>,
 }
 
-#[derive(Clone)]
-pub(super) struct SummonNode {
-    id: u64,
-    pub node: NodeRef<Node>,
-    /// Its driver, if it is a fighter.
-    driver: Option<Weak<Driver>>,
-    /// Its scene stays loaded for a snapshot to name, and it counts towards its family.
-    _scene: Gd<PackedScene>,
-    _membership: Rc<()>,
-}
-
 /// Why a summon got no node.
 enum Failure {
     /// Its scene is missing, or its family is too large.
     Unwanted,
     /// Its parent takes no children at this moment.
     ParentIsBusy,
-}
-
-impl SummonNode {
-    pub fn get(&self) -> Option<Gd<Node>> {
-        self.node.get().filter(|it| !it.is_queued_for_deletion())
-    }
-
-    pub fn driver(&self) -> Option<Rc<Driver>> {
-        self.driver.as_ref()?.upgrade().filter(|it| it.actor.body.is_instance_valid())
-    }
-
-    fn is_alive(&self) -> bool {
-        self.get().is_some() && self.driver().is_none_or(|it| !it.fight().has_died())
-    }
 }
 
 impl SummonNodes {

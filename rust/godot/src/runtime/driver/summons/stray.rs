@@ -5,7 +5,7 @@ use bosskit_core::summon::{Stage, Summon};
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
-use super::nodes::SummonNode;
+use super::node::SummonNode;
 use crate::engine::node_ref::NodeRef;
 use crate::runtime::driver::driver_of;
 
