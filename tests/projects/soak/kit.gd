@@ -87,7 +87,7 @@ func encounter() -> BosskitEncounter:
 	var wave: Node = _with(BosskitWave.new(), {"only_if": only_if, "delay": randf()})
 	var room: Node = _with(BosskitEncounter.new(), {"shared_health": randf() < 0.5})
 	wave.add_child(fighter(false))
-	for node in [fighter(true), fighter(false)].slice(randi() % 2) + [wave]:
+	for node in [true, false].slice(randi() % 2).map(fighter) + [wave]:
 		room.add_child(node)
 	return room
 

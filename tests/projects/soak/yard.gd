@@ -181,8 +181,9 @@ func _is_possible(deed: String, fighter: Node) -> bool:
 			return "phases" in fighter
 		"load_state":
 			return fighter.has_meta("saved") and fighter.is_inside_tree()
-		"pool", "unpool":
-			return fighter.is_inside_tree() == (deed == "pool")
+		"heat", "pool", "unpool":
+			# A minion has no meter, and nobody would free it from the pool.
+			return fighter in _fighters and (deed == "unpool") != fighter.is_inside_tree()
 	return fighter != _veteran or not deed in ["queue_free", "destroy"]
 
 
