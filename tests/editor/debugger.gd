@@ -119,7 +119,7 @@ func test_it_shows_the_meters_and_why_a_rule_fired():
 		vent.effects[0].amount = -100
 		boss.meters = Array([heat], TYPE_OBJECT, &"BosskitMeter", null)
 		boss.rules = Array([vent], TYPE_OBJECT, &"BosskitRule", null)
-		EditorInterface.save_scene()
+		EditorInterface.save_scene_as(boss.scene_file_path, false)
 	await try_out("Heated", "Side view", edit)
 	show_tab()
 	await soon(func(): return rows(part("Meters", tab()).get_root()))
