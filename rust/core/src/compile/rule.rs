@@ -142,7 +142,7 @@ fn check(rule: &Rule, authored: &RuleSpec, subject: &mut Subject) {
         return;
     }
     let effects = &rule.timeline.effects;
-    let revives = rule.instant.iter().any(|it| effects[*it].heals());
+    let revives = rule.revives();
     if !revives && effects.iter().any(Effect::heals) {
         subject.add(Fault::LateRevival);
     }

@@ -8,12 +8,13 @@ mod receivers;
 mod stored;
 mod text;
 mod v1;
+mod weapons;
 
 use std::sync::Arc;
 
-pub use format::SpentWeapon;
 use serde::{Deserialize, Serialize};
 pub use text::LoadError;
+pub use weapons::SpentWeapon;
 
 use self::identity::Identity;
 use self::stored::Stored;

@@ -76,13 +76,8 @@ impl Member {
 
     /// Notes where it stands as its start, unless it has one.
     pub fn settle(&self) {
-        if let Some(driver) = self
-            .start
-            .get()
-            .is_none()
-            .then(|| self.driver())
-            .flatten()
-            .filter(|it| it.actor.body.is_inside_tree())
+        if self.start.get().is_none()
+            && let Some(driver) = self.driver().filter(|it| it.actor.body.is_inside_tree())
         {
             let body = &driver.actor.body;
             self.start

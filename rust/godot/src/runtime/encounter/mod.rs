@@ -8,6 +8,7 @@ mod member;
 mod restart;
 mod roster;
 mod snapshot;
+mod stowed;
 mod template;
 mod trigger;
 

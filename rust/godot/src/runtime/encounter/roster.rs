@@ -8,8 +8,9 @@ use bosskit_core::encounter::Wave;
 use bosskit_core::fight::Role;
 use godot::prelude::*;
 
-use super::cast::{Cast, Stowed, follow_room};
+use super::cast::{Cast, follow_room};
 use super::member::Member;
+use super::stowed::Stowed;
 use crate::components::BosskitWave;
 use crate::engine::Watch;
 use crate::engine::node_ref::{NodeRef, path_between};
@@ -104,7 +105,7 @@ impl Roster {
         let mut by_path =
             HashMap::from_iter(self.members().into_iter().map(|it| (it.path.clone(), it)));
         for (fighter, wave) in &cast.fighters {
-            match known.get(&fighter.instance_id()) {
+            let member = match known.get(&fighter.instance_id()) {
                 // It keeps its wave even if it has come back somewhere else.
                 Some(_) if self.is_settled.get() => continue,
                 Some(member) => member.clone(),
@@ -114,9 +115,8 @@ impl Roster {
                     &keeper,
                     &mut by_path,
                 ),
-            }
-            .wave
-            .set(wave.map(|it| slots[it]));
+            };
+            member.wave.set(wave.map(|it| slots[it]));
         }
         // A fighter's own `process_mode` may override that of the node above it.
         let members = self.members();
