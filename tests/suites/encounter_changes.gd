@@ -144,6 +144,7 @@ func test_a_fighter_that_is_put_back_in_a_pool_has_fallen():
 	pooled.reset()
 	await ticks(3)
 	check(room.is_cleared())
+	check_eq(names(room), [])
 	pooled.free()
 
 

@@ -21,7 +21,6 @@ use bosskit_core::summon::Summons;
 use godot::prelude::*;
 use once_cell::unsync::OnceCell;
 
-use self::member::Member;
 use self::roster::Roster;
 use self::trigger::Trigger;
 use super::driver::{Keeper, Lineage, ReentryGuard, Spawner, Stray, SummonNodes, seed};
@@ -110,11 +109,10 @@ impl EncounterDriver {
     /// The fighters that have entered and are standing.
     pub fn fighters(&self) -> Vec<Gd<Node>> {
         self.follow_edits();
-        let has_entered = |it: &&Rc<Member>| self.encounter.borrow().has_entered(it.wave.get());
-        let drivers = Vec::from_iter(
-            self.roster.members().iter().filter(has_entered).filter_map(|it| it.driver()),
-        );
-        drivers.iter().filter(|it| !it.fight().has_died()).map(|it| it.actor.body.node()).collect()
+        let is_in =
+            |it: &encounter::Member| it.is_standing && self.encounter.borrow().has_entered(it.wave);
+        let members = self.roster.members().into_iter().filter(|it| is_in(&it.describe()));
+        members.filter_map(|it| Some(it.driver()?.actor.body.node())).collect()
     }
 
     pub fn problems(&self) -> Vec<String> {
