@@ -24,9 +24,8 @@ fn stays_in_sync(model: &BossModel) {
             .unwrap();
         sim.step_boss();
         replay.step_boss();
-        let outcome = |it: &Sim| {
-            (it.fight.save().to_text(&()), it.fight.pose(), it.boss, it.hits.clone(), it.started)
-        };
+        let outcome =
+            |it: &Sim| (it.fight.save(), it.fight.pose(), it.boss, it.hits.clone(), it.started);
         assert_eq!(outcome(&replay), outcome(&sim), "{} on tick {tick}", model.spec.label);
         if sim.fight.state() == State::Dead {
             return;

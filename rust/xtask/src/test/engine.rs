@@ -43,6 +43,9 @@ const ON_A_THREAD: [&str; 21] = [
     "dim3/threads",
 ];
 
+/// The gallery's suites that have a 3D boss, and so run again under Jolt.
+const GALLERY_3D: [&str; 4] = ["all", "ember_drake", "reed_marshal", "tollkeeper"];
+
 type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
 
 pub fn run(tally: &Tally) -> Result<()> {
@@ -57,6 +60,7 @@ pub fn run(tally: &Tally) -> Result<()> {
     let with = |features| Host::Featured(godot, project, features);
     let suites_3d = suites_in("tests/suites/dim3")?;
     let of_hazards = suites_in("tests/suites/hazards")?;
+    let gallery_3d = GALLERY_3D.map(|name| format!("tests/suites/gallery/{name}")).to_vec();
     let threaded = ON_A_THREAD.map(|name| format!("tests/suites/{name}")).to_vec();
     let mut in_game = vec![
         (
@@ -64,7 +68,7 @@ pub fn run(tally: &Tally) -> Result<()> {
             with("jolt,threaded"),
         ),
         (threaded, with("threaded")),
-        ([suites_3d, suites_in("tests/suites/gallery")?, of_hazards].concat(), with("jolt")),
+        ([suites_3d, gallery_3d, of_hazards].concat(), with("jolt")),
         (suites_in("tests/suites")?, Host::Game(godot, project)),
     ];
     match which::which(VIRTUAL_DISPLAY) {
