@@ -332,5 +332,5 @@ pub fn any_value(largest: u64) -> impl Strategy<Value = Value> {
 /// The seed is fixed, so a failure repeats. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` override this.
 pub fn config() -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(0xB055 + PLANE as u64);
-    ProptestConfig { cases: 250, rng_seed, failure_persistence: None, ..Default::default() }
+    ProptestConfig { cases: 500, rng_seed, failure_persistence: None, ..Default::default() }
 }

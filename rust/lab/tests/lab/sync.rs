@@ -24,8 +24,9 @@ fn stays_in_sync(model: &BossModel) {
             .unwrap();
         sim.step_boss();
         replay.step_boss();
-        let outcome =
-            |it: &Sim| (it.fight.save(), it.fight.pose(), it.boss, it.hits.clone(), it.started);
+        // Text tells 0.0 from -0.0, which `==` does not.
+        let state = |it: &Sim| serde_json::to_string(&it.fight.save()).unwrap();
+        let outcome = |it: &Sim| (state(it), it.fight.pose(), it.boss, it.hits.clone(), it.started);
         assert_eq!(outcome(&replay), outcome(&sim), "{} on tick {tick}", model.spec.label);
         if sim.fight.state() == State::Dead {
             return;
