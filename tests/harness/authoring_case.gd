@@ -24,7 +24,7 @@ const CLIPS := {
 
 
 ## Sets each of `values` as a property of `object`, and returns the object.
-func with(object: Object, values: Dictionary) -> Variant:
+static func with(object: Object, values: Dictionary) -> Variant:
 	for key: String in values:
 		assert(key in object, "%s has no %s" % [object, key])
 		object.set(key, values[key])

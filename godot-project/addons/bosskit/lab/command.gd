@@ -1,36 +1,50 @@
 extends Node
-## Audits and playtests the bosses of a scene or a fight table.
+## Audits and playtests the fighters of a scene or a fight table, or tunes them.
 
 enum Exit { FAIR, FINDINGS, ERROR }
 
 const USAGE := """Usage: godot --headless -s addons/bosskit/lab.gd -- FILE [OPTION...]
 
-FILE is a scene that holds a Boss or a Boss3D, or a fight table (.json).
+FILE is a scene that holds bosses or enemies, or a fight table (.json).
 
-  --boss=NAME        Only this boss: its id in a table, or its node's name in a scene.
+  --boss=NAME        Only this fighter: its id in a table, or its node's name in a scene.
+  --enemies          The scene's enemies as well as its bosses.
   --report=PATH      Writes PATH.html and PATH.json. The default is bosskit-lab.
   --rigs=FOLDER      For a table: where to find a scene for each model_id.
   --body-radius=PX   For a table: the size of its bosses. The default is 30.
   --ignore=RULE[:SUBJECT],...   Findings to leave out.
   --fights=N  --seed=N  --threads=N
-  --speed=PX  --radius=PX  --height=PX  --reaction-time=S  --health=N  --mercy-time=S
-  --dodge-distance=PX  --dodge-time=S  --dodge-cooldown=S
-  --attack-reach=PX  --attack-time=S  --attack-damage=N
 
-Exits with 0 if there is no finding, 1 if there is, and 2 if it could not run."""
+The player:
+  --profile=platformer|top_down|shooter|action_3d   The default goes by the view.
+  --speed=PX  --radius=PX  --height=PX  --reaction-time=S  --health=N  --mercy-time=S
+  --dodge-distance=PX  --dodge-time=S  --dodge-cooldown=S  --jump-height=PX  --gravity=PX
+  --can-block  --parry-time=S
+  --attack-reach=PX  --attack-time=S  --attack-damage=N  --attack-tags=TAG,...  --shot-speed=PX
+
+To tune the fight in place of auditing it, give either target or both. No file is changed.
+  --win-rate=0..1  --seconds=S  --skill=novice|regular|expert
+
+Exits with 0 if there is no finding, 1 if there is or a target is out of reach, and 2 if it could
+not run."""
 
 ## Seconds between two lines of progress.
 const PROGRESS_INTERVAL := 2.0
+## The options that need no value, and those whose value is a list.
+const FLAGS: PackedStringArray = ["enemies", "can_block"]
+const LISTS: PackedStringArray = ["ignore", "attack_tags"]
 
 ## The options that are for this command. All others go to BosskitLab.
 var _command_options: Dictionary[String, String] = {
-	"boss": "", "report": "bosskit-lab", "rigs": "", "body_radius": "30"
+	"boss": "", "report": "bosskit-lab", "rigs": "", "body_radius": "30", "enemies": "false"
 }
 var _options := {}
 var _file := ""
 var _reports: Array[Dictionary] = []
 var _names: PackedStringArray = []
 var _has_error := false
+var _has_findings := false
+var _examined := 0
 var _last_progress_time := 0.0
 
 
@@ -43,31 +57,30 @@ func _ready() -> void:
 			_examine_table()
 		else:
 			_examine_scene()
-		if _reports.is_empty() and not _has_error:
+		if _examined == 0 and not _has_error:
 			_fail(
 				"%s has no such boss. It has: %s" % [_file, ", ".join(_names) if _names else "none"]
 			)
 	if _reports:
 		_write()
-	var has_findings := _reports.any(
-		func(it: Dictionary) -> bool: return not it.findings.is_empty()
-	)
-	get_tree().quit(Exit.ERROR if _has_error else Exit.FINDINGS if has_findings else Exit.FAIR)
+	get_tree().quit(Exit.ERROR if _has_error else Exit.FINDINGS if _has_findings else Exit.FAIR)
 
 
 func _read_arguments() -> bool:
 	for argument in OS.get_cmdline_user_args():
 		var key := argument.get_slice("=", 0).trim_prefix("--").replace("-", "_")
-		var value := argument.substr(argument.find("=") + 1)
+		var value := argument.substr(argument.find("=") + 1) if "=" in argument else "true"
 		if not argument.begins_with("-") and _file.is_empty():
 			_file = argument
-		elif not (argument.begins_with("--") and "=" in argument):
+		elif not (argument.begins_with("--") and ("=" in argument or key in FLAGS)):
 			_file = ""
 			break
 		elif key in _command_options:
 			_command_options[key] = value
-		elif key == "ignore":
+		elif key in LISTS:
 			_options[key] = _options.get(key, []) + Array(value.split(","))
+		elif key in FLAGS and value in ["true", "false"]:
+			_options[key] = value == "true"
 		else:
 			_options[key] = value.to_float() if value.is_valid_float() else value
 	if _file.is_empty() or _command_options.body_radius.to_float() <= 0.0:
@@ -85,9 +98,15 @@ func _examine_scene() -> void:
 		return
 	var level := scene.instantiate()
 	get_tree().root.add_child(level)
-	for node: Node in [level] + level.find_children("*", "", true, false):
-		if (node is Boss or node is Boss3D) and _is_wanted(node.name):
-			_examine(node)
+	var nodes: Array = [level] + level.find_children("*", "", true, false)
+	var fighters := nodes.filter(func(it: Node) -> bool: return it is Boss or it is Boss3D)
+	if fighters.is_empty() or _command_options.boss or _command_options.enemies != "false":
+		fighters += nodes.filter(
+			func(it: Node) -> bool: return it is BosskitEnemy or it is BosskitEnemy3D
+		)
+	for fighter: Node in fighters:
+		if _is_wanted(fighter.name):
+			_examine(fighter)
 	level.queue_free()
 
 
@@ -107,7 +126,7 @@ func _examine_table() -> void:
 			else:
 				_has_error = true
 			boss.free()
-	if not (_command_options.boss and _reports):
+	if not (_command_options.boss and _examined > 0):
 		for error in table.get_errors():
 			_fail(error)
 
@@ -136,27 +155,46 @@ func _is_wanted(label: String) -> bool:
 
 
 func _examine(boss: Node, label := String(boss.name)) -> void:
-	var report := BosskitLab.audit_with(
-		boss, _options.merged({"progress": _on_progress.bind(label)})
-	)
-	if report.is_empty():
+	var options := _options.merged({"progress": _on_progress.bind(label)})
+	var is_tuning := "win_rate" in options or "seconds" in options or "skill" in options
+	var result := BosskitLab.tune(boss, options) if is_tuning else BosskitLab.audit_with(boss, options)
+	_examined += 1
+	_last_progress_time = Time.get_ticks_msec() / 1000.0
+	if result.is_empty():
 		_has_error = true
-		return
-	report.boss = label
-	_reports.append(report)
+	elif is_tuning:
+		print("%s: %s" % [label, result.message])
+		_has_findings = _has_findings or not result.is_reached
+	else:
+		result.boss = label
+		_reports.append(result)
+		_has_findings = _has_findings or not result.findings.is_empty()
+		_print_report(result)
+
+
+func _print_report(report: Dictionary) -> void:
 	var rates: PackedStringArray = []
 	for test: Dictionary in report.stats.playtests:
 		rates.append("%s %d%%" % [test.skill, roundi(test.win_rate.value * 100.0)])
-	var count: int = report.findings.size()
-	var verdict := "%s finding%s" % [str(count) if count else "no", "" if count == 1 else "s"]
-	print("%s: %s%s" % [label, verdict, "; wins: " + ", ".join(rates) if rates else ""])
+	print("%s: %s%s" % [report.boss, report.summary, "; wins: " + ", ".join(rates) if rates else ""])
+	for verdict: String in ["fair", "unfair"]:
+		var names: PackedStringArray = []
+		for it: Dictionary in report.verdicts:
+			if it.verdict == verdict:
+				names.append(it.attack)
+		if names:
+			print("  %s: %s" % [verdict.capitalize(), ", ".join(names)])
+	for it: Dictionary in report.verdicts:
+		if it.not_checked:
+			print("  Not checked, %s: %s" % [it.attack, it.not_checked])
 	for finding: Dictionary in report.findings:
 		print("  %s, %s: %s" % [finding.rule, finding.subject, finding.message])
+	for it: Dictionary in report.ignored:
+		print("  Ignored %s, %s%s" % [it.rule, it.subject, ": " + it.reason if it.reason else ""])
 	for problem: String in report.problems:
 		print("  Also: ", problem)
 	if report.stats.phases.all(func(it: Dictionary) -> bool: return it.attacks.is_empty()):
-		_fail("%s has no attack to examine." % label)
-	_last_progress_time = Time.get_ticks_msec() / 1000.0
+		_fail("%s has no attack to examine." % report.boss)
 
 
 func _on_progress(done: int, all: int, label: String) -> void:

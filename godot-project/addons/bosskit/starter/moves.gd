@@ -5,20 +5,26 @@ extends RefCounted
 signal struck
 
 const Keys := preload("keys.gd")
-const JUMP_SPEED := 560.0
-const GRAVITY := 1400.0
 ## The strikes that beat a boss when `attack_damage` is not set, which keeps a trial short.
 const STRIKES_TO_WIN := 20.0
 ## The most bodies in reach that a strike checks.
 const MAX_BODIES := 256
 
-var numbers := BosskitLab.get_player()
+var numbers: Dictionary
+var jump_speed: float
 
-var _health: float = numbers.health if numbers.health > 0.0 else INF
+var _health: float
 var _heading := Vector2.RIGHT
 var _since_dodge := INF
 var _since_strike := INF
 var _since_hurt := INF
+
+
+## Takes the numbers that suit the `view`, as `BosskitLab.get_player` names it.
+func _init(view: String) -> void:
+	numbers = BosskitLab.get_player(view)
+	jump_speed = sqrt(2.0 * numbers.gravity * numbers.jump_height)
+	_health = numbers.health if numbers.health > 0.0 else INF
 
 
 ## Advances by `delta` seconds, and returns the player's velocity along the ground.

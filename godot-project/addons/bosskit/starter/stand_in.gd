@@ -4,12 +4,11 @@ extends CharacterBody2D
 const Keys := preload("keys.gd")
 const Moves := preload("moves.gd")
 
-var _moves := Moves.new()
-
 @onready var _arena: BosskitArena = get_parent()
 @onready var _art: Polygon2D = $Art
 @onready var _caption: Label = $"../Hud/Keys"
 @onready var _can_jump := motion_mode == MOTION_MODE_GROUNDED
+@onready var _moves := Moves.new("side" if _can_jump else "top_down")
 
 
 func _ready() -> void:
@@ -23,7 +22,7 @@ func _physics_process(delta: float) -> void:
 	if _can_jump:
 		velocity.x = _moves.step(delta, Vector2(signf(steering.x), 0.0)).x
 		var jumps := (Keys.wants_jump() or steering.y < 0.0) and is_on_floor() and _moves.is_free()
-		velocity.y = -Moves.JUMP_SPEED if jumps else velocity.y + Moves.GRAVITY * delta
+		velocity.y = -_moves.jump_speed if jumps else velocity.y + _moves.numbers.gravity * delta
 	else:
 		velocity = _moves.step(delta, steering)
 	velocity *= scale

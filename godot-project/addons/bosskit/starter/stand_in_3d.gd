@@ -5,7 +5,7 @@ const Keys := preload("keys.gd")
 const Moves := preload("moves.gd")
 const PIXELS_PER_METRE := 32.0
 
-var _moves := Moves.new()
+var _moves := Moves.new("3d")
 ## The scale at which the art is as large as the body.
 var _art_scale := Vector3.ONE
 
@@ -25,7 +25,7 @@ func _ready() -> void:
 func _physics_process(delta: float) -> void:
 	var ground_velocity := _moves.step(delta, Keys.get_steering())
 	var jumps := Keys.wants_jump() and is_on_floor() and _moves.is_free()
-	var rise := Moves.JUMP_SPEED if jumps else velocity.y * PIXELS_PER_METRE - Moves.GRAVITY * delta
+	var rise: float = _moves.jump_speed if jumps else velocity.y * PIXELS_PER_METRE - _moves.numbers.gravity * delta
 	velocity = Vector3(ground_velocity.x, rise, ground_velocity.y) / PIXELS_PER_METRE
 	move_and_slide()
 	position.x = clampf(position.x, _arena.bounds.position.x, _arena.bounds.end.x)

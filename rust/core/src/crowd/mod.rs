@@ -20,7 +20,7 @@ pub const LARGE_CROWD: usize = 16;
 pub struct Member(pub usize);
 
 /// The shared state of a crowd.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Crowd {
     /// Who may attack each target.
     pub tokens: Tokens,

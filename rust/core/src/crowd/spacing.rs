@@ -69,14 +69,14 @@ struct Spot {
 
 /// Where everyone stands, on grids over the ground. Each has cells twice as wide as the one before,
 /// for larger rooms, so that one giant does not make the cells of a swarm coarse.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Spacing {
     grids: Vec<Grid>,
     /// By member.
     spots: Vec<Option<Spot>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Grid {
     /// No room in it has a radius of more than a quarter of this.
     cell_size: f64,

@@ -11,14 +11,14 @@ use crate::world::ReceiverId;
 const LEASE: u32 = 30;
 
 /// The tokens of every target. A round is one tick of the whole crowd.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Tokens {
     turns: FxHashMap<ReceiverId, Turns>,
     /// For each member, the target that it holds a token for.
     held: Vec<Option<ReceiverId>>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Turns {
     /// Each with the rounds since it last ticked.
     holders: SmallVec<[(Member, u32); 4]>,

@@ -81,8 +81,13 @@ impl Fight {
     /// Faces along `direction`, as the body was placed, unless the fight has begun.
     pub fn start_facing(&mut self, direction: DVec2) {
         if !self.has_started() && !self.is_swinging() {
-            self.state.body.facing.aim(direction);
+            self.face(direction);
         }
+    }
+
+    /// Faces along `direction` at once, however slowly it turns.
+    pub fn face(&mut self, direction: DVec2) {
+        self.state.body.facing.aim(direction);
     }
 
     /// Stops the fighter's clock for `seconds`. Overlapping hit-stops do not add up.

@@ -26,6 +26,11 @@ impl Fight {
         self.hazard_revision += 1;
     }
 
+    /// The highest id that a hazard of the fighter has had. Each new one has a higher id.
+    pub fn last_hazard_id(&self) -> u64 {
+        self.state.hazards.output.serial
+    }
+
     /// Where each of those that [`hazard_count`](Self::hazard_count) counts is.
     pub fn hazard_positions(&self) -> impl Iterator<Item = DVec3> {
         let (hazards, plane) = (&self.state.hazards, self.config.def.plane);

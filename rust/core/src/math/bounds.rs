@@ -46,6 +46,18 @@ impl Bounds {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// This box moved by `offset`.
+    #[inline]
+    pub fn shifted(self, offset: DVec3) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    /// This box in a space whose every length is `factor` times as long.
+    #[inline]
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { min: self.min * factor, max: self.max * factor }
+    }
+
     /// The box around `points`, if there are any.
     pub fn around(points: impl IntoIterator<Item = DVec3>) -> Option<Self> {
         points.into_iter().map(|point| Self::between(point, point)).reduce(Self::union)

@@ -109,6 +109,24 @@ impl Shape {
         self
     }
 
+    /// The same shape in a space whose every length is `factor` times as long.
+    pub fn scaled(self, factor: f64) -> Self {
+        let span = |it: Span| Span::new(it.min * factor, it.max * factor);
+        match self {
+            Self::Capsule { from, to, radius } => {
+                Self::Capsule { from: from * factor, to: to * factor, radius: radius * factor }
+            }
+            Self::Sector { center, direction, radius, half_angle, heights } => {
+                let (center, radius, heights) = (center * factor, radius * factor, span(heights));
+                Self::Sector { center, direction, radius, half_angle, heights }
+            }
+            Self::Box { origin, facing, coverage: Coverage { forward, half_width, heights } } => {
+                let (forward, half_width, heights) = (span(forward), half_width * factor, span(heights));
+                Self::Box { origin: origin * factor, facing, coverage: Coverage { forward, half_width, heights } }
+            }
+        }
+    }
+
     /// The point of the shape's middle line that is nearest to `point`.
     pub fn nearest_on_axis(self, point: DVec3) -> DVec3 {
         nearest_on_segment(self.origin(), self.end(), point)

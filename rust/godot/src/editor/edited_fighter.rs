@@ -3,7 +3,7 @@
 use bosskit_core::definition::Phase;
 use bosskit_core::spec::AttackIndex;
 use bosskit_core::{Definition, Problem};
-use bosskit_lab::{Finding, Target, phase_name};
+use bosskit_lab::{Change, Target, phase_name};
 use godot::builtin::AnyArray;
 use godot::prelude::*;
 
@@ -11,6 +11,7 @@ use super::edit::{Field, own_file};
 use super::widgets::number;
 use crate::engine::View;
 use crate::engine::dimension::Body;
+use crate::lab::changes;
 use crate::runtime::driver_of;
 use crate::scan::Scan;
 
@@ -94,37 +95,17 @@ impl EditedFighter {
         Field::new(&object, &problem.fault.field().unwrap_or_default())
     }
 
-    /// The objects that a change from the lab applies to.
-    fn objects_of(&self, target: &Target) -> Vec<Gd<Object>> {
-        match target {
-            Target::Phase(slot) => vec![self.phase(*slot)],
-            Target::Attack(id) => {
-                let attacks = self.def().attacks().filter(|(_, attack)| attack.id == *id);
-                attacks.map(|(index, _)| self.attack(index)).collect()
-            }
-        }
+    /// The fields that `changes` from the lab set, each with its new value.
+    pub fn fix(&self, changes: &[Change]) -> Vec<(Field, Variant)> {
+        let fields = changes::resolve(&self.fighter, changes).into_iter().flatten();
+        let fields = fields.map(|(object, name, value)| (Field { object, name }, value));
+        fields.map(|(field, value)| (field.clone(), field.number(value))).collect()
     }
 
-    /// The fields to change to fix `finding`, each with its new value.
-    pub fn fix(&self, finding: &Finding) -> Vec<(Field, Variant)> {
-        let mut fix = Vec::new();
-        for change in &finding.changes {
-            for object in self.objects_of(&change.target) {
-                let field = Field::new(&object, &change.property.to_string());
-                fix.push((field.clone(), field.number(change.value)));
-            }
-        }
-        fix
-    }
-
-    /// The first field of the fix, or else the attack or phase that `finding` is about.
-    pub fn field_at_fault(&self, finding: &Finding) -> Option<Field> {
-        let whole = || {
-            let phase = self.def().phases().iter().find(|it| phase_name(it) == finding.subject);
-            let attack = || Target::Attack(finding.subject.as_str().into());
-            let target = phase.map_or_else(attack, |phase| Target::Phase(phase.slot));
-            Some(Field::new(self.objects_of(&target).first()?, ""))
-        };
-        self.fix(finding).into_iter().next().map(|(field, _)| field).or_else(whole)
+    /// The whole of the attack or the phase that a finding names as its `subject`.
+    pub fn field_of_subject(&self, subject: &str) -> Option<Field> {
+        let phase = self.def().phases().iter().find(|it| phase_name(it) == subject);
+        let target = phase.map_or_else(|| Target::Attack(subject.into()), |phase| Target::Phase(phase.slot));
+        Some(Field::new(changes::objects_of(&self.fighter, &self.scan, &target).first()?, ""))
     }
 }

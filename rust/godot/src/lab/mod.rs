@@ -1,28 +1,33 @@
 //! The `BosskitLab` class.
 
-pub mod boss_model;
 mod bot;
+pub mod changes;
+pub mod fight_model;
+pub mod fighter_model;
 mod job;
+mod json;
+mod level;
 pub mod settings;
 
 use std::time::Duration;
 
-use bosskit_lab::{Options, Report};
+use bosskit_core::math::Plane;
+use bosskit_lab::ProfileName;
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::classes::Json;
 use godot::global::{Error, type_convert};
 use godot::prelude::*;
-pub use job::Job;
-use serde::de::DeserializeOwned;
-use serde_json::{Map, Value, json};
+pub use job::{Job, Work};
+use serde::Serialize;
+use serde_json::{Value, json};
 
+use self::json::{from_godot, to_godot};
+use crate::engine::dimension::Body;
 use crate::engine::disk;
-use crate::nodes::AnyBoss;
+use crate::runtime::driver_of;
 
 /// How often an audit calls its `progress` callback.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
-
-const NO_BOSS: &str = "the node is neither a Boss nor a Boss3D";
 
 /// Checks whether a fight is fair. The lab audits each attack against a model of the player, and
 /// bots play the fight many times. It runs the fight's rules outside the engine, and does not
@@ -33,49 +38,41 @@ pub struct BosskitLab;
 
 #[godot_api]
 impl BosskitLab {
-    /// Returns a report on `boss`, a [Boss] or a [Boss3D], for the player that [method get_player]
-    /// describes. The report has `stats` and `findings`. Each finding has a `rule`, a `subject`, a
-    /// `message` and `changes`. The boss need not be in the scene tree, but has no arena outside
-    /// it.
+    /// Returns a report on `boss`, which is a boss or an enemy, for the player that [method get_player]
+    /// describes. The report has `findings`, `verdicts` and `stats`. Each finding has a `rule`, a `subject`,
+    /// a `message` and `changes`. The boss need not be in the scene tree, but has no level outside it.
     #[func]
     fn audit(boss: Option<Gd<Node>>) -> VarDictionary {
         Self::audit_with(boss, VarDictionary::new().upcast_any_dictionary())
     }
 
-    /// Like [method audit], with `options`: the player's numbers, such as `speed` and
-    /// `reaction_time`, and `fights`, `seed`, `threads`, `ignore` and `progress`. If an option is
+    /// Like [method audit], with `options`: a `profile`, the player's numbers, such as `speed` and
+    /// `jump_height`, and `fights`, `seed`, `threads`, `ignore` and `progress`. If an option is
     /// invalid, logs an error and returns an empty report.
     #[func]
     fn audit_with(boss: Option<Gd<Node>>, options: AnyDictionary) -> VarDictionary {
-        let report = try_to_audit(boss, &options).map(|report| to_godot(&json!(report)).to());
-        report.map_err(|why| godot_error!("BosskitLab.audit: {why}.")).unwrap_or_default()
+        run("audit", boss, &options, bosskit_lab::examine)
     }
 
-    /// Applies the `changes` of one finding to the resources of `boss`. Does not save them.
+    /// Finds the smallest changes with which a bot wins a share of its fights, in some time, and which make
+    /// no new finding. The `options` are those of [method audit_with], with `skill`, and `win_rate` or
+    /// `seconds` or both. Changes nothing, and returns a finding for [method apply]. If the target is out of
+    /// reach, its `is_reached` is false and it has no `changes`.
+    #[func]
+    fn tune(boss: Option<Gd<Node>>, options: AnyDictionary) -> VarDictionary {
+        run("tune", boss, &options, bosskit_lab::tune)
+    }
+
+    /// Applies the `changes` of one finding to `boss` and its resources. Does not save them.
     #[func]
     fn apply(boss: Gd<Node>, finding: AnyDictionary) {
-        let Some(body) = AnyBoss::of(boss.clone()).map(|it| it.up()) else {
-            return godot_error!("BosskitLab.apply: {NO_BOSS}.");
-        };
-        let Some((model, setup)) = boss_model::of(&body) else { return };
-        let changes = finding.get("changes").and_then(|it| it.try_to::<AnyArray>().ok());
-        let phases = boss.get("phases").to::<AnyArray>();
-        for change in changes.iter().flat_map(AnyArray::iter_shared) {
-            let Ok(change) = change.try_to::<AnyDictionary>() else { continue };
-            let field = |key: &str| change.get(key).unwrap_or_default();
-            let attacks = model.spec.attacks.iter().zip(&setup.attacks);
-            let attacks =
-                attacks.filter(|(spec, _)| field("attack") == spec.id.as_str().to_variant());
-            let phase = field("phase")
-                .try_to_relaxed::<i64>()
-                .ok()
-                .and_then(|slot| phases.get(slot as usize));
-            let resources = attacks.map(|(_, attack)| attack.to_variant()).chain(phase);
-            for mut resource in resources.filter_map(|it| it.try_to::<Gd<Resource>>().ok()) {
-                let property = StringName::from(&field("property").stringify());
-                let kind = resource.get(&property).get_type();
-                resource.set(&property, &type_convert(&field("value"), kind.ord().into()));
-            }
+        let changes = fighter_body(Some(boss)).and_then(|boss| {
+            let changes: Vec<_> = from_godot(&finding.get("changes").unwrap_or(varray![].to_variant()))?;
+            changes::resolve(&boss, &changes).ok_or("the boss is busy".to_owned())
+        });
+        for (mut object, property, value) in changes.map_err(|why| godot_error!("BosskitLab.apply: {why}.")).unwrap_or_default() {
+            let kind = object.get(&property).get_type();
+            object.set(&property, &type_convert(&value.to_variant(), kind.ord().into()));
         }
     }
 
@@ -106,61 +103,51 @@ impl BosskitLab {
         )
     }
 
-    /// Returns the player's numbers, such as `speed`, from the project settings under `bosskit/lab`
-    /// or else the defaults. If a setting is invalid, logs an error and returns only defaults.
+    /// Returns the player's numbers, such as `speed`, from the project settings under `bosskit/lab`, or
+    /// else from the profile for the `view`: `side`, `top_down` or `3d`. If a setting or the view is
+    /// invalid, logs an error and returns only defaults.
     #[func]
-    fn get_player() -> VarDictionary {
-        let refuse = |why| godot_error!("Among the project settings under bosskit/lab, {why}.");
-        let options = read_options(&VarDictionary::new()).map_err(refuse);
-        to_godot(&json!(options.unwrap_or_default().profile)).to()
+    fn get_player(#[opt(default = "side")] view: GString) -> VarDictionary {
+        let plane = match view.to_string().as_str() {
+            "side" => Ok(Plane::Side),
+            "top_down" => Ok(Plane::TopDown),
+            "3d" => Ok(Plane::ThreeD),
+            _ => Err("BosskitLab.get_player: the views are side, top_down and 3d".to_owned()),
+        };
+        let explain = |why| format!("Among the project settings under bosskit/lab, {why}");
+        let options = plane.clone().and_then(|it| settings::options_in(it, []).map_err(explain));
+        let profile = options.map(|it| it.profile).map_err(|why| godot_error!("{why}."));
+        to_godot(&json!(profile.unwrap_or(ProfileName::Auto.profile(plane.unwrap_or(Plane::Side))))).to()
     }
 }
 
-fn try_to_audit(boss: Option<Gd<Node>>, options: &AnyDictionary) -> Result<Report, String> {
+/// The body of `node`, if it is a boss or an enemy.
+fn fighter_body(node: Option<Gd<Node>>) -> Result<Body, String> {
+    let node = node.ok_or("the boss is null")?;
+    let body = Body::of(node.clone()).filter(|_| driver_of(node).is_some());
+    Ok(body.ok_or("the node is neither a boss nor an enemy")?)
+}
+
+/// Does `work` on other threads, and meanwhile calls the `progress` of `options`. Returns the result as a dictionary.
+fn run<T: Serialize + Send + 'static>(method: &str, boss: Option<Gd<Node>>, options: &AnyDictionary, work: Work<T>) -> VarDictionary {
+    let outcome = try_to_run(boss, options, work).map(|it| to_godot(&json!(it)).to());
+    outcome.map_err(|why| godot_error!("BosskitLab.{method}: {why}.")).unwrap_or_default()
+}
+
+fn try_to_run<T: Send + 'static>(boss: Option<Gd<Node>>, options: &AnyDictionary, work: Work<T>) -> Result<T, String> {
     let mut options = options.duplicate_shallow();
     let progress = options.remove("progress").map(|it| it.try_to::<Callable>());
     let progress = progress.transpose().or(Err("`progress` has to be a Callable"))?;
-    let options = read_options(&options)?;
-    let boss = AnyBoss::of(boss.ok_or("the boss is null")?).ok_or(NO_BOSS)?;
-    let (model, _) = boss_model::of(&boss.up()).ok_or("the boss is busy")?;
-    let job = Job::start(model, options);
+    let boss = fighter_body(boss)?;
+    let options = settings::options_for(&boss, &options)?;
+    let (model, _) = fight_model::of(&boss).ok_or("the boss is busy")?;
+    let job = Job::start(work, model, options);
     loop {
         let outcome = job.wait(PROGRESS_INTERVAL);
         let (done, all) = job.progress.get();
         progress.as_ref().inspect(|callable| _ = callable.call(vslice![done as i64, all as i64]));
         if let Some(outcome) = outcome {
             return outcome;
-        }
-    }
-}
-
-/// The defaults, overridden by the project's settings and then by `options`.
-pub fn read_options(options: &AnyDictionary) -> Result<Options, String> {
-    let mut given: Map<_, _> = from_godot(&settings::stored().to_variant())?;
-    given.extend(from_godot::<Map<_, _>>(&options.to_variant())?);
-    Options::from_json(given).map_err(|why| why.to_string())
-}
-
-fn from_godot<T: DeserializeOwned>(value: &Variant) -> Result<T, String> {
-    let text = Json::stringify_ex(value).sort_keys(false).full_precision(true).done();
-    serde_json::from_str(&text.to_string()).map_err(|why| why.to_string())
-}
-
-/// Godot's own JSON parser would turn each count and index into a float.
-fn to_godot(value: &Value) -> Variant {
-    match value {
-        Value::Null => Variant::nil(),
-        Value::Bool(flag) => flag.to_variant(),
-        Value::Number(number) => match number.as_i64() {
-            Some(integer) => integer.to_variant(),
-            None => number.as_f64().unwrap_or_default().to_variant(),
-        },
-        Value::String(text) => text.to_variant(),
-        Value::Array(list) => list.iter().map(to_godot).collect::<VarArray>().to_variant(),
-        Value::Object(fields) => {
-            let mut dictionary = VarDictionary::new();
-            fields.iter().for_each(|(key, field)| dictionary.set(key.as_str(), &to_godot(field)));
-            dictionary.to_variant()
         }
     }
 }

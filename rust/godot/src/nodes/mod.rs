@@ -6,4 +6,4 @@ mod enemy;
 mod fighter;
 mod health_bar;
 
-pub use boss::{AnyBoss, Boss};
+pub use boss::AnyBoss;

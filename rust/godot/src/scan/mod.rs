@@ -23,6 +23,7 @@ use bosskit_core::{Definition, Problem};
 pub use children::{Children, Role};
 pub use parts::{default_visuals, parts};
 pub use properties::{Moveset, Phases, Properties, Reactions, Settings};
+pub use samples::Sampler;
 pub use scene::{misspelt_group, target_facts};
 pub use setup::Setup;
 

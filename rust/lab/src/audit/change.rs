@@ -2,25 +2,27 @@
 
 use std::any::Any;
 
-use bosskit_core::spec::FighterSpec;
+use bosskit_core::Definition;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::phase_name;
-use super::test_arena::TestArena;
+use crate::FightModel;
 
-/// The resource to change.
+/// The resource or the node to change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Target {
     /// Each attack with this id.
     Attack(SmolStr),
     /// The phase in this slot.
-    Phase(usize),
+    Phase(#[serde(deserialize_with = "crate::whole_number")] usize),
+    /// The fighter's node at this path from the boss's, which is itself at `.`.
+    Fighter(SmolStr),
 }
 
 /// Sets one property of one resource.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Change {
     /// The resource.
     #[serde(flatten)]
@@ -33,7 +35,7 @@ pub struct Change {
 
 /// The properties that a fix may set.
 #[allow(missing_docs)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Property {
@@ -60,11 +62,15 @@ pub enum Property {
     RelocateInterval,
     HoverHeight,
     EnterAtHealthRatio,
+    MaxHealth,
+    DamageMultiplier,
+    CooldownMultiplier,
+    RecoverScale,
 }
 
 impl Property {
     /// The table key that sets this property, if there is one.
-    pub(super) fn table_key(self) -> Option<&'static str> {
+    pub(crate) fn table_key(self) -> Option<&'static str> {
         Some(match self {
             Self::WindowStart => "windup_frac",
             Self::WindowEnd => "damage_end_frac",
@@ -80,6 +86,7 @@ impl Property {
             Self::PunishTime => "fsm.punish_duration",
             Self::RelocateInterval => "fsm.flight_interval",
             Self::EnterAtHealthRatio => "hp_frac",
+            Self::MaxHealth => "stats.hp",
             _ => return None,
         })
     }
@@ -97,10 +104,14 @@ impl Property {
 }
 
 impl Change {
-    /// Applies the change to `spec`.
-    pub fn apply(&self, spec: &mut FighterSpec) {
-        let name = &self.property.to_string();
+    /// Applies the change to `model`.
+    pub fn apply(&self, model: &mut FightModel) {
+        let (name, spec) = (&self.property.to_string(), &mut model.boss.spec);
         match &self.target {
+            Target::Fighter(path) => {
+                let fighters = model.members_mut().filter(|it| it.path == *path);
+                fighters.for_each(|it| self.set(it.spec.traits.field_mut(name)));
+            }
             Target::Attack(id) => {
                 for attack in spec.attacks.iter_mut().filter(|it| it.id == *id) {
                     self.set(attack.field_mut(name));
@@ -125,8 +136,8 @@ impl Change {
         }
     }
 
-    fn describe(&self, arena: &TestArena) -> String {
-        let (field, value) = match arena.unit.zip(self.property.table_key()) {
+    fn describe(&self, def: &Definition, unit: Option<f64>) -> String {
+        let (field, value) = match unit.zip(self.property.table_key()) {
             Some((unit, key)) if self.property.is_distance() => {
                 (key.to_owned(), rounded(self.value / unit))
             }
@@ -136,9 +147,11 @@ impl Change {
         match &self.target {
             // A dotted key belongs to the whole boss, not to one attack or phase.
             _ if field.contains('.') => format!("`{field}` to {value}"),
+            Target::Fighter(path) if path == "." => format!("`{field}` to {value}"),
+            Target::Fighter(path) => format!("`{field}` of {} to {value}", path.rsplit('/').next().unwrap_or(path)),
             Target::Attack(id) => format!("`{field}` of {id} to {value}"),
             Target::Phase(slot) => {
-                format!("`{field}` of {} to {value}", phase_name(arena.def.phase(*slot)))
+                format!("`{field}` of {} to {value}", phase_name(def.phase(*slot)))
             }
         }
     }
@@ -150,8 +163,8 @@ pub fn rounded(number: f64) -> f64 {
 }
 
 /// The last sentence of a finding, which says what to change.
-pub fn advice(changes: &[Change], arena: &TestArena) -> String {
-    let mut each: Vec<_> = changes.iter().map(|change| change.describe(arena)).collect();
+pub fn advice(changes: &[Change], def: &Definition, unit: Option<f64>) -> String {
+    let mut each: Vec<_> = changes.iter().map(|change| change.describe(def, unit)).collect();
     each.dedup();
     match each.is_empty() {
         true => "No one number clears this, so it needs another design.".to_owned(),

@@ -7,8 +7,10 @@ use bosskit_core::spec::{AttackSpec, PhaseSpec, Timing};
 use super::change::Property::{self, *};
 use super::change::{Change, Target, rounded};
 use super::test_arena::TestArena;
-use super::trial::AttackCase;
-use super::{Check, openings, reach};
+use super::case::AttackCase;
+use super::check::Check;
+use super::evidence::Evidence;
+use super::{openings, reach};
 
 /// The steps in which times and shares are tried.
 const STEP: f64 = 0.01;
@@ -25,19 +27,28 @@ const RELOCATE_INTERVAL: f64 = 12.0;
 type Series = Vec<Vec<Change>>;
 
 /// The weakest change that makes `check` pass, from the first series that has one.
-pub fn find(check: &Check, arena: &TestArena) -> Vec<Change> {
+pub fn find(check: &Check, arena: &TestArena, evidence: &Evidence) -> Vec<Change> {
     let clears = |changes: &[Change]| {
-        let mut model = arena.model.clone();
-        changes.iter().for_each(|change| change.apply(&mut model.spec));
+        let mut model = arena.model().clone();
+        changes.iter().for_each(|change| change.apply(&mut model));
         let empties_a_range = |(old, new): (&AttackSpec, &AttackSpec)| {
             new.min_range >= new.reach && old.min_range < old.reach
         };
-        !arena.model.spec.attacks.iter().zip(&model.spec.attacks).any(empties_a_range)
-            && check.violation(&TestArena::new(model, arena.profile, arena.unit)).is_none()
+        !arena.spec().attacks.iter().zip(&model.boss.spec.attacks).any(empties_a_range)
+            && check.broken_rule(&TestArena::new(model, arena.profile, arena.unit), Some(evidence)).is_none()
     };
-    let is_writable =
-        |change: &Change| arena.unit.is_none() || change.property.table_key().is_some();
-    let mut all_series = all_series(check, arena).into_iter();
+    let is_writable = |change: &Change| match &change.target {
+        _ if arena.unit.is_some() => change.property.table_key().is_some(),
+        // An enemy's node has only these of the numbers of its phase and its built-in attack.
+        Target::Phase(_) if !arena.model().boss.has_phases => change.property == AttackCooldown,
+        Target::Attack(id) if arena.cases_of(id).any(|it| it.attack().spec.built_in) => change.property == Reach,
+        _ => true,
+    };
+    // An attack that is in several phases has the same series in each.
+    let mut all_series = all_series(check, arena);
+    let mut known = Vec::new();
+    all_series.retain(|it| !known.contains(&it.last().cloned()) && { known.push(it.last().cloned()); true });
+    let mut all_series = all_series.into_iter();
     let series =
         all_series.find(|it| it.last().is_some_and(|it| it.iter().all(is_writable) && clears(it)));
     let Some(series) = series else { return Vec::new() };
@@ -51,8 +62,9 @@ pub fn find(check: &Check, arena: &TestArena) -> Vec<Change> {
 }
 
 fn all_series(check: &Check, arena: &TestArena) -> Vec<Series> {
-    let each_case = |id, fixes: fn(AttackFixes) -> Vec<Series>| {
-        AttackCase::all_of(arena, id).flat_map(|case| fixes(AttackFixes { case })).collect()
+    let each_case = |id: &str, fixes: fn(AttackFixes) -> Vec<Series>| {
+        let attacks = arena.cases_of(id).filter(|it| it.occasion().is_some());
+        attacks.flat_map(|case| fixes(AttackFixes { case })).collect()
     };
     match check {
         Check::Escape(id) => each_case(id, |it| it.for_escape()),
@@ -66,8 +78,8 @@ fn all_series(check: &Check, arena: &TestArena) -> Vec<Series> {
             AttackFixes { case }.for_whiffs(range, everywhere)
         }
         Check::SafeSpot(slot) => {
-            let usable = AttackCase::all_in(arena, *slot)
-                .filter(|case| case.occasion == Occasion::Picked && case.is_a_threat());
+            let usable = arena.cases_in(*slot)
+                .filter(|case| case.occasion() == Some(Occasion::Picked) && case.is_a_threat());
             usable.flat_map(|case| AttackFixes { case }.for_safe_spot()).collect()
         }
         Check::NoPunishWindow(slot) => for_punish_window(arena, arena.def.phase(*slot)),
@@ -96,7 +108,7 @@ fn for_punish_window(arena: &TestArena, phase: &Phase) -> Vec<Series> {
     let punish = steps(0.0, 2.0 * MAX_ADDED_TIME, 10.0 * STEP).map(|time| {
         tires.iter().cloned().chain([on_phase(phase.moveset, PunishTime, time)]).collect()
     });
-    let reach = (arena.profile.height + arena.profile.attack_reach).floor();
+    let reach = arena.profile.highest_reach().floor();
     let lower = openings::is_overhead(arena, phase.slot)
         .then(|| vec![vec![on_phase(phase.moveset, HoverHeight, reach)]]);
     lower.into_iter().chain(recovery).chain([punish.collect()]).collect()
@@ -120,7 +132,7 @@ struct AttackFixes<'a> {
 
 impl AttackFixes<'_> {
     fn spec(&self) -> &AttackSpec {
-        &self.case.arena.model.spec.attacks[self.case.attack.0]
+        &self.case.arena.spec().attacks[self.case.attack().index.0]
     }
 
     fn set(&self, property: Property, value: f64) -> Change {
@@ -155,7 +167,7 @@ impl AttackFixes<'_> {
 
     /// Adds the same amount in every phase that has the attack, to that phase's own value.
     fn in_each_phase(&self, property: Property, value: fn(&PhaseSpec) -> f64) -> Series {
-        let mut slots: Vec<_> = AttackCase::all_of(self.case.arena, &self.spec().id)
+        let mut slots: Vec<_> = self.case.arena.cases_of(&self.spec().id)
             .map(|it| it.phase().moveset)
             .collect();
         slots.dedup();
@@ -179,7 +191,7 @@ impl AttackFixes<'_> {
 
     /// Lengthens the windup of each of the phase's follow-ups equally, if the attack has any.
     fn slower_follow_ups(&self) -> Series {
-        let cases = AttackCase::all_in(self.case.arena, self.case.slot);
+        let cases = self.case.arena.cases_in(self.case.slot());
         let linked = cases.filter(|case| !case.links().is_empty());
         let linked: Vec<_> = linked.map(|case| Self { case }).collect();
         let slower = |more: f64| {
@@ -232,7 +244,7 @@ impl AttackFixes<'_> {
     }
 
     fn for_safe_spot(self) -> Vec<Series> {
-        let (spec, far) = (self.spec(), self.up(self.case.arena.striking_distance()));
+        let (spec, far) = (self.spec(), self.up(self.case.arena.striking_distance(self.case.slot())));
         let near = (spec.min_range > 0.0).then(|| self.set(MinRange, 0.0));
         let reach = (spec.reach < far).then(|| self.set(Reach, far));
         let size = (self.size().1 < far).then(|| self.set(self.size().0, far));
@@ -260,7 +272,7 @@ impl AttackFixes<'_> {
         let (spec, phase) = (self.spec(), self.case.phase());
         let changes = [
             self.set(Weight, 1.0),
-            self.set(Reach, self.up(self.case.arena.min_distance() + RANGE_MARGIN)),
+            self.set(Reach, self.up(self.case.arena.min_distance(self.case.slot()) + RANGE_MARGIN)),
             on_phase(phase.moveset, RelocateInterval, RELOCATE_INTERVAL),
         ];
         let mut all_series: Vec<Series> = changes.map(|change| vec![vec![change]]).into();

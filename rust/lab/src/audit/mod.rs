@@ -3,29 +3,34 @@
 //! A check says only whether its rule is broken. The fix is found by changing a number and checking
 //! again, so every value that a finding suggests has been tested.
 
+mod case;
 mod change;
+mod check;
 mod escape;
+mod evidence;
 mod fix;
 mod frames;
 mod openings;
 mod picking;
 mod preview;
 mod reach;
+mod route;
 mod test_arena;
 mod trial;
 
 use bosskit_core::definition::Phase;
-pub use change::{Change, Property, Target};
+pub use change::{Change, Property, Target, advice, rounded};
 pub use escape::Escape;
-pub use frames::PhaseFrames;
-use indexmap::IndexSet;
+pub use frames::{PhaseFrames, Verdict};
 pub use preview::{AttackPreview, PreviewFrame};
 use rayon::prelude::*;
 use serde::Serialize;
-use smol_str::SmolStr;
 
+use self::check::Check;
+use self::evidence::Evidence;
 use self::test_arena::TestArena;
-use crate::{BossModel, Options, Profile, Progress};
+use crate::replay::Replay;
+use crate::{FightModel, FighterModel, Options, Profile, Progress};
 
 /// A way in which a fight can be unfair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::VariantNames)]
@@ -55,106 +60,139 @@ pub enum Rule {
 pub struct Finding {
     /// The rule that is broken.
     pub rule: Rule,
-    /// The attack's id, or the phase's name.
+    /// The attack's id, or the phase's name. That of a summon follows the summon's name and a slash.
     pub subject: String,
     /// What is wrong, and what to change.
     pub message: String,
     /// The changes that fix the problem. This is empty if no single number does.
     pub changes: Vec<Change>,
+    /// The problem as it happens.
+    pub replay: Option<Replay>,
 }
 
-/// A rule, and the attack or phase to test it on.
-#[derive(Clone, Debug)]
-enum Check {
-    /// One search decides both `Unreactable` and `Undodgeable`.
-    Escape(SmolStr),
-    Whiffs(SmolStr),
-    StunLock(SmolStr),
-    NeverPicked(SmolStr),
-    SafeSpot(usize),
-    NoPunishWindow(usize),
-    Unreachable(usize),
+/// A finding that the designer has chosen to keep.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Ignored {
+    pub rule: Rule,
+    pub subject: String,
+    /// The designer's reason, which may be empty.
+    pub reason: String,
 }
 
-impl Check {
-    fn all(arena: &TestArena) -> Vec<Self> {
-        let ids: IndexSet<_> = arena.def.attacks().map(|(_, attack)| &attack.id).collect();
-        let of_attacks = ids.into_iter().flat_map(|id| {
-            [Self::Escape, Self::Whiffs, Self::StunLock, Self::NeverPicked].map(|it| it(id.clone()))
-        });
-        let of_phases = arena.def.phases().iter().flat_map(|phase| {
-            [Self::SafeSpot, Self::NoPunishWindow, Self::Unreachable].map(|it| it(phase.slot))
-        });
-        of_attacks.chain(of_phases).collect()
-    }
-
-    /// The rule that is broken, if any, and a sentence that says how.
-    fn violation(&self, arena: &TestArena) -> Option<(Rule, String)> {
-        let (rule, how) = match self {
-            Self::Escape(id) => return escape::violation(arena, id),
-            Self::Whiffs(id) => (Rule::Whiffs, reach::whiffs(arena, id)),
-            Self::StunLock(id) => (Rule::StunLock, openings::stun_lock(arena, id)),
-            Self::NeverPicked(id) => (Rule::NeverPicked, picking::never_picked(arena, id)),
-            Self::SafeSpot(slot) => (Rule::SafeSpot, reach::safe_spot(arena, *slot)),
-            Self::NoPunishWindow(slot) => {
-                (Rule::NoPunishWindow, openings::no_punish_window(arena, *slot))
-            }
-            Self::Unreachable(slot) => (Rule::UnreachablePhase, picking::unreachable(arena, *slot)),
-        };
-        Some((rule, how?))
-    }
-
-    /// Whether this is an overlay that repeats a finding of its base phase.
-    fn is_inherited(&self, arena: &TestArena) -> bool {
-        let base = |slot: usize| Some(arena.def.phase(slot).moveset).filter(|it| *it != slot);
-        let base = match *self {
-            Self::SafeSpot(slot) => base(slot).map(Self::SafeSpot),
-            Self::NoPunishWindow(slot) => base(slot).map(Self::NoPunishWindow),
-            _ => None,
-        };
-        base.is_some_and(|check| check.violation(arena).is_some())
-    }
-
-    fn subject(&self, arena: &TestArena) -> String {
-        match self {
-            Self::Escape(id) | Self::Whiffs(id) | Self::StunLock(id) | Self::NeverPicked(id) => {
-                id.to_string()
-            }
-            Self::SafeSpot(slot) | Self::NoPunishWindow(slot) | Self::Unreachable(slot) => {
-                phase_name(arena.def.phase(*slot))
-            }
-        }
-    }
-
-    fn finding(&self, arena: &TestArena, ignored: &[String]) -> Option<Finding> {
-        let (rule, how) = self.violation(arena).filter(|_| !self.is_inherited(arena))?;
-        let subject = self.subject(arena);
-        if ignored.iter().any(|it| *it == rule.to_string() || *it == format!("{rule}:{subject}")) {
-            return None;
-        }
-        let changes = fix::find(self, arena);
-        let message = format!("{how} {}", change::advice(&changes, arena));
-        Some(Finding { rule, subject, message, changes })
-    }
+/// How a rule is broken.
+struct Violation {
+    rule: Rule,
+    /// A sentence that says so.
+    how: String,
+    evidence: Evidence,
 }
 
-/// The findings, and the frame data of each phase.
-pub fn run(
-    model: &BossModel,
-    profile: Profile,
-    options: &Options,
-    progress: &Progress,
-) -> (Vec<Finding>, Vec<PhaseFrames>) {
+/// What the audit has found.
+#[derive(Default)]
+pub struct Audit {
+    pub findings: Vec<Finding>,
+    pub ignored: Vec<Ignored>,
+    pub phases: Vec<PhaseFrames>,
+    /// Each fighter that the boss summons.
+    pub summons: Vec<SummonFrames>,
+    /// Everything that a finding could be about.
+    pub subjects: Vec<String>,
+}
+
+/// The frame data of a fighter that the boss summons.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SummonFrames {
+    pub name: String,
+    pub phases: Vec<PhaseFrames>,
+}
+
+/// Audits the boss of `model`, and the attacks of each fighter that it summons, from where the boss stands.
+pub fn run(model: &FightModel, profile: Profile, options: &Options, progress: &Progress) -> Audit {
     let unit = Some(options.pixels_per_unit).filter(|pixels| *pixels > 0.0);
-    let arena = &TestArena::new(model.clone(), profile, unit);
+    let arena = TestArena::new(model.clone(), profile, unit);
+    let summons = model.summoned_fighters().map(|(_, it)| (it, TestArena::new(with_boss(model, it), profile.scaled(it.scale), None)));
+    let summons = Vec::from_iter(summons);
+    let arenas = summons.iter().map(|(_, it)| it).chain([&arena]);
+    progress.expect(arenas.map(|it| it.entries.len() + Check::all(it).len()).sum());
+    let mut audit = examine(&arena, None, options, progress);
+    for (fighter, arena) in &summons {
+        let name = &fighter.spec.label;
+        let Audit { findings, ignored, phases, subjects, .. } = examine(arena, Some(name), options, progress);
+        audit.findings.extend(findings);
+        audit.ignored.extend(ignored);
+        audit.subjects.extend(subjects);
+        audit.summons.push(SummonFrames { name: name.to_string(), phases });
+    }
+    audit
+}
+
+/// The rule and the subject of each finding that the boss of `model` has, ignored or not.
+pub fn broken_rules(model: &FightModel, profile: Profile, progress: &Progress) -> Vec<(Rule, String)> {
+    let arena = &TestArena::new(model.clone(), profile, None);
+    let broken = |check: &Check| {
+        let rule = progress.is_running().then(|| check.broken_rule(arena, None))??;
+        Some((rule, check.subject(arena)))
+    };
+    Check::all(arena).par_iter().filter_map(broken).collect()
+}
+
+/// The fight of `model`, with `summon` in the place of its boss, and in that one's pixels.
+fn with_boss(model: &FightModel, summon: &FighterModel) -> FightModel {
+    let feet = |it: &FighterModel| it.scene.body.unwrap_or_default().heights.min / it.scale;
+    let offset = glam::DVec3::Y * (feet(summon) - feet(&model.boss));
+    FightModel {
+        boss: FighterModel { scale: 1.0, start: glam::DVec3::ZERO, ..summon.clone() },
+        encounter: None,
+        level: model.level.transformed(offset, summon.scale),
+        bounds: model.bounds.map(|it| it.shifted(offset).scaled(summon.scale)),
+        ..model.clone()
+    }
+}
+
+/// Audits one fighter. Of a `summon`, only what makes an attack unfair counts.
+fn examine(arena: &TestArena, summon: Option<&str>, options: &Options, progress: &Progress) -> Audit {
+    let search = |index| {
+        let case = arena.case(index);
+        progress.step(|| (case.escapes(), case.as_combo().map(|it| it.escapes()), case.hitting_range()));
+    };
+    (0..arena.entries.len()).into_par_iter().with_max_len(1).for_each(search);
+    let subject = |check: &Check| summon.map_or(String::new(), |it| format!("{it}/")) + &check.subject(arena);
+    let judge = |check: &Check| {
+        let violation = (summon.is_none() || check.decides_a_verdict()).then(|| check.violation(arena))??;
+        let (rule, subject) = (violation.rule, subject(check));
+        Some(match options.reason_to_ignore(rule, &subject) {
+            Some(reason) => Err(Ignored { rule, subject, reason: reason.to_owned() }),
+            None => Ok(finding(arena, check, violation, subject, summon)),
+        })
+    };
     let checks = Check::all(arena);
-    progress.expect(checks.len() + arena.def.phases().len());
-    let finding = |check: &Check| progress.step(|| check.finding(arena, &options.ignore))?;
-    let frames = |phase: &Phase| progress.step(|| PhaseFrames::of(arena, phase));
-    (
-        checks.par_iter().filter_map(finding).collect(),
-        arena.def.phases().par_iter().filter_map(frames).collect(),
-    )
+    let results: Vec<_> = checks.par_iter().with_max_len(1).filter_map(|it| Some((it, progress.step(|| judge(it))??))).collect();
+    if !progress.is_running() {
+        return Audit::default();
+    }
+    let locks = |name: &str| results.iter().any(|(check, _)| matches!(check, Check::StunLock(id) if id == name));
+    let phases = arena.def.phases().par_iter().map(|phase| PhaseFrames::of(arena, phase, locks)).collect();
+    let mut audit = Audit { phases, subjects: checks.iter().map(subject).collect(), ..Audit::default() };
+    for (_, result) in results {
+        result.map_or_else(|it| audit.ignored.push(it), |it| audit.findings.push(it));
+    }
+    audit
+}
+
+fn finding(arena: &TestArena, check: &Check, Violation { rule, how, evidence }: Violation, subject: String, summon: Option<&str>) -> Finding {
+    let (changes, replay) = (fix::find(check, arena, &evidence), evidence.replay(arena));
+    let is_built_in = arena.cases_of(&check.subject(arena)).any(|it| it.attack().spec.built_in);
+    let advice = match changes.is_empty() && is_built_in {
+        true => "Its built-in attack has no number for this, so give it an `AttackDef`.".to_owned(),
+        false => advice(&changes, &arena.def, arena.unit),
+    };
+    match summon {
+        Some(name) if !changes.is_empty() => {
+            let message = format!("{how} {advice} That is in the scene of {name}.");
+            Finding { rule, subject, message, changes: Vec::new(), replay }
+        }
+        _ => Finding { rule, subject, message: format!("{how} {advice}"), changes, replay },
+    }
 }
 
 /// The phase's name, or `phases[slot]` if it has none.

@@ -4,9 +4,12 @@ use bosskit_core::damage::Hit;
 use bosskit_core::definition::{Carrier, Occasion, Phase, Strike, StrikeKind};
 use bosskit_core::math::Span;
 
-use super::test_arena::TestArena;
-use super::trial::AttackCase;
-use super::{linspace, phase_name};
+use super::case::AttackCase;
+use super::evidence::{Conduct, Evidence};
+use super::reach::fight_from;
+use super::test_arena::{TestArena, Variant};
+use super::trial::Setup;
+use super::{Rule, Violation, linspace, phase_name};
 use crate::{Intent, ticks};
 
 /// The farthest, in pixels, that a player is assumed to stand from a ranged attack.
@@ -28,21 +31,21 @@ pub struct Opening<'a> {
 /// The phase's opening with the most time to spare.
 pub fn best_opening(arena: &TestArena, slot: usize) -> Option<Opening<'_>> {
     let (phase, profile) = (arena.def.phase(slot), &arena.profile);
-    let is_used = |case: &AttackCase| match case.occasion {
-        Occasion::Picked => case.is_picked(),
-        Occasion::FollowUp => true,
-        Occasion::Relocation => {
-            phase.spec.relocation.landing_attack == Some(case.attack)
+    let is_used = |case: &AttackCase| match case.occasion() {
+        Some(Occasion::Picked) => case.is_picked(),
+        Some(Occasion::FollowUp) => true,
+        Some(Occasion::Relocation) => {
+            phase.spec.relocation.landing_attack == Some(case.attack().index)
                 && phase.spec.relocation.relocate_interval > 0.0
         }
-        Occasion::Opening | Occasion::Shift | Occasion::Rule => false,
+        Some(Occasion::Opening | Occasion::Shift | Occasion::Rule) | None => false,
     };
-    let recoveries: Vec<_> = AttackCase::all_in(arena, slot)
+    let recoveries: Vec<_> = arena.cases_in(slot)
         .filter(is_used)
         .map(|case| {
             // The dodge that avoids the attack can be towards the boss, and another can be away from it.
             let dodge = if profile.dodge_time > 0.0 { profile.dodge_distance } else { 0.0 };
-            let run = (waiting_distance(case) - arena.striking_distance() - dodge).max(0.0)
+            let run = (waiting_distance(case) - arena.striking_distance(slot) - dodge).max(0.0)
                 / profile.speed;
             let lasts = case.attack().times[2] * phase.spec.recover_scale;
             Opening { case: Some(case), lasts, needs: 2.0 * run + profile.attack_time }
@@ -64,13 +67,17 @@ pub fn best_opening(arena: &TestArena, slot: usize) -> Option<Opening<'_>> {
 /// Whether the boss hovers above the player's reach, as it then does in every opening too.
 pub fn is_overhead(arena: &TestArena, slot: usize) -> bool {
     let hover = arena.def.phase(slot).spec.relocation.hover_height;
-    arena.def.plane.has_height() && hover > arena.profile.height + arena.profile.attack_reach
+    arena.def.plane.has_height() && hover > arena.profile.highest_reach()
 }
 
-pub fn no_punish_window(arena: &TestArena, slot: usize) -> Option<String> {
+pub fn no_punish_window(arena: &TestArena, slot: usize) -> Option<Violation> {
+    let evidence = Evidence::Fight { slot, player: Conduct::Plays };
+    Some(Violation { rule: Rule::NoPunishWindow, how: why_no_opening(arena, slot)?, evidence })
+}
+
+fn why_no_opening(arena: &TestArena, slot: usize) -> Option<String> {
     if is_overhead(arena, slot) {
-        let how = "It hovers above the player's reach. If yours jumps, add that to its `height`.";
-        return Some(how.to_owned());
+        return Some("It hovers above the reach of the player, with any jump.".to_owned());
     }
     let Opening { case, lasts, needs } =
         best_opening(arena, slot).filter(|it| it.lasts < it.needs)?;
@@ -113,40 +120,40 @@ fn health_in(arena: &TestArena, phase: &Phase) -> f64 {
     (from - to) * arena.def.traits.max_health
 }
 
-pub fn stun_lock(arena: &TestArena, id: &str) -> Option<String> {
-    let mut cases = AttackCase::all_of(arena, id).filter(|case| case.roots() && case.is_a_threat());
-    let case = cases.find(|case| {
-        let range = waiting_range(*case).filter(|_| arena.def.traits.auto_attack);
-        range.is_some_and(|it| linspace(it.min, it.max, DISTANCES).any(|at| chains(*case, at)))
+pub fn stun_lock(arena: &TestArena, id: &str) -> Option<Violation> {
+    let mut cases = arena.cases_of(id).filter(|case| case.occasion().is_some() && case.roots() && case.is_a_threat());
+    let (case, distance) = cases.find_map(|case| {
+        let range = waiting_range(case).filter(|_| arena.def.traits.auto_attack)?;
+        let setup = Setup::new(arena, &arena.stage, Variant::Autonomous, case.slot());
+        Some((case, linspace(range.min, range.max, DISTANCES).find(|at| chains(case, &setup, *at))?))
     })?;
-    let phase = phase_name(case.phase());
-    Some(format!(
-        "In {phase}, it can root the player {STUNS_IN_A_LOCK} times in a row with at most a reaction time in between."
-    ))
+    let how = format!(
+        "In {}, it can root the player {STUNS_IN_A_LOCK} times in a row with at most a reaction time in between.",
+        phase_name(case.phase())
+    );
+    let evidence = Evidence::Fight { slot: case.slot(), player: Conduct::Stands(distance, case.attack().index) };
+    Some(Violation { rule: Rule::StunLock, how, evidence })
 }
 
 /// Whether the attack chains into a stun lock in the worst case, when the boss picks it every time.
-fn chains(case: AttackCase, distance: f64) -> bool {
-    let arena = case.arena;
-    let mut sim = arena.start_fight(&arena.autonomous, case.slot, distance);
-    sim.favourite = Some(case.attack);
-    let id = &arena.autonomous.attack(case.attack).id;
-    let (mut links, mut includes_attack, mut free_for, mut is_new_attack) =
-        (0, false, u32::MAX, false);
+fn chains(case: AttackCase, setup: &Setup, distance: f64) -> bool {
+    let (Some(mut sim), index) = (fight_from(setup, distance), case.attack().index) else { return false };
+    sim.room.favourite = Some(index);
+    let (mut links, mut includes_attack, mut free_for, mut is_new_attack) = (0, false, u32::MAX, false);
     for _ in 0..ticks(WATCH_TIME) {
-        sim.step_boss();
-        is_new_attack |= sim.started.is_some();
+        sim.step_fighters();
+        is_new_attack |= sim.boss().started.is_some();
         let roots = |hit: &&Hit| hit.damage.freeze > 0.0 || hit.damage.hold > 0.0;
-        if let Some(hit) = sim.hits.iter().find(roots).filter(|_| is_new_attack) {
-            let continues = free_for <= ticks(arena.profile.reaction_time);
+        let mut own = sim.room.hits.iter().filter(|it| it.dealer.is_none()).map(|it| &it.hit);
+        if let Some(hit) = own.find(roots).filter(|_| is_new_attack) {
+            let continues = free_for <= ticks(case.arena.profile.reaction_time);
             links = if continues { links + 1 } else { 1 };
-            (includes_attack, is_new_attack) =
-                ((continues && includes_attack) || hit.attack == *id, false);
+            (includes_attack, is_new_attack) = ((continues && includes_attack) || hit.attack_index == index, false);
         }
         if links >= STUNS_IN_A_LOCK && includes_attack {
             return true;
         }
-        free_for = if sim.player.is_rooted() { 0 } else { free_for.saturating_add(1) };
+        free_for = if sim.room.player.is_rooted() { 0 } else { free_for.saturating_add(1) };
         sim.step_player(Intent::default());
     }
     false

@@ -9,25 +9,28 @@ use bosskit_core::spec::{RelocationKind, Selector};
 
 use super::change::rounded;
 use super::test_arena::TestArena;
-use super::trial::AttackCase;
+use super::case::AttackCase;
+use super::evidence::{Conduct, Evidence};
+use super::{Rule, Violation};
 
 /// The most strikes to simulate. A player who needs more is too weak to skip a phase anyway.
 const MAX_STRIKES: f64 = 10_000.0;
 /// Seconds between simulated strikes, which is longer than any phase shift.
 const STRIKE_GAP: f64 = 1e4;
 
-pub fn never_picked(arena: &TestArena, id: &str) -> Option<String> {
-    let mut reasons = AttackCase::all_of(arena, id).map(why_not);
-    let first = reasons.next()?.filter(|_| arena.def.traits.auto_attack)?;
-    let is_linked = AttackCase::all_of(arena, id).any(|case| !case.links().is_empty());
-    (reasons.all(|reason| reason.is_some()) && !is_linked).then_some(first)
+pub fn never_picked(arena: &TestArena, id: &str) -> Option<Violation> {
+    let mut reasons = arena.cases_of(id).map(why_not);
+    let how = reasons.next()?.filter(|_| arena.def.traits.auto_attack)?;
+    let is_linked = arena.cases_of(id).any(|case| !case.links().is_empty());
+    let evidence = Evidence::Fight { slot: arena.cases_of(id).next()?.slot(), player: Conduct::Plays };
+    (reasons.all(|reason| reason.is_some()) && !is_linked).then_some(Violation { rule: Rule::NeverPicked, how, evidence })
 }
 
-/// Whether a player on the floor is within the heights at which the attack is picked.
-pub fn is_level(case: AttackCase) -> bool {
+/// Whether a player on the floor, or up to `jump_height` above it, is within the heights at which the attack is picked.
+pub fn is_level(case: AttackCase, jump_height: f64) -> bool {
     let arena = case.arena;
     let floor = arena.def.body.heights.min - case.phase().spec.relocation.hover_height;
-    let player = Span::new(floor, floor + arena.profile.height);
+    let player = Span::new(floor, floor + arena.profile.height + jump_height);
     !arena.def.plane.has_height()
         || case.is_cast()
         || case.attack().summary.heights.intersection(player).is_some()
@@ -40,7 +43,7 @@ fn why_not(case: AttackCase) -> Option<String> {
     let sinks = phase.spec.relocation.kind == RelocationKind::Submerge
         && phase.spec.rhythm.fatigue_attacks > 0;
     let Span { min, max } = attack.range;
-    match (case.occasion, phase.spec.rhythm.selector) {
+    match (case.occasion()?, phase.spec.rhythm.selector) {
         (Occasion::Relocation, _) if phase.spec.relocation.relocate_interval == 0.0 && !sinks => {
             Some("It belongs to a relocation that nothing but a script sets off.".to_owned())
         }
@@ -50,10 +53,10 @@ fn why_not(case: AttackCase) -> Option<String> {
         (Occasion::Picked, Selector::Weighted | Selector::Sequence) if attack.spec.weight == 0.0 => {
             Some("Its weight is 0, so only a script starts it.".to_owned())
         }
-        (Occasion::Picked, Selector::Weighted | Selector::Sequence) if max < arena.min_distance() => Some(format!(
+        (Occasion::Picked, Selector::Weighted | Selector::Sequence) if max < arena.min_distance(case.slot()) => Some(format!(
             "Its range ends at {}, and the two bodies touch at {}.",
             arena.distance(max),
-            arena.distance(arena.min_distance())
+            arena.distance(arena.min_distance(case.slot()))
         )),
         (Occasion::Picked, Selector::Weighted) if farthest.is_some_and(|it| it < min) => {
             Some(format!(
@@ -62,14 +65,14 @@ fn why_not(case: AttackCase) -> Option<String> {
                 arena.distance(farthest.unwrap_or(min))
             ))
         }
-        (Occasion::Picked, Selector::Weighted) if !is_level(case) => {
-            Some("A player on the floor is never level with it.".to_owned())
+        (Occasion::Picked, Selector::Weighted) if !is_level(case, arena.profile.jump_height) => {
+            Some("The player is never level with it, on the floor or in a jump.".to_owned())
         }
         _ => None,
     }
 }
 
-pub fn unreachable(arena: &TestArena, slot: usize) -> Option<String> {
+pub fn unreachable(arena: &TestArena, slot: usize) -> Option<Violation> {
     let by_health = entered_by_health(arena);
     let mut is_reached = true;
     for phase in arena.def.phases().iter().skip(1).take_while(|phase| phase.slot <= slot) {
@@ -98,13 +101,14 @@ pub fn unreachable(arena: &TestArena, slot: usize) -> Option<String> {
             rounded(arena.profile.attack_damage)
         ),
     };
-    Some(how)
+    let before = arena.def.phases().iter().map(|it| it.slot).rfind(|it| *it < slot).unwrap_or(slot);
+    Some(Violation { rule: Rule::UnreachablePhase, how, evidence: Evidence::Fight { slot: before, player: Conduct::Plays } })
 }
 
 /// The slots of the phases that the boss enters as the player's strikes wear it down.
 fn entered_by_health(arena: &TestArena) -> Vec<usize> {
     // This loop runs no effects. A shift would wait for its attack, and a guard would never end.
-    let mut model = arena.model.clone();
+    let mut model = arena.model().boss.clone();
     for phase in model.spec.phases.iter_mut().flatten() {
         (phase.shift_attack, phase.enter_after_time) = (None, 0.0);
         phase.effects.clear();

@@ -8,8 +8,8 @@ use bosskit_core::spec::AttackIndex;
 use glam::DVec3;
 
 use super::test_arena::TestArena;
-use super::trial::AttackCase;
-use crate::{BossModel, Intent, Profile, ticks};
+use super::case::Spot;
+use crate::{FightModel, FighterModel, Intent, Profile, ticks};
 
 /// How far along the attack's range the player stands by default.
 const DEFAULT_RANGE_SHARE: f64 = 0.75;
@@ -47,24 +47,25 @@ pub struct PreviewFrame {
 impl AttackPreview {
     /// Records `attack` as it starts on `occasion` in the phase at `slot`, if it can.
     pub fn of(
-        model: BossModel,
+        model: FighterModel,
         profile: Profile,
         (slot, attack, occasion): (usize, AttackIndex, Occasion),
         distance: Option<f64>,
     ) -> Option<Self> {
-        let arena = TestArena::new(model, Profile { health: f64::MAX, ..profile }, None);
-        let case = AttackCase { arena: &arena, slot, attack, occasion, is_combo: false };
-        let default = case.range().map_or(arena.min_distance(), |range| {
+        let arena = TestArena::new(FightModel::new(model), Profile { health: f64::MAX, ..profile }, None);
+        let case = arena.cases_in(slot).find(|it| it.occasion() == Some(occasion) && it.attack().index == attack)?;
+        let default = case.range().map_or(arena.min_distance(slot), |range| {
             (range.min + (range.max - range.min) * DEFAULT_RANGE_SHARE)
                 .min(MAX_DEFAULT_DISTANCE)
                 .max(range.min)
                 .ceil()
         });
         let distance = distance.unwrap_or(default);
-        let (mut trial, mut frames, mut ticks_after) = (case.begin(distance)?, Vec::new(), 0);
+        let mut trial = case.begin(&case.set_up(&arena.stage)?, Spot::ahead(distance))?;
+        let (mut frames, mut ticks_after) = (Vec::new(), 0);
         loop {
             let sim = &trial.sim;
-            let (has_hit, mut fight) = (!sim.hits.is_empty(), sim.fight.clone());
+            let (has_hit, mut fight) = (!sim.room.hits.is_empty(), sim.boss().fight.clone());
             let is_shared = frames.len() % (1 + fight.hazard_count() / HAZARDS_PER_FRAME) > 0;
             let shared = frames
                 .last()
@@ -75,11 +76,11 @@ impl AttackPreview {
             frames.push(PreviewFrame {
                 fight,
                 with_hazards,
-                position: sim.boss,
-                feet: sim.feet,
+                position: sim.boss().position,
+                feet: sim.room.player.feet,
                 has_hit,
             });
-            ticks_after = if sim.fight.is_swinging() { 0 } else { ticks_after + 1 };
+            ticks_after = if sim.boss().fight.is_swinging() { 0 } else { ticks_after + 1 };
             if trial.is_over() || ticks_after >= ticks(MAX_TIME_AFTER) {
                 return Some(Self { frames, distance });
             }

@@ -1,81 +1,142 @@
-//! The audit's test arena: a boss on open ground, in any phase, with its timers turned off.
+//! The audit's test arena: the boss alone in its level, in any phase, with its timers turned off.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bosskit_core::Definition;
-use bosskit_core::fight::State;
-use bosskit_core::spec::PhaseSpec;
-use glam::DVec3;
-use smol_str::{SmolStr, ToSmolStr};
+use bosskit_core::definition::{Attack, Occasion};
+use bosskit_core::math::Span;
+use bosskit_core::spec::{FighterSpec, PhaseSpec};
+use indexmap::IndexMap;
+use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
-use crate::{BossModel, Player, Profile, Sim, ticks};
+use super::case::{AttackCase, is_a_threat, links_of};
+use super::escape::Escapes;
+use crate::{FightModel, Level, Profile, Stage};
 
-/// The most seconds to wait for a phase shift, and the seconds that a hovering boss gets to settle.
-const MAX_SHIFT_TIME: f64 = 120.0;
-const SETTLING_TIME: f64 = 1.0;
-/// The player waits this many pixels away while the boss is set up.
-const FAR_AWAY: f64 = 1e7;
+/// Pixels that the player keeps from a body that hurts to touch.
+const CONTACT_GAP: f64 = 8.0;
 
 pub struct TestArena {
-    pub model: BossModel,
+    /// The boss in its level.
+    pub stage: Stage,
     /// The boss as authored.
     pub def: Arc<Definition>,
-    /// `def` with no intro and no phase timers or conditions, and with each attack's index as its id.
-    pub autonomous: Arc<Definition>,
-    /// `autonomous`, but attacking only on request, with no effects on its phases, no rule that fires and no contact damage.
-    pub with_combos: Arc<Definition>,
-    /// `with_combos`, but no follow-up ever starts.
-    pub single_attacks: Arc<Definition>,
     pub profile: Profile,
     /// Pixels per unit, for a boss from a table.
     pub unit: Option<f64>,
+    /// What each phase can start, in the order of the phases.
+    pub(super) entries: Vec<Entry>,
+    /// The indices of the entries that have each name.
+    by_name: IndexMap<SmolStr, Vec<usize>>,
+    /// By attack index: the distances of the follow-up links that lead to it.
+    pub(super) links: Vec<Vec<Span>>,
+    open_ground: OnceLock<Stage>,
+    variants: [OnceLock<Arc<Definition>>; 3],
+}
+
+/// An attack, or the effects of a phase or a rule, as it starts in one phase.
+pub struct Entry {
+    pub slot: usize,
+    /// An attack's id, or what tells these effects from any others.
+    pub name: SmolStr,
+    pub attack: Arc<Attack>,
+    /// It is `None` for effects.
+    pub occasion: Option<Occasion>,
+    /// What has been found out about it: its escapes, alone and with its follow-ups, and where it hits.
+    pub escapes: [OnceLock<Escapes>; 2],
+    pub hitting_range: OnceLock<Option<Span>>,
+}
+
+impl Entry {
+    fn new(slot: usize, name: SmolStr, attack: &Arc<Attack>, occasion: Option<Occasion>) -> Self {
+        let (escapes, hitting_range) = Default::default();
+        Self { slot, name, attack: attack.clone(), occasion, escapes, hitting_range }
+    }
+}
+
+/// The boss with more and more of what it does by itself turned off.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+pub enum Variant {
+    /// It has no intro and no phase timers or conditions, and each attack has its index as its id.
+    Autonomous,
+    /// It also attacks only on request, with no effects on its phases and no rule that fires.
+    WithCombos,
+    /// No follow-up starts either.
+    SingleAttacks,
 }
 
 impl TestArena {
-    pub fn new(model: BossModel, profile: Profile, unit: Option<f64>) -> Self {
-        let mut spec = model.spec.clone();
-        (spec.animation_intro, spec.traits.intro_time) = (SmolStr::default(), 0.0);
-        (spec.traits.aggro_radius, spec.traits.leash_radius) = (0.0, 0.0);
-        for phase in spec.phases.iter_mut().flatten() {
-            (phase.enter_after_time, phase.enter_if) = (0.0, SmolStr::default());
-        }
-        for (index, attack) in spec.attacks.iter_mut().enumerate() {
-            attack.id = index.to_smolstr();
-        }
-        let autonomous = Arc::new(Definition::compile(&spec, &model.scene).0);
-        // The mercy time after a touch would hide the hit of the attack that is being judged.
-        (spec.traits.auto_attack, spec.traits.contact_damage) = (false, 0.0);
-        spec.phases.iter_mut().flatten().for_each(|phase| phase.effects.clear());
-        // The rules stay, for the same reason as the links below.
-        let of_phases = spec.phases.iter_mut().flatten().flat_map(|phase| &mut phase.rules);
-        spec.rules.iter_mut().chain(of_phases).flatten().for_each(|rule| rule.chance = 0.0);
-        let with_combos = Arc::new(Definition::compile(&spec, &model.scene).0);
-        // The links stay, because an attack that nothing leads to is compiled without its clips.
-        let links = spec.attacks.iter_mut().flat_map(|attack| &mut attack.follow_ups).flatten();
-        links.for_each(|link| link.only_if = "false".into());
-        let single_attacks = Arc::new(Definition::compile(&spec, &model.scene).0);
-        Self { def: model.compile(), model, autonomous, with_combos, single_attacks, profile, unit }
+    pub fn new(model: FightModel, profile: Profile, unit: Option<f64>) -> Self {
+        let stage = Stage::new(model);
+        let def = stage.definition().clone();
+        let (entries, mut by_name) = (entries_of(&def), IndexMap::<_, Vec<_>>::new());
+        entries.iter().enumerate().for_each(|(index, it)| by_name.entry(it.name.clone()).or_default().push(index));
+        let links = links_of(&def, def.body.radius + profile.radius);
+        let (open_ground, variants) = Default::default();
+        Self { stage, def, profile, unit, entries, by_name, links, open_ground, variants }
+    }
+
+    pub fn model(&self) -> &FightModel {
+        &self.stage.model
+    }
+
+    pub fn spec(&self) -> &FighterSpec {
+        &self.model().boss.spec
+    }
+
+    /// The boss with no walls, on an endless floor.
+    pub fn open_ground(&self) -> &Stage {
+        self.open_ground.get_or_init(|| {
+            let level = Level::new([], self.def.plane);
+            Stage::new(FightModel { level, bounds: None, ..self.model().clone() })
+        })
+    }
+
+    pub fn variant(&self, variant: Variant) -> &Arc<Definition> {
+        self.variants[variant as usize].get_or_init(|| {
+            Arc::new(Definition::compile(&turned_off(self.spec().clone(), variant), &self.model().boss.scene).0)
+        })
+    }
+
+    /// The name of each attack, and of each list of effects that hurts.
+    pub fn names(&self) -> impl Iterator<Item = &SmolStr> {
+        self.by_name.keys()
+    }
+
+    pub fn case(&self, index: usize) -> AttackCase<'_> {
+        AttackCase { arena: self, index, is_combo: false }
+    }
+
+    /// Each case of the attack or the effects called `name`.
+    pub fn cases_of(&self, name: &str) -> impl Iterator<Item = AttackCase<'_>> + Clone + use<'_> {
+        self.by_name.get(name).into_iter().flatten().map(|index| self.case(*index))
+    }
+
+    /// Each case of the phase at `slot`.
+    pub fn cases_in(&self, slot: usize) -> impl Iterator<Item = AttackCase<'_>> {
+        let [from, to] = [slot, slot + 1].map(|end| self.entries.partition_point(|it| it.slot < end));
+        (from..to).map(|index| self.case(index))
     }
 
     pub fn phase_spec(&self, slot: usize) -> Option<&PhaseSpec> {
-        self.model.spec.phases.get(slot)?.as_ref()
+        self.spec().phases.get(slot)?.as_ref()
     }
 
-    /// The distance at which the two bodies touch. No player stands nearer.
-    pub fn min_distance(&self) -> f64 {
-        self.def.body.radius + self.profile.radius
+    /// The distance at which the two bodies touch in the phase at `slot`. No player stands nearer.
+    pub fn min_distance(&self, slot: usize) -> f64 {
+        let gap = if self.def.traits.contact_damage > 0.0 { CONTACT_GAP } else { 0.0 };
+        self.def.phase(slot).body.radius + self.profile.radius + gap
     }
 
-    /// The farthest distance from which the player strikes the boss.
-    pub fn striking_distance(&self) -> f64 {
-        self.def.body.radius + self.profile.attack_reach
+    /// The farthest distance from which the player strikes the boss in that phase.
+    pub fn striking_distance(&self, slot: usize) -> f64 {
+        self.def.phase(slot).body.radius + self.profile.attack_reach
     }
 
     /// The farthest that the two can be apart in the arena, if there is one.
     pub fn max_distance(&self) -> Option<f64> {
-        let bounds = self.model.bounds?;
-        let diagonal = self.def.plane.flatten((bounds.max - bounds.min).with_y(0.0));
-        Some(diagonal.length() - self.min_distance())
+        let diagonal = self.def.plane.flatten(self.model().bounds?.size().with_y(0.0));
+        Some(diagonal.length() - self.def.body.radius - self.profile.radius)
     }
 
     /// Formats a distance in the designer's units.
@@ -85,23 +146,45 @@ impl TestArena {
             None => format!("{pixels:.0} px"),
         }
     }
+}
 
-    /// Starts `def` idle in the phase at `slot`, facing a player who is `distance` to its right.
-    pub fn start_fight(&self, def: &Arc<Definition>, slot: usize, distance: f64) -> Sim<'_> {
-        let mut sim = Sim::new(&self.model, def.clone(), self.profile, 1, 0.0);
-        (sim.bounds, sim.feet.x, sim.feet.z) = (None, FAR_AWAY, 0.0);
-        _ = sim.fight.request_phase(slot as i64);
-        for _ in 0..ticks(MAX_SHIFT_TIME) {
-            if sim.fight.state() != State::PhaseShift {
-                break;
-            }
-            sim.step_boss();
-        }
-        (0..ticks(SETTLING_TIME)).for_each(|_| sim.step_boss());
-        sim.fight.withdraw();
-        sim.collect_events();
-        (sim.boss, sim.feet.x) = (DVec3::Y * sim.boss.y, distance);
-        sim.player = Player::new(self.profile);
-        sim
+fn entries_of(def: &Definition) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for phase in def.phases() {
+        entries.extend(def.moveset(phase).into_iter().map(|(index, occasion)| {
+            Entry::new(phase.slot, def.attack(index).id.clone(), def.attack(index), Some(occasion))
+        }));
+        let of_phase = phase.effects.iter().map(|it| (format_smolstr!("effects of {}", super::phase_name(phase)), it));
+        let of_rules = phase.rules.iter().map(|rule| match rule.spec.name.as_str() {
+            "" => (format_smolstr!("effects of rules[{}]", rule.id.slot.unwrap_or(rule.index)), &rule.timeline),
+            name => (format_smolstr!("effects of {name}"), &rule.timeline),
+        });
+        let acts = |it: &Attack| is_a_threat(it) || it.effects.iter().any(|it| it.strike().is_some() || it.summon().is_some());
+        let timelines = of_phase.chain(of_rules).filter(|(_, it)| acts(it));
+        entries.extend(timelines.map(|(name, it)| Entry::new(phase.slot, name, it, None)));
     }
+    entries
+}
+
+/// Rules and links stay, because an attack that nothing leads to is compiled without its clips.
+fn turned_off(mut spec: FighterSpec, variant: Variant) -> FighterSpec {
+    (spec.animation_intro, spec.traits.intro_time) = (SmolStr::default(), 0.0);
+    (spec.traits.aggro_radius, spec.traits.leash_radius) = (0.0, 0.0);
+    for phase in spec.phases.iter_mut().flatten() {
+        (phase.enter_after_time, phase.enter_if) = (0.0, SmolStr::default());
+    }
+    for (index, attack) in spec.attacks.iter_mut().enumerate() {
+        attack.id = index.to_smolstr();
+    }
+    if variant >= Variant::WithCombos {
+        spec.traits.auto_attack = false;
+        spec.phases.iter_mut().flatten().for_each(|phase| phase.effects.clear());
+        let of_phases = spec.phases.iter_mut().flatten().flat_map(|phase| &mut phase.rules);
+        spec.rules.iter_mut().chain(of_phases).flatten().for_each(|rule| rule.chance = 0.0);
+    }
+    if variant == Variant::SingleAttacks {
+        let links = spec.attacks.iter_mut().flat_map(|attack| &mut attack.follow_ups).flatten();
+        links.for_each(|link| link.only_if = "false".into());
+    }
+    spec
 }

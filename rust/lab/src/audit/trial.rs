@@ -1,234 +1,144 @@
 //! Runs one attack in one phase, from start to finish.
 
+use std::sync::Arc;
+
 use bosskit_core::damage::Hit;
-use bosskit_core::definition::{
-    Attack, Condition, Fact, FactTable, Hazard, MoveKind, Occasion, Phase, StrikeKind,
-};
-use bosskit_core::fight::{Host, State};
-use bosskit_core::math::{Span, ground};
-use bosskit_core::spec::{AttackIndex, FollowUp, FollowUpCondition, Selector};
-use glam::DVec2;
-use smol_str::SmolStr;
+use bosskit_core::definition::{Attack, Hazard, Occasion, Owner};
+use bosskit_core::fight::State;
+use bosskit_core::spec::{ActionSpec, CueSpec, EffectSpec, Traits};
+use glam::DVec3;
+use smol_str::ToSmolStr;
 
-use super::linspace;
-use super::test_arena::TestArena;
-use crate::{Intent, Sim, ticks};
+use super::case::{AttackCase, Spot};
+use super::test_arena::{TestArena, Variant};
+use crate::sim::Exposure;
+use crate::{Intent, Player, Sim, Stage, ticks};
 
-/// The casting range in body sizes when there is no arena. A gem caster ignores attack ranges.
-const CASTING_RANGE: f64 = 20.0;
-/// How many pixels away the player waits for a relocation, and for how many seconds at most.
-const WAITING_DISTANCE: f64 = 200.0;
+/// The most seconds to wait for a phase shift, and for a relocation's attack.
+const MAX_SHIFT_TIME: f64 = 120.0;
 const MAX_RELOCATION_TIME: f64 = 60.0;
-/// The most seconds to follow an attack, and to follow its traps after it ends.
+/// The least and the most seconds that a boss gets to land, or to rise to where it hovers.
+const SETTLING_TIME: [f64; 2] = [1.0, 4.0];
+/// The player waits this many pixels away meanwhile.
+const FAR_AWAY: f64 = 1e7;
+/// The most seconds to follow an attack, effects that never end, and traps after their attack.
 const MAX_ATTACK_TIME: f64 = 60.0;
+const MAX_EFFECTS_TIME: f64 = 12.0;
 const TRAP_WATCH_TIME: f64 = 1.5;
+/// The player knows this many hazards of an attack from its first sign, and all of its first release.
+pub const FEW_HAZARDS: u64 = 8;
 
-/// One attack, as it starts in one phase.
-#[derive(Clone, Copy)]
-pub struct AttackCase<'a> {
-    pub arena: &'a TestArena,
-    pub slot: usize,
-    pub attack: AttackIndex,
-    pub occasion: Occasion,
-    /// Whether the attack's follow-ups run too.
-    pub is_combo: bool,
+/// A boss that stands idle in one phase, with the player out of the way.
+#[derive(Clone)]
+pub struct Setup<'a> {
+    sim: Sim<'a>,
+}
+
+impl<'a> Setup<'a> {
+    pub fn new(arena: &'a TestArena, stage: &'a Stage, variant: Variant, slot: usize) -> Self {
+        let mut sim = Sim::alone(stage, arena.variant(variant), arena.profile, 1);
+        (sim.room.player.feet.x, sim.room.exposure) = (FAR_AWAY, Exposure::Nothing);
+        let traits = *sim.boss().fight.traits();
+        sim.boss_mut().fight.set_traits(Traits { speed_multiplier: 0.0, ..traits });
+        _ = sim.boss_mut().change(|it| it.request_phase(slot as i64));
+        for _ in 0..ticks(MAX_SHIFT_TIME) {
+            if sim.boss().fight.state() != State::PhaseShift {
+                break;
+            }
+            sim.step_fighters();
+        }
+        sim.boss_mut().change(|it| it.withdraw());
+        sim.boss_mut().put(DVec3::ZERO);
+        for tick in 0..ticks(SETTLING_TIME[1]) {
+            let height = sim.boss().position.y;
+            sim.step_fighters();
+            if tick >= ticks(SETTLING_TIME[0]) && sim.boss().position.y == height {
+                break;
+            }
+        }
+        let boss = sim.boss_mut();
+        boss.change(|it| (it.withdraw(), it.set_traits(traits)));
+        boss.put(DVec3::Y * boss.position.y);
+        Self { sim }
+    }
+
+    /// Where the boss's origin is.
+    pub fn boss_position(&self) -> DVec3 {
+        self.sim.boss().position
+    }
+
+    /// The fight with the player at `spot`, if there is room to stand there.
+    pub fn with_player_at(&self, spot: Spot) -> Option<Sim<'a>> {
+        let (stage, boss) = (self.sim.room.stage, self.sim.boss());
+        let (profile, feet) = (self.sim.room.player.profile, boss.position + DVec3::Y * boss.fight.body().heights.min);
+        let feet = stage.standing_place(feet, spot.place, &profile)?;
+        let mut sim = self.sim.clone();
+        (sim.room.player, sim.room.exposure) = (Player::new(profile, feet), Exposure::All);
+        sim.boss_mut().fight.face(spot.facing);
+        sim.boss_mut().fight.reseed(spot.seed.into());
+        Some(sim)
+    }
 }
 
 impl<'a> AttackCase<'a> {
-    /// Each attack of the phase at `slot`, once.
-    pub fn all_in(arena: &'a TestArena, slot: usize) -> impl Iterator<Item = Self> {
-        let case =
-            move |(attack, occasion)| Self { arena, slot, attack, occasion, is_combo: false };
-        arena.def.moveset(arena.def.phase(slot)).into_iter().map(case)
+    /// The slot of the phase that the boss is in just before: another one, for the attack of a shift.
+    pub fn slot_before(self) -> Option<usize> {
+        let mut others = self.arena.def.phases().iter().map(|it| it.moveset).filter(|it| *it != self.slot());
+        if self.occasion() == Some(Occasion::Shift) { others.next() } else { Some(self.slot()) }
     }
 
-    /// Each case of the attack `id`.
-    pub fn all_of(arena: &'a TestArena, id: &str) -> impl Iterator<Item = Self> {
-        let cases = arena.def.phases().iter().flat_map(|phase| Self::all_in(arena, phase.slot));
-        cases.filter(move |case| case.attack().id == id)
+    /// The boss on `stage`, ready for this attack.
+    pub fn set_up(self, stage: &'a Stage) -> Option<Setup<'a>> {
+        let variant = if self.is_combo { Variant::WithCombos } else { Variant::SingleAttacks };
+        Some(Setup::new(self.arena, stage, variant, self.slot_before()?))
     }
 
-    pub fn attack(self) -> &'a Attack {
-        self.arena.def.attack(self.attack)
-    }
-
-    pub fn phase(self) -> &'a Phase {
-        self.arena.def.phase(self.slot)
-    }
-
-    /// This case with its follow-ups, if the attack opens a combo.
-    pub fn as_combo(self) -> Option<Self> {
-        let opens = matches!(self.occasion, Occasion::Picked | Occasion::Opening | Occasion::Rule);
-        (opens && !self.attack().follow_ups.is_empty()).then_some(Self { is_combo: true, ..self })
-    }
-
-    /// The distance ranges of the follow-up links that lead to this attack, leaving out any link
-    /// that an earlier link always beats.
-    pub fn links(self) -> Vec<Span> {
-        let span = |link: &FollowUp<Condition>| {
-            Span::new(link.min_range, if link.max_range > 0.0 { link.max_range } else { f64::MAX })
-        };
-        let possible = Span::new(self.arena.min_distance(), f64::MAX);
-        let mut spans = Vec::new();
-        for (_, attack) in self.arena.def.attacks() {
-            let links = attack.follow_ups.iter().enumerate();
-            for (place, link) in links.filter(|(_, link)| link.attack == self.attack) {
-                let Some(own) = span(link).intersection(possible) else {
-                    continue;
-                };
-                let beats = |earlier: &FollowUp<Condition>| {
-                    !earlier.only_if.is_set()
-                        && [FollowUpCondition::Always, link.condition].contains(&earlier.condition)
-                        && span(earlier).intersection(own) == Some(own)
-                };
-                spans.extend((!attack.follow_ups[..place].iter().any(beats)).then_some(own));
-            }
-        }
-        spans
-    }
-
-    pub fn is_cast(self) -> bool {
-        self.occasion == Occasion::Picked && self.phase().spec.rhythm.selector == Selector::Gems
-    }
-
-    /// Whether the phase ever picks the attack by itself.
-    pub fn is_picked(self) -> bool {
-        self.occasion == Occasion::Picked && (self.attack().spec.weight > 0.0 || self.is_cast())
-    }
-
-    /// Whether the attack's hit costs the player anything.
-    pub fn is_a_threat(self) -> bool {
-        let mut real = self
-            .attack()
-            .effects
-            .iter()
-            .filter(|it| it.strike().is_none_or(|it| it.kind != StrikeKind::Nothing));
-        real.any(|effect| {
-            let holds = effect.strike().is_some_and(|it| it.hold_time > 0.0);
-            effect.on_hit().is_some_and(|it| it.spec.damage > 0.0 || it.spec.freeze > 0.0 || holds)
-        })
-    }
-
-    /// Whether the attack freezes or holds the player.
-    pub fn roots(self) -> bool {
-        let mut effects = self.attack().effects.iter();
-        effects.any(|it| {
-            it.on_hit().is_some_and(|it| it.spec.freeze > 0.0)
-                || it.strike().is_some_and(|it| it.hold_time > 0.0)
-        })
-    }
-
-    /// The places at `distance` from which the attack can begin: in front, and behind for one that
-    /// starts at any angle. An `only_if` that reads more than the player's place is taken to hold.
-    pub fn sides_at(self, distance: f64) -> impl Iterator<Item = DVec2> {
-        let attack = self.attack();
-        let is_tested = self.occasion == Occasion::Picked
-            && attack.only_if.reads().is_within(&[Fact::Distance, Fact::TargetAngle]);
-        let sides = [(1.0, 0.0), (-1.0, 180.0)].into_iter().take(if attack.spec.faces_target {
-            1
-        } else {
-            2
-        });
-        sides.filter_map(move |(side, angle)| {
-            let mut facts = FactTable::default();
-            facts.set(Fact::Distance, distance);
-            facts.set(Fact::TargetAngle, angle);
-            // The fighter may have had its back to the player until the attack turned it.
-            let is_unknown =
-                attack.spec.faces_target && attack.only_if.reads().has(Fact::TargetAngle);
-            (!is_tested || is_unknown || attack.only_if.allows(&facts))
-                .then_some(DVec2::X * side * distance)
-        })
-    }
-
-    /// The distances at which the attack can begin, if any.
-    pub fn range(self) -> Option<Span> {
-        let (arena, attack) = (self.arena, self.attack());
-        let covered = Span::new(0.0, attack.summary.covered.map_or(attack.range.max, |it| it.max));
-        let range = match self.occasion {
-            Occasion::Relocation => return Some(Span::new(WAITING_DISTANCE, WAITING_DISTANCE)),
-            _ if self.is_cast() => Span::new(
-                0.0,
-                arena.max_distance().unwrap_or(CASTING_RANGE * arena.def.body.size()),
-            ),
-            Occasion::Picked | Occasion::Opening => attack.range,
-            Occasion::Shift | Occasion::Rule => covered,
-            Occasion::FollowUp => {
-                self.links().into_iter().reduce(Span::union)?.intersection(covered)?
-            }
-        };
-        range
-            .intersection(Span::new(arena.min_distance(), arena.max_distance().unwrap_or(f64::MAX)))
-    }
-
-    /// `count` places to stand: across the attack's range, or along a fly pass's anchors.
-    pub fn places(self, count: u32) -> Vec<DVec2> {
-        let Some(range) = self.range() else { return Vec::new() };
-        let mut path = Vec::new();
-        let mut moves = self.attack().effects.iter().filter_map(|it| it.movement());
-        if let Some(anchors) =
-            moves.find(|it| it.kind == MoveKind::Flight).map(|it| &it.spec.place.anchors)
-        {
-            let named = |name: &SmolStr| {
-                self.arena.model.anchors.iter().find(|anchor| anchor.name == *name)
-            };
-            path.extend(anchors.iter().filter_map(named).map(|anchor| ground(anchor.position)));
-        }
-        let last = match path.len() {
-            0 => {
-                return linspace(range.min, range.max, count)
-                    .flat_map(|it| self.sides_at(it))
-                    .collect();
-            }
-            length => (length - 1) as f64,
-        };
-        let along = |at: f64| path[at as usize].lerp(path[at.ceil() as usize], at.fract());
-        linspace(0.0, last, count).map(|at| along(at.min(last))).collect()
-    }
-
-    /// The fight as the attack begins, with the player standing `distance` to the right.
-    pub fn begin(self, distance: f64) -> Option<Trial<'a>> {
-        self.begin_at(DVec2::X * distance)
-    }
-
-    pub fn begin_at(self, place: DVec2) -> Option<Trial<'a>> {
-        let arena = self.arena;
-        let other = arena.def.phases().iter().map(|it| it.moveset).find(|it| *it != self.slot);
-        let from = if self.occasion == Occasion::Shift { other? } else { self.slot };
-        let def = if self.is_combo { &arena.with_combos } else { &arena.single_attacks };
-        let mut sim = arena.start_fight(def, from, place.x);
-        sim.feet.z = place.y;
-        let id = &arena.single_attacks.attack(self.attack).id;
-        match self.occasion {
-            Occasion::Shift => _ = sim.fight.request_phase(self.slot as i64),
-            Occasion::Relocation => {
-                sim.fight.request_relocation();
+    /// The fight as the attack begins, with the player at `spot`.
+    pub fn begin(self, setup: &Setup<'a>, spot: Spot) -> Option<Trial<'a>> {
+        let (mut sim, index) = (setup.with_player_at(spot)?, self.attack().index);
+        let seen = sim.observe();
+        match self.occasion() {
+            None => _ = sim.boss_mut().change(|it| it.run_effect(as_run_by_a_script(self.attack()))),
+            Some(Occasion::Shift) => _ = sim.boss_mut().change(|it| it.request_phase(self.slot() as i64)),
+            Some(Occasion::Relocation) => {
+                sim.boss_mut().fight.request_relocation();
+                sim.room.exposure = Exposure::Nothing;
                 (0..ticks(MAX_RELOCATION_TIME)).find(|_| {
-                    sim.step_boss();
-                    sim.started == Some(self.attack)
+                    sim.step_fighters();
+                    sim.boss().started == Some(index)
                 })?;
-                sim.player = crate::Player::new(arena.profile);
+                sim.boss_mut().fight.clear_hazards();
+                sim.room.exposure = Exposure::All;
             }
-            _ => _ = sim.fight.request_attack(id, Some(&sim.observe())),
+            Some(_) => _ = sim.boss_mut().change(|it| it.request_attack(&index.0.to_smolstr(), Some(&seen))),
         }
-        sim.collect_events();
-        Some(Trial { sim, case: self, turn: 0, since_swing: 0 })
+        let first_id = sim.boss().fight.last_hazard_id();
+        Some(Trial { sim, case: self, turn: 0, since_swing: 0, releases: vec![(0, first_id)] })
     }
+}
+
+/// The fighter would end a phase's effects that its phase does not have.
+fn as_run_by_a_script(timeline: &Attack) -> Attack {
+    let effect = EffectSpec { when: Default::default(), action: ActionSpec::Cue(CueSpec::DEFAULT) };
+    Attack { owner: Owner::Script(Arc::new(effect)), id: "effects".into(), ..timeline.clone() }
 }
 
 /// An attack under way. In each turn the player moves, and then the boss has its next tick.
 #[derive(Clone)]
 pub struct Trial<'a> {
     pub sim: Sim<'a>,
-    case: AttackCase<'a>,
+    pub case: AttackCase<'a>,
     /// The player's next turn, counted from the first sign of the attack.
     pub turn: u32,
     since_swing: u32,
+    /// Each turn in which hazards have appeared, with the highest id by then.
+    releases: Vec<(u32, u64)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    Hit,
+    /// The player is hit, or has fallen into a pit, by something that could be seen from this turn on.
+    Hit { seen: u32 },
     Over,
 }
 
@@ -236,31 +146,51 @@ impl Trial<'_> {
     /// Plays one turn, and returns the outcome if the trial has ended.
     pub fn step(&mut self, intent: Intent) -> Option<Outcome> {
         self.sim.step_player(intent);
-        self.sim.step_boss();
+        self.sim.step_fighters();
         self.turn += 1;
-        let id = &self.sim.fight.definition().attack(self.case.attack).id;
-        let counts =
-            |hit: &Hit| if self.case.is_combo { is_harmful(hit) } else { hit.attack == *id };
-        let has_hit = self.sim.hits.iter().any(counts);
+        let last_id = self.sim.boss().fight.last_hazard_id();
+        if self.releases.last().is_some_and(|(_, id)| *id < last_id) {
+            self.releases.push((self.turn, last_id));
+        }
         self.since_swing = if self.is_swinging() { 0 } else { self.since_swing + 1 };
-        if has_hit { Some(Outcome::Hit) } else { self.is_over().then_some(Outcome::Over) }
+        match self.sim.room.hits.iter().map(|it| &it.hit).find(|it| is_harmful(it)) {
+            Some(hit) => Some(Outcome::Hit { seen: hit.hazard.map_or(0, |id| self.first_sight_of(id)) }),
+            None if self.sim.room.player.has_fallen => Some(Outcome::Hit { seen: 0 }),
+            None => self.is_over().then_some(Outcome::Over),
+        }
     }
 
-    /// An attack from the air is not over until all its repeats are.
+    /// The turn from which the player knows of the hazard with this `id`.
+    fn first_sight_of(&self, id: u64) -> u32 {
+        let release = self.releases.partition_point(|(_, last)| *last < id);
+        if release <= 1 || id <= self.releases[0].1 + FEW_HAZARDS { 0 } else { self.releases[release].0 }
+    }
+
+    /// Whether the attack has released more than a few hazards so far.
+    pub fn is_a_pattern(&self) -> bool {
+        self.sim.boss().fight.last_hazard_id() - self.releases[0].1 > FEW_HAZARDS
+    }
+
+    /// An attack from the air is not over until all its repeats are, nor any while the player may yet fall into a pit.
     pub fn is_over(&self) -> bool {
-        let (fight, index) = (&self.sim.fight, self.case.attack);
-        let mut hazards = fight.definition().attack(index).hazards().peekable();
-        let is_trap = hazards.peek().is_some() && hazards.all(Hazard::is_trap);
-        let may_repeat = fight.state() == State::Relocate
-            && fight.phase().spec.relocation.air_attack == Some(index);
-        (!self.is_swinging() && fight.hazard_count() == 0 && !may_repeat)
-            || (is_trap && self.since_swing > ticks(TRAP_WATCH_TIME))
-            || self.turn > ticks(MAX_ATTACK_TIME)
+        let (fight, attack) = (&self.sim.boss().fight, self.case.attack());
+        let limit = if self.case.occasion().is_some() { MAX_ATTACK_TIME } else { MAX_EFFECTS_TIME };
+        if self.since_swing == 0 {
+            return self.turn > ticks(limit);
+        }
+        let only_traps = || fight.hazard_batches().all(|it| Hazard::is_trap(it.hazard) && it.hazard.effects.is_empty() && it.hazard.remains.is_none());
+        let may_repeat = fight.state() == State::Relocate && fight.phase().spec.relocation.air_attack == Some(attack.index);
+        let has_ended = (fight.hazard_batches().next().is_none() && !may_repeat)
+            || (self.since_swing > ticks(TRAP_WATCH_TIME) && !may_repeat && only_traps());
+        (has_ended && (self.sim.room.player.is_on_floor || !self.sim.room.stage.has_pits())) || self.turn > ticks(limit)
     }
 
     fn is_swinging(&self) -> bool {
-        let attack = self.sim.fight.current_attack();
-        attack.is_some_and(|it| it.index == self.case.attack || self.case.is_combo)
+        let fight = &self.sim.boss().fight;
+        match self.case.occasion() {
+            Some(_) => fight.current_attack().is_some_and(|it| it.index == self.case.attack().index || self.case.is_combo),
+            None => fight.background_timelines().any(|it| matches!(it.owner, Owner::Script(_))),
+        }
     }
 
     /// Plays to the end, taking the player's input for each turn from `intent`.

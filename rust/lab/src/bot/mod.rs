@@ -1,19 +1,23 @@
 //! A bot that plays like a person: it acts on what the screen showed one reaction time ago.
 
+mod footing;
 mod sight;
+mod skill;
 
 use std::collections::VecDeque;
 
-use bosskit_core::Fight;
 use bosskit_core::fight::State;
-use bosskit_core::math::{Bounds, Plane, lift};
+use bosskit_core::math::{Plane, Shape};
 use glam::DVec3;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-use serde::Serialize;
+pub use skill::Skill;
 
-use self::sight::{Danger, Sight, Threat};
-use crate::{Intent, Player, Profile, run_directions, seconds, ticks};
+use self::footing::Footing;
+use self::sight::{Danger, Quarry, Sight, Threat};
+use self::skill::SkillTraits;
+use crate::player::{Action, Intent, Opponent, Player};
+use crate::{Profile, Stage, run_directions, seconds, ticks};
 
 /// Ticks between two looks at the screen.
 const LOOK_INTERVAL: u32 = 3;
@@ -21,44 +25,12 @@ const LOOK_INTERVAL: u32 = 3;
 const SAFE_GAP: f64 = 14.0;
 /// Seconds that the bot looks ahead when it chooses a direction.
 const LOOKAHEAD_TIME: f64 = 0.2;
-
-/// The share of its reach at which the bot stands to strike.
-const STRIKE_FROM: f64 = 0.8;
-
-/// How well a bot plays.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::EnumIter, strum::EnumString,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Skill {
-    /// Slow, often mistimes a dodge, and often ignores an attack.
-    Novice,
-    /// Between a novice and an expert.
-    Regular,
-    /// As quick as the profile allows.
-    Expert,
-}
-
-struct SkillTraits {
-    /// Multiplies the profile's reaction time.
-    reaction_scale: f64,
-    /// The most seconds by which a dodge is early or late.
-    max_timing_error: f64,
-    /// The share of attacks that the bot ignores.
-    ignore_chance: f64,
-}
-
-impl Skill {
-    fn traits(self) -> SkillTraits {
-        let (reaction_scale, max_timing_error, ignore_chance) = match self {
-            Self::Novice => (1.6, 0.25, 0.35),
-            Self::Regular => (1.25, 0.16, 0.15),
-            Self::Expert => (1.0, 0.06, 0.03),
-        };
-        SkillTraits { reaction_scale, max_timing_error, ignore_chance }
-    }
-}
+/// The share of its reach at which the bot stands to attack.
+const ATTACK_FROM: f64 = 0.8;
+/// The share of its jump's height that a threat has to be under for the bot to jump it.
+const JUMP_CLEARANCE: f64 = 0.7;
+/// Seconds before a hit at which the bot raises its guard.
+const BLOCK_LEAD: f64 = 0.3;
 
 /// Decides one player's input, for one fight.
 pub struct Bot {
@@ -70,6 +42,9 @@ pub struct Bot {
     delay: usize,
     ticks: u32,
     intent: Intent,
+    footing: Footing,
+    /// The direction in which it last went for a fighter.
+    heading: DVec3,
     /// These two are rolled again for each attack.
     ignores_attack: bool,
     timing_error: f64,
@@ -78,10 +53,9 @@ pub struct Bot {
 /// What a bot knows about itself, with no reaction delay.
 #[derive(Clone, Copy)]
 struct Body<'a> {
-    feet: DVec3,
-    profile: &'a Profile,
+    player: &'a Player,
+    stage: &'a Stage,
     plane: Plane,
-    bounds: Option<Bounds>,
 }
 
 impl Bot {
@@ -89,120 +63,131 @@ impl Bot {
     pub fn new(skill: Skill, profile: &Profile, seed: u64) -> Self {
         let traits = skill.traits();
         Self {
-            delay: ticks(profile.reaction_time * traits.reaction_scale).div_ceil(LOOK_INTERVAL)
-                as usize,
+            delay: ticks(profile.reaction_time * traits.reaction_scale).div_ceil(LOOK_INTERVAL) as usize,
             traits,
             random: Pcg32::seed_from_u64(seed),
             sights: VecDeque::new(),
             ticks: 0,
             intent: Intent::default(),
+            footing: Footing::default(),
+            heading: DVec3::X,
             ignores_attack: false,
             timing_error: 0.0,
         }
     }
 
-    /// The bot's input for this tick. `places` holds the boss's origin and the player's feet.
-    pub fn play(
-        &mut self,
-        fight: &Fight,
-        bounds: Option<Bounds>,
-        places: [DVec3; 2],
-        player: &Player,
-    ) -> Intent {
-        let ([boss, feet], profile) = (places, &player.profile);
+    /// The bot's input for this tick.
+    pub fn play(&mut self, opponents: &[Opponent], player: &Player, stage: &Stage) -> Intent {
         self.ticks += 1;
         if self.ticks % LOOK_INTERVAL != 1 {
-            return Intent { dodge: false, ..self.intent };
+            let is_held = matches!(self.intent.action, Action::Attack | Action::Block);
+            return Intent { action: if is_held { self.intent.action } else { Action::Run }, ..self.intent };
         }
-        if self.sights.len() == self.delay + 2 {
-            self.sights.pop_front();
+        match self.sights.len() == self.delay + 2 {
+            true => self.sights.rotate_left(1),
+            false => self.sights.push_back(Sight::default()),
         }
-        self.sights.push_back(Sight::of(fight, boss, profile.body_at(feet)));
-        if self.sights.len() == self.delay + 2 {
-            if self.sights[1].state == State::Windup && self.sights[0].state != State::Windup {
+        let newest = self.sights.len() - 1;
+        self.sights[newest].look(opponents, player, stage.plane());
+        if newest == self.delay + 1 {
+            if self.sights[1].windups > self.sights[0].windups {
                 self.ignores_attack = self.random.random_bool(self.traits.ignore_chance);
-                self.timing_error =
-                    self.random.random_range(-1.0..=1.0) * self.traits.max_timing_error;
+                self.timing_error = self.random.random_range(-1.0..=1.0) * self.traits.max_timing_error;
             }
-            let reach = fight.body().radius + profile.attack_reach;
-            self.intent =
-                self.decide(Body { feet, profile, plane: fight.definition().plane, bounds }, reach);
+            let intent = self.decide(Body { player, stage, plane: stage.plane() });
+            self.intent = self.footing.adjust(intent, player, stage);
         }
         self.intent
     }
 
-    fn decide(&self, me: Body, reach: f64) -> Intent {
-        let (before, sight) = (&self.sights[0], &self.sights[1]);
-        let threats = if self.ignores_attack { &[][..] } else { &sight.threats };
-        let offset = (sight.boss - me.feet).with_y(0.0);
-        let is_open =
-            !sight.is_invulnerable && (self.ignores_attack || sight.state != State::Relocate);
-        let strike = is_open && offset.length() <= reach;
-        let is_far = is_open && offset.length() > reach * STRIKE_FROM;
-        let wanted = if is_far { offset.normalize_or_zero() } else { DVec3::ZERO };
-        if me.danger_at(me.feet, threats) == 0.0 {
-            let is_safe = me.danger_along(wanted, threats) == 0.0;
-            return Intent {
-                way: if is_safe { wanted } else { me.safest_direction(wanted, threats) },
-                dodge: false,
-                strike,
-            };
+    fn decide(&mut self, me: Body) -> Intent {
+        let is_open = |it: &Quarry| !it.is_invulnerable && (self.ignores_attack || it.state != State::Relocate);
+        let wanted = self.sights[1].quarry.filter(is_open).map_or(Intent::default(), |it| self.go_for(it, me.player));
+        let threats = if self.ignores_attack { &[][..] } else { &self.sights[1].threats };
+        if threats.is_empty() {
+            return wanted;
+        } else if me.danger_at(me.player.feet, threats) == 0.0 {
+            let is_safe = me.danger_along(wanted.way, threats) == 0.0;
+            return Intent { way: if is_safe { wanted.way } else { me.safest_direction(wanted.way, threats) }, ..wanted };
         }
-        let lead = me.profile.dodge_time / 2.0 + seconds(LOOK_INTERVAL) / 2.0 + self.timing_error;
-        let is_imminent = |threat: &Threat| {
-            me.time_until(threat, before)
-                .is_some_and(|time| time - seconds(self.delay as u32 * LOOK_INTERVAL) <= lead)
+        let shoots = me.player.profile.shot_speed > 0.0 && wanted.action == Action::Attack;
+        let defence = threats.iter().find_map(|it| self.defence_against(it, me));
+        let action = defence.unwrap_or(if shoots { Action::Attack } else { Action::Run });
+        Intent { way: me.safest_direction(wanted.way, threats), action }
+    }
+
+    /// What takes the bot into reach of `quarry`, and attacks it from there.
+    fn go_for(&mut self, Quarry { body, .. }: Quarry, player: &Player) -> Intent {
+        let (profile, bounds) = (&player.profile, body.bounds());
+        let is_far = player.distance_along_ground(body) > profile.attack_reach * ATTACK_FROM;
+        if is_far {
+            self.heading = (bounds.middle() - player.feet).with_y(0.0).normalize_or(self.heading);
+        }
+        // From a platform above it, the way down is over the edge.
+        let is_below = player.feet.y - bounds.max.y > profile.attack_reach && player.is_on_floor;
+        let action = match player.reaches(body) {
+            true => Action::Attack,
+            false if !is_far && !is_below && bounds.min.y - player.feet.y < profile.highest_reach() => Action::Jump,
+            false => Action::Run,
         };
-        Intent {
-            way: me.safest_direction(wanted, threats),
-            dodge: threats.iter().any(is_imminent),
-            strike: false,
-        }
+        let way = match is_below {
+            true => self.footing.way_down(self.heading, player),
+            false if is_far => self.heading,
+            false => DVec3::ZERO,
+        };
+        Intent { way, action }
+    }
+
+    /// What to do now about `threat`, if its time has come: the first that suits of a jump, a dodge,
+    /// a parry and a block.
+    fn defence_against(&self, threat: &Threat, me: Body) -> Option<Action> {
+        let (player, profile) = (me.player, &me.player.profile);
+        let left = me.time_until(threat, &self.sights[0])? - seconds(self.delay as u32 * LOOK_INTERVAL);
+        let is_low = || me.gap(threat.path, player.feet + DVec3::Y * JUMP_CLEARANCE * profile.jump_height) > 0.0;
+        let rise = JUMP_CLEARANCE * profile.jump_speed() / profile.gravity;
+        let defences = [
+            (Action::Jump, threat.danger == Danger::Moving || !player.can(Action::Dodge), rise),
+            (Action::Dodge, true, profile.dodge_time / 2.0),
+            (Action::Parry, threat.is_blockable, profile.parry_time / 2.0),
+            (Action::Block, threat.is_blockable, BLOCK_LEAD),
+        ];
+        let suits = |(action, is_apt, _): &(Action, bool, f64)| *is_apt && player.can(*action) && (*action != Action::Jump || is_low());
+        let (action, _, lead) = defences.into_iter().find(suits)?;
+        (left <= lead + seconds(LOOK_INTERVAL) / 2.0 + self.timing_error).then_some(action)
     }
 }
 
 impl Body<'_> {
+    fn gap(&self, shape: Shape, feet: DVec3) -> f64 {
+        shape.distance_to(self.player.profile.body_at(feet), self.plane)
+    }
+
     /// How far inside `threats` the player would be at `feet`.
     fn danger_at(&self, feet: DVec3, threats: &[Threat]) -> f64 {
-        threats
-            .iter()
-            .map(|it| {
-                (SAFE_GAP - it.path.distance_to(self.profile.body_at(feet), self.plane)).max(0.0)
-            })
-            .sum()
+        threats.iter().map(|it| (SAFE_GAP - self.gap(it.path, feet)).max(0.0)).sum()
     }
 
     fn danger_along(&self, way: DVec3, threats: &[Threat]) -> f64 {
-        let goal = self.feet + way * self.profile.speed * LOOKAHEAD_TIME;
-        self.danger_at(
-            self.bounds.map_or(goal, |it| it.confine(goal, self.profile.radius)),
-            threats,
-        )
+        let Player { feet, profile, .. } = self.player;
+        self.danger_at(self.stage.confined(*feet + way * profile.speed * LOOKAHEAD_TIME, profile.radius), threats)
     }
 
     /// The safest direction. Of equally safe ones, the nearest to `wanted` wins.
     fn safest_direction(&self, wanted: DVec3, threats: &[Threat]) -> DVec3 {
-        let directions = run_directions(self.plane).map(|way| self.plane.flatten(lift(way, 0.0)));
-        let costs = directions
-            .chain([DVec3::ZERO])
-            .map(|way| (self.danger_along(way, threats) + way.distance(wanted), way));
+        let costs = run_directions(self.plane).iter().map(|way| (self.danger_along(*way, threats) + way.distance(wanted), *way));
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(DVec3::ZERO, |(_, way)| way)
     }
 
     /// The seconds from seeing `threat` until it hits, judged by its change since `before`.
     fn time_until(&self, threat: &Threat, before: &Sight) -> Option<f64> {
         let earlier = before.threats.iter().find(|it| it.id == threat.id)?;
-        let gap = |shape: &bosskit_core::math::Shape| {
-            shape.distance_to(self.profile.body_at(self.feet), self.plane)
-        };
+        let gap = |shape| self.gap(shape, self.player.feet);
         let (left, change) = match (earlier.danger, threat.danger) {
-            (Danger::Filling { progress: then }, Danger::Filling { progress })
-                if gap(&threat.shape) < 0.0 =>
-            {
+            (Danger::Filling { progress: then }, Danger::Filling { progress }) if gap(threat.shape) < 0.0 => {
                 (1.0 - progress, progress - then)
             }
-            (Danger::Moving, Danger::Moving) if gap(&threat.path) < SAFE_GAP => {
-                (gap(&threat.shape), gap(&earlier.shape) - gap(&threat.shape))
+            (Danger::Moving, Danger::Moving) if gap(threat.path) < SAFE_GAP => {
+                (gap(threat.shape), gap(earlier.shape) - gap(threat.shape))
             }
             _ => return None,
         };

@@ -1,17 +1,21 @@
-//! What a player sees at a glance: the boss, and the marks on the screen.
+//! What a player sees at a glance: the fighters, and the marks on the screen.
 
-use bosskit_core::Fight;
-use bosskit_core::definition::Carrier;
+use bosskit_core::definition::{Carrier, Effect, Hazard};
 use bosskit_core::fight::State;
-use bosskit_core::math::{Frame, Shape, Upright};
-use bosskit_core::view::MarkKind;
-use glam::DVec3;
+use bosskit_core::math::{Frame, Plane, Shape, Upright};
+use bosskit_core::view::{Mark, MarkKind};
+use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
+
+use crate::level::RoundedBox;
+use crate::player::{Opponent, Player, UNBLOCKABLE};
 
 /// The most threats that it keeps an eye on: the nearest.
 const ATTENTION: usize = 8;
 /// Seconds of its flight that a shot is seen to threaten.
 const SHOT_LEAD: f64 = 0.8;
+/// The id of the threat of touching a fighter, which no mark has.
+const BODY: u64 = u64::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Danger {
@@ -25,62 +29,121 @@ pub enum Danger {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Threat {
-    pub id: u64,
+    /// The index of its fighter, and the id of its mark.
+    pub id: (usize, u64),
     pub shape: Shape,
     pub danger: Danger,
     /// For a shot, the stretch that it is about to cross. Otherwise `shape`.
     pub path: Shape,
+    pub is_blockable: bool,
 }
 
-#[derive(Clone, Debug)]
-pub struct Sight {
-    pub boss: DVec3,
+/// The fighter to go for.
+#[derive(Clone, Copy, Debug)]
+pub struct Quarry {
+    pub body: RoundedBox,
     pub state: State,
     pub is_invulnerable: bool,
-    pub threats: SmallVec<[Threat; ATTENTION]>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Sight {
+    pub quarry: Option<Quarry>,
+    /// How many fighters are winding up.
+    pub windups: usize,
+    pub threats: SmallVec<[Threat; 2]>,
 }
 
 impl Sight {
-    pub fn of(fight: &Fight, boss: DVec3, player: Upright) -> Self {
-        let plane = fight.definition().plane;
-        let mut threats = SmallVec::<[Threat; ATTENTION]>::new();
-        fight.marks(boss, |mark| {
-            let Some(effect) = mark.effect.filter(|it| it.on_hit().is_some()) else { return };
-            let volume = || Some(mark.volume()?.shape(plane, fight.stance(boss), fight.facing()));
-            if mark.hazard.is_some_and(|it| it.spec.harmless) {
-                return;
+    /// Replaces what was seen before, in the same memory.
+    pub fn look(&mut self, opponents: &[Opponent], player: &Player, plane: Plane) {
+        let (threats, me) = (&mut self.threats, player.profile.body_at(player.feet));
+        threats.clear();
+        for (index, opponent) in opponents.iter().enumerate() {
+            let fight = opponent.fight;
+            if fight.has_marks() {
+                fight.marks(opponent.position, |mark| add_threats(threats, &mark, (index, opponent), me));
             }
-            let is_a_lane = mark.hazard.is_some_and(|it| !it.is_a_blast())
-                || effect.strike().is_some_and(|it| it.carrier.is_some_and(Carrier::is_flight));
-            let danger = match (mark.kind, is_a_lane) {
-                (MarkKind::Telegraph, true) => Danger::Ground,
-                (MarkKind::Trap | MarkKind::Zone, _) => Danger::Ground,
-                (MarkKind::Telegraph, _) => Danger::Filling { progress: mark.progress },
-                (MarkKind::Shot | MarkKind::Beam, _) => Danger::Moving,
-                _ => return,
-            };
-            let swept = || {
-                let (sweep, frames) = fight.sweep_of(&mark, boss)?;
-                let (Frame { origin, facing, .. }, frames) = Frame::relative(&frames)?;
-                Some(Shape::Box { origin, facing, coverage: sweep.coverage_of(&frames) })
-            };
-            let Some(shape) = mark.shape.or_else(swept).or_else(volume) else { return };
-            let path = match (shape, mark.hazard, mark.kind) {
-                (Shape::Capsule { from, to, radius }, Some(hazard), MarkKind::Shot) => {
-                    let ahead = (to - from).normalize_or_zero() * hazard.spec.speed * SHOT_LEAD;
-                    Shape::Capsule { from, to: from + ahead, radius }
-                }
-                _ => shape,
-            };
-            threats.push(Threat { id: mark.id, shape, danger, path });
-            let bends = mark.lane.iter().skip(1);
-            threats.extend(bends.map(|&shape| Threat { id: mark.id, shape, danger, path: shape }));
-        });
+            if fight.traits().contact_damage > 0.0 && opponent.is_standing() && !fight.is_concealed() {
+                let shape = Shape::upright(opponent.position, &fight.body(), 0.0).scaled(opponent.model.scale.recip());
+                threats.push(Threat { id: (index, BODY), shape, danger: Danger::Moving, path: shape, is_blockable: true });
+            }
+        }
         if threats.len() > ATTENTION {
-            let gap = |threat: &Threat| threat.path.distance_to(player, plane);
-            threats.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
+            threats.sort_by_cached_key(|it| it.path.distance_to(me, plane) as i64);
             threats.truncate(ATTENTION);
         }
-        Self { boss, state: fight.state(), is_invulnerable: fight.is_invulnerable(), threats }
+        self.windups = opponents.iter().filter(|it| it.fight.state() == State::Windup).count();
+        self.quarry = player.nearest(opponents).map(|index| &opponents[index]).map(|it| Quarry {
+            body: it.body(),
+            state: it.fight.state(),
+            is_invulnerable: it.fight.is_invulnerable(),
+        });
     }
+}
+
+fn add_threats(threats: &mut SmallVec<[Threat; 2]>, mark: &Mark, (index, opponent): (usize, &Opponent), me: Upright) {
+    let Opponent { fight, position, model } = *opponent;
+    let Some((effect, danger)) = mark.effect.and_then(|it| Some((it, danger_of(mark, it)?))) else { return };
+    let (plane, scale) = (model.scene.plane, model.scale);
+    let volume = || Some(mark.volume()?.shape(plane, fight.stance(position), fight.facing()));
+    let swept = || {
+        let (sweep, frames) = fight.sweep_of(mark, position)?;
+        let (Frame { origin, facing, .. }, frames) = Frame::relative(&frames)?;
+        let is_still = frames.len() == 1 && sweep.frames.len() == 1;
+        Some(Shape::Box { origin, facing, coverage: if is_still { sweep.coverage } else { sweep.coverage_of(&frames) } })
+    };
+    let Some(shape) = mark.shape.or_else(swept).or_else(volume) else { return };
+    let middle = plane.flatten(me.feet + DVec3::Y * me.height / 2.0) * scale;
+    let [shape, path] = match mark.hazard.filter(|_| danger == Danger::Moving) {
+        Some(hazard) => front_and_path(shape, hazard, middle, plane),
+        None => [shape; 2],
+    };
+    // Most shots of a pattern are nowhere near.
+    let Shape::Capsule { radius, .. } = path.tail() else {
+        return threats.push(threat((index, mark.id), [shape, path], danger, effect, scale));
+    };
+    if mark.kind == MarkKind::Shot && path.nearest_on_axis(middle).distance(middle) > radius + 8.0 * me.height * scale {
+        return;
+    }
+    let bends = mark.lane.iter().skip(1).map(|it| [*it; 2]);
+    threats.extend([[shape, path]].into_iter().chain(bends).map(|it| threat((index, mark.id), it, danger, effect, scale)));
+}
+
+fn threat(id: (usize, u64), shapes: [Shape; 2], danger: Danger, effect: &Effect, scale: f64) -> Threat {
+    let [shape, path] = if scale == 1.0 { shapes } else { shapes.map(|it| it.scaled(scale.recip())) };
+    let is_blockable = effect.strike().is_none_or(|it| it.hold_time == 0.0)
+        && effect.on_hit().is_some_and(|it| !it.spec.tags.iter().any(|tag| tag == UNBLOCKABLE));
+    Threat { id, shape, danger, path, is_blockable }
+}
+
+fn danger_of(mark: &Mark, effect: &Effect) -> Option<Danger> {
+    if effect.on_hit().is_none() || mark.hazard.is_some_and(|it| it.spec.harmless) {
+        return None;
+    }
+    let is_a_lane = mark.hazard.is_some_and(|it| !it.is_a_blast())
+        || effect.strike().is_some_and(|it| it.carrier.is_some_and(Carrier::is_flight));
+    let moves = mark.hazard.is_some_and(|it| it.spec.thickness > 0.0);
+    match mark.kind {
+        MarkKind::Telegraph if !is_a_lane => Some(Danger::Filling { progress: mark.progress }),
+        MarkKind::Zone if moves => Some(Danger::Moving),
+        MarkKind::Telegraph | MarkKind::Trap | MarkKind::Zone => Some(Danger::Ground),
+        MarkKind::Shot | MarkKind::Beam => Some(Danger::Moving),
+        _ => None,
+    }
+}
+
+/// The part of a hazard in `shape` that threatens a player at `middle`, and the stretch that it is
+/// about to cross. Of a ring, that is the piece of its band on the player's side.
+fn front_and_path(shape: Shape, hazard: &Hazard, middle: DVec3, plane: Plane) -> [Shape; 2] {
+    let Shape::Capsule { from, to, radius } = shape else { return [shape; 2] };
+    let (front, velocity, radius) = match hazard.spec.thickness.min(radius) / 2.0 {
+        0.0 if hazard.spec.length > 0.0 && hazard.spec.speed == 0.0 => return [shape; 2],
+        0.0 => (shape, (to - from).normalize_or_zero() * hazard.spec.speed, radius),
+        half => {
+            let way = plane.from_screen(plane.to_screen(middle - from).normalize_or(DVec2::X));
+            (Shape::disc(from + way * (radius - half), half), way * hazard.spec.growth, half)
+        }
+    };
+    [front, Shape::Capsule { from: front.origin(), to: front.origin() + velocity * SHOT_LEAD, radius }]
 }

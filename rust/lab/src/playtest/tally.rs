@@ -1,12 +1,17 @@
 //! Totals the results of fights, in memory that does not grow with their number.
 
+use std::collections::BTreeMap;
+
 use bosskit_core::Definition;
 use bosskit_core::fight::State;
 use indexmap::IndexMap;
 use serde::Serialize;
+use smol_str::SmolStr;
 
 use super::TIME_LIMIT;
-use crate::{Sim, Skill, TICK, seconds};
+use crate::options::DEFAULT_HITS;
+use crate::sim::is_contact;
+use crate::{LandedHit, Sim, Skill, TICK, seconds};
 
 /// Standard errors to each side of a 95% interval.
 const Z: f64 = 1.96;
@@ -26,8 +31,10 @@ pub struct Tally {
     punish_ticks: u64,
     /// For each bar of the histogram, the wins and the other fights.
     lengths: Vec<[u64; 2]>,
-    /// Uses, hits and damage, by attack index.
+    /// Uses, hits and damage, by the index of the boss's attack.
     attacks: Vec<[u128; 3]>,
+    /// Hits and damage, by the name of whatever else has hurt the player.
+    others: BTreeMap<SmolStr, [u128; 2]>,
     /// Ticks spent in each phase, by slot.
     phase_ticks: Vec<u64>,
 }
@@ -45,12 +52,14 @@ pub struct Estimate {
 pub struct Playtest {
     pub skill: Skill,
     fights: u64,
-    unfinished: u64,
+    pub unfinished: u64,
     pub win_rate: Estimate,
-    seconds: Estimate,
+    pub seconds: Estimate,
     punish_seconds: f64,
     lengths: Vec<Bin>,
     attacks: Vec<AttackShare>,
+    /// What else hurts the player: other fighters, contact, the effects of phases and rules, and pits.
+    other_damage: Vec<OtherShare>,
     phases: Vec<PhaseShare>,
 }
 
@@ -70,9 +79,22 @@ struct AttackShare {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+struct OtherShare {
+    source: String,
+    hits: f64,
+    damage: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
 struct PhaseShare {
     phase: String,
     seconds: f64,
+}
+
+/// Adds a hit of `damage` to a count of hits and a sum of damage.
+fn count_hit(sums: &mut [u128], damage: f64) {
+    sums[0] += 1;
+    sums[1] = sums[1].saturating_add((damage * DAMAGE_PARTS).round() as u128);
 }
 
 impl Tally {
@@ -86,20 +108,25 @@ impl Tally {
     }
 
     pub fn record_tick(&mut self, sim: &Sim) {
-        self.phase_ticks[sim.fight.phase().slot] += 1;
-        self.punish_ticks += u64::from(sim.fight.state() == State::Punish);
-        for hit in &sim.hits {
-            if let Some(attack) = sim.fight.find_attack(&hit.attack) {
-                let [_, hits, damage] = &mut self.attacks[attack.0];
-                *hits += 1;
-                *damage = damage.saturating_add((hit.damage.amount * DAMAGE_PARTS).round() as u128);
-            }
+        let (fight, player) = (&sim.boss().fight, &sim.room.player);
+        self.phase_ticks[fight.phase().slot] += 1;
+        self.punish_ticks += u64::from(fight.state() == State::Punish);
+        for LandedHit { hit, dealer } in &sim.room.hits {
+            let sums = match (dealer, fight.find_attack(&hit.attack)) {
+                (None, Some(attack)) => &mut self.attacks[attack.0][1..],
+                (Some(name), _) => self.others.entry(SmolStr::clone(name)).or_default(),
+                _ => self.others.entry(if is_contact(hit) { "contact" } else { "effects" }.into()).or_default(),
+            };
+            count_hit(sums, hit.damage.amount);
+        }
+        if player.has_fallen {
+            count_hit(self.others.entry("pits".into()).or_default(), player.profile.health / DEFAULT_HITS);
         }
     }
 
     /// Counts the attack that has just begun, if one has.
     pub fn record_start(&mut self, sim: &mut Sim) {
-        if let Some(attack) = sim.started.take() {
+        if let Some(attack) = sim.boss_mut().started.take() {
             self.attacks[attack.0][0] += 1;
         }
     }
@@ -127,6 +154,10 @@ impl Tally {
             .for_each(|(a, b)| *a += b);
         let sums = self.attacks.iter_mut().flatten();
         sums.zip(other.attacks.iter().flatten()).for_each(|(a, b)| *a = a.saturating_add(*b));
+        for (name, sums) in other.others {
+            let own = self.others.entry(name).or_default();
+            own.iter_mut().zip(sums).for_each(|(a, b)| *a = a.saturating_add(b));
+        }
         self
     }
 
@@ -143,6 +174,11 @@ impl Tally {
             phase: crate::audit::phase_name(phase),
             seconds: mean_seconds(self.phase_ticks[phase.slot]),
         };
+        let other = |(name, [hits, damage]): (&SmolStr, &[u128; 2])| OtherShare {
+            source: name.to_string(),
+            hits: *hits as f64 / fights,
+            damage: *damage as f64 / fights / DAMAGE_PARTS,
+        };
         Playtest {
             skill,
             fights: self.fights,
@@ -152,6 +188,7 @@ impl Tally {
             punish_seconds: mean_seconds(self.punish_ticks),
             lengths: self.lengths[..used].iter().enumerate().map(bin).collect(),
             attacks: self.attack_shares(def),
+            other_damage: self.others.iter().map(other).collect(),
             phases: def.phases().iter().map(phase).collect(),
         }
     }

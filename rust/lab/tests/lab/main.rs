@@ -13,11 +13,11 @@ use bosskit_core::math::{Extent, Plane, Span};
 use bosskit_core::spec::{
     AttackIndex, AttackSpec, FighterSpec, KindName, KindSpec, PhaseSpec, Scene,
 };
-use bosskit_lab::{BossModel, Options, Progress, Report, examine};
+use bosskit_lab::{FightModel, FighterModel, Options, Progress, Report, examine};
 use bosskit_table::{Host, Table};
 
 fn scene(plane: Plane) -> Scene {
-    let heights = Span::new(0.0, if plane == Plane::Side { 80.0 } else { 0.0 });
+    let heights = Span::new(0.0, if plane.has_height() { 80.0 } else { 0.0 });
     Scene {
         plane,
         body: Some(Extent { radius: 30.0, heights, ..Extent::default() }),
@@ -38,33 +38,30 @@ fn swipe() -> AttackSpec {
 }
 
 /// A boss with one phase of these attacks.
-fn boss(plane: Plane, attacks: impl IntoIterator<Item = AttackSpec>) -> BossModel {
+fn boss(plane: Plane, attacks: impl IntoIterator<Item = AttackSpec>) -> FightModel {
     let attacks: Vec<_> = attacks.into_iter().collect();
     let phase = PhaseSpec {
         attacks: (0..attacks.len()).map(|it| Some(AttackIndex(it))).collect(),
         ..PhaseSpec::DEFAULT
     };
-    BossModel::new(
-        FighterSpec { attacks, phases: vec![Some(phase)], ..FighterSpec::DEFAULT },
-        scene(plane),
-    )
+    FightModel::new(FighterModel::new(FighterSpec { attacks, phases: vec![Some(phase)], ..FighterSpec::DEFAULT }, scene(plane)))
 }
 
-fn phase(boss: &mut BossModel) -> &mut PhaseSpec {
-    boss.spec.phases[0].as_mut().unwrap()
+fn phase(boss: &mut FightModel) -> &mut PhaseSpec {
+    boss.boss.spec.phases[0].as_mut().unwrap()
 }
 
 /// The bosses of the demo's table, with no rigs.
-fn our_bosses(plane: Plane) -> Vec<BossModel> {
+fn our_bosses(plane: Plane) -> Vec<FightModel> {
     let table = Table::from_bytes(include_bytes!("../../../../data/boss_arenas.json"));
     let model = |id| {
         let blueprint = table.blueprint(id, &Host { plane, ..Host::default() }).unwrap();
-        BossModel { anchors: blueprint.anchors, ..BossModel::new(blueprint.fighter, scene(plane)) }
+        FightModel::new(FighterModel { anchors: blueprint.anchors, ..FighterModel::new(blueprint.fighter, scene(plane)) })
     };
     table.boss_ids().map(model).collect()
 }
 
-fn report(boss: &BossModel, options: &Options) -> Report {
+fn report(boss: &FightModel, options: &Options) -> Report {
     examine(boss, options, &Progress::default()).unwrap()
 }
 

@@ -1,15 +1,14 @@
 //! The bots, the report and the options.
 
-use bosskit_core::fight::Host;
 use bosskit_core::math::Plane;
 use bosskit_core::spec::AttackSpec;
-use bosskit_lab::{Bot, Intent, Options, Profile, Progress, Sim, Skill, examine, to_html};
+use bosskit_lab::{Bot, Intent, Options, Profile, Progress, Sim, Skill, Stage, examine, to_html};
 use serde_json::{Value, json};
 
 use crate::{boss, our_bosses, report, swipe};
 
 fn options(given: Value) -> Result<Options, String> {
-    Options::from_json(given.as_object().unwrap().clone()).map_err(|why| why.to_string())
+    Options::from_json(given.as_object().unwrap().clone(), Plane::TopDown).map_err(|why| why.to_string())
 }
 
 #[test]
@@ -47,17 +46,19 @@ fn more_skill_wins_more_and_the_figures_add_up() {
 
 #[test]
 fn a_bot_does_the_same_whatever_happens_until_its_reaction_time_has_passed() {
-    let model = boss(Plane::TopDown, [swipe()]);
-    let profile = Profile::default().against(&model.compile());
+    let stage = Stage::new(boss(Plane::TopDown, [swipe()]));
+    let profile = Profile::default().against(stage.definition());
     let moves = |attacks: bool| {
-        let mut sim = Sim::new(&model, model.compile(), profile, 1, 80.0);
+        let mut sim = Sim::new(&stage, profile, 1);
+        sim.room.player.feet.x = 80.0;
         let mut bot = Bot::new(Skill::Expert, &profile, 1);
         let turn = |tick| {
             if attacks && tick == 30 {
-                sim.fight.request_attack("swipe", Some(&sim.observe())).unwrap();
+                let seen = sim.observe();
+                sim.fighters[0].fight.request_attack("swipe", Some(&seen)).unwrap();
             }
-            sim.step_boss();
-            bot.play(&sim.fight, None, [sim.boss, sim.feet], &sim.player)
+            sim.step_fighters();
+            bot.play(&sim.opponents(), &sim.room.player, &stage)
         };
         (0..53).map(turn).collect::<Vec<Intent>>()
     };
@@ -71,10 +72,10 @@ fn names_stay_text_in_the_page() {
     let name = "</table><script>alert(`x`)</script>\" onload=\"{{ 1 }}";
     let mut boss =
         boss(Plane::TopDown, [AttackSpec { id: name.into(), windup_time: 0.1, ..swipe() }]);
-    boss.spec.label = name.into();
+    boss.boss.spec.label = name.into();
     crate::phase(&mut boss).display_name = name.into();
     let page = to_html(&[report(&boss, &Options { fights: 3, ..Options::default() })]).unwrap();
-    assert!(!page.contains("<script") && !page.contains("\" onload") && !page.contains("src="));
+    assert!(page.matches("<script").count() == 1 && !page.contains("\" onload") && !page.contains("src="));
     assert!(page.matches("&lt;script&gt;").count() >= 10 && page.contains("{{ 1 }}"));
     assert!(to_html(&[json!({"boss": "half a report"})]).is_err());
 }

@@ -10,7 +10,7 @@ use crate::{attack, audit_only, boss, our_bosses, report, swipe};
 
 fn preview_of(attack: AttackSpec, distance: Option<f64>) -> AttackPreview {
     let pick = (0, AttackIndex(0), Occasion::Picked);
-    AttackPreview::of(boss(Plane::TopDown, [attack]), Profile::default(), pick, distance).unwrap()
+    AttackPreview::of(boss(Plane::TopDown, [attack]).boss, Profile::default(), pick, distance).unwrap()
 }
 
 #[test]
@@ -32,12 +32,12 @@ fn a_preview_follows_shots_past_the_recovery() {
 #[test]
 fn each_attack_of_our_bosses_can_be_previewed() {
     for boss in our_bosses(Plane::TopDown) {
-        let def = boss.compile();
+        let def = boss.boss.compile();
         for phase in def.phases() {
             for (attack, occasion) in def.moveset(phase) {
                 let pick = (phase.slot, attack, occasion);
                 let preview =
-                    AttackPreview::of(boss.clone(), Profile::default(), pick, None).unwrap();
+                    AttackPreview::of(boss.boss.clone(), Profile::default(), pick, None).unwrap();
                 assert_eq!(preview.frames[0].fight.current_attack().unwrap().index, attack);
             }
         }

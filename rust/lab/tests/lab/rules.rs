@@ -6,7 +6,7 @@ use bosskit_core::spec::{
     Selector, Timing,
 };
 use bosskit_core::world::Anchor;
-use bosskit_lab::{BossModel, Finding, Options, Profile, Rule};
+use bosskit_lab::{FightModel, Finding, Options, Profile, Rule};
 use glam::DVec3;
 
 use crate::{attack, audit_only, boss, phase, report, swipe};
@@ -20,20 +20,20 @@ fn check_with<T>(
     options: &Options,
     rule: Rule,
     [broken, fine]: [T; 2],
-    build: impl Fn(T) -> BossModel,
+    build: impl Fn(T) -> FightModel,
 ) -> Finding {
-    let findings = |boss: &BossModel| report(boss, options).findings;
+    let findings = |boss: &FightModel| report(boss, options).findings;
     let mut boss = build(broken);
     let [finding] = &findings(&boss)[..] else { panic!("{:?}", findings(&boss)) };
     assert_eq!(finding.rule, rule, "{finding:?}");
-    finding.changes.iter().for_each(|change| change.apply(&mut boss.spec));
+    finding.changes.iter().for_each(|change| change.apply(&mut boss));
     assert!(findings(&boss).iter().all(|it| it.rule != rule), "{finding:?} is not cleared");
     assert_eq!(findings(&build(fine)), []);
     finding.clone()
 }
 
 #[track_caller]
-fn check<T>(rule: Rule, values: [T; 2], build: impl Fn(T) -> BossModel) -> Finding {
+fn check<T>(rule: Rule, values: [T; 2], build: impl Fn(T) -> FightModel) -> Finding {
     check_with(&audit_only(), rule, values, build)
 }
 
@@ -65,7 +65,7 @@ fn a_windup_within_the_reaction_time_is_unreactable() {
 fn a_later_phase_can_make_an_attack_unreactable() {
     let finding = check(Rule::Unreactable, [0.4, 0.6], |windup_scale| {
         let mut boss = boss(Plane::TopDown, [swipe()]);
-        boss.spec.phases.push(Some(PhaseSpec {
+        boss.boss.spec.phases.push(Some(PhaseSpec {
             overlay: true,
             windup_scale,
             enter_at_health_ratio: 0.5,
@@ -250,7 +250,7 @@ fn an_attack_with_no_weight_or_no_room_or_no_occasion_is_never_picked() {
     });
     check(Rule::NeverPicked, [0.0, 9.0], |interval| {
         let mut boss = boss(Plane::TopDown, [swipe()]);
-        boss.spec.attacks.push(attack("slam", KindName::AoeBurst));
+        boss.boss.spec.attacks.push(attack("slam", KindName::AoeBurst));
         let flight = &mut phase(&mut boss).relocation;
         (flight.kind, flight.relocate_interval, flight.landing_attack) =
             (RelocationKind::Flight, interval, Some(AttackIndex(1)));
@@ -264,7 +264,7 @@ fn a_phase_with_no_trigger_or_below_the_last_strike_is_unreachable() {
         let finding = check(Rule::UnreachablePhase, ratios, |enter_at_health_ratio| {
             let mut boss = boss(Plane::TopDown, [swipe()]);
             let second = PhaseSpec { enter_at_health_ratio, ..phase(&mut boss).clone() };
-            boss.spec.phases.push(Some(second));
+            boss.boss.spec.phases.push(Some(second));
             boss
         });
         assert!(finding.message.ends_with("Set `enter_at_health_ratio` of phases[1] to 0.5."));
@@ -278,7 +278,7 @@ fn a_finding_can_be_ignored_by_rule_or_by_subject() {
         [swipe(), AttackSpec { weight: 0.0, ..attack("taunt", KindName::Melee) }],
     );
     let count = |entry: &str| {
-        report(&boss, &Options { ignore: vec![entry.into()], ..audit_only() }).findings.len()
+        report(&boss, &Options { ignore: [(entry.into(), String::new())].into(), ..audit_only() }).findings.len()
     };
     assert_eq!(
         ["never_picked", "never_picked:taunt", "never_picked:swipe", "whiffs"].map(count),
@@ -302,18 +302,18 @@ fn burst(id: &str, windup_time: f64, recover_time: f64) -> AttackSpec {
 }
 
 /// A boss whose one attack, `first`, leads to each of `links` within its distances.
-fn combo(first: AttackSpec, links: Vec<(AttackSpec, [f64; 2])>) -> BossModel {
+fn combo(first: AttackSpec, links: Vec<(AttackSpec, [f64; 2])>) -> FightModel {
     let mut boss = boss(Plane::TopDown, [first]);
     for (next, [min_range, max_range]) in links {
-        let (attack, condition) = (AttackIndex(boss.spec.attacks.len()), FollowUpCondition::Always);
-        boss.spec.attacks[0].follow_ups.push(Some(FollowUp {
+        let (attack, condition) = (AttackIndex(boss.boss.spec.attacks.len()), FollowUpCondition::Always);
+        boss.boss.spec.attacks[0].follow_ups.push(Some(FollowUp {
             attack,
             condition,
             only_if: "".into(),
             min_range,
             max_range,
         }));
-        boss.spec.attacks.push(next);
+        boss.boss.spec.attacks.push(next);
     }
     boss
 }
@@ -331,7 +331,7 @@ fn a_combo_whose_hits_come_faster_than_dodges_is_undodgeable() {
 fn blasts_from_the_air_that_come_faster_than_dodges_are_undodgeable() {
     check(Rule::Undodgeable, [5, 1], |air_attack_count| {
         let mut boss = boss(Plane::TopDown, [swipe()]);
-        boss.spec.attacks.push(burst("air", 0.3, 0.0));
+        boss.boss.spec.attacks.push(burst("air", 0.3, 0.0));
         let flight = &mut phase(&mut boss).relocation;
         (flight.kind, flight.relocate_interval) = (RelocationKind::Flight, 3.0);
         (flight.air_attack, flight.air_attack_count) = (Some(AttackIndex(1)), air_attack_count);
@@ -363,7 +363,7 @@ fn a_pass_is_tried_along_its_anchors_wherever_they_are() {
             pass.kind.anchors = vec!["a".into(), "b".into()];
             let mut boss = boss(plane, [swipe(), pass]);
             let anchors = [("a", far / 4.0), ("b", far)];
-            boss.anchors =
+            boss.boss.anchors =
                 anchors.map(|(name, position)| Anchor { name: name.into(), position }).into();
             boss
         });
@@ -394,10 +394,10 @@ fn a_harmless_hit_does_not_spoil_a_safe_spot() {
 #[test]
 fn a_shift_attack_is_counted_and_hides_no_phase() {
     let mut boss = boss(Plane::TopDown, [swipe()]);
-    boss.spec.attacks.push(attack("ring", KindName::AoeBurst));
+    boss.boss.spec.attacks.push(attack("ring", KindName::AoeBurst));
     let (enter_at_health_ratio, shift_attack) = (0.5, Some(AttackIndex(1)));
     let second = PhaseSpec { enter_at_health_ratio, shift_attack, ..phase(&mut boss).clone() };
-    boss.spec.phases.push(Some(second));
+    boss.boss.spec.phases.push(Some(second));
     let profile = Profile { health: 1e6, ..Profile::default() };
     let report = report(&boss, &Options { fights: 2, profile, ..Options::default() });
     assert_eq!(report.findings, []);
@@ -410,6 +410,6 @@ fn no_fix_empties_a_range() {
     let mut boss = boss(Plane::TopDown, [narrow, attack("other", KindName::Melee)]);
     let findings = report(&boss, &Options { pixels_per_unit: 32.0, ..audit_only() }).findings;
     assert_eq!(findings[0].rule, Rule::Whiffs);
-    findings[0].changes.iter().for_each(|change| change.apply(&mut boss.spec));
-    assert!(!findings[0].changes.is_empty() && boss.spec.attacks[0].reach > 96.0);
+    findings[0].changes.iter().for_each(|change| change.apply(&mut boss));
+    assert!(!findings[0].changes.is_empty() && boss.boss.spec.attacks[0].reach > 96.0);
 }

@@ -5,34 +5,36 @@ use bosskit_core::Fight;
 use bosskit_core::fight::State;
 use bosskit_core::math::Plane;
 use bosskit_core::save::Snapshot;
-use bosskit_lab::{BossModel, Bot, Profile, Sim, Skill};
+use bosskit_lab::{FightModel, Bot, Profile, Sim, Skill, Stage};
 
 use crate::our_bosses;
 
-fn stays_in_sync(model: &BossModel) {
-    let def = model.compile();
-    let profile = Profile { health: f64::MAX, ..Profile::default() }.against(&def);
+fn stays_in_sync(model: &FightModel) {
+    let stage = Stage::new(model.clone());
+    let def = stage.definition();
+    let profile = Profile { health: f64::MAX, ..Profile::default() }.against(def);
     let (mut sim, mut bot) =
-        (Sim::new(model, def.clone(), profile, 1, 300.0), Bot::new(Skill::Novice, &profile, 1));
+        (Sim::new(&stage, profile, 1), Bot::new(Skill::Novice, &profile, 1));
     for tick in 0.. {
         // The positions and the player are the record of what the boss observes on this tick.
         let mut replay = Sim::clone(&sim);
-        replay.fight = Fight::new(def.clone(), 99);
-        replay
+        replay.fighters[0].fight = Fight::new(def.clone(), 99);
+        replay.fighters[0]
             .fight
-            .load(Snapshot::from_text::<()>(&sim.fight.save().to_text(&())).unwrap().0)
+            .load(Snapshot::from_text::<()>(&sim.boss().fight.save().to_text(&())).unwrap().0)
             .unwrap();
-        sim.step_boss();
-        replay.step_boss();
+        sim.step_fighters();
+        replay.step_fighters();
         // Text tells 0.0 from -0.0, which `==` does not.
-        let state = |it: &Sim| serde_json::to_string(&it.fight.save()).unwrap();
-        let outcome = |it: &Sim| (state(it), it.fight.pose(), it.boss, it.hits.clone(), it.started);
-        assert_eq!(outcome(&replay), outcome(&sim), "{} on tick {tick}", model.spec.label);
-        if sim.fight.state() == State::Dead {
+        let state = |it: &Sim| serde_json::to_string(&it.boss().fight.save()).unwrap();
+        let outcome = |it: &Sim| (state(it), it.boss().fight.pose(), it.boss().position, format!("{:?}", it.room.hits), it.boss().started);
+        assert_eq!(outcome(&replay), outcome(&sim), "{} on tick {tick}", model.boss.spec.label);
+        if sim.boss().fight.state() == State::Dead {
             return;
         }
-        assert!(tick < 36_000, "{} does not die", model.spec.label);
-        sim.step_player(bot.play(&sim.fight, None, [sim.boss, sim.feet], &sim.player));
+        assert!(tick < 36_000, "{} does not die", model.boss.spec.label);
+        let intent = bot.play(&sim.opponents(), &sim.room.player, &stage);
+        sim.step_player(intent);
     }
 }
 

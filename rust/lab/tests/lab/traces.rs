@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use bosskit_core::fight::State;
-use bosskit_core::math::{Bounds, Plane, Span};
+use bosskit_core::math::{Bounds, Plane};
 use bosskit_core::spec::{AttackIndex, AttackSpec, KindName, RelocationKind, RelocationSpec};
-use bosskit_lab::{BossModel, Bot, Intent, Profile, Sim, Skill};
+use bosskit_lab::{Action, FightModel, Bot, Stage, Intent, Profile, Sim, Skill};
 use glam::{DVec2, DVec3};
 use strum::IntoEnumIterator;
 
@@ -25,7 +25,12 @@ fn scripted(tick: u32, to_boss: DVec3) -> Intent {
         1 => DVec3::new(turn.x, 0.0, turn.y),
         _ => to_boss.with_y(0.0).normalize_or_zero() * 0.6,
     };
-    Intent { way, dodge: tick % 210 == 209, strike: tick % 90 == 89 }
+    let action = match () {
+        _ if tick % 210 == 209 => Action::Dodge,
+        _ if tick % 90 == 89 => Action::Attack,
+        _ => Action::Run,
+    };
+    Intent { way, action }
 }
 
 /// Numbers are rounded to hundredths, and a negative zero is a zero.
@@ -35,25 +40,25 @@ fn note(lines: &mut String, what: &str, numbers: impl IntoIterator<Item = f64>) 
 }
 
 /// The digest of a minute's fight, in which the boss has to reach `state`.
-fn digest(model: &BossModel, seed: u64, skill: Option<Skill>, state: State) -> String {
-    let def = model.compile();
-    let profile = Profile { health: 1e6, ..Profile::default() }.against(&def);
+fn digest(model: &FightModel, seed: u64, skill: Option<Skill>, state: State) -> String {
+    let stage = Stage::new(model.clone());
+    let profile = Profile { health: 1e6, ..Profile::default() }.against(stage.definition());
     let mut bot = skill.map(|skill| Bot::new(skill, &profile, seed));
-    let (mut sim, mut lines) = (Sim::new(model, def, profile, seed, 300.0), String::new());
+    let (mut sim, mut lines) = (Sim::new(&stage, profile, seed), String::new());
     for tick in 0..TICKS {
-        sim.step_boss();
-        let (fight, pose) = (&sim.fight, sim.fight.pose());
-        let figures = [fight.health(), sim.player.health, fight.phase().slot as f64, pose.lift];
-        let places = [sim.boss, sim.feet].into_iter().flat_map(|it| it.to_array());
+        sim.step_fighters();
+        let (fight, pose) = (&sim.boss().fight, sim.boss().fight.pose());
+        let figures = [fight.health(), sim.room.player.health, fight.phase().slot as f64, pose.lift];
+        let places = [sim.boss().position, sim.room.player.feet].into_iter().flat_map(|it| it.to_array());
         note(
             &mut lines,
             fight.state().name(),
             places.chain(fight.facing().to_array()).chain(figures),
         );
         note(&mut lines, fight.current_attack().map_or("", |it| &it.id), [fight.attack_time()]);
-        sim.hits.iter().for_each(|hit| note(&mut lines, &hit.attack, hit.origin.to_array()));
+        sim.room.hits.iter().map(|it| &it.hit).for_each(|hit| note(&mut lines, &hit.attack, hit.origin.to_array()));
         let mut marks = Vec::new();
-        fight.marks(sim.boss, |mark| {
+        fight.marks(sim.boss().position, |mark| {
             let origin = mark.shape.map_or(DVec3::ZERO, |it| it.origin()).to_array();
             let numbers = origin.into_iter().chain([mark.altitude, mark.progress]);
             let mut line = String::new();
@@ -63,8 +68,8 @@ fn digest(model: &BossModel, seed: u64, skill: Option<Skill>, state: State) -> S
         marks.sort();
         lines.extend(marks);
         let intent = match &mut bot {
-            Some(bot) => bot.play(fight, model.bounds, [sim.boss, sim.feet], &sim.player),
-            None => scripted(tick, sim.boss - sim.feet),
+            Some(bot) => bot.play(&sim.opponents(), &sim.room.player, &stage),
+            None => scripted(tick, sim.boss().position - sim.room.player.feet),
         };
         sim.step_player(intent);
     }
@@ -73,7 +78,7 @@ fn digest(model: &BossModel, seed: u64, skill: Option<Skill>, state: State) -> S
 }
 
 /// Each boss to record in `plane`, with its name and a state that it has to reach.
-fn bosses(plane: Plane) -> Vec<(String, BossModel, State)> {
+fn bosses(plane: Plane) -> Vec<(String, FightModel, State)> {
     let kinds = KindName::iter().filter(|it| *it != KindName::Timeline).map(|kind| {
         let mut it = AttackSpec { reach: 260.0, knockback: 24.0, ..attack("it", kind) };
         (it.kind.split, it.kind.volley, it.kind.self_trap) = (3, 2, true);
@@ -93,7 +98,7 @@ fn bosses(plane: Plane) -> Vec<(String, BossModel, State)> {
         (format!("relocation {kind:?}"), boss, State::Relocate)
     });
     let ours = our_bosses(plane).into_iter();
-    let ours = ours.map(|it| (format!("table {}", it.spec.label), it, State::Active));
+    let ours = ours.map(|it| (format!("table {}", it.boss.spec.label), it, State::Active));
     kinds.chain(relocations).chain(ours).collect()
 }
 
@@ -104,14 +109,11 @@ fn fights_go_as_they_were_recorded_and_the_same_when_expanded() {
         [("top-down", Plane::TopDown), ("side", Plane::Side), ("3D", Plane::ThreeD)]
     {
         for (name, mut boss, state) in bosses(plane) {
-            if let Some(body) = boss.scene.body.as_mut().filter(|_| plane.has_height()) {
-                body.heights = Span::new(0.0, 80.0);
-            }
             let in_the_open = digest(&boss, 1, None, state);
             boss.bounds = Some(Bounds::between(DVec3::splat(-420.0), DVec3::splat(420.0)));
             let in_an_arena = [(2, None), (3, Some(Skill::Novice))]
                 .map(|(seed, skill)| digest(&boss, seed, skill, state));
-            boss.spec.attacks.iter_mut().for_each(|it| *it = it.expand());
+            boss.boss.spec.attacks.iter_mut().for_each(|it| *it = it.expand());
             assert_eq!(digest(&boss, 2, None, state), in_an_arena[0], "{view}, {name}, expanded");
             digests.insert(
                 format!("{view}, {name}"),

@@ -3,9 +3,11 @@
 mod add_resource;
 mod audit;
 mod charts;
+mod lab_notes;
 mod notes;
 mod player_settings;
 mod scrubber;
+mod tune_dialog;
 
 use std::cell::Cell;
 use std::rc::Rc;

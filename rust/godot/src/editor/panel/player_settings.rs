@@ -1,13 +1,14 @@
 //! Shows the project settings of the lab's simulated player in the inspector.
 
-use bosskit_lab::Options;
+use bosskit_lab::{Options, ProfileName};
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
+use strum::VariantNames;
 
 use crate::engine::disk;
-use crate::lab::read_options;
-use crate::lab::settings::{defaults, path_of};
+use crate::engine::dimension::Body;
+use crate::lab::settings::{BY_VIEW, defaults, options_for, path_of};
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = RefCounted)]
@@ -58,8 +59,8 @@ pub fn register_settings() {
     }
 }
 
-pub fn project_options() -> Result<Options, String> {
-    read_options(&VarDictionary::new()).map_err(|why| format!("Among the Player settings, {why}"))
+pub fn project_options(fighter: &Body) -> Result<Options, String> {
+    options_for(fighter, &VarDictionary::new()).map_err(|why| format!("Among the Player settings, {why}"))
 }
 
 fn default_value(option: &StringName) -> Option<Variant> {
@@ -70,7 +71,8 @@ fn describe(option: &Variant, default: &Variant) -> PropertyInfo {
     let name = option.to_string();
     let range = match (name.as_str(), default.get_type()) {
         (_, VariantType::INT) => "0,1000,1,or_greater",
-        ("speed", _) => "0,1000,0.1,or_greater,suffix:px/s",
+        (name, _) if BY_VIEW.contains(&name) => "-1,2000,0.1,or_greater",
+        ("speed" | "shot_speed", _) => "0,1000,0.1,or_greater,suffix:px/s",
         ("health" | "attack_damage", _) => "0,100,0.01,or_greater",
         (name, _) if name.ends_with("_time") || name.ends_with("_cooldown") => {
             "0,2,0.001,or_greater,suffix:s"
@@ -78,12 +80,16 @@ fn describe(option: &Variant, default: &Variant) -> PropertyInfo {
         (_, VariantType::FLOAT) => "0,500,0.1,or_greater,suffix:px",
         _ => "",
     };
-    let hint = if range.is_empty() { PropertyHint::NONE } else { PropertyHint::RANGE };
+    let (hint, hint_string) = match (name.as_str(), range) {
+        ("profile", _) => (PropertyHint::ENUM, ProfileName::VARIANTS.join(",")),
+        (_, "") => (PropertyHint::NONE, String::new()),
+        _ => (PropertyHint::RANGE, range.to_owned()),
+    };
     PropertyInfo {
         variant_type: default.get_type(),
         class_name: StringName::default(),
         property_name: name.as_str().into(),
-        hint_info: PropertyHintInfo { hint, hint_string: range.into() },
+        hint_info: PropertyHintInfo { hint, hint_string: hint_string.as_str().into() },
         usage: PropertyUsageFlags::EDITOR,
     }
 }

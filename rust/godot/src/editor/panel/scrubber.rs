@@ -19,7 +19,7 @@ use crate::editor::selection::{PhaseAttack, Selection, selected_nodes};
 use crate::editor::timeline::{beat_bar, tick_rate};
 use crate::editor::widgets::{Tone, add, expanded, named, number, on, on_now, scaled, toggle};
 use crate::engine::View;
-use crate::lab::boss_model;
+use crate::lab::fighter_model::{self, Origin};
 
 /// The farthest that the preview's player can stand, in pixels.
 const MAX_DISTANCE: f64 = 2000.0;
@@ -172,8 +172,9 @@ impl Scrubber {
         let recording = edited.and_then(|edited| {
             let picked = self.selection.selected_attack(edited)?;
             let distance = self.chosen.get().filter(|(it, _)| *it == picked).map(|(_, it)| it);
-            let profile = project_options().unwrap_or_default().profile;
-            AttackPreview::of(boss_model::of(&edited.fighter)?.0, profile, picked, distance)
+            let profile = project_options(&edited.fighter).unwrap_or_default().profile;
+            let model = fighter_model::of(&edited.fighter, &Origin::of(&edited.fighter)?)?.model;
+            AttackPreview::of(model, profile, picked, distance)
         });
         let name = edited.and_then(|edited| self.attack_id(edited));
         self.readout.clone().set_text(&match (name, &recording) {

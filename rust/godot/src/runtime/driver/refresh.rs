@@ -120,14 +120,20 @@ impl Driver {
 
     /// Scans the nodes as they were authored, which cannot be done half-way through showing a pose.
     pub fn scan(&self) -> Option<Scan> {
+        self.scan_and(|scan| scan)
+    }
+
+    /// The same, and then lets `measure` look at the nodes while they are still as authored.
+    pub fn scan_and<R>(&self, measure: impl FnOnce(Scan) -> R) -> Option<R> {
         self.rig.visuals.with(|look| {
             let (shown, mut properties) = (look.restore(), (self.properties)());
             properties.settings.script_hitboxes =
                 self.script_hitboxes.borrow().iter().cloned().collect();
             let form = self.fight().shown_phase().spec.form_path.clone();
             let scan = Scan::run(&self.actor.body, properties, &form, &self.actor.setup());
+            let measured = measure(scan);
             look.show(shown, Writer::Script);
-            scan
+            measured
         })
     }
 

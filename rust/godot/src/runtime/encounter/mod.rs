@@ -21,6 +21,7 @@ use bosskit_core::summon::Summons;
 use godot::prelude::*;
 use once_cell::unsync::OnceCell;
 
+pub use self::cast::Cast;
 use self::roster::Roster;
 use self::trigger::Trigger;
 use super::driver::{Keeper, Lineage, ReentryGuard, Spawner, Stray, SummonNodes, seed};

@@ -1,0 +1,139 @@
+//! One convex piece of a level, and how a body meets it.
+
+use bosskit_core::math::{Bounds, Hull, Plane};
+use glam::DVec3;
+
+use super::rounded_box::{RoundedBox, Separation};
+
+/// Pixels to each side that a 2D hull is given, so that it is a solid. A box can have far more.
+const HULL_DEPTH: f64 = 256.0;
+const BOX_DEPTH: f64 = 1e9;
+/// A cast ends within this many pixels of its goal, or after this many steps.
+const TOLERANCE: f64 = 1e-3;
+const MOST_STEPS: u32 = 24;
+/// The least y of the normal with which a one-way platform stops a body.
+const PLATFORM_NORMAL: f64 = 0.1;
+
+/// The space that a collider takes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Solid {
+    /// A box along the axes, a ball or an upright capsule.
+    Box(RoundedBox),
+    /// Any other convex shape.
+    Hull(Hull),
+    /// Everything behind a plane.
+    HalfSpace {
+        /// The unit vector that points out of it.
+        normal: DVec3,
+        /// The pixels from the origin to the plane, along `normal`.
+        distance: f64,
+    },
+}
+
+/// A part of a level that stops bodies.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Collider {
+    /// The space that it takes.
+    pub solid: Solid,
+    /// The physics layers that it is on.
+    pub layers: u32,
+    /// Whether it stops only what comes from above.
+    pub is_one_way: bool,
+}
+
+impl Solid {
+    /// The space that `hull` takes, as a box if it is one.
+    pub fn of_hull(hull: Hull, plane: Plane) -> Option<Self> {
+        let core = Bounds::around(hull.points.iter().map(|it| plane.flatten(*it)))?;
+        let is_a_point = |corner: &DVec3| hull.points.iter().any(|it| it.abs_diff_eq(*corner, TOLERANCE));
+        Some(match Hull::of_box(core).points.iter().all(is_a_point) {
+            true => Self::Box(RoundedBox { core, radius: hull.radius }),
+            false => Self::Hull(hull),
+        })
+    }
+
+    /// The same solid, with a thickness along the axis that `plane` lacks.
+    pub(super) fn extruded(self, plane: Plane) -> Self {
+        let axis = DVec3::ONE - plane.flatten(DVec3::ONE);
+        match self {
+            Self::Box(RoundedBox { core, radius }) => {
+                let (min, max) = (core.min - axis * BOX_DEPTH, core.max + axis * BOX_DEPTH);
+                Self::Box(RoundedBox { core: Bounds { min, max }, radius })
+            }
+            Self::Hull(hull) if axis != DVec3::ZERO => {
+                let side = |sign: f64| hull.map(|it| it + axis * HULL_DEPTH * sign);
+                Self::Hull(side(1.0).swept_to(&side(-1.0)))
+            }
+            other => other,
+        }
+    }
+
+    /// The solid as it was before it was extruded, moved by `offset` and then scaled by `factor`.
+    pub(crate) fn transformed(&self, offset: DVec3, factor: f64, plane: Plane) -> Self {
+        let place = |point: DVec3| plane.flatten(point + offset) * factor;
+        match *self {
+            Self::Box(RoundedBox { core, radius }) => {
+                Self::Box(RoundedBox { core: Bounds::between(place(core.min), place(core.max)), radius: radius * factor })
+            }
+            Self::Hull(ref hull) => Self::Hull(Hull { radius: hull.radius * factor, ..hull.map(place) }),
+            Self::HalfSpace { normal, distance } => Self::HalfSpace { normal, distance: (distance + normal.dot(offset)) * factor },
+        }
+    }
+
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        match self {
+            Self::Box(it) => Some(it.bounds()),
+            Self::Hull(it) => it.bounds(),
+            Self::HalfSpace { .. } => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn separation(&self, body: RoundedBox) -> Option<Separation> {
+        match *self {
+            Self::Box(own) => Some(body.separation_from(own)),
+            Self::Hull(ref hull) => body.separation_from_hull(hull),
+            Self::HalfSpace { normal, distance } => {
+                let deepest = DVec3::select(normal.cmpgt(DVec3::ZERO), body.core.min, body.core.max);
+                Some(Separation { distance: deepest.dot(normal) - distance - body.radius, normal })
+            }
+        }
+    }
+}
+
+impl Collider {
+    /// A solid wall or floor on every layer.
+    pub fn wall(solid: Solid) -> Self {
+        Self { solid, layers: u32::MAX, is_one_way: false }
+    }
+
+    /// How far `body` goes along the unit vector `way` before it is `gap` from the collider, if that
+    /// is within `length`. A ray that starts inside meets nothing, nor does a body inside a platform.
+    ///
+    /// The distance between two convex shapes is a convex function of the way gone, so a step along
+    /// its tangent never goes too far.
+    #[inline]
+    pub(super) fn cast(&self, body: RoundedBox, way: DVec3, length: f64, gap: f64) -> Option<Separation> {
+        let mut now = self.solid.separation(body)?;
+        if now.distance < -TOLERANCE && (gap == 0.0 || self.is_one_way) {
+            return None;
+        }
+        let mut gone = 0.0;
+        for _ in 0..MOST_STEPS {
+            let closing = -now.normal.dot(way);
+            if closing < 1e-6 {
+                return None;
+            } else if now.distance <= gap + TOLERANCE {
+                break;
+            }
+            gone += (now.distance - gap - TOLERANCE / 2.0) / closing;
+            if gone > length {
+                return None;
+            }
+            let Some(next) = self.solid.separation(body.shifted(way * gone)) else { break };
+            now = next;
+        }
+        let stops = !self.is_one_way || (now.normal.y > PLATFORM_NORMAL && way.y < 0.0);
+        stops.then_some(Separation { distance: gone, normal: now.normal })
+    }
+}

@@ -1,0 +1,120 @@
+//! A level's collision shapes, and the questions that the engine's physics would answer about them.
+
+mod collider;
+mod merge;
+mod rounded_box;
+mod slide;
+
+use std::sync::Arc;
+
+use bosskit_core::math::{Bounds, Plane};
+use bosskit_core::world::Obstacle;
+pub use collider::{Collider, Solid};
+use glam::DVec3;
+use parry3d_f64::bounding_volume::Aabb;
+use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
+pub use rounded_box::RoundedBox;
+pub use slide::{Slide, Step};
+
+/// Pixels that a body keeps from what it has run into, as the engine's safe margin does.
+pub const SKIN: f64 = 0.08;
+/// Up to this many colliders are quicker to go through than a tree is.
+const FEW: usize = 24;
+
+/// The walls, floors and platforms around a fight. A clone shares them.
+#[derive(Clone, Debug, Default)]
+pub struct Level {
+    plane: Plane,
+    bounded: Arc<[(Bounds, Collider)]>,
+    tree: Option<Arc<Bvh>>,
+    half_spaces: Vec<Collider>,
+}
+
+impl Level {
+    /// A level of these `colliders`.
+    pub fn new(colliders: impl IntoIterator<Item = Collider>, plane: Plane) -> Self {
+        let (mut bounded, mut half_spaces) = (Vec::new(), Vec::new());
+        for mut collider in merge::merge_boxes(colliders) {
+            collider.is_one_way &= plane.has_height();
+            let bounds = collider.solid.bounds();
+            collider.solid = collider.solid.extruded(plane);
+            match bounds {
+                Some(bounds) => bounded.push((bounds, collider)),
+                None => half_spaces.push(collider),
+            }
+        }
+        let leaves = || Vec::from_iter(bounded.iter().map(|(it, _)| Aabb::new(it.min, it.max)));
+        let tree = (bounded.len() > FEW).then(|| Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves()));
+        Self { plane, bounded: bounded.into(), tree: tree.map(Arc::new), half_spaces }
+    }
+
+    /// The same level, moved by `offset` and then scaled by `factor`.
+    pub(crate) fn transformed(&self, offset: DVec3, factor: f64) -> Self {
+        let colliders = self.bounded.iter().map(|(_, it)| it).chain(&self.half_spaces);
+        Self::new(colliders.map(|it| Collider { solid: it.solid.transformed(offset, factor, self.plane), ..*it }), self.plane)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.bounded.is_empty() && self.half_spaces.is_empty()
+    }
+
+    /// Adds an endless floor at `height`.
+    pub(crate) fn add_floor(&mut self, height: f64) {
+        self.half_spaces.push(Collider::wall(Solid::HalfSpace { normal: DVec3::Y, distance: height }));
+    }
+
+    /// The height of its lowest point, if it has one.
+    pub(crate) fn bottom(&self) -> Option<f64> {
+        let has_ground = |it: &Collider| matches!(it.solid, Solid::HalfSpace { normal, .. } if normal.y > 0.0);
+        let lowest = self.bounded.iter().map(|(it, _)| it.min.y).reduce(f64::min);
+        lowest.filter(|_| !self.half_spaces.iter().any(has_ground))
+    }
+
+    /// Calls `visit` with each collider on the layers of `mask` that may be in `region`.
+    #[inline]
+    pub(crate) fn visit<'a>(&'a self, region: Bounds, mask: u32, mut visit: impl FnMut(&'a Collider)) {
+        let mut visit = |it: &'a Collider| _ = (it.layers & mask != 0).then(|| visit(it));
+        let whole = RoundedBox { core: region, radius: 0.0 };
+        let is_near = |it: &&Collider| it.solid.separation(whole).is_some_and(|it| it.distance <= 0.0);
+        self.half_spaces.iter().filter(is_near).for_each(&mut visit);
+        match &self.tree {
+            Some(tree) => tree
+                .intersect_aabb(&Aabb::new(region.min, region.max))
+                .for_each(|index| visit(&self.bounded[index as usize].1)),
+            None => self.bounded.iter().filter(|(it, _)| it.meets(region)).for_each(|(_, it)| visit(it)),
+        }
+    }
+
+    /// The first wall on the way of a ray. One-way platforms count only if it `lands` on them.
+    pub(crate) fn ray(&self, from: DVec3, to: DVec3, mask: u32, lands: bool) -> Option<Obstacle> {
+        self.cast(RoundedBox::point(self.plane.flatten(from)), to - from, 0.0, mask, lands)
+    }
+
+    /// The first wall that `body` runs into as it moves by `step`.
+    pub(crate) fn sweep(&self, body: RoundedBox, step: DVec3, mask: u32) -> Option<Obstacle> {
+        self.cast(body, step, SKIN / 2.0, mask, true)
+    }
+
+    /// Whether `body` is clear of every wall. One-way platforms are none.
+    pub(crate) fn has_room(&self, body: RoundedBox, mask: u32) -> bool {
+        let mut has_room = true;
+        self.visit(body.bounds(), mask, |it| {
+            has_room &= it.is_one_way || it.solid.separation(body).is_some_and(|it| it.distance >= 0.0);
+        });
+        has_room
+    }
+
+    fn cast(&self, body: RoundedBox, step: DVec3, gap: f64, mask: u32, lands: bool) -> Option<Obstacle> {
+        let step = self.plane.flatten(step);
+        let ((way, mut length), mut first) = (step.normalize_and_length(), None);
+        let region = body.bounds().union(body.bounds().shifted(step)).grown(SKIN);
+        self.visit(region, if length > 0.0 { mask } else { 0 }, |it| {
+            if let Some(hit) = (lands || !it.is_one_way).then(|| it.cast(body, way, length, gap)).flatten() {
+                length = hit.distance;
+                let (normal, is_one_way) = (hit.normal, it.is_one_way);
+                first = Some(Obstacle { distance: length, normal, velocity: None, is_one_way });
+            }
+        });
+        first
+    }
+}
