@@ -2,7 +2,7 @@ extends Node2D
 ## Builds one scene, times its frames and prints a line of JSON.
 ##
 ## Arguments after `--`: the scene, the contender (bosskit, rules, script or areas) and a count.
-## Or else `lab`, a table and how many fights.
+## Or else `lab`, and the arguments of BenchLab.
 
 ## One whole cycle of a boss's attack.
 const TIMED_FRAMES := 121
@@ -12,7 +12,9 @@ func _ready() -> void:
 	var arguments := OS.get_cmdline_user_args()
 	await _frames(2)
 	if arguments[0] == "lab":
-		_time_the_lab(arguments[1], int(arguments[2]))
+		var figures: Dictionary = BenchLab.new().measure(self, arguments.slice(1))
+		print(JSON.stringify(figures.merged({"peak": _kilobytes("VmHWM:")})))
+		get_tree().quit()
 		return
 	var empty_memory := _kilobytes("VmRSS:")
 	var scene: BenchScene = load("res://scenes/%s.gd" % arguments[0].get_basename()).new()
@@ -31,24 +33,6 @@ func _ready() -> void:
 	@warning_ignore("redundant_await")
 	var work: Dictionary[String, int] = await scene.count_work()
 	print(JSON.stringify({"frame": frame, "memory": memory, "work": work}))
-	get_tree().quit()
-
-
-## Audits and playtests each boss of a table on one thread.
-func _time_the_lab(path: String, fights: int) -> void:
-	var table := BosskitTable.from_file(path)
-	var start := Time.get_ticks_usec()
-	var played := 0.0
-	for id in table.get_boss_ids():
-		var boss := Boss.new()
-		boss.motion_mode = CharacterBody2D.MOTION_MODE_FLOATING
-		table.configure(boss, id)
-		var report := BosskitLab.audit_with(boss, {"fights": fights, "threads": 1})
-		for test: Dictionary in report.stats.playtests:
-			played += test.seconds.value * fights
-		boss.free()
-	var spent := (Time.get_ticks_usec() - start) / 1e6
-	print(JSON.stringify({"played": played, "spent": spent, "peak": _kilobytes("VmHWM:")}))
 	get_tree().quit()
 
 

@@ -67,6 +67,7 @@ const GUIDES: Dictionary[String, String] = {
 	"BosskitTable": "tables.md",
 	"BosskitLab": "lab.md",
 	"BosskitBot": "lab.md",
+	"BosskitBot3D": "lab.md",
 	"BosskitDecoy": "attacks.md",
 	"BosskitDecoy3D": "3d.md",
 	"BosskitMark": "attacks.md",

@@ -69,6 +69,37 @@ func test_a_remedy_is_withdrawn_once_its_field_is_edited():
 	check("(edited since)" in notes() and not "Apply" in notes(), notes())
 
 
+func test_each_attack_has_its_verdict_among_the_notes():
+	var boss := await create("Scripted")
+	var script: GDScript = GDScript.new()
+	script.source_code = "@tool\nextends AttackDef\nfunc _strike(_boss): pass"
+	script.reload()
+	var scripted: AttackDef = script.new()
+	scripted.id = "scripted"
+	boss.phases[0].attacks = boss.phases[0].attacks + [scripted]
+	await audit()
+	check("scripted: not checked" in notes() and "Fair" in notes(), notes())
+	check(not "No findings" in notes(), notes())
+
+
+func test_a_tuning_changes_nothing_until_it_is_applied_and_can_be_undone():
+	var boss := await create("Long")
+	boss.set_meta("lab_options", {"health": 1000, "attack_damage": 2})
+	var health := boss.max_health
+	await press("Tune")
+	var dialog: ConfirmationDialog = part("TuneDialog")
+	part("WinRate", dialog).value = 0
+	part("Seconds", dialog).value = 4
+	await frames()
+	dialog.get_ok_button().pressed.emit()
+	await soon(func(): return "Apply" in notes())
+	check_eq(boss.max_health, health)
+	await follow("Apply")
+	check(boss.max_health < health and "(applied)" in notes(), notes())
+	await undo()
+	check_eq(boss.max_health, health)
+
+
 func test_the_editor_goes_on_during_an_audit_which_can_be_stopped():
 	await create("Slow")
 	ProjectSettings.set_setting("bosskit/lab/fights", 10_000_000)

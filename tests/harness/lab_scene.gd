@@ -49,6 +49,26 @@ static func of_gallery(called: String, is_whole := false) -> LabScene:
 	return scene
 
 
+## The boss `id` of the demo's table with its rigs, seen from above and on open ground.
+static func of_table(id: String) -> LabScene:
+	var scene := LabScene.new()
+	var table := BosskitTable.from_file(DemoTableFile.OWN_TABLE)
+	var body := CollisionShape2D.new()
+	body.shape = CircleShape2D.new()
+	body.shape.radius = 30
+	scene.boss = Boss.new()
+	scene.boss.motion_mode = CharacterBody2D.MOTION_MODE_FLOATING
+	scene.boss.collision_layer = 4
+	scene.boss.draw_marks = false
+	scene.boss.add_child(body)
+	for model in DemoBossInfo.new(table, id).models:
+		scene.boss.add_child(load("res://demo/bosses/%s.tscn" % model).instantiate())
+	table.configure(scene.boss, id)
+	scene.add_bot(1)
+	scene.add_child(scene.boss)
+	return scene
+
+
 func add_bot(mask: int) -> void:
 	bot = BosskitBot3D.new() if boss is Boss3D else BosskitBot.new()
 	bot.collision_layer = 2

@@ -20,21 +20,26 @@ var beaten: Array[String] = []
 var _changes := []
 
 
+func _ready() -> void:
+	# An attack that is made up may well have a configuration warning.
+	report.allowed_log = "(it): "
+
+
 func after_test() -> void:
 	_restore()
 
 
-func enter(build: Callable) -> void:
+func enter(build: Callable, options := {}) -> void:
 	if scene:
 		scene.free()
 	_restore()
 	scene = build.call()
 	add_child(scene)
+	scene.bot.place(scene.boss, {}, options)
 
 
 func audit(build: Callable, options: Dictionary) -> Dictionary:
-	enter(build)
-	scene.bot.place(scene.boss, {}, options)
+	enter(build, options)
 	return BosskitLab.audit_with(scene.boss, options.merged({"fights": 0}))
 
 
@@ -50,30 +55,43 @@ func prove_verdicts(title: String, build: Callable, options: Dictionary, tries: 
 				trial.is_combo = result != row
 				var subject := "%s, %s in %s" % [title, row.attack, frames.phase]
 				subject += " with its follow-ups" if trial.is_combo else ""
+				trial.subject = subject
 				if result.escape and result.margin_ms >= 0:
 					fair += 1
-					if await first_hit(trial, result.escape) < INF:
+					var hit := await first_hit(trial, result.escape)
+					if hit < INF:
+						print("%s hits at %.2f s on %s" % [subject, hit, result.escape])
 						failed.append(subject)
 				else:
 					unfair += 1
 					var start: Dictionary = result.escape if result.escape else result.best_try
-					if await _search(trial, start, found.profile, tries):
+					if await search(trial, start, found.profile, tries):
 						beaten.append(subject)
 
 
 ## The seconds into the attack of `trial` at which a bot that makes `escape` is hit, or INF.
 func first_hit(trial: Dictionary, escape: Dictionary, overtime := 0.0) -> float:
-	await _prepare(trial, escape)
+	if not "state" in trial:
+		await _prepare(trial, escape)
 	var boss := scene.boss
+	boss.load_state(trial.state)
+	scene.bot.place(boss, escape, trial.options)
+	await ticks(1)
+	boss.load_state(trial.state)
+	scene.bot.place(boss, escape, trial.options)
+	scene.bot.replay(boss, escape, trial.options)
 	var health: float = scene.bot.get_health()
-	var landed := []
-	boss.hit_landed.connect(func(hit): landed.append(hit.damage + hit.freeze + hit.hold))
+	trial.harm.clear()
 	await _begin(trial)
 	for tick in roundi((escape.end + overtime) / TICK):
 		await ticks(1)
-		if scene.bot.get_health() < health or landed.any(func(it): return it > 0):
+		if scene.bot.get_health() < health or trial.harm.any(func(it): return it > 0):
 			return tick * TICK
-		if tick * TICK > escape.end and not boss.get_current_attack() and not boss.get_hazard_count():
+		if (
+			tick * TICK > escape.end
+			and not boss.get_current_attack()
+			and not boss.get_hazard_count()
+		):
 			break
 	return INF
 
@@ -83,11 +101,10 @@ func win_rates(build: Callable, options: Dictionary, skill: int, count: int) -> 
 	var test: Dictionary = audit(build, options.merged({"fights": 400})).stats.playtests[skill]
 	var wins := 0.0
 	for fight in count:
-		enter(build)
+		enter(build, options)
 		var fighters := scene.find_children("*", "", true, false).filter(_is_a_fighter)
 		for index in fighters.size():
 			fighters[index].random_seed = 1 + fight * fighters.size() + index
-		scene.bot.place(scene.boss, {}, options)
 		scene.bot.fight(scene.boss, test.skill, options.merged({"seed": fight}, true))
 		for look in 600 * 6:
 			await ticks(10)
@@ -97,11 +114,26 @@ func win_rates(build: Callable, options: Dictionary, skill: int, count: int) -> 
 	return [test.win_rate, _wilson(wins / count, count)]
 
 
+## `options`, with the health at which the bot of this `skill` wins about half of its fights in the lab.
+func evened(build: Callable, options: Dictionary, skill: int) -> Dictionary:
+	var health: float = audit(build, options).profile.health
+	var best := [INF, health]
+	for factor: float in [4, 2, 1.4, 1.2, 1.1, 1.05]:
+		var found := BosskitLab.audit_with(
+			scene.boss, options.merged({"health": health, "fights": 40})
+		)
+		var miss: float = found.stats.playtests[skill].win_rate.value - 0.5
+		best = [absf(miss), health] if absf(miss) < best[0] else best
+		health *= factor if miss < 0 else 1 / factor
+	return options.merged({"health": best[1]})
+
+
 func check_rates_agree(title: String, rates: Array) -> void:
 	var figures := rates.map(
 		func(it): return "%.0f%% (%.0f to %.0f)" % [it.value * 100, it.low * 100, it.high * 100]
 	)
 	print("| %s | %s | %s |" % ([title] + figures))
+	check(absf(rates[0].value - 0.5) < 0.35, title + " is so one-sided that anything would agree")
 	check(rates[0].low <= rates[1].high and rates[1].low <= rates[0].high, title)
 
 
@@ -136,9 +168,11 @@ func _restore() -> void:
 		change[0].set(change[1], change[2])
 
 
-## Turns off all that the audit does, and leaves the boss idle with the bot at the start of `escape`.
+## Turns off all that the audit does, and saves the `state` in which the boss waits for `escape`.
 func _prepare(trial: Dictionary, escape: Dictionary) -> void:
-	enter(trial.build)
+	enter(trial.build, trial.options)
+	scene.bot.position.x = 1e5
+	scene.bot.process_mode = PROCESS_MODE_DISABLED
 	var boss := scene.boss
 	var speed: float = boss.speed_multiplier
 	var home: Variant = boss.position
@@ -146,7 +180,7 @@ func _prepare(trial: Dictionary, escape: Dictionary) -> void:
 	_isolate(trial)
 	with(boss, {"auto_attack": false, "speed_multiplier": 0, "aggro_radius": 0})
 	with(boss, {"intro_time": 0, "animation_intro": &""})
-	boss.summoned.connect(func(node: Node): node.queue_free())
+	boss.summoned.connect(func(node: Node): node.process_mode = PROCESS_MODE_DISABLED)
 	boss.request_phase(escape.phase)
 	await ticks(2)
 	while boss.get_state_name() == &"phase_shift":
@@ -157,11 +191,11 @@ func _prepare(trial: Dictionary, escape: Dictionary) -> void:
 	await seconds(1)
 	while not is_zero_approx(boss.velocity.y) and Engine.get_physics_frames() % 240:
 		await ticks(1)
-	scene.bot.place(boss, escape, trial.options)
-	await ticks(1)
+	scene.bot.process_mode = PROCESS_MODE_INHERIT
 	boss.speed_multiplier = speed
-	scene.bot.place(boss, escape, trial.options)
-	scene.bot.replay(boss, escape, trial.options)
+	trial.state = boss.save_state()
+	trial.harm = []
+	boss.hit_landed.connect(func(hit): trial.harm.append(hit.damage + hit.freeze + hit.hold))
 
 
 func _isolate(trial: Dictionary) -> void:
@@ -171,7 +205,11 @@ func _isolate(trial: Dictionary) -> void:
 		rules.append_array(phase.rules)
 		attacks.append_array(phase.attacks + [phase.opening_attack, phase.shift_attack])
 		attacks.append_array([phase.air_attack, phase.landing_attack])
-		_change(phase, {"enter_after_time": 0, "enter_if": "", "effects": phase.effects.slice(0, 0)})
+		if phase != scene.boss.phases[0] and phase.enter_at_health_ratio == 1:
+			_change(phase, {"enter_at_health_ratio": 0})
+		_change(
+			phase, {"enter_after_time": 0, "enter_if": "", "effects": phase.effects.slice(0, 0)}
+		)
 	for rule: BosskitRule in rules:
 		attacks.append(rule.attack)
 		_change(rule, {"chance": 0})
@@ -188,7 +226,10 @@ func _effects_of(trial: Dictionary) -> Array:
 	var phase: BossPhase = scene.boss.phases[trial.slot]
 	for rules: Array in [scene.boss.rules, phase.rules]:
 		for index in rules.size():
-			if trial.row.attack.trim_prefix("effects of ") in [rules[index].resource_name, "rules[%d]" % index]:
+			if (
+				trial.row.attack.trim_prefix("effects of ")
+				in [rules[index].resource_name, "rules[%d]" % index]
+			):
 				return rules[index].effects
 	return phase.effects
 
@@ -203,7 +244,10 @@ func _begin(trial: Dictionary) -> void:
 			boss.request_phase(trial.slot)
 		"relocation":
 			boss.request_relocation()
-			while not boss.get_current_attack() or boss.get_current_attack().get_effective_id() != trial.row.attack:
+			while (
+				not boss.get_current_attack()
+				or boss.get_current_attack().get_effective_id() != trial.row.attack
+			):
 				await ticks(1)
 			boss.clear_hazards()
 		_:
@@ -212,20 +256,22 @@ func _begin(trial: Dictionary) -> void:
 
 ## Whether any of `tries` routes from the place of `start` avoids the attack. None moves before the
 ## reaction time. It tries single moves first, and then keeps changing the route that has got farthest.
-func _search(trial: Dictionary, start: Dictionary, profile: Dictionary, tries: int) -> bool:
+func search(trial: Dictionary, start: Dictionary, profile: Dictionary, tries: int) -> bool:
 	var random := RandomNumberGenerator.new()
 	random.seed = 1
 	var actions := ["run"] + ACTIONS.keys().filter(func(it): return profile[ACTIONS[it]] > 0)
 	actions += ["block"] if profile.can_block else []
 	var is_side: bool = scene.boss is Boss and scene.boss.motion_mode == Boss.MOTION_MODE_GROUNDED
 	var count := 2 if is_side else 16
-	var ways := range(count).map(func(it): return Vector2.from_angle(TAU * it / count)) + [Vector2.ZERO]
+	var ways := (
+		range(count).map(func(it): return Vector2.from_angle(TAU * it / count)) + [Vector2.ZERO]
+	)
 	var earliest: float = profile.reaction_time
 	var best := []
 	var farthest := await first_hit(trial, start.merged({"moves": []}, true), OVERTIME)
 	var first := farthest
 	for attempt in tries:
-		if farthest == INF:
+		if farthest == INF or first < earliest:
 			break
 		var is_single := attempt < tries / 3
 		var until: float = first if is_single else farthest
@@ -233,11 +279,19 @@ func _search(trial: Dictionary, start: Dictionary, profile: Dictionary, tries: i
 		var time := maxf(snappedf(until - lead, TICK), earliest)
 		var way: Vector2 = ways[random.randi() % ways.size()]
 		var moves := [] if is_single else best.filter(func(it): return it.time < time)
-		moves.append({"time": time, "way": [way.x, way.y], "action": actions[random.randi() % actions.size()]})
-		var hit := await first_hit(trial, start.merged({"moves": moves, "start": earliest}, true), OVERTIME)
+		moves.append(
+			{
+				"time": time,
+				"way": [way.x, way.y],
+				"action": actions[random.randi() % actions.size()]
+			}
+		)
+		var hit := await first_hit(
+			trial, start.merged({"moves": moves, "start": earliest}, true), OVERTIME
+		)
 		if hit >= farthest:
 			best = moves
 			farthest = hit
 	if farthest == INF:
-		print("%s is avoided from %s by %s" % [trial.row.attack, start.place, best])
+		print("%s is avoided by %s. The lab has %s" % [trial.subject, best, start])
 	return farthest == INF

@@ -54,14 +54,17 @@ func build() -> LabScene:
 	var scene := LabScene.new()
 	var is_3d := _view == "3d"
 	var phase: Resource = AuthoringCase.with(BossPhase.new(), {"attacks": [_attack]})
-	scene.boss = AuthoringCase.with(
-		Boss3D.new() if is_3d else Boss.new(),
-		{
-			"phases": [phase],
-			"collision_layer": 4,
-			"collision_mask": 3 if _is_solid else 1,
-			"contact_damage": _contact_damage,
-		}
+	scene.boss = (
+		AuthoringCase
+		. with(
+			Boss3D.new() if is_3d else Boss.new(),
+			{
+				"phases": [phase],
+				"collision_layer": 4,
+				"collision_mask": 3 if _is_solid else 1,
+				"contact_damage": _contact_damage,
+			}
+		)
 	)
 	if _view == "top_down":
 		scene.boss.motion_mode = CharacterBody2D.MOTION_MODE_FLOATING
@@ -127,14 +130,20 @@ func _pattern() -> BosskitEmit:
 
 
 func _ring() -> BosskitEmit:
-	var ring := {"speed": 0, "growth": _between(150, 400), "thickness": _between(8, 40), "life": 1.5}
+	var ring := {
+		"speed": 0, "growth": _between(150, 400), "thickness": _between(8, 40), "life": 1.5
+	}
 	var hazard: Resource = AuthoringCase.with(BosskitHazard.new(), ring)
-	return AuthoringCase.with(BosskitEmit.new(), {"hazard": hazard, "beat": BosskitEmit.BEAT_RECOVER})
+	return AuthoringCase.with(
+		BosskitEmit.new(), {"hazard": hazard, "beat": BosskitEmit.BEAT_RECOVER}
+	)
 
 
 func _blast() -> BosskitStrike:
 	var values := {"shape": BosskitStrike.SHAPE_CIRCLE, "radius": _between(60, 260)}
-	return AuthoringCase.with(BosskitStrike.new(), values.merged({"beat": BosskitStrike.BEAT_RECOVER}))
+	return AuthoringCase.with(
+		BosskitStrike.new(), values.merged({"beat": BosskitStrike.BEAT_RECOVER})
+	)
 
 
 func _wall(rect: Rect2, is_one_way := false) -> Node:
@@ -152,11 +161,15 @@ func _shape(rect: Rect2, is_a_body := false) -> Node:
 		var size := Vector3(rect.size.x, rect.size.y, maxf(rect.size.x, 300)) / METRE
 		var solid: Shape3D = AuthoringCase.with(BoxShape3D.new(), {"size": size})
 		if is_a_body:
-			solid = AuthoringCase.with(CapsuleShape3D.new(), {"radius": size.x / 2, "height": size.y})
+			solid = AuthoringCase.with(
+				CapsuleShape3D.new(), {"radius": size.x / 2, "height": size.y}
+			)
 		var middle := Vector3(rect.get_center().x, -rect.get_center().y, 0) / METRE
 		return AuthoringCase.with(CollisionShape3D.new(), {"shape": solid, "position": middle})
 	if is_a_body and _view == "top_down":
 		var circle: Resource = AuthoringCase.with(CircleShape2D.new(), {"radius": rect.size.x / 2})
 		return AuthoringCase.with(CollisionShape2D.new(), {"shape": circle})
 	var shape: Resource = AuthoringCase.with(RectangleShape2D.new(), {"size": rect.size})
-	return AuthoringCase.with(CollisionShape2D.new(), {"shape": shape, "position": rect.get_center()})
+	return AuthoringCase.with(
+		CollisionShape2D.new(), {"shape": shape, "position": rect.get_center()}
+	)

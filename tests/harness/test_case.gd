@@ -10,10 +10,12 @@ class Report:
 	var checks := 0
 	var failures: Array[String] = []
 	var expected_logs: Array[String] = []
+	## Any number of messages may contain this, if it is set.
+	var allowed_log := ""
 
 	func faults(logged: Array[String]) -> Array[String]:
 		var found := failures.duplicate()
-		var unexplained := logged.duplicate()
+		var unexplained := logged.filter(func(it): return not allowed_log or not allowed_log in it)
 		for text in expected_logs:
 			var index := unexplained.find_custom(func(line: String) -> bool: return text in line)
 			if index < 0:

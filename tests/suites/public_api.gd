@@ -17,6 +17,7 @@ const CLASSES := [
 	"BosskitTable",
 	"BosskitLab",
 	"BosskitBot",
+	"BosskitBot3D",
 	"BosskitPart",
 	"Boss3D",
 	"BosskitArena3D",

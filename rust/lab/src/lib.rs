@@ -23,13 +23,17 @@ mod tune;
 use std::f64::consts::FRAC_1_SQRT_2;
 
 pub use audit::{
-    AttackPreview, Change, Escape, Finding, PreviewFrame, Property, Rule, Target, Verdict, phase_name,
+    AttackPreview, Change, Escape, Finding, PreviewFrame, Property, Rule, Target, Verdict,
+    phase_name,
 };
 use bosskit_core::math::Plane;
 pub use bot::{Bot, Skill};
 use glam::DVec3;
 pub use level::{Collider, Level, RoundedBox, Slide, Solid, Step};
-pub use model::{Collision, EncounterModel, FightModel, FighterModel, Hurtbox, Scripts, Summoned, summoned_scenes};
+pub use model::{
+    Collision, EncounterModel, FightModel, FighterModel, Hurtbox, Scripts, Summoned,
+    summoned_scenes,
+};
 pub use options::{BadOption, Options, Profile, ProfileName};
 pub use player::{Action, Blow, Intent, Opponent, Player};
 pub use progress::{LabError, Progress};
@@ -49,7 +53,9 @@ fn ticks(seconds: f64) -> u32 {
 }
 
 /// Reads a count or an index. Once a report has been through Godot's JSON parser, each is a float.
-fn whole_number<'de, D: Deserializer<'de>, T: TryFrom<u64>>(deserializer: D) -> Result<T, D::Error> {
+fn whole_number<'de, D: Deserializer<'de>, T: TryFrom<u64>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
     let number = f64::deserialize(deserializer)?;
     let whole = (number >= 0.0 && number.fract() == 0.0).then(|| T::try_from(number as u64).ok());
     whole.flatten().ok_or_else(|| D::Error::custom(format_args!("{number} is no count or index")))

@@ -32,10 +32,18 @@ impl Stage {
     /// Readies `model`. A boss with no floor in its level gets an endless one under its feet.
     pub fn new(mut model: FightModel) -> Self {
         let (scene, has_walls) = (&model.boss.scene, !model.level.is_empty());
-        let feet = scene.body.or_else(|| scene.forms.values().find_map(|it| it.body)).unwrap_or_default().heights.min;
+        let feet = scene
+            .body
+            .or_else(|| scene.forms.values().find_map(|it| it.body))
+            .unwrap_or_default()
+            .heights
+            .min;
         let has_floor = |x| {
             let top = DVec3::new(x, feet + FLOOR_SEARCH[0], 0.0);
-            model.level.ray(top, top - DVec3::Y * FLOOR_SEARCH[1], model.player_mask, true).is_some()
+            model
+                .level
+                .ray(top, top - DVec3::Y * FLOOR_SEARCH[1], model.player_mask, true)
+                .is_some()
         };
         if scene.plane.has_height() && !FLOOR_SAMPLES.into_iter().any(has_floor) {
             model.level.add_floor(feet - SKIN);
@@ -79,7 +87,9 @@ impl Stage {
     /// The nearest point to `position` at which a body of `radius` is in the arena.
     #[inline]
     pub(crate) fn confined(&self, position: DVec3, radius: f64) -> DVec3 {
-        self.model.bounds.map_or(position, |it: Bounds| self.plane().flatten(it.confine(position, radius)))
+        self.model
+            .bounds
+            .map_or(position, |it: Bounds| self.plane().flatten(it.confine(position, radius)))
     }
 
     pub(crate) fn is_in_a_pit(&self, position: DVec3) -> bool {
@@ -104,16 +114,23 @@ impl Stage {
 
     /// Where the player's feet are at `offset` from `from`, on the floor that is level with it or
     /// below, or else on a hill. There may be no such place.
-    pub(crate) fn standing_place(&self, from: DVec3, offset: DVec2, profile: &Profile) -> Option<DVec3> {
+    pub(crate) fn standing_place(
+        &self,
+        from: DVec3,
+        offset: DVec2,
+        profile: &Profile,
+    ) -> Option<DVec3> {
         let (plane, mask) = (self.plane(), self.model.player_mask);
-        let (body, goal) = (profile.shape(plane), plane.flatten(from + bosskit_core::math::lift(offset, 0.0)));
+        let (body, goal) =
+            (profile.shape(plane), plane.flatten(from + bosskit_core::math::lift(offset, 0.0)));
         let is_free = |feet: &DVec3| self.level().has_room(body.shifted(*feet), mask);
         if !self.confined(goal, profile.radius).abs_diff_eq(goal, SKIN) {
             return None;
         } else if !plane.has_height() {
             return Some(goal).filter(is_free);
         }
-        let tops = (0..HILL_STEPS).map(|it| goal + DVec3::Y * (FLOOR_SEARCH[0] + profile.height * f64::from(it)));
+        let tops = (0..HILL_STEPS)
+            .map(|it| goal + DVec3::Y * (FLOOR_SEARCH[0] + profile.height * f64::from(it)));
         let top = tops.into_iter().find(is_free)?;
         // Its middle has to be over the floor too, or it would stand on the very edge of a pit.
         self.floor_below(top)?;

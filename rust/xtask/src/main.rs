@@ -51,6 +51,11 @@ enum Command {
         /// Runs only the tests whose name contains this.
         filter: Option<String>,
     },
+    /// Holds the lab's verdicts and win rates against the engine, for the gallery and for random attacks.
+    Prove {
+        /// Runs only the suites whose name contains this.
+        filter: Option<String>,
+    },
     /// Times crowds in a release export against the same behaviour in GDScript.
     Bench {
         /// Runs only the scenes whose name contains this.
@@ -86,6 +91,7 @@ fn main() -> Result<ExitCode> {
             ensure!(status.success(), "the schema was not written");
         }
         Command::Test { filter } => return Ok(test::run(&filter.unwrap_or_default())),
+        Command::Prove { filter } => test::prove(&filter.unwrap_or_default())?,
         Command::Bench { filter, rounds } => bench::run(&filter.unwrap_or_default(), rounds)?,
         Command::Godot => println!("{}", godot::Godot::find(godot::FOR_ADDON)?.path().display()),
     }

@@ -19,22 +19,6 @@ func test_root_motion_stops_at_a_wall():
 		check_near(where().x / METRE, 3 - boss.get_node("Shape").shape.radius, 0.02)
 
 
-func test_the_lab_sees_each_attack_hit_and_finds_an_escape():
-	for path in [OGRE, GENERAL]:
-		await meet(path, 8, 0, {"speed_multiplier": 1})
-		var found := BosskitLab.audit_with(boss, {"fights": 0})
-		check_eq(found.findings, [])
-		for it: Dictionary in found.stats.phases[1].attacks:
-			check(it.is_threat and it.margin_ms > 0, it.attack)
-
-
-func test_the_lab_audits_and_plays_the_drake():
-	await meet(DRAKE, 8, 0, {"speed_multiplier": 1, "auto_attack": true})
-	var found := BosskitLab.audit_with(boss, {"fights": 2})
-	check(found.stats.phases[0].attacks.any(func(it): return it.is_threat))
-	check_eq(found.stats.playtests.size(), 3)
-
-
 func test_each_boss_stays_down_until_it_is_reset():
 	for path in [OGRE, GENERAL]:
 		await meet(path, 8)

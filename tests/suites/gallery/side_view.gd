@@ -12,24 +12,6 @@ func test_no_boss_has_a_script_or_a_problem():
 		check_eq(nodes.filter(func(node): return node.get_script() != null), [])
 
 
-func test_the_lab_audits_and_plays_each_boss():
-	for called in BOSSES:
-		await meet(called, 300, 0, {"speed_multiplier": 1, "auto_attack": true})
-		var found := BosskitLab.audit_with(boss, {"fights": 2})
-		check(found.stats.phases[-1].attacks.any(func(it): return it.is_threat), called)
-		check_eq(found.stats.playtests.size(), 3)
-
-
-func test_contact_damage_does_not_change_what_the_lab_finds_in_the_attacks():
-	var found := []
-	for damage in [0, 1]:
-		await meet("anvil_knight", 300, 0, {"speed_multiplier": 1, "auto_attack": true})
-		boss.contact_damage = damage
-		var report := BosskitLab.audit_with(boss, {"fights": 0})
-		found.append(report.findings.map(func(it): return it.message))
-	check_eq(found[1], found[0])
-
-
 func test_in_the_level_each_boss_hurts_and_nobody_falls_or_stands_still():
 	var room = load(ROOM).instantiate()
 	add_child(room)

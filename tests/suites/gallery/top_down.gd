@@ -10,14 +10,6 @@ func test_no_boss_has_a_script_or_a_problem():
 		check_eq(nodes.filter(func(node): return node.get_script() != null), [])
 
 
-func test_the_lab_audits_and_plays_each_boss():
-	for called in BOSSES:
-		await meet(called, Vector2(0, 300), 0, {"speed_multiplier": 1, "auto_attack": true})
-		var found := BosskitLab.audit_with(boss, {"fights": 2})
-		check(found.stats.phases[0].attacks.any(func(it): return it.is_threat), called)
-		check_eq(found.stats.playtests.size(), 3)
-
-
 func test_the_room_switches_between_the_bosses():
 	var room = load("res://demo/gallery/gallery_2d.tscn").instantiate()
 	add_child(room)

@@ -1,134 +1,7 @@
 extends ArenaCase
-## BosskitLab, and whether what it says holds in the engine.
+## BosskitLab, as scripts call it.
 
 const AUDIT := {"fights": 0}
-const BODY_RADIUS := 30.0
-const RADIUS := 14.0
-const HEIGHT := 48.0
-const FIGHTS := 60
-
-var table := BosskitTable.from_file(DemoTableFile.OWN_TABLE)
-var bot: BosskitBot
-
-
-func round_shape(radius: float) -> CollisionShape2D:
-	return with(CollisionShape2D.new(), {"shape": with(CircleShape2D.new(), {"radius": radius})})
-
-
-## Adds the usual player's body, `distance` to the right of the boss.
-func add_bot(distance: float) -> void:
-	var is_top_down := boss.motion_mode == CharacterBody2D.MOTION_MODE_FLOATING
-	var values := {"collision_layer": PLAYER_LAYER, "motion_mode": boss.motion_mode}
-	bot = with(BosskitBot.new(), values.merged({"position": Vector2(distance, 0)}))
-	bot.add_child(
-		round_shape(RADIUS) if is_top_down else box(Rect2(-RADIUS, -HEIGHT, 2 * RADIUS, HEIGHT))
-	)
-	bot.add_to_group("player")
-	add_child(bot)
-
-
-func stage_ours(id: String) -> void:
-	for child in get_children():
-		child.free()
-	boss = with(
-		Boss.new(), {"motion_mode": VIEWS[1], "collision_layer": BOSS_LAYER, "draw_marks": false}
-	)
-	boss.add_child(round_shape(BODY_RADIUS))
-	for model in DemoBossInfo.new(table, id).models:
-		boss.add_child(load("res://demo/bosses/%s.tscn" % model).instantiate())
-	add_child(boss)
-	table.configure(boss, id)
-
-
-func stage_warden() -> void:
-	for child in get_children():
-		child.free()
-	add_wall(Rect2(-5000, 0, 10000, 100))
-	boss = load("res://demo/warden/warden.tscn").instantiate()
-	boss.collision_mask = WORLD_LAYER
-	add_child(boss)
-
-
-## Whether the attack of `row` lands on a bot that makes `escape`.
-func lands(build: Callable, phase_index: int, row: Dictionary, escape: Dictionary) -> bool:
-	build.call()
-	with(
-		boss, {"auto_attack": false, "speed_multiplier": 0, "intro_time": 0, "animation_intro": &""}
-	)
-	boss.request_phase(phase_index)
-	add_bot(escape.place[0])
-	bot.position.y += escape.place[1]
-	await seconds(0.3 if phase_index == 0 else 3.0)
-	boss.speed_multiplier = 1
-	bot.replay(boss, escape, {})
-	var hits := record(boss.hit_landed)
-	boss.request_attack(row.attack)
-	await boss.attack_finished
-	boss.speed_multiplier = 0
-	await seconds(1.5)
-	return not hits.is_empty()
-
-
-## Returns how many escapes it has tried. Each avoids an attack that hits a standing bot.
-func check_escapes(build: Callable) -> int:
-	build.call()
-	var tried := 0
-	for frames in BosskitLab.audit_with(boss, AUDIT).stats.phases:
-		for row in frames.attacks.filter(
-			func(it): return it.occasion == "picked" and it.escape and it.attack != "snares"
-		):
-			var standing: Dictionary = row.escape.merged({"start": 99, "dodges": []}, true)
-			var outcomes := [
-				await lands(build, frames.index, row, row.escape),
-				await lands(build, frames.index, row, standing)
-			]
-			check_eq([row.attack, outcomes], [row.attack, [false, true]])
-			tried += 1
-	return tried
-
-
-func test_the_escapes_from_our_tables_attacks_work_in_the_engine():
-	var tried := 0
-	for id in table.get_boss_ids():
-		tried += await check_escapes(stage_ours.bind(id))
-	check(tried > 40)
-
-
-func test_the_escapes_from_hitboxes_in_side_view_work_in_the_engine():
-	check_eq(await check_escapes(stage_warden), 10)
-
-
-func check_win_rates_agree(build: Callable, options: Dictionary) -> void:
-	build.call()
-	var lab: Dictionary = (
-		BosskitLab.audit_with(boss, options.merged({"fights": 600})).stats.playtests[0].win_rate
-	)
-	var wins := 0.0
-	for fight in FIGHTS:
-		build.call()
-		boss.random_seed = fight + 1
-		add_bot(300)
-		bot.fight(boss, "novice", options.merged({"seed": fight}))
-		while boss.health > 0 and bot.get_health() > 0:
-			await ticks(10)
-		wins += int(boss.health == 0)
-	var rate := wins / FIGHTS
-	print(
-		(
-			"The novice wins %.3f (%.3f to %.3f) in the lab, and %.3f here."
-			% [lab.value, lab.low, lab.high, rate]
-		)
-	)
-	check(lab.value > 0.2 and lab.value < 0.8, "so one-sided a fight would agree with anything")
-	check_near(rate, lab.value, 1.96 * sqrt(rate * (1 - rate) / FIGHTS) + (lab.high - lab.low) / 2)
-
-
-func test_a_bot_wins_as_often_in_the_engine_top_down():
-	await check_win_rates_agree(stage_ours.bind("soot_wyvern"), {"health": 24, "attack_damage": 7})
-
-
-func test_a_bot_wins_as_often_in_the_engine_in_side_view():
-	await check_win_rates_agree(stage_warden, {"health": 7, "attack_damage": 2})
 
 
 func test_applying_each_finding_clears_it_and_the_audit_disturbs_nothing():
@@ -171,10 +44,54 @@ func test_the_report_says_what_it_could_not_model():
 	var report := BosskitLab.audit_with(
 		boss, {"fights": 2, "progress": func(done, all): calls.append(done - all)}
 	)
-	for word in ["Walls", "Jumping", "hitboxes", "_steer"]:
+	for word in ["Walls", "_steer"]:
 		check(word in " ".join(report.not_modelled) and word in BosskitLab.to_html([report]), word)
 	check_eq(calls.back(), 0)
 	boss.free()
+
+
+func test_an_attack_that_a_script_has_a_say_in_is_not_checked():
+	var script: GDScript = with(
+		GDScript.new(), {"source_code": "extends AttackDef\nfunc _strike(_boss): pass"}
+	)
+	script.reload()
+	var scripted: AttackDef = with(script.new(), {"id": "scripted"})
+	stage(VIEWS[1], phase({"attacks": [attack(), scripted]}))
+	var found := BosskitLab.audit_with(boss, AUDIT)
+	check_eq(found.verdicts.map(func(it): return it.verdict), ["fair", "not_checked"])
+	check_eq(found.summary, "1 attack not checked")
+	check(not "no findings" in BosskitLab.to_html([found]).to_lower())
+
+
+func test_a_tuning_changes_nothing_until_it_is_applied_and_then_holds():
+	stage(VIEWS[1], phase(), 60, {"auto_attack": true})
+	var player := {"health": 3, "attack_damage": 1}
+	var before := [boss.save_state(), boss.max_health]
+	var calls := []
+	var targets := {
+		"win_rate": 0.6, "seconds": 15, "progress": func(done, all): calls.append(done - all)
+	}
+	var tuning := BosskitLab.tune(boss, player.merged(targets))
+	check(tuning.is_reached, tuning.message)
+	check_eq([[boss.save_state(), boss.max_health], calls.back()], [before, 0])
+	BosskitLab.apply(boss, tuning)
+	var found := BosskitLab.audit_with(boss, player.merged({"seed": 7, "fights": 400}))
+	check_near(found.stats.playtests[1].win_rate.value, 0.6, 0.08)
+	check_near(found.stats.playtests[1].seconds.value, 15, 1.5)
+	check_eq(found.findings, [])
+
+
+func test_a_fighters_own_options_come_between_the_settings_and_the_call():
+	stage(VIEWS[0], phase())
+	ProjectSettings.set_setting("bosskit/lab/speed", 100.0)
+	ProjectSettings.set_setting("bosskit/lab/radius", 5.0)
+	boss.set_meta("lab_options", {"radius": 6, "height": 7})
+	var player: Dictionary = BosskitLab.audit_with(boss, AUDIT.merged({"height": 8})).profile
+	check_eq(
+		[player.speed, player.radius, player.height, player.jump_height], [100.0, 6.0, 8.0, 112.0]
+	)
+	ProjectSettings.set_setting("bosskit/lab/speed", null)
+	ProjectSettings.set_setting("bosskit/lab/radius", null)
 
 
 func test_bad_arguments_are_logged():
@@ -184,7 +101,10 @@ func test_bad_arguments_are_logged():
 		"has to be a Callable",
 		"is null",
 		"not a list of reports",
-		"the skills are"
+		"the skills are",
+		"takes a BosskitBot3D",
+		"`win_rate` or",
+		"`win_rate` is 60",
 	]:
 		expect_log(text)
 	check_eq(
@@ -196,5 +116,10 @@ func test_bad_arguments_are_logged():
 		[{}, {}, {}]
 	)
 	check_eq(BosskitLab.to_html([{}]), "")
-	add_bot(0)
+	var bot := BosskitBot.new()
+	var bot_3d := BosskitBot3D.new()
+	add_child(bot)
+	add_child(bot_3d)
 	check_eq(bot.fight(boss, "wizard", {}), ERR_INVALID_PARAMETER)
+	check_eq(bot_3d.fight(boss, "novice", {}), ERR_INVALID_PARAMETER)
+	check_eq([BosskitLab.tune(boss, {}), BosskitLab.tune(boss, {"win_rate": 60})], [{}, {}])

@@ -157,7 +157,9 @@ func _is_wanted(label: String) -> bool:
 func _examine(boss: Node, label := String(boss.name)) -> void:
 	var options := _options.merged({"progress": _on_progress.bind(label)})
 	var is_tuning := "win_rate" in options or "seconds" in options or "skill" in options
-	var result := BosskitLab.tune(boss, options) if is_tuning else BosskitLab.audit_with(boss, options)
+	var result := (
+		BosskitLab.tune(boss, options) if is_tuning else BosskitLab.audit_with(boss, options)
+	)
 	_examined += 1
 	_last_progress_time = Time.get_ticks_msec() / 1000.0
 	if result.is_empty():
@@ -176,7 +178,9 @@ func _print_report(report: Dictionary) -> void:
 	var rates: PackedStringArray = []
 	for test: Dictionary in report.stats.playtests:
 		rates.append("%s %d%%" % [test.skill, roundi(test.win_rate.value * 100.0)])
-	print("%s: %s%s" % [report.boss, report.summary, "; wins: " + ", ".join(rates) if rates else ""])
+	print(
+		"%s: %s%s" % [report.boss, report.summary, "; wins: " + ", ".join(rates) if rates else ""]
+	)
 	for verdict: String in ["fair", "unfair"]:
 		var names: PackedStringArray = []
 		for it: Dictionary in report.verdicts:

@@ -25,7 +25,11 @@ func _ready() -> void:
 func _physics_process(delta: float) -> void:
 	var ground_velocity := _moves.step(delta, Keys.get_steering())
 	var jumps := Keys.wants_jump() and is_on_floor() and _moves.is_free()
-	var rise: float = _moves.jump_speed if jumps else velocity.y * PIXELS_PER_METRE - _moves.numbers.gravity * delta
+	var rise: float = (
+		_moves.jump_speed
+		if jumps
+		else velocity.y * PIXELS_PER_METRE - _moves.numbers.gravity * delta
+	)
 	velocity = Vector3(ground_velocity.x, rise, ground_velocity.y) / PIXELS_PER_METRE
 	move_and_slide()
 	position.x = clampf(position.x, _arena.bounds.position.x, _arena.bounds.end.x)

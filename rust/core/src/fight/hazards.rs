@@ -155,7 +155,7 @@ impl Fight {
     }
 
     /// Whether any release waits for its muzzle.
-    pub(super) fn waits_for_muzzles(&self) -> bool {
+    pub fn waits_for_muzzles(&self) -> bool {
         !self.state.hazards.at_muzzles.is_empty()
     }
 

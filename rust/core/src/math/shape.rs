@@ -121,8 +121,13 @@ impl Shape {
                 Self::Sector { center, direction, radius, half_angle, heights }
             }
             Self::Box { origin, facing, coverage: Coverage { forward, half_width, heights } } => {
-                let (forward, half_width, heights) = (span(forward), half_width * factor, span(heights));
-                Self::Box { origin: origin * factor, facing, coverage: Coverage { forward, half_width, heights } }
+                let (forward, half_width, heights) =
+                    (span(forward), half_width * factor, span(heights));
+                Self::Box {
+                    origin: origin * factor,
+                    facing,
+                    coverage: Coverage { forward, half_width, heights },
+                }
             }
         }
     }

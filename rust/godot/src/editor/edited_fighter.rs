@@ -105,7 +105,8 @@ impl EditedFighter {
     /// The whole of the attack or the phase that a finding names as its `subject`.
     pub fn field_of_subject(&self, subject: &str) -> Option<Field> {
         let phase = self.def().phases().iter().find(|it| phase_name(it) == subject);
-        let target = phase.map_or_else(|| Target::Attack(subject.into()), |phase| Target::Phase(phase.slot));
+        let target =
+            phase.map_or_else(|| Target::Attack(subject.into()), |phase| Target::Phase(phase.slot));
         Some(Field::new(changes::objects_of(&self.fighter, &self.scan, &target).first()?, ""))
     }
 }

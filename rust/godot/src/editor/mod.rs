@@ -170,7 +170,11 @@ impl BosskitEditorPlugin {
             guides.fighter(&edited, &tools.selection, preview.is_some());
         }
         if let Some(preview) = &*preview {
-            guides.preview(&edited, preview, &panel::project_options(&edited.fighter).unwrap_or_default().profile);
+            guides.preview(
+                &edited,
+                preview,
+                &panel::project_options(&edited.fighter).unwrap_or_default().profile,
+            );
         }
     }
 }

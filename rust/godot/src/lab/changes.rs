@@ -26,12 +26,18 @@ pub fn resolve(boss: &Body, changes: &[Change]) -> Option<Vec<(Gd<Object>, Strin
 pub fn objects_of(boss: &Body, scan: &Scan, target: &Target) -> Vec<Gd<Object>> {
     let own = boss.node().upcast::<Object>();
     match target {
-        Target::Fighter(path) => Vec::from_iter(boss.get_node_or_null(path.as_str()).map(Gd::upcast)),
+        Target::Fighter(path) => {
+            Vec::from_iter(boss.get_node_or_null(path.as_str()).map(Gd::upcast))
+        }
         Target::Phase(_) if !scan.setup.has_phases => vec![own],
-        Target::Phase(slot) => Vec::from_iter(own.get("phases").to::<AnyArray>().get(*slot).and_then(|it| it.try_to().ok())),
+        Target::Phase(slot) => Vec::from_iter(
+            own.get("phases").to::<AnyArray>().get(*slot).and_then(|it| it.try_to().ok()),
+        ),
         Target::Attack(id) => {
             let attacks = scan.spec.attacks.iter().enumerate().filter(|(_, it)| it.id == *id);
-            let object = |(index, it): (usize, &AttackSpec)| if it.built_in { own.clone() } else { scan.setup.attacks[index].clone().upcast() };
+            let object = |(index, it): (usize, &AttackSpec)| {
+                if it.built_in { own.clone() } else { scan.setup.attacks[index].clone().upcast() }
+            };
             attacks.map(object).collect()
         }
     }
@@ -40,7 +46,9 @@ pub fn objects_of(boss: &Body, scan: &Scan, target: &Target) -> Vec<Gd<Object>> 
 /// The name of `property` on a resource or on the fighter's node, and the lab's pixels in one of its units.
 fn field_of(property: Property, is_on_the_node: bool, scan: &Scan) -> (StringName, f64) {
     match property {
-        Property::Reach if is_on_the_node => ("attack_range".into(), scan.setup.view.property_unit()),
+        Property::Reach if is_on_the_node => {
+            ("attack_range".into(), scan.setup.view.property_unit())
+        }
         _ => (property.to_string().as_str().into(), 1.0),
     }
 }

@@ -39,12 +39,20 @@ pub fn of(boss: &Body) -> Option<(FightModel, Origin)> {
 /// The rest of the encounter at `node`, if `boss` is part of it.
 fn encounter(node: &Gd<Node>, boss: &mut FighterModel, origin: &Origin) -> Option<EncounterModel> {
     let paths = node.get("fighter_paths").to();
-    let members = Cast::of(node, &paths, Vec::new()).fighters.into_iter().filter_map(|(it, _)| driver_of(it));
+    let members =
+        Cast::of(node, &paths, Vec::new()).fighters.into_iter().filter_map(|(it, _)| driver_of(it));
     let cast = Cast::of(node, &paths, members.flat_map(|it| it.summons.family()).collect());
     boss.wave = cast.fighters.iter().find(|(it, _)| *it == origin.node)?.1;
-    let ally = |(node, wave): (Gd<Node>, _)| Some(FighterModel { wave, ..fighter_model::of(&Body::of(node)?, origin)?.model });
+    let ally = |(node, wave): (Gd<Node>, _)| {
+        Some(FighterModel { wave, ..fighter_model::of(&Body::of(node)?, origin)?.model })
+    };
     Some(EncounterModel {
-        allies: cast.fighters.into_iter().filter(|(it, _)| *it != origin.node).filter_map(ally).collect(),
+        allies: cast
+            .fighters
+            .into_iter()
+            .filter(|(it, _)| *it != origin.node)
+            .filter_map(ally)
+            .collect(),
         waves: cast.waves.iter().map(|it| it.bind().wave.clone()).collect(),
         shares_health: node.get("shared_health").booleanize(),
     })
@@ -73,10 +81,13 @@ fn summoned(name: &SmolStr, origin: &Origin) -> Summoned {
         return Summoned::Decoration;
     };
     let body = Body::of(node.clone()).filter(|it| it.is_3d() == origin.view.is_3d());
-    let takes_part = |it: &Gd<Node>| it.get_script().is_some() || Collider::of(it.clone()).is_some();
+    let takes_part =
+        |it: &Gd<Node>| it.get_script().is_some() || Collider::of(it.clone()).is_some();
     let summoned = match body.and_then(|it| fighter_model::of(&it, origin)) {
         Some(it) => Summoned::Fighter(Box::new(FighterModel { start: DVec3::ZERO, ..it.model })),
-        None if takes_part(&node) || descendants(&node).iter().any(takes_part) => Summoned::Unknown(text(&node.get_name())),
+        None if takes_part(&node) || descendants(&node).iter().any(takes_part) => {
+            Summoned::Unknown(text(&node.get_name()))
+        }
         None => Summoned::Decoration,
     };
     node.free();

@@ -67,10 +67,13 @@ impl BosskitLab {
     #[func]
     fn apply(boss: Gd<Node>, finding: AnyDictionary) {
         let changes = fighter_body(Some(boss)).and_then(|boss| {
-            let changes: Vec<_> = from_godot(&finding.get("changes").unwrap_or(varray![].to_variant()))?;
+            let changes: Vec<_> =
+                from_godot(&finding.get("changes").unwrap_or(varray![].to_variant()))?;
             changes::resolve(&boss, &changes).ok_or("the boss is busy".to_owned())
         });
-        for (mut object, property, value) in changes.map_err(|why| godot_error!("BosskitLab.apply: {why}.")).unwrap_or_default() {
+        for (mut object, property, value) in
+            changes.map_err(|why| godot_error!("BosskitLab.apply: {why}.")).unwrap_or_default()
+        {
             let kind = object.get(&property).get_type();
             object.set(&property, &type_convert(&value.to_variant(), kind.ord().into()));
         }
@@ -117,7 +120,8 @@ impl BosskitLab {
         let explain = |why| format!("Among the project settings under bosskit/lab, {why}");
         let options = plane.clone().and_then(|it| settings::options_in(it, []).map_err(explain));
         let profile = options.map(|it| it.profile).map_err(|why| godot_error!("{why}."));
-        to_godot(&json!(profile.unwrap_or(ProfileName::Auto.profile(plane.unwrap_or(Plane::Side))))).to()
+        to_godot(&json!(profile.unwrap_or(ProfileName::Auto.profile(plane.unwrap_or(Plane::Side)))))
+            .to()
     }
 }
 
@@ -129,12 +133,21 @@ fn fighter_body(node: Option<Gd<Node>>) -> Result<Body, String> {
 }
 
 /// Does `work` on other threads, and meanwhile calls the `progress` of `options`. Returns the result as a dictionary.
-fn run<T: Serialize + Send + 'static>(method: &str, boss: Option<Gd<Node>>, options: &AnyDictionary, work: Work<T>) -> VarDictionary {
+fn run<T: Serialize + Send + 'static>(
+    method: &str,
+    boss: Option<Gd<Node>>,
+    options: &AnyDictionary,
+    work: Work<T>,
+) -> VarDictionary {
     let outcome = try_to_run(boss, options, work).map(|it| to_godot(&json!(it)).to());
     outcome.map_err(|why| godot_error!("BosskitLab.{method}: {why}.")).unwrap_or_default()
 }
 
-fn try_to_run<T: Send + 'static>(boss: Option<Gd<Node>>, options: &AnyDictionary, work: Work<T>) -> Result<T, String> {
+fn try_to_run<T: Send + 'static>(
+    boss: Option<Gd<Node>>,
+    options: &AnyDictionary,
+    work: Work<T>,
+) -> Result<T, String> {
     let mut options = options.duplicate_shallow();
     let progress = options.remove("progress").map(|it| it.try_to::<Callable>());
     let progress = progress.transpose().or(Err("`progress` has to be a Callable"))?;

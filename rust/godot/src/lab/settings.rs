@@ -26,7 +26,9 @@ pub fn defaults() -> VarDictionary {
     let mut defaults = to_godot(&json!(Options::default())).to::<VarDictionary>();
     UNSTORED.into_iter().chain(TARGETS).for_each(|option| _ = defaults.remove(option));
     BY_VIEW.into_iter().for_each(|option| defaults.set(option, AUTO));
-    ["ignore", "attack_tags"].into_iter().for_each(|option| defaults.set(option, &PackedStringArray::new().to_variant()));
+    ["ignore", "attack_tags"]
+        .into_iter()
+        .for_each(|option| defaults.set(option, &PackedStringArray::new().to_variant()));
     defaults
 }
 
@@ -53,11 +55,19 @@ pub fn options_for(fighter: &Body, options: &AnyDictionary) -> Result<Options, S
     if own.as_ref().is_some_and(|it| it.get_type() != VariantType::DICTIONARY) {
         return Err(format!("the metadata `{OWN_OPTIONS}` has to be a dictionary"));
     }
-    options_in(fighter.as_2d().map_or(Plane::ThreeD, |it| View::of(it).plane()), own.into_iter().chain([options.to_variant()]))
+    options_in(
+        fighter.as_2d().map_or(Plane::ThreeD, |it| View::of(it).plane()),
+        own.into_iter().chain([options.to_variant()]),
+    )
 }
 
 /// The defaults for `plane`, overridden by the project's settings and then by each of these dictionaries.
-pub fn options_in(plane: Plane, overrides: impl IntoIterator<Item = Variant>) -> Result<Options, String> {
-    let given = [stored().to_variant()].into_iter().chain(overrides).map(|it| from_godot::<Map<_, _>>(&it));
-    Options::from_json(given.collect::<Result<Vec<_>, _>>()?.into_iter().flatten(), plane).map_err(|why| why.to_string())
+pub fn options_in(
+    plane: Plane,
+    overrides: impl IntoIterator<Item = Variant>,
+) -> Result<Options, String> {
+    let given =
+        [stored().to_variant()].into_iter().chain(overrides).map(|it| from_godot::<Map<_, _>>(&it));
+    Options::from_json(given.collect::<Result<Vec<_>, _>>()?.into_iter().flatten(), plane)
+        .map_err(|why| why.to_string())
 }

@@ -1,4 +1,4 @@
-//! Samples the attacks' clips for the core: where they put a hitbox, and how far they carry the fighter.
+//! Samples the attacks' clips for the core: where they put a hitbox or a muzzle, and how far they carry the fighter.
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
@@ -11,8 +11,8 @@ use glam::DVec3;
 use godot::prelude::*;
 use smol_str::SmolStr;
 
-use crate::animation::{ClipSource, HitboxCopy, PlayedClip, carriers};
-use crate::engine::dimension::{Area, Body};
+use crate::animation::{ClipSource, NodeCopy, PlayedClip, carriers};
+use crate::engine::dimension::{Area, Body, Spatial};
 use crate::engine::{Placement, View};
 
 /// The samples for each second of a clip, and the most for one clip.
@@ -44,6 +44,21 @@ impl Sampler<'_> {
         let facts = source.current_facts();
         let clips = self.attack_clips(source, &facts).filter(|(_, clip)| !clip.is_blend);
         clips.filter_map(|(path, clip)| Some((path, self.sample(&clip, hitbox)?))).collect()
+    }
+
+    /// The same for `muzzle`, in the fighter's own space.
+    pub fn muzzle(self, source: &ClipSource, muzzle: &Spatial) -> Samples<DVec3> {
+        let (facts, scale) = (source.current_facts(), self.body.place().scale_only());
+        let of_clip = |(path, clip): (SmolStr, PlayedClip)| {
+            let copy = NodeCopy::of(&self.body.node(), muzzle, &clip)?;
+            let place =
+                |share| self.own((scale * copy.place_at(clip.time_at(share))).origin(self.view));
+            Some((path, shares(&clip).map(place).collect()))
+        };
+        self.attack_clips(source, &facts)
+            .filter(|(_, clip)| !clip.is_blend)
+            .filter_map(of_clip)
+            .collect()
     }
 
     pub fn root_motion(self, source: &ClipSource, facts: &RigFacts) -> Samples<DVec3> {
@@ -80,7 +95,7 @@ impl Sampler<'_> {
     }
 
     fn sample(self, clip: &PlayedClip, hitbox: &Area) -> Option<Arc<[HitboxSample]>> {
-        let copy = HitboxCopy::of(&self.body.node(), hitbox, clip)?;
+        let copy = NodeCopy::of(&self.body.node(), &hitbox.up(), clip)?;
         let scale = self.body.place().scale_only();
         let hulls_at = |share| -> Arc<[Hull]> {
             let shapes = copy.shapes_at(clip.time_at(share), scale).into_iter();

@@ -1,15 +1,17 @@
 //! One attack in one phase: what it is, and where the player may be as it begins.
 
 use bosskit_core::Definition;
-use bosskit_core::definition::{Attack, Condition, Fact, FactTable, MoveKind, OnHit, Occasion, Phase, StrikeKind};
+use bosskit_core::definition::{
+    Attack, Condition, Fact, FactTable, MoveKind, Occasion, OnHit, Phase, StrikeKind,
+};
 use bosskit_core::math::{Span, ground, lift};
 use bosskit_core::spec::{FollowUp, FollowUpCondition, Selector};
 use glam::{DVec2, DVec3};
 use smol_str::SmolStr;
 
 use super::escape::Escapes;
-use super::{linspace, reach};
 use super::test_arena::{Entry, TestArena};
+use super::{linspace, reach};
 use crate::level::SKIN;
 use crate::model::hazards_of;
 
@@ -51,14 +53,18 @@ impl Spot {
 /// Whether a hit of `attack`, or of any hazard that comes of it, costs the player anything.
 pub fn is_a_threat(attack: &Attack) -> bool {
     let hurts = |hit: &OnHit| hit.spec.damage > 0.0 || hit.spec.freeze > 0.0;
-    attack.strikes().any(|it| it.kind != StrikeKind::Nothing && (hurts(&it.on_hit) || it.hold_time > 0.0))
+    attack
+        .strikes()
+        .any(|it| it.kind != StrikeKind::Nothing && (hurts(&it.on_hit) || it.hold_time > 0.0))
         || hazards_of(attack).into_iter().any(|it| !it.spec.harmless && hurts(&it.on_hit))
 }
 
 /// For each attack, the distances of the follow-up links that lead to it, from `nearest` on. A link
 /// that an earlier link always beats is left out.
 pub fn links_of(def: &Definition, nearest: f64) -> Vec<Vec<Span>> {
-    let span = |link: &FollowUp<Condition>| Span::new(link.min_range, if link.max_range > 0.0 { link.max_range } else { f64::MAX });
+    let span = |link: &FollowUp<Condition>| {
+        Span::new(link.min_range, if link.max_range > 0.0 { link.max_range } else { f64::MAX })
+    };
     let mut links = vec![Vec::new(); def.attacks().count()];
     for (_, attack) in def.attacks() {
         for (place, link) in attack.follow_ups.iter().enumerate() {
@@ -68,7 +74,8 @@ pub fn links_of(def: &Definition, nearest: f64) -> Vec<Vec<Span>> {
                     && [FollowUpCondition::Always, link.condition].contains(&earlier.condition)
                     && span(earlier).intersection(own) == Some(own)
             };
-            links[link.attack.0].extend((!attack.follow_ups[..place].iter().any(beats)).then_some(own));
+            links[link.attack.0]
+                .extend((!attack.follow_ups[..place].iter().any(beats)).then_some(own));
         }
     }
     links
@@ -102,7 +109,8 @@ impl<'a> AttackCase<'a> {
 
     /// This case with its follow-ups, if the attack opens a combo.
     pub fn as_combo(self) -> Option<Self> {
-        let opens = matches!(self.occasion(), Some(Occasion::Picked | Occasion::Opening | Occasion::Rule));
+        let opens =
+            matches!(self.occasion(), Some(Occasion::Picked | Occasion::Opening | Occasion::Rule));
         (opens && !self.attack().follow_ups.is_empty()).then_some(Self { is_combo: true, ..self })
     }
 
@@ -112,12 +120,14 @@ impl<'a> AttackCase<'a> {
     }
 
     pub fn is_cast(self) -> bool {
-        self.occasion() == Some(Occasion::Picked) && self.phase().spec.rhythm.selector == Selector::Gems
+        self.occasion() == Some(Occasion::Picked)
+            && self.phase().spec.rhythm.selector == Selector::Gems
     }
 
     /// Whether the phase ever picks the attack by itself.
     pub fn is_picked(self) -> bool {
-        self.occasion() == Some(Occasion::Picked) && (self.attack().spec.weight > 0.0 || self.is_cast())
+        self.occasion() == Some(Occasion::Picked)
+            && (self.attack().spec.weight > 0.0 || self.is_cast())
     }
 
     pub fn is_a_threat(self) -> bool {
@@ -130,7 +140,8 @@ impl<'a> AttackCase<'a> {
     }
 
     pub fn moves_a_harmful_body(self) -> bool {
-        self.arena.def.traits.contact_damage > 0.0 && self.attack().effects.iter().any(|it| it.movement().is_some())
+        self.arena.def.traits.contact_damage > 0.0
+            && self.attack().effects.iter().any(|it| it.movement().is_some())
     }
 
     /// What the search for escapes finds. It runs once.
@@ -140,45 +151,72 @@ impl<'a> AttackCase<'a> {
 
     /// The longest stretch of its range over which it hits a standing player. It is looked for once.
     pub fn hitting_range(self) -> Option<Span> {
-        let has_range = self.is_a_threat() && self.occasion().is_some_and(|it| it != Occasion::Relocation);
+        let has_range =
+            self.is_a_threat() && self.occasion().is_some_and(|it| it != Occasion::Relocation);
         *self.entry().hitting_range.get_or_init(|| has_range.then(|| reach::hitting_range(self))?)
     }
 
     /// Whether the attack freezes or holds the player.
     pub fn roots(self) -> bool {
         let mut effects = self.attack().effects.iter();
-        effects.any(|it| it.on_hit().is_some_and(|it| it.spec.freeze > 0.0) || it.strike().is_some_and(|it| it.hold_time > 0.0))
+        effects.any(|it| {
+            it.on_hit().is_some_and(|it| it.spec.freeze > 0.0)
+                || it.strike().is_some_and(|it| it.hold_time > 0.0)
+        })
     }
 
     /// The spots at `distance` along `way` from which the attack can begin: in front, and behind for one
     /// that starts at any angle. An `only_if` that reads more than the player's place is taken to hold.
     pub fn sides_at(self, distance: f64, way: DVec2) -> impl Iterator<Item = Spot> {
         let attack = self.attack();
-        let is_tested = self.occasion() == Some(Occasion::Picked) && attack.only_if.reads().is_within(&[Fact::Distance, Fact::TargetAngle]);
-        let sides = [(1.0, 0.0), (-1.0, 180.0)].into_iter().take(if attack.spec.faces_target { 1 } else { 2 });
+        let is_tested = self.occasion() == Some(Occasion::Picked)
+            && attack.only_if.reads().is_within(&[Fact::Distance, Fact::TargetAngle]);
+        let sides = [(1.0, 0.0), (-1.0, 180.0)].into_iter().take(if attack.spec.faces_target {
+            1
+        } else {
+            2
+        });
         sides.filter_map(move |(side, angle)| {
             let mut facts = FactTable::default();
             facts.set(Fact::Distance, distance);
             facts.set(Fact::TargetAngle, angle);
             // The fighter may have had its back to the player until the attack turned it.
-            let is_unknown = attack.spec.faces_target && attack.only_if.reads().has(Fact::TargetAngle);
-            (!is_tested || is_unknown || attack.only_if.allows(&facts)).then_some(Spot { place: way * distance, facing: way * side, seed: 1 })
+            let is_unknown =
+                attack.spec.faces_target && attack.only_if.reads().has(Fact::TargetAngle);
+            (!is_tested || is_unknown || attack.only_if.allows(&facts)).then_some(Spot {
+                place: way * distance,
+                facing: way * side,
+                seed: 1,
+            })
         })
     }
 
     /// The distances at which the attack can begin, if any.
     pub fn range(self) -> Option<Span> {
         let (arena, attack) = (self.arena, self.attack());
-        let covered = |otherwise| Span::new(0.0, attack.summary.covered.map_or(otherwise, |it| it.max));
+        let covered =
+            |otherwise| Span::new(0.0, attack.summary.covered.map_or(otherwise, |it| it.max));
         let nearest = arena.min_distance(self.slot());
         let range = match self.occasion() {
-            Some(Occasion::Relocation) => return Some(Span::new(WAITING_DISTANCE, WAITING_DISTANCE)),
-            _ if self.is_cast() => Span::new(0.0, arena.max_distance().unwrap_or(CASTING_RANGE * arena.def.body.size())),
+            Some(Occasion::Relocation) => {
+                return Some(Span::new(WAITING_DISTANCE, WAITING_DISTANCE));
+            }
+            _ if self.is_cast() => Span::new(
+                0.0,
+                arena.max_distance().unwrap_or(CASTING_RANGE * arena.def.body.size()),
+            ),
             Some(Occasion::Picked | Occasion::Opening) => attack.range,
             Some(Occasion::Shift | Occasion::Rule) => covered(attack.range.max),
-            Some(Occasion::FollowUp) => self.links().iter().copied().reduce(Span::union)?.intersection(covered(attack.range.max))?,
+            Some(Occasion::FollowUp) => self
+                .links()
+                .iter()
+                .copied()
+                .reduce(Span::union)?
+                .intersection(covered(attack.range.max))?,
             None => Span::new(0.0, nearest + WAITING_DISTANCE),
         };
+        // An attack that reaches no farther is met by a player who comes as near as the bodies allow.
+        let nearest = nearest.min(range.max).max(arena.least_possible_distance(self.slot()));
         range.intersection(Span::new(nearest, arena.max_distance().unwrap_or(f64::MAX)))
     }
 
@@ -187,6 +225,10 @@ impl<'a> AttackCase<'a> {
     pub fn spots(self) -> Vec<Spot> {
         let Some(range) = self.range() else { return Vec::new() };
         let (stage, plane) = (&self.arena.stage, self.arena.def.plane);
+        let range = Span::new(
+            range.min.max(self.arena.wary_distance(self.slot()).min(range.max)),
+            range.max,
+        );
         let ways = match stage.has_walls || stage.model.bounds.is_some() {
             true if plane.has_depth() => &[DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y][..],
             true => &[DVec2::X, DVec2::NEG_X],
@@ -195,9 +237,13 @@ impl<'a> AttackCase<'a> {
         let along = |(index, way): (usize, &DVec2)| {
             let (way, count) = (*way, DISTANCES[usize::from(index > 0 && plane.has_depth())]);
             let room = range.intersection(Span::new(0.0, self.room_along(way, range.max)));
-            room.into_iter().flat_map(move |it| linspace(it.min, it.max, count)).flat_map(move |it| self.sides_at(it, way))
+            room.into_iter()
+                .flat_map(move |it| linspace(it.min, it.max, count))
+                .flat_map(move |it| self.sides_at(it, way))
         };
-        let mut spots = self.along_anchors().unwrap_or_else(|| ways.iter().enumerate().flat_map(along).collect());
+        let mut spots = self
+            .along_anchors()
+            .unwrap_or_else(|| ways.iter().enumerate().flat_map(along).collect());
         spots.dedup();
         spots.into_iter().zip(1..).map(|(spot, seed)| Spot { seed, ..spot }).collect()
     }
@@ -207,21 +253,33 @@ impl<'a> AttackCase<'a> {
         let (stage, radius) = (&self.arena.stage, self.arena.profile.radius);
         let (eye, goal) = (self.phase().body.middle(), lift(way * most, 0.0));
         let inside = ground(stage.confined(goal, radius)).dot(way);
-        let wall = stage.level().ray(eye, eye + goal + lift(way * radius, 0.0), stage.model.player_mask, false);
+        let wall = stage.level().ray(
+            eye,
+            eye + goal + lift(way * radius, 0.0),
+            stage.model.player_mask,
+            false,
+        );
         // A slope can be stood on.
         let wall = wall.filter(|it| it.normal.dot(DVec3::Y) < 0.5);
-        wall.map_or(inside, |it| inside.min(it.distance + ground(eye).dot(way) - radius - 2.0 * SKIN))
+        wall.map_or(inside, |it| {
+            inside.min(it.distance + ground(eye).dot(way) - radius - 2.0 * SKIN)
+        })
     }
 
     fn along_anchors(self) -> Option<Vec<Spot>> {
         let mut moves = self.attack().effects.iter().filter_map(|it| it.movement());
         let names = &moves.find(|it| it.kind == MoveKind::Flight)?.spec.place.anchors;
-        let named = |name: &SmolStr| self.arena.model().boss.anchors.iter().find(|it| it.name == *name);
+        let named =
+            |name: &SmolStr| self.arena.model().boss.anchors.iter().find(|it| it.name == *name);
         let path = Vec::from_iter(names.iter().filter_map(named).map(|it| ground(it.position)));
         let last = path.len().checked_sub(1)? as f64;
         let along = |at: f64| path[at as usize].lerp(path[at.ceil() as usize], at.fract());
         let places = linspace(0.0, last, DISTANCES[0]).map(|at| along(at.min(last)));
         let clear = places.filter(|it| it.length() >= self.arena.min_distance(self.slot()));
-        Some(clear.map(|place| Spot { place, facing: place.normalize_or(DVec2::X), seed: 1 }).collect())
+        Some(
+            clear
+                .map(|place| Spot { place, facing: place.normalize_or(DVec2::X), seed: 1 })
+                .collect(),
+        )
     }
 }

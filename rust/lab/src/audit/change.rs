@@ -148,7 +148,9 @@ impl Change {
             // A dotted key belongs to the whole boss, not to one attack or phase.
             _ if field.contains('.') => format!("`{field}` to {value}"),
             Target::Fighter(path) if path == "." => format!("`{field}` to {value}"),
-            Target::Fighter(path) => format!("`{field}` of {} to {value}", path.rsplit('/').next().unwrap_or(path)),
+            Target::Fighter(path) => {
+                format!("`{field}` of {} to {value}", path.rsplit('/').next().unwrap_or(path))
+            }
             Target::Attack(id) => format!("`{field}` of {id} to {value}"),
             Target::Phase(slot) => {
                 format!("`{field}` of {} to {value}", phase_name(def.phase(*slot)))

@@ -21,8 +21,12 @@ pub enum Check {
 
 impl Check {
     pub fn all(arena: &TestArena) -> Vec<Self> {
-        let of_attacks = arena.names().flat_map(|id| [Self::Escape, Self::Whiffs, Self::StunLock, Self::NeverPicked].map(|it| it(id.clone())));
-        let of_phases = arena.def.phases().iter().flat_map(|phase| [Self::SafeSpot, Self::NoPunishWindow, Self::Unreachable].map(|it| it(phase.slot)));
+        let of_attacks = arena.names().flat_map(|id| {
+            [Self::Escape, Self::Whiffs, Self::StunLock, Self::NeverPicked].map(|it| it(id.clone()))
+        });
+        let of_phases = arena.def.phases().iter().flat_map(|phase| {
+            [Self::SafeSpot, Self::NoPunishWindow, Self::Unreachable].map(|it| it(phase.slot))
+        });
         of_attacks.chain(of_phases).collect()
     }
 
@@ -37,7 +41,9 @@ impl Check {
             test(arena, slot).filter(|_| base(slot).and_then(|it| test(arena, it)).is_none())
         };
         match self {
-            Self::Escape(id) => escape::violation(with_combos(arena, id).map(|it| (it, it.escapes()))),
+            Self::Escape(id) => {
+                escape::violation(with_combos(arena, id).map(|it| (it, it.escapes())))
+            }
             Self::Whiffs(id) => reach::whiffs(arena, id),
             Self::StunLock(id) => openings::stun_lock(arena, id),
             Self::NeverPicked(id) => picking::never_picked(arena, id),
@@ -52,7 +58,11 @@ impl Check {
     pub fn broken_rule(&self, arena: &TestArena, before: Option<&Evidence>) -> Option<Rule> {
         let Self::Escape(id) = self else { return Some(self.violation(arena)?.rule) };
         let spot_of = |case: &AttackCase| match before {
-            Some(Evidence::Attack { index, is_combo, spot, .. }) if (*index, *is_combo) == (case.index, case.is_combo) => Some(*spot),
+            Some(Evidence::Attack { index, is_combo, spot, .. })
+                if (*index, *is_combo) == (case.index, case.is_combo) =>
+            {
+                Some(*spot)
+            }
             _ => None,
         };
         let mut cases = Vec::from_iter(with_combos(arena, id));
@@ -62,14 +72,21 @@ impl Check {
 
     pub fn subject(&self, arena: &TestArena) -> String {
         match self {
-            Self::Escape(id) | Self::Whiffs(id) | Self::StunLock(id) | Self::NeverPicked(id) => id.to_string(),
-            Self::SafeSpot(slot) | Self::NoPunishWindow(slot) | Self::Unreachable(slot) => phase_name(arena.def.phase(*slot)),
+            Self::Escape(id) | Self::Whiffs(id) | Self::StunLock(id) | Self::NeverPicked(id) => {
+                id.to_string()
+            }
+            Self::SafeSpot(slot) | Self::NoPunishWindow(slot) | Self::Unreachable(slot) => {
+                phase_name(arena.def.phase(*slot))
+            }
         }
     }
 }
 
 /// Each case of `id` alone, and then with its follow-ups.
-fn with_combos<'a>(arena: &'a TestArena, id: &str) -> impl Iterator<Item = AttackCase<'a>> + use<'a> {
+fn with_combos<'a>(
+    arena: &'a TestArena,
+    id: &str,
+) -> impl Iterator<Item = AttackCase<'a>> + use<'a> {
     let cases = arena.cases_of(id);
     cases.clone().chain(cases.filter_map(AttackCase::as_combo))
 }

@@ -42,7 +42,8 @@ impl Evidence {
                 let stage = if is_in_the_level { &arena.stage } else { arena.open_ground() };
                 let mut trial = case.begin(&case.set_up(stage)?, spot)?;
                 trial.sim.room.slack = if is_in_the_level { super::escape::SLACK } else { 0.0 };
-                trial.sim.room.exposure = if is_in_the_level { Exposure::All } else { Exposure::Attacks };
+                trial.sim.room.exposure =
+                    if is_in_the_level { Exposure::All } else { Exposure::Attacks };
                 let (mut recorder, mut end) = (Recorder::new(&mut trial.sim), u32::MAX);
                 while trial.turn < end {
                     if trial.step(intent_at(moves, trial.turn)).is_some() {
@@ -60,9 +61,12 @@ impl Evidence {
 fn replay_fight(arena: &TestArena, slot: usize, conduct: Conduct) -> Option<Replay> {
     let setup = Setup::new(arena, &arena.stage, Variant::Autonomous, slot);
     let mut sim = match conduct {
-        Conduct::Stands(distance, _) | Conduct::Follows(distance) => super::reach::fight_from(&setup, distance)?,
+        Conduct::Stands(distance, _) | Conduct::Follows(distance) => {
+            super::reach::fight_from(&setup, distance)?
+        }
         Conduct::Plays => {
-            let place = bosskit_core::math::ground(Sim::start_of_player(&arena.stage, &arena.profile));
+            let place =
+                bosskit_core::math::ground(Sim::start_of_player(&arena.stage, &arena.profile));
             setup.with_player_at(Spot { place, ..Spot::ahead(0.0) })?.with_summons()
         }
     };
@@ -70,7 +74,8 @@ fn replay_fight(arena: &TestArena, slot: usize, conduct: Conduct) -> Option<Repl
         sim.room.favourite = Some(favourite);
     }
     sim.room.player.profile.attack_damage = 0.0;
-    let (mut recorder, mut bot) = (Recorder::new(&mut sim), Bot::new(Skill::Expert, &arena.profile, 1));
+    let (mut recorder, mut bot) =
+        (Recorder::new(&mut sim), Bot::new(Skill::Expert, &arena.profile, 1));
     for _ in 0..ticks(FIGHT_TIME) {
         let intent = match conduct {
             Conduct::Stands(..) => Intent::default(),

@@ -4,12 +4,12 @@ use bosskit_core::definition::{Occasion, Phase, StrikeKind};
 use bosskit_core::math::Span;
 use bosskit_core::spec::{AttackSpec, PhaseSpec, Timing};
 
+use super::case::AttackCase;
 use super::change::Property::{self, *};
 use super::change::{Change, Target, rounded};
-use super::test_arena::TestArena;
-use super::case::AttackCase;
 use super::check::Check;
 use super::evidence::Evidence;
+use super::test_arena::TestArena;
 use super::{openings, reach};
 
 /// The steps in which times and shares are tried.
@@ -31,23 +31,31 @@ pub fn find(check: &Check, arena: &TestArena, evidence: &Evidence) -> Vec<Change
     let clears = |changes: &[Change]| {
         let mut model = arena.model().clone();
         changes.iter().for_each(|change| change.apply(&mut model));
-        let empties_a_range = |(old, new): (&AttackSpec, &AttackSpec)| {
-            new.min_range >= new.reach && old.min_range < old.reach
-        };
-        !arena.spec().attacks.iter().zip(&model.boss.spec.attacks).any(empties_a_range)
-            && check.broken_rule(&TestArena::new(model, arena.profile, arena.unit), Some(evidence)).is_none()
+        let changed = TestArena::new(model, arena.profile, arena.unit);
+        let has_range = |it: AttackCase| it.range().is_some_and(|it| it.length() > 0.0);
+        let empties_a_range =
+            |index| has_range(arena.case(index)) && !has_range(changed.case(index));
+        !(0..arena.entries.len().min(changed.entries.len())).any(empties_a_range)
+            && check.broken_rule(&changed, Some(evidence)).is_none()
     };
     let is_writable = |change: &Change| match &change.target {
         _ if arena.unit.is_some() => change.property.table_key().is_some(),
         // An enemy's node has only these of the numbers of its phase and its built-in attack.
         Target::Phase(_) if !arena.model().boss.has_phases => change.property == AttackCooldown,
-        Target::Attack(id) if arena.cases_of(id).any(|it| it.attack().spec.built_in) => change.property == Reach,
+        Target::Attack(id) if arena.cases_of(id).any(|it| it.attack().spec.built_in) => {
+            change.property == Reach
+        }
         _ => true,
     };
     // An attack that is in several phases has the same series in each.
     let mut all_series = all_series(check, arena);
     let mut known = Vec::new();
-    all_series.retain(|it| !known.contains(&it.last().cloned()) && { known.push(it.last().cloned()); true });
+    all_series.retain(|it| {
+        !known.contains(&it.last().cloned()) && {
+            known.push(it.last().cloned());
+            true
+        }
+    });
     let mut all_series = all_series.into_iter();
     let series =
         all_series.find(|it| it.last().is_some_and(|it| it.iter().all(is_writable) && clears(it)));
@@ -78,7 +86,8 @@ fn all_series(check: &Check, arena: &TestArena) -> Vec<Series> {
             AttackFixes { case }.for_whiffs(range, everywhere)
         }
         Check::SafeSpot(slot) => {
-            let usable = arena.cases_in(*slot)
+            let usable = arena
+                .cases_in(*slot)
                 .filter(|case| case.occasion() == Some(Occasion::Picked) && case.is_a_threat());
             usable.flat_map(|case| AttackFixes { case }.for_safe_spot()).collect()
         }
@@ -167,9 +176,8 @@ impl AttackFixes<'_> {
 
     /// Adds the same amount in every phase that has the attack, to that phase's own value.
     fn in_each_phase(&self, property: Property, value: fn(&PhaseSpec) -> f64) -> Series {
-        let mut slots: Vec<_> = self.case.arena.cases_of(&self.spec().id)
-            .map(|it| it.phase().moveset)
-            .collect();
+        let mut slots: Vec<_> =
+            self.case.arena.cases_of(&self.spec().id).map(|it| it.phase().moveset).collect();
         slots.dedup();
         let change = |more: f64, slot: &usize| {
             Some(on_phase(
@@ -244,7 +252,8 @@ impl AttackFixes<'_> {
     }
 
     fn for_safe_spot(self) -> Vec<Series> {
-        let (spec, far) = (self.spec(), self.up(self.case.arena.striking_distance(self.case.slot())));
+        let (spec, far) =
+            (self.spec(), self.up(self.case.arena.striking_distance(self.case.slot())));
         let near = (spec.min_range > 0.0).then(|| self.set(MinRange, 0.0));
         let reach = (spec.reach < far).then(|| self.set(Reach, far));
         let size = (self.size().1 < far).then(|| self.set(self.size().0, far));

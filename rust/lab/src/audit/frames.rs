@@ -82,19 +82,29 @@ impl PhaseFrames {
 impl Combo {
     fn of(case: AttackCase) -> Option<Self> {
         let hardest = case.escapes().hardest()?;
-        let escape = |has_one: bool| (hardest.delay.is_some() == has_one).then(|| hardest.escape.clone());
-        Some(Self { margin_ms: hardest.margin(&case.arena.profile), gap: hardest.gap, escape: escape(true), best_try: escape(false) })
+        let escape =
+            |has_one: bool| (hardest.delay.is_some() == has_one).then(|| hardest.escape.clone());
+        Some(Self {
+            margin_ms: hardest.margin(&case.arena.profile),
+            gap: hardest.gap,
+            escape: escape(true),
+            best_try: escape(false),
+        })
     }
 }
 
 impl Frames {
     fn of(case: AttackCase, locks: bool) -> Self {
         let (arena, attack) = (case.arena, case.attack());
-        let is_unfair = |it: AttackCase| it.escapes().hardest().is_some_and(|it| !it.is_fair(&arena.profile));
-        let untried = matches!(case.escapes(), Escapes::Untried).then(|| "It never began where the player has room to stand.".to_owned());
+        let is_unfair =
+            |it: AttackCase| it.escapes().hardest().is_some_and(|it| !it.is_fair(&arena.profile));
+        let untried = matches!(case.escapes(), Escapes::Untried)
+            .then(|| "It never began where the player has room to stand.".to_owned());
         let not_checked = arena.model().why_unchecked(attack).or(untried);
         let verdict = match not_checked {
-            _ if locks || is_unfair(case) || case.as_combo().is_some_and(is_unfair) => Verdict::Unfair,
+            _ if locks || is_unfair(case) || case.as_combo().is_some_and(is_unfair) => {
+                Verdict::Unfair
+            }
             Some(_) => Verdict::NotChecked,
             None => Verdict::Fair,
         };
@@ -125,7 +135,10 @@ impl Frames {
 /// Effects outside attacks have no beats.
 fn beat_times(case: AttackCase) -> [f64; 3] {
     let begun = || {
-        let trial = case.begin(&case.set_up(case.arena.open_ground())?, Spot::ahead(case.arena.min_distance(case.slot())))?;
+        let trial = case.begin(
+            &case.set_up(case.arena.open_ground())?,
+            Spot::ahead(case.arena.min_distance(case.slot())),
+        )?;
         trial.sim.boss().fight.beat_times()
     };
     case.occasion().map_or([0.0; 3], |_| begun().unwrap_or(case.attack().times))

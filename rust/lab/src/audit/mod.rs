@@ -110,14 +110,17 @@ pub struct SummonFrames {
 pub fn run(model: &FightModel, profile: Profile, options: &Options, progress: &Progress) -> Audit {
     let unit = Some(options.pixels_per_unit).filter(|pixels| *pixels > 0.0);
     let arena = TestArena::new(model.clone(), profile, unit);
-    let summons = model.summoned_fighters().map(|(_, it)| (it, TestArena::new(with_boss(model, it), profile.scaled(it.scale), None)));
+    let summons = model
+        .summoned_fighters()
+        .map(|(_, it)| (it, TestArena::new(with_boss(model, it), profile.scaled(it.scale), None)));
     let summons = Vec::from_iter(summons);
     let arenas = summons.iter().map(|(_, it)| it).chain([&arena]);
     progress.expect(arenas.map(|it| it.entries.len() + Check::all(it).len()).sum());
     let mut audit = examine(&arena, None, options, progress);
     for (fighter, arena) in &summons {
         let name = &fighter.spec.label;
-        let Audit { findings, ignored, phases, subjects, .. } = examine(arena, Some(name), options, progress);
+        let Audit { findings, ignored, phases, subjects, .. } =
+            examine(arena, Some(name), options, progress);
         audit.findings.extend(findings);
         audit.ignored.extend(ignored);
         audit.subjects.extend(subjects);
@@ -127,7 +130,11 @@ pub fn run(model: &FightModel, profile: Profile, options: &Options, progress: &P
 }
 
 /// The rule and the subject of each finding that the boss of `model` has, ignored or not.
-pub fn broken_rules(model: &FightModel, profile: Profile, progress: &Progress) -> Vec<(Rule, String)> {
+pub fn broken_rules(
+    model: &FightModel,
+    profile: Profile,
+    progress: &Progress,
+) -> Vec<(Rule, String)> {
     let arena = &TestArena::new(model.clone(), profile, None);
     let broken = |check: &Check| {
         let rule = progress.is_running().then(|| check.broken_rule(arena, None))??;
@@ -150,15 +157,24 @@ fn with_boss(model: &FightModel, summon: &FighterModel) -> FightModel {
 }
 
 /// Audits one fighter. Of a `summon`, only what makes an attack unfair counts.
-fn examine(arena: &TestArena, summon: Option<&str>, options: &Options, progress: &Progress) -> Audit {
+fn examine(
+    arena: &TestArena,
+    summon: Option<&str>,
+    options: &Options,
+    progress: &Progress,
+) -> Audit {
     let search = |index| {
         let case = arena.case(index);
-        progress.step(|| (case.escapes(), case.as_combo().map(|it| it.escapes()), case.hitting_range()));
+        progress.step(|| {
+            (case.escapes(), case.as_combo().map(|it| it.escapes()), case.hitting_range())
+        });
     };
     (0..arena.entries.len()).into_par_iter().with_max_len(1).for_each(search);
-    let subject = |check: &Check| summon.map_or(String::new(), |it| format!("{it}/")) + &check.subject(arena);
+    let subject =
+        |check: &Check| summon.map_or(String::new(), |it| format!("{it}/")) + &check.subject(arena);
     let judge = |check: &Check| {
-        let violation = (summon.is_none() || check.decides_a_verdict()).then(|| check.violation(arena))??;
+        let violation =
+            (summon.is_none() || check.decides_a_verdict()).then(|| check.violation(arena))??;
         let (rule, subject) = (violation.rule, subject(check));
         Some(match options.reason_to_ignore(rule, &subject) {
             Some(reason) => Err(Ignored { rule, subject, reason: reason.to_owned() }),
@@ -166,20 +182,34 @@ fn examine(arena: &TestArena, summon: Option<&str>, options: &Options, progress:
         })
     };
     let checks = Check::all(arena);
-    let results: Vec<_> = checks.par_iter().with_max_len(1).filter_map(|it| Some((it, progress.step(|| judge(it))??))).collect();
+    let results: Vec<_> = checks
+        .par_iter()
+        .with_max_len(1)
+        .filter_map(|it| Some((it, progress.step(|| judge(it))??)))
+        .collect();
     if !progress.is_running() {
         return Audit::default();
     }
-    let locks = |name: &str| results.iter().any(|(check, _)| matches!(check, Check::StunLock(id) if id == name));
-    let phases = arena.def.phases().par_iter().map(|phase| PhaseFrames::of(arena, phase, locks)).collect();
-    let mut audit = Audit { phases, subjects: checks.iter().map(subject).collect(), ..Audit::default() };
+    let locks = |name: &str| {
+        results.iter().any(|(check, _)| matches!(check, Check::StunLock(id) if id == name))
+    };
+    let phases =
+        arena.def.phases().par_iter().map(|phase| PhaseFrames::of(arena, phase, locks)).collect();
+    let mut audit =
+        Audit { phases, subjects: checks.iter().map(subject).collect(), ..Audit::default() };
     for (_, result) in results {
         result.map_or_else(|it| audit.ignored.push(it), |it| audit.findings.push(it));
     }
     audit
 }
 
-fn finding(arena: &TestArena, check: &Check, Violation { rule, how, evidence }: Violation, subject: String, summon: Option<&str>) -> Finding {
+fn finding(
+    arena: &TestArena,
+    check: &Check,
+    Violation { rule, how, evidence }: Violation,
+    subject: String,
+    summon: Option<&str>,
+) -> Finding {
     let (changes, replay) = (fix::find(check, arena, &evidence), evidence.replay(arena));
     let is_built_in = arena.cases_of(&check.subject(arena)).any(|it| it.attack().spec.built_in);
     let advice = match changes.is_empty() && is_built_in {

@@ -40,7 +40,8 @@ pub fn best_opening(arena: &TestArena, slot: usize) -> Option<Opening<'_>> {
         }
         Some(Occasion::Opening | Occasion::Shift | Occasion::Rule) | None => false,
     };
-    let recoveries: Vec<_> = arena.cases_in(slot)
+    let recoveries: Vec<_> = arena
+        .cases_in(slot)
         .filter(is_used)
         .map(|case| {
             // The dodge that avoids the attack can be towards the boss, and another can be away from it.
@@ -121,25 +122,36 @@ fn health_in(arena: &TestArena, phase: &Phase) -> f64 {
 }
 
 pub fn stun_lock(arena: &TestArena, id: &str) -> Option<Violation> {
-    let mut cases = arena.cases_of(id).filter(|case| case.occasion().is_some() && case.roots() && case.is_a_threat());
+    let mut cases = arena
+        .cases_of(id)
+        .filter(|case| case.occasion().is_some() && case.roots() && case.is_a_threat());
     let (case, distance) = cases.find_map(|case| {
         let range = waiting_range(case).filter(|_| arena.def.traits.auto_attack)?;
         let setup = Setup::new(arena, &arena.stage, Variant::Autonomous, case.slot());
-        Some((case, linspace(range.min, range.max, DISTANCES).find(|at| chains(case, &setup, *at))?))
+        Some((
+            case,
+            linspace(range.min, range.max, DISTANCES).find(|at| chains(case, &setup, *at))?,
+        ))
     })?;
     let how = format!(
         "In {}, it can root the player {STUNS_IN_A_LOCK} times in a row with at most a reaction time in between.",
         phase_name(case.phase())
     );
-    let evidence = Evidence::Fight { slot: case.slot(), player: Conduct::Stands(distance, case.attack().index) };
+    let evidence = Evidence::Fight {
+        slot: case.slot(),
+        player: Conduct::Stands(distance, case.attack().index),
+    };
     Some(Violation { rule: Rule::StunLock, how, evidence })
 }
 
 /// Whether the attack chains into a stun lock in the worst case, when the boss picks it every time.
 fn chains(case: AttackCase, setup: &Setup, distance: f64) -> bool {
-    let (Some(mut sim), index) = (fight_from(setup, distance), case.attack().index) else { return false };
+    let (Some(mut sim), index) = (fight_from(setup, distance), case.attack().index) else {
+        return false;
+    };
     sim.room.favourite = Some(index);
-    let (mut links, mut includes_attack, mut free_for, mut is_new_attack) = (0, false, u32::MAX, false);
+    let (mut links, mut includes_attack, mut free_for, mut is_new_attack) =
+        (0, false, u32::MAX, false);
     for _ in 0..ticks(WATCH_TIME) {
         sim.step_fighters();
         is_new_attack |= sim.boss().started.is_some();
@@ -148,7 +160,8 @@ fn chains(case: AttackCase, setup: &Setup, distance: f64) -> bool {
         if let Some(hit) = own.find(roots).filter(|_| is_new_attack) {
             let continues = free_for <= ticks(case.arena.profile.reaction_time);
             links = if continues { links + 1 } else { 1 };
-            (includes_attack, is_new_attack) = ((continues && includes_attack) || hit.attack_index == index, false);
+            (includes_attack, is_new_attack) =
+                ((continues && includes_attack) || hit.attack_index == index, false);
         }
         if links >= STUNS_IN_A_LOCK && includes_attack {
             return true;

@@ -7,10 +7,10 @@ use bosskit_core::fight::{AGGRO_SLACK, Event, State};
 use bosskit_core::math::Span;
 use bosskit_core::spec::{RelocationKind, Selector};
 
-use super::change::rounded;
-use super::test_arena::TestArena;
 use super::case::AttackCase;
+use super::change::rounded;
 use super::evidence::{Conduct, Evidence};
+use super::test_arena::TestArena;
 use super::{Rule, Violation};
 
 /// The most strikes to simulate. A player who needs more is too weak to skip a phase anyway.
@@ -22,8 +22,13 @@ pub fn never_picked(arena: &TestArena, id: &str) -> Option<Violation> {
     let mut reasons = arena.cases_of(id).map(why_not);
     let how = reasons.next()?.filter(|_| arena.def.traits.auto_attack)?;
     let is_linked = arena.cases_of(id).any(|case| !case.links().is_empty());
-    let evidence = Evidence::Fight { slot: arena.cases_of(id).next()?.slot(), player: Conduct::Plays };
-    (reasons.all(|reason| reason.is_some()) && !is_linked).then_some(Violation { rule: Rule::NeverPicked, how, evidence })
+    let evidence =
+        Evidence::Fight { slot: arena.cases_of(id).next()?.slot(), player: Conduct::Plays };
+    (reasons.all(|reason| reason.is_some()) && !is_linked).then_some(Violation {
+        rule: Rule::NeverPicked,
+        how,
+        evidence,
+    })
 }
 
 /// Whether a player on the floor, or up to `jump_height` above it, is within the heights at which the attack is picked.
@@ -53,10 +58,10 @@ fn why_not(case: AttackCase) -> Option<String> {
         (Occasion::Picked, Selector::Weighted | Selector::Sequence) if attack.spec.weight == 0.0 => {
             Some("Its weight is 0, so only a script starts it.".to_owned())
         }
-        (Occasion::Picked, Selector::Weighted | Selector::Sequence) if max < arena.min_distance(case.slot()) => Some(format!(
+        (Occasion::Picked, Selector::Weighted | Selector::Sequence) if max < arena.least_possible_distance(case.slot()) => Some(format!(
             "Its range ends at {}, and the two bodies touch at {}.",
             arena.distance(max),
-            arena.distance(arena.min_distance(case.slot()))
+            arena.distance(arena.least_possible_distance(case.slot()))
         )),
         (Occasion::Picked, Selector::Weighted) if farthest.is_some_and(|it| it < min) => {
             Some(format!(
@@ -102,7 +107,11 @@ pub fn unreachable(arena: &TestArena, slot: usize) -> Option<Violation> {
         ),
     };
     let before = arena.def.phases().iter().map(|it| it.slot).rfind(|it| *it < slot).unwrap_or(slot);
-    Some(Violation { rule: Rule::UnreachablePhase, how, evidence: Evidence::Fight { slot: before, player: Conduct::Plays } })
+    Some(Violation {
+        rule: Rule::UnreachablePhase,
+        how,
+        evidence: Evidence::Fight { slot: before, player: Conduct::Plays },
+    })
 }
 
 /// The slots of the phases that the boss enters as the player's strikes wear it down.

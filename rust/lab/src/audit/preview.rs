@@ -7,8 +7,8 @@ use bosskit_core::definition::Occasion;
 use bosskit_core::spec::AttackIndex;
 use glam::DVec3;
 
-use super::test_arena::TestArena;
 use super::case::Spot;
+use super::test_arena::TestArena;
 use crate::{FightModel, FighterModel, Intent, Profile, ticks};
 
 /// How far along the attack's range the player stands by default.
@@ -52,8 +52,11 @@ impl AttackPreview {
         (slot, attack, occasion): (usize, AttackIndex, Occasion),
         distance: Option<f64>,
     ) -> Option<Self> {
-        let arena = TestArena::new(FightModel::new(model), Profile { health: f64::MAX, ..profile }, None);
-        let case = arena.cases_in(slot).find(|it| it.occasion() == Some(occasion) && it.attack().index == attack)?;
+        let arena =
+            TestArena::new(FightModel::new(model), Profile { health: f64::MAX, ..profile }, None);
+        let case = arena
+            .cases_in(slot)
+            .find(|it| it.occasion() == Some(occasion) && it.attack().index == attack)?;
         let default = case.range().map_or(arena.min_distance(slot), |range| {
             (range.min + (range.max - range.min) * DEFAULT_RANGE_SHARE)
                 .min(MAX_DEFAULT_DISTANCE)

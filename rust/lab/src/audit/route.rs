@@ -11,6 +11,7 @@ use glam::{DVec3, IVec3};
 use smallvec::SmallVec;
 
 use super::trial::{Outcome, Trial};
+use crate::sim::Exposure;
 use crate::{Action, Intent, run_directions, ticks};
 
 /// The turns before a hit at which to try a move, with those that people find easiest first.
@@ -30,13 +31,23 @@ const HAZARDS_PER_TICK: usize = 24;
 pub type Move = (u32, Intent);
 pub type Moves = SmallVec<[Move; 4]>;
 
-/// How much the search may do before it gives up, in ticks of a fight with no hazards.
+/// How much the search may do before it gives up.
 #[derive(Clone, Copy)]
 pub enum Effort {
     /// For a figure, which a missed route only makes a little worse.
-    Quick = 12_000,
+    Quick,
     /// For a verdict.
-    Full = 160_000,
+    Full,
+}
+
+impl Effort {
+    /// In ticks of a fight with no hazards, for an attack that takes `one_run` of those to play once.
+    fn work(self, one_run: i64) -> i64 {
+        match self {
+            Self::Quick => 10_000 + 4 * one_run,
+            Self::Full => 150_000 + 30 * one_run,
+        }
+    }
 }
 
 /// The player's input on `turn` of a route.
@@ -66,6 +77,9 @@ struct Attempt<'a> {
 /// An attack against a player who stands at one spot.
 pub struct Course<'a> {
     standing: Attempt<'a>,
+    /// The work of playing it once, to its end.
+    one_run: i64,
+    pub is_a_pattern: bool,
 }
 
 /// What a search has found.
@@ -73,29 +87,41 @@ pub struct Found {
     /// A route that nothing hits, or else the one that got farthest.
     pub moves: Moves,
     pub is_clear: bool,
-    pub is_a_pattern: bool,
 }
 
 impl<'a> Course<'a> {
     /// The course of `trial` for a player who is `slack` pixels larger, unless it misses one who stands still.
     pub fn of(mut trial: Trial<'a>, slack: f64) -> Option<Self> {
         trial.sim.room.slack = slack;
-        let mut copies = vec![Rc::new(trial.clone())];
-        let Outcome::Hit { seen } = play(&mut trial, &[], Some(&mut copies), &mut 0) else { return None };
-        let standing = Attempt { moves: Moves::new(), copies, last_turn: trial.turn - 1, seen, stalled: 0, tried: 0 };
-        Some(Self { standing })
+        let (mut copies, mut work) = (vec![Rc::new(trial.clone())], 0);
+        let Outcome::Hit { seen } = play(&mut trial, &[], Some(&mut copies), &mut work) else {
+            return None;
+        };
+        let standing = Attempt {
+            moves: Moves::new(),
+            copies,
+            last_turn: trial.turn - 1,
+            seen,
+            stalled: 0,
+            tried: 0,
+        };
+        trial.sim.room.exposure = Exposure::Nothing;
+        while !trial.is_over() {
+            step(&mut trial, &[], &mut work);
+        }
+        Some(Self { standing, one_run: -work, is_a_pattern: trial.is_a_pattern() })
     }
 
     /// The longest reaction time, in turns, that could leave the player a move before the first hit.
     pub fn longest_delay(&self) -> u32 {
-        self.standing.last_turn.saturating_sub(self.standing.seen)
+        self.standing.last_turn
     }
 
     /// Looks for a route for a player who reacts after `delay` turns.
     pub fn search(&self, delay: u32, effort: Effort) -> Found {
         let mut search = Search {
             delay,
-            work_left: effort as i64,
+            work_left: effort.work(self.one_run),
             attempts: vec![self.standing.clone()],
             queue: BinaryHeap::from([(0, 0)]),
             known: HashSet::new(),
@@ -106,7 +132,7 @@ impl<'a> Course<'a> {
             }
         }
         let farthest = search.attempts.into_iter().rev().max_by_key(|it| it.last_turn);
-        Found { moves: farthest.map(|it| it.moves).unwrap_or_default(), is_clear: false, is_a_pattern: false }
+        Found { moves: farthest.map(|it| it.moves).unwrap_or_default(), is_clear: false }
     }
 }
 
@@ -126,7 +152,8 @@ impl<'a> Search<'a> {
         let turns = self.attempts[index].branching_turns(self.delay);
         for turn in turns.into_iter().skip(self.attempts[index].tried) {
             self.attempts[index].tried += 1;
-            let (before, count) = (self.attempts[index].at(turn, &mut self.work_left), self.attempts.len());
+            let (before, count) =
+                (self.attempts[index].at(turn, &mut self.work_left), self.attempts.len());
             let current = intent_at(&self.attempts[index].moves, turn);
             for intent in choices(&before).filter(|it| *it != current) {
                 if let Some(found) = self.try_move(index, &before, intent) {
@@ -134,7 +161,11 @@ impl<'a> Search<'a> {
                 }
             }
             let parent = &self.attempts[index];
-            if self.work_left <= 0 || self.attempts[count..].iter().any(|it| it.last_turn >= parent.last_turn + LONG_STRIDE) {
+            if self.work_left <= 0
+                || self.attempts[count..]
+                    .iter()
+                    .any(|it| it.last_turn >= parent.last_turn + LONG_STRIDE)
+            {
                 self.queue.push((parent.promise(), index));
                 break;
             }
@@ -147,18 +178,36 @@ impl<'a> Search<'a> {
         let earlier = parent.moves.iter().copied().filter(|(turn, _)| *turn < before.turn);
         let moves = Moves::from_iter(earlier.chain([(before.turn, intent)]));
         let Outcome::Hit { seen } = play(&mut trial, &moves, None, &mut self.work_left) else {
-            return Some(Found { moves, is_clear: true, is_a_pattern: trial.is_a_pattern() });
+            return self.holds_without_slack(&moves).then_some(Found { moves, is_clear: true });
         };
         let (player, last_turn) = (&trial.sim.room.player, trial.turn - 1);
-        if self.known.insert((last_turn, (player.feet / SAME_PLACE).floor().as_ivec3(), player.cooldown())) {
+        if self.known.insert((
+            last_turn,
+            (player.feet / SAME_PLACE).floor().as_ivec3(),
+            player.cooldown(),
+        )) {
             let earlier = parent.copies.iter().filter(|it| it.turn < before.turn);
             let copies = earlier.chain([before]).cloned().collect();
-            let stalled = if last_turn > parent.last_turn + 1 { parent.stalled / 2 } else { parent.stalled + STALL_COST };
+            let stalled = if last_turn > parent.last_turn + 1 {
+                parent.stalled / 2
+            } else {
+                parent.stalled + STALL_COST
+            };
             let attempt = Attempt { moves, copies, last_turn, seen, stalled, tried: 0 };
             self.queue.push((attempt.promise(), self.attempts.len()));
             self.attempts.push(attempt);
         }
         None
+    }
+
+    /// A player of the true size is hit a little later, by when a dodge or a parry may be over.
+    fn holds_without_slack(&mut self, moves: &[Move]) -> bool {
+        let is_timed = moves.iter().any(|(_, it)| it.action != Action::Run);
+        !is_timed || {
+            let mut trial = Trial::clone(&self.attempts[0].copies[0]);
+            trial.sim.room.slack = 0.0;
+            play(&mut trial, moves, None, &mut self.work_left) == Outcome::Over
+        }
     }
 }
 
@@ -171,14 +220,18 @@ impl<'a> Attempt<'a> {
     fn branching_turns(&self, delay: u32) -> SmallVec<[u32; 24]> {
         let (profile, earliest) = (&self.copies[0].sim.room.player.profile, self.seen + delay);
         // The earliest dodge or parry that still covers the hit is the first to be ready again.
-        let covering = [profile.dodge_time, profile.parry_time].map(|it| ticks(it).saturating_sub(1));
-        let mut leads = LEADS.into_iter().chain(covering).filter_map(|it| self.last_turn.checked_sub(it));
+        let covering =
+            [profile.dodge_time, profile.parry_time].map(|it| ticks(it).saturating_sub(1));
+        let mut leads =
+            LEADS.into_iter().chain(covering).filter_map(|it| self.last_turn.checked_sub(it));
         let mut turns = SmallVec::new();
         for turn in leads.next().into_iter().chain([earliest]).chain(leads) {
             if (earliest..=self.last_turn).contains(&turn) && !turns.contains(&turn) {
                 turns.push(turn);
             }
         }
+        // Whatever comes later, the attack's first sign is a reason to move.
+        turns.extend((delay < earliest && delay <= self.last_turn).then_some(delay));
         turns
     }
 
@@ -203,7 +256,9 @@ fn choices(trial: &Trial) -> impl Iterator<Item = Intent> {
     let actions = [Action::Run, Action::Jump, Action::Dodge, Action::Block, Action::Parry];
     actions.into_iter().filter(|it| player.can(*it)).flat_map(move |action| {
         let stands = matches!(action, Action::Block | Action::Parry);
-        ways.iter().filter(move |way| !stands || **way == DVec3::ZERO).map(move |way| Intent { way: *way, action })
+        ways.iter()
+            .filter(move |way| !stands || **way == DVec3::ZERO)
+            .map(move |way| Intent { way: *way, action })
     })
 }
 
@@ -213,7 +268,12 @@ fn step(trial: &mut Trial, moves: &[Move], work_left: &mut i64) -> Option<Outcom
 }
 
 /// Plays `trial` to its end, and keeps `copies` of it on the way.
-fn play<'a>(trial: &mut Trial<'a>, moves: &[Move], mut copies: Option<&mut Vec<Rc<Trial<'a>>>>, work_left: &mut i64) -> Outcome {
+fn play<'a>(
+    trial: &mut Trial<'a>,
+    moves: &[Move],
+    mut copies: Option<&mut Vec<Rc<Trial<'a>>>>,
+    work_left: &mut i64,
+) -> Outcome {
     loop {
         if let Some(outcome) = step(trial, moves, work_left) {
             return outcome;

@@ -70,7 +70,10 @@ impl TestArena {
         let stage = Stage::new(model);
         let def = stage.definition().clone();
         let (entries, mut by_name) = (entries_of(&def), IndexMap::<_, Vec<_>>::new());
-        entries.iter().enumerate().for_each(|(index, it)| by_name.entry(it.name.clone()).or_default().push(index));
+        entries
+            .iter()
+            .enumerate()
+            .for_each(|(index, it)| by_name.entry(it.name.clone()).or_default().push(index));
         let links = links_of(&def, def.body.radius + profile.radius);
         let (open_ground, variants) = Default::default();
         Self { stage, def, profile, unit, entries, by_name, links, open_ground, variants }
@@ -94,7 +97,13 @@ impl TestArena {
 
     pub fn variant(&self, variant: Variant) -> &Arc<Definition> {
         self.variants[variant as usize].get_or_init(|| {
-            Arc::new(Definition::compile(&turned_off(self.spec().clone(), variant), &self.model().boss.scene).0)
+            Arc::new(
+                Definition::compile(
+                    &turned_off(self.spec().clone(), variant),
+                    &self.model().boss.scene,
+                )
+                .0,
+            )
         })
     }
 
@@ -114,7 +123,8 @@ impl TestArena {
 
     /// Each case of the phase at `slot`.
     pub fn cases_in(&self, slot: usize) -> impl Iterator<Item = AttackCase<'_>> {
-        let [from, to] = [slot, slot + 1].map(|end| self.entries.partition_point(|it| it.slot < end));
+        let [from, to] =
+            [slot, slot + 1].map(|end| self.entries.partition_point(|it| it.slot < end));
         (from..to).map(|index| self.case(index))
     }
 
@@ -122,10 +132,27 @@ impl TestArena {
         self.spec().phases.get(slot)?.as_ref()
     }
 
-    /// The distance at which the two bodies touch in the phase at `slot`. No player stands nearer.
+    /// The distance at which the two bodies touch in the phase at `slot`, or nearly do if that hurts.
     pub fn min_distance(&self, slot: usize) -> f64 {
         let gap = if self.def.traits.contact_damage > 0.0 { CONTACT_GAP } else { 0.0 };
         self.def.phase(slot).body.radius + self.profile.radius + gap
+    }
+
+    /// The distance within which the two bodies stop each other.
+    pub fn least_possible_distance(&self, slot: usize) -> f64 {
+        let touching = self.def.phase(slot).body.radius + self.profile.radius;
+        if self.model().boss.collision.stops_player { touching } else { 0.0 }
+    }
+
+    /// The least distance at which a player waits for an attack. From a body that hurts to touch, that is
+    /// about a sword's length.
+    pub fn wary_distance(&self, slot: usize) -> f64 {
+        let reach = self.profile.attack_reach.min(Profile::default().attack_reach);
+        if self.def.traits.contact_damage > 0.0 {
+            self.def.phase(slot).body.radius + reach
+        } else {
+            0.0
+        }
     }
 
     /// The farthest distance from which the player strikes the boss in that phase.
@@ -154,12 +181,21 @@ fn entries_of(def: &Definition) -> Vec<Entry> {
         entries.extend(def.moveset(phase).into_iter().map(|(index, occasion)| {
             Entry::new(phase.slot, def.attack(index).id.clone(), def.attack(index), Some(occasion))
         }));
-        let of_phase = phase.effects.iter().map(|it| (format_smolstr!("effects of {}", super::phase_name(phase)), it));
+        let of_phase = phase
+            .effects
+            .iter()
+            .map(|it| (format_smolstr!("effects of {}", super::phase_name(phase)), it));
         let of_rules = phase.rules.iter().map(|rule| match rule.spec.name.as_str() {
-            "" => (format_smolstr!("effects of rules[{}]", rule.id.slot.unwrap_or(rule.index)), &rule.timeline),
+            "" => (
+                format_smolstr!("effects of rules[{}]", rule.id.slot.unwrap_or(rule.index)),
+                &rule.timeline,
+            ),
             name => (format_smolstr!("effects of {name}"), &rule.timeline),
         });
-        let acts = |it: &Attack| is_a_threat(it) || it.effects.iter().any(|it| it.strike().is_some() || it.summon().is_some());
+        let acts = |it: &Attack| {
+            is_a_threat(it)
+                || it.effects.iter().any(|it| it.strike().is_some() || it.summon().is_some())
+        };
         let timelines = of_phase.chain(of_rules).filter(|(_, it)| acts(it));
         entries.extend(timelines.map(|(name, it)| Entry::new(phase.slot, name, it, None)));
     }

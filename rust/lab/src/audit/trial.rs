@@ -70,7 +70,10 @@ impl<'a> Setup<'a> {
     /// The fight with the player at `spot`, if there is room to stand there.
     pub fn with_player_at(&self, spot: Spot) -> Option<Sim<'a>> {
         let (stage, boss) = (self.sim.room.stage, self.sim.boss());
-        let (profile, feet) = (self.sim.room.player.profile, boss.position + DVec3::Y * boss.fight.body().heights.min);
+        let (profile, feet) = (
+            self.sim.room.player.profile,
+            boss.position + DVec3::Y * boss.fight.body().heights.min,
+        );
         let feet = stage.standing_place(feet, spot.place, &profile)?;
         let mut sim = self.sim.clone();
         (sim.room.player, sim.room.exposure) = (Player::new(profile, feet), Exposure::All);
@@ -83,7 +86,8 @@ impl<'a> Setup<'a> {
 impl<'a> AttackCase<'a> {
     /// The slot of the phase that the boss is in just before: another one, for the attack of a shift.
     pub fn slot_before(self) -> Option<usize> {
-        let mut others = self.arena.def.phases().iter().map(|it| it.moveset).filter(|it| *it != self.slot());
+        let mut others =
+            self.arena.def.phases().iter().map(|it| it.moveset).filter(|it| *it != self.slot());
         if self.occasion() == Some(Occasion::Shift) { others.next() } else { Some(self.slot()) }
     }
 
@@ -98,8 +102,12 @@ impl<'a> AttackCase<'a> {
         let (mut sim, index) = (setup.with_player_at(spot)?, self.attack().index);
         let seen = sim.observe();
         match self.occasion() {
-            None => _ = sim.boss_mut().change(|it| it.run_effect(as_run_by_a_script(self.attack()))),
-            Some(Occasion::Shift) => _ = sim.boss_mut().change(|it| it.request_phase(self.slot() as i64)),
+            None => {
+                _ = sim.boss_mut().change(|it| it.run_effect(as_run_by_a_script(self.attack())))
+            }
+            Some(Occasion::Shift) => {
+                _ = sim.boss_mut().change(|it| it.request_phase(self.slot() as i64))
+            }
             Some(Occasion::Relocation) => {
                 sim.boss_mut().fight.request_relocation();
                 sim.room.exposure = Exposure::Nothing;
@@ -110,7 +118,11 @@ impl<'a> AttackCase<'a> {
                 sim.boss_mut().fight.clear_hazards();
                 sim.room.exposure = Exposure::All;
             }
-            Some(_) => _ = sim.boss_mut().change(|it| it.request_attack(&index.0.to_smolstr(), Some(&seen))),
+            Some(_) => {
+                _ = sim
+                    .boss_mut()
+                    .change(|it| it.request_attack(&index.0.to_smolstr(), Some(&seen)))
+            }
         }
         let first_id = sim.boss().fight.last_hazard_id();
         Some(Trial { sim, case: self, turn: 0, since_swing: 0, releases: vec![(0, first_id)] })
@@ -138,7 +150,9 @@ pub struct Trial<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// The player is hit, or has fallen into a pit, by something that could be seen from this turn on.
-    Hit { seen: u32 },
+    Hit {
+        seen: u32,
+    },
     Over,
 }
 
@@ -154,7 +168,9 @@ impl Trial<'_> {
         }
         self.since_swing = if self.is_swinging() { 0 } else { self.since_swing + 1 };
         match self.sim.room.hits.iter().map(|it| &it.hit).find(|it| is_harmful(it)) {
-            Some(hit) => Some(Outcome::Hit { seen: hit.hazard.map_or(0, |id| self.first_sight_of(id)) }),
+            Some(hit) => {
+                Some(Outcome::Hit { seen: hit.hazard.map_or(0, |id| self.first_sight_of(id)) })
+            }
             None if self.sim.room.player.has_fallen => Some(Outcome::Hit { seen: 0 }),
             None => self.is_over().then_some(Outcome::Over),
         }
@@ -163,7 +179,11 @@ impl Trial<'_> {
     /// The turn from which the player knows of the hazard with this `id`.
     fn first_sight_of(&self, id: u64) -> u32 {
         let release = self.releases.partition_point(|(_, last)| *last < id);
-        if release <= 1 || id <= self.releases[0].1 + FEW_HAZARDS { 0 } else { self.releases[release].0 }
+        if release <= 1 || id <= self.releases[0].1 + FEW_HAZARDS {
+            0
+        } else {
+            self.releases[release].0
+        }
     }
 
     /// Whether the attack has released more than a few hazards so far.
@@ -178,17 +198,27 @@ impl Trial<'_> {
         if self.since_swing == 0 {
             return self.turn > ticks(limit);
         }
-        let only_traps = || fight.hazard_batches().all(|it| Hazard::is_trap(it.hazard) && it.hazard.effects.is_empty() && it.hazard.remains.is_none());
-        let may_repeat = fight.state() == State::Relocate && fight.phase().spec.relocation.air_attack == Some(attack.index);
+        let only_traps = || {
+            fight.hazard_batches().all(|it| {
+                Hazard::is_trap(it.hazard)
+                    && it.hazard.effects.is_empty()
+                    && it.hazard.remains.is_none()
+            })
+        };
+        let may_repeat = fight.state() == State::Relocate
+            && fight.phase().spec.relocation.air_attack == Some(attack.index);
         let has_ended = (fight.hazard_batches().next().is_none() && !may_repeat)
             || (self.since_swing > ticks(TRAP_WATCH_TIME) && !may_repeat && only_traps());
-        (has_ended && (self.sim.room.player.is_on_floor || !self.sim.room.stage.has_pits())) || self.turn > ticks(limit)
+        (has_ended && (self.sim.room.player.is_on_floor || !self.sim.room.stage.has_pits()))
+            || self.turn > ticks(limit)
     }
 
     fn is_swinging(&self) -> bool {
         let fight = &self.sim.boss().fight;
         match self.case.occasion() {
-            Some(_) => fight.current_attack().is_some_and(|it| it.index == self.case.attack().index || self.case.is_combo),
+            Some(_) => fight
+                .current_attack()
+                .is_some_and(|it| it.index == self.case.attack().index || self.case.is_combo),
             None => fight.background_timelines().any(|it| matches!(it.owner, Owner::Script(_))),
         }
     }

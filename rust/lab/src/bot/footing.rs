@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use crate::player::{Action, Intent, Player};
 use crate::Stage;
+use crate::player::{Action, Intent, Player};
 
 /// Seconds of running ahead at which a bot looks for the floor.
 const LOOK_AHEAD: f64 = 0.1;
@@ -40,16 +40,30 @@ impl Footing {
             let point = player.feet + way * distance + DVec3::Y * profile.height;
             !stage.has_pits() || stage.floor_below(stage.confined(point, profile.radius)).is_some()
         };
-        let may_jump = matches!(intent.action, Action::Run | Action::Jump) && player.can(Action::Jump);
-        let ahead = if intent.action == Action::Dodge { profile.dodge_distance } else { profile.speed * LOOK_AHEAD };
+        let may_jump =
+            matches!(intent.action, Action::Run | Action::Jump) && player.can(Action::Jump);
+        let ahead = if intent.action == Action::Dodge {
+            profile.dodge_distance
+        } else {
+            profile.speed * LOOK_AHEAD
+        };
         if !has_floor(ahead) {
-            let crosses = may_jump && has_floor(TRUSTED_JUMP * profile.speed * 2.0 * profile.jump_speed() / profile.gravity);
+            let crosses = may_jump
+                && has_floor(
+                    TRUSTED_JUMP * profile.speed * 2.0 * profile.jump_speed() / profile.gravity,
+                );
             self.crossing = crosses.then_some(way);
-            return if crosses { Intent { way, action: Action::Jump } } else { Intent { way: DVec3::ZERO, ..intent } };
+            return if crosses {
+                Intent { way, action: Action::Jump }
+            } else {
+                Intent { way: DVec3::ZERO, ..intent }
+            };
         }
         match player.bump.dot(way) < -0.9 {
             true if may_jump && !stage.plane().has_depth() => Intent { way, action: Action::Jump },
-            true if stage.plane().has_depth() => Intent { way: player.bump.cross(DVec3::Y).normalize_or(way), ..intent },
+            true if stage.plane().has_depth() => {
+                Intent { way: player.bump.cross(DVec3::Y).normalize_or(way), ..intent }
+            }
             _ => intent,
         }
     }

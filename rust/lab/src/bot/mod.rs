@@ -63,7 +63,8 @@ impl Bot {
     pub fn new(skill: Skill, profile: &Profile, seed: u64) -> Self {
         let traits = skill.traits();
         Self {
-            delay: ticks(profile.reaction_time * traits.reaction_scale).div_ceil(LOOK_INTERVAL) as usize,
+            delay: ticks(profile.reaction_time * traits.reaction_scale).div_ceil(LOOK_INTERVAL)
+                as usize,
             traits,
             random: Pcg32::seed_from_u64(seed),
             sights: VecDeque::new(),
@@ -81,18 +82,24 @@ impl Bot {
         self.ticks += 1;
         if self.ticks % LOOK_INTERVAL != 1 {
             let is_held = matches!(self.intent.action, Action::Attack | Action::Block);
-            return Intent { action: if is_held { self.intent.action } else { Action::Run }, ..self.intent };
+            return Intent {
+                action: if is_held { self.intent.action } else { Action::Run },
+                ..self.intent
+            };
         }
         match self.sights.len() == self.delay + 2 {
             true => self.sights.rotate_left(1),
             false => self.sights.push_back(Sight::default()),
         }
         let newest = self.sights.len() - 1;
-        self.sights[newest].look(opponents, player, stage.plane());
+        let mut sight = std::mem::take(&mut self.sights[newest]);
+        sight.look(&self.sights[newest.saturating_sub(1)], opponents, player, stage.plane());
+        self.sights[newest] = sight;
         if newest == self.delay + 1 {
             if self.sights[1].windups > self.sights[0].windups {
                 self.ignores_attack = self.random.random_bool(self.traits.ignore_chance);
-                self.timing_error = self.random.random_range(-1.0..=1.0) * self.traits.max_timing_error;
+                self.timing_error =
+                    self.random.random_range(-1.0..=1.0) * self.traits.max_timing_error;
             }
             let intent = self.decide(Body { player, stage, plane: stage.plane() });
             self.intent = self.footing.adjust(intent, player, stage);
@@ -101,14 +108,22 @@ impl Bot {
     }
 
     fn decide(&mut self, me: Body) -> Intent {
-        let is_open = |it: &Quarry| !it.is_invulnerable && (self.ignores_attack || it.state != State::Relocate);
-        let wanted = self.sights[1].quarry.filter(is_open).map_or(Intent::default(), |it| self.go_for(it, me.player));
+        let is_open = |it: &Quarry| {
+            !it.is_invulnerable && (self.ignores_attack || it.state != State::Relocate)
+        };
+        let wanted = self.sights[1]
+            .quarry
+            .filter(is_open)
+            .map_or(Intent::default(), |it| self.go_for(it, me.player));
         let threats = if self.ignores_attack { &[][..] } else { &self.sights[1].threats };
         if threats.is_empty() {
             return wanted;
         } else if me.danger_at(me.player.feet, threats) == 0.0 {
             let is_safe = me.danger_along(wanted.way, threats) == 0.0;
-            return Intent { way: if is_safe { wanted.way } else { me.safest_direction(wanted.way, threats) }, ..wanted };
+            return Intent {
+                way: if is_safe { wanted.way } else { me.safest_direction(wanted.way, threats) },
+                ..wanted
+            };
         }
         let shoots = me.player.profile.shot_speed > 0.0 && wanted.action == Action::Attack;
         let defence = threats.iter().find_map(|it| self.defence_against(it, me));
@@ -127,7 +142,13 @@ impl Bot {
         let is_below = player.feet.y - bounds.max.y > profile.attack_reach && player.is_on_floor;
         let action = match player.reaches(body) {
             true => Action::Attack,
-            false if !is_far && !is_below && bounds.min.y - player.feet.y < profile.highest_reach() => Action::Jump,
+            false
+                if !is_far
+                    && !is_below
+                    && bounds.min.y - player.feet.y < profile.highest_reach() =>
+            {
+                Action::Jump
+            }
             false => Action::Run,
         };
         let way = match is_below {
@@ -142,8 +163,11 @@ impl Bot {
     /// a parry and a block.
     fn defence_against(&self, threat: &Threat, me: Body) -> Option<Action> {
         let (player, profile) = (me.player, &me.player.profile);
-        let left = me.time_until(threat, &self.sights[0])? - seconds(self.delay as u32 * LOOK_INTERVAL);
-        let is_low = || me.gap(threat.path, player.feet + DVec3::Y * JUMP_CLEARANCE * profile.jump_height) > 0.0;
+        let left =
+            me.time_until(threat, &self.sights[0])? - seconds(self.delay as u32 * LOOK_INTERVAL);
+        let is_low = || {
+            me.gap(threat.path, player.feet + DVec3::Y * JUMP_CLEARANCE * profile.jump_height) > 0.0
+        };
         let rise = JUMP_CLEARANCE * profile.jump_speed() / profile.gravity;
         let defences = [
             (Action::Jump, threat.danger == Danger::Moving || !player.can(Action::Dodge), rise),
@@ -151,7 +175,9 @@ impl Bot {
             (Action::Parry, threat.is_blockable, profile.parry_time / 2.0),
             (Action::Block, threat.is_blockable, BLOCK_LEAD),
         ];
-        let suits = |(action, is_apt, _): &(Action, bool, f64)| *is_apt && player.can(*action) && (*action != Action::Jump || is_low());
+        let suits = |(action, is_apt, _): &(Action, bool, f64)| {
+            *is_apt && player.can(*action) && (*action != Action::Jump || is_low())
+        };
         let (action, _, lead) = defences.into_iter().find(suits)?;
         (left <= lead + seconds(LOOK_INTERVAL) / 2.0 + self.timing_error).then_some(action)
     }
@@ -169,12 +195,17 @@ impl Body<'_> {
 
     fn danger_along(&self, way: DVec3, threats: &[Threat]) -> f64 {
         let Player { feet, profile, .. } = self.player;
-        self.danger_at(self.stage.confined(*feet + way * profile.speed * LOOKAHEAD_TIME, profile.radius), threats)
+        self.danger_at(
+            self.stage.confined(*feet + way * profile.speed * LOOKAHEAD_TIME, profile.radius),
+            threats,
+        )
     }
 
     /// The safest direction. Of equally safe ones, the nearest to `wanted` wins.
     fn safest_direction(&self, wanted: DVec3, threats: &[Threat]) -> DVec3 {
-        let costs = run_directions(self.plane).iter().map(|way| (self.danger_along(*way, threats) + way.distance(wanted), *way));
+        let costs = run_directions(self.plane)
+            .iter()
+            .map(|way| (self.danger_along(*way, threats) + way.distance(wanted), *way));
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(DVec3::ZERO, |(_, way)| way)
     }
 
@@ -182,15 +213,17 @@ impl Body<'_> {
     fn time_until(&self, threat: &Threat, before: &Sight) -> Option<f64> {
         let earlier = before.threats.iter().find(|it| it.id == threat.id)?;
         let gap = |shape| self.gap(shape, self.player.feet);
-        let (left, change) = match (earlier.danger, threat.danger) {
-            (Danger::Filling { progress: then }, Danger::Filling { progress }) if gap(threat.shape) < 0.0 => {
-                (1.0 - progress, progress - then)
+        let (left, change, lag) = match (earlier.danger, threat.danger) {
+            (Danger::Filling { progress: then, .. }, Danger::Filling { progress, lag })
+                if gap(threat.shape) < 0.0 =>
+            {
+                (1.0 - progress, progress - then, lag)
             }
             (Danger::Moving, Danger::Moving) if gap(threat.path) < SAFE_GAP => {
-                (gap(threat.shape), gap(earlier.shape) - gap(threat.shape))
+                (gap(threat.shape), gap(earlier.shape) - gap(threat.shape), 0.0)
             }
             _ => return None,
         };
-        (change > 0.0).then(|| left / change * seconds(LOOK_INTERVAL))
+        (change > 0.0).then(|| left / change * seconds(LOOK_INTERVAL) + lag)
     }
 }

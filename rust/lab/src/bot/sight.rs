@@ -2,28 +2,32 @@
 
 use bosskit_core::definition::{Carrier, Effect, Hazard};
 use bosskit_core::fight::State;
-use bosskit_core::math::{Frame, Plane, Shape, Upright};
+use bosskit_core::math::{Coverage, Plane, Shape, Upright, ground};
 use bosskit_core::view::{Mark, MarkKind};
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
+use super::LOOK_INTERVAL;
 use crate::level::RoundedBox;
 use crate::player::{Opponent, Player, UNBLOCKABLE};
+use crate::seconds;
 
 /// The most threats that it keeps an eye on: the nearest.
 const ATTENTION: usize = 8;
 /// Seconds of its flight that a shot is seen to threaten.
 const SHOT_LEAD: f64 = 0.8;
+/// The same for a body that hurts to touch.
+const BODY_LEAD: f64 = 0.6;
 /// The id of the threat of touching a fighter, which no mark has.
 const BODY: u64 = u64::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Danger {
-    /// It hits as its telegraph is full, and is `progress` of the way there.
-    Filling { progress: f64 },
+    /// It hits `lag` seconds after its telegraph is full, which is `progress` of the way there.
+    Filling { progress: f64, lag: f64 },
     /// It hits on contact, and may be coming this way.
     Moving,
-    /// Ground to keep off: a trap, or a lane that shots will fly down.
+    /// Ground to keep off: a trap or a pool.
     Ground,
 }
 
@@ -55,18 +59,24 @@ pub struct Sight {
 }
 
 impl Sight {
-    /// Replaces what was seen before, in the same memory.
-    pub fn look(&mut self, opponents: &[Opponent], player: &Player, plane: Plane) {
+    /// Replaces what this has seen, in the same memory. `before` is the last sight.
+    pub fn look(&mut self, before: &Self, opponents: &[Opponent], player: &Player, plane: Plane) {
         let (threats, me) = (&mut self.threats, player.profile.body_at(player.feet));
         threats.clear();
         for (index, opponent) in opponents.iter().enumerate() {
             let fight = opponent.fight;
             if fight.has_marks() {
-                fight.marks(opponent.position, |mark| add_threats(threats, &mark, (index, opponent), me));
+                fight.marks(opponent.position, |mark| {
+                    add_threats(threats, &mark, (index, opponent), me)
+                });
             }
-            if fight.traits().contact_damage > 0.0 && opponent.is_standing() && !fight.is_concealed() {
-                let shape = Shape::upright(opponent.position, &fight.body(), 0.0).scaled(opponent.model.scale.recip());
-                threats.push(Threat { id: (index, BODY), shape, danger: Danger::Moving, path: shape, is_blockable: true });
+            if fight.traits().contact_damage > 0.0
+                && opponent.is_standing()
+                && !fight.is_concealed()
+            {
+                let shape = Shape::upright(opponent.position, &fight.body(), 0.0)
+                    .scaled(opponent.model.scale.recip());
+                threats.push(body_threat((index, BODY), shape, before));
             }
         }
         if threats.len() > ATTENTION {
@@ -82,16 +92,29 @@ impl Sight {
     }
 }
 
-fn add_threats(threats: &mut SmallVec<[Threat; 2]>, mark: &Mark, (index, opponent): (usize, &Opponent), me: Upright) {
+fn add_threats(
+    threats: &mut SmallVec<[Threat; 2]>,
+    mark: &Mark,
+    (index, opponent): (usize, &Opponent),
+    me: Upright,
+) {
     let Opponent { fight, position, model } = *opponent;
-    let Some((effect, danger)) = mark.effect.and_then(|it| Some((it, danger_of(mark, it)?))) else { return };
+    let Some((effect, danger)) =
+        mark.effect.and_then(|it| Some((it, danger_of(mark, it, me.feet * model.scale)?)))
+    else {
+        return;
+    };
     let (plane, scale) = (model.scene.plane, model.scale);
     let volume = || Some(mark.volume()?.shape(plane, fight.stance(position), fight.facing()));
     let swept = || {
         let (sweep, frames) = fight.sweep_of(mark, position)?;
-        let (Frame { origin, facing, .. }, frames) = Frame::relative(&frames)?;
-        let is_still = frames.len() == 1 && sweep.frames.len() == 1;
-        Some(Shape::Box { origin, facing, coverage: if is_still { sweep.coverage } else { sweep.coverage_of(&frames) } })
+        let (first, last) = frames.first().zip(frames.last())?;
+        // The sweep's own box is for the way that the fighter goes on open ground, from where it starts.
+        let ends = [(sweep.frames.first()?, first), (sweep.frames.last()?, last)];
+        let [from, to] = ends.map(|(usual, it)| first.to_local(it.origin) - usual.origin);
+        let bounds = sweep.coverage.bounds();
+        let coverage = Coverage::of(bounds.shifted(from).union(bounds.shifted(to)), false);
+        Some(Shape::Box { origin: first.origin, facing: first.facing, coverage })
     };
     let Some(shape) = mark.shape.or_else(swept).or_else(volume) else { return };
     let middle = plane.flatten(me.feet + DVec3::Y * me.height / 2.0) * scale;
@@ -103,29 +126,64 @@ fn add_threats(threats: &mut SmallVec<[Threat; 2]>, mark: &Mark, (index, opponen
     let Shape::Capsule { radius, .. } = path.tail() else {
         return threats.push(threat((index, mark.id), [shape, path], danger, effect, scale));
     };
-    if mark.kind == MarkKind::Shot && path.nearest_on_axis(middle).distance(middle) > radius + 8.0 * me.height * scale {
+    if mark.kind == MarkKind::Shot
+        && path.nearest_on_axis(middle).distance(middle) > radius + 8.0 * me.height * scale
+    {
         return;
     }
     let bends = mark.lane.iter().skip(1).map(|it| [*it; 2]);
-    threats.extend([[shape, path]].into_iter().chain(bends).map(|it| threat((index, mark.id), it, danger, effect, scale)));
+    threats.extend(
+        [[shape, path]]
+            .into_iter()
+            .chain(bends)
+            .map(|it| threat((index, mark.id), it, danger, effect, scale)),
+    );
 }
 
-fn threat(id: (usize, u64), shapes: [Shape; 2], danger: Danger, effect: &Effect, scale: f64) -> Threat {
-    let [shape, path] = if scale == 1.0 { shapes } else { shapes.map(|it| it.scaled(scale.recip())) };
+/// The threat of touching a body in `shape`, which is taken to go on as it has moved since `before`.
+fn body_threat(id: (usize, u64), shape: Shape, before: &Sight) -> Threat {
+    let earlier = before.threats.iter().find(|it| it.id == id).map_or(shape, |it| it.shape);
+    let ahead =
+        (shape.origin() - earlier.origin()).with_y(0.0) * (BODY_LEAD / seconds(LOOK_INTERVAL));
+    let path = match shape {
+        Shape::Capsule { from, radius, .. } if ahead.length() > radius / 2.0 => {
+            Shape::Capsule { from, to: from + ahead, radius }
+        }
+        _ => shape,
+    };
+    Threat { id, shape, danger: Danger::Moving, path, is_blockable: true }
+}
+
+fn threat(
+    id: (usize, u64),
+    shapes: [Shape; 2],
+    danger: Danger,
+    effect: &Effect,
+    scale: f64,
+) -> Threat {
+    let [shape, path] =
+        if scale == 1.0 { shapes } else { shapes.map(|it| it.scaled(scale.recip())) };
     let is_blockable = effect.strike().is_none_or(|it| it.hold_time == 0.0)
         && effect.on_hit().is_some_and(|it| !it.spec.tags.iter().any(|tag| tag == UNBLOCKABLE));
     Threat { id, shape, danger, path, is_blockable }
 }
 
-fn danger_of(mark: &Mark, effect: &Effect) -> Option<Danger> {
+fn danger_of(mark: &Mark, effect: &Effect, feet: DVec3) -> Option<Danger> {
     if effect.on_hit().is_none() || mark.hazard.is_some_and(|it| it.spec.harmless) {
         return None;
     }
-    let is_a_lane = mark.hazard.is_some_and(|it| !it.is_a_blast())
-        || effect.strike().is_some_and(|it| it.carrier.is_some_and(Carrier::is_flight));
+    let flies_by = effect.strike().is_some_and(|it| it.carrier.is_some_and(Carrier::is_flight));
+    let speed = mark
+        .hazard
+        .filter(|it| !it.is_a_blast())
+        .map_or(0.0, |it| it.spec.speed.max(it.spec.growth));
+    let lag = mark
+        .shape
+        .filter(|_| speed > 0.0)
+        .map_or(0.0, |it| ground(it.origin() - feet).length() / speed);
     let moves = mark.hazard.is_some_and(|it| it.spec.thickness > 0.0);
     match mark.kind {
-        MarkKind::Telegraph if !is_a_lane => Some(Danger::Filling { progress: mark.progress }),
+        MarkKind::Telegraph if !flies_by => Some(Danger::Filling { progress: mark.progress, lag }),
         MarkKind::Zone if moves => Some(Danger::Moving),
         MarkKind::Telegraph | MarkKind::Trap | MarkKind::Zone => Some(Danger::Ground),
         MarkKind::Shot | MarkKind::Beam => Some(Danger::Moving),
@@ -145,5 +203,8 @@ fn front_and_path(shape: Shape, hazard: &Hazard, middle: DVec3, plane: Plane) ->
             (Shape::disc(from + way * (radius - half), half), way * hazard.spec.growth, half)
         }
     };
-    [front, Shape::Capsule { from: front.origin(), to: front.origin() + velocity * SHOT_LEAD, radius }]
+    [
+        front,
+        Shape::Capsule { from: front.origin(), to: front.origin() + velocity * SHOT_LEAD, radius },
+    ]
 }

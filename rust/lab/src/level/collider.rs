@@ -8,6 +8,7 @@ use super::rounded_box::{RoundedBox, Separation};
 /// Pixels to each side that a 2D hull is given, so that it is a solid. A box can have far more.
 const HULL_DEPTH: f64 = 256.0;
 const BOX_DEPTH: f64 = 1e9;
+const EVERYWHERE: Bounds = Bounds { min: DVec3::splat(-1e18), max: DVec3::splat(1e18) };
 /// A cast ends within this many pixels of its goal, or after this many steps.
 const TOLERANCE: f64 = 1e-3;
 const MOST_STEPS: u32 = 24;
@@ -45,7 +46,8 @@ impl Solid {
     /// The space that `hull` takes, as a box if it is one.
     pub fn of_hull(hull: Hull, plane: Plane) -> Option<Self> {
         let core = Bounds::around(hull.points.iter().map(|it| plane.flatten(*it)))?;
-        let is_a_point = |corner: &DVec3| hull.points.iter().any(|it| it.abs_diff_eq(*corner, TOLERANCE));
+        let is_a_point =
+            |corner: &DVec3| hull.points.iter().any(|it| it.abs_diff_eq(*corner, TOLERANCE));
         Some(match Hull::of_box(core).points.iter().all(is_a_point) {
             true => Self::Box(RoundedBox { core, radius: hull.radius }),
             false => Self::Hull(hull),
@@ -72,11 +74,16 @@ impl Solid {
     pub(crate) fn transformed(&self, offset: DVec3, factor: f64, plane: Plane) -> Self {
         let place = |point: DVec3| plane.flatten(point + offset) * factor;
         match *self {
-            Self::Box(RoundedBox { core, radius }) => {
-                Self::Box(RoundedBox { core: Bounds::between(place(core.min), place(core.max)), radius: radius * factor })
+            Self::Box(RoundedBox { core, radius }) => Self::Box(RoundedBox {
+                core: Bounds::between(place(core.min), place(core.max)),
+                radius: radius * factor,
+            }),
+            Self::Hull(ref hull) => {
+                Self::Hull(Hull { radius: hull.radius * factor, ..hull.map(place) })
             }
-            Self::Hull(ref hull) => Self::Hull(Hull { radius: hull.radius * factor, ..hull.map(place) }),
-            Self::HalfSpace { normal, distance } => Self::HalfSpace { normal, distance: (distance + normal.dot(offset)) * factor },
+            Self::HalfSpace { normal, distance } => {
+                Self::HalfSpace { normal, distance: (distance + normal.dot(offset)) * factor }
+            }
         }
     }
 
@@ -88,13 +95,26 @@ impl Solid {
         }
     }
 
-    #[inline]
+    /// A box that holds it. That of a half-space has one side at most.
+    pub(super) fn reach(&self) -> Bounds {
+        let Self::HalfSpace { normal, distance } = *self else {
+            return self.bounds().unwrap_or(EVERYWHERE);
+        };
+        let (side, is_along) = (normal * distance, |it: DVec3| it.cmpge(DVec3::splat(1.0 - 1e-12)));
+        Bounds {
+            min: DVec3::select(is_along(-normal), side, EVERYWHERE.min),
+            max: DVec3::select(is_along(normal), side, EVERYWHERE.max),
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn separation(&self, body: RoundedBox) -> Option<Separation> {
         match *self {
             Self::Box(own) => Some(body.separation_from(own)),
             Self::Hull(ref hull) => body.separation_from_hull(hull),
             Self::HalfSpace { normal, distance } => {
-                let deepest = DVec3::select(normal.cmpgt(DVec3::ZERO), body.core.min, body.core.max);
+                let deepest =
+                    DVec3::select(normal.cmpgt(DVec3::ZERO), body.core.min, body.core.max);
                 Some(Separation { distance: deepest.dot(normal) - distance - body.radius, normal })
             }
         }
@@ -113,7 +133,13 @@ impl Collider {
     /// The distance between two convex shapes is a convex function of the way gone, so a step along
     /// its tangent never goes too far.
     #[inline]
-    pub(super) fn cast(&self, body: RoundedBox, way: DVec3, length: f64, gap: f64) -> Option<Separation> {
+    pub(super) fn cast(
+        &self,
+        body: RoundedBox,
+        way: DVec3,
+        length: f64,
+        gap: f64,
+    ) -> Option<Separation> {
         let mut now = self.solid.separation(body)?;
         if now.distance < -TOLERANCE && (gap == 0.0 || self.is_one_way) {
             return None;

@@ -15,13 +15,16 @@ pub fn merge_boxes(colliders: impl IntoIterator<Item = Collider>) -> Vec<Collide
     let (mut tiles, mut others) = (Vec::<Tile>::new(), Vec::new());
     for it in colliders {
         match it.solid {
-            Solid::Box(RoundedBox { core, radius: 0.0 }) => tiles.push((core, it.layers, it.is_one_way)),
+            Solid::Box(RoundedBox { core, radius: 0.0 }) => {
+                tiles.push((core, it.layers, it.is_one_way))
+            }
             _ => others.push(it),
         }
     }
     for axis in [0, 2, 1] {
         let line = |(bounds, layers, is_one_way): &Tile| {
-            let mut corners = [bounds.min, bounds.max].map(|it| (it * PRECISION).round().to_array().map(|it| it as i64));
+            let mut corners = [bounds.min, bounds.max]
+                .map(|it| (it * PRECISION).round().to_array().map(|it| it as i64));
             corners.iter_mut().for_each(|it| it[axis] = 0);
             (corners, *layers, *is_one_way)
         };

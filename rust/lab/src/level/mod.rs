@@ -27,7 +27,7 @@ pub struct Level {
     plane: Plane,
     bounded: Arc<[(Bounds, Collider)]>,
     tree: Option<Arc<Bvh>>,
-    half_spaces: Vec<Collider>,
+    half_spaces: Vec<(Bounds, Collider)>,
 }
 
 impl Level {
@@ -40,18 +40,25 @@ impl Level {
             collider.solid = collider.solid.extruded(plane);
             match bounds {
                 Some(bounds) => bounded.push((bounds, collider)),
-                None => half_spaces.push(collider),
+                None => half_spaces.push((collider.solid.reach(), collider)),
             }
         }
         let leaves = || Vec::from_iter(bounded.iter().map(|(it, _)| Aabb::new(it.min, it.max)));
-        let tree = (bounded.len() > FEW).then(|| Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves()));
+        let tree =
+            (bounded.len() > FEW).then(|| Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves()));
         Self { plane, bounded: bounded.into(), tree: tree.map(Arc::new), half_spaces }
     }
 
     /// The same level, moved by `offset` and then scaled by `factor`.
     pub(crate) fn transformed(&self, offset: DVec3, factor: f64) -> Self {
-        let colliders = self.bounded.iter().map(|(_, it)| it).chain(&self.half_spaces);
-        Self::new(colliders.map(|it| Collider { solid: it.solid.transformed(offset, factor, self.plane), ..*it }), self.plane)
+        let colliders = self.bounded.iter().chain(&self.half_spaces).map(|(_, it)| it);
+        Self::new(
+            colliders.map(|it| Collider {
+                solid: it.solid.transformed(offset, factor, self.plane),
+                ..*it
+            }),
+            self.plane,
+        )
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -60,28 +67,34 @@ impl Level {
 
     /// Adds an endless floor at `height`.
     pub(crate) fn add_floor(&mut self, height: f64) {
-        self.half_spaces.push(Collider::wall(Solid::HalfSpace { normal: DVec3::Y, distance: height }));
+        let floor = Solid::HalfSpace { normal: DVec3::Y, distance: height };
+        self.half_spaces.push((floor.reach(), Collider::wall(floor)));
     }
 
     /// The height of its lowest point, if it has one.
     pub(crate) fn bottom(&self) -> Option<f64> {
-        let has_ground = |it: &Collider| matches!(it.solid, Solid::HalfSpace { normal, .. } if normal.y > 0.0);
+        let has_ground = |(_, it): &(Bounds, Collider)| matches!(it.solid, Solid::HalfSpace { normal, .. } if normal.y > 0.0);
         let lowest = self.bounded.iter().map(|(it, _)| it.min.y).reduce(f64::min);
         lowest.filter(|_| !self.half_spaces.iter().any(has_ground))
     }
 
     /// Calls `visit` with each collider on the layers of `mask` that may be in `region`.
     #[inline]
-    pub(crate) fn visit<'a>(&'a self, region: Bounds, mask: u32, mut visit: impl FnMut(&'a Collider)) {
+    pub(crate) fn visit<'a>(
+        &'a self,
+        region: Bounds,
+        mask: u32,
+        mut visit: impl FnMut(&'a Collider),
+    ) {
         let mut visit = |it: &'a Collider| _ = (it.layers & mask != 0).then(|| visit(it));
-        let whole = RoundedBox { core: region, radius: 0.0 };
-        let is_near = |it: &&Collider| it.solid.separation(whole).is_some_and(|it| it.distance <= 0.0);
-        self.half_spaces.iter().filter(is_near).for_each(&mut visit);
+        self.half_spaces.iter().filter(|(it, _)| it.meets(region)).for_each(|(_, it)| visit(it));
         match &self.tree {
             Some(tree) => tree
                 .intersect_aabb(&Aabb::new(region.min, region.max))
                 .for_each(|index| visit(&self.bounded[index as usize].1)),
-            None => self.bounded.iter().filter(|(it, _)| it.meets(region)).for_each(|(_, it)| visit(it)),
+            None => {
+                self.bounded.iter().filter(|(it, _)| it.meets(region)).for_each(|(_, it)| visit(it))
+            }
         }
     }
 
@@ -99,20 +112,33 @@ impl Level {
     pub(crate) fn has_room(&self, body: RoundedBox, mask: u32) -> bool {
         let mut has_room = true;
         self.visit(body.bounds(), mask, |it| {
-            has_room &= it.is_one_way || it.solid.separation(body).is_some_and(|it| it.distance >= 0.0);
+            has_room &=
+                it.is_one_way || it.solid.separation(body).is_some_and(|it| it.distance >= 0.0);
         });
         has_room
     }
 
-    fn cast(&self, body: RoundedBox, step: DVec3, gap: f64, mask: u32, lands: bool) -> Option<Obstacle> {
+    fn cast(
+        &self,
+        body: RoundedBox,
+        step: DVec3,
+        gap: f64,
+        mask: u32,
+        lands: bool,
+    ) -> Option<Obstacle> {
         let step = self.plane.flatten(step);
-        let ((way, mut length), mut first) = (step.normalize_and_length(), None);
-        let region = body.bounds().union(body.bounds().shifted(step)).grown(SKIN);
-        self.visit(region, if length > 0.0 { mask } else { 0 }, |it| {
-            if let Some(hit) = (lands || !it.is_one_way).then(|| it.cast(body, way, length, gap)).flatten() {
-                length = hit.distance;
-                let (normal, is_one_way) = (hit.normal, it.is_one_way);
-                first = Some(Obstacle { distance: length, normal, velocity: None, is_one_way });
+        let (region, mut first) =
+            (body.bounds().union(body.bounds().shifted(step)).grown(SKIN), None::<Obstacle>);
+        self.visit(region, mask, |it| {
+            let (way, length) = step.normalize_and_length();
+            let cast = || it.cast(body, way, first.map_or(length, |it| it.distance), gap);
+            if let Some(hit) = (length > 0.0 && (lands || !it.is_one_way)).then(cast).flatten() {
+                first = Some(Obstacle {
+                    distance: hit.distance,
+                    normal: hit.normal,
+                    velocity: None,
+                    is_one_way: it.is_one_way,
+                });
             }
         });
         first

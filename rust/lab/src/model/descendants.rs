@@ -33,7 +33,10 @@ pub fn hazards_of(attack: &Attack) -> Vec<&Hazard> {
 
 /// The host's name for each scene that `fighter` can summon.
 pub fn summoned_scenes(fighter: &Definition) -> IndexSet<SmolStr> {
-    let outside_attacks = fighter.phases().iter().flat_map(|phase| phase.effects.iter().chain(phase.rules.iter().map(|it| &it.timeline)));
+    let outside_attacks = fighter
+        .phases()
+        .iter()
+        .flat_map(|phase| phase.effects.iter().chain(phase.rules.iter().map(|it| &it.timeline)));
     let timelines = fighter.attacks().map(|(_, it)| it).chain(outside_attacks.map(|it| &**it));
     timelines.flat_map(summons_of).map(|it| it.scene.clone()).filter(|it| !it.is_empty()).collect()
 }

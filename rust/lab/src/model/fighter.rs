@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bosskit_core::Definition;
 use bosskit_core::math::{Bounds, Coverage, Extent, Hull};
-use bosskit_core::spec::{AttackIndex, FighterSpec, Scene};
+use bosskit_core::spec::{AttackIndex, FighterSpec, Samples, Scene};
 use bosskit_core::world::Anchor;
 use glam::{DVec2, DVec3};
 use smol_str::SmolStr;
@@ -35,6 +35,8 @@ pub struct FighterModel {
     pub shape: Option<(Extent, RoundedBox)>,
     /// The exact pieces of each hitbox that has this coverage, in the fighter's own space.
     pub hitboxes: Vec<(Coverage, Vec<Hull>)>,
+    /// Where the clips that move each muzzle put it, in the fighter's own space.
+    pub muzzles: BTreeMap<SmolStr, Samples<DVec3>>,
     /// Where it takes hits. With none, that is its body.
     pub hurtboxes: Vec<Hurtbox>,
     /// The places that it relocates to.
@@ -120,6 +122,7 @@ impl FighterModel {
             wave: None,
             shape: None,
             hitboxes: Vec::new(),
+            muzzles: BTreeMap::new(),
             hurtboxes: Vec::new(),
             anchors: Vec::new(),
             routes: BTreeMap::new(),

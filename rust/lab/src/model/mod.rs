@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 
 use bosskit_core::encounter::Wave;
 use bosskit_core::math::Bounds;
-pub use fighter::{Collision, FighterModel, Hurtbox, Scripts};
 pub use descendants::{hazards_of, summoned_scenes};
+pub use fighter::{Collision, FighterModel, Hurtbox, Scripts};
 use smol_str::SmolStr;
 
 use crate::level::Level;
@@ -75,7 +75,8 @@ impl FightModel {
     }
 
     pub(crate) fn members_mut(&mut self) -> impl Iterator<Item = &mut FighterModel> {
-        std::iter::once(&mut self.boss).chain(self.encounter.iter_mut().flat_map(|it| &mut it.allies))
+        std::iter::once(&mut self.boss)
+            .chain(self.encounter.iter_mut().flat_map(|it| &mut it.allies))
     }
 
     /// The fighters that can be summoned, each with the name of its scene.

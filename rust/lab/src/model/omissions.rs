@@ -12,11 +12,20 @@ impl FightModel {
         let (spec, scene, scripts) = (&self.boss.spec, &self.boss.scene, &self.boss.scripts);
         let phases = || spec.phases.iter().flatten();
         let omissions = [
-            (self.level.is_empty(), "Walls and platforms, as its scene has none. It fights on open, level ground."),
-            (self.has_moving_walls, "The movement of platforms, doors and rigid bodies. Each counts as where it stands."),
+            (
+                self.level.is_empty(),
+                "Walls and platforms, as its scene has none. It fights on open, level ground.",
+            ),
+            (
+                self.has_moving_walls,
+                "The movement of platforms, doors and rigid bodies. Each counts as where it stands.",
+            ),
             (scripts.navigates, "Its navigation mesh. It finds its way as it would without one."),
             (scene.body.is_none(), "Its size, as it has no collision shape."),
-            (!self.boss.hurtboxes.is_empty(), "The movement of hurtboxes. Each counts as the box around it at rest."),
+            (
+                !self.boss.hurtboxes.is_empty(),
+                "The movement of hurtboxes. Each counts as the box around it at rest.",
+            ),
             (
                 phases().any(|it| it.behavior == BehaviorScript::Usable),
                 "The `behavior` scripts of phases. It walks as it would without them.",
@@ -27,7 +36,8 @@ impl FightModel {
             ),
             (scripts.is_watched, "Whatever its script and the listeners to its signals do."),
         ];
-        let held = omissions.into_iter().filter(|(holds, _)| *holds).map(|(_, text)| text.to_owned());
+        let held =
+            omissions.into_iter().filter(|(holds, _)| *holds).map(|(_, text)| text.to_owned());
         held.chain(scripts.hooks.iter().map(|hook| format!("The script hook `{hook}`."))).collect()
     }
 
@@ -36,7 +46,9 @@ impl FightModel {
         let (scene, scripts) = (&self.boss.scene, &self.boss.scripts);
         let is_scripted = scripts.is_watched || self.hook_of(attack).is_some();
         attack.strikes().find_map(|strike| match strike.kind {
-            StrikeKind::Nothing if is_scripted => Some("It strikes with nothing, which leaves its hits to a script."),
+            StrikeKind::Nothing if is_scripted => {
+                Some("It strikes with nothing, which leaves its hits to a script.")
+            }
             StrikeKind::Volume(_) if strike.coverage().is_none() && !scene.passive => {
                 Some("Its hitbox is moved by a blend, or by a clip that is not the attack's own.")
             }
@@ -46,12 +58,14 @@ impl FightModel {
 
     /// Why no verdict on `attack` can be trusted, if something that the lab cannot run has a say in it.
     pub(crate) fn why_unchecked(&self, attack: &Attack) -> Option<String> {
-        let (scene, scripts) = (self.boss.scene.in_form(&attack.spec.form_path), &self.boss.scripts);
+        let (scene, scripts) =
+            (self.boss.scene.in_form(&attack.spec.form_path), &self.boss.scripts);
         let is_authored = attack.owner == Owner::Moveset;
-        let unknown_scene = summons_of(attack).into_iter().find_map(|it| match self.summons.get(&it.scene)? {
-            Summoned::Unknown(name) => Some(name),
-            _ => None,
-        });
+        let unknown_scene =
+            summons_of(attack).into_iter().find_map(|it| match self.summons.get(&it.scene)? {
+                Summoned::Unknown(name) => Some(name),
+                _ => None,
+            });
         Some(if let Some(hook) = self.hook_of(attack) {
             format!("Its script has `{hook}`.")
         } else if let Some(reason) = self.why_unplaced(attack) {
@@ -63,14 +77,17 @@ impl FightModel {
         } else if is_authored && attack.spec.timing != Timing::Numbers && scene.rig.is_none() {
             "Its clips time it, and the fighter has no rig.".to_owned()
         } else {
-            format!("It summons {}, which is neither a fighter nor a mere decoration.", unknown_scene?)
+            format!(
+                "It summons {}, which is neither a fighter nor a mere decoration.",
+                unknown_scene?
+            )
         })
     }
 
     fn hook_of(&self, attack: &Attack) -> Option<&'static str> {
         let mut hooks = self.boss.scripts.attack_hooks.iter();
-        let (_, hook) = hooks.find(|(index, _)| attack.owner == Owner::Moveset && *index == attack.index)?;
+        let (_, hook) =
+            hooks.find(|(index, _)| attack.owner == Owner::Moveset && *index == attack.index)?;
         Some(hook)
     }
 }
-

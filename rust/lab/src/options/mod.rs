@@ -80,22 +80,29 @@ pub enum BadOption {
 impl Options {
     /// The defaults for a fight in `plane`, overridden by each of `given` in turn. The entries of
     /// `ignore` add up.
-    pub fn from_json(given: impl IntoIterator<Item = (String, Value)>, plane: Plane) -> Result<Self, BadOption> {
-        let Value::Object(defaults) = json!(Self::default()) else { unreachable!("it is a struct") };
+    pub fn from_json(
+        given: impl IntoIterator<Item = (String, Value)>,
+        plane: Plane,
+    ) -> Result<Self, BadOption> {
+        let Value::Object(defaults) = json!(Self::default()) else {
+            unreachable!("it is a struct")
+        };
         let mut chosen = Map::new();
         for (key, value) in given {
             let Some(default) = defaults.get(&key) else {
                 let known = Vec::from_iter(defaults.keys().map(String::as_str));
                 return Err(BadOption::Unknown(key, known.join(", ")));
             };
-            let value = checked(&key, &value, default).map_err(|it| BadOption::Value(key.clone(), value, it))?;
+            let value = checked(&key, &value, default)
+                .map_err(|it| BadOption::Value(key.clone(), value, it))?;
             match (chosen.get_mut(&key), value) {
                 (Some(Value::Object(entries)), Value::Object(more)) => entries.extend(more),
                 (_, value) => _ = chosen.insert(key, value),
             }
         }
         let name = chosen.get("profile").and_then(|it| ProfileName::deserialize(it).ok());
-        let mut all = json!(Self { profile: name.unwrap_or_default().profile(plane), ..Self::default() });
+        let mut all =
+            json!(Self { profile: name.unwrap_or_default().profile(plane), ..Self::default() });
         chosen.into_iter().for_each(|(key, value)| all[key] = value);
         Ok(serde_json::from_value(all).expect("each value has the type of its default"))
     }
@@ -119,7 +126,9 @@ fn checked(key: &str, value: &Value, default: &Value) -> Result<Value, String> {
         "ignore" => ignored(value).ok_or_else(|| {
             format!("a list of \"rule\" or \"rule:subject\", out of: {}", Rule::VARIANTS.join(", "))
         }),
-        "attack_tags" => Vec::<String>::deserialize(value).map(Value::from).or(Err("a list of strings".into())),
+        "attack_tags" => {
+            Vec::<String>::deserialize(value).map(Value::from).or(Err("a list of strings".into()))
+        }
         "can_block" => match (value.as_bool(), value.as_f64()) {
             (Some(flag), _) => Ok(flag.into()),
             (_, Some(number @ (0.0 | 1.0))) => Ok((number == 1.0).into()),
@@ -131,9 +140,13 @@ fn checked(key: &str, value: &Value, default: &Value) -> Result<Value, String> {
 
 /// A list of findings, or a dictionary that gives the reason for each, as the dictionary.
 fn ignored(value: &Value) -> Option<Value> {
-    let listed = || Vec::<String>::deserialize(value).map(|it| it.into_iter().map(|it| (it, String::new())).collect());
+    let listed = || {
+        Vec::<String>::deserialize(value)
+            .map(|it| it.into_iter().map(|it| (it, String::new())).collect())
+    };
     let entries = IndexMap::<String, String>::deserialize(value).or_else(|_| listed()).ok()?;
-    let is_a_rule = |entry: &String| entry.split(':').next().is_some_and(|it| Rule::VARIANTS.contains(&it));
+    let is_a_rule =
+        |entry: &String| entry.split(':').next().is_some_and(|it| Rule::VARIANTS.contains(&it));
     entries.keys().all(is_a_rule).then(|| json!(entries))
 }
 
@@ -150,6 +163,8 @@ fn number(key: &str, value: &Value, is_whole: bool) -> Result<Value, String> {
     match value.as_f64().filter(|number| (least..=most).contains(number)) {
         Some(number) if !is_whole => Ok(number.into()),
         Some(number) if number.fract() == 0.0 => Ok((number as u32).into()),
-        _ => Err(format!("a {}number from {least} to {most}", if is_whole { "whole " } else { "" })),
+        _ => {
+            Err(format!("a {}number from {least} to {most}", if is_whole { "whole " } else { "" }))
+        }
     }
 }

@@ -12,7 +12,9 @@ pub const DEFAULT_HITS: f64 = 5.0;
 const DEFAULT_STRIKES: f64 = 150.0;
 
 /// A kind of player.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum ProfileName {
@@ -101,7 +103,9 @@ impl ProfileName {
     pub fn profile(self, plane: Plane) -> Profile {
         let usual = Profile::default();
         match (self, plane) {
-            (Self::Platformer, _) | (Self::Auto, Plane::Side) => Profile { jump_height: 112.0, ..usual },
+            (Self::Platformer, _) | (Self::Auto, Plane::Side) => {
+                Profile { jump_height: 112.0, ..usual }
+            }
             (Self::Action3d, _) | (Self::Auto, Plane::ThreeD) => {
                 Profile { jump_height: 40.0, gravity: 900.0, ..usual }
             }
@@ -136,8 +140,20 @@ impl Profile {
 
     /// The same player in a space whose every length is `factor` times as long.
     pub(crate) fn scaled(mut self, factor: f64) -> Self {
-        let Self { speed, radius, height, dodge_distance, jump_height, gravity, attack_reach, shot_speed, .. } = &mut self;
-        [speed, radius, height, dodge_distance, jump_height, gravity, attack_reach, shot_speed].into_iter().for_each(|it| *it *= factor);
+        let Self {
+            speed,
+            radius,
+            height,
+            dodge_distance,
+            jump_height,
+            gravity,
+            attack_reach,
+            shot_speed,
+            ..
+        } = &mut self;
+        [speed, radius, height, dodge_distance, jump_height, gravity, attack_reach, shot_speed]
+            .into_iter()
+            .for_each(|it| *it *= factor);
         self
     }
 

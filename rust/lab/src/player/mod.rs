@@ -62,7 +62,8 @@ pub struct Player {
     pub(crate) bump: DVec3,
     /// Whether the last move ended in a pit, and so back at `home`.
     pub(crate) has_fallen: bool,
-    pub(crate) is_blocking: bool,
+    pub(crate) is_at_rest: bool,
+    is_blocking: bool,
     home: DVec3,
     climb: f64,
     dodge_direction: DVec3,
@@ -87,7 +88,8 @@ struct Timers {
 
 impl Timers {
     fn advance(&mut self) {
-        let Self { dodging, parrying, cooldown, attacking, invulnerable, frozen, held, pushed } = self;
+        let Self { dodging, parrying, cooldown, attacking, invulnerable, frozen, held, pushed } =
+            self;
         for timer in [dodging, parrying, cooldown, attacking, invulnerable, frozen, held, pushed] {
             *timer = timer.saturating_sub(1);
         }
@@ -104,6 +106,7 @@ impl Player {
             is_on_floor: true,
             bump: DVec3::ZERO,
             has_fallen: false,
+            is_at_rest: false,
             is_blocking: false,
             home: feet,
             climb: 0.0,
@@ -161,9 +164,12 @@ impl Player {
             self.begin(action, way);
         }
         let (profile, timers) = (&self.profile, &self.timers);
-        let stands = self.is_blocking || timers.parrying > 1 || (self.is_striking() && self.is_on_floor);
+        let stands =
+            self.is_blocking || timers.parrying > 1 || (self.is_striking() && self.is_on_floor);
         let own = match timers.dodging {
-            2.. => self.dodge_direction * profile.dodge_distance / seconds(ticks(profile.dodge_time)),
+            2.. => {
+                self.dodge_direction * profile.dodge_distance / seconds(ticks(profile.dodge_time))
+            }
             _ if stands || self.is_rooted() => DVec3::ZERO,
             _ => way * profile.speed,
         };
@@ -198,14 +204,16 @@ impl Player {
     /// Takes in what came of the move. A player who has fallen out of the level is hurt, and is back
     /// where the fight began. Returns whether that has happened.
     pub fn arrive(&mut self, slide: Slide, stage: &Stage) -> bool {
-        self.feet += slide.offset;
-        (self.is_on_floor, self.bump) = (slide.is_on_floor || !stage.plane().has_height(), slide.bump);
+        (self.feet, self.is_at_rest) = (self.feet + slide.offset, slide.is_at_rest);
+        (self.is_on_floor, self.bump) =
+            (slide.is_on_floor || !stage.plane().has_height(), slide.bump);
         self.climb = if self.is_on_floor { 0.0 } else { slide.climb_after(self.climb) };
         self.has_fallen = stage.is_in_a_pit(self.feet);
         if self.has_fallen {
             (self.feet, self.climb) = (self.home, 0.0);
             self.health -= self.profile.health / DEFAULT_HITS;
-            self.timers = Timers { invulnerable: ticks(self.profile.mercy_time), ..Timers::default() };
+            self.timers =
+                Timers { invulnerable: ticks(self.profile.mercy_time), ..Timers::default() };
         }
         self.has_fallen
     }
@@ -213,7 +221,8 @@ impl Player {
     /// Takes a hit. Invulnerability after a hit does not stop the repeated hits of a grab, and
     /// nothing but a dodge stops a grab or a hit that is tagged as unblockable.
     pub fn receive(&mut self, damage: Damage, tags: &[SmolStr]) -> Outcome {
-        let (timers, is_blockable) = (&mut self.timers, damage.hold == 0.0 && !tags.iter().any(|it| it == UNBLOCKABLE));
+        let (timers, is_blockable) =
+            (&mut self.timers, damage.hold == 0.0 && !tags.iter().any(|it| it == UNBLOCKABLE));
         if timers.dodging > 0 {
             return Outcome::Dodged;
         } else if timers.invulnerable > 0 && timers.held == 0 {

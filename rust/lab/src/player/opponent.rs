@@ -40,10 +40,14 @@ impl Opponent<'_> {
         let (plane, facing) = (self.model.scene.plane, self.fight.facing());
         // 2D art is mirrored, and never turned.
         let facing = if plane == Plane::ThreeD { facing } else { DVec2::X * facing.x.signum() };
-        let frame = Frame { is_mirrored: plane != Plane::ThreeD && facing.x < 0.0, ..Frame::new(self.position, facing) };
+        let frame = Frame {
+            is_mirrored: plane != Plane::ThreeD && facing.x < 0.0,
+            ..Frame::new(self.position, facing)
+        };
         let form = &self.fight.phase().spec.form_path;
         let open = self.model.hurtboxes.iter().enumerate().filter(move |(_, it)| {
-            (it.form.is_empty() || it.form == *form) && (it.only_if.is_empty() || self.fight.is_hurtbox_open(&it.only_if))
+            (it.form.is_empty() || it.form == *form)
+                && (it.only_if.is_empty() || self.fight.is_hurtbox_open(&it.only_if))
         });
         open.map(move |(index, it)| {
             let Bounds { min, max } = it.bounds;

@@ -63,12 +63,20 @@ impl Player {
             let aim = zone.map_or(body.core, |(_, bounds)| bounds);
             if self.profile.shot_speed > 0.0 {
                 let way = stage.plane().flatten(aim.middle() - chest).normalize_or(DVec3::X);
-                self.shots.push(Shot { position: chest, way, range: self.profile.attack_reach * SHOT_RANGE });
+                self.shots.push(Shot {
+                    position: chest,
+                    way,
+                    range: self.profile.attack_reach * SHOT_RANGE,
+                });
             } else if (self.reaches(body) || (zone.is_some() && reaches(aim)))
                 && (zone.is_some() || it.model.hurtboxes.is_empty())
                 && stage.wall_between(chest, chest.clamp(aim.min, aim.max)).is_none()
             {
-                blows.push(Blow { opponent, hurtbox: zone.map(|(index, _)| index), origin: self.feet });
+                blows.push(Blow {
+                    opponent,
+                    hurtbox: zone.map(|(index, _)| index),
+                    origin: self.feet,
+                });
             }
         }
         let stride = self.profile.shot_speed * TICK;
@@ -85,7 +93,9 @@ impl Player {
     /// The index of the nearest opponent that is standing. One that takes hits comes first.
     pub(crate) fn nearest(&self, opponents: &[Opponent]) -> Option<usize> {
         let standing = opponents.iter().enumerate().filter(|(_, it)| it.is_standing());
-        let rank = |it: &Opponent| (it.fight.is_invulnerable(), it.origin().distance_squared(self.feet) as u64);
+        let rank = |it: &Opponent| {
+            (it.fight.is_invulnerable(), it.origin().distance_squared(self.feet) as u64)
+        };
         Some(standing.reduce(|a, b| if rank(b.1) < rank(a.1) { b } else { a })?.0)
     }
 
@@ -95,9 +105,14 @@ impl Player {
 }
 
 /// The open hurtbox to aim at: of those in reach the one that takes most damage, and otherwise the nearest.
-fn best_hurtbox(opponent: &Opponent, from: DVec3, reaches: impl Fn(Bounds) -> bool) -> Option<(usize, Bounds)> {
+fn best_hurtbox(
+    opponent: &Opponent,
+    from: DVec3,
+    reaches: impl Fn(Bounds) -> bool,
+) -> Option<(usize, Bounds)> {
     let rank = |(index, bounds): &(usize, Bounds)| {
-        let worth = if reaches(*bounds) { opponent.model.hurtboxes[*index].multiplier } else { -1.0 };
+        let worth =
+            if reaches(*bounds) { opponent.model.hurtboxes[*index].multiplier } else { -1.0 };
         ((-worth * 1e3) as i64, from.clamp(bounds.min, bounds.max).distance(from) as u64)
     };
     opponent.open_hurtboxes().min_by_key(rank)
@@ -106,10 +121,14 @@ fn best_hurtbox(opponent: &Opponent, from: DVec3, reaches: impl Fn(Bounds) -> bo
 impl Shot {
     /// What it hits within the next `length` pixels.
     fn first_blow(&self, opponents: &[Opponent], length: f64) -> Option<Blow> {
-        let standing = opponents.iter().enumerate().filter(|(_, it)| it.is_standing() && !it.fight.is_concealed());
+        let standing = opponents
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.is_standing() && !it.fight.is_concealed());
         let parts = standing.flat_map(|(opponent, it)| {
             let body = it.model.hurtboxes.is_empty().then(|| (None, it.body().bounds()));
-            let parts = it.open_hurtboxes().map(|(index, bounds)| (Some(index), bounds)).chain(body);
+            let parts =
+                it.open_hurtboxes().map(|(index, bounds)| (Some(index), bounds)).chain(body);
             parts.filter_map(move |(hurtbox, bounds)| {
                 let distance = bounds.grown(1.0).entry(self.position, self.way, length)?;
                 Some((distance, Blow { opponent, hurtbox, origin: self.position }))

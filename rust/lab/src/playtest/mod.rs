@@ -13,10 +13,18 @@ pub const TIME_LIMIT: f64 = 600.0;
 
 /// Plays `options.fights` fights at one `skill`. Each has its own seed, and the tally is in whole
 /// numbers, so it does not matter which thread plays which.
-pub fn play(stage: &Stage, skill: Skill, options: &Options, progress: &Progress) -> Option<Playtest> {
+pub fn play(
+    stage: &Stage,
+    skill: Skill,
+    options: &Options,
+    progress: &Progress,
+) -> Option<Playtest> {
     let def = stage.definition();
     let profile = options.profile.against(def);
-    let fights = (0..options.fights).into_par_iter().with_max_len(4).map(|fight| u64::from(options.seed) << 32 | u64::from(fight));
+    let fights = (0..options.fights)
+        .into_par_iter()
+        .with_max_len(4)
+        .map(|fight| u64::from(options.seed) << 32 | u64::from(fight));
     let tallies = fights.fold(
         || Tally::new(def),
         |mut tally, seed| {

@@ -115,12 +115,18 @@ impl Tally {
             let sums = match (dealer, fight.find_attack(&hit.attack)) {
                 (None, Some(attack)) => &mut self.attacks[attack.0][1..],
                 (Some(name), _) => self.others.entry(SmolStr::clone(name)).or_default(),
-                _ => self.others.entry(if is_contact(hit) { "contact" } else { "effects" }.into()).or_default(),
+                _ => self
+                    .others
+                    .entry(if is_contact(hit) { "contact" } else { "effects" }.into())
+                    .or_default(),
             };
             count_hit(sums, hit.damage.amount);
         }
         if player.has_fallen {
-            count_hit(self.others.entry("pits".into()).or_default(), player.profile.health / DEFAULT_HITS);
+            count_hit(
+                self.others.entry("pits".into()).or_default(),
+                player.profile.health / DEFAULT_HITS,
+            );
         }
     }
 

@@ -68,7 +68,15 @@ impl Recorder {
     /// Starts with `sim` as it is now.
     pub fn new(sim: &mut Sim) -> Self {
         let covered = sim.boss().as_opponent().body().bounds();
-        let mut recorder = Self { frames: Vec::new(), ticks: 0, stride: 1, strikes: Vec::new(), is_hit: false, route: Vec::new(), covered };
+        let mut recorder = Self {
+            frames: Vec::new(),
+            ticks: 0,
+            stride: 1,
+            strikes: Vec::new(),
+            is_hit: false,
+            route: Vec::new(),
+            covered,
+        };
         recorder.record(sim);
         recorder
     }
@@ -113,7 +121,14 @@ impl Recorder {
             false => PlayerState::InTheAir,
         };
         let time = crate::audit::rounded(seconds(self.ticks));
-        ReplayFrame { time, fighters: fighters.data, warnings: warnings.data, hits: hits.data, player: own.data, state }
+        ReplayFrame {
+            time,
+            fighters: fighters.data,
+            warnings: warnings.data,
+            hits: hits.data,
+            player: own.data,
+            state,
+        }
     }
 
     pub fn finish(self, stage: &Stage) -> Replay {
@@ -133,15 +148,25 @@ impl Recorder {
 
 fn nearest_marks<'a>(fighter: &'a Fighter, feet: DVec3) -> Vec<Mark<'a>> {
     let mut marks = Vec::new();
-    fighter.fight.marks(fighter.position, |mark| marks.extend((!matches!(mark.kind, MarkKind::Shadow | MarkKind::Gem | MarkKind::Decoy)).then_some(mark)));
-    marks.sort_by_cached_key(|it| it.shape.map(|it| it.origin().distance(feet * fighter.model.scale) as u64));
+    fighter.fight.marks(fighter.position, |mark| {
+        marks.extend(
+            (!matches!(mark.kind, MarkKind::Shadow | MarkKind::Gem | MarkKind::Decoy))
+                .then_some(mark),
+        )
+    });
+    marks.sort_by_cached_key(|it| {
+        it.shape.map(|it| it.origin().distance(feet * fighter.model.scale) as u64)
+    });
     marks.truncate(MOST_MARKS);
     marks
 }
 
 /// A circle that stays on shows as a full telegraph.
 fn is_harmful(mark: &Mark) -> bool {
-    let is_a_circle = mark.effect.and_then(|it| it.strike()).is_some_and(|it| matches!(it.kind, StrikeKind::Circle { .. }));
+    let is_a_circle = mark
+        .effect
+        .and_then(|it| it.strike())
+        .is_some_and(|it| matches!(it.kind, StrikeKind::Circle { .. }));
     match mark.kind {
         MarkKind::Telegraph => is_a_circle && mark.progress >= 1.0,
         MarkKind::Lob => mark.hazard.is_some_and(|it| it.spec.hit_height > 0.0),
@@ -150,18 +175,33 @@ fn is_harmful(mark: &Mark) -> bool {
 }
 
 fn draw(mark: &Mark, fighter: &Fighter, outline: &mut Outline) {
-    let (fight, factor, plane) = (&fighter.fight, fighter.model.scale.recip(), fighter.model.scene.plane);
+    let (fight, factor, plane) =
+        (&fighter.fight, fighter.model.scale.recip(), fighter.model.scene.plane);
     let thickness = mark.hazard.map_or(0.0, |it| it.spec.thickness) * factor;
     let raised = |it: Shape| it.shifted(plane.flatten(DVec3::Y * mark.altitude)).scaled(factor);
     match (mark.shape.map(raised), fight.sweep_of(mark, fighter.position)) {
-        (Some(Shape::Capsule { from, radius, .. }), _) if thickness > 0.0 => outline.add_disc(from, radius, thickness),
-        (Some(shape), _) => mark.lane.iter().skip(1).copied().map(raised).chain([shape]).for_each(|it| outline.add_shape(it)),
+        (Some(Shape::Capsule { from, radius, .. }), _) if thickness > 0.0 => {
+            outline.add_disc(from, radius, thickness)
+        }
+        (Some(shape), _) => mark
+            .lane
+            .iter()
+            .skip(1)
+            .copied()
+            .map(raised)
+            .chain([shape])
+            .for_each(|it| outline.add_shape(it)),
         (None, Some((sweep, frames))) => {
             let hulls = sweep.hulls(&frames);
-            hulls.iter().step_by(hulls.len().div_ceil(24).max(1)).for_each(|it| outline.add_hull(&scaled(it, factor)));
+            hulls
+                .iter()
+                .step_by(hulls.len().div_ceil(24).max(1))
+                .for_each(|it| outline.add_hull(&scaled(it, factor)));
         }
         (None, None) => {
-            let volume = mark.volume().map(|it| it.shape(plane, fight.stance(fighter.position), fight.facing()));
+            let volume = mark
+                .volume()
+                .map(|it| it.shape(plane, fight.stance(fighter.position), fight.facing()));
             volume.into_iter().for_each(|it| outline.add_shape(it.scaled(factor)));
         }
     }
@@ -176,18 +216,27 @@ fn walls(stage: &Stage, covered: Bounds, reach: f64) -> String {
     let mut outline = Outline::new(plane);
     let outside = |normal: DVec3, distance: f64, outline: &mut Outline| {
         let (normal, middle) = (on_screen(normal, plane), on_screen(covered.middle(), plane));
-        let (foot, along) = (middle + normal * (distance - middle.dot(normal)), normal.perp() * reach);
+        let (foot, along) =
+            (middle + normal * (distance - middle.dot(normal)), normal.perp() * reach);
         if normal.length() > 0.9 {
-            outline.add_polygon([foot + along, foot + along - normal * reach, foot - along - normal * reach, foot - along]);
+            outline.add_polygon([
+                foot + along,
+                foot + along - normal * reach,
+                foot - along - normal * reach,
+                foot - along,
+            ]);
         }
     };
-    stage.level().visit(region, stage.model.player_mask, |it| match it.solid.transformed(DVec3::ZERO, 1.0, plane) {
-        Solid::Box(solid) => outline.add_hull(&solid.hull()),
-        Solid::Hull(hull) => outline.add_hull(&hull),
-        Solid::HalfSpace { normal, distance } => outside(normal, distance, &mut outline),
+    stage.level().visit(region, stage.model.player_mask, |it| {
+        match it.solid.transformed(DVec3::ZERO, 1.0, plane) {
+            Solid::Box(solid) => outline.add_hull(&solid.hull()),
+            Solid::Hull(hull) => outline.add_hull(&hull),
+            Solid::HalfSpace { normal, distance } => outside(normal, distance, &mut outline),
+        }
     });
     if let Some(Bounds { min, max }) = stage.model.bounds {
-        for axis in [DVec2::X, DVec2::Y].map(|it| plane.flatten(bosskit_core::math::lift(it, 0.0))) {
+        for axis in [DVec2::X, DVec2::Y].map(|it| plane.flatten(bosskit_core::math::lift(it, 0.0)))
+        {
             outside(axis, min.dot(axis), &mut outline);
             outside(-axis, -max.dot(axis), &mut outline);
         }

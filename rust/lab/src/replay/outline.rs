@@ -31,7 +31,13 @@ impl Outline {
         let mut corners = Vec::from_iter(corners.into_iter().map(|it| it.round().as_ivec2()));
         corners.dedup();
         for (index, corner) in corners.iter().enumerate() {
-            _ = write!(self.data, "{}{} {}", if index == 0 { 'M' } else { ' ' }, corner.x, corner.y);
+            _ = write!(
+                self.data,
+                "{}{} {}",
+                if index == 0 { 'M' } else { ' ' },
+                corner.x,
+                corner.y
+            );
         }
         self.data.push('Z');
     }
@@ -39,9 +45,12 @@ impl Outline {
     pub fn add_hull(&mut self, hull: &Hull) {
         let flat = hull.map(|it| on_screen(it, self.plane).extend(0.0));
         // Half a step off the axes, no direction is square to the side of a box.
-        let ways = (0..DIRECTIONS).map(|it| DVec2::from_angle(TAU * (f64::from(it) + 0.5) / f64::from(DIRECTIONS)));
+        let ways = (0..DIRECTIONS)
+            .map(|it| DVec2::from_angle(TAU * (f64::from(it) + 0.5) / f64::from(DIRECTIONS)));
         if !flat.points.is_empty() {
-            self.add_polygon(ways.map(|way| flat.local_support_point(way.extend(0.0)).truncate() + way * hull.radius));
+            self.add_polygon(ways.map(|way| {
+                flat.local_support_point(way.extend(0.0)).truncate() + way * hull.radius
+            }));
         }
     }
 
@@ -51,20 +60,36 @@ impl Outline {
         let inner = (thickness > 0.0 && thickness < radius).then_some((radius - thickness, 0));
         for (radius, sweep) in [(radius, 1)].into_iter().chain(inner) {
             let (radius, y) = (radius.round().max(1.0), center.y + 0.0);
-            _ = write!(self.data, "M{} {y}a{radius} {radius} 0 1 {sweep} 0 {}Z", center.x - radius, if sweep == 1 { ".1" } else { "-.1" });
+            _ = write!(
+                self.data,
+                "M{} {y}a{radius} {radius} 0 1 {sweep} 0 {}Z",
+                center.x - radius,
+                if sweep == 1 { ".1" } else { "-.1" }
+            );
         }
     }
 
     pub fn add_shape(&mut self, shape: Shape) {
         match shape {
-            Shape::Capsule { from, to, radius } if from.distance(to) < 1.0 => self.add_disc(from, radius, 0.0),
-            Shape::Capsule { from, to, radius } => self.add_hull(&Hull { points: [from, to][..].into(), radius }),
+            Shape::Capsule { from, to, radius } if from.distance(to) < 1.0 => {
+                self.add_disc(from, radius, 0.0)
+            }
+            Shape::Capsule { from, to, radius } => {
+                self.add_hull(&Hull { points: [from, to][..].into(), radius })
+            }
             Shape::Box { origin, facing, coverage } => {
-                self.add_hull(&Hull::of_box(coverage.bounds()).map(|it| Frame::new(origin, facing).to_world(it)));
+                self.add_hull(
+                    &Hull::of_box(coverage.bounds())
+                        .map(|it| Frame::new(origin, facing).to_world(it)),
+                );
             }
             Shape::Sector { center, direction, radius, half_angle, .. } => {
                 let [tip, ahead] = [center, direction].map(|it| on_screen(it, self.plane));
-                let rim = arc_points(radius, Span::new(-half_angle, half_angle).shifted(ahead.to_angle()), DIRECTIONS);
+                let rim = arc_points(
+                    radius,
+                    Span::new(-half_angle, half_angle).shifted(ahead.to_angle()),
+                    DIRECTIONS,
+                );
                 self.add_polygon(rim.map(|it| tip + it).chain([tip]));
             }
         }

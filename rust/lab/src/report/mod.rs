@@ -63,18 +63,29 @@ impl Report {
 }
 
 /// Audits and playtests `model`. This fails only if threads cannot be started.
-pub fn examine(model: &FightModel, options: &Options, progress: &Progress) -> Result<Report, LabError> {
+pub fn examine(
+    model: &FightModel,
+    options: &Options,
+    progress: &Progress,
+) -> Result<Report, LabError> {
     let (def, problems) = Definition::compile(&model.boss.spec, &model.boss.scene);
     let (profile, stage) = (options.profile.against(&def), Stage::new(model.clone()));
     let skills = Vec::from_iter(Skill::iter().filter(|_| options.fights > 0));
     progress.expect(skills.len() * options.fights as usize);
-    let play = || skills.iter().filter_map(|it| playtest::play(&stage, *it, options, progress)).collect();
-    let (audit, playtests) = on_threads(options.threads, || rayon::join(|| audit::run(model, profile, options, progress), play))?;
+    let play =
+        || skills.iter().filter_map(|it| playtest::play(&stage, *it, options, progress)).collect();
+    let (audit, playtests) = on_threads(options.threads, || {
+        rayon::join(|| audit::run(model, profile, options, progress), play)
+    })?;
     let verdicts = verdicts(&audit);
     Ok(Report {
         boss: model.boss.spec.label.to_string(),
         summary: summary(&audit, &verdicts),
-        problems: problems.iter().map(ToString::to_string).chain(unknown_subjects(options, &audit)).collect(),
+        problems: problems
+            .iter()
+            .map(ToString::to_string)
+            .chain(unknown_subjects(options, &audit))
+            .collect(),
         findings: audit.findings,
         ignored: audit.ignored,
         verdicts,
@@ -91,7 +102,11 @@ fn verdicts(audit: &Audit) -> Vec<AttackVerdict> {
     for (prefix, phases) in [(String::new(), &audit.phases)].into_iter().chain(of_summons) {
         for row in phases.iter().flat_map(PhaseFrames::rows) {
             let attack = format!("{prefix}{}", row.attack);
-            let known = worst.entry(attack.clone()).or_insert(AttackVerdict { attack, verdict: row.verdict, not_checked: None });
+            let known = worst.entry(attack.clone()).or_insert(AttackVerdict {
+                attack,
+                verdict: row.verdict,
+                not_checked: None,
+            });
             known.verdict = known.verdict.max(row.verdict);
             known.not_checked = known.not_checked.take().or_else(|| row.not_checked.clone());
         }
@@ -100,21 +115,27 @@ fn verdicts(audit: &Audit) -> Vec<AttackVerdict> {
 }
 
 fn summary(audit: &Audit, verdicts: &[AttackVerdict]) -> String {
-    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let counted =
+        |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let unchecked = verdicts.iter().filter(|it| it.not_checked.is_some()).count();
     let parts = [
         (!audit.findings.is_empty()).then(|| counted(audit.findings.len(), "finding")),
         (unchecked > 0).then(|| counted(unchecked, "attack") + " not checked"),
         verdicts.is_empty().then(|| "no attack to check".to_owned()),
     ];
-    let parts = Some(Vec::from_iter(parts.into_iter().flatten()).join(", ")).filter(|it| !it.is_empty());
+    let parts =
+        Some(Vec::from_iter(parts.into_iter().flatten()).join(", ")).filter(|it| !it.is_empty());
     let ignored = (!audit.ignored.is_empty()).then(|| format!(", {} ignored", audit.ignored.len()));
     parts.unwrap_or(CLEAN.to_owned()) + &ignored.unwrap_or_default()
 }
 
 /// A warning for each entry of `ignore` whose subject the boss does not have.
 fn unknown_subjects(options: &Options, audit: &Audit) -> Vec<String> {
-    let is_unknown = |entry: &&String| entry.split_once(':').is_some_and(|(_, it)| !audit.subjects.iter().any(|known| known == it));
-    let warning = |entry| format!("`ignore` has \"{entry}\", but this fighter has no attack or phase of that name.");
+    let is_unknown = |entry: &&String| {
+        entry.split_once(':').is_some_and(|(_, it)| !audit.subjects.iter().any(|known| known == it))
+    };
+    let warning = |entry| {
+        format!("`ignore` has \"{entry}\", but this fighter has no attack or phase of that name.")
+    };
     options.ignore.keys().filter(is_unknown).map(warning).collect()
 }

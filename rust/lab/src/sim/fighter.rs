@@ -40,7 +40,12 @@ pub struct Fighter<'a> {
 }
 
 impl<'a> Fighter<'a> {
-    pub(super) fn new(model: &'a FighterModel, def: &Arc<Definition>, id: usize, seed: u64) -> Self {
+    pub(super) fn new(
+        model: &'a FighterModel,
+        def: &Arc<Definition>,
+        id: usize,
+        seed: u64,
+    ) -> Self {
         let mut fight = Fight::new(def.clone(), seed);
         model.facing.inspect(|it| fight.start_facing(*it));
         Self {
@@ -65,6 +70,7 @@ impl<'a> Fighter<'a> {
     /// Puts it at `position`, at rest.
     pub(crate) fn put(&mut self, position: DVec3) {
         (self.position, self.last_position, self.climb) = (position, position, 0.0);
+        self.slide.is_at_rest = false;
     }
 
     /// Lends its fight, and then acts on the events.
@@ -74,6 +80,8 @@ impl<'a> Fighter<'a> {
         while let Some(event) = self.fight.next_event() {
             match event {
                 Event::AttackStarted(index) => self.started = Some(index),
+                // Another form may have another body.
+                Event::PhaseChanged(_) => self.slide.is_at_rest = false,
                 Event::Placed(position) => self.put(self.model.scene.plane.flatten(position)),
                 _ => {}
             }
@@ -97,6 +105,7 @@ fn surroundings<'s>(fighter: &Fighter<'s>, room: &Room<'s>) -> Surroundings<'s> 
         extent: fighter.fight.body(),
         feet: room.player.feet,
         player: room.player_shape.grown(room.slack),
+        clip: fighter.fight.waits_for_muzzles().then(|| fighter.fight.pose().clip).flatten(),
         strikes: None,
     }
 }
@@ -124,12 +133,18 @@ impl Host for Turn<'_, '_> {
         let (fighter, room) = (&*self.fighter, &*self.room);
         let (scale, collision) = (fighter.model.scale, &fighter.model.collision);
         let Extent { radius, heights, center } = room.player.profile.extent(room.stage.plane());
-        let extent = Extent { radius: radius * scale, heights: Span::new(0.0, heights.max * scale), center };
-        let hidden = fighter.fight.traits().line_of_sight && surroundings(fighter, room).is_hidden(PLAYER);
+        let extent =
+            Extent { radius: radius * scale, heights: Span::new(0.0, heights.max * scale), center };
+        let hidden =
+            fighter.fight.traits().line_of_sight && surroundings(fighter, room).is_hidden(PLAYER);
         let solid = collision.stops_player || collision.is_stopped_by_player;
         let player = || room.player_shape.shifted(room.player.feet).scaled(scale);
         let is_on_player = collision.is_stopped_by_player && fighter.slide.is_on_floor && {
-            let gap = fighter.model.body(fighter.fight.body()).shifted(fighter.position).separation_from(player());
+            let gap = fighter
+                .model
+                .body(fighter.fight.body())
+                .shifted(fighter.position)
+                .separation_from(player());
             gap.distance < 2.0 * SKIN * scale && gap.normal.y > 0.5
         };
         Observation {
@@ -158,7 +173,7 @@ impl Host for Turn<'_, '_> {
             offset: plane.flatten(motion.velocity + motion.push) * (delta / model.scale),
             mask: model.collision.body_mask,
             characters: if model.collision.is_stopped_by_player { &player } else { &[] },
-            is_on_floor: fighter.slide.is_on_floor,
+            last: fighter.slide,
             passes_platforms: motion.is_leaping,
         });
         (fighter.last_position, fighter.slide) = (fighter.position, slide);

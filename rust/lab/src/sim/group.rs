@@ -34,13 +34,17 @@ impl Sim<'_> {
     }
 
     fn spawn(&mut self, owner: usize, summon: &Summon) {
-        let summoned = self.room.stage.summoned(&summon.scene).filter(|_| self.fighters.len() < MAX_FIGHTERS);
+        let summoned =
+            self.room.stage.summoned(&summon.scene).filter(|_| self.fighters.len() < MAX_FIGHTERS);
         let (Some((model, def)), owner) = (summoned, &self.fighters[owner]) else { return };
         let is_free = |id: &usize| self.fighters.iter().all(|it| it.id != *id);
         let id = (0..).find(is_free).unwrap_or_default();
         let mut fighter = Fighter::new(model, def, id, owner.fight.seed_for(summon.id));
         let feet = if summon.in_air { 0.0 } else { def.body.heights.min };
-        fighter.put(def.plane.flatten(summon.position * (model.scale / owner.model.scale) - DVec3::Y * feet));
+        fighter.put(
+            def.plane
+                .flatten(summon.position * (model.scale / owner.model.scale) - DVec3::Y * feet),
+        );
         fighter.owner = Some((owner.id, summon.id));
         fighter.fight.alert();
         self.room.crowd.get_or_insert_with(Crowd::default);
@@ -51,7 +55,9 @@ impl Sim<'_> {
     pub(super) fn remove_the_gone(&mut self) {
         for index in (1..self.fighters.len()).rev() {
             let fighter = &mut self.fighters[index];
-            if self.room.stage.is_in_a_pit(fighter.as_opponent().origin()) && fighter.fight.health() > 0.0 {
+            if self.room.stage.is_in_a_pit(fighter.as_opponent().origin())
+                && fighter.fight.health() > 0.0
+            {
                 fighter.change(Fight::kill);
             }
             let (fight, id) = (&fighter.fight, fighter.id);
@@ -68,17 +74,24 @@ impl Sim<'_> {
 
     /// Shares out the encounter's health, tells each member its part, and lets `delta` seconds pass.
     pub(super) fn run_encounter(&mut self, delta: f64) {
-        let (Some(encounter), Some(model)) = (&mut self.encounter, &self.room.stage.model.encounter) else {
+        let (Some(encounter), Some(model)) =
+            (&mut self.encounter, &self.room.stage.model.encounter)
+        else {
             return;
         };
         let (members, summons) = self.fighters.split_at_mut(model.allies.len() + 1);
-        let describe = |members: &[Fighter]| smallvec::SmallVec::<[Member; 8]>::from_iter(members.iter().map(describe));
+        let describe = |members: &[Fighter]| {
+            smallvec::SmallVec::<[Member; 8]>::from_iter(members.iter().map(describe))
+        };
         if model.shares_health {
             let described = describe(members);
             let share = encounter.level_health(&described);
             for (fighter, member) in members.iter_mut().zip(described) {
                 fighter.was_sharing_health = encounter.shares(&member);
-                match share.filter(|_| fighter.was_sharing_health).and_then(|it| member.health_at(it)) {
+                match share
+                    .filter(|_| fighter.was_sharing_health)
+                    .and_then(|it| member.health_at(it))
+                {
                     Some(0.0) => fighter.change(Fight::kill),
                     Some(health) => _ = fighter.change(|it| it.set_health(health)),
                     None => {}
@@ -88,7 +101,9 @@ impl Sim<'_> {
         let (described, next) = (describe(members), model.waves.get(encounter.waves_entered()));
         let standing = summons.iter().filter(|it| it.fight.state() != State::Dead).count();
         encounter.advance(delta, next, &described, standing);
-        for (fighter, role) in members.iter_mut().zip(encounter.roles(&described, model.shares_health)) {
+        for (fighter, role) in
+            members.iter_mut().zip(encounter.roles(&described, model.shares_health))
+        {
             if fighter.fight.role() != role {
                 fighter.change(|it| it.set_role(role));
             }

@@ -21,7 +21,7 @@ use smol_str::SmolStr;
 pub use world::scaled;
 
 use self::fighter::Turn;
-use crate::level::{RoundedBox, Step};
+use crate::level::{RoundedBox, Slide, Step};
 use crate::player::{Blow, Intent, Opponent, Player};
 use crate::{Profile, Stage, TICK};
 
@@ -87,7 +87,9 @@ pub fn is_contact(hit: &Hit) -> bool {
 
 impl<'a> Room<'a> {
     fn hit_player(&mut self, dealer: &Fighter<'a>, hit: &Hit) -> Outcome {
-        if self.exposure == Exposure::Nothing || (self.exposure == Exposure::Attacks && is_contact(hit)) {
+        if self.exposure == Exposure::Nothing
+            || (self.exposure == Exposure::Attacks && is_contact(hit))
+        {
             return Outcome::Ignored;
         }
         let damage = Damage { knockback: hit.damage.knockback / dealer.model.scale, ..hit.damage };
@@ -108,7 +110,11 @@ impl<'a> Sim<'a> {
         sim.has_summons = true;
         if stage.model.encounter.is_some() {
             let allies = stage.members().enumerate().skip(1);
-            sim.fighters.extend(allies.map(|(id, (model, def))| Fighter::new(model, def, id, seed ^ (id as u64) << 56)));
+            sim.fighters.extend(
+                allies.map(|(id, (model, def))| {
+                    Fighter::new(model, def, id, seed ^ (id as u64) << 56)
+                }),
+            );
             sim.room.crowd = (sim.fighters.len() > 1).then(Crowd::default);
             sim.encounter.insert(Encounter::new(!seed)).start();
             sim.run_encounter(0.0);
@@ -117,7 +123,12 @@ impl<'a> Sim<'a> {
     }
 
     /// The boss as `def`, with no encounter and no summons. The player stands at the origin too.
-    pub(crate) fn alone(stage: &'a Stage, def: &Arc<Definition>, profile: Profile, seed: u64) -> Self {
+    pub(crate) fn alone(
+        stage: &'a Stage,
+        def: &Arc<Definition>,
+        profile: Profile,
+        seed: u64,
+    ) -> Self {
         let room = Room {
             player: Player::new(profile, DVec3::ZERO),
             hits: Vec::new(),
@@ -148,9 +159,13 @@ impl<'a> Sim<'a> {
         let ways = [DVec2::X * side, DVec2::NEG_X * side, DVec2::Y, DVec2::NEG_Y];
         let ways = &ways[..if def.plane.has_depth() { 4 } else { 2 }];
         let gap = def.body.radius + profile.radius;
-        let offsets = START_DISTANCES.iter().flat_map(|it| ways.iter().map(move |way| way * it.max(gap + 1.0)));
+        let offsets = START_DISTANCES
+            .iter()
+            .flat_map(|it| ways.iter().map(move |way| way * it.max(gap + 1.0)));
         let mut places = offsets.filter_map(|it| stage.standing_place(feet, it, profile));
-        let is_in_sight = |place: &DVec3| stage.wall_between(middle, *place + profile.extent(def.plane).middle()).is_none();
+        let is_in_sight = |place: &DVec3| {
+            stage.wall_between(middle, *place + profile.extent(def.plane).middle()).is_none()
+        };
         places.clone().find(is_in_sight).or_else(|| places.next()).unwrap_or(feet)
     }
 
@@ -182,7 +197,8 @@ impl<'a> Sim<'a> {
             let fighter = &mut self.fighters[index];
             fighter.started = None;
             if !fighter.fight.role().is_waiting {
-                step(&mut Turn { fighter, room: &mut self.room }, TICK).expect("a tick is a valid delta");
+                step(&mut Turn { fighter, room: &mut self.room }, TICK)
+                    .expect("a tick is a valid delta");
             }
             if self.has_summons && !self.fighters[index].fight.summons().is_empty() {
                 self.follow_summons(index);
@@ -200,7 +216,10 @@ impl<'a> Sim<'a> {
         for it in &self.fighters {
             is_held |= it.fight.held().is_some();
             let seen = Opponent { position: it.last_position, ..it.as_opponent() };
-            if it.model.collision.stops_player && seen.is_standing() && it.fight.presence(false) == Presence::Solid {
+            if it.model.collision.stops_player
+                && seen.is_standing()
+                && it.fight.presence(false) == Presence::Solid
+            {
                 characters.push(seen.body());
             }
         }
@@ -210,12 +229,17 @@ impl<'a> Sim<'a> {
             offset,
             mask: stage.model.player_mask,
             characters: &characters,
-            is_on_floor: player.is_on_floor && stage.plane().has_height(),
+            last: Slide {
+                is_on_floor: player.is_on_floor && stage.plane().has_height(),
+                is_at_rest: player.is_at_rest,
+                ..Slide::default()
+            },
             passes_platforms: false,
         });
         player.arrive(slide, stage);
         if player.has_attack_due() {
-            let opponents = SmallVec::<[_; 4]>::from_iter(self.fighters.iter().map(Fighter::as_opponent));
+            let opponents =
+                SmallVec::<[_; 4]>::from_iter(self.fighters.iter().map(Fighter::as_opponent));
             let blows = player.attack(&{ opponents }, stage);
             blows.into_iter().for_each(|it| self.land(it));
         }
@@ -225,7 +249,9 @@ impl<'a> Sim<'a> {
         let fighter = &mut self.fighters[opponent];
         let hurtbox = hurtbox.map(|it| &fighter.model.hurtboxes[it]);
         let hit = IncomingHit {
-            damage: Damage::of(self.room.player.profile.attack_damage * hurtbox.map_or(1.0, |it| it.multiplier)),
+            damage: Damage::of(
+                self.room.player.profile.attack_damage * hurtbox.map_or(1.0, |it| it.multiplier),
+            ),
             to_source: Some(origin * fighter.model.scale - fighter.position),
             tags: self.room.attack_tags.to_vec(),
             meter: hurtbox.map(|it| it.meter.clone()).unwrap_or_default(),

@@ -2,7 +2,10 @@
 
 use bosskit_core::definition::HitVolume;
 use bosskit_core::math::{Bounds, Extent, Frame, Hull, Plane, Shape, Upright, ground};
-use bosskit_core::world::{Anchor, Contact, Contacts, FLOOR_SEARCH, Obstacle, Probe, ReceiverId, Surface, World};
+use bosskit_core::view::ClipState;
+use bosskit_core::world::{
+    Anchor, Contact, Contacts, FLOOR_SEARCH, Obstacle, Probe, ReceiverId, Surface, World,
+};
 use glam::{DVec2, DVec3};
 use smallvec::{SmallVec, smallvec};
 
@@ -25,6 +28,8 @@ pub struct Surroundings<'a> {
     /// The player's feet, and the shape that is hit around them. Both are in the boss's pixels.
     pub feet: DVec3,
     pub player: RoundedBox,
+    /// The clip on show, if a muzzle is about to fire.
+    pub clip: Option<ClipState>,
     /// Where to note the volumes that its strikes pass through.
     pub strikes: Option<&'a mut Vec<Hull>>,
 }
@@ -48,7 +53,8 @@ impl Surroundings<'_> {
     }
 
     fn player_if(&self, is_touched: bool) -> Contacts {
-        let contact = Contact { receiver: PLAYER, position: self.feet * self.model.scale, ally: false };
+        let contact =
+            Contact { receiver: PLAYER, position: self.feet * self.model.scale, ally: false };
         is_touched.then_some(contact).into_iter().collect()
     }
 
@@ -78,7 +84,11 @@ pub fn scaled(hull: &Hull, factor: f64) -> Hull {
 /// The capsule that fills the box around `body`.
 fn upright(body: RoundedBox) -> Upright {
     let bounds = body.bounds();
-    Upright { feet: bounds.middle().with_y(bounds.min.y), radius: bounds.size().x / 2.0, height: bounds.size().y }
+    Upright {
+        feet: bounds.middle().with_y(bounds.min.y),
+        radius: bounds.size().x / 2.0,
+        height: bounds.size().y,
+    }
 }
 
 impl World for Surroundings<'_> {
@@ -87,12 +97,17 @@ impl World for Surroundings<'_> {
         let is_a_hitbox = matches!(volume, HitVolume::Hitbox { .. });
         let is_mirrored = is_a_hitbox && plane == Plane::TopDown && facing.x < 0.0;
         let frame = Frame { is_mirrored, ..Frame::new(self.position, facing) };
-        let placed = |hulls: &[Hull]| Vec::from_iter(hulls.iter().map(|it| it.map(|point| frame.to_world(point))));
-        let known = model.hitboxes.iter().find(|(it, _)| is_a_hitbox && Some(*it) == volume.coverage());
+        let placed = |hulls: &[Hull]| {
+            Vec::from_iter(hulls.iter().map(|it| it.map(|point| frame.to_world(point))))
+        };
+        let known =
+            model.hitboxes.iter().find(|(it, _)| is_a_hitbox && Some(*it) == volume.coverage());
         self.note(|| placed(&known.map_or_else(|| volume.hulls(plane), |(_, it)| it.clone())));
         let in_its_box = self.overlaps_shape(mask, volume.shape(plane, self.position, facing));
         match known {
-            Some((_, hulls)) if !in_its_box.is_empty() => self.player_if(placed(hulls).iter().any(|it| self.touches(it))),
+            Some((_, hulls)) if !in_its_box.is_empty() => {
+                self.player_if(placed(hulls).iter().any(|it| self.touches(it)))
+            }
             _ => in_its_box,
         }
     }
@@ -108,7 +123,9 @@ impl World for Surroundings<'_> {
         let distance = shape.distance_to(body, plane);
         self.player_if(match shape {
             // The corners of a box stick out of the capsule.
-            Shape::Capsule { from, to, radius } if plane == Plane::Side && (0.0..body.radius).contains(&distance) => {
+            Shape::Capsule { from, to, radius }
+                if plane == Plane::Side && (0.0..body.radius).contains(&distance) =>
+            {
                 self.touches(&Hull { points: smallvec![from, to], radius })
             }
             _ => distance <= 0.0,
@@ -116,7 +133,9 @@ impl World for Surroundings<'_> {
     }
 
     fn overlaps_body(&mut self, _: Option<u32>, _: Shape, margin: f64) -> Contacts {
-        self.player_if(self.player().separation_from(self.body_at(self.position)).distance <= margin)
+        self.player_if(
+            self.player().separation_from(self.body_at(self.position)).distance <= margin,
+        )
     }
 
     fn team_in(&mut self, shape: Shape) -> Contacts {
@@ -126,12 +145,23 @@ impl World for Surroundings<'_> {
         (shape.distance_to(body, self.plane()) <= 0.0).then_some(contact).into_iter().collect()
     }
 
+    fn muzzle(&mut self, path: &str, frame: Frame) -> Option<DVec3> {
+        let clip = self.clip.as_ref()?;
+        let samples = self.model.muzzles.get(path)?.get(&clip.clip)?;
+        let at = clip.progress?.clamp(0.0, 1.0) * (samples.len() - 1) as f64;
+        Some(frame.to_world(samples[at as usize].lerp(samples[at.ceil() as usize], at.fract())))
+    }
+
     fn receiver_bounds(&mut self, _: Option<u32>, _: Bounds) -> SmallVec<[Bounds; 4]> {
         smallvec![self.player_bounds()]
     }
 
     fn bounds_of(&mut self, receiver: ReceiverId) -> Option<Bounds> {
-        Some(if receiver == PLAYER { self.player_bounds() } else { self.body_at(self.position).bounds() })
+        Some(if receiver == PLAYER {
+            self.player_bounds()
+        } else {
+            self.body_at(self.position).bounds()
+        })
     }
 
     fn is_hidden(&mut self, _: ReceiverId) -> bool {
@@ -149,16 +179,20 @@ impl World for Surroundings<'_> {
     }
 
     fn surface_between(&mut self, from: DVec3, to: DVec3) -> Option<Surface> {
-        let Obstacle { distance, normal, .. } = self.ray(from, to, self.model.collision.cover_mask, false)?;
+        let Obstacle { distance, normal, .. } =
+            self.ray(from, to, self.model.collision.cover_mask, false)?;
         Some(Surface { distance, normal })
     }
 
     fn open_distance(&mut self, from: DVec3, to: DVec3, margin: f64) -> f64 {
         let scale = self.model.scale;
-        let probe = RoundedBox::point(self.plane().flatten(from)).grown(margin).scaled(scale.recip());
+        let probe =
+            RoundedBox::point(self.plane().flatten(from)).grown(margin).scaled(scale.recip());
         let (level, mask) = (self.stage.level(), self.model.collision.cover_mask);
         match level.has_room(probe, mask) {
-            true => level.sweep(probe, (to - from) / scale, mask).map_or(f64::INFINITY, |it| it.distance * scale),
+            true => level
+                .sweep(probe, (to - from) / scale, mask)
+                .map_or(f64::INFINITY, |it| it.distance * scale),
             false => 0.0,
         }
     }

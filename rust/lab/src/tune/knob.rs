@@ -50,8 +50,15 @@ impl Knob {
             model.members().map(|it| (Target::Fighter(it.path.clone()), value(&it.spec))).collect()
         };
         let of_phases = |value: fn(&PhaseSpec) -> f64| {
-            let phases = model.boss.spec.phases.iter().enumerate().filter(|_| model.boss.has_phases && model.members().count() == 1);
-            let own = phases.filter_map(|(slot, it)| Some((slot, it.as_ref().filter(|it| !it.overlay)?)));
+            let phases = model
+                .boss
+                .spec
+                .phases
+                .iter()
+                .enumerate()
+                .filter(|_| model.boss.has_phases && model.members().count() == 1);
+            let own =
+                phases.filter_map(|(slot, it)| Some((slot, it.as_ref().filter(|it| !it.overlay)?)));
             own.map(|(slot, it)| (Target::Phase(slot), value(it))).collect()
         };
         match self {
@@ -65,11 +72,14 @@ impl Knob {
 
     /// The changes that multiply it by e to the power of `setting`, to three significant digits.
     pub fn changes(self, setting: f64, model: &FightModel) -> impl Iterator<Item = Change> {
-        self.values(model).into_iter().filter(move |(_, old)| setting != 0.0 && *old > 0.0).filter_map(move |(target, old)| {
-            let exact = old * setting.exp();
-            let unit = 10_f64.powf(exact.log10().floor() - 2.0).max(1e-4);
-            let value = rounded((exact / unit).round().max(1.0) * unit);
-            (value != old).then_some(Change { target, property: self.property(), value })
-        })
+        self.values(model)
+            .into_iter()
+            .filter(move |(_, old)| setting != 0.0 && *old > 0.0)
+            .filter_map(move |(target, old)| {
+                let exact = old * setting.exp();
+                let unit = 10_f64.powf(exact.log10().floor() - 2.0).max(1e-4);
+                let value = rounded((exact / unit).round().max(1.0) * unit);
+                (value != old).then_some(Change { target, property: self.property(), value })
+            })
     }
 }

@@ -31,40 +31,49 @@ pub struct Tuning {
 }
 
 /// Tunes `model` for the `skill`, `win_rate` and `seconds` of `options`.
-pub fn tune(model: &FightModel, options: &Options, progress: &Progress) -> Result<Tuning, LabError> {
+pub fn tune(
+    model: &FightModel,
+    options: &Options,
+    progress: &Progress,
+) -> Result<Tuning, LabError> {
     if options.win_rate.is_none() && options.seconds.is_none() {
         return Err(LabError::NoTarget);
     }
-    let outcome = on_threads(options.threads, || Search::new(model, options, progress).run())?.ok_or(LabError::Cancelled)?;
+    let outcome = on_threads(options.threads, || Search::new(model, options, progress).run())?
+        .ok_or(LabError::Cancelled)?;
     progress.finish();
-        let (skill, now) = (options.skill, figures(&outcome.before));
-        let unit = Some(options.pixels_per_unit).filter(|it| *it > 0.0);
-        let message = match (outcome.is_reached, outcome.changes.is_empty()) {
-            (true, true) => format!("The {skill} bot wins {now}, which is on target."),
-            (true, false) => format!(
-                "The {skill} bot wins {now}. {} It then wins {}.",
-                advice(&outcome.changes, &model.boss.compile(), unit),
-                figures(&outcome.after)
-            ),
-            (false, _) => format!(
-                "The target cannot be reached without a new finding or a far larger change. The {skill} bot wins {now}, and the nearest is {}.{}",
-                figures(&outcome.after),
-                hint(options, &outcome.after)
-            ),
-        };
-        Ok(Tuning {
-            rule: "tuning",
-            subject: model.boss.spec.label.to_string(),
-            message,
-            changes: if outcome.is_reached { outcome.changes } else { Vec::new() },
-            is_reached: outcome.is_reached,
-            win_rate: outcome.after.win_rate,
-            seconds: outcome.after.seconds,
-        })
+    let (skill, now) = (options.skill, figures(&outcome.before));
+    let unit = Some(options.pixels_per_unit).filter(|it| *it > 0.0);
+    let message = match (outcome.is_reached, outcome.changes.is_empty()) {
+        (true, true) => format!("The {skill} bot wins {now}, which is on target."),
+        (true, false) => format!(
+            "The {skill} bot wins {now}. {} It then wins {}.",
+            advice(&outcome.changes, &model.boss.compile(), unit),
+            figures(&outcome.after)
+        ),
+        (false, _) => format!(
+            "The target cannot be reached without a new finding or a far larger change. The {skill} bot wins {now}, and the nearest is {}.{}",
+            figures(&outcome.after),
+            hint(options, &outcome.after)
+        ),
+    };
+    Ok(Tuning {
+        rule: "tuning",
+        subject: model.boss.spec.label.to_string(),
+        message,
+        changes: if outcome.is_reached { outcome.changes } else { Vec::new() },
+        is_reached: outcome.is_reached,
+        win_rate: outcome.after.win_rate,
+        seconds: outcome.after.seconds,
+    })
 }
 
 fn figures(test: &Playtest) -> String {
-    format!("{:.0}% of its fights, in {:.0} s on average", test.win_rate.value * 100.0, test.seconds.value)
+    format!(
+        "{:.0}% of its fights, in {:.0} s on average",
+        test.win_rate.value * 100.0,
+        test.seconds.value
+    )
 }
 
 /// What has most likely stood in the way.
@@ -73,7 +82,9 @@ fn hint(options: &Options, nearest: &Playtest) -> &'static str {
         it if it.health == 0.0 || it.attack_damage == 0.0 => {
             " Set the player's `health` and `attack_damage`. Their defaults scale with the boss, which undoes any change to its damage and health."
         }
-        _ if nearest.unfinished > 0 => " Some of its fights never end. If the boss takes only certain hits, set `attack_tags`.",
+        _ if nearest.unfinished > 0 => {
+            " Some of its fights never end. If the boss takes only certain hits, set `attack_tags`."
+        }
         _ => "",
     }
 }

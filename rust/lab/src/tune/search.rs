@@ -48,9 +48,11 @@ struct Turn {
 
 impl<'a> Search<'a> {
     pub fn new(model: &'a FightModel, options: &'a Options, progress: &'a Progress) -> Self {
-        let mut search = Self { model, options, progress, knobs: Vec::new(), findings: Default::default() };
+        let mut search =
+            Self { model, options, progress, knobs: Vec::new(), findings: Default::default() };
         let has_both = options.win_rate.is_some() && options.seconds.is_some();
-        let knobs = Knob::iter().filter(|it| search.can_turn(*it) && !(has_both && *it == Knob::Health));
+        let knobs =
+            Knob::iter().filter(|it| search.can_turn(*it) && !(has_both && *it == Knob::Health));
         search.knobs = knobs.map(|it| (it, [-it.limit().ln(), it.limit().ln()])).collect();
         search
     }
@@ -67,16 +69,27 @@ impl<'a> Search<'a> {
 
     pub fn run(mut self) -> Option<Outcome> {
         self.progress.expect(USUAL_FIGHTS);
-        let (mut settings, before) = (Settings::default(), self.play(&Settings::default(), FIGHTS[1][1])?);
+        let (mut settings, before) =
+            (Settings::default(), self.play(&Settings::default(), FIGHTS[1][1])?);
         let (mut last, mut best) = (before.clone(), (settings, before.clone()));
         for (round, [fights, final_fights]) in FIGHTS.into_iter().enumerate() {
             if self.error(&best.1) <= 1.0 {
                 break;
             }
             let earlier = settings;
-            if let Some(seconds) = self.options.seconds.filter(|_| self.options.win_rate.is_some() && self.can_turn(Knob::Health)) {
+            if let Some(seconds) = self
+                .options
+                .seconds
+                .filter(|_| self.options.win_rate.is_some() && self.can_turn(Knob::Health))
+            {
                 // Before the win rate is near its target, the length says little.
-                let factor = if round == 0 || (last.seconds.value / seconds - 1.0).abs() < TIME_TOLERANCE / 2.0 { 1.0 } else { seconds / last.seconds.value };
+                let factor = if round == 0
+                    || (last.seconds.value / seconds - 1.0).abs() < TIME_TOLERANCE / 2.0
+                {
+                    1.0
+                } else {
+                    seconds / last.seconds.value
+                };
                 self.scale_health(&mut settings, factor);
             }
             let known_miss = (settings == earlier).then(|| self.miss(&last));
@@ -90,20 +103,36 @@ impl<'a> Search<'a> {
             }
         }
         let (settings, after) = best;
-        Some(Outcome { changes: self.changes(&settings), is_reached: self.error(&after) <= 1.5, before, after })
+        Some(Outcome {
+            changes: self.changes(&settings),
+            is_reached: self.error(&after) <= 1.5,
+            before,
+            after,
+        })
     }
 
     /// A longer fight gets as much less damage, which leaves the win rate about the same.
     fn scale_health(&self, settings: &mut Settings, factor: f64) {
-        let turned = |knob: Knob, by: f64| (settings[knob as usize] + by).clamp(-knob.limit().ln(), knob.limit().ln());
+        let turned = |knob: Knob, by: f64| {
+            (settings[knob as usize] + by).clamp(-knob.limit().ln(), knob.limit().ln())
+        };
         let health = turned(Knob::Health, factor.ln());
-        let damage = if self.can_turn(Knob::Damage) { turned(Knob::Damage, settings[Knob::Health as usize] - health) } else { 0.0 };
+        let damage = if self.can_turn(Knob::Damage) {
+            turned(Knob::Damage, settings[Knob::Health as usize] - health)
+        } else {
+            0.0
+        };
         (settings[Knob::Health as usize], settings[Knob::Damage as usize]) = (health, damage);
     }
 
     /// Turns the knob that reaches the main target with the least change, or else the one that gets
     /// nearest. A knob that has been turned before is tried first, so that few numbers change.
-    fn turn_a_knob(&mut self, settings: &mut Settings, fights: u32, miss: Option<f64>) -> Option<()> {
+    fn turn_a_knob(
+        &mut self,
+        settings: &mut Settings,
+        fights: u32,
+        miss: Option<f64>,
+    ) -> Option<()> {
         let miss = miss.map_or_else(|| Some(self.miss(&self.play(settings, fights)?)), Some)?;
         if miss.abs() <= 0.7 {
             return Some(());
@@ -117,7 +146,12 @@ impl<'a> Search<'a> {
                 most = if settings[knob as usize] == 0.0 { turn.setting.abs() } else { 0.0 };
             }
         }
-        let rank = |it: &Turn| ((it.miss.abs() - noise(fights)).max(0.0), (it.setting - settings[it.knob as usize]).abs());
+        let rank = |it: &Turn| {
+            (
+                (it.miss.abs() - noise(fights)).max(0.0),
+                (it.setting - settings[it.knob as usize]).abs(),
+            )
+        };
         turns.retain(|it| it.setting != settings[it.knob as usize] && it.miss.abs() < miss.abs());
         turns.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
         for Turn { knob, setting, .. } in turns {
@@ -129,10 +163,18 @@ impl<'a> Search<'a> {
     }
 
     /// Turns `knob` to `setting`, or else part of the way, and then limits it to that. Returns whether it has turned.
-    fn turn_as_far_as_is_harmless(&mut self, settings: &mut Settings, knob: Knob, setting: f64) -> bool {
+    fn turn_as_far_as_is_harmless(
+        &mut self,
+        settings: &mut Settings,
+        knob: Knob,
+        setting: f64,
+    ) -> bool {
         let from = settings[knob as usize];
         let with = |it| with_setting(settings, knob, it);
-        let found = [1.0, 0.6, 0.3].map(|share| from + (setting - from) * share).into_iter().find(|it| self.is_harmless(&with(*it)));
+        let found = [1.0, 0.6, 0.3]
+            .map(|share| from + (setting - from) * share)
+            .into_iter()
+            .find(|it| self.is_harmless(&with(*it)));
         let reached = found.unwrap_or(from);
         if found != Some(from + (setting - from)) {
             let limits = self.knobs.iter_mut().filter(|(it, _)| *it == knob);
@@ -144,18 +186,43 @@ impl<'a> Search<'a> {
 
     /// The setting of `knob` that is nearest to the main target, which is off by `miss` now. It steps
     /// out until it has passed the target or has turned by `most`, and then closes in.
-    fn solve(&self, settings: &Settings, knob: Knob, limits: [f64; 2], most: f64, miss: f64, fights: u32) -> Option<Turn> {
+    fn solve(
+        &self,
+        settings: &Settings,
+        knob: Knob,
+        limits: [f64; 2],
+        most: f64,
+        miss: f64,
+        fights: u32,
+    ) -> Option<Turn> {
         let from = settings[knob as usize];
-        let raises = if self.options.win_rate.is_some() { knob.helps_the_player() } else { knob != Knob::Damage };
+        let raises = if self.options.win_rate.is_some() {
+            knob.helps_the_player()
+        } else {
+            knob != Knob::Damage
+        };
         let sign = if (miss < 0.0) == raises { 1.0 } else { -1.0 };
-        let attempt = |setting| Some(Turn { knob, setting, miss: self.miss(&self.play(&with_setting(settings, knob, setting), fights)?) });
-        let (end, mut near) = ((from + sign * most).clamp(limits[0].min(from), limits[1].max(from)), Turn { knob, setting: from, miss });
+        let attempt = |setting| {
+            Some(Turn {
+                knob,
+                setting,
+                miss: self.miss(&self.play(&with_setting(settings, knob, setting), fights)?),
+            })
+        };
+        let (end, mut near) = (
+            (from + sign * most).clamp(limits[0].min(from), limits[1].max(from)),
+            Turn { knob, setting: from, miss },
+        );
         let mut step = FIRST_STEP * (miss.abs() / 8.0).clamp(0.25, 2.0);
         let mut far = loop {
             if near.setting == end {
                 return Some(near);
             }
-            let next = attempt(if step < (end - near.setting).abs() { near.setting + sign * step } else { end })?;
+            let next = attempt(if step < (end - near.setting).abs() {
+                near.setting + sign * step
+            } else {
+                end
+            })?;
             if next.miss.signum() != miss.signum() || next.miss.abs() <= 0.5 {
                 break next;
             }
@@ -174,7 +241,9 @@ impl<'a> Search<'a> {
 
     /// How many tolerances `test` is above the main target: the win rate, or else the length.
     fn miss(&self, test: &Playtest) -> f64 {
-        self.options.win_rate.map_or_else(|| self.time_miss(test), |it| (test.win_rate.value - it) / WIN_TOLERANCE)
+        self.options
+            .win_rate
+            .map_or_else(|| self.time_miss(test), |it| (test.win_rate.value - it) / WIN_TOLERANCE)
     }
 
     fn time_miss(&self, test: &Playtest) -> f64 {
@@ -203,9 +272,12 @@ impl<'a> Search<'a> {
 
     /// Whether `settings` make no new finding.
     fn is_harmless(&self, settings: &Settings) -> bool {
-        let findings = |model: &FightModel| broken_rules(model, self.options.profile.against(&model.boss.compile()), self.progress);
+        let findings = |model: &FightModel| {
+            broken_rules(model, self.options.profile.against(&model.boss.compile()), self.progress)
+        };
         let is_known = |it: &(Rule, String)| {
-            self.options.reason_to_ignore(it.0, &it.1).is_some() || self.findings.get_or_init(|| findings(self.model)).contains(it)
+            self.options.reason_to_ignore(it.0, &it.1).is_some()
+                || self.findings.get_or_init(|| findings(self.model)).contains(it)
         };
         findings(&self.changed(settings)).iter().all(is_known)
     }

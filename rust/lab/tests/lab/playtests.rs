@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use crate::{boss, our_bosses, report, swipe};
 
 fn options(given: Value) -> Result<Options, String> {
-    Options::from_json(given.as_object().unwrap().clone(), Plane::TopDown).map_err(|why| why.to_string())
+    Options::from_json(given.as_object().unwrap().clone(), Plane::TopDown)
+        .map_err(|why| why.to_string())
 }
 
 #[test]
@@ -75,7 +76,11 @@ fn names_stay_text_in_the_page() {
     boss.boss.spec.label = name.into();
     crate::phase(&mut boss).display_name = name.into();
     let page = to_html(&[report(&boss, &Options { fights: 3, ..Options::default() })]).unwrap();
-    assert!(page.matches("<script").count() == 1 && !page.contains("\" onload") && !page.contains("src="));
+    assert!(
+        page.matches("<script").count() == 1
+            && !page.contains("\" onload")
+            && !page.contains("src=")
+    );
     assert!(page.matches("&lt;script&gt;").count() >= 10 && page.contains("{{ 1 }}"));
     assert!(to_html(&[json!({"boss": "half a report"})]).is_err());
 }

@@ -10,7 +10,8 @@ use crate::{attack, audit_only, boss, our_bosses, report, swipe};
 
 fn preview_of(attack: AttackSpec, distance: Option<f64>) -> AttackPreview {
     let pick = (0, AttackIndex(0), Occasion::Picked);
-    AttackPreview::of(boss(Plane::TopDown, [attack]).boss, Profile::default(), pick, distance).unwrap()
+    AttackPreview::of(boss(Plane::TopDown, [attack]).boss, Profile::default(), pick, distance)
+        .unwrap()
 }
 
 #[test]

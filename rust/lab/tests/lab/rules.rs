@@ -278,7 +278,9 @@ fn a_finding_can_be_ignored_by_rule_or_by_subject() {
         [swipe(), AttackSpec { weight: 0.0, ..attack("taunt", KindName::Melee) }],
     );
     let count = |entry: &str| {
-        report(&boss, &Options { ignore: [(entry.into(), String::new())].into(), ..audit_only() }).findings.len()
+        report(&boss, &Options { ignore: [(entry.into(), String::new())].into(), ..audit_only() })
+            .findings
+            .len()
     };
     assert_eq!(
         ["never_picked", "never_picked:taunt", "never_picked:swipe", "whiffs"].map(count),
@@ -305,7 +307,8 @@ fn burst(id: &str, windup_time: f64, recover_time: f64) -> AttackSpec {
 fn combo(first: AttackSpec, links: Vec<(AttackSpec, [f64; 2])>) -> FightModel {
     let mut boss = boss(Plane::TopDown, [first]);
     for (next, [min_range, max_range]) in links {
-        let (attack, condition) = (AttackIndex(boss.boss.spec.attacks.len()), FollowUpCondition::Always);
+        let (attack, condition) =
+            (AttackIndex(boss.boss.spec.attacks.len()), FollowUpCondition::Always);
         boss.boss.spec.attacks[0].follow_ups.push(Some(FollowUp {
             attack,
             condition,

@@ -5,7 +5,7 @@ use bosskit_core::Fight;
 use bosskit_core::fight::State;
 use bosskit_core::math::Plane;
 use bosskit_core::save::Snapshot;
-use bosskit_lab::{FightModel, Bot, Profile, Sim, Skill, Stage};
+use bosskit_lab::{Bot, FightModel, Profile, Sim, Skill, Stage};
 
 use crate::our_bosses;
 
@@ -13,8 +13,7 @@ fn stays_in_sync(model: &FightModel) {
     let stage = Stage::new(model.clone());
     let def = stage.definition();
     let profile = Profile { health: f64::MAX, ..Profile::default() }.against(def);
-    let (mut sim, mut bot) =
-        (Sim::new(&stage, profile, 1), Bot::new(Skill::Novice, &profile, 1));
+    let (mut sim, mut bot) = (Sim::new(&stage, profile, 1), Bot::new(Skill::Novice, &profile, 1));
     for tick in 0.. {
         // The positions and the player are the record of what the boss observes on this tick.
         let mut replay = Sim::clone(&sim);
@@ -27,7 +26,15 @@ fn stays_in_sync(model: &FightModel) {
         replay.step_fighters();
         // Text tells 0.0 from -0.0, which `==` does not.
         let state = |it: &Sim| serde_json::to_string(&it.boss().fight.save()).unwrap();
-        let outcome = |it: &Sim| (state(it), it.boss().fight.pose(), it.boss().position, format!("{:?}", it.room.hits), it.boss().started);
+        let outcome = |it: &Sim| {
+            (
+                state(it),
+                it.boss().fight.pose(),
+                it.boss().position,
+                format!("{:?}", it.room.hits),
+                it.boss().started,
+            )
+        };
         assert_eq!(outcome(&replay), outcome(&sim), "{} on tick {tick}", model.boss.spec.label);
         if sim.boss().fight.state() == State::Dead {
             return;

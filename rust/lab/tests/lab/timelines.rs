@@ -4,19 +4,14 @@ use bosskit_core::math::Plane;
 use bosskit_core::spec::*;
 use bosskit_lab::{Report, Rule};
 
-use crate::{attack, audit_only, boss, report};
-
-fn effect(start: f64, duration: f64, action: ActionSpec) -> Option<EffectSpec> {
-    Some(EffectSpec { when: ScheduleSpec { start, duration, ..ScheduleSpec::DEFAULT }, action })
-}
+use crate::{audit_only, boss, effect, report, timeline};
 
 fn strike(start: f64) -> Option<EffectSpec> {
     effect(start, 0.1, ActionSpec::Strike(StrikeSpec::DEFAULT))
 }
 
 fn audit(plane: Plane, reach: f64, effects: Vec<Option<EffectSpec>>) -> Report {
-    let own = AttackSpec { effects, reach, recover_time: 1.5, ..attack("own", KindName::Timeline) };
-    report(&boss(plane, [own]), &audit_only())
+    report(&boss(plane, [timeline(reach, effects)]), &audit_only())
 }
 
 fn rules(report: &Report) -> Vec<Rule> {

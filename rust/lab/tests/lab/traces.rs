@@ -8,7 +8,7 @@ use std::fmt::Write;
 use bosskit_core::fight::State;
 use bosskit_core::math::{Bounds, Plane};
 use bosskit_core::spec::{AttackIndex, AttackSpec, KindName, RelocationKind, RelocationSpec};
-use bosskit_lab::{Action, FightModel, Bot, Stage, Intent, Profile, Sim, Skill};
+use bosskit_lab::{Action, Bot, FightModel, Intent, Profile, Sim, Skill, Stage};
 use glam::{DVec2, DVec3};
 use strum::IntoEnumIterator;
 
@@ -48,15 +48,21 @@ fn digest(model: &FightModel, seed: u64, skill: Option<Skill>, state: State) -> 
     for tick in 0..TICKS {
         sim.step_fighters();
         let (fight, pose) = (&sim.boss().fight, sim.boss().fight.pose());
-        let figures = [fight.health(), sim.room.player.health, fight.phase().slot as f64, pose.lift];
-        let places = [sim.boss().position, sim.room.player.feet].into_iter().flat_map(|it| it.to_array());
+        let figures =
+            [fight.health(), sim.room.player.health, fight.phase().slot as f64, pose.lift];
+        let places =
+            [sim.boss().position, sim.room.player.feet].into_iter().flat_map(|it| it.to_array());
         note(
             &mut lines,
             fight.state().name(),
             places.chain(fight.facing().to_array()).chain(figures),
         );
         note(&mut lines, fight.current_attack().map_or("", |it| &it.id), [fight.attack_time()]);
-        sim.room.hits.iter().map(|it| &it.hit).for_each(|hit| note(&mut lines, &hit.attack, hit.origin.to_array()));
+        sim.room
+            .hits
+            .iter()
+            .map(|it| &it.hit)
+            .for_each(|hit| note(&mut lines, &hit.attack, hit.origin.to_array()));
         let mut marks = Vec::new();
         fight.marks(sim.boss().position, |mark| {
             let origin = mark.shape.map_or(DVec3::ZERO, |it| it.origin()).to_array();

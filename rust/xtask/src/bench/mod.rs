@@ -18,7 +18,7 @@ use crate::godot::{FOR_ADDON, Godot};
 use crate::{addon, project, root};
 
 /// Only a run that hangs takes this long.
-const LIMIT: Duration = Duration::from_secs(120);
+const LIMIT: Duration = Duration::from_secs(600);
 /// How many times as fast as the script Bosskit should be.
 const DEFAULT_GOAL: f64 = 2.0;
 /// The fighters in a small crowd and in one of ten times the size.
@@ -74,7 +74,8 @@ pub fn run(filter: &str, rounds: NonZeroUsize) -> Result<()> {
         has_bullets || has_rules || has_lab || !scenes.is_empty(),
         "no scene has \"{filter}\" in its name"
     );
-    let game = export(&Godot::find(FOR_ADDON)?, &addon::build()?)?;
+    let (godot, addon) = (Godot::find(FOR_ADDON)?, addon::build()?);
+    let game = export(&godot, &addon)?;
     if !scenes.is_empty() {
         compare(&game, &scenes, rounds)?;
     }
@@ -87,7 +88,7 @@ pub fn run(filter: &str, rounds: NonZeroUsize) -> Result<()> {
     if has_rules {
         rules::run(&game, rounds)?;
     }
-    if has_lab { lab::run(&game, rounds) } else { Ok(()) }
+    if has_lab { lab::run(&godot, &addon, rounds) } else { Ok(()) }
 }
 
 /// Runs each scene once with a few fighters, to see that the contenders still do the same.

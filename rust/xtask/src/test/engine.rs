@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::stage::Stage;
 use super::suite::{Host, Suite};
-use super::{Tally, canaries, lab, shipping, tables};
+use super::{Tally, browser, canaries, lab, shipping, tables};
 use crate::godot::VIRTUAL_DISPLAY;
 use crate::{demo, project, reference, root};
 
@@ -52,7 +52,8 @@ pub fn run(tally: &Tally) -> Result<()> {
     let stage = &Stage::prepare()?;
     let Stage { godot, project, .. } = stage;
     // The longest come first, so that no core is left alone with one at the end.
-    let groups = [tables::run, shipping::run, lab::run, canaries::run, autopilot, docs];
+    let groups =
+        [tables::run, shipping::run, lab::run, browser::run, canaries::run, autopilot, docs];
     let mut jobs = Vec::from(groups.map(|group| Box::new(move || group(tally, stage)) as Job));
     for name in suites_in("tests/editor")? {
         jobs.push(Box::new(move || tally.record_error(&name, in_editor(tally, stage, &name))));
@@ -98,7 +99,7 @@ fn docs(tally: &Tally, Stage { godot, project, .. }: &Stage) {
 }
 
 /// The name of each script in `folder`.
-fn suites_in(folder: &str) -> Result<Vec<String>> {
+pub fn suites_in(folder: &str) -> Result<Vec<String>> {
     let files = project::files(&root().join(folder))?;
     let stems = files.iter().filter_map(|file| file.to_str()?.strip_suffix(".gd"));
     Ok(stems.map(|stem| format!("{folder}/{}", stem.replace('\\', "/"))).collect())

@@ -14,7 +14,7 @@ use crate::lab::command;
 use crate::project;
 
 /// A name, a file of the test project, an option, the exit code and what has to be printed.
-const RUNS: [(&str, &str, &str, i32, &str); 10] = [
+const RUNS: [(&str, &str, &str, i32, &str); 15] = [
     ("passes_our_table", "data/boss_arenas.json", "--seed=2", 0, "ink_regent: no findings"),
     ("passes_our_scene", "demo/fight.tscn", "--seed=2", 0, "Warden: no findings"),
     ("takes_a_3d_boss", "addons/bosskit/starter/boss_3d.tscn", "--seed=2", 0, "Boss: no findings"),
@@ -24,9 +24,15 @@ const RUNS: [(&str, &str, &str, i32, &str); 10] = [
     ("names_a_bad_option", "demo/fight.tscn", "--sped=1", 2, "there is no option \"sped\""),
     ("names_absent_rigs", PROBED, "--rigs=nowhere", 2, "no folder nowhere"),
     ("prints_warnings", PROBED, "--boss=overreaching", 1, "Also: "),
+    ("lists_its_verdicts", UNFAIR, "--seed=2", 1, "Fair: slow, unused\n  Unfair: <img"),
+    ("takes_an_enemy", "demo/gallery/briar_huntress/bramble.tscn", "--seed=2", 1, "Bramble: "),
+    ("tunes", UNFAIR, "--seconds=5", 0, "Set `max_health`"),
+    ("says_what_is_out_of_reach", UNFAIR, "--seconds=599", 1, "cannot be reached"),
+    ("needs_a_target_to_tune", UNFAIR, "--skill=novice", 2, "`win_rate`"),
     ("shows_its_usage", "demo/fight.tscn", "--help", 2, "Usage:"),
 ];
 const PROBED: &str = "tests/fixtures/probed.json";
+pub const UNFAIR: &str = "tests/fixtures/unfair_boss.tscn";
 
 pub fn run(tally: &Tally, Stage { godot, project, .. }: &Stage) {
     let lab = |file: &str, option: &str, report: &Path| {
@@ -41,7 +47,8 @@ pub fn run(tally: &Tally, Stage { godot, project, .. }: &Stage) {
             run.expect_exit(code, line)?;
             let is_written =
                 ["report.html", "report.json"].map(|it| folder.path().join(it).is_file());
-            ensure!(is_written == [code < 2; 2], "it wrote {is_written:?}");
+            let is_a_tuning = option.starts_with("--seconds");
+            ensure!(is_written == [code < 2 && !is_a_tuning; 2], "it wrote {is_written:?}");
             if code == 0 { run.ensure_clean() } else { Ok(()) }
         });
     }

@@ -1,8 +1,10 @@
 //! The test command: every check of the project, summed up in one line.
 
+mod browser;
 mod canaries;
 mod engine;
 mod lab;
+mod proof;
 mod rust;
 mod shipping;
 mod stage;
@@ -14,6 +16,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::thread;
 
 use anyhow::Result;
+pub use proof::prove;
 
 pub fn run(filter: &str) -> ExitCode {
     let tally = Tally { filter, verdicts: Mutex::default() };

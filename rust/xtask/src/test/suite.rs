@@ -54,7 +54,11 @@ impl Suite<'_> {
     /// Runs the tests whose full name contains `filter`. Trouble that belongs to no test, such as
     /// a leak at exit, is one more failure under the suite's own name.
     pub fn run(&self, filter: &str) -> Result<Vec<Verdict>> {
-        let run = self.launch(filter)?;
+        Ok(self.verdicts(&self.launch(filter)?))
+    }
+
+    /// What the log of `run` says of each test.
+    pub fn verdicts(&self, run: &Run) -> Vec<Verdict> {
         let titled = |test: &str| match self.host {
             Host::Featured(.., features) => format!("{test} ({features})"),
             Host::Export(_) => format!("{test} (exported)"),
@@ -83,10 +87,10 @@ impl Suite<'_> {
         verdicts.extend(
             trouble.map(|trouble| (titled(self.name), Err(anyhow!("{trouble}\n{output}")))),
         );
-        Ok(verdicts)
+        verdicts
     }
 
-    fn launch(&self, filter: &str) -> Result<Run> {
+    pub fn launch(&self, filter: &str) -> Result<Run> {
         let script = &format!("res://{}.gd", self.name);
         let arguments = |start| ["--fixed-fps", "60", start, "--", script, filter];
         let mut command = match self.host {

@@ -86,7 +86,8 @@ impl Audit {
     ) -> Rc<Self> {
         let tooltip = "Have the lab look for what is unfair in this fighter, and bots play it.";
         let run = add(toolbar, button("Audit", "Search", tooltip));
-        let tooltip = "Have the lab find the smallest changes that give a win rate or a length of fight.";
+        let tooltip =
+            "Have the lab find the smallest changes that give a win rate or a length of fight.";
         let tune = add(toolbar, button("Tune", "Tools", tooltip));
         let dialog = TuneDialog::new();
         add(&tune, dialog.window.clone());
@@ -103,8 +104,12 @@ impl Audit {
             settings,
             last: RefCell::default(),
         });
-        on(&run, "pressed", &audit, |it, _| if it.is_working() { it.stop() } else { it.start(Task::Audit) });
-        on(&tune, "pressed", &audit, |it, _| if it.is_working() { it.stop() } else { it.dialog.window.clone().popup_centered() });
+        on(&run, "pressed", &audit, |it, _| {
+            if it.is_working() { it.stop() } else { it.start(Task::Audit) }
+        });
+        on(&tune, "pressed", &audit, |it, _| {
+            if it.is_working() { it.stop() } else { it.dialog.window.clone().popup_centered() }
+        });
         on(&audit.dialog.window, "confirmed", &audit, |it, _| it.start(Task::Tune));
         on(&player, "pressed", &audit, |audit, _| inspect(&audit.settings));
         audit
@@ -116,17 +121,22 @@ impl Audit {
             self.selection.mark_changed();
         }
         last.iter_mut().for_each(|run| self.collect(run));
-        let working = last.as_ref().and_then(|run| Some((run.task, run.job.as_ref()?.progress.get())));
+        let working =
+            last.as_ref().and_then(|run| Some((run.task, run.job.as_ref()?.progress.get())));
         for (task, button) in self.buttons.iter().filter(|_| is_stale || working.is_some()) {
             let own = working.filter(|(it, _)| it == task);
-            let text = own.map(|(_, (done, all))| format!("Stop ({}%)", (done * 100 / all.max(1)).min(99)));
+            let text = own
+                .map(|(_, (done, all))| format!("Stop ({}%)", (done * 100 / all.max(1)).min(99)));
             button.clone().set_text(text.as_deref().unwrap_or(task.caption()));
         }
         if is_stale {
             let edited = self.selection.edited();
-            let can_start = working.is_none() && edited.as_ref().is_some_and(|it| !it.has_no_phase());
+            let can_start =
+                working.is_none() && edited.as_ref().is_some_and(|it| !it.has_no_phase());
             for (task, button) in &self.buttons {
-                button.clone().set_disabled(!can_start && working.is_none_or(|(it, _)| it != *task));
+                button
+                    .clone()
+                    .set_disabled(!can_start && working.is_none_or(|(it, _)| it != *task));
             }
             self.notes.show(edited.map(|it| self.list(&it, last.as_ref())).unwrap_or_default());
         }
@@ -162,16 +172,26 @@ impl Audit {
     fn start(&self, task: Task) {
         self.stop();
         // Scan again, as the selection notices an edit one frame late.
-        let Some(edited) = self.selection.edited().and_then(|it| EditedFighter::of(it.fighter.clone())) else { return };
+        let Some(edited) =
+            self.selection.edited().and_then(|it| EditedFighter::of(it.fighter.clone()))
+        else {
+            return;
+        };
         let Some((model, _)) = fight_model::of(&edited.fighter) else { return };
         // One core is left to the editor.
-        let threads = thread::available_parallelism().map_or(1, |cores| cores.get().max(2) as u32 - 1);
+        let threads =
+            thread::available_parallelism().map_or(1, |cores| cores.get().max(2) as u32 - 1);
         let options = project_options(&edited.fighter);
         let work: Work<Outcome> = match task {
-            Task::Audit => |model, options, progress| Ok(Outcome::Report(Box::new(bosskit_lab::examine(model, options, progress)?))),
-            Task::Tune => |model, options, progress| bosskit_lab::tune(model, options, progress).map(Outcome::Tuning),
+            Task::Audit => |model, options, progress| {
+                Ok(Outcome::Report(Box::new(bosskit_lab::examine(model, options, progress)?)))
+            },
+            Task::Tune => |model, options, progress| {
+                bosskit_lab::tune(model, options, progress).map(Outcome::Tuning)
+            },
         };
-        let start = |options| Job::start(work, model, Options { threads, ..self.dialog.targets(options) });
+        let start =
+            |options| Job::start(work, model, Options { threads, ..self.dialog.targets(options) });
         self.last.replace(Some(Run {
             task,
             fighter: edited.fighter.id(),
@@ -187,26 +207,52 @@ impl Audit {
         let run = run.filter(|run| run.fighter == edited.fighter.id());
         let mut notes: Vec<_> = edited.scan.problems.iter().map(|it| self.warning(it)).collect();
         if notes.is_empty() && run.is_none() {
-            notes.push(Note::new(Tone::Good, "The fight has no warnings", "Press Audit to see whether it is fair."));
+            notes.push(Note::new(
+                Tone::Good,
+                "The fight has no warnings",
+                "Press Audit to see whether it is fair.",
+            ));
         }
         let Some(run) = run else { return notes };
-        let (name, fix) = (run.task.name(), |index: usize| run.fixes.get(index).cloned().unwrap_or_default());
+        let (name, fix) =
+            (run.task.name(), |index: usize| run.fixes.get(index).cloned().unwrap_or_default());
         match &run.outcome {
-            None => notes.push(Note::new(Tone::Plain, format!("The {name} is running"), "You can go on editing.")),
-            Some(Err(why)) => notes.push(Note::new(Tone::Danger, format!("The {name} could not run"), format!("{why}."))),
+            None => notes.push(Note::new(
+                Tone::Plain,
+                format!("The {name} is running"),
+                "You can go on editing.",
+            )),
+            Some(Err(why)) => notes.push(Note::new(
+                Tone::Danger,
+                format!("The {name} could not run"),
+                format!("{why}."),
+            )),
             Some(Ok(Outcome::Report(report))) => {
-                let is_current = *run.definition == *edited.def() && run.options == project_options(&edited.fighter);
+                let is_current = *run.definition == *edited.def()
+                    && run.options == project_options(&edited.fighter);
                 notes.push(lab_notes::summary(report, is_current));
                 notes.extend(report.findings.iter().enumerate().map(|(index, it)| {
-                    let note = Note::new(Tone::Danger, format!("{}: {}", it.subject, it.rule), &it.message);
+                    let note = Note::new(
+                        Tone::Danger,
+                        format!("{}: {}", it.subject, it.rule),
+                        &it.message,
+                    );
                     self.with_fix(note, &it.subject, fix(index))
                 }));
                 notes.extend(lab_notes::verdicts(report));
             }
             Some(Ok(Outcome::Tuning(tuning))) => {
-                let (tone, title) = if tuning.is_reached { (Tone::Accent, "Tuning") } else { (Tone::Caution, "Out of reach") };
+                let (tone, title) = if tuning.is_reached {
+                    (Tone::Accent, "Tuning")
+                } else {
+                    (Tone::Caution, "Out of reach")
+                };
                 let note = Note::new(tone, title, &tuning.message);
-                notes.push(if tuning.changes.is_empty() { note } else { self.with_fix(note, "", fix(0)) });
+                notes.push(if tuning.changes.is_empty() {
+                    note
+                } else {
+                    self.with_fix(note, "", fix(0))
+                });
             }
         }
         notes

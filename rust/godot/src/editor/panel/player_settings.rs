@@ -6,8 +6,8 @@ use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
 use strum::VariantNames;
 
-use crate::engine::disk;
 use crate::engine::dimension::Body;
+use crate::engine::disk;
 use crate::lab::settings::{BY_VIEW, defaults, options_for, path_of};
 
 #[derive(GodotClass)]
@@ -60,7 +60,8 @@ pub fn register_settings() {
 }
 
 pub fn project_options(fighter: &Body) -> Result<Options, String> {
-    options_for(fighter, &VarDictionary::new()).map_err(|why| format!("Among the Player settings, {why}"))
+    options_for(fighter, &VarDictionary::new())
+        .map_err(|why| format!("Among the Player settings, {why}"))
 }
 
 fn default_value(option: &StringName) -> Option<Variant> {

@@ -4,7 +4,9 @@ use bosskit_core::math::{Plane, ground};
 use bosskit_lab::{Profile, Slide, Step, TICK};
 use glam::DVec3;
 use godot::classes::character_body_2d::MotionMode;
-use godot::classes::{CapsuleShape3D, CircleShape2D, CollisionShape2D, CollisionShape3D, RectangleShape2D, Shape2D};
+use godot::classes::{
+    CapsuleShape3D, CircleShape2D, CollisionShape2D, CollisionShape3D, RectangleShape2D, Shape2D,
+};
 use godot::prelude::*;
 
 use crate::engine::View;
@@ -25,7 +27,11 @@ impl BotBody {
             body.add_child(&shape_node(view, profile));
         }
         if let Either::Dim2(it) = &mut body {
-            it.set_motion_mode(if view.is_side() { MotionMode::GROUNDED } else { MotionMode::FLOATING });
+            it.set_motion_mode(if view.is_side() {
+                MotionMode::GROUNDED
+            } else {
+                MotionMode::FLOATING
+            });
         }
         // A fighter that it stands on would otherwise carry it.
         either!(&mut body, it => it.set_platform_floor_layers(0));
@@ -47,7 +53,12 @@ impl BotBody {
         let snap = (Step::snap_length(ground(offset).length()) / view.unit()) as real;
         either!(&mut self.body, it => it.set_floor_snap_length(snap));
         self.body.slide(view, offset / TICK);
-        Slide { offset: self.feet() - start, is_on_floor: self.body.is_on_floor(), bump: self.body.bump(view) }
+        Slide {
+            offset: self.feet() - start,
+            is_on_floor: self.body.is_on_floor(),
+            bump: self.body.bump(view),
+            is_at_rest: false,
+        }
     }
 }
 
@@ -61,7 +72,8 @@ fn shape_node(view: View, profile: &Profile) -> Gd<Node> {
         node.set_position(Vector3::UP * height / 2.0);
         return node.upcast();
     }
-    let (mut node, mut rectangle, mut circle) = (CollisionShape2D::new_alloc(), RectangleShape2D::new_gd(), CircleShape2D::new_gd());
+    let (mut node, mut rectangle, mut circle) =
+        (CollisionShape2D::new_alloc(), RectangleShape2D::new_gd(), CircleShape2D::new_gd());
     rectangle.set_size(Vector2::new(2.0 * radius, height));
     circle.set_radius(radius);
     let (shape, rise): (Gd<Shape2D>, _) = match view.plane() {

@@ -58,7 +58,16 @@ impl Game {
         let profile = options.profile.against(stage.definition());
         let body = BotBody::new(body, view, &profile);
         let player = Player::new(profile, body.feet() - origin.position);
-        Ok(Self { body, view, origin: origin.position, stage, options, opponents, player, controller: Controller::Still })
+        Ok(Self {
+            body,
+            view,
+            origin: origin.position,
+            stage,
+            options,
+            opponents,
+            player,
+            controller: Controller::Still,
+        })
     }
 
     pub fn with(self, controller: Controller) -> Self {
@@ -79,7 +88,10 @@ impl Game {
 
     /// Puts the bot and the boss as they are when `escape` begins, or else a playtest.
     pub fn place(&mut self, escape: Option<&Escape>) {
-        let feet = escape.map_or_else(|| Sim::start_of_player(&self.stage, self.profile()), |it| lift(it.place, it.height));
+        let feet = escape.map_or_else(
+            || Sim::start_of_player(&self.stage, self.profile()),
+            |it| lift(it.place, it.height),
+        );
         self.player = Player::new(self.player.profile, feet);
         self.body.put(self.origin + feet);
         if let Some((escape, boss)) = escape.zip(self.opponents.boss()) {
@@ -94,7 +106,8 @@ impl Game {
     pub fn receive(&mut self, hit: &BosskitHit) -> Outcome {
         let is_waiting = matches!(&self.controller, Controller::Replay(escape, None) if !self.is_under_way(escape));
         let tags: Vec<_> = hit.tags.to_core();
-        let damage = hit.to_damage(self.view).ok().filter(|_| self.player.is_alive() && !is_waiting);
+        let damage =
+            hit.to_damage(self.view).ok().filter(|_| self.player.is_alive() && !is_waiting);
         damage.map_or(Outcome::Ignored, |it| Outcome::from_core(self.player.receive(it, &tags)))
     }
 
@@ -107,32 +120,45 @@ impl Game {
     pub fn step(&mut self) -> Vec<PendingBlow> {
         let present = self.opponents.present(self.view);
         let fights = Vec::from_iter(present.iter().map(|(driver, _)| driver.fight()));
-        let opponents = Vec::from_iter(present.iter().zip(&fights).map(|((driver, known), fight)| Opponent {
-            fight,
-            model: &known.model,
-            position: driver.actor.body.position(known.view) - self.origin * known.model.scale,
-        }));
+        let opponents =
+            Vec::from_iter(present.iter().zip(&fights).map(|((driver, known), fight)| Opponent {
+                fight,
+                model: &known.model,
+                position: driver.actor.body.position(known.view) - self.origin * known.model.scale,
+            }));
         // The game may have moved it.
         self.player.feet = self.body.feet() - self.origin;
         let intent = match &mut self.controller {
-            Controller::Bot(bot) if self.player.is_alive() => bot.play(&opponents, &self.player, &self.stage),
+            Controller::Bot(bot) if self.player.is_alive() => {
+                bot.play(&opponents, &self.player, &self.stage)
+            }
             Controller::Replay(escape, turn) => {
                 *turn = turn.map(|it| it + 1).or_else(|| escape.turn_of(fights.first()?));
                 turn.map_or(Intent::default(), |it| escape.intent(it))
             }
             _ => Intent::default(),
         };
-        let offset = self.player.step(intent, fights.iter().any(|it| it.held().is_some()), &self.stage);
+        let offset =
+            self.player.step(intent, fights.iter().any(|it| it.held().is_some()), &self.stage);
         if self.player.arrive(self.body.slide(offset), &self.stage) {
             self.body.put(self.origin + self.player.feet);
         }
         let blows = self.player.attack(&opponents, &self.stage).into_iter();
-        blows.map(|it| self.pending(it, &present[it.opponent].0.actor.body, &present[it.opponent].1)).collect()
+        blows
+            .map(|it| self.pending(it, &present[it.opponent].0.actor.body, &present[it.opponent].1))
+            .collect()
     }
 
     fn pending(&self, blow: Blow, fighter: &Body, known: &Known) -> PendingBlow {
-        let mut hit = BosskitHit::of(Damage::of(self.player.profile.attack_damage), self.origin + blow.origin, self.view);
+        let mut hit = BosskitHit::of(
+            Damage::of(self.player.profile.attack_damage),
+            self.origin + blow.origin,
+            self.view,
+        );
         hit.bind_mut().tags = Mirror::from_core(self.options.attack_tags.clone());
-        PendingBlow(blow.hurtbox.map_or(NodeRef::new(&fighter.node()), |it| known.hurtboxes[it]), hit)
+        PendingBlow(
+            blow.hurtbox.map_or(NodeRef::new(&fighter.node()), |it| known.hurtboxes[it]),
+            hit,
+        )
     }
 }

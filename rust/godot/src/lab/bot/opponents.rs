@@ -6,9 +6,9 @@ use std::rc::Rc;
 use bosskit_lab::{FightModel, FighterModel};
 use godot::prelude::*;
 
+use crate::engine::View;
 use crate::engine::dimension::Body;
 use crate::engine::node_ref::NodeRef;
-use crate::engine::View;
 use crate::lab::fighter_model::{self, Origin};
 use crate::runtime::{Driver, driver_of};
 
@@ -27,8 +27,15 @@ pub struct Opponents {
 
 impl Opponents {
     pub fn new(model: &FightModel, boss: &Gd<Node>) -> Self {
-        let allies = model.encounter.iter().flat_map(|it| &it.allies).filter_map(|it| boss.get_node_or_null(it.path.as_str()));
-        Self { members: [boss.clone()].into_iter().chain(allies).map(|it| NodeRef::new(&it)).collect(), known: HashMap::new() }
+        let allies = model
+            .encounter
+            .iter()
+            .flat_map(|it| &it.allies)
+            .filter_map(|it| boss.get_node_or_null(it.path.as_str()));
+        Self {
+            members: [boss.clone()].into_iter().chain(allies).map(|it| NodeRef::new(&it)).collect(),
+            known: HashMap::new(),
+        }
     }
 
     pub fn boss(&self) -> Option<Rc<Driver>> {
@@ -39,17 +46,23 @@ impl Opponents {
     pub fn present(&mut self, view: View) -> Vec<(Rc<Driver>, Rc<Known>)> {
         let members = Vec::from_iter(self.members.iter().filter_map(|it| driver_of(it.get()?)));
         let summons = members.iter().flat_map(|it| it.summons.family());
-        let summons = Vec::from_iter(summons.filter_map(|id| driver_of(NodeRef::<Node>::from_id(id).get()?)));
+        let summons =
+            Vec::from_iter(summons.filter_map(|id| driver_of(NodeRef::<Node>::from_id(id).get()?)));
         self.known.retain(|id, _| id.lookup_validity());
         let live = members.into_iter().chain(summons).filter(|it| it.actor.body.is_inside_tree());
-        live.filter_map(|it| Some((self.meet(&it.actor.body, view)?, it))).map(|(known, it)| (it, known)).collect()
+        live.filter_map(|it| Some((self.meet(&it.actor.body, view)?, it)))
+            .map(|(known, it)| (it, known))
+            .collect()
     }
 
     fn meet(&mut self, fighter: &Body, view: View) -> Option<Rc<Known>> {
         if !self.known.contains_key(&fighter.id()) {
             let scanned = fighter_model::of(fighter, &Origin { view, ..Origin::of(fighter)? })?;
             let hurtboxes = scanned.hurtboxes.iter().map(|it| NodeRef::new(&it.node())).collect();
-            self.known.insert(fighter.id(), Rc::new(Known { model: scanned.model, view: scanned.setup.view, hurtboxes }));
+            self.known.insert(
+                fighter.id(),
+                Rc::new(Known { model: scanned.model, view: scanned.setup.view, hurtboxes }),
+            );
         }
         self.known.get(&fighter.id()).cloned()
     }

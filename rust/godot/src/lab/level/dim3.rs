@@ -1,6 +1,8 @@
 //! Reads grid maps, CSG, and the 3D shapes that are not one convex piece.
 
-use godot::classes::{ConcavePolygonShape3D, CsgShape3D, GridMap, HeightMapShape3D, Shape3D, WorldBoundaryShape3D};
+use godot::classes::{
+    ConcavePolygonShape3D, CsgShape3D, GridMap, HeightMapShape3D, Shape3D, WorldBoundaryShape3D,
+};
 use godot::prelude::*;
 
 use super::{Kind, LevelScan};
@@ -8,7 +10,12 @@ use crate::engine::physics::shapes::Placed;
 
 impl LevelScan {
     /// Returns whether `shape` is of such a kind.
-    pub(super) fn add_concave_3d(&mut self, shape: &Gd<Shape3D>, place: Transform3D, kind: Kind) -> bool {
+    pub(super) fn add_concave_3d(
+        &mut self,
+        shape: &Gd<Shape3D>,
+        place: Transform3D,
+        kind: Kind,
+    ) -> bool {
         let view = self.view;
         let faces = match_class! { shape.clone(),
             it @ WorldBoundaryShape3D => {
@@ -43,13 +50,23 @@ impl LevelScan {
     fn add_cells(&mut self, grid: &Gd<GridMap>, place: Transform3D) {
         let Some(library) = grid.get_mesh_library() else { return };
         let items = library.get_item_list();
-        for cell in grid.get_used_cells().iter_shared().filter(|it| items.contains(grid.get_cell_item(*it))) {
-            let basis = grid.get_cell_item_basis(cell).scaled(Vector3::splat(grid.get_cell_scale()));
+        for cell in
+            grid.get_used_cells().iter_shared().filter(|it| items.contains(grid.get_cell_item(*it)))
+        {
+            let basis =
+                grid.get_cell_item_basis(cell).scaled(Vector3::splat(grid.get_cell_scale()));
             let within = place * Transform3D::new(basis, grid.map_to_local(cell));
             // Each shape is followed by its transform.
-            let shapes = Vec::from_iter(library.get_item_shapes(grid.get_cell_item(cell)).iter_shared());
-            for (shape, own) in shapes.chunks_exact(2).filter_map(|it| it[0].try_to().ok().zip(it[1].try_to::<Transform3D>().ok())) {
-                self.add_shape(Placed::Dim3(shape, within * own), (grid.get_collision_layer(), false));
+            let shapes =
+                Vec::from_iter(library.get_item_shapes(grid.get_cell_item(cell)).iter_shared());
+            for (shape, own) in shapes
+                .chunks_exact(2)
+                .filter_map(|it| it[0].try_to().ok().zip(it[1].try_to::<Transform3D>().ok()))
+            {
+                self.add_shape(
+                    Placed::Dim3(shape, within * own),
+                    (grid.get_collision_layer(), false),
+                );
             }
         }
     }
@@ -60,8 +77,17 @@ fn faces_of(map: &Gd<HeightMapShape3D>) -> Vec<Vector3> {
     let (width, depth, heights) = (map.get_map_width(), map.get_map_depth(), map.get_map_data());
     let point = |x: i32, z: i32| {
         let height = heights.get((z * width + x) as usize).unwrap_or_default();
-        Vector3::new(x as real - (width - 1) as real / 2.0, height as real, z as real - (depth - 1) as real / 2.0)
+        Vector3::new(
+            x as real - (width - 1) as real / 2.0,
+            height as real,
+            z as real - (depth - 1) as real / 2.0,
+        )
     };
     let cells = (1..depth).flat_map(|z| (1..width).map(move |x| (x - 1, z - 1)));
-    cells.flat_map(|(x, z)| [(0, 0), (1, 0), (0, 1), (1, 0), (1, 1), (0, 1)].map(|(right, down)| point(x + right, z + down))).collect()
+    cells
+        .flat_map(|(x, z)| {
+            [(0, 0), (1, 0), (0, 1), (1, 0), (1, 1), (0, 1)]
+                .map(|(right, down)| point(x + right, z + down))
+        })
+        .collect()
 }

@@ -9,7 +9,9 @@ use bosskit_core::math::{Bounds, Hull};
 use bosskit_lab::Solid;
 use glam::DVec3;
 use godot::classes::node::ProcessMode;
-use godot::classes::{AnimatableBody2D, AnimatableBody3D, Engine, SceneTree, StaticBody2D, StaticBody3D};
+use godot::classes::{
+    AnimatableBody2D, AnimatableBody3D, Engine, SceneTree, StaticBody2D, StaticBody3D,
+};
 use godot::prelude::*;
 
 use super::fighter_model::Origin;
@@ -65,8 +67,12 @@ impl LevelScan {
             ProcessMode::INHERIT => is_enabled,
             mode => mode != ProcessMode::DISABLED,
         };
-        let is_in_its_world = |it: &Spatial| it.is_3d() == boss.is_3d() && it.world() == boss.world();
-        match (Spatial::of(node.clone()).filter(is_in_its_world), dimension::Solid::of(node.clone())) {
+        let is_in_its_world =
+            |it: &Spatial| it.is_3d() == boss.is_3d() && it.world() == boss.world();
+        match (
+            Spatial::of(node.clone()).filter(is_in_its_world),
+            dimension::Solid::of(node.clone()),
+        ) {
             (None, _) => {}
             (Some(_), Some(body)) => _ = is_enabled.then(|| self.add_body(&body)),
             (Some(Either::Dim2(it)), None) => self.add_tiles(it),
@@ -79,8 +85,13 @@ impl LevelScan {
 
     fn add_body(&mut self, body: &dimension::Solid) {
         let (collider, count): (dimension::Collider, _) = (body.up(), self.colliders.len());
-        for owner in shapes::owners(&collider).into_iter().filter(|(id, _)| !shapes::is_disabled(&collider, *id)) {
-            let is_one_way = collider.as_2d().is_some_and(|it| it.is_shape_owner_one_way_collision_enabled(owner.0));
+        for owner in shapes::owners(&collider)
+            .into_iter()
+            .filter(|(id, _)| !shapes::is_disabled(&collider, *id))
+        {
+            let is_one_way = collider
+                .as_2d()
+                .is_some_and(|it| it.is_shape_owner_one_way_collision_enabled(owner.0));
             for shape in shapes::of_owners(&collider, [owner]) {
                 self.add_shape(shape.under(collider.place()), (collider.layers(), is_one_way));
             }
@@ -105,22 +116,38 @@ impl LevelScan {
     }
 
     fn add_hull(&mut self, hull: Hull, (layers, is_one_way): Kind) {
-        let is_near = hull.bounds().is_some_and(|it| it.meets(self.region)) && hull.points.iter().all(|it| it.is_finite());
-        let solid = is_near.then(|| Solid::of_hull(hull.map(|it| it - self.origin), self.view.plane()));
-        self.colliders.extend(solid.flatten().map(|solid| bosskit_lab::Collider { solid, layers, is_one_way }));
+        let is_near = hull.bounds().is_some_and(|it| it.meets(self.region))
+            && hull.points.iter().all(|it| it.is_finite());
+        let solid =
+            is_near.then(|| Solid::of_hull(hull.map(|it| it - self.origin), self.view.plane()));
+        self.colliders.extend(solid.flatten().map(|solid| bosskit_lab::Collider {
+            solid,
+            layers,
+            is_one_way,
+        }));
     }
 
     /// Adds all that is behind the plane through `point`.
     fn add_half_space(&mut self, point: DVec3, normal: DVec3, (layers, is_one_way): Kind) {
-        let solid = normal.try_normalize().map(|normal| Solid::HalfSpace { normal, distance: normal.dot(point - self.origin) });
-        self.colliders.extend(solid.map(|solid| bosskit_lab::Collider { solid, layers, is_one_way }));
+        let solid = normal
+            .try_normalize()
+            .map(|normal| Solid::HalfSpace { normal, distance: normal.dot(point - self.origin) });
+        self.colliders.extend(solid.map(|solid| bosskit_lab::Collider {
+            solid,
+            layers,
+            is_one_way,
+        }));
     }
 }
 
 /// The root of the scene that is being edited, or else of the whole tree.
 fn scene_root(boss: &Body) -> Gd<Node> {
     let tree: Gd<SceneTree> = boss.get_tree();
-    let edited = Engine::singleton().is_editor_hint().then(|| tree.get_edited_scene_root()).flatten();
+    let edited =
+        Engine::singleton().is_editor_hint().then(|| tree.get_edited_scene_root()).flatten();
     let holds_it = |root: &Gd<Node>| self_and_ancestors(boss.node()).any(|it| it == *root);
-    edited.filter(holds_it).or_else(|| self_and_ancestors(boss.node()).last()).unwrap_or(boss.node())
+    edited
+        .filter(holds_it)
+        .or_else(|| self_and_ancestors(boss.node()).last())
+        .unwrap_or(boss.node())
 }

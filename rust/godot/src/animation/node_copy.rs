@@ -1,4 +1,4 @@
-//! A bare copy of a hitbox and of the nodes and bones that carry it. A clip can pose this, and leave the rig alone.
+//! A bare copy of a hitbox or a muzzle, and of the nodes and bones that carry it. A clip can pose this, and leave the rig alone.
 
 use std::collections::HashMap;
 
@@ -42,24 +42,21 @@ fn attached_bone(attachment: &BoneAttachment3D) -> Option<(Gd<Node>, Option<i32>
     (bone >= 0).then(|| (skeleton.upcast(), Some(bone)))
 }
 
-pub struct HitboxCopy {
-    area: Area,
+pub struct NodeCopy {
+    node: Spatial,
     /// The copies of what carries it, from the inside out. A skeleton has only the bones that do.
     carriers: Vec<Spatial>,
     tracks: Vec<Track>,
 }
 
-impl HitboxCopy {
+impl NodeCopy {
     /// The copy at rest, unless `clip` moves nothing of it.
-    pub fn of(body: &Gd<Node>, hitbox: &Area, clip: &PlayedClip) -> Option<Self> {
-        let mut copy = Self {
-            area: hitbox.new_same_dimension::<Area2D, Area3D>(),
-            carriers: Vec::new(),
-            tracks: Vec::new(),
-        };
-        copy.area.set_local_place(hitbox.local_place());
-        let mut copies = HashMap::from([(hitbox.id(), copy.area.id())]);
-        for (_, owner) in shapes::owners(&hitbox.up()) {
+    pub fn of(body: &Gd<Node>, original: &Spatial, clip: &PlayedClip) -> Option<Self> {
+        let node = original.new_same_dimension::<Area2D, Area3D>().up();
+        let mut copy = Self { node, carriers: Vec::new(), tracks: Vec::new() };
+        let mut copies = HashMap::from([(original.id(), copy.node.id())]);
+        let hitbox = Area::of(original.node());
+        for (_, owner) in hitbox.iter().flat_map(|it| shapes::owners(&it.up())) {
             let mut shape = owner
                 .node()
                 .duplicate_node_ex()
@@ -69,9 +66,14 @@ impl HitboxCopy {
                 shape.set("shape", &resource.duplicate_resource().to_variant());
             }
             copies.insert(owner.id(), shape.instance_id());
-            copy.area.add_child(&shape);
+            copy.node.add_child(&shape);
         }
-        for (node, bone) in carriers(body, hitbox.node()).into_iter().skip(1) {
+        for (node, bone) in carriers(body, original.node()) {
+            // A bone attachment is not among its own carriers, and adds nothing to its bone's place.
+            if node == original.node() {
+                copy.node.set_local_place(original.local_place());
+                continue;
+            }
             let Some(node) = Spatial::of(node) else { continue };
             let mut bare = bone
                 .and_then(|it| bones_above(&node, it))
@@ -96,8 +98,14 @@ impl HitboxCopy {
         Some(copy).filter(|it| !it.tracks.is_empty())
     }
 
-    /// The hitbox's shapes at `time` in the clip, for a fighter at `place`.
+    /// A hitbox's shapes at `time` in the clip, for a fighter at `place`.
     pub fn shapes_at(&self, time: f64, place: Placement) -> Vec<Placed> {
+        let place = place * self.place_at(time);
+        Area::of(self.node.node()).map(|it| shapes::at(&it.up(), place)).unwrap_or_default()
+    }
+
+    /// Where the node is on its fighter, at `time` in the clip.
+    pub fn place_at(&self, time: f64) -> Placement {
         self.tracks.iter().for_each(|track| track.show_at(time));
         let carry = |inner: Placement, carrier: &Spatial| {
             let skeleton = carrier.node().try_cast::<Skeleton3D>().ok();
@@ -106,10 +114,7 @@ impl HitboxCopy {
                 .flat_map(|it| (0..it.get_bone_count()).map(|bone| it.get_bone_pose(bone)));
             carrier.local_place() * bones.fold(inner, |inner, pose| Placement::Dim3(pose) * inner)
         };
-        shapes::at(
-            &self.area.up(),
-            place * self.carriers.iter().fold(self.area.local_place(), carry),
-        )
+        self.carriers.iter().fold(self.node.local_place(), carry)
     }
 
     /// The key at `time` of each track that jumps from key to key.
@@ -122,9 +127,12 @@ impl HitboxCopy {
     }
 }
 
-impl Drop for HitboxCopy {
+impl Drop for NodeCopy {
     fn drop(&mut self) {
-        self.carriers.drain(..).chain([self.area.up()]).for_each(|it| either!(it, it => it.free()));
+        self.carriers
+            .drain(..)
+            .chain([self.node.clone()])
+            .for_each(|it| either!(it, it => it.free()));
     }
 }
 

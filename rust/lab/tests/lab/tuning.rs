@@ -1,0 +1,57 @@
+//! Tuning a fight for a win rate and a length.
+
+use bosskit_core::math::Plane;
+use bosskit_lab::{FightModel, LabError, Options, Progress, Tuning, tune};
+use serde_json::{Value, json};
+
+use crate::{boss, options, report, swipe};
+
+fn fight() -> FightModel {
+    boss(Plane::TopDown, [swipe()])
+}
+
+fn targets(targets: Value) -> Options {
+    options(Plane::TopDown, json!({"health": 3, "attack_damage": 1}), targets)
+}
+
+fn tuned(options: &Options) -> Tuning {
+    tune(&fight(), options, &Progress::default()).unwrap()
+}
+
+#[test]
+fn a_tuning_holds_on_another_seed_and_makes_no_finding() {
+    let options = targets(json!({"win_rate": 0.6, "seconds": 12}));
+    let (tuning, mut model) = (tuned(&options), fight());
+    assert!(tuning.is_reached && !tuning.changes.is_empty(), "{}", tuning.message);
+    tuning.changes.iter().for_each(|it| it.apply(&mut model));
+    let report = report(&model, &Options { seed: 2, ..options });
+    let regular = &report.stats.playtests[1];
+    assert!((regular.win_rate.value - 0.6).abs() <= 0.08, "{regular:?}");
+    assert!((regular.seconds.value / 12.0 - 1.0).abs() <= 0.1, "{regular:?}");
+    assert_eq!(report.findings, []);
+}
+
+#[test]
+fn one_target_takes_one_change_and_a_fight_on_target_takes_none() {
+    let tuning = tuned(&targets(json!({"seconds": 5})));
+    assert_eq!((tuning.is_reached, tuning.changes.len()), (true, 1), "{}", tuning.message);
+    let tuning = tuned(&targets(json!({"win_rate": 1, "health": 1000, "attack_damage": 10})));
+    assert!(
+        tuning.is_reached && tuning.changes.is_empty() && tuning.message.ends_with("on target.")
+    );
+}
+
+#[test]
+fn a_target_that_is_out_of_reach_changes_nothing() {
+    let tuning = tuned(&targets(json!({"win_rate": 0.1, "attack_damage": 1000})));
+    assert!(!tuning.is_reached && tuning.changes.is_empty());
+    assert!(tuning.message.starts_with("The target cannot be reached"), "{}", tuning.message);
+}
+
+#[test]
+fn a_tuning_needs_a_target() {
+    assert!(matches!(
+        tune(&fight(), &targets(json!({})), &Progress::default()),
+        Err(LabError::NoTarget)
+    ));
+}

@@ -1,0 +1,107 @@
+//! What is fair, unfair and not checked, and the fighters beside the boss.
+
+use bosskit_core::math::Plane;
+use bosskit_core::spec::*;
+use bosskit_lab::{EncounterModel, FightModel, FighterModel, Report, Summoned, Verdict};
+use glam::DVec3;
+use serde_json::json;
+
+use crate::{attack, audit_only, boss, effect, options, phase, report, swipe, timeline};
+
+fn verdicts(report: &Report) -> Vec<(&str, Verdict)> {
+    report.verdicts.iter().map(|it| (it.attack.as_str(), it.verdict)).collect()
+}
+
+fn quick() -> AttackSpec {
+    AttackSpec { windup_time: 0.1, ..attack("quick", KindName::Melee) }
+}
+
+fn summoner(summoned: Summoned) -> FightModel {
+    let summon = SummonSpec { scene: "imp".into(), ..SummonSpec::DEFAULT };
+    let mut model = boss(
+        Plane::TopDown,
+        [timeline(400.0, [effect(0.5, 0.0, ActionSpec::Summon(summon))]), swipe()],
+    );
+    model.summons.insert("imp".into(), summoned);
+    model
+}
+
+fn imp(attack: AttackSpec) -> FighterModel {
+    let mut imp = boss(Plane::TopDown, [attack]).boss;
+    imp.spec.label = "Imp".into();
+    imp
+}
+
+#[test]
+fn a_scripted_attack_is_not_checked_and_the_summary_says_so() {
+    let mut model = boss(Plane::TopDown, [swipe(), attack("other", KindName::Melee)]);
+    assert_eq!(report(&model, &audit_only()).summary, "no findings");
+    model.boss.scripts.attack_hooks.push((AttackIndex(1), "_strike"));
+    let report = report(&model, &audit_only());
+    assert_eq!(verdicts(&report), [("swipe", Verdict::Fair), ("other", Verdict::NotChecked)]);
+    assert_eq!((report.summary.as_str(), report.is_clean()), ("1 attack not checked", false));
+}
+
+#[test]
+fn an_ignored_finding_keeps_its_verdict_and_its_reason() {
+    let ignore = json!({"ignore": {"unreactable:quick": "It is a counter.", "whiffs:gone": ""}});
+    let report = report(
+        &boss(Plane::TopDown, [quick()]),
+        &options(Plane::TopDown, json!({"fights": 0}), ignore),
+    );
+    assert_eq!(verdicts(&report), [("quick", Verdict::Unfair)]);
+    assert_eq!((report.findings.len(), report.ignored[0].reason.as_str()), (0, "It is a counter."));
+    assert!(report.problems.iter().any(|it| it.contains("\"whiffs:gone\"")));
+}
+
+#[test]
+fn the_effects_of_a_phase_have_a_verdict() {
+    let wide = StrikeSpec { shape: StrikeShape::Circle, radius: 900.0, ..StrikeSpec::DEFAULT };
+    let mut model = boss(Plane::TopDown, [swipe()]);
+    phase(&mut model).effects.push(effect(1.0, 2.0, ActionSpec::Strike(wide)));
+    assert_eq!(
+        verdicts(&report(&model, &audit_only()))[1],
+        ("effects of phases[0]", Verdict::Unfair)
+    );
+}
+
+#[test]
+fn a_summon_is_audited_and_hurts_the_bots() {
+    let options = options(Plane::TopDown, json!({"fights": 3}), json!({}));
+    let report = report(&summoner(Summoned::Fighter(Box::new(imp(quick())))), &options);
+    assert_eq!(verdicts(&report)[2], ("Imp/quick", Verdict::Unfair));
+    assert_eq!(json!(report)["stats"]["playtests"][0]["other_damage"][0]["source"], "Imp");
+}
+
+#[test]
+fn an_attack_that_summons_an_unknown_scene_is_not_checked() {
+    let verdict = |it| report(&summoner(it), &audit_only()).verdicts[0].verdict;
+    assert_eq!(
+        [Summoned::Decoration, Summoned::Unknown("Turret".into())].map(verdict),
+        [Verdict::Fair, Verdict::NotChecked]
+    );
+}
+
+#[test]
+fn an_encounter_is_won_only_when_all_of_it_has_fallen() {
+    let options =
+        options(Plane::TopDown, json!({"fights": 3, "health": 1e6}), json!({"attack_damage": 4}));
+    let seconds = |model: &FightModel| report(model, &options).stats.playtests[2].seconds.value;
+    let mut model = boss(Plane::TopDown, [swipe()]);
+    let alone = seconds(&model);
+    let mut ally = FighterModel { start: DVec3::Z * 200.0, ..imp(swipe()) };
+    ally.spec.traits.max_health *= 3.0;
+    model.encounter = Some(EncounterModel { allies: vec![ally], ..EncounterModel::default() });
+    assert!(seconds(&model) > 2.5 * alone, "{} against {alone}", seconds(&model));
+}
+
+#[test]
+fn each_finding_has_a_replay_that_shows_the_hit() {
+    for plane in [Plane::TopDown, Plane::Side, Plane::ThreeD] {
+        let idle = AttackSpec { weight: 0.0, ..swipe() };
+        let findings = report(&boss(plane, [idle, quick()]), &audit_only()).findings;
+        assert!(findings.len() == 2 && findings.iter().all(|it| it.replay.is_some()));
+        let frames = json!(findings[1].replay)["frames"].as_array().unwrap().clone();
+        assert!(frames.iter().any(|it| it["state"] == "hit" && it["hits"] != ""), "{frames:?}");
+    }
+}
