@@ -56,8 +56,8 @@ func _examine_and_tune(parent: Node, fight: String) -> Dictionary:
 	var boss: Node = scene.get(&"boss")
 	var figures := _play(boss, 100)
 	figures.spent -= _play(boss, 0).spent
-	figures.audit = _time(BosskitLab.audit_with.bind(boss, {"fights": 0}))
-	figures.report = _time(BosskitLab.audit.bind(boss))
+	figures.audit = _time_report(boss, {"fights": 0})
+	figures.report = _time_report(boss, {})
 	var start := Time.get_ticks_usec()
 	var tuning := BosskitLab.tune(boss, TARGETS)
 	figures.tune = _seconds_since(start)
@@ -80,14 +80,14 @@ func _audit_attacks(count: int) -> Dictionary:
 	var boss := Boss.new()
 	boss.motion_mode = CharacterBody2D.MOTION_MODE_FLOATING
 	boss.phases = [phase]
-	var spent := _time(BosskitLab.audit_with.bind(boss, {"fights": 0}))
+	var spent := _time_report(boss, {"fights": 0})
 	boss.free()
 	return {"spent": spent}
 
 
-func _time(work: Callable) -> float:
+func _time_report(boss: Node, options: Dictionary) -> float:
 	var start := Time.get_ticks_usec()
-	work.call()
+	BosskitLab.audit_with(boss, options)
 	return _seconds_since(start)
 
 

@@ -149,8 +149,15 @@ func test_the_retry():
 
 
 func test_the_lab():
-	add(example("lab", 0), {"boss": add_boss_with({"windup_time": 0.1})})
+	add(example("lab-scripts", 0), {"boss": add_boss_with({"windup_time": 0.1})})
 	check("unreactable" in FileAccess.get_file_as_string("user://lab.html"))
+
+
+func test_the_tuning():
+	var boss := add_boss({"phases": [phase()]})
+	var before := [boss.max_health, boss.damage_multiplier, boss.cooldown_multiplier]
+	add(example("lab-scripts", 1), {"boss": boss})
+	check([boss.max_health, boss.damage_multiplier, boss.cooldown_multiplier] != before)
 
 
 func test_the_table():

@@ -103,7 +103,7 @@ func test_bad_arguments_are_logged():
 		"not a list of reports",
 		"the skills are",
 		"takes a BosskitBot3D",
-		"`win_rate` or",
+		"there is no target",
 		"`win_rate` is 60",
 	]:
 		expect_log(text)

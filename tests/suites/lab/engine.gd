@@ -39,8 +39,8 @@ func test_the_search_beats_an_attack_that_is_wrongly_called_unfair():
 
 
 func test_a_bot_wins_as_often_top_down():
-	var options := {"health": 12, "attack_damage": 14}
 	var build := LabScene.of_table.bind("soot_wyvern")
+	var options := evened(build, {"attack_damage": 14}, NOVICE)
 	check_rates_agree("soot_wyvern", await win_rates(build, options, NOVICE, 50))
 
 

@@ -1,7 +1,9 @@
 extends LevelCase
 ## The lab reads each kind of level, and audits enemies. A blast can be outrun only where there is room.
 
-const PLAYER := {"fights": 0, "dodge_time": 0, "jump_height": 0}
+## An ignored finding keeps its verdict, and spares the search for a fix.
+const UNFAIR := ["unreactable", "undodgeable"]
+const PLAYER := {"fights": 0, "dodge_time": 0, "jump_height": 0, "ignore": UNFAIR}
 const NARROW := 150.0
 const WIDE := 400.0
 

@@ -107,6 +107,13 @@ impl<'a> AttackCase<'a> {
         self.arena.def.phase(self.slot())
     }
 
+    /// The same case in the arena in which it is tested.
+    pub fn narrowed(self) -> Self {
+        let [own, narrowed] =
+            [self.arena, self.arena.around(self.name())].map(|it| it.cases_of(self.name()));
+        own.zip(narrowed).find(|(it, _)| it.index == self.index).map_or(self, |(_, it)| it)
+    }
+
     /// This case with its follow-ups, if the attack opens a combo.
     pub fn as_combo(self) -> Option<Self> {
         let opens =

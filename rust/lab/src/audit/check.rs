@@ -30,6 +30,16 @@ impl Check {
         of_attacks.chain(of_phases).collect()
     }
 
+    /// The arena in which to test it, out of the `whole` one.
+    pub fn arena<'a>(&self, whole: &'a TestArena) -> &'a TestArena {
+        match self {
+            Self::Escape(id) | Self::Whiffs(id) | Self::StunLock(id) | Self::NeverPicked(id) => {
+                whole.around(id)
+            }
+            Self::SafeSpot(_) | Self::NoPunishWindow(_) | Self::Unreachable(_) => whole,
+        }
+    }
+
     pub fn decides_a_verdict(&self) -> bool {
         matches!(self, Self::Escape(_) | Self::StunLock(_))
     }

@@ -14,7 +14,7 @@ use super::{Rule, Violation, phase_name};
 use crate::{Action, Intent, Profile, TICK, seconds, ticks};
 
 /// Pixels added all round the player, so that no escape depends on the engine's rounding.
-pub const SLACK: f64 = 1.0;
+pub const SLACK: f64 = 0.25;
 /// The pixels to spare with which a route through a pattern is looked for, from the most.
 const GAPS: [f64; 5] = [32.0, 16.0, 8.0, 4.0, SLACK];
 

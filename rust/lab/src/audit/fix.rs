@@ -32,7 +32,10 @@ pub fn find(check: &Check, arena: &TestArena, evidence: &Evidence) -> Vec<Change
         let mut model = arena.model().clone();
         changes.iter().for_each(|change| change.apply(&mut model));
         let changed = TestArena::new(model, arena.profile, arena.unit);
-        let has_range = |it: AttackCase| it.range().is_some_and(|it| it.length() > 0.0);
+        let has_range = |it: AttackCase| {
+            let spec = &it.attack().spec;
+            spec.min_range < spec.reach && it.range().is_some_and(|it| it.length() > 0.0)
+        };
         let empties_a_range =
             |index| has_range(arena.case(index)) && !has_range(changed.case(index));
         !(0..arena.entries.len().min(changed.entries.len())).any(empties_a_range)

@@ -69,7 +69,8 @@ pub struct Combo {
 impl PhaseFrames {
     /// `locks` tells the attacks that make a stun lock.
     pub fn of(arena: &TestArena, phase: &Phase, locks: impl Fn(&str) -> bool) -> Self {
-        let frames = arena.cases_in(phase.slot).map(|it| Frames::of(it, locks(it.name())));
+        let frames =
+            arena.cases_in(phase.slot).map(|it| Frames::of(it.narrowed(), locks(it.name())));
         let (attacks, effects) = frames.partition(|it| it.occasion.is_some());
         Self { phase: phase_name(phase), index: phase.slot, attacks, effects }
     }

@@ -137,7 +137,7 @@ pub fn broken_rules(
 ) -> Vec<(Rule, String)> {
     let arena = &TestArena::new(model.clone(), profile, None);
     let broken = |check: &Check| {
-        let rule = progress.is_running().then(|| check.broken_rule(arena, None))??;
+        let rule = progress.is_running().then(|| check.broken_rule(check.arena(arena), None))??;
         Some((rule, check.subject(arena)))
     };
     Check::all(arena).par_iter().filter_map(broken).collect()
@@ -164,7 +164,7 @@ fn examine(
     progress: &Progress,
 ) -> Audit {
     let search = |index| {
-        let case = arena.case(index);
+        let case = arena.case(index).narrowed();
         progress.step(|| {
             (case.escapes(), case.as_combo().map(|it| it.escapes()), case.hitting_range())
         });
@@ -173,6 +173,7 @@ fn examine(
     let subject =
         |check: &Check| summon.map_or(String::new(), |it| format!("{it}/")) + &check.subject(arena);
     let judge = |check: &Check| {
+        let arena = check.arena(arena);
         let violation =
             (summon.is_none() || check.decides_a_verdict()).then(|| check.violation(arena))??;
         let (rule, subject) = (violation.rule, subject(check));

@@ -3,7 +3,7 @@
 use bosskit_core::definition::{Action as Effect, Occasion};
 use bosskit_core::fight::State;
 use bosskit_core::math::Span;
-use bosskit_core::spec::{AimAt, AttackIndex, Goal};
+use bosskit_core::spec::{AimAt, AttackIndex, Goal, Origin};
 use glam::DVec2;
 
 use super::case::{AttackCase, Spot};
@@ -65,10 +65,8 @@ fn is_aimed(case: AttackCase) -> bool {
             let spec = &emit.spec;
             emit.hazard.is_trap()
                 || spec.aim == AimAt::Fixed
-                || matches!(
-                    spec.origin,
-                    bosskit_core::spec::Origin::Anchor | bosskit_core::spec::Origin::Arena
-                )
+                || spec.angle_jitter + spec.speed_jitter + spec.place.scatter > 0.0
+                || matches!(spec.origin, Origin::Anchor | Origin::Arena)
         }
         Effect::Move(it) => {
             matches!(it.spec.goal, Goal::Anchor | Goal::Arena)

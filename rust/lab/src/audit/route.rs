@@ -5,6 +5,7 @@
 //! every move of a route answers something that was on the screen a reaction time earlier.
 
 use std::collections::{BinaryHeap, HashSet};
+use std::f64::consts::FRAC_PI_8;
 use std::rc::Rc;
 
 use glam::{DVec3, IVec3};
@@ -119,7 +120,23 @@ impl<'a> Course<'a> {
 
     /// Looks for a route for a player who reacts after `delay` turns.
     pub fn search(&self, delay: u32, effort: Effort) -> Found {
+        let plane = self.standing.copies[0].sim.room.stage.plane();
+        let found = self.search_along(run_directions(plane), delay, effort);
+        if found.is_clear || !plane.has_depth() || matches!(effort, Effort::Quick) {
+            return found;
+        }
+        // A stick has directions that keys do not.
+        let mut ways = Vec::from_iter(
+            run_directions(plane).iter().flat_map(|it| [it.rotate_y(FRAC_PI_8), *it]),
+        );
+        ways.dedup();
+        let finer = self.search_along(&ways, delay, effort);
+        if finer.is_clear { finer } else { found }
+    }
+
+    fn search_along(&self, ways: &[DVec3], delay: u32, effort: Effort) -> Found {
         let mut search = Search {
+            ways,
             delay,
             work_left: effort.work(self.one_run),
             attempts: vec![self.standing.clone()],
@@ -136,7 +153,9 @@ impl<'a> Course<'a> {
     }
 }
 
-struct Search<'a> {
+struct Search<'a, 'w> {
+    /// The directions to try.
+    ways: &'w [DVec3],
     delay: u32,
     work_left: i64,
     attempts: Vec<Attempt<'a>>,
@@ -146,7 +165,7 @@ struct Search<'a> {
     known: HashSet<(u32, IVec3, u32)>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Search<'a, '_> {
     /// Tries the moves that could avoid the hit of the attempt at `index`, until some get much farther.
     fn branch(&mut self, index: usize) -> Option<Found> {
         let turns = self.attempts[index].branching_turns(self.delay);
@@ -155,7 +174,7 @@ impl<'a> Search<'a> {
             let (before, count) =
                 (self.attempts[index].at(turn, &mut self.work_left), self.attempts.len());
             let current = intent_at(&self.attempts[index].moves, turn);
-            for intent in choices(&before).filter(|it| *it != current) {
+            for intent in choices(&before, self.ways).filter(|it| *it != current) {
                 if let Some(found) = self.try_move(index, &before, intent) {
                     return Some(found);
                 }
@@ -251,8 +270,8 @@ impl<'a> Attempt<'a> {
 }
 
 /// What the player can begin on the next turn of `trial`. Running comes first, and then what takes no timing.
-fn choices(trial: &Trial) -> impl Iterator<Item = Intent> {
-    let (player, ways) = (&trial.sim.room.player, run_directions(trial.sim.room.stage.plane()));
+fn choices<'a>(trial: &'a Trial, ways: &'a [DVec3]) -> impl Iterator<Item = Intent> {
+    let player = &trial.sim.room.player;
     let actions = [Action::Run, Action::Jump, Action::Dodge, Action::Block, Action::Parry];
     actions.into_iter().filter(|it| player.can(*it)).flat_map(move |action| {
         let stands = matches!(action, Action::Block | Action::Parry);

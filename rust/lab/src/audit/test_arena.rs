@@ -30,6 +30,8 @@ pub struct TestArena {
     by_name: IndexMap<SmolStr, Vec<usize>>,
     /// By attack index: the distances of the follow-up links that lead to it.
     pub(super) links: Vec<Vec<Span>>,
+    /// For each name: the arena with fewer attacks in which it is tested, if this one has many.
+    narrowed: Vec<OnceLock<Option<TestArena>>>,
     open_ground: OnceLock<Stage>,
     variants: [OnceLock<Arc<Definition>>; 3],
 }
@@ -76,7 +78,20 @@ impl TestArena {
             .for_each(|(index, it)| by_name.entry(it.name.clone()).or_default().push(index));
         let links = links_of(&def, def.body.radius + profile.radius);
         let (open_ground, variants) = Default::default();
-        Self { stage, def, profile, unit, entries, by_name, links, open_ground, variants }
+        let narrowed = by_name.keys().map(|_| OnceLock::new()).collect();
+        Self { stage, def, profile, unit, entries, by_name, links, narrowed, open_ground, variants }
+    }
+
+    /// The arena in which to test the attack or the effects called `name`.
+    pub fn around(&self, name: &str) -> &Self {
+        let narrow = || {
+            let attacks = self.cases_of(name).filter(|it| it.occasion().is_some());
+            let boss = self.model().boss.narrowed(attacks.map(|it| it.attack().index))?;
+            Some(Self::new(FightModel { boss, ..self.model().clone() }, self.profile, self.unit))
+        };
+        let narrowed =
+            self.by_name.get_index_of(name).map(|it| self.narrowed[it].get_or_init(narrow));
+        narrowed.and_then(Option::as_ref).unwrap_or(self)
     }
 
     pub fn model(&self) -> &FightModel {

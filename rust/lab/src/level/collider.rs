@@ -3,6 +3,7 @@
 use bosskit_core::math::{Bounds, Hull, Plane};
 use glam::DVec3;
 
+use super::face::Face;
 use super::rounded_box::{RoundedBox, Separation};
 
 /// Pixels to each side that a 2D hull is given, so that it is a solid. A box can have far more.
@@ -107,11 +108,20 @@ impl Solid {
         }
     }
 
+    /// Its face, if it is a triangle.
+    #[inline]
+    pub(super) fn face(&self, body: RoundedBox) -> Option<Face> {
+        if let Self::Hull(hull) = self { Face::of(hull, body) } else { None }
+    }
+
     #[inline(always)]
     pub(super) fn separation(&self, body: RoundedBox) -> Option<Separation> {
         match *self {
             Self::Box(own) => Some(body.separation_from(own)),
-            Self::Hull(ref hull) => body.separation_from_hull(hull),
+            Self::Hull(ref hull) => match self.face(body).filter(Face::is_under_the_body) {
+                Some(face) => Some(face.separation),
+                None => body.separation_from_hull(hull),
+            },
             Self::HalfSpace { normal, distance } => {
                 let deepest =
                     DVec3::select(normal.cmpgt(DVec3::ZERO), body.core.min, body.core.max);
@@ -140,6 +150,12 @@ impl Collider {
         length: f64,
         gap: f64,
     ) -> Option<Separation> {
+        let stays_clear = |Face { separation: it, .. }| {
+            it.distance + it.normal.dot(way).min(0.0) * length >= gap - TOLERANCE
+        };
+        if self.solid.face(body).is_some_and(stays_clear) {
+            return None;
+        }
         let mut now = self.solid.separation(body)?;
         if now.distance < -TOLERANCE && (gap == 0.0 || self.is_one_way) {
             return None;

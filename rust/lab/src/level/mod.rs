@@ -1,6 +1,7 @@
 //! A level's collision shapes, and the questions that the engine's physics would answer about them.
 
 mod collider;
+mod face;
 mod merge;
 mod rounded_box;
 mod slide;
@@ -112,8 +113,9 @@ impl Level {
     pub(crate) fn has_room(&self, body: RoundedBox, mask: u32) -> bool {
         let mut has_room = true;
         self.visit(body.bounds(), mask, |it| {
-            has_room &=
-                it.is_one_way || it.solid.separation(body).is_some_and(|it| it.distance >= 0.0);
+            has_room &= it.is_one_way
+                || it.solid.face(body).is_some_and(|it| it.separation.distance >= 0.0)
+                || it.solid.separation(body).is_some_and(|it| it.distance >= 0.0);
         });
         has_room
     }

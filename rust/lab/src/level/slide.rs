@@ -82,6 +82,10 @@ impl Level {
         if colliders.is_empty() {
             return Slide { offset: step.offset, ..Slide::default() };
         }
+        // Once a cast has met the triangle under the body, the planes of most others rule them out.
+        let is_under =
+            |it: &&Collider| it.solid.face(step.body).is_some_and(|it| it.is_under_the_body());
+        colliders.iter().position(is_under).inspect(|it| colliders.swap(0, *it));
         let mut mover = Mover { colliders: &colliders, step, slide: Slide::default() };
         mover.leave_overlaps();
         mover.slide_along(self.plane);
@@ -109,6 +113,9 @@ impl Mover<'_> {
 
     fn leave_overlaps(&mut self) {
         for it in self.colliders.iter().filter(|it| !it.is_one_way) {
+            if it.solid.face(self.body()).is_some_and(|it| it.separation.distance >= SKIN / 4.0) {
+                continue;
+            }
             if let Some(overlap) =
                 it.solid.separation(self.body()).filter(|it| it.distance < SKIN / 4.0)
             {

@@ -2,6 +2,7 @@
 
 mod descendants;
 mod fighter;
+mod narrowing;
 mod omissions;
 
 use std::collections::BTreeMap;

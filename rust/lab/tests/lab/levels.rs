@@ -103,16 +103,11 @@ fn a_blast_that_can_be_outrun_in_the_open_is_unfair_between_walls() {
 
 #[test]
 fn no_escape_leads_through_a_solid_body() {
-    // Only the boss's back is safe from this beam.
-    let mut beam = AttackSpec {
-        windup_time: 1.2,
-        active_time: 1.0,
-        recover_time: 3.0,
-        ..attack("beam", KindName::Spout)
-    };
-    (beam.hit_radius, beam.kind.beam_width) = (2000.0, 300.0);
+    // Only the boss's back is safe from this swing.
+    let swing =
+        AttackSpec { windup_time: 1.2, hit_radius: 2000.0, ..attack("swing", KindName::Melee) };
     let verdict = |is_solid: bool| {
-        let mut model = boss(Plane::Side, [beam.clone()]);
+        let mut model = boss(Plane::Side, [swing.clone()]);
         (model.boss.collision.stops_player, model.boss.collision.is_stopped_by_player) =
             (is_solid, is_solid);
         let options =

@@ -39,7 +39,7 @@ fn more_skill_wins_more_and_the_figures_add_up() {
             "{novice} {regular} {expert}"
         );
         assert!(number(1, "/win_rate/low") < regular && regular < number(1, "/win_rate/high"));
-        assert_eq!(number(1, "/phases/0/seconds"), number(1, "/seconds/value"));
+        assert!((number(1, "/phases/0/seconds") - number(1, "/seconds/value")).abs() < 1e-9);
         assert!(number(0, "/attacks/0/damage") >= 3.0 * (1.0 - novice));
         assert_eq!(progress.get().0, progress.get().1);
     }

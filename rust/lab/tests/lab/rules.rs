@@ -414,5 +414,9 @@ fn no_fix_empties_a_range() {
     let findings = report(&boss, &Options { pixels_per_unit: 32.0, ..audit_only() }).findings;
     assert_eq!(findings[0].rule, Rule::Whiffs);
     findings[0].changes.iter().for_each(|change| change.apply(&mut boss));
-    assert!(!findings[0].changes.is_empty() && boss.boss.spec.attacks[0].reach > 96.0);
+    assert!(
+        !findings[0].changes.is_empty() && boss.boss.spec.attacks[0].reach > 96.0,
+        "{}",
+        findings[0].message
+    );
 }

@@ -22,6 +22,7 @@ fn stays_in_sync(model: &FightModel) {
             .fight
             .load(Snapshot::from_text::<()>(&sim.boss().fight.save().to_text(&())).unwrap().0)
             .unwrap();
+        replay.fighters[0].fight.restore_target(sim.boss().fight.target(), false);
         sim.step_fighters();
         replay.step_fighters();
         // Text tells 0.0 from -0.0, which `==` does not.

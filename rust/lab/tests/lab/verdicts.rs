@@ -56,7 +56,12 @@ fn an_ignored_finding_keeps_its_verdict_and_its_reason() {
 
 #[test]
 fn the_effects_of_a_phase_have_a_verdict() {
-    let wide = StrikeSpec { shape: StrikeShape::Circle, radius: 900.0, ..StrikeSpec::DEFAULT };
+    let wide = StrikeSpec {
+        shape: StrikeShape::Circle,
+        radius: 900.0,
+        rehit_interval: 0.1,
+        ..StrikeSpec::DEFAULT
+    };
     let mut model = boss(Plane::TopDown, [swipe()]);
     phase(&mut model).effects.push(effect(1.0, 2.0, ActionSpec::Strike(wide)));
     assert_eq!(
@@ -96,12 +101,31 @@ fn an_encounter_is_won_only_when_all_of_it_has_fallen() {
 }
 
 #[test]
-fn each_finding_has_a_replay_that_shows_the_hit() {
+fn an_attack_among_many_is_judged_as_it_is_alone() {
+    let mut opener = AttackSpec { reach: 110.0, ..attack("opener", KindName::Melee) };
+    let combo = |opener: &AttackSpec, others: usize| {
+        let fillers = (0..others).map(|it| attack(&format!("filler_{it}"), KindName::Melee));
+        let mut model = boss(Plane::TopDown, fillers.chain([opener.clone()]));
+        model.boss.spec.attacks.push(quick());
+        let report = report(&model, &audit_only());
+        let findings = Vec::from_iter(report.findings.iter().map(|it| it.message.clone()));
+        (findings, report.stats.phases[0].attacks[others..].to_vec())
+    };
+    let [few, many] = [1, 24].map(|others| {
+        opener.follow_ups = vec![Some(FollowUp::to(AttackIndex(others + 1)))];
+        combo(&opener, others)
+    });
+    assert!(!few.0.is_empty());
+    assert_eq!(few, many);
+}
+
+#[test]
+fn each_finding_has_a_replay_that_shows_the_escape() {
     for plane in [Plane::TopDown, Plane::Side, Plane::ThreeD] {
         let idle = AttackSpec { weight: 0.0, ..swipe() };
         let findings = report(&boss(plane, [idle, quick()]), &audit_only()).findings;
         assert!(findings.len() == 2 && findings.iter().all(|it| it.replay.is_some()));
         let frames = json!(findings[1].replay)["frames"].as_array().unwrap().clone();
-        assert!(frames.iter().any(|it| it["state"] == "hit" && it["hits"] != ""), "{frames:?}");
+        assert!(frames.iter().any(|it| it["state"] == "guarded" && it["hits"] != ""));
     }
 }
