@@ -15,7 +15,8 @@ const KINDS: Array[int] = [
 const TARGETS := {"win_rate": 0.6, "seconds": 90}
 
 
-## The `arguments` are `table`, a path and how many fights; `gallery` and a fight; or `attacks` and how many.
+## The `arguments` are `table`, a path and how many fights; `gallery` and a fight; or `attacks`
+## and how many.
 func measure(parent: Node, arguments: PackedStringArray) -> Dictionary:
 	match arguments[0]:
 		"table":
@@ -40,7 +41,7 @@ func _play_table(path: String, fights: int) -> Dictionary:
 	return total
 
 
-## The seconds of fight that the bots play on one thread, and the seconds that they and the audit take.
+## The seconds of fight that the bots play on one thread, and those that they and the audit take.
 func _play(boss: Node, fights: int) -> Dictionary:
 	var start := Time.get_ticks_usec()
 	var report := BosskitLab.audit_with(boss, {"fights": fights, "threads": 1})

@@ -10,7 +10,7 @@ const ACTIONS := {"jump": "jump_height", "dodge": "dodge_time", "parry": "parry_
 const OVERTIME := 3.0
 
 var scene: LabScene
-## How many escapes were replayed and how many unfair attacks searched, and those that proved the lab wrong.
+## How many escapes were replayed and unfair attacks searched, and those that proved the lab wrong.
 var fair := 0
 var unfair := 0
 var failed: Array[String] = []
@@ -96,7 +96,7 @@ func first_hit(trial: Dictionary, escape: Dictionary, overtime := 0.0) -> float:
 	return INF
 
 
-## The win rates of a bot in the lab and in `count` fights here, each with the ends of its 95% interval.
+## The win rates of a bot in the lab and in `count` fights here, each with its 95% interval.
 func win_rates(build: Callable, options: Dictionary, skill: int, count: int) -> Array:
 	var test: Dictionary = audit(build, options.merged({"fights": 400})).stats.playtests[skill]
 	var wins := 0.0
@@ -114,7 +114,7 @@ func win_rates(build: Callable, options: Dictionary, skill: int, count: int) -> 
 	return [test.win_rate, _wilson(wins / count, count)]
 
 
-## `options`, with the health at which the bot of this `skill` wins about half of its fights in the lab.
+## `options`, with the health at which the bot of this `skill` wins about half of its fights.
 func evened(build: Callable, options: Dictionary, skill: int) -> Dictionary:
 	var health: float = audit(build, options).profile.health
 	var best := [INF, health]
@@ -255,7 +255,7 @@ func _begin(trial: Dictionary) -> void:
 
 
 ## Whether any of `tries` routes from the place of `start` avoids the attack. None moves before the
-## reaction time. It tries single moves first, and then keeps changing the route that has got farthest.
+## reaction time. It tries single moves first, and then varies the route that has got farthest.
 func search(trial: Dictionary, start: Dictionary, profile: Dictionary, tries: int) -> bool:
 	var random := RandomNumberGenerator.new()
 	random.seed = 1

@@ -16,18 +16,18 @@ mod playtest;
 mod progress;
 mod replay;
 mod report;
+mod rule;
 mod sim;
+mod skill;
 mod stage;
 mod tune;
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
-pub use audit::{
-    AttackPreview, Change, Escape, Finding, PreviewFrame, Property, Rule, Target, Verdict,
-    phase_name,
-};
+pub use audit::{AttackPreview, Change, Escape, Finding, PreviewFrame, Property, Target, Verdict};
+use bosskit_core::definition::Phase;
 use bosskit_core::math::Plane;
-pub use bot::{Bot, Skill};
+pub use bot::Bot;
 use glam::DVec3;
 pub use level::{Collider, Level, RoundedBox, Slide, Solid, Step};
 pub use model::{
@@ -38,13 +38,18 @@ pub use options::{BadOption, Options, Profile, ProfileName};
 pub use player::{Action, Blow, Intent, Opponent, Player};
 pub use progress::{LabError, Progress};
 pub use report::{Report, examine, to_html};
+pub use rule::Rule;
 use serde::de::{Deserialize, Deserializer, Error};
 pub use sim::{Fighter, LandedHit, Room, Sim};
+pub use skill::Skill;
 pub use stage::Stage;
 pub use tune::{Tuning, tune};
 
 /// Seconds in one of the lab's ticks.
 pub const TICK: f64 = 1.0 / 60.0;
+
+/// Seconds after which a fight is abandoned.
+const TIME_LIMIT: f64 = 600.0;
 
 /// The ticks in `seconds`, rounded up.
 fn ticks(seconds: f64) -> u32 {
@@ -82,4 +87,18 @@ fn run_directions(plane: Plane) -> &'static [DVec3] {
         DVec3::ZERO,
     ];
     &ALL[if plane.has_depth() { 0 } else { 6 }..]
+}
+
+/// The phase's name, or `phases[slot]` if it has none.
+pub fn phase_name(phase: &Phase) -> String {
+    if phase.spec.display_name.is_empty() {
+        format!("phases[{}]", phase.slot)
+    } else {
+        phase.spec.display_name.to_string()
+    }
+}
+
+/// Rounds `number` to four decimals, to hide floating-point noise.
+fn rounded(number: f64) -> f64 {
+    (number * 1e4).round() / 1e4
 }

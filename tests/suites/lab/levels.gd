@@ -1,5 +1,6 @@
 extends LevelCase
-## The lab reads each kind of level, and audits enemies. A blast can be outrun only where there is room.
+## The lab reads each kind of level, and audits enemies.
+## A blast can be outrun only where there is room.
 
 ## An ignored finding keeps its verdict, and spares the search for a fix.
 const UNFAIR := ["unreactable", "undodgeable"]

@@ -1,19 +1,16 @@
 //! One attack in one phase: what it is, and where the player may be as it begins.
 
-use bosskit_core::Definition;
-use bosskit_core::definition::{
-    Attack, Condition, Fact, FactTable, MoveKind, Occasion, OnHit, Phase, StrikeKind,
-};
+use bosskit_core::definition::{Attack, Fact, FactTable, MoveKind, Occasion, Phase};
 use bosskit_core::math::{Span, ground, lift};
-use bosskit_core::spec::{FollowUp, FollowUpCondition, Selector};
+use bosskit_core::spec::Selector;
 use glam::{DVec2, DVec3};
 use smol_str::SmolStr;
 
-use super::escape::Escapes;
-use super::test_arena::{Entry, TestArena};
-use super::{linspace, reach};
+use super::entry::{Entry, is_a_threat};
+use super::linspace;
+use super::spot::Spot;
+use super::test_arena::TestArena;
 use crate::level::SKIN;
-use crate::model::hazards_of;
 
 /// The casting range in body sizes when there is no arena. A gem caster ignores attack ranges.
 const CASTING_RANGE: f64 = 20.0;
@@ -32,57 +29,26 @@ pub struct AttackCase<'a> {
     pub is_combo: bool,
 }
 
-/// Where the player stands as an attack begins.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Spot {
-    /// From the boss, along the ground.
-    pub place: DVec2,
-    /// The way that the boss faces.
-    pub facing: DVec2,
-    /// Seeds whatever the attack leaves to chance.
-    pub seed: u32,
-}
-
-impl Spot {
-    /// In front of a boss that faces right.
-    pub fn ahead(distance: f64) -> Self {
-        Self { place: DVec2::X * distance, facing: DVec2::X, seed: 1 }
+impl TestArena {
+    pub fn case(&self, index: usize) -> AttackCase<'_> {
+        AttackCase { arena: self, index, is_combo: false }
     }
-}
 
-/// Whether a hit of `attack`, or of any hazard that comes of it, costs the player anything.
-pub fn is_a_threat(attack: &Attack) -> bool {
-    let hurts = |hit: &OnHit| hit.spec.damage > 0.0 || hit.spec.freeze > 0.0;
-    attack
-        .strikes()
-        .any(|it| it.kind != StrikeKind::Nothing && (hurts(&it.on_hit) || it.hold_time > 0.0))
-        || hazards_of(attack).into_iter().any(|it| !it.spec.harmless && hurts(&it.on_hit))
-}
-
-/// For each attack, the distances of the follow-up links that lead to it, from `nearest` on. A link
-/// that an earlier link always beats is left out.
-pub fn links_of(def: &Definition, nearest: f64) -> Vec<Vec<Span>> {
-    let span = |link: &FollowUp<Condition>| {
-        Span::new(link.min_range, if link.max_range > 0.0 { link.max_range } else { f64::MAX })
-    };
-    let mut links = vec![Vec::new(); def.attacks().count()];
-    for (_, attack) in def.attacks() {
-        for (place, link) in attack.follow_ups.iter().enumerate() {
-            let Some(own) = span(link).intersection(Span::new(nearest, f64::MAX)) else { continue };
-            let beats = |earlier: &FollowUp<Condition>| {
-                !earlier.only_if.is_set()
-                    && [FollowUpCondition::Always, link.condition].contains(&earlier.condition)
-                    && span(earlier).intersection(own) == Some(own)
-            };
-            links[link.attack.0]
-                .extend((!attack.follow_ups[..place].iter().any(beats)).then_some(own));
-        }
+    /// Each case of the attack or the effects called `name`.
+    pub fn cases_of(&self, name: &str) -> impl Iterator<Item = AttackCase<'_>> + Clone + use<'_> {
+        self.by_name.get(name).into_iter().flatten().map(|index| self.case(*index))
     }
-    links
+
+    /// Each case of the phase at `slot`.
+    pub fn cases_in(&self, slot: usize) -> impl Iterator<Item = AttackCase<'_>> {
+        let [from, to] =
+            [slot, slot + 1].map(|end| self.entries.partition_point(|it| it.slot < end));
+        (from..to).map(|index| self.case(index))
+    }
 }
 
 impl<'a> AttackCase<'a> {
-    fn entry(self) -> &'a Entry {
+    pub fn entry(self) -> &'a Entry {
         &self.arena.entries[self.index]
     }
 
@@ -149,18 +115,6 @@ impl<'a> AttackCase<'a> {
     pub fn moves_a_harmful_body(self) -> bool {
         self.arena.def.traits.contact_damage > 0.0
             && self.attack().effects.iter().any(|it| it.movement().is_some())
-    }
-
-    /// What the search for escapes finds. It runs once.
-    pub fn escapes(self) -> &'a Escapes {
-        self.entry().escapes[usize::from(self.is_combo)].get_or_init(|| Escapes::of(self))
-    }
-
-    /// The longest stretch of its range over which it hits a standing player. It is looked for once.
-    pub fn hitting_range(self) -> Option<Span> {
-        let has_range =
-            self.is_a_threat() && self.occasion().is_some_and(|it| it != Occasion::Relocation);
-        *self.entry().hitting_range.get_or_init(|| has_range.then(|| reach::hitting_range(self))?)
     }
 
     /// Whether the attack freezes or holds the player.

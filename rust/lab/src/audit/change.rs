@@ -8,6 +8,7 @@ use smol_str::SmolStr;
 
 use super::phase_name;
 use crate::FightModel;
+use crate::rounded;
 
 /// The resource or the node to change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -157,11 +158,6 @@ impl Change {
             }
         }
     }
-}
-
-/// Rounds `number` to four decimals, to hide floating-point noise.
-pub fn rounded(number: f64) -> f64 {
-    (number * 1e4).round() / 1e4
 }
 
 /// The last sentence of a finding, which says what to change.

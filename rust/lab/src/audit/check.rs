@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use super::case::AttackCase;
 use super::evidence::Evidence;
 use super::test_arena::TestArena;
-use super::{Rule, Violation, escape, openings, phase_name, picking, reach};
+use super::{Rule, Violation, openings, phase_name, picking, reach, reaction};
 
 #[derive(Clone, Debug)]
 pub enum Check {
@@ -52,7 +52,7 @@ impl Check {
         };
         match self {
             Self::Escape(id) => {
-                escape::violation(with_combos(arena, id).map(|it| (it, it.escapes())))
+                reaction::violation(with_combos(arena, id).map(|it| (it, it.escapes())))
             }
             Self::Whiffs(id) => reach::whiffs(arena, id),
             Self::StunLock(id) => openings::stun_lock(arena, id),
@@ -77,7 +77,7 @@ impl Check {
         };
         let mut cases = Vec::from_iter(with_combos(arena, id));
         cases.sort_by_key(|it| spot_of(it).is_none());
-        (!cases.iter().all(|it| escape::is_fair(*it, spot_of(it)))).then_some(Rule::Unreactable)
+        (!cases.iter().all(|it| reaction::is_fair(*it, spot_of(it)))).then_some(Rule::Unreactable)
     }
 
     pub fn subject(&self, arena: &TestArena) -> String {

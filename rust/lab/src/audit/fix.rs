@@ -6,11 +6,12 @@ use bosskit_core::spec::{AttackSpec, PhaseSpec, Timing};
 
 use super::case::AttackCase;
 use super::change::Property::{self, *};
-use super::change::{Change, Target, rounded};
+use super::change::{Change, Target};
 use super::check::Check;
 use super::evidence::Evidence;
 use super::test_arena::TestArena;
 use super::{openings, reach};
+use crate::rounded;
 
 /// The steps in which times and shares are tried.
 const STEP: f64 = 0.01;

@@ -4,9 +4,10 @@ use bosskit_core::definition::{Occasion, Phase};
 use bosskit_core::math::Span;
 use serde::Serialize;
 
-use super::case::{AttackCase, Spot};
+use super::case::AttackCase;
 use super::escape::{Escape, Escapes};
 use super::phase_name;
+use super::spot::Spot;
 use super::test_arena::TestArena;
 
 /// What the lab says of an attack, from the best to the worst.

@@ -6,20 +6,24 @@
 mod case;
 mod change;
 mod check;
+mod entry;
 mod escape;
 mod evidence;
 mod fix;
 mod frames;
+mod moves;
 mod openings;
 mod picking;
 mod preview;
 mod reach;
+mod reaction;
+mod recording;
 mod route;
+mod spot;
 mod test_arena;
 mod trial;
 
-use bosskit_core::definition::Phase;
-pub use change::{Change, Property, Target, advice, rounded};
+pub use change::{Change, Property, Target, advice};
 pub use escape::Escape;
 pub use frames::{PhaseFrames, Verdict};
 pub use preview::{AttackPreview, PreviewFrame};
@@ -30,30 +34,7 @@ use self::check::Check;
 use self::evidence::Evidence;
 use self::test_arena::TestArena;
 use crate::replay::Replay;
-use crate::{FightModel, FighterModel, Options, Profile, Progress};
-
-/// A way in which a fight can be unfair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::VariantNames)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Rule {
-    /// Every escape from an attack has to start before the player can react.
-    Unreactable,
-    /// An attack has no escape at all.
-    Undodgeable,
-    /// An attack is picked where it cannot hit a player who stands still.
-    Whiffs,
-    /// There is a distance from which the player hits and is never hit.
-    SafeSpot,
-    /// No recovery or punish window lasts long enough to reach the boss, strike and get clear.
-    NoPunishWindow,
-    /// A freeze or a grab lands again before the player has got away from the last.
-    StunLock,
-    /// An attack is never chosen.
-    NeverPicked,
-    /// A phase is never entered.
-    UnreachablePhase,
-}
+use crate::{FightModel, FighterModel, Options, Profile, Progress, Rule, phase_name};
 
 /// A broken rule.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -223,15 +204,6 @@ fn finding(
             Finding { rule, subject, message, changes: Vec::new(), replay }
         }
         _ => Finding { rule, subject, message: format!("{how} {advice}"), changes, replay },
-    }
-}
-
-/// The phase's name, or `phases[slot]` if it has none.
-pub fn phase_name(phase: &Phase) -> String {
-    if phase.spec.display_name.is_empty() {
-        format!("phases[{}]", phase.slot)
-    } else {
-        phase.spec.display_name.to_string()
     }
 }
 

@@ -8,10 +8,10 @@ use bosskit_core::math::Span;
 use bosskit_core::spec::{RelocationKind, Selector};
 
 use super::case::AttackCase;
-use super::change::rounded;
 use super::evidence::{Conduct, Evidence};
 use super::test_arena::TestArena;
 use super::{Rule, Violation};
+use crate::rounded;
 
 /// The most strikes to simulate. A player who needs more is too weak to skip a phase anyway.
 const MAX_STRIKES: f64 = 10_000.0;

@@ -7,7 +7,7 @@ use bosskit_core::definition::Occasion;
 use bosskit_core::spec::AttackIndex;
 use glam::DVec3;
 
-use super::case::Spot;
+use super::spot::Spot;
 use super::test_arena::TestArena;
 use crate::{FightModel, FighterModel, Intent, Profile, ticks};
 

@@ -6,8 +6,9 @@ use bosskit_core::math::Span;
 use bosskit_core::spec::{AimAt, AttackIndex, Goal, Origin};
 use glam::DVec2;
 
-use super::case::{AttackCase, Spot};
+use super::case::AttackCase;
 use super::evidence::{Conduct, Evidence};
+use super::spot::Spot;
 use super::test_arena::{TestArena, Variant};
 use super::trial::{Outcome, Setup, is_harmful};
 use super::{Rule, Violation, linspace};
@@ -23,8 +24,17 @@ const WATCH_TIME: f64 = 120.0;
 /// The share of that time for which the boss must be within the player's reach.
 const IN_REACH: f64 = 0.25;
 
+impl AttackCase<'_> {
+    /// The longest stretch of its range over which it hits a standing player. It is looked for once.
+    pub fn hitting_range(self) -> Option<Span> {
+        let has_range =
+            self.is_a_threat() && self.occasion().is_some_and(|it| it != Occasion::Relocation);
+        *self.entry().hitting_range.get_or_init(|| has_range.then(|| hitting_range(self))?)
+    }
+}
+
 /// The longest stretch of the case's range over which it hits a standing player on open ground.
-pub fn hitting_range(case: AttackCase) -> Option<Span> {
+fn hitting_range(case: AttackCase) -> Option<Span> {
     let (range, setup) = (case.range()?, case.set_up(case.arena.open_ground())?);
     // Where its `only_if` keeps the attack from being picked, it cannot miss.
     let hits = |distance| {

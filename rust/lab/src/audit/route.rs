@@ -11,6 +11,7 @@ use std::rc::Rc;
 use glam::{DVec3, IVec3};
 use smallvec::SmallVec;
 
+use super::moves::{Move, Moves, intent_at};
 use super::trial::{Outcome, Trial};
 use crate::sim::Exposure;
 use crate::{Action, Intent, run_directions, ticks};
@@ -28,10 +29,6 @@ const SAME_PLACE: f64 = 6.0;
 /// This many hazards take as long to run as the rest of a tick does.
 const HAZARDS_PER_TICK: usize = 24;
 
-/// The input that holds from a turn on. An action other than a block is made on that turn only.
-pub type Move = (u32, Intent);
-pub type Moves = SmallVec<[Move; 4]>;
-
 /// How much the search may do before it gives up.
 #[derive(Clone, Copy)]
 pub enum Effort {
@@ -48,15 +45,6 @@ impl Effort {
             Self::Quick => 10_000 + 4 * one_run,
             Self::Full => 150_000 + 30 * one_run,
         }
-    }
-}
-
-/// The player's input on `turn` of a route.
-pub fn intent_at(moves: &[Move], turn: u32) -> Intent {
-    match moves.iter().rfind(|(from, _)| *from <= turn) {
-        Some((from, intent)) if *from == turn || intent.action == Action::Block => *intent,
-        Some((_, intent)) => Intent { action: Action::Run, ..*intent },
-        None => Intent::default(),
     }
 }
 

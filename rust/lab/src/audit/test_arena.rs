@@ -3,14 +3,12 @@
 use std::sync::{Arc, OnceLock};
 
 use bosskit_core::Definition;
-use bosskit_core::definition::{Attack, Occasion};
 use bosskit_core::math::Span;
 use bosskit_core::spec::{FighterSpec, PhaseSpec};
 use indexmap::IndexMap;
-use smol_str::{SmolStr, ToSmolStr, format_smolstr};
+use smol_str::{SmolStr, ToSmolStr};
 
-use super::case::{AttackCase, is_a_threat, links_of};
-use super::escape::Escapes;
+use super::entry::{Entry, entries_of, links_of};
 use crate::{FightModel, Level, Profile, Stage};
 
 /// Pixels that the player keeps from a body that hurts to touch.
@@ -27,33 +25,13 @@ pub struct TestArena {
     /// What each phase can start, in the order of the phases.
     pub(super) entries: Vec<Entry>,
     /// The indices of the entries that have each name.
-    by_name: IndexMap<SmolStr, Vec<usize>>,
+    pub(super) by_name: IndexMap<SmolStr, Vec<usize>>,
     /// By attack index: the distances of the follow-up links that lead to it.
     pub(super) links: Vec<Vec<Span>>,
     /// For each name: the arena with fewer attacks in which it is tested, if this one has many.
     narrowed: Vec<OnceLock<Option<TestArena>>>,
     open_ground: OnceLock<Stage>,
     variants: [OnceLock<Arc<Definition>>; 3],
-}
-
-/// An attack, or the effects of a phase or a rule, as it starts in one phase.
-pub struct Entry {
-    pub slot: usize,
-    /// An attack's id, or what tells these effects from any others.
-    pub name: SmolStr,
-    pub attack: Arc<Attack>,
-    /// It is `None` for effects.
-    pub occasion: Option<Occasion>,
-    /// What has been found out about it: its escapes, alone and with its follow-ups, and where it hits.
-    pub escapes: [OnceLock<Escapes>; 2],
-    pub hitting_range: OnceLock<Option<Span>>,
-}
-
-impl Entry {
-    fn new(slot: usize, name: SmolStr, attack: &Arc<Attack>, occasion: Option<Occasion>) -> Self {
-        let (escapes, hitting_range) = Default::default();
-        Self { slot, name, attack: attack.clone(), occasion, escapes, hitting_range }
-    }
 }
 
 /// The boss with more and more of what it does by itself turned off.
@@ -85,8 +63,11 @@ impl TestArena {
     /// The arena in which to test the attack or the effects called `name`.
     pub fn around(&self, name: &str) -> &Self {
         let narrow = || {
-            let attacks = self.cases_of(name).filter(|it| it.occasion().is_some());
-            let boss = self.model().boss.narrowed(attacks.map(|it| it.attack().index))?;
+            let attacks = self.by_name[name]
+                .iter()
+                .map(|it| &self.entries[*it])
+                .filter(|it| it.occasion.is_some());
+            let boss = self.model().boss.narrowed(attacks.map(|it| it.attack.index))?;
             Some(Self::new(FightModel { boss, ..self.model().clone() }, self.profile, self.unit))
         };
         let narrowed =
@@ -125,22 +106,6 @@ impl TestArena {
     /// The name of each attack, and of each list of effects that hurts.
     pub fn names(&self) -> impl Iterator<Item = &SmolStr> {
         self.by_name.keys()
-    }
-
-    pub fn case(&self, index: usize) -> AttackCase<'_> {
-        AttackCase { arena: self, index, is_combo: false }
-    }
-
-    /// Each case of the attack or the effects called `name`.
-    pub fn cases_of(&self, name: &str) -> impl Iterator<Item = AttackCase<'_>> + Clone + use<'_> {
-        self.by_name.get(name).into_iter().flatten().map(|index| self.case(*index))
-    }
-
-    /// Each case of the phase at `slot`.
-    pub fn cases_in(&self, slot: usize) -> impl Iterator<Item = AttackCase<'_>> {
-        let [from, to] =
-            [slot, slot + 1].map(|end| self.entries.partition_point(|it| it.slot < end));
-        (from..to).map(|index| self.case(index))
     }
 
     pub fn phase_spec(&self, slot: usize) -> Option<&PhaseSpec> {
@@ -188,33 +153,6 @@ impl TestArena {
             None => format!("{pixels:.0} px"),
         }
     }
-}
-
-fn entries_of(def: &Definition) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    for phase in def.phases() {
-        entries.extend(def.moveset(phase).into_iter().map(|(index, occasion)| {
-            Entry::new(phase.slot, def.attack(index).id.clone(), def.attack(index), Some(occasion))
-        }));
-        let of_phase = phase
-            .effects
-            .iter()
-            .map(|it| (format_smolstr!("effects of {}", super::phase_name(phase)), it));
-        let of_rules = phase.rules.iter().map(|rule| match rule.spec.name.as_str() {
-            "" => (
-                format_smolstr!("effects of rules[{}]", rule.id.slot.unwrap_or(rule.index)),
-                &rule.timeline,
-            ),
-            name => (format_smolstr!("effects of {name}"), &rule.timeline),
-        });
-        let acts = |it: &Attack| {
-            is_a_threat(it)
-                || it.effects.iter().any(|it| it.strike().is_some() || it.summon().is_some())
-        };
-        let timelines = of_phase.chain(of_rules).filter(|(_, it)| acts(it));
-        entries.extend(timelines.map(|(name, it)| Entry::new(phase.slot, name, it, None)));
-    }
-    entries
 }
 
 /// Rules and links stay, because an attack that nothing leads to is compiled without its clips.

@@ -9,7 +9,8 @@ use bosskit_core::spec::{ActionSpec, CueSpec, EffectSpec, Traits};
 use glam::DVec3;
 use smol_str::ToSmolStr;
 
-use super::case::{AttackCase, Spot};
+use super::case::AttackCase;
+use super::spot::Spot;
 use super::test_arena::{TestArena, Variant};
 use crate::sim::Exposure;
 use crate::{Intent, Player, Sim, Stage, ticks};

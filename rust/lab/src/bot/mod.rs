@@ -2,7 +2,6 @@
 
 mod footing;
 mod sight;
-mod skill;
 
 use std::collections::VecDeque;
 
@@ -11,12 +10,11 @@ use bosskit_core::math::{Plane, Shape};
 use glam::DVec3;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-pub use skill::Skill;
 
 use self::footing::Footing;
 use self::sight::{Danger, Quarry, Sight, Threat};
-use self::skill::SkillTraits;
 use crate::player::{Action, Intent, Opponent, Player};
+use crate::skill::{Skill, SkillTraits};
 use crate::{Profile, Stage, run_directions, seconds, ticks};
 
 /// Ticks between two looks at the screen.

@@ -11,7 +11,7 @@ use smol_str::SmolStr;
 use strum::VariantNames;
 use thiserror::Error;
 
-use crate::playtest::TIME_LIMIT;
+use crate::TIME_LIMIT;
 use crate::{Rule, Skill};
 
 /// The upper limits of any option, of the player's times, and of `threads`.

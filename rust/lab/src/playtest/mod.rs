@@ -6,10 +6,7 @@ use rayon::prelude::*;
 pub use tally::{Estimate, Playtest};
 
 use self::tally::Tally;
-use crate::{Bot, Options, Progress, Sim, Skill, Stage, ticks};
-
-/// Seconds after which a fight is abandoned.
-pub const TIME_LIMIT: f64 = 600.0;
+use crate::{Bot, Options, Progress, Sim, Skill, Stage, TIME_LIMIT, ticks};
 
 /// Plays `options.fights` fights at one `skill`. Each has its own seed, and the tally is in whole
 /// numbers, so it does not matter which thread plays which.

@@ -177,7 +177,7 @@ impl Tally {
             others,
         };
         let phase = |phase: &bosskit_core::definition::Phase| PhaseShare {
-            phase: crate::audit::phase_name(phase),
+            phase: crate::phase_name(phase),
             seconds: mean_seconds(self.phase_ticks[phase.slot]),
         };
         let other = |(name, [hits, damage]): (&SmolStr, &[u128; 2])| OtherShare {

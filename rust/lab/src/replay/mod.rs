@@ -120,7 +120,7 @@ impl Recorder {
             false if player.is_on_floor => PlayerState::OnFoot,
             false => PlayerState::InTheAir,
         };
-        let time = crate::audit::rounded(seconds(self.ticks));
+        let time = crate::rounded(seconds(self.ticks));
         ReplayFrame {
             time,
             fighters: fighters.data,

@@ -2,7 +2,7 @@
 
 use bosskit_core::spec::{FighterSpec, PhaseSpec};
 
-use crate::audit::rounded;
+use crate::rounded;
 use crate::{Change, FightModel, Property, Target};
 
 /// One property, on every fighter of the encounter or on every phase of the boss.

@@ -3,6 +3,8 @@
 //! The length of a fight is about in proportion to the boss's health, so that is scaled for it. The win
 //! rate is then brought back with whichever other knob has to turn least. Each round plays more fights.
 
+use std::sync::OnceLock;
+
 use strum::IntoEnumIterator;
 
 use super::knob::{Knob, Settings};
@@ -35,7 +37,7 @@ pub struct Search<'a> {
     /// The knobs that the search for the main target may turn, each with the settings that make no new finding.
     knobs: Vec<(Knob, [f64; 2])>,
     /// The findings that the fight has as it is, once they are needed.
-    findings: std::cell::OnceCell<Vec<(Rule, String)>>,
+    findings: OnceLock<Vec<(Rule, String)>>,
 }
 
 /// Where one knob has been turned to, and how far off the main target that leaves the fight.
