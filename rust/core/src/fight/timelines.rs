@@ -47,6 +47,15 @@ impl Fight {
         self.state.background.iter().map(|it| &*it.attack)
     }
 
+    /// Each effect that is under way and whose `only_if` holds, as its timeline and its index there.
+    pub fn effects_in_force(&self) -> impl Iterator<Item = (&Attack, usize)> {
+        self.running_timelines().flat_map(|swing| {
+            let effects =
+                swing.effects().filter(|(.., it)| it.run.as_ref().is_some_and(|it| it.is_in_force));
+            effects.map(|(index, ..)| (&*swing.attack, index))
+        })
+    }
+
     /// The hitboxes and arcs that are striking.
     pub fn open_volumes(&self) -> impl Iterator<Item = &HitVolume> {
         let effects = self.running_timelines().flat_map(Swing::effects);

@@ -154,15 +154,19 @@ impl<'a> AttackCase<'a> {
 
     /// The distances at which the attack can begin, if any.
     pub fn range(self) -> Option<Span> {
+        self.range_on(self.occasion())
+    }
+
+    fn range_on(self, occasion: Option<Occasion>) -> Option<Span> {
         let (arena, attack) = (self.arena, self.attack());
         let covered =
             |otherwise| Span::new(0.0, attack.summary.covered.map_or(otherwise, |it| it.max));
         let nearest = arena.min_distance(self.slot());
-        let range = match self.occasion() {
+        let range = match occasion {
             Some(Occasion::Relocation) => {
                 return Some(Span::new(WAITING_DISTANCE, WAITING_DISTANCE));
             }
-            _ if self.is_cast() => Span::new(
+            Some(Occasion::Picked) if self.is_cast() => Span::new(
                 0.0,
                 arena.max_distance().unwrap_or(CASTING_RANGE * arena.def.body.size()),
             ),
@@ -184,7 +188,17 @@ impl<'a> AttackCase<'a> {
     /// The spots to try, each with a seed of its own: across the attack's range, or along a fly pass's
     /// anchors. Where there are walls, they lie in every direction, as far as the first wall.
     pub fn spots(self) -> Vec<Spot> {
-        let Some(range) = self.range() else { return Vec::new() };
+        // An attack that begins in another way may be a follow-up as well, at other distances.
+        let is_beyond = |it: &Span| self.range().and_then(|own| own.intersection(*it)) != Some(*it);
+        let linked = self.range_on(Some(Occasion::FollowUp)).filter(is_beyond);
+        let mut spots = Vec::from_iter(
+            self.range().into_iter().chain(linked).flat_map(|it| self.spots_across(it)),
+        );
+        spots.dedup();
+        spots.into_iter().zip(1..).map(|(spot, seed)| Spot { seed, ..spot }).collect()
+    }
+
+    fn spots_across(self, range: Span) -> Vec<Spot> {
         let (stage, plane) = (&self.arena.stage, self.arena.def.plane);
         let range = Span::new(
             range.min.max(self.arena.wary_distance(self.slot()).min(range.max)),
@@ -202,11 +216,7 @@ impl<'a> AttackCase<'a> {
                 .flat_map(move |it| linspace(it.min, it.max, count))
                 .flat_map(move |it| self.sides_at(it, way))
         };
-        let mut spots = self
-            .along_anchors()
-            .unwrap_or_else(|| ways.iter().enumerate().flat_map(along).collect());
-        spots.dedup();
-        spots.into_iter().zip(1..).map(|(spot, seed)| Spot { seed, ..spot }).collect()
+        self.along_anchors().unwrap_or_else(|| ways.iter().enumerate().flat_map(along).collect())
     }
 
     /// How far along `way` from the boss the player can be, up to `most`.

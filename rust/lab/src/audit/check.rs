@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use super::case::AttackCase;
 use super::evidence::Evidence;
 use super::test_arena::TestArena;
-use super::{Rule, Violation, openings, phase_name, picking, reach, reaction};
+use super::{Violation, openings, phase_name, picking, reach, reaction};
 
 #[derive(Clone, Debug)]
 pub enum Check {
@@ -63,10 +63,10 @@ impl Check {
         }
     }
 
-    /// The rule that is broken, if any, which takes far less work than saying how. A missing escape
-    /// counts as `Unreactable`. `before` showed the violation before a change, and is tried first.
-    pub fn broken_rule(&self, arena: &TestArena, before: Option<&Evidence>) -> Option<Rule> {
-        let Self::Escape(id) = self else { return Some(self.violation(arena)?.rule) };
+    /// Whether the rule holds, which takes far less work than saying how it is broken. `before` showed
+    /// the violation before a change, and is tried first.
+    pub fn passes(&self, arena: &TestArena, before: Option<&Evidence>) -> bool {
+        let Self::Escape(id) = self else { return self.violation(arena).is_none() };
         let spot_of = |case: &AttackCase| match before {
             Some(Evidence::Attack { index, is_combo, spot, .. })
                 if (*index, *is_combo) == (case.index, case.is_combo) =>
@@ -77,7 +77,7 @@ impl Check {
         };
         let mut cases = Vec::from_iter(with_combos(arena, id));
         cases.sort_by_key(|it| spot_of(it).is_none());
-        (!cases.iter().all(|it| reaction::is_fair(*it, spot_of(it)))).then_some(Rule::Unreactable)
+        cases.iter().all(|it| reaction::is_fair(*it, spot_of(it)))
     }
 
     pub fn subject(&self, arena: &TestArena) -> String {

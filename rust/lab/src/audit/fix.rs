@@ -11,7 +11,7 @@ use super::check::Check;
 use super::evidence::Evidence;
 use super::test_arena::TestArena;
 use super::{openings, reach};
-use crate::rounded;
+use crate::{Progress, rounded};
 
 /// The steps in which times and shares are tried.
 const STEP: f64 = 0.01;
@@ -28,19 +28,26 @@ const RELOCATE_INTERVAL: f64 = 12.0;
 type Series = Vec<Vec<Change>>;
 
 /// The weakest change that makes `check` pass, from the first series that has one.
-pub fn find(check: &Check, arena: &TestArena, evidence: &Evidence) -> Vec<Change> {
+pub fn find(
+    check: &Check,
+    arena: &TestArena,
+    evidence: &Evidence,
+    progress: &Progress,
+) -> Vec<Change> {
     let clears = |changes: &[Change]| {
         let mut model = arena.model().clone();
         changes.iter().for_each(|change| change.apply(&mut model));
         let changed = TestArena::new(model, arena.profile, arena.unit);
         let has_range = |it: AttackCase| {
-            let spec = &it.attack().spec;
-            spec.min_range < spec.reach && it.range().is_some_and(|it| it.length() > 0.0)
+            // Compiling mends an empty range, so the numbers are read as they were given.
+            let given = it.occasion().map(|_| &it.arena.spec().attacks[it.attack().index.0]);
+            given.is_none_or(|it| it.min_range < it.reach) && it.range().is_some_and(|it| it.length() > 0.0)
         };
         let empties_a_range =
             |index| has_range(arena.case(index)) && !has_range(changed.case(index));
         !(0..arena.entries.len().min(changed.entries.len())).any(empties_a_range)
-            && check.broken_rule(&changed, Some(evidence)).is_none()
+            && progress.is_running()
+            && check.passes(&changed, Some(evidence))
     };
     let is_writable = |change: &Change| match &change.target {
         _ if arena.unit.is_some() => change.property.table_key().is_some(),

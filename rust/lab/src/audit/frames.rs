@@ -102,7 +102,11 @@ impl Frames {
             |it: AttackCase| it.escapes().hardest().is_some_and(|it| !it.is_fair(&arena.profile));
         let untried = matches!(case.escapes(), Escapes::Untried)
             .then(|| "It never began where the player has room to stand.".to_owned());
-        let not_checked = arena.model().why_unchecked(attack).or(untried);
+        let unrun = || {
+            let reason = "One of its effects never ran, as its `only_if` did not hold or it starts too late.";
+            case.has_an_unrun_effect().then(|| reason.to_owned())
+        };
+        let not_checked = arena.model().why_unchecked(attack).or(untried).or_else(unrun);
         let verdict = match not_checked {
             _ if locks || is_unfair(case) || case.as_combo().is_some_and(is_unfair) => {
                 Verdict::Unfair

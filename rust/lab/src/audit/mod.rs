@@ -110,29 +110,37 @@ pub fn run(model: &FightModel, profile: Profile, options: &Options, progress: &P
     audit
 }
 
-/// The rule and the subject of each finding that the boss of `model` has, ignored or not.
+/// The rule and the subject of each finding, ignored or not, that the boss of `model` or an ally has.
 pub fn broken_rules(
     model: &FightModel,
-    profile: Profile,
+    player: Profile,
     progress: &Progress,
 ) -> Vec<(Rule, String)> {
-    let arena = &TestArena::new(model.clone(), profile, None);
-    let broken = |check: &Check| {
-        let rule = progress.is_running().then(|| check.broken_rule(check.arena(arena), None))??;
-        Some((rule, check.subject(arena)))
+    let of_member = |(index, member): (usize, &FighterModel)| {
+        let own = if index == 0 { model.clone() } else { with_boss(model, member) };
+        let arena =
+            &TestArena::new(own, player.against(&member.compile()).scaled(member.scale), None);
+        let broken = |check: &Check| {
+            let arena = check.arena(arena);
+            let is_broken = progress.is_running() && !check.passes(arena, None);
+            let rule = is_broken.then(|| check.violation(arena))??.rule;
+            let prefix = if index == 0 { String::new() } else { format!("{}/", member.path) };
+            Some((rule, prefix + &check.subject(arena)))
+        };
+        Check::all(arena).par_iter().filter_map(broken).collect::<Vec<_>>()
     };
-    Check::all(arena).par_iter().filter_map(broken).collect()
+    model.members().enumerate().flat_map(of_member).collect()
 }
 
-/// The fight of `model`, with `summon` in the place of its boss, and in that one's pixels.
-fn with_boss(model: &FightModel, summon: &FighterModel) -> FightModel {
+/// The fight of `model`, with `other` in the place of its boss, and in that one's pixels.
+fn with_boss(model: &FightModel, other: &FighterModel) -> FightModel {
     let feet = |it: &FighterModel| it.scene.body.unwrap_or_default().heights.min / it.scale;
-    let offset = glam::DVec3::Y * (feet(summon) - feet(&model.boss));
+    let offset = glam::DVec3::Y * (feet(other) - feet(&model.boss));
     FightModel {
-        boss: FighterModel { scale: 1.0, start: glam::DVec3::ZERO, ..summon.clone() },
+        boss: FighterModel { scale: 1.0, start: glam::DVec3::ZERO, ..other.clone() },
         encounter: None,
-        level: model.level.transformed(offset, summon.scale),
-        bounds: model.bounds.map(|it| it.shifted(offset).scaled(summon.scale)),
+        level: model.level.transformed(offset, other.scale),
+        bounds: model.bounds.map(|it| it.shifted(offset).scaled(other.scale)),
         ..model.clone()
     }
 }
@@ -160,7 +168,7 @@ fn examine(
         let (rule, subject) = (violation.rule, subject(check));
         Some(match options.reason_to_ignore(rule, &subject) {
             Some(reason) => Err(Ignored { rule, subject, reason: reason.to_owned() }),
-            None => Ok(finding(arena, check, violation, subject, summon)),
+            None => Ok(finding(arena, check, violation, subject, summon, progress)),
         })
     };
     let checks = Check::all(arena);
@@ -191,8 +199,9 @@ fn finding(
     Violation { rule, how, evidence }: Violation,
     subject: String,
     summon: Option<&str>,
+    progress: &Progress,
 ) -> Finding {
-    let (changes, replay) = (fix::find(check, arena, &evidence), evidence.replay(arena));
+    let (changes, replay) = (fix::find(check, arena, &evidence, progress), evidence.replay(arena));
     let is_built_in = arena.cases_of(&check.subject(arena)).any(|it| it.attack().spec.built_in);
     let advice = match changes.is_empty() && is_built_in {
         true => "Its built-in attack has no number for this, so give it an `AttackDef`.".to_owned(),

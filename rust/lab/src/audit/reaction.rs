@@ -156,7 +156,7 @@ fn narrowest_gap<'a>(
             .find(|it| *it == SLACK || (*it <= gap && has_route(spot, *it)))
             .unwrap_or(SLACK)
     };
-    spots.iter().fold(GAPS[0], narrower)
+    spots.iter().fold(GAPS[0], narrower).floor()
 }
 
 /// The worst of what `results` say about the cases of one attack, if that is unfair.

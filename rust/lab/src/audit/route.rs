@@ -237,8 +237,9 @@ impl<'a> Attempt<'a> {
                 turns.push(turn);
             }
         }
-        // Whatever comes later, the attack's first sign is a reason to move.
-        turns.extend((delay < earliest && delay <= self.last_turn).then_some(delay));
+        // Whatever comes later, a windup is a reason to move.
+        let has_windup = self.copies[0].case.occasion().is_some();
+        turns.extend((has_windup && delay < earliest && delay <= self.last_turn).then_some(delay));
         turns
     }
 

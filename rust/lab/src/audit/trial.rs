@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use bosskit_core::damage::Hit;
-use bosskit_core::definition::{Attack, Hazard, Occasion, Owner};
+use bosskit_core::definition::{Attack, Effect, Hazard, Occasion, Owner};
 use bosskit_core::fight::State;
 use bosskit_core::spec::{ActionSpec, CueSpec, EffectSpec, Traits};
+use bosskit_core::view::MarkKind;
 use glam::DVec3;
 use smol_str::ToSmolStr;
 
@@ -126,7 +127,40 @@ impl<'a> AttackCase<'a> {
             }
         }
         let first_id = sim.boss().fight.last_hazard_id();
-        Some(Trial { sim, case: self, turn: 0, since_swing: 0, releases: vec![(0, first_id)] })
+        Some(Trial {
+            sim,
+            case: self,
+            turn: 0,
+            since_swing: 0,
+            warned: None,
+            releases: vec![(0, first_id)],
+        })
+    }
+
+    /// Whether an effect that hits or moves the fighter comes into force in none of the trials.
+    pub fn has_an_unrun_effect(self) -> bool {
+        let may_not_run = |it: &Effect| {
+            (it.only_if.is_set() || self.occasion().is_none())
+                && (it.on_hit().is_some() || it.movement().is_some())
+        };
+        let effects = self.attack().effects.iter().enumerate();
+        let mut left =
+            Vec::from_iter(effects.filter(|(_, it)| may_not_run(it)).map(|(index, _)| index));
+        let setup = (!left.is_empty() && self.may_hurt()).then(|| self.set_up(&self.arena.stage));
+        let Some(setup) = setup.flatten() else { return false };
+        for mut trial in self.spots().into_iter().filter_map(|it| self.begin(&setup, it)) {
+            while !left.is_empty() && !trial.is_over() {
+                trial.step(Intent::default());
+                let own = trial
+                    .sim
+                    .boss()
+                    .fight
+                    .effects_in_force()
+                    .filter(|(it, _)| it.index == self.attack().index);
+                own.for_each(|(_, index)| left.retain(|it| *it != index));
+            }
+        }
+        !left.is_empty()
     }
 }
 
@@ -144,7 +178,9 @@ pub struct Trial<'a> {
     /// The player's next turn, counted from the first sign of the attack.
     pub turn: u32,
     since_swing: u32,
-    /// Each turn in which hazards have appeared, with the highest id by then.
+    /// For effects, which have no windup: the turn since which a telegraph has been on show.
+    warned: Option<u32>,
+    /// For each release of hazards: the turn in which it was announced or appeared, and its highest id.
     releases: Vec<(u32, u64)>,
 }
 
@@ -163,27 +199,40 @@ impl Trial<'_> {
         self.sim.step_player(intent);
         self.sim.step_fighters();
         self.turn += 1;
-        let last_id = self.sim.boss().fight.last_hazard_id();
+        let (last_id, warned) = (self.sim.boss().fight.last_hazard_id(), self.warned);
         if self.releases.last().is_some_and(|(_, id)| *id < last_id) {
-            self.releases.push((self.turn, last_id));
+            self.releases.push((warned.unwrap_or(self.turn), last_id));
         }
         self.since_swing = if self.is_swinging() { 0 } else { self.since_swing + 1 };
+        if self.case.occasion().is_none() {
+            self.warned = self.has_a_telegraph().then(|| warned.unwrap_or(self.turn));
+        }
         match self.sim.room.hits.iter().map(|it| &it.hit).find(|it| is_harmful(it)) {
-            Some(hit) => {
-                Some(Outcome::Hit { seen: hit.hazard.map_or(0, |id| self.first_sight_of(id)) })
-            }
+            Some(hit) => Some(Outcome::Hit { seen: self.first_sight_of(hit, warned) }),
             None if self.sim.room.player.has_fallen => Some(Outcome::Hit { seen: 0 }),
             None => self.is_over().then_some(Outcome::Over),
         }
     }
 
-    /// The turn from which the player knows of the hazard with this `id`.
-    fn first_sight_of(&self, id: u64) -> u32 {
-        let release = self.releases.partition_point(|(_, last)| *last < id);
-        if release <= 1 || id <= self.releases[0].1 + FEW_HAZARDS {
-            0
-        } else {
-            self.releases[release].0
+    fn has_a_telegraph(&self) -> bool {
+        let (boss, mut has_one) = (self.sim.boss(), false);
+        boss.fight.marks(boss.position, |it| has_one |= it.kind == MarkKind::Telegraph);
+        has_one
+    }
+
+    /// The turn from which the player knows of `hit`. A telegraph has been on show since it was `warned`.
+    fn first_sight_of(&self, hit: &Hit, warned: Option<u32>) -> u32 {
+        let release =
+            hit.hazard.map(|id| (id, self.releases.partition_point(|(_, last)| *last < id)));
+        match (self.case.occasion(), release) {
+            (Some(_), Some((id, release)))
+                if release > 1 && id > self.releases[0].1 + FEW_HAZARDS =>
+            {
+                self.releases[release].0
+            }
+            (Some(_), _) => 0,
+            (None, Some((_, release))) => self.releases[release].0.min(self.turn - 1),
+            (None, None) => warned.unwrap_or(self.turn - 1).min(self.turn - 1),
         }
     }
 

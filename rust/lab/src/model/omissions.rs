@@ -1,6 +1,6 @@
 //! What the lab cannot run: of a whole fight, and of one attack.
 
-use bosskit_core::definition::{Attack, Owner, StrikeKind};
+use bosskit_core::definition::{Action, Attack, Owner, Strike, StrikeKind};
 use bosskit_core::spec::{BehaviorScript, Timing};
 
 use super::descendants::summons_of;
@@ -42,39 +42,46 @@ impl FightModel {
     }
 
     /// Why the lab cannot tell where `attack` hits, if it cannot.
-    pub(crate) fn why_unplaced(&self, attack: &Attack) -> Option<&'static str> {
+    pub(crate) fn why_unplaced(&self, attack: &Attack) -> Option<String> {
         let (scene, scripts) = (&self.boss.scene, &self.boss.scripts);
-        let is_scripted = scripts.is_watched || self.hook_of(attack).is_some();
-        attack.strikes().find_map(|strike| match strike.kind {
-            StrikeKind::Nothing if is_scripted => {
-                Some("It strikes with nothing, which leaves its hits to a script.")
-            }
-            StrikeKind::Volume(_) if strike.coverage().is_none() && !scene.passive => {
-                Some("Its hitbox is moved by a blend, or by a clip that is not the attack's own.")
-            }
-            _ => None,
-        })
+        let has_strike = |test: &dyn Fn(&Strike) -> bool| attack.strikes().any(test);
+        let is_cued = attack.effects.iter().any(|it| matches!(it.action, Action::Cue(_)));
+        let reason = if let Some(hook) = self.hook_of(attack) {
+            return Some(format!("Its script has `{hook}`."));
+        } else if attack.owner == Owner::Moveset && scripts.hooks.contains(&"_steer") {
+            "The fighter's script moves it with `_steer`."
+        } else if scripts.is_watched && has_strike(&|it| it.kind == StrikeKind::Nothing) {
+            "It strikes with nothing, which leaves its hits to a script."
+        } else if scripts.is_watched
+            && is_cued
+            && attack.effects.iter().all(|it| it.on_hit().is_none())
+        {
+            "It has a cue and no hit of its own, so a script may make its hits."
+        } else if !scene.passive
+            && has_strike(&|it| it.volume().is_some() && it.coverage().is_none())
+        {
+            "Its hitbox is moved by a blend, or by a clip that is not the attack's own."
+        } else {
+            return None;
+        };
+        Some(reason.to_owned())
     }
 
     /// Why no verdict on `attack` can be trusted, if something that the lab cannot run has a say in it.
     pub(crate) fn why_unchecked(&self, attack: &Attack) -> Option<String> {
-        let (scene, scripts) =
-            (self.boss.scene.in_form(&attack.spec.form_path), &self.boss.scripts);
-        let is_authored = attack.owner == Owner::Moveset;
+        let scene = self.boss.scene.in_form(&attack.spec.form_path);
+        let is_timed_by_clips =
+            attack.owner == Owner::Moveset && attack.spec.timing != Timing::Numbers;
         let unknown_scene =
             summons_of(attack).into_iter().find_map(|it| match self.summons.get(&it.scene)? {
                 Summoned::Unknown(name) => Some(name),
                 _ => None,
             });
-        Some(if let Some(hook) = self.hook_of(attack) {
-            format!("Its script has `{hook}`.")
-        } else if let Some(reason) = self.why_unplaced(attack) {
-            reason.to_owned()
-        } else if is_authored && scripts.hooks.contains(&"_steer") {
-            "The fighter's script moves it with `_steer`.".to_owned()
+        Some(if let Some(reason) = self.why_unplaced(attack) {
+            reason
         } else if scene.passive && attack.strikes().any(|it| it.volume().is_some()) {
             "The game's own hitbox system delivers its hits.".to_owned()
-        } else if is_authored && attack.spec.timing != Timing::Numbers && scene.rig.is_none() {
+        } else if is_timed_by_clips && scene.rig.is_none() {
             "Its clips time it, and the fighter has no rig.".to_owned()
         } else {
             format!(

@@ -13,8 +13,6 @@ use crate::playtest::{self, Playtest};
 use crate::progress::on_threads;
 use crate::{FightModel, Finding, LabError, Options, Profile, Progress, Skill, Stage, Verdict};
 
-const CLEAN: &str = "no findings";
-
 /// The lab's results for one boss.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
@@ -58,7 +56,9 @@ pub struct Stats {
 impl Report {
     /// Whether every attack was checked, and there is no finding.
     pub fn is_clean(&self) -> bool {
-        self.summary.starts_with(CLEAN)
+        self.findings.is_empty()
+            && !self.verdicts.is_empty()
+            && self.verdicts.iter().all(|it| it.not_checked.is_none())
     }
 }
 
@@ -126,7 +126,7 @@ fn summary(audit: &Audit, verdicts: &[AttackVerdict]) -> String {
     let parts =
         Some(Vec::from_iter(parts.into_iter().flatten()).join(", ")).filter(|it| !it.is_empty());
     let ignored = (!audit.ignored.is_empty()).then(|| format!(", {} ignored", audit.ignored.len()));
-    parts.unwrap_or(CLEAN.to_owned()) + &ignored.unwrap_or_default()
+    parts.unwrap_or("no findings".to_owned()) + &ignored.unwrap_or_default()
 }
 
 /// A warning for each entry of `ignore` whose subject the boss does not have.

@@ -33,7 +33,7 @@ impl Knob {
         !matches!(self, Self::Health | Self::Damage)
     }
 
-    fn property(self) -> Property {
+    pub fn property(self) -> Property {
         match self {
             Self::Health => Property::MaxHealth,
             Self::Damage => Property::DamageMultiplier,

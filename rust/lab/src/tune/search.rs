@@ -66,7 +66,9 @@ impl<'a> Search<'a> {
             Knob::Damage => self.options.profile.health == 0.0,
             _ => false,
         };
-        !is_undone && knob.changes(1.0, self.model).next().is_some()
+        let is_stored =
+            self.options.pixels_per_unit == 0.0 || knob.property().table_key().is_some();
+        is_stored && !is_undone && knob.changes(1.0, self.model).next().is_some()
     }
 
     pub fn run(mut self) -> Option<Outcome> {
@@ -96,7 +98,7 @@ impl<'a> Search<'a> {
             }
             let known_miss = (settings == earlier).then(|| self.miss(&last));
             self.turn_a_knob(&mut settings, fights, known_miss)?;
-            if settings == earlier && round > 0 {
+            if settings == earlier && round > 1 {
                 break;
             }
             last = self.play(&settings, final_fights)?;
@@ -274,9 +276,8 @@ impl<'a> Search<'a> {
 
     /// Whether `settings` make no new finding.
     fn is_harmless(&self, settings: &Settings) -> bool {
-        let findings = |model: &FightModel| {
-            broken_rules(model, self.options.profile.against(&model.boss.compile()), self.progress)
-        };
+        let findings =
+            |model: &FightModel| broken_rules(model, self.options.profile, self.progress);
         let is_known = |it: &(Rule, String)| {
             self.options.reason_to_ignore(it.0, &it.1).is_some()
                 || self.findings.get_or_init(|| findings(self.model)).contains(it)

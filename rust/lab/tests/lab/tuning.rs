@@ -49,6 +49,16 @@ fn a_target_that_is_out_of_reach_changes_nothing() {
 }
 
 #[test]
+fn a_table_is_tuned_only_by_its_own_keys() {
+    let tuning = tuned(&targets(json!({"seconds": 5, "pixels_per_unit": 32})));
+    assert!(
+        tuning.changes.len() == 1 && tuning.message.contains("`stats.hp`"),
+        "{}",
+        tuning.message
+    );
+}
+
+#[test]
 fn a_tuning_needs_a_target() {
     assert!(matches!(
         tune(&fight(), &targets(json!({})), &Progress::default()),

@@ -71,6 +71,57 @@ fn the_effects_of_a_phase_have_a_verdict() {
 }
 
 #[test]
+fn a_shot_of_a_phase_that_nothing_announces_is_unfair_however_late_it_comes() {
+    let verdict = |(start, telegraph)| {
+        let mut model = boss(Plane::TopDown, [swipe()]);
+        let shot = EmitSpec { hazard: Some(HazardSpec::DEFAULT), telegraph, ..EmitSpec::DEFAULT };
+        phase(&mut model).effects.push(effect(start, 0.0, ActionSpec::Emit(shot)));
+        report(&model, &audit_only()).verdicts[1].verdict
+    };
+    let verdicts = [(5.0, true), (5.0, false), (15.0, true)].map(verdict);
+assert_eq!(verdicts, [Verdict::Fair, Verdict::Unfair, Verdict::NotChecked]);
+}
+
+#[test]
+fn an_effect_whose_condition_never_held_is_not_checked() {
+    let verdict = |only_if: &str| {
+        let mut strike = effect(0.6, 0.1, ActionSpec::Strike(StrikeSpec::DEFAULT));
+        strike.iter_mut().for_each(|it| it.when.only_if = only_if.into());
+        report(&boss(Plane::TopDown, [timeline(96.0, [strike])]), &audit_only()).verdicts[0].verdict
+    };
+    assert_eq!(
+        ["distance < 70", "health < 0.5"].map(verdict),
+        [Verdict::Fair, Verdict::NotChecked]
+    );
+}
+
+#[test]
+fn what_a_script_may_do_is_neither_passed_nor_a_finding() {
+    let cued = timeline(96.0, [effect(0.5, 0.0, ActionSpec::Cue(CueSpec::DEFAULT))]);
+    let mut model =
+        boss(Plane::TopDown, [cued, AttackSpec { reach: 300.0, hit_radius: 96.0, ..quick() }]);
+    model.boss.scripts.is_watched = true;
+    model.boss.scripts.attack_hooks.push((AttackIndex(1), "_steer"));
+    assert_eq!(report(&model, &audit_only()).summary, "2 attacks not checked");
+}
+
+#[test]
+fn an_attack_that_is_picked_from_afar_is_also_tried_where_it_follows_another() {
+    let shot = AttackSpec {
+        min_range: 300.0,
+        reach: 400.0,
+        windup_time: 0.1,
+        ..attack("shot", KindName::Projectile)
+    };
+    let verdict = |follow_ups| {
+        let model = boss(Plane::TopDown, [AttackSpec { follow_ups, ..swipe() }, shot.clone()]);
+        report(&model, &audit_only()).verdicts[1].verdict
+    };
+    let links = [vec![], vec![Some(FollowUp::to(AttackIndex(1)))]];
+    assert_eq!(links.map(verdict), [Verdict::Fair, Verdict::Unfair]);
+}
+
+#[test]
 fn a_summon_is_audited_and_hurts_the_bots() {
     let options = options(Plane::TopDown, json!({"fights": 3}), json!({}));
     let report = report(&summoner(Summoned::Fighter(Box::new(imp(quick())))), &options);

@@ -20,6 +20,7 @@ use crate::editor::edit::{Field, commit, inspect, other_scene_of};
 use crate::editor::edited_fighter::EditedFighter;
 use crate::editor::selection::Selection;
 use crate::editor::widgets::{Tone, add, button, on};
+use crate::engine::dimension::Body;
 use crate::lab::{Job, Work, fight_model};
 
 pub struct Audit {
@@ -146,10 +147,9 @@ impl Audit {
         let Some(outcome) = run.job.as_ref().and_then(|job| job.wait(Duration::ZERO)) else {
             return;
         };
-        let edited = self
-            .selection
-            .edited()
-            .filter(|it| it.fighter.id() == run.fighter && *it.def() == *run.definition);
+        // Another fighter may be selected by now.
+        let fighter = Gd::try_from_instance_id(run.fighter).ok().and_then(Body::of);
+        let edited = fighter.and_then(EditedFighter::of).filter(|it| *it.def() == *run.definition);
         if let (Ok(outcome), Some(edited)) = (&outcome, edited) {
             let examined =
                 |(field, advised): (Field, Variant)| (field.clone(), field.get(), advised);
@@ -268,7 +268,9 @@ impl Audit {
     }
 
     /// Offers "Apply" only while the fields still have the values that the lab examined.
-    fn with_fix(&self, note: Note, subject: &str, fix: Vec<FieldFix>) -> Note {
+    fn with_fix(&self, note: Note, subject: &str, mut fix: Vec<FieldFix>) -> Note {
+        // A tuning has fields of the fighter's allies too, which may have been deleted.
+        fix.retain(|(field, ..)| field.object.is_instance_valid());
         let is_applied = fix.iter().all(|(field, _, advised)| field.get() == *advised);
         let is_untouched = fix.iter().all(|(field, examined, _)| field.get() == *examined);
         let (tone, remark) = match (is_untouched, is_applied) {

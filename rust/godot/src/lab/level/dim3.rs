@@ -1,5 +1,6 @@
 //! Reads grid maps, CSG, and the 3D shapes that are not one convex piece.
 
+use bosskit_core::math::Bounds;
 use godot::classes::{
     ConcavePolygonShape3D, CsgShape3D, GridMap, HeightMapShape3D, Shape3D, WorldBoundaryShape3D,
 };
@@ -24,7 +25,10 @@ impl LevelScan {
                 Vec::new()
             },
             it @ ConcavePolygonShape3D => it.get_faces().to_vec(),
-            it @ HeightMapShape3D => faces_of(&it),
+            it @ HeightMapShape3D => {
+                let (region, around) = (self.region, |at| Bounds::between(at, at));
+                faces_of(&it, |point| around(view.to_core(place * point)).meets(region))
+            },
             _ => return false,
         };
         for corners in faces.chunks_exact(3) {
@@ -72,8 +76,8 @@ impl LevelScan {
     }
 }
 
-/// The corners of the two triangles of each cell. The map is centred on its origin, with cells of one unit.
-fn faces_of(map: &Gd<HeightMapShape3D>) -> Vec<Vector3> {
+/// The corners of the two triangles of each cell that `is_near`. The map is centred on its origin, with cells of one unit.
+fn faces_of(map: &Gd<HeightMapShape3D>, is_near: impl Fn(Vector3) -> bool) -> Vec<Vector3> {
     let (width, depth, heights) = (map.get_map_width(), map.get_map_depth(), map.get_map_data());
     let point = |x: i32, z: i32| {
         let height = heights.get((z * width + x) as usize).unwrap_or_default();
@@ -85,6 +89,7 @@ fn faces_of(map: &Gd<HeightMapShape3D>) -> Vec<Vector3> {
     };
     let cells = (1..depth).flat_map(|z| (1..width).map(move |x| (x - 1, z - 1)));
     cells
+        .filter(|(x, z)| is_near(point(*x, *z)))
         .flat_map(|(x, z)| {
             [(0, 0), (1, 0), (0, 1), (1, 0), (1, 1), (0, 1)]
                 .map(|(right, down)| point(x + right, z + down))
