@@ -118,7 +118,7 @@ func win_rates(build: Callable, options: Dictionary, skill: int, count: int) -> 
 func evened(build: Callable, options: Dictionary, skill: int) -> Dictionary:
 	var health: float = audit(build, options).profile.health
 	var best := [INF, health]
-	for factor: float in [4, 2, 1.4, 1.2, 1.1, 1.05]:
+	for factor: float in [8, 4, 2, 1.4, 1.2, 1.1, 1.05, 1]:
 		var found := BosskitLab.audit_with(
 			scene.boss, options.merged({"health": health, "fights": 40})
 		)
@@ -153,7 +153,8 @@ func _wilson(rate: float, count: int) -> Dictionary:
 	var middle := rate + z * z / (2 * count)
 	var spread := z * sqrt(rate * (1 - rate) / count + z * z / (4 * count * count))
 	var whole := 1 + z * z / count
-	return {"value": rate, "low": (middle - spread) / whole, "high": (middle + spread) / whole}
+	var low := maxf((middle - spread) / whole, 0)
+	return {"value": rate, "low": low, "high": (middle + spread) / whole}
 
 
 func _change(object: Object, values: Dictionary) -> void:

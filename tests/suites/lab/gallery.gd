@@ -7,7 +7,9 @@ func test_each_boss_is_checked_and_has_no_finding_or_a_reason_for_it():
 		var found := audit(LabScene.of_gallery.bind(called, true), {"fights": 1})
 		var findings: Array = found.findings.map(func(it): return it.subject + ": " + it.message)
 		check_eq([called, findings, found.problems], [called, [], []])
-		check(found.summary.begins_with("no findings"), found.summary)
+		# The drake swings its stump only once its tail is cut.
+		var summary := "1 attack not checked" if called == "ember_drake" else "no findings"
+		check(found.summary.begins_with(summary), found.summary)
 		check(found.stats.phases[-1].attacks.any(func(it): return it.is_threat), called)
 		check(found.stats.playtests.all(func(it): return it.unfinished == 0), called)
 		check(found.ignored.all(func(it): return it.reason != ""), called)

@@ -165,7 +165,7 @@ pub fn advice(changes: &[Change], def: &Definition, unit: Option<f64>) -> String
     let mut each: Vec<_> = changes.iter().map(|change| change.describe(def, unit)).collect();
     each.dedup();
     match each.is_empty() {
-        true => "No one number clears this, so it needs another design.".to_owned(),
+        true => "No one number of the attack or the phase clears this. Change its effects or its design.".to_owned(),
         false => format!("Set {}.", each.join(" and ")),
     }
 }

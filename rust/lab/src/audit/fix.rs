@@ -41,7 +41,8 @@ pub fn find(
         let has_range = |it: AttackCase| {
             // Compiling mends an empty range, so the numbers are read as they were given.
             let given = it.occasion().map(|_| &it.arena.spec().attacks[it.attack().index.0]);
-            given.is_none_or(|it| it.min_range < it.reach) && it.range().is_some_and(|it| it.length() > 0.0)
+            given.is_none_or(|it| it.min_range < it.reach)
+                && it.range().is_some_and(|it| it.length() > 0.0)
         };
         let empties_a_range =
             |index| has_range(arena.case(index)) && !has_range(changed.case(index));

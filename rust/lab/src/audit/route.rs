@@ -4,6 +4,7 @@
 //! have done since having had time to react to that, and carries on from whichever gets farthest. So
 //! every move of a route answers something that was on the screen a reaction time earlier.
 
+use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use std::f64::consts::FRAC_PI_8;
 use std::rc::Rc;
@@ -59,9 +60,14 @@ struct Attempt<'a> {
     seen: u32,
     /// The turns that its moves to no avail have cost it.
     stalled: u32,
+    /// The first turn to branch off in. The route that it came from has tried those before.
+    first_turn: u32,
     /// How many of its [`branching_turns`](Self::branching_turns) have been tried.
     tried: usize,
 }
+
+/// How far a route gets, and among equals how much time it leaves for another move.
+type Promise = (i64, Reverse<u32>);
 
 /// An attack against a player who stands at one spot.
 pub struct Course<'a> {
@@ -92,6 +98,7 @@ impl<'a> Course<'a> {
             last_turn: trial.turn - 1,
             seen,
             stalled: 0,
+            first_turn: 0,
             tried: 0,
         };
         trial.sim.room.exposure = Exposure::Nothing;
@@ -128,10 +135,10 @@ impl<'a> Course<'a> {
             delay,
             work_left: effort.work(self.one_run),
             attempts: vec![self.standing.clone()],
-            queue: BinaryHeap::from([(0, 0)]),
+            queue: BinaryHeap::from([(self.standing.promise(), Reverse(0))]),
             known: HashSet::new(),
         };
-        while let Some((_, index)) = search.queue.pop().filter(|_| search.work_left > 0) {
+        while let Some((_, Reverse(index))) = search.queue.pop().filter(|_| search.work_left > 0) {
             if let Some(found) = search.branch(index) {
                 return found;
             }
@@ -148,7 +155,7 @@ struct Search<'a, 'w> {
     work_left: i64,
     attempts: Vec<Attempt<'a>>,
     /// The promise and the index of each attempt that has moves left to try.
-    queue: BinaryHeap<(i64, usize)>,
+    queue: BinaryHeap<(Promise, Reverse<usize>)>,
     /// How each attempt has ended: its turn, its place and the cooldown that was left.
     known: HashSet<(u32, IVec3, u32)>,
 }
@@ -173,7 +180,7 @@ impl<'a> Search<'a, '_> {
                     .iter()
                     .any(|it| it.last_turn >= parent.last_turn + LONG_STRIDE)
             {
-                self.queue.push((parent.promise(), index));
+                self.queue.push((parent.promise(), Reverse(index)));
                 break;
             }
         }
@@ -200,8 +207,10 @@ impl<'a> Search<'a, '_> {
             } else {
                 parent.stalled + STALL_COST
             };
-            let attempt = Attempt { moves, copies, last_turn, seen, stalled, tried: 0 };
-            self.queue.push((attempt.promise(), self.attempts.len()));
+            let is_the_same_hit = (last_turn, seen) == (parent.last_turn, parent.seen);
+            let first_turn = if is_the_same_hit { before.turn + 1 } else { 0 };
+            let attempt = Attempt { moves, copies, last_turn, seen, stalled, first_turn, tried: 0 };
+            self.queue.push((attempt.promise(), Reverse(self.attempts.len())));
             self.attempts.push(attempt);
         }
         None
@@ -219,8 +228,8 @@ impl<'a> Search<'a, '_> {
 }
 
 impl<'a> Attempt<'a> {
-    fn promise(&self) -> i64 {
-        i64::from(self.last_turn) - i64::from(self.stalled)
+    fn promise(&self) -> Promise {
+        (i64::from(self.last_turn) - i64::from(self.stalled), Reverse(self.first_turn))
     }
 
     /// The turns in which a player who reacts after `delay` could do something about the hit.
@@ -240,6 +249,7 @@ impl<'a> Attempt<'a> {
         // Whatever comes later, a windup is a reason to move.
         let has_windup = self.copies[0].case.occasion().is_some();
         turns.extend((has_windup && delay < earliest && delay <= self.last_turn).then_some(delay));
+        turns.retain(|it| *it >= self.first_turn);
         turns
     }
 

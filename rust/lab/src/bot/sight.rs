@@ -66,9 +66,7 @@ impl Sight {
         for (index, opponent) in opponents.iter().enumerate() {
             let fight = opponent.fight;
             if fight.has_marks() {
-                fight.marks(opponent.position, |mark| {
-                    add_threats(threats, &mark, (index, opponent), me)
-                });
+                add_marks(threats, (index, opponent), me);
             }
             if fight.traits().contact_damage > 0.0
                 && opponent.is_standing()
@@ -92,13 +90,29 @@ impl Sight {
     }
 }
 
+/// Adds the threats of all the marks of `opponent`.
+fn add_marks(
+    threats: &mut SmallVec<[Threat; 2]>,
+    (index, opponent): (usize, &Opponent),
+    me: Upright,
+) {
+    let (origin, first) = (opponent.stage_origin, threats.len());
+    let position = opponent.position + origin * opponent.model.scale;
+    let (opponent, me) =
+        (Opponent { position, ..*opponent }, Upright { feet: me.feet + origin, ..me });
+    opponent.fight.marks(position, |mark| add_threats(threats, &mark, (index, &opponent), me));
+    for threat in &mut threats[first..] {
+        (threat.shape, threat.path) = (threat.shape.shifted(-origin), threat.path.shifted(-origin));
+    }
+}
+
 fn add_threats(
     threats: &mut SmallVec<[Threat; 2]>,
     mark: &Mark,
     (index, opponent): (usize, &Opponent),
     me: Upright,
 ) {
-    let Opponent { fight, position, model } = *opponent;
+    let Opponent { fight, position, model, .. } = *opponent;
     let Some((effect, danger)) =
         mark.effect.and_then(|it| Some((it, danger_of(mark, it, me.feet * model.scale)?)))
     else {

@@ -17,6 +17,9 @@ pub struct Opponent<'a> {
     pub model: &'a FighterModel,
     /// Where its origin is, in its own pixels.
     pub position: DVec3,
+    /// Where the stage's origin is for its fight, in the boss's pixels. In the engine, a fight has
+    /// its marks in world coordinates.
+    pub stage_origin: DVec3,
 }
 
 impl Opponent<'_> {

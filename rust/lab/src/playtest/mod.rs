@@ -1,12 +1,14 @@
 //! Playtests, in which a bot fights the boss many times.
 
+mod damage_log;
 mod tally;
 
+pub use damage_log::DamageLog;
 use rayon::prelude::*;
 pub use tally::{Estimate, Playtest};
 
 use self::tally::Tally;
-use crate::{Bot, Options, Progress, Sim, Skill, Stage, TIME_LIMIT, ticks};
+use crate::{Bot, Options, Profile, Progress, Sim, Skill, Stage, TIME_LIMIT, ticks};
 
 /// Plays `options.fights` fights at one `skill`. Each has its own seed, and the tally is in whole
 /// numbers, so it does not matter which thread plays which.
@@ -18,17 +20,13 @@ pub fn play(
 ) -> Option<Playtest> {
     let def = stage.definition();
     let profile = options.profile.against(def);
-    let fights = (0..options.fights)
-        .into_par_iter()
-        .with_max_len(4)
-        .map(|fight| u64::from(options.seed) << 32 | u64::from(fight));
-    let tallies = fights.fold(
+    let tallies = seeds(options).fold(
         || Tally::new(def),
         |mut tally, seed| {
             progress.step(|| {
-                let mut sim = Sim::new(stage, profile, seed);
-                sim.room.attack_tags = &options.attack_tags;
-                fight(sim, Bot::new(skill, &profile, !seed), &mut tally);
+                let end =
+                    fight(stage, profile, skill, options, seed, |it, _| tally.record_tick(it));
+                tally.record_end(end);
             });
             tally
         },
@@ -37,21 +35,38 @@ pub fn play(
     progress.is_running().then(|| tally.summary(skill, def))
 }
 
-fn fight(mut sim: Sim, mut bot: Bot, tally: &mut Tally) {
+fn seeds(options: &Options) -> impl ParallelIterator<Item = u64> {
+    let fights = (0..options.fights).into_par_iter().with_max_len(4);
+    fights.map(|fight| u64::from(options.seed) << 32 | u64::from(fight))
+}
+
+/// Plays one fight, and shows it to `watch` after the fighters' turns on each tick. Returns whether
+/// the bot has won, unless the time has run out, and the last tick.
+fn fight(
+    stage: &Stage,
+    profile: Profile,
+    skill: Skill,
+    options: &Options,
+    seed: u64,
+    mut watch: impl FnMut(&Sim, u32),
+) -> (Option<bool>, u32) {
+    let (mut sim, mut bot) = (Sim::new(stage, profile, seed), Bot::new(skill, &profile, !seed));
+    sim.room.attack_tags = &options.attack_tags;
     for tick in 1..=ticks(TIME_LIMIT) {
+        // The player's last strike may have started a phase shift, and so the shift's attack.
+        let started = sim.boss_mut().started.take();
         sim.step_fighters();
-        tally.record_start(&mut sim);
-        tally.record_tick(&sim);
+        sim.boss_mut().started = sim.boss().started.or(started);
+        watch(&sim, tick);
+        sim.boss_mut().started = None;
         if !sim.room.player.is_alive() {
-            return tally.record_end(Some(false), tick);
+            return (Some(false), tick);
         }
         let intent = bot.play(&sim.opponents(), &sim.room.player, sim.room.stage);
         sim.step_player(intent);
-        // A strike may start a phase shift, and so the shift's attack.
-        tally.record_start(&mut sim);
         if sim.is_won() {
-            return tally.record_end(Some(true), tick);
+            return (Some(true), tick);
         }
     }
-    tally.record_end(None, ticks(TIME_LIMIT));
+    (None, ticks(TIME_LIMIT))
 }

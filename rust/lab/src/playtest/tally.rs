@@ -111,7 +111,8 @@ impl Tally {
         let (fight, player) = (&sim.boss().fight, &sim.room.player);
         self.phase_ticks[fight.phase().slot] += 1;
         self.punish_ticks += u64::from(fight.state() == State::Punish);
-        for LandedHit { hit, dealer } in &sim.room.hits {
+        sim.boss().started.inspect(|it| self.attacks[it.0][0] += 1);
+        for LandedHit { hit, dealer, .. } in &sim.room.hits {
             let sums = match (dealer, fight.find_attack(&hit.attack)) {
                 (None, Some(attack)) => &mut self.attacks[attack.0][1..],
                 (Some(name), _) => self.others.entry(SmolStr::clone(name)).or_default(),
@@ -130,15 +131,8 @@ impl Tally {
         }
     }
 
-    /// Counts the attack that has just begun, if one has.
-    pub fn record_start(&mut self, sim: &mut Sim) {
-        if let Some(attack) = sim.boss_mut().started.take() {
-            self.attacks[attack.0][0] += 1;
-        }
-    }
-
     /// `won` is `None` for a fight that reached the time limit.
-    pub fn record_end(&mut self, won: Option<bool>, ticks: u32) {
+    pub fn record_end(&mut self, (won, ticks): (Option<bool>, u32)) {
         self.fights += 1;
         self.wins += u64::from(won == Some(true));
         self.losses += u64::from(won == Some(false));

@@ -64,7 +64,12 @@ impl<'a> Fighter<'a> {
 
     /// The fighter as the player meets it.
     pub fn as_opponent(&self) -> Opponent<'_> {
-        Opponent { fight: &self.fight, model: self.model, position: self.position }
+        Opponent {
+            fight: &self.fight,
+            model: self.model,
+            position: self.position,
+            stage_origin: DVec3::ZERO,
+        }
     }
 
     /// Puts it at `position`, at rest.

@@ -78,6 +78,8 @@ pub struct LandedHit<'a> {
     pub hit: Hit,
     /// The name of the fighter that dealt it, unless that is the boss.
     pub dealer: Option<&'a SmolStr>,
+    /// Whether that fighter was summoned.
+    pub is_by_a_summon: bool,
 }
 
 /// Whether `hit` comes from touching a fighter.
@@ -95,8 +97,9 @@ impl<'a> Room<'a> {
         let damage = Damage { knockback: hit.damage.knockback / dealer.model.scale, ..hit.damage };
         let outcome = self.player.receive(damage, &hit.tags);
         if outcome == Outcome::Landed {
+            let is_by_a_summon = dealer.owner.is_some();
             let dealer = (dealer.id > 0).then_some(&dealer.model.spec.label);
-            self.hits.push(LandedHit { hit: hit.clone(), dealer });
+            self.hits.push(LandedHit { hit: hit.clone(), dealer, is_by_a_summon });
         }
         outcome
     }

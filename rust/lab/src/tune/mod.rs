@@ -2,10 +2,12 @@
 
 mod knob;
 mod search;
+mod target;
 
 use serde::Serialize;
 
 use self::search::Search;
+use self::target::Target;
 use crate::audit::advice;
 use crate::playtest::{Estimate, Playtest};
 use crate::progress::on_threads;
@@ -84,6 +86,9 @@ fn hint(options: &Options, nearest: &Playtest) -> &'static str {
         }
         _ if nearest.unfinished > 0 => {
             " Some of its fights never end. If the boss takes only certain hits, set `attack_tags`."
+        }
+        _ if Target::Length.miss(nearest, options).abs() > 1.0 => {
+            " No `max_health` gives that length. Something else may end the fight, such as a meter."
         }
         _ => "",
     }

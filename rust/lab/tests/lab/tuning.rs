@@ -32,6 +32,16 @@ fn a_tuning_holds_on_another_seed_and_makes_no_finding() {
 }
 
 #[test]
+fn a_tuning_reports_what_a_playtest_of_its_changes_gives() {
+    let options = targets(json!({"win_rate": 0.4, "health": 10, "fights": 500}));
+    let (tuning, mut model) = (tuned(&options), fight());
+    assert!(tuning.message.contains("`damage_multiplier`"), "{}", tuning.message);
+    tuning.changes.iter().for_each(|it| it.apply(&mut model));
+    let regular = &report(&model, &options).stats.playtests[1];
+    assert_eq!((regular.win_rate, regular.seconds), (tuning.win_rate, tuning.seconds));
+}
+
+#[test]
 fn one_target_takes_one_change_and_a_fight_on_target_takes_none() {
     let tuning = tuned(&targets(json!({"seconds": 5})));
     assert_eq!((tuning.is_reached, tuning.changes.len()), (true, 1), "{}", tuning.message);

@@ -72,14 +72,15 @@ fn the_effects_of_a_phase_have_a_verdict() {
 
 #[test]
 fn a_shot_of_a_phase_that_nothing_announces_is_unfair_however_late_it_comes() {
-    let verdict = |(start, telegraph)| {
+    let verdict = |(start, warn_time)| {
         let mut model = boss(Plane::TopDown, [swipe()]);
-        let shot = EmitSpec { hazard: Some(HazardSpec::DEFAULT), telegraph, ..EmitSpec::DEFAULT };
+        let hazard = Some(HazardSpec { warn_time, ..HazardSpec::DEFAULT });
+        let shot = EmitSpec { hazard, ..EmitSpec::DEFAULT };
         phase(&mut model).effects.push(effect(start, 0.0, ActionSpec::Emit(shot)));
         report(&model, &audit_only()).verdicts[1].verdict
     };
-    let verdicts = [(5.0, true), (5.0, false), (15.0, true)].map(verdict);
-assert_eq!(verdicts, [Verdict::Fair, Verdict::Unfair, Verdict::NotChecked]);
+    let verdicts = [(5.0, 0.6), (5.0, 0.0), (15.0, 0.6)].map(verdict);
+    assert_eq!(verdicts, [Verdict::Fair, Verdict::Unfair, Verdict::NotChecked]);
 }
 
 #[test]

@@ -148,7 +148,7 @@ impl Audit {
             return;
         };
         // Another fighter may be selected by now.
-        let fighter = Gd::try_from_instance_id(run.fighter).ok().and_then(Body::of);
+        let fighter = Gd::<Node>::try_from_instance_id(run.fighter).ok().and_then(Body::of);
         let edited = fighter.and_then(EditedFighter::of).filter(|it| *it.def() == *run.definition);
         if let (Ok(outcome), Some(edited)) = (&outcome, edited) {
             let examined =

@@ -125,6 +125,7 @@ impl Game {
                 fight,
                 model: &known.model,
                 position: driver.actor.body.position(known.view) - self.origin * known.model.scale,
+                stage_origin: self.origin,
             }));
         // The game may have moved it.
         self.player.feet = self.body.feet() - self.origin;
