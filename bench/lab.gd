@@ -63,7 +63,7 @@ func _examine_and_tune(parent: Node, fight: String) -> Dictionary:
 	var tuning := BosskitLab.tune(boss, TARGETS)
 	figures.tune = _seconds_since(start)
 	BosskitLab.apply(boss, tuning)
-	var check := BosskitLab.audit_with(boss, {"fights": 400, "seed": 2})
+	var check := BosskitLab.audit_with(boss, {"fights": 500, "seed": 2})
 	figures.win_rate = check.stats.playtests[1].win_rate.value if tuning.is_reached else null
 	return figures
 

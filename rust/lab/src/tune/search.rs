@@ -18,8 +18,9 @@ use crate::{Change, FightModel, Options, Progress, Rule, Stage};
 const FIRST_FIGHTS: u32 = 200;
 const ROUGH_FIGHTS: u32 = 48;
 const FULL_FIGHTS: u32 = 500;
-/// The fights that a tuning usually takes, for its progress, and those after which it begins no new try.
-const USUAL_FIGHTS: usize = 1600;
+/// The fights that a tuning usually takes, after which any try on target will do, and those after
+/// which it begins no new try.
+const USUAL_FIGHTS: u32 = 1200;
 const MOST_FIGHTS: u32 = 4000;
 /// The tolerances by which a try may miss for the search to end, and for a full try to be worth making.
 const AIM: f64 = 0.6;
@@ -67,7 +68,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn run(mut self) -> Option<Outcome> {
-        self.progress.expect(USUAL_FIGHTS);
+        self.progress.expect((FIRST_FIGHTS + USUAL_FIGHTS) as usize);
         let options = Options { fights: FIRST_FIGHTS, ..self.options.clone() };
         let stage = Stage::new(self.model.clone());
         let before = playtest::play(&stage, options.skill, &options, self.progress)?;
@@ -173,6 +174,7 @@ impl<'a> Search<'a> {
             };
             let next = self.within_limits(knob, setting + turn);
             let is_spent = next == setting || self.fights_played >= MOST_FIGHTS;
+            let aim = if self.fights_played < USUAL_FIGHTS { aim } else { aim.max(1.0) };
             if is_spent || self.miss(target, &best).abs() <= aim {
                 break;
             }
