@@ -163,7 +163,7 @@ func test_an_enemys_own_swing_is_dragged_by_its_attack_range():
 	var before: float = enemy.attack_range
 	await drag(part("Bands", panel()), "attack_range", 40)
 	check(enemy.attack_range > before)
-	check(button("Audit").disabled and button("Phase").disabled)
+	check(button("Phase").disabled and not button("Audit").disabled)
 
 
 func test_what_another_scene_holds_cannot_be_dragged():

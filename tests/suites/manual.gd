@@ -1,12 +1,14 @@
 extends ManualCase
 ## Runs each GDScript example of the manual, as it stands there.
 
-const RECIPES := "res://tests/suites/recipes.gd"
+const OTHERS := ["res://tests/suites/recipes.gd", "res://tests/suites/lab/manual.gd"]
 const TABLE := "res://bosses.json"
 
 
 func test_no_example_is_left_out():
-	var tests: String = get_script().source_code + FileAccess.get_file_as_string(RECIPES)
+	var tests: String = get_script().source_code
+	for path: String in OTHERS:
+		tests += FileAccess.get_file_as_string(path)
 	for file in DirAccess.get_files_at("res://docs"):
 		var page := file.trim_suffix(".md")
 		for index in examples_in(page).size() if page != file else 0:
@@ -146,18 +148,6 @@ func test_the_retry():
 	boss.kill()
 	level.retry()
 	check_eq([boss.health, boss.get_phase_index()], [20.0, 1])
-
-
-func test_the_lab():
-	add(example("lab-scripts", 0), {"boss": add_boss_with({"windup_time": 0.1})})
-	check("unreactable" in FileAccess.get_file_as_string("user://lab.html"))
-
-
-func test_the_tuning():
-	var boss := add_boss({"phases": [phase()]})
-	var before := [boss.max_health, boss.damage_multiplier, boss.cooldown_multiplier]
-	add(example("lab-scripts", 1), {"boss": boss})
-	check([boss.max_health, boss.damage_multiplier, boss.cooldown_multiplier] != before)
 
 
 func test_the_table():

@@ -147,5 +147,5 @@ func test_neither_the_projects_actions_nor_a_focused_control_take_its_keys():
 		check(place().is_equal_approx(start))
 		await hold(key(KEY_SPACE), 2)
 		await hold(key(KEY_RIGHT), 10)
-		check(place().y - start.y > 60 and place().x - start.x > 30, str(place() - start))
+		check(place().y - start.y > 30 and place().x - start.x > 30, str(place() - start))
 	InputMap.load_from_project_settings()

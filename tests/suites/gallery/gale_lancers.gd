@@ -87,15 +87,19 @@ func test_between_attacks_it_is_gone_for_six_tenths_of_a_second_and_never_walks(
 		check(boss.get_current_attack() != null and is_in_sight())
 
 
-func test_touching_a_visible_lancer_deals_1_at_most_once_a_second():
+func test_touching_a_lancer_deals_1_once_it_has_wound_up():
 	await meet(160, {"contact_damage": 1})
 	await start("west_blade")
-	for _tick in 80:
-		hero.position = boss.position + Vector2(-4, 0)
+	var began := boss.get_attack_time() as float
+	for tick in 80:
+		var touches: bool = began + tick * TICK < 0.4 or began + tick * TICK > 0.9
+		hero.position = boss.position + Vector2(-4, 0) if touches else Vector2(160, FLOOR)
 		await ticks(1)
-	var touches := hits.filter(func(it): return not it.hit.attack)
-	check_eq(touches.map(func(it): return it.hit.damage), [1.0, 1.0])
-	check_near(touches[1].at - touches[0].at, 1, TICK)
+		var damages := (
+			hits.filter(func(it): return not it.hit.attack).map(func(it): return it.hit.damage)
+		)
+		if tick in [50, 79]:
+			check_eq(damages, [] if tick == 50 else [1.0])
 
 
 func test_a_pair_enters_two_seconds_after_the_eldest_falls():

@@ -67,6 +67,7 @@ func test_a_tuning_changes_nothing_until_it_is_applied_and_then_holds():
 	stage(VIEWS[1], phase(), 60, {"auto_attack": true})
 	var player := {"health": 3, "attack_damage": 1}
 	var before := [boss.save_state(), boss.max_health]
+	var known: Array = BosskitLab.audit_with(boss, player.merged(AUDIT)).findings
 	var calls := []
 	var targets := {
 		"win_rate": 0.6, "seconds": 15, "progress": func(done, all): calls.append(done - all)
@@ -78,7 +79,7 @@ func test_a_tuning_changes_nothing_until_it_is_applied_and_then_holds():
 	var found := BosskitLab.audit_with(boss, player.merged({"seed": 7, "fights": 400}))
 	check_near(found.stats.playtests[1].win_rate.value, 0.6, 0.08)
 	check_near(found.stats.playtests[1].seconds.value, 15, 1.5)
-	check_eq(found.findings, [])
+	check_eq(found.findings.map(func(it): return it.rule), known.map(func(it): return it.rule))
 
 
 func test_a_fighters_own_options_come_between_the_settings_and_the_call():

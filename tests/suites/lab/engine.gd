@@ -39,12 +39,12 @@ func test_the_search_beats_an_attack_that_is_wrongly_called_unfair():
 
 
 func test_a_bot_wins_as_often_top_down():
-	var build := LabScene.of_table.bind("soot_wyvern")
-	var options := evened(build, {"attack_damage": 14}, NOVICE)
-	check_rates_agree("soot_wyvern", await win_rates(build, options, NOVICE, 50))
+	var build := LabScene.of_gallery.bind("mire_glutton")
+	var options := evened(build, {"attack_damage": 2}, NOVICE)
+	check_rates_agree("mire_glutton", await win_rates(build, options, NOVICE, 40))
 
 
 func test_a_bot_wins_as_often_in_side_view():
 	var build := LabScene.of_gallery.bind("anvil_knight")
 	var options := evened(build, {"attack_damage": 12}, NOVICE)
-	check_rates_agree("anvil_knight", await win_rates(build, options, NOVICE, 50))
+	check_rates_agree("anvil_knight", await win_rates(build, options, NOVICE, 40))

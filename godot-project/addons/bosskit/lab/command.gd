@@ -73,6 +73,8 @@ func _read_arguments() -> bool:
 		if not argument.begins_with("-") and _file.is_empty():
 			_file = argument
 		elif not (argument.begins_with("--") and ("=" in argument or key in FLAGS)):
+			if key != "help":
+				printerr('"%s" is not of the form --option=VALUE.\n' % argument)
 			_file = ""
 			break
 		elif key in _command_options:
@@ -205,7 +207,7 @@ func _on_progress(done: int, all: int, label: String) -> void:
 	var now := Time.get_ticks_msec() / 1000.0
 	if done < all and now - _last_progress_time >= PROGRESS_INTERVAL:
 		_last_progress_time = now
-		printerr("%s: %d%%" % [label, 100.0 * done / all])
+		printerr("%s: %d%% done" % [label, 100.0 * done / all])
 
 
 func _write() -> void:

@@ -67,8 +67,9 @@ impl BosskitLab {
     #[func]
     fn apply(boss: Gd<Node>, finding: AnyDictionary) {
         let changes = fighter_body(Some(boss)).and_then(|boss| {
-            let changes: Vec<_> =
-                from_godot(&finding.get("changes").unwrap_or(varray![].to_variant()))?;
+            let changes =
+                finding.get("changes").ok_or("this is no finding, as it has no `changes`")?;
+            let changes: Vec<_> = from_godot(&changes)?;
             changes::resolve(&boss, &changes).ok_or("the boss is busy".to_owned())
         });
         for (mut object, property, value) in

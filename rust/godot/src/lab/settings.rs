@@ -55,10 +55,12 @@ pub fn options_for(fighter: &Body, options: &AnyDictionary) -> Result<Options, S
     if own.as_ref().is_some_and(|it| it.get_type() != VariantType::DICTIONARY) {
         return Err(format!("the metadata `{OWN_OPTIONS}` has to be a dictionary"));
     }
-    options_in(
-        fighter.as_2d().map_or(Plane::ThreeD, |it| View::of(it).plane()),
-        own.into_iter().chain([options.to_variant()]),
-    )
+    let plane = fighter.as_2d().map_or(Plane::ThreeD, |it| View::of(it).plane());
+    if let Some(own) = &own {
+        Options::from_json(from_godot::<Map<_, _>>(own)?, plane)
+            .map_err(|why| format!("in the metadata `{OWN_OPTIONS}`, {why}"))?;
+    }
+    options_in(plane, own.into_iter().chain([options.to_variant()]))
 }
 
 /// The defaults for `plane`, overridden by the project's settings and then by each of these dictionaries.

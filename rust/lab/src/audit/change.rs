@@ -164,8 +164,5 @@ impl Change {
 pub fn advice(changes: &[Change], def: &Definition, unit: Option<f64>) -> String {
     let mut each: Vec<_> = changes.iter().map(|change| change.describe(def, unit)).collect();
     each.dedup();
-    match each.is_empty() {
-        true => "No one number of the attack or the phase clears this. Change its effects or its design.".to_owned(),
-        false => format!("Set {}.", each.join(" and ")),
-    }
+    format!("Set {}.", each.join(" and "))
 }

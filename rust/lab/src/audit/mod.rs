@@ -23,6 +23,7 @@ mod spot;
 mod test_arena;
 mod trial;
 
+use bosskit_core::definition::{Attack, Effect};
 pub use change::{Change, Property, Target, advice};
 pub use escape::Escape;
 pub use frames::{PhaseFrames, Verdict};
@@ -202,9 +203,8 @@ fn finding(
     progress: &Progress,
 ) -> Finding {
     let (changes, replay) = (fix::find(check, arena, &evidence, progress), evidence.replay(arena));
-    let is_built_in = arena.cases_of(&check.subject(arena)).any(|it| it.attack().spec.built_in);
-    let advice = match changes.is_empty() && is_built_in {
-        true => "Its built-in attack has no number for this, so give it an `AttackDef`.".to_owned(),
+    let advice = match changes.is_empty() {
+        true => other_advice(arena, &check.subject(arena), rule).to_owned(),
         false => advice(&changes, &arena.def, arena.unit),
     };
     match summon {
@@ -213,6 +213,28 @@ fn finding(
             Finding { rule, subject, message, changes: Vec::new(), replay }
         }
         _ => Finding { rule, subject, message: format!("{how} {advice}"), changes, replay },
+    }
+}
+
+/// What to do about a finding that no tested change clears.
+fn other_advice(arena: &TestArena, subject: &str, rule: Rule) -> &'static str {
+    let hits_at_once =
+        |it: &Effect| it.on_hit().is_some() && it.schedule.first().is_some_and(|it| it.min == 0.0);
+    let skips_its_windup = |it: &Attack| it.times[0] > 0.0 && it.effects.iter().any(hits_at_once);
+    let mut attacks =
+        arena.cases_of(subject).filter(|it| it.occasion().is_some()).map(|it| it.attack());
+    match attacks.next() {
+        Some(it) if it.spec.built_in => {
+            "Its built-in attack has no number for this, so give it an `AttackDef`."
+        }
+        Some(it)
+            if matches!(rule, Rule::Unreactable | Rule::Undodgeable) && skips_its_windup(it) =>
+        {
+            "One of its effects starts as the windup does. Set the `beat` of that effect to Active."
+        }
+        _ => {
+            "No change to one number that the lab has tried clears this. Change its effects or its design."
+        }
     }
 }
 

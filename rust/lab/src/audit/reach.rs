@@ -193,7 +193,9 @@ fn is_safe(setup: &Setup, distance: f64, favourite: Option<AttackIndex>) -> bool
             return false;
         }
         sim.step_player(follow(&sim, distance));
-        in_reach += u32::from(sim.room.player.reaches(sim.boss().as_opponent().body()));
+        let (player, body) = (&sim.room.player, sim.boss().as_opponent().body());
+        in_reach +=
+            u32::from(player.reaches(body) && player.has_a_way_to(body.core, sim.room.stage));
     }
     f64::from(in_reach) > f64::from(ticks(WATCH_TIME)) * IN_REACH
 }

@@ -127,9 +127,13 @@ impl Player {
         self.timers.frozen > 0 || self.timers.held > 0
     }
 
-    /// Whether a dodge, a parry or a block would stop a hit now.
+    pub(crate) fn is_dodging(&self) -> bool {
+        self.timers.dodging > 0
+    }
+
+    /// Whether a parry or a block would stop a hit now.
     pub(crate) fn is_guarded(&self) -> bool {
-        self.timers.dodging > 0 || self.timers.parrying > 0 || self.is_blocking
+        self.timers.parrying > 0 || self.is_blocking
     }
 
     /// The ticks until the next dodge or parry.

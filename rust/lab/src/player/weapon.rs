@@ -39,6 +39,12 @@ impl Player {
         gap.max(self.distance_along_ground(body)) <= self.profile.attack_reach
     }
 
+    /// Whether no wall is between the player and the nearest point of `bounds`.
+    pub(crate) fn has_a_way_to(&self, bounds: Bounds, stage: &Stage) -> bool {
+        let chest = self.chest(stage);
+        stage.wall_between(chest, chest.clamp(bounds.min, bounds.max)).is_none()
+    }
+
     pub(crate) fn distance_along_ground(&self, body: RoundedBox) -> f64 {
         ground(self.feet.clamp(body.core.min, body.core.max) - self.feet).length() - body.radius
     }
@@ -70,7 +76,7 @@ impl Player {
                 });
             } else if (self.reaches(body) || (zone.is_some() && reaches(aim)))
                 && (zone.is_some() || it.model.hurtboxes.is_empty())
-                && stage.wall_between(chest, chest.clamp(aim.min, aim.max)).is_none()
+                && self.has_a_way_to(aim, stage)
             {
                 blows.push(Blow {
                     opponent,

@@ -47,7 +47,8 @@ pub struct ReplayFrame {
 pub enum PlayerState {
     OnFoot,
     InTheAir,
-    /// In a dodge, a parry or a block.
+    Dodging,
+    /// In a parry or a block.
     Guarded,
     Hit,
 }
@@ -116,6 +117,7 @@ impl Recorder {
         }
         let state = match std::mem::take(&mut self.is_hit) {
             true => PlayerState::Hit,
+            false if player.is_dodging() => PlayerState::Dodging,
             false if player.is_guarded() => PlayerState::Guarded,
             false if player.is_on_floor => PlayerState::OnFoot,
             false => PlayerState::InTheAir,

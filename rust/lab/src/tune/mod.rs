@@ -4,6 +4,7 @@ mod knob;
 mod search;
 mod target;
 
+use indexmap::IndexSet;
 use serde::Serialize;
 
 use self::search::Search;
@@ -62,7 +63,7 @@ pub fn tune(
     Ok(Tuning {
         rule: "tuning",
         subject: model.boss.spec.label.to_string(),
-        message,
+        message: message + &caveat(model),
         changes: if outcome.is_reached { outcome.changes } else { Vec::new() },
         is_reached: outcome.is_reached,
         win_rate: outcome.after.win_rate,
@@ -78,6 +79,17 @@ fn figures(test: &Playtest) -> String {
     )
 }
 
+/// A sentence that names the attacks that the lab cannot run in full, if there are any.
+fn caveat(model: &FightModel) -> String {
+    let def = model.boss.compile();
+    let unchecked = def.attacks().filter(|(_, it)| model.why_unchecked(it).is_some());
+    let names = IndexSet::<_>::from_iter(unchecked.map(|(_, it)| it.id.as_str()));
+    match Vec::from_iter(names).join(", ").as_str() {
+        "" => String::new(),
+        names => format!(" The lab cannot run all of {names}, so the real fight may differ."),
+    }
+}
+
 /// What has most likely stood in the way.
 fn hint(options: &Options, nearest: &Playtest) -> &'static str {
     match options.profile {
@@ -88,7 +100,7 @@ fn hint(options: &Options, nearest: &Playtest) -> &'static str {
             " Some of its fights never end. If the boss takes only certain hits, set `attack_tags`."
         }
         _ if Target::Length.miss(nearest, options).abs() > 1.0 => {
-            " No `max_health` gives that length. Something else may end the fight, such as a meter."
+            " No `max_health` within a factor of 20 gives that length."
         }
         _ => "",
     }

@@ -112,9 +112,15 @@ impl<'a> Search<'a> {
             let noise =
                 if target == Target::WinRate { Target::win_rate_noise(fights) } else { 0.0 };
             for knob in self.knobs_for(target) {
-                let turned = self.solve(&now, knob, target, AIM.max(noise), fights)?;
+                // A miss that is within the tolerance is not worth changing one more number.
+                let aim = if now.settings[knob] == 0.0 { 1.0 } else { AIM };
+                let turned = self.solve(&now, knob, target, aim.max(noise), fights)?;
                 if self.miss(target, &turned).abs() < self.miss(target, &now).abs() - noise / 2.0 {
-                    now = self.as_far_as_is_harmless(now, turned, knob, fights)?;
+                    now = match self.harmless_part(&now.settings, &turned.settings, knob) {
+                        Some(it) if it == turned.settings => turned,
+                        Some(it) => self.play_for(target, &it, fights)?,
+                        None => now,
+                    };
                 }
             }
         }
@@ -178,7 +184,7 @@ impl<'a> Search<'a> {
             if is_spent || self.miss(target, &best).abs() <= aim {
                 break;
             }
-            let next = self.play(&from.settings.with(knob, next), fights)?;
+            let next = self.play_for(target, &from.settings.with(knob, next), fights)?;
             if self.miss(target, &next).abs() < self.miss(target, &best).abs() {
                 best = next.clone();
             }
@@ -190,33 +196,34 @@ impl<'a> Search<'a> {
         Some(best)
     }
 
-    /// `turned`, unless that makes a new finding. `knob` then goes a part of the way, and never farther.
-    fn as_far_as_is_harmless(
+    /// `turned`, unless that makes a new finding. `knob` then goes a part of the way if it can, and never farther.
+    fn harmless_part(
         &mut self,
-        from: Try,
-        turned: Try,
+        from: &Settings,
+        turned: &Settings,
         knob: Knob,
-        fights: u32,
-    ) -> Option<Try> {
-        if self.is_harmless(&turned.settings) {
-            return Some(turned);
+    ) -> Option<Settings> {
+        if self.is_harmless(turned) {
+            return Some(*turned);
         }
-        let (start, end) = (from.settings[knob], turned.settings[knob]);
-        let mut parts = [2.0, 1.0].into_iter().map(|thirds| start + (end - start) * thirds / 3.0);
-        let part = parts.find(|it| self.is_harmless(&from.settings.with(knob, *it)));
-        self.limits[usize::from(end > start)][knob] = part.unwrap_or(start);
-        match part {
-            Some(it) => self.play(&from.settings.with(knob, it), fights),
-            None => Some(from),
-        }
+        let (start, end) = (from[knob], turned[knob]);
+        let parts = [2.0, 1.0].map(|thirds| from.with(knob, start + (end - start) * thirds / 3.0));
+        let part = parts.into_iter().find(|it| self.is_harmless(it));
+        self.limits[usize::from(end > start)][knob] = part.map_or(start, |it| it[knob]);
+        part
     }
 
     /// Plays `settings`, with whichever damage is best for the win rate.
     fn play(&mut self, settings: &Settings, fights: u32) -> Option<Try> {
+        self.play_for(Target::Length, settings, fights)
+    }
+
+    /// The same while a knob is turned for `target`. Damage must not undo a turn for the win rate.
+    fn play_for(&mut self, target: Target, settings: &Settings, fights: u32) -> Option<Try> {
         self.fights_played += fights;
-        let (played, has_a_target) = (settings[Knob::Damage], self.options.win_rate.is_some());
-        let [least, most] =
-            self.limits.map(|it| if has_a_target { it[Knob::Damage] } else { played });
+        let played = settings[Knob::Damage];
+        let is_free = self.options.win_rate.is_some() && target != Target::WinRate;
+        let [least, most] = self.limits.map(|it| if is_free { it[Knob::Damage] } else { played });
         let factor = |setting| {
             Knob::Damage.factor(setting, self.model) / Knob::Damage.factor(played, self.model)
         };
@@ -225,7 +232,7 @@ impl<'a> Search<'a> {
         let log = DamageLog::play(&stage, &options, factor(least), self.progress)?;
         let at = |it| Try { settings: settings.with(Knob::Damage, it), test: log.at(factor(it)) };
         let unchanged = at(0_f64.clamp(least, most));
-        if self.miss(Target::WinRate, &unchanged).abs() <= AIM {
+        if !is_free || self.miss(Target::WinRate, &unchanged).abs() <= AIM {
             return Some(unchanged);
         }
         // The nearest to the target wins, and among equals the smallest change.

@@ -3,7 +3,7 @@
 use bosskit_core::math::{Bounds, Hull, Plane};
 use bosskit_core::spec::{AttackSpec, KindName};
 use bosskit_lab::{
-    Action, Collider, FightModel, Intent, Level, RoundedBox, Sim, Solid, Stage, Verdict,
+    Action, Collider, FightModel, Intent, Level, RoundedBox, Rule, Sim, Solid, Stage, Verdict,
 };
 use glam::DVec3;
 use serde_json::json;
@@ -115,4 +115,17 @@ fn no_escape_leads_through_a_solid_body() {
         report(&model, &options).verdicts[0].verdict
     };
     assert_eq!([false, true].map(verdict), [Verdict::Fair, Verdict::Unfair]);
+}
+
+#[test]
+fn a_place_behind_a_wall_is_no_safe_spot() {
+    let has_a_safe_spot = |walls: Vec<Collider>| {
+        let swing = AttackSpec { reach: 200.0, hit_radius: 200.0, ..crate::swipe() };
+        let mut model = within(boss(Plane::TopDown, [swing]), walls);
+        model.boss.spec.traits.speed_multiplier = 0.0;
+        let options = options(Plane::TopDown, json!({"profile": "shooter"}), json!({"fights": 0}));
+        report(&model, &options).findings.iter().any(|it| it.rule == Rule::SafeSpot)
+    };
+    let walls = [-170.0, 150.0].map(|x| block([x, -50.0], [x + 20.0, 50.0]));
+    assert_eq!([vec![], walls.to_vec()].map(has_a_safe_spot), [true, false]);
 }

@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 use crate::{attack, boss, effect, options, report, swipe, timeline};
 
 fn verdict(boss: &FightModel, player: Value) -> Verdict {
-    let options = options(boss.boss.scene.plane, json!({"fights": 0, "dodge_time": 0}), player);
+    // An ignored finding keeps its verdict, and spares the search for a fix.
+    let usual = json!({"fights": 0, "dodge_time": 0, "ignore": ["unreactable", "undodgeable"]});
+    let options = options(boss.boss.scene.plane, usual, player);
     report(boss, &options).verdicts[0].verdict
 }
 

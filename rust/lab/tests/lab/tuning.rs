@@ -1,6 +1,7 @@
 //! Tuning a fight for a win rate and a length.
 
 use bosskit_core::math::Plane;
+use bosskit_core::spec::AttackIndex;
 use bosskit_lab::{FightModel, LabError, Options, Progress, Tuning, tune};
 use serde_json::{Value, json};
 
@@ -49,6 +50,22 @@ fn one_target_takes_one_change_and_a_fight_on_target_takes_none() {
     assert!(
         tuning.is_reached && tuning.changes.is_empty() && tuning.message.ends_with("on target.")
     );
+}
+
+#[test]
+fn health_and_damage_are_never_turned_against_each_other_for_a_win_rate() {
+    let mut model = fight();
+    model.boss.spec.traits.max_health = 3.0;
+    let tuning = tune(&model, &targets(json!({"win_rate": 0.8})), &Progress::default()).unwrap();
+    assert!(tuning.is_reached && tuning.seconds.value < 10.0, "{}", tuning.message);
+}
+
+#[test]
+fn a_tuning_names_the_attacks_that_it_cannot_run() {
+    let mut model = fight();
+    model.boss.scripts.attack_hooks.push((AttackIndex(0), "_on_strike"));
+    let tuning = tune(&model, &targets(json!({"seconds": 5})), &Progress::default()).unwrap();
+    assert!(tuning.message.contains("cannot run all of swipe"), "{}", tuning.message);
 }
 
 #[test]

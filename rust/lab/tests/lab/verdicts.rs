@@ -178,6 +178,16 @@ fn each_finding_has_a_replay_that_shows_the_escape() {
         let findings = report(&boss(plane, [idle, quick()]), &audit_only()).findings;
         assert!(findings.len() == 2 && findings.iter().all(|it| it.replay.is_some()));
         let frames = json!(findings[1].replay)["frames"].as_array().unwrap().clone();
-        assert!(frames.iter().any(|it| it["state"] == "guarded" && it["hits"] != ""));
+        assert!(frames.iter().any(|it| it["state"] == "dodging" && it["hits"] != ""));
     }
+}
+
+#[test]
+fn an_effect_that_skips_the_windup_is_named_as_the_cause() {
+    let blast = StrikeSpec { radius: 900.0, ..StrikeSpec::DEFAULT };
+    let mut attack = timeline(96.0, [effect(0.0, 0.1, ActionSpec::Strike(blast))]);
+    attack.windup_time = 0.6;
+    let report = report(&boss(Plane::TopDown, [attack]), &audit_only());
+    let message = &report.findings[0].message;
+    assert!(message.ends_with("Set the `beat` of that effect to Active."), "{message}");
 }

@@ -56,14 +56,13 @@ impl Opponents {
     }
 
     fn meet(&mut self, fighter: &Body, view: View) -> Option<Rc<Known>> {
-        if !self.known.contains_key(&fighter.id()) {
-            let scanned = fighter_model::of(fighter, &Origin { view, ..Origin::of(fighter)? })?;
-            let hurtboxes = scanned.hurtboxes.iter().map(|it| NodeRef::new(&it.node())).collect();
-            self.known.insert(
-                fighter.id(),
-                Rc::new(Known { model: scanned.model, view: scanned.setup.view, hurtboxes }),
-            );
+        if let Some(known) = self.known.get(&fighter.id()) {
+            return Some(known.clone());
         }
-        self.known.get(&fighter.id()).cloned()
+        let scanned = fighter_model::of(fighter, &Origin { view, ..Origin::of(fighter)? })?;
+        let hurtboxes = scanned.hurtboxes.iter().map(|it| NodeRef::new(&it.node())).collect();
+        let known = Rc::new(Known { model: scanned.model, view: scanned.setup.view, hurtboxes });
+        self.known.insert(fighter.id(), known.clone());
+        Some(known)
     }
 }
