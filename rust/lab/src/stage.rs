@@ -38,15 +38,17 @@ impl Stage {
             .unwrap_or_default()
             .heights
             .min;
-        let has_floor = |x| {
-            let top = DVec3::new(x, feet + FLOOR_SEARCH[0], 0.0);
-            model
-                .level
-                .ray(top, top - DVec3::Y * FLOOR_SEARCH[1], model.player_mask, true)
-                .is_some()
+        let has_floor = |mask| {
+            let tops = FLOOR_SAMPLES.map(|x| DVec3::new(x, feet + FLOOR_SEARCH[0], 0.0));
+            let ray = |top| model.level.ray(top, top - DVec3::Y * FLOOR_SEARCH[1], mask, true);
+            !scene.plane.has_height() || tops.into_iter().any(|it| ray(it).is_some())
         };
-        if scene.plane.has_height() && !FLOOR_SAMPLES.into_iter().any(has_floor) {
-            model.level.add_floor(feet - SKIN);
+        if !has_floor(model.player_mask) {
+            // A script holds such a player up, most likely on the floor that the boss stands on.
+            model.player_mask = (model.player_mask | model.boss.collision.body_mask).max(1);
+            if !has_floor(model.player_mask) {
+                model.level.add_floor(feet - SKIN);
+            }
         }
         let bottom = model.level.bottom().filter(|_| scene.plane.has_height());
         let count = model.members().count() + model.summoned_fighters().count();

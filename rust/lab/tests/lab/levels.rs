@@ -129,3 +129,14 @@ fn a_place_behind_a_wall_is_no_safe_spot() {
     let walls = [-170.0, 150.0].map(|x| block([x, -50.0], [x + 20.0, 50.0]));
     assert_eq!([vec![], walls.to_vec()].map(has_a_safe_spot), [true, false]);
 }
+
+#[test]
+fn a_player_who_collides_with_nothing_stands_on_the_floor_of_the_boss() {
+    for level in [vec![], vec![floor()]] {
+        let mut model = within(boss(Plane::Side, [crate::swipe()]), level);
+        let usual = report(&model, &crate::audit_only());
+        model.player_mask = 0;
+        let report = report(&model, &crate::audit_only());
+        assert_eq!((report.verdicts[0].verdict, report.findings), (Verdict::Fair, usual.findings));
+    }
+}
