@@ -16,6 +16,9 @@ use crate::export::Game;
 /// The share by which the contenders' work may differ for their times still to be comparable.
 const WORK_TOLERANCE: f64 = 0.05;
 
+/// The two lines that a release export of Godot 4.6 logs as any BoneAttachment3D leaves the tree.
+const BONE_ATTACHMENT_ERROR: [&str; 2] = ["Signal: 'skeleton_updated'", "at: _disconnect"];
+
 /// The two implementations of each scene, as `bench/main.gd` names them.
 pub const CONTENDERS: [&str; 2] = ["bosskit", "script"];
 
@@ -48,7 +51,9 @@ pub fn measure<const N: usize>(
 
 /// Runs the game with `arguments`, and parses the JSON that it prints.
 pub fn run_once<T: DeserializeOwned>(game: &Game, arguments: &[&str]) -> Result<T> {
-    let run = game.run(arguments, LIMIT)?;
+    let mut run = game.run(arguments, LIMIT)?;
+    let is_ours = |line: &&str| !BONE_ATTACHMENT_ERROR.iter().any(|it| line.contains(it));
+    run.log = Vec::from_iter(run.log.lines().filter(is_ours)).join("\n");
     run.ensure_clean().with_context(|| format!("{} failed", arguments[0]))?;
     serde_json::from_str(&run.log).context(run.log)
 }
