@@ -91,6 +91,11 @@ pub struct Anchor {
 /// A `mask` is the layers to hit, or `None` for the target's. Each default is the answer of an empty world.
 #[allow(unused_variables)]
 pub trait World {
+    /// Whether anyone looks at the telegraphs after this tick. If not, they may stay as they were.
+    fn shows_telegraphs(&self) -> bool {
+        true
+    }
+
     /// Everything but the attacker that overlaps its `volume`, aimed along `facing`.
     fn overlaps(&mut self, mask: Option<u32>, volume: &HitVolume, facing: DVec2) -> Contacts {
         Contacts::new()

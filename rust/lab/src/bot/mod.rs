@@ -75,10 +75,16 @@ impl Bot {
         }
     }
 
+    /// Whether it looks at the screen on its next tick.
+    pub(crate) fn looks_next(&self) -> bool {
+        self.ticks.is_multiple_of(LOOK_INTERVAL)
+    }
+
     /// The bot's input for this tick.
     pub fn play(&mut self, opponents: &[Opponent], player: &Player, stage: &Stage) -> Intent {
+        let looks = self.looks_next();
         self.ticks += 1;
-        if self.ticks % LOOK_INTERVAL != 1 {
+        if !looks {
             let is_held = matches!(self.intent.action, Action::Attack | Action::Block);
             return Intent {
                 action: if is_held { self.intent.action } else { Action::Run },

@@ -55,6 +55,7 @@ fn fight(
     for tick in 1..=ticks(TIME_LIMIT) {
         // The player's last strike may have started a phase shift, and so the shift's attack.
         let started = sim.boss_mut().started.take();
+        sim.room.shows_telegraphs = bot.looks_next();
         sim.step_fighters();
         sim.boss_mut().started = sim.boss().started.or(started);
         watch(&sim, tick);

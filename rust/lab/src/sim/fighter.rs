@@ -111,6 +111,7 @@ fn surroundings<'s>(fighter: &Fighter<'s>, room: &Room<'s>) -> Surroundings<'s> 
         feet: room.player.feet,
         player: room.player_shape.grown(room.slack),
         clip: fighter.fight.waits_for_muzzles().then(|| fighter.fight.pose().clip).flatten(),
+        shows_telegraphs: room.shows_telegraphs,
         strikes: None,
     }
 }

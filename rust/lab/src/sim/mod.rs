@@ -56,6 +56,8 @@ pub struct Room<'a> {
     pub(crate) slack: f64,
     /// Which hits can reach the player.
     pub(crate) exposure: Exposure,
+    /// Whether anyone looks at the telegraphs after the fighters' next turns.
+    pub(crate) shows_telegraphs: bool,
     /// While a replay is recorded: the volumes that strikes have passed through.
     pub(crate) strikes: Option<Vec<Hull>>,
     player_shape: RoundedBox,
@@ -140,6 +142,7 @@ impl<'a> Sim<'a> {
             favourite: None,
             slack: 0.0,
             exposure: Exposure::All,
+            shows_telegraphs: true,
             strikes: None,
             player_shape: profile.shape(stage.plane()),
             crowd: None,

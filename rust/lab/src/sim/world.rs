@@ -30,6 +30,7 @@ pub struct Surroundings<'a> {
     pub player: RoundedBox,
     /// The clip on show, if a muzzle is about to fire.
     pub clip: Option<ClipState>,
+    pub shows_telegraphs: bool,
     /// Where to note the volumes that its strikes pass through.
     pub strikes: Option<&'a mut Vec<Hull>>,
 }
@@ -92,6 +93,10 @@ fn upright(body: RoundedBox) -> Upright {
 }
 
 impl World for Surroundings<'_> {
+    fn shows_telegraphs(&self) -> bool {
+        self.shows_telegraphs
+    }
+
     fn overlaps(&mut self, mask: Option<u32>, volume: &HitVolume, facing: DVec2) -> Contacts {
         let (plane, model) = (self.plane(), self.model);
         let is_a_hitbox = matches!(volume, HitVolume::Hitbox { .. });

@@ -21,7 +21,7 @@ use smallvec::SmallVec;
 pub use self::place::Placer;
 use super::swing::Swing;
 use super::track::Run;
-use crate::definition::{Action, Effect, Fact, FactTable, Facts, Stat};
+use crate::definition::{Action, Carrier, Effect, Fact, FactTable, Facts, Stat};
 use crate::fight::body::{Body, ForcedMove, Terrain};
 use crate::fight::event::Event;
 use crate::fight::observation::Observation;
@@ -161,9 +161,13 @@ impl EffectRunner<'_> {
 
     /// Works out what can be known of an effect that is still to come, for its telegraph.
     fn prepare(&mut self, index: usize, effect: &Effect) {
+        // A move keeps to its plan, and a landing goes off where it was telegraphed.
+        let lands =
+            effect.strike().is_some_and(|it| matches!(it.carrier, Some(Carrier::Landing(_))));
         match &effect.action {
-            Action::Strike(strike) => self.prepare_strike(index, strike),
             Action::Move(movement) => self.prepare_move(index, effect, movement),
+            _ if !lands && !self.terrain.world.shows_telegraphs() => {}
+            Action::Strike(strike) => self.prepare_strike(index, strike),
             Action::Emit(emit) => self.prepare_emit(index, emit),
             Action::Adjust(..) if effect.heals() => self.prepare_heal(index),
             _ => {}
