@@ -134,7 +134,11 @@ func check_rates_agree(title: String, rates: Array) -> void:
 	)
 	print("| %s | %s | %s |" % ([title] + figures))
 	check(absf(rates[0].value - 0.5) < 0.35, title + " is so one-sided that anything would agree")
-	check(rates[0].low <= rates[1].high and rates[1].low <= rates[0].high, title)
+	check(do_rates_agree(rates), title)
+
+
+func do_rates_agree(rates: Array) -> bool:
+	return rates[0].low <= rates[1].high and rates[1].low <= rates[0].high
 
 
 func check_verdicts_held() -> void:
