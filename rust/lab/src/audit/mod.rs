@@ -90,8 +90,7 @@ pub struct SummonFrames {
 
 /// Audits the boss of `model`, and the attacks of each fighter that it summons, from where the boss stands.
 pub fn run(model: &FightModel, profile: Profile, options: &Options, progress: &Progress) -> Audit {
-    let unit = Some(options.pixels_per_unit).filter(|pixels| *pixels > 0.0);
-    let arena = TestArena::new(model.clone(), profile, unit);
+    let arena = TestArena::new(model.clone(), profile, options.table_unit());
     let summons = model
         .summoned_fighters()
         .map(|(_, it)| (it, TestArena::new(with_boss(model, it), profile.scaled(it.scale), None)));

@@ -107,6 +107,11 @@ impl Options {
         Ok(serde_json::from_value(all).expect("each value has the type of its default"))
     }
 
+    /// The pixels in a unit of the boss's table, if it comes from one.
+    pub(crate) fn table_unit(&self) -> Option<f64> {
+        Some(self.pixels_per_unit).filter(|it| *it > 0.0)
+    }
+
     /// The reason for which a finding is ignored, which may be empty, if it is.
     pub(crate) fn reason_to_ignore(&self, rule: Rule, subject: &str) -> Option<&str> {
         let entry = self.ignore.get(&format!("{rule}:{subject}"));

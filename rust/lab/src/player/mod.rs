@@ -16,6 +16,8 @@ use crate::{Profile, Stage, TICK, seconds, ticks};
 
 /// Ticks over which a knockback is spread.
 const PUSH_TICKS: u32 = 10;
+/// A share of the player's health that is only a rounding error.
+pub const HEALTH_TOLERANCE: f64 = 1e-9;
 /// The tag of a hit that no block or parry stops.
 pub const UNBLOCKABLE: &str = "unblockable";
 
@@ -119,7 +121,7 @@ impl Player {
 
     /// Whether any health is left, ignoring rounding errors.
     pub fn is_alive(&self) -> bool {
-        self.health > self.profile.health * 1e-9
+        self.health > self.profile.health * HEALTH_TOLERANCE
     }
 
     /// Whether the player is frozen or held. A rooted player can still attack.

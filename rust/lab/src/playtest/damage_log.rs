@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::tally::Tally;
 use super::{Playtest, fight, seeds};
 use crate::options::DEFAULT_HITS;
+use crate::player::HEALTH_TOLERANCE;
 use crate::{Options, Profile, Progress, Sim, Skill, Stage};
 
 /// The damage that the player has taken in each of some fights, tick by tick.
@@ -49,7 +50,7 @@ impl DamageLog {
         let hardy = Profile { health: profile.health / least_factor, ..profile };
         let log = |seed| {
             let mut totals = Vec::<Total>::new();
-            let end = fight(stage, hardy, options.skill, options, seed, |sim, tick| {
+            let end = fight(stage, hardy, options.skill, options, seed, |sim, tick, _| {
                 let last = totals.last().copied().unwrap_or_default();
                 totals.extend(last.after(sim, tick, profile.health));
             });
@@ -63,7 +64,7 @@ impl DamageLog {
     /// The wins and the lengths if the boss and its encounter dealt `factor` times the damage.
     pub fn at(&self, factor: f64) -> Playtest {
         let mut tally = Tally::new(&self.def);
-        let survives = |it: &Total| it.to_members * factor + it.to_others < 1.0 - 1e-9;
+        let survives = |it: &Total| it.to_members * factor + it.to_others < 1.0 - HEALTH_TOLERANCE;
         for LoggedFight { totals, end } in &self.fights {
             let death = totals.get(totals.partition_point(survives));
             tally.record_end(death.map_or(*end, |it| (Some(false), it.tick)));

@@ -3,6 +3,7 @@
 mod damage_log;
 mod tally;
 
+use bosskit_core::spec::AttackIndex;
 pub use damage_log::DamageLog;
 use rayon::prelude::*;
 pub use tally::{Estimate, Playtest};
@@ -24,8 +25,9 @@ pub fn play(
         || Tally::new(def),
         |mut tally, seed| {
             progress.step(|| {
-                let end =
-                    fight(stage, profile, skill, options, seed, |it, _| tally.record_tick(it));
+                let end = fight(stage, profile, skill, options, seed, |it, _, started| {
+                    tally.record_tick(it, started)
+                });
                 tally.record_end(end);
             });
             tally
@@ -40,26 +42,25 @@ fn seeds(options: &Options) -> impl ParallelIterator<Item = u64> {
     fights.map(|fight| u64::from(options.seed) << 32 | u64::from(fight))
 }
 
-/// Plays one fight, and shows it to `watch` after the fighters' turns on each tick. Returns whether
-/// the bot has won, unless the time has run out, and the last tick.
+/// Plays one fight, and shows it to `watch` after the fighters' turns on each tick, with any attack that
+/// the boss has begun. Returns whether the bot has won, unless the time has run out, and the last tick.
 fn fight(
     stage: &Stage,
     profile: Profile,
     skill: Skill,
     options: &Options,
     seed: u64,
-    mut watch: impl FnMut(&Sim, u32),
+    mut watch: impl FnMut(&Sim, u32, Option<AttackIndex>),
 ) -> (Option<bool>, u32) {
     let (mut sim, mut bot) = (Sim::new(stage, profile, seed), Bot::new(skill, &profile, !seed));
     sim.room.attack_tags = &options.attack_tags;
     for tick in 1..=ticks(TIME_LIMIT) {
         // The player's last strike may have started a phase shift, and so the shift's attack.
-        let started = sim.boss_mut().started.take();
+        let started_by_a_strike = sim.boss_mut().started.take();
         sim.room.shows_telegraphs = bot.looks_next();
         sim.step_fighters();
-        sim.boss_mut().started = sim.boss().started.or(started);
-        watch(&sim, tick);
-        sim.boss_mut().started = None;
+        let started = sim.boss_mut().started.take().or(started_by_a_strike);
+        watch(&sim, tick, started);
         if !sim.room.player.is_alive() {
             return (Some(false), tick);
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bosskit_core::Definition;
 use bosskit_core::fight::State;
+use bosskit_core::spec::AttackIndex;
 use indexmap::IndexMap;
 use serde::Serialize;
 use smol_str::SmolStr;
@@ -107,11 +108,11 @@ impl Tally {
         }
     }
 
-    pub fn record_tick(&mut self, sim: &Sim) {
+    pub fn record_tick(&mut self, sim: &Sim, started: Option<AttackIndex>) {
         let (fight, player) = (&sim.boss().fight, &sim.room.player);
         self.phase_ticks[fight.phase().slot] += 1;
         self.punish_ticks += u64::from(fight.state() == State::Punish);
-        sim.boss().started.inspect(|it| self.attacks[it.0][0] += 1);
+        started.inspect(|it| self.attacks[it.0][0] += 1);
         for LandedHit { hit, dealer, .. } in &sim.room.hits {
             let sums = match (dealer, fight.find_attack(&hit.attack)) {
                 (None, Some(attack)) => &mut self.attacks[attack.0][1..],

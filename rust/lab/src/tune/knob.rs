@@ -44,7 +44,7 @@ impl Knob {
             Self::Damage => options.profile.health == 0.0,
             _ => false,
         };
-        let is_stored = options.pixels_per_unit == 0.0 || self.property().table_key().is_some();
+        let is_stored = options.table_unit().is_none() || self.property().table_key().is_some();
         is_stored && !is_undone && self.changes(1.0, model).next().is_some()
     }
 

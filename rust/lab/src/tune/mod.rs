@@ -46,12 +46,11 @@ pub fn tune(
         .ok_or(LabError::Cancelled)?;
     progress.finish();
     let (skill, now) = (options.skill, figures(&outcome.before));
-    let unit = Some(options.pixels_per_unit).filter(|it| *it > 0.0);
     let message = match (outcome.is_reached, outcome.changes.is_empty()) {
         (true, true) => format!("The {skill} bot wins {now}, which is on target."),
         (true, false) => format!(
             "The {skill} bot wins {now}. {} It then wins {}.",
-            advice(&outcome.changes, &model.boss.compile(), unit),
+            advice(&outcome.changes, &model.boss.compile(), options.table_unit()),
             figures(&outcome.after)
         ),
         (false, _) => format!(
