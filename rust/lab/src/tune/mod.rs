@@ -1,14 +1,15 @@
 //! Finds the smallest changes that give a bot a win rate, a length of fight, or both.
 
+mod goal;
 mod knob;
 mod search;
-mod target;
 
 use indexmap::IndexSet;
 use serde::Serialize;
 
+use self::goal::Goal;
+use self::knob::Knob;
 use self::search::Search;
-use self::target::Target;
 use crate::audit::advice;
 use crate::playtest::{Estimate, Playtest};
 use crate::progress::on_threads;
@@ -90,17 +91,17 @@ fn caveat(model: &FightModel) -> String {
 }
 
 /// What has most likely stood in the way.
-fn hint(options: &Options, nearest: &Playtest) -> &'static str {
+fn hint(options: &Options, nearest: &Playtest) -> String {
     match options.profile {
         it if it.health == 0.0 || it.attack_damage == 0.0 => {
-            " Set the player's `health` and `attack_damage`. Their defaults scale with the boss, which undoes any change to its damage and health."
+            " Set the player's `health` and `attack_damage`. Their defaults scale with the boss, which undoes any change to its damage and health.".into()
         }
         _ if nearest.unfinished > 0 => {
-            " Some of its fights never end. If the boss takes only certain hits, set `attack_tags`."
+            " Some of its fights never end. If the boss takes only certain hits, set `attack_tags`.".into()
         }
-        _ if Target::Length.miss(nearest, options).abs() > 1.0 => {
-            " No `max_health` within a factor of 20 gives that length."
+        _ if Goal::Length.miss(nearest, options).abs() > 1.0 => {
+            format!(" No `max_health` within a factor of {} gives that length.", Knob::Health.limit())
         }
-        _ => "",
+        _ => String::new(),
     }
 }

@@ -8,8 +8,8 @@ use std::sync::OnceLock;
 
 use strum::IntoEnumIterator;
 
+use super::goal::Goal;
 use super::knob::{Knob, Settings};
-use super::target::Target;
 use crate::audit::broken_rules;
 use crate::playtest::{self, DamageLog, Playtest};
 use crate::{Change, FightModel, Options, Progress, Rule, Stage};
@@ -56,6 +56,8 @@ pub struct Search<'a> {
 struct Try {
     settings: Settings,
     test: Playtest,
+    /// Whether the fights had its damage, or else another from which `test` is worked out.
+    is_played: bool,
 }
 
 impl<'a> Search<'a> {
@@ -72,7 +74,7 @@ impl<'a> Search<'a> {
         let options = Options { fights: FIRST_FIGHTS, ..self.options.clone() };
         let stage = Stage::new(self.model.clone());
         let before = playtest::play(&stage, options.skill, &options, self.progress)?;
-        let mut now = Try { settings: Settings::default(), test: before.clone() };
+        let mut now = Try { settings: Settings::default(), test: before.clone(), is_played: true };
         if self.largest_miss(&now) > 1.0 {
             now = self.play(&now.settings, ROUGH_FIGHTS)?;
             now = self.improve(now, ROUGH_FIGHTS)?;
@@ -101,24 +103,36 @@ impl<'a> Search<'a> {
                 best = now.clone();
             }
             if now.settings == earlier {
-                return Some(best);
+                return self.confirm(best);
             }
         }
     }
 
+    /// `now`, played at its own damage. An effect that adds to `damage_multiplier` makes what was
+    /// worked out from another damage a little wrong, and the damage is then corrected.
+    fn confirm(&mut self, mut now: Try) -> Option<Try> {
+        for count in 1..=MOST_TRIES {
+            if now.is_played || self.largest_miss(&now) > 1.0 {
+                break;
+            }
+            let goal = if count == MOST_TRIES { Goal::WinRate } else { Goal::Length };
+            now = self.play_for(goal, &now.settings, FULL_FIGHTS)?;
+        }
+        Some(now)
+    }
+
     /// Turns knobs for each target that `now` misses, until one has done it.
     fn improve(&mut self, mut now: Try, fights: u32) -> Option<Try> {
-        for target in Target::ALL {
-            let noise =
-                if target == Target::WinRate { Target::win_rate_noise(fights) } else { 0.0 };
-            for knob in self.knobs_for(target) {
+        for goal in Goal::ALL {
+            let noise = if goal == Goal::WinRate { Goal::win_rate_noise(fights) } else { 0.0 };
+            for knob in self.knobs_for(goal) {
                 // A miss that is within the tolerance is not worth changing one more number.
                 let aim = if now.settings[knob] == 0.0 { 1.0 } else { AIM };
-                let turned = self.solve(&now, knob, target, aim.max(noise), fights)?;
-                if self.miss(target, &turned).abs() < self.miss(target, &now).abs() - noise / 2.0 {
+                let turned = self.solve(&now, knob, goal, aim.max(noise), fights)?;
+                if self.miss(goal, &turned).abs() < self.miss(goal, &now).abs() - noise / 2.0 {
                     now = match self.harmless_part(&now.settings, &turned.settings, knob) {
                         Some(it) if it == turned.settings => turned,
-                        Some(it) => self.play_for(target, &it, fights)?,
+                        Some(it) => self.play_for(goal, &it, fights)?,
                         None => now,
                     };
                 }
@@ -127,21 +141,21 @@ impl<'a> Search<'a> {
         Some(now)
     }
 
-    /// The knobs to turn for `target`, in order. No knob serves two targets.
-    fn knobs_for(&self, target: Target) -> Vec<Knob> {
-        let serves = |knob: &Knob| match (target, knob) {
-            (Target::Length, Knob::Health) => true,
-            (Target::Length, Knob::Damage) => self.options.win_rate.is_none(),
-            (Target::Length, _) | (Target::WinRate, Knob::Damage) => false,
-            (Target::WinRate, Knob::Health) => self.options.seconds.is_none(),
-            (Target::WinRate, _) => true,
+    /// The knobs to turn for `goal`, in order. No knob serves two targets.
+    fn knobs_for(&self, goal: Goal) -> Vec<Knob> {
+        let serves = |knob: &Knob| match (goal, knob) {
+            (Goal::Length, Knob::Health) => true,
+            (Goal::Length, Knob::Damage) => self.options.win_rate.is_none(),
+            (Goal::Length, _) | (Goal::WinRate, Knob::Damage) => false,
+            (Goal::WinRate, Knob::Health) => self.options.seconds.is_none(),
+            (Goal::WinRate, _) => true,
         };
         Knob::iter().filter(serves).collect()
     }
 
     /// Lets each other knob take over from damage, and keeps those that make the whole change smaller.
     fn lessen_the_change(&mut self, mut now: Try) -> Option<Try> {
-        for knob in self.knobs_for(Target::WinRate) {
+        for knob in self.knobs_for(Goal::WinRate) {
             let damage = now.settings[Knob::Damage];
             let turn = damage / 2.0 * if knob.helps_the_player() { -1.0 } else { 1.0 };
             let setting = self.within_limits(knob, now.settings[knob] + turn);
@@ -150,8 +164,8 @@ impl<'a> Search<'a> {
             }
             let turned = self.play(&now.settings.with(knob, setting), ROUGH_FIGHTS)?;
             let saving = now.settings.size(self.model) - turned.settings.size(self.model);
-            let is_as_near = self.miss(Target::WinRate, &turned).abs()
-                <= self.miss(Target::WinRate, &now).abs().max(1.0);
+            let is_as_near = self.miss(Goal::WinRate, &turned).abs()
+                <= self.miss(Goal::WinRate, &now).abs().max(1.0);
             if saving > LEAST_SAVING && is_as_near && self.is_harmless(&turned.settings) {
                 now = turned;
             }
@@ -159,36 +173,27 @@ impl<'a> Search<'a> {
         Some(now)
     }
 
-    /// The try that is nearest to `target` by a turn of `knob`. It steps out until it has passed the
+    /// The try that is nearest to `goal` by a turn of `knob`. It steps out until it has passed the
     /// target, and then closes in until it is within `aim`.
-    fn solve(
-        &mut self,
-        from: &Try,
-        knob: Knob,
-        target: Target,
-        aim: f64,
-        fights: u32,
-    ) -> Option<Try> {
+    fn solve(&mut self, from: &Try, knob: Knob, goal: Goal, aim: f64, fights: u32) -> Option<Try> {
         let (mut near, mut far, mut best) = (from.clone(), None::<Try>, from.clone());
         for count in 0..MOST_TRIES {
-            let (setting, miss) = (near.settings[knob], self.miss(target, &near));
+            let (setting, miss) = (near.settings[knob], self.miss(goal, &near));
             let turn = match &far {
-                Some(far) => {
-                    (far.settings[knob] - setting) * miss / (miss - self.miss(target, far))
-                }
-                None => target.turn_for(knob, miss) * STEP_GROWTH.powi(count),
+                Some(far) => (far.settings[knob] - setting) * miss / (miss - self.miss(goal, far)),
+                None => goal.turn_for(knob, miss) * STEP_GROWTH.powi(count),
             };
             let next = self.within_limits(knob, setting + turn);
             let is_spent = next == setting || self.fights_played >= MOST_FIGHTS;
             let aim = if self.fights_played < USUAL_FIGHTS { aim } else { aim.max(1.0) };
-            if is_spent || self.miss(target, &best).abs() <= aim {
+            if is_spent || self.miss(goal, &best).abs() <= aim {
                 break;
             }
-            let next = self.play_for(target, &from.settings.with(knob, next), fights)?;
-            if self.miss(target, &next).abs() < self.miss(target, &best).abs() {
+            let next = self.play_for(goal, &from.settings.with(knob, next), fights)?;
+            if self.miss(goal, &next).abs() < self.miss(goal, &best).abs() {
                 best = next.clone();
             }
-            match self.miss(target, &next).signum() == miss.signum() {
+            match self.miss(goal, &next).signum() == miss.signum() {
                 true => near = next,
                 false => far = Some(next),
             }
@@ -215,14 +220,14 @@ impl<'a> Search<'a> {
 
     /// Plays `settings`, with whichever damage is best for the win rate.
     fn play(&mut self, settings: &Settings, fights: u32) -> Option<Try> {
-        self.play_for(Target::Length, settings, fights)
+        self.play_for(Goal::Length, settings, fights)
     }
 
-    /// The same while a knob is turned for `target`. Damage must not undo a turn for the win rate.
-    fn play_for(&mut self, target: Target, settings: &Settings, fights: u32) -> Option<Try> {
+    /// The same while a knob is turned for `goal`. Damage must not undo a turn for the win rate.
+    fn play_for(&mut self, goal: Goal, settings: &Settings, fights: u32) -> Option<Try> {
         self.fights_played += fights;
         let played = settings[Knob::Damage];
-        let is_free = self.options.win_rate.is_some() && target != Target::WinRate;
+        let is_free = self.options.win_rate.is_some() && goal != Goal::WinRate;
         let [least, most] = self.limits.map(|it| if is_free { it[Knob::Damage] } else { played });
         let factor = |setting| {
             Knob::Damage.factor(setting, self.model) / Knob::Damage.factor(played, self.model)
@@ -230,16 +235,21 @@ impl<'a> Search<'a> {
         let options = Options { fights, ..self.options.clone() };
         let stage = Stage::new(settings.applied_to(self.model));
         let log = DamageLog::play(&stage, &options, factor(least), self.progress)?;
-        let at = |it| Try { settings: settings.with(Knob::Damage, it), test: log.at(factor(it)) };
+        let at = |it| Try {
+            settings: settings.with(Knob::Damage, it),
+            test: log.at(factor(it)),
+            is_played: factor(it) == 1.0,
+        };
         let unchanged = at(0_f64.clamp(least, most));
-        if !is_free || self.miss(Target::WinRate, &unchanged).abs() <= AIM {
-            return Some(unchanged);
+        let will_do = |it: &Try| !is_free || self.miss(Goal::WinRate, it).abs() <= AIM;
+        if let Some(it) = [unchanged.clone(), at(played)].into_iter().find(will_do) {
+            return Some(it);
         }
         // The nearest to the target wins, and among equals the smallest change.
-        let end = if self.miss(Target::WinRate, &unchanged) > 0.0 { most } else { least };
+        let end = if self.miss(Goal::WinRate, &unchanged) > 0.0 { most } else { least };
         let steps = 1..=(end.abs() / DAMAGE_STEP) as u32;
         let tries = steps.map(|it| at(end.signum() * f64::from(it) * DAMAGE_STEP));
-        let miss = |it: &Try| self.miss(Target::WinRate, it).abs();
+        let miss = |it: &Try| self.miss(Goal::WinRate, it).abs();
         Some(tries.fold(unchanged, |best, it| if miss(&it) < miss(&best) { it } else { best }))
     }
 
@@ -247,12 +257,12 @@ impl<'a> Search<'a> {
         setting.clamp(self.limits[0][knob], self.limits[1][knob])
     }
 
-    fn miss(&self, target: Target, it: &Try) -> f64 {
-        target.miss(&it.test, self.options)
+    fn miss(&self, goal: Goal, it: &Try) -> f64 {
+        goal.miss(&it.test, self.options)
     }
 
     fn largest_miss(&self, it: &Try) -> f64 {
-        Target::largest_miss(&it.test, self.options)
+        Goal::largest_miss(&it.test, self.options)
     }
 
     /// Whether `settings` make no new finding. No rule depends on how much damage a hit deals.

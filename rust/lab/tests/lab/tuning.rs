@@ -1,11 +1,11 @@
 //! Tuning a fight for a win rate and a length.
 
 use bosskit_core::math::Plane;
-use bosskit_core::spec::AttackIndex;
+use bosskit_core::spec::{ActionSpec, AdjustSpec, AttackIndex, AttackSpec};
 use bosskit_lab::{FightModel, LabError, Options, Progress, Tuning, tune};
 use serde_json::{Value, json};
 
-use crate::{boss, options, report, swipe};
+use crate::{boss, effect, options, report, swipe};
 
 fn fight() -> FightModel {
     boss(Plane::TopDown, [swipe()])
@@ -35,8 +35,16 @@ fn a_tuning_holds_on_another_seed_and_makes_no_finding() {
 #[test]
 fn a_tuning_reports_what_a_playtest_of_its_changes_gives() {
     let options = targets(json!({"win_rate": 0.4, "health": 10, "fights": 500}));
-    let (tuning, mut model) = (tuned(&options), fight());
-    assert!(tuning.message.contains("`damage_multiplier`"), "{}", tuning.message);
+    // The damage of its hits is then not in proportion to its own multiplier.
+    let enrage = ActionSpec::Adjust(AdjustSpec { meter: "damage_multiplier".into(), amount: 1.0 });
+    let mut model =
+        boss(Plane::TopDown, [AttackSpec { effects: vec![effect(0.0, -1.0, enrage)], ..swipe() }]);
+    let tuning = tune(&model, &options, &Progress::default()).unwrap();
+    assert!(
+        tuning.is_reached && tuning.message.contains("`damage_multiplier`"),
+        "{}",
+        tuning.message
+    );
     tuning.changes.iter().for_each(|it| it.apply(&mut model));
     let regular = &report(&model, &options).stats.playtests[1];
     assert_eq!((regular.win_rate, regular.seconds), (tuning.win_rate, tuning.seconds));

@@ -12,12 +12,12 @@ const TURN_FOR_WINS: f64 = 2.0;
 const LARGEST_FIRST_TURN: f64 = 0.7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum Goal {
     Length,
     WinRate,
 }
 
-impl Target {
+impl Goal {
     pub const ALL: [Self; 2] = [Self::Length, Self::WinRate];
 
     /// How many tolerances `test` is above this target, or 0 if `options` do not set it.
