@@ -2,7 +2,7 @@
 
 use crate::definition::*;
 use crate::math::Span;
-use crate::spec::{AimAt, Flight, Goal, Origin, Scene};
+use crate::spec::{AimAt, Flight, Goal, GuardMode, Origin, Scene};
 
 /// Heights that every target reaches into.
 const ANY_HEIGHT: Span = Span::new(f64::MIN, f64::MAX);
@@ -43,6 +43,9 @@ pub(super) fn of(attack: &Attack, scene: &Scene) -> Summary {
     let conditions = own.chain(effects.iter().flat_map(|it| [&it.only_if, &it.until]));
     let (summons, has_decoys) =
         (any(|it| it.summon().is_some()), any(|it| matches!(it.action, Action::Decoys(..))));
+    let in_stage =
+        |stage| (0..effects.len()).filter(move |it| effects[*it].action.stage() == stage);
+    let in_stages = |stages: &[Stage]| stages.iter().copied().flat_map(in_stage).collect();
     Summary {
         heights: heights.filter(|_| !leaves_its_level).unwrap_or(ANY_HEIGHT),
         burst_radius,
@@ -56,9 +59,15 @@ pub(super) fn of(attack: &Attack, scene: &Scene) -> Summary {
         overhead: effects.iter().position(can_hit_overhead),
         needs_world: any(|it| !it.is_self_contained()),
         guards: any(|it| matches!(it.action, Action::Guard(_))),
+        hides: any(|it| matches!(&it.action, Action::Guard(it) if it.mode == GuardMode::Hidden)),
+        strikes: attack.strikes().next().is_some(),
         adjusts: any(|it| matches!(it.action, Action::Adjust(stat, _) if stat.is_a_multiplier())),
         moves_or_aims: any(|it| matches!(it.action, Action::Move(_) | Action::Aim(_))),
         waits: any(|it| matches!(it.action, Action::Wait(_))),
+        run_order: [
+            in_stages(&[Stage::Teleport]),
+            in_stages(&[Stage::Aim, Stage::Move, Stage::Other]),
+        ],
         reads: attack.hazards().map(|it| it.reads).fold(FactSet::of(conditions), FactSet::union),
         signature: signature(effects),
     }

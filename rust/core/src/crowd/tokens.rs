@@ -41,7 +41,11 @@ impl Tokens {
     }
 
     /// Makes `member` hold a token for `target` and for no other. Call it on each tick of a swing.
+    #[inline]
     pub fn hold(&mut self, member: Member, target: Option<ReceiverId>) {
+        if target.is_none() && self.held.get(member.0).is_none_or(Option::is_none) {
+            return;
+        }
         self.held.resize(self.held.len().max(member.0 + 1), None);
         let old =
             std::mem::replace(&mut self.held[member.0], target).filter(|it| Some(*it) != target);

@@ -93,12 +93,18 @@ pub struct Summary {
     pub needs_world: bool,
     /// Whether it has a guard.
     pub guards: bool,
+    /// Whether it has one that hides the fighter.
+    pub hides: bool,
+    /// Whether it has a strike.
+    pub strikes: bool,
     /// Whether it changes a multiplier.
     pub adjusts: bool,
     /// Whether it has a move or an aim.
     pub moves_or_aims: bool,
     /// Whether it has a wait.
     pub waits: bool,
+    /// The indices of its teleports, and of the other effects that a tick runs, in that order.
+    pub run_order: [Vec<usize>; 2],
     /// The facts that its conditions read.
     pub reads: FactSet,
     /// The sorts of its effects, by which a snapshot is known to fit.

@@ -1,7 +1,7 @@
 //! A compiled condition, and the facts about a fight that it can read.
 
 use smol_str::SmolStr;
-use strum::{EnumCount, IntoEnumIterator};
+use strum::EnumCount;
 
 /// A name that a condition can read. A fact that is true or false is 1 or 0.
 #[allow(missing_docs)] // The manual's page on conditions describes them.
@@ -15,6 +15,7 @@ use strum::{EnumCount, IntoEnumIterator};
     strum::EnumIter,
     strum::EnumString,
     strum::IntoStaticStr,
+    strum::VariantArray,
     strum::VariantNames,
 )]
 #[strum(serialize_all = "snake_case")]
@@ -45,6 +46,10 @@ pub enum Fact {
     AlliesLost,
 }
 
+impl Fact {
+    const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+}
+
 /// The most meters that a designer may give a fighter.
 pub const MAX_METERS: usize = 32;
 /// Those, and the two that fatigue and knockdown compile to.
@@ -68,13 +73,12 @@ impl FactSet {
 
     /// Each fact that is read.
     pub fn facts(self) -> impl Iterator<Item = Fact> {
-        Fact::iter().filter(move |it| self.has(*it))
+        set_bits(self.0).map_while(|it| Fact::ALL.get(it).copied())
     }
 
     /// The index of each meter that is read.
     pub fn meters(self) -> impl Iterator<Item = usize> {
-        let bits = self.0 >> Fact::COUNT;
-        (0..(u64::BITS - bits.leading_zeros()) as usize).filter(move |it| bits & 1 << it != 0)
+        set_bits(self.0 >> Fact::COUNT)
     }
 
     /// The facts that are in either set.
@@ -88,6 +92,12 @@ impl FactSet {
     }
 }
 
+/// The position of each bit that is set, from the lowest.
+fn set_bits(bits: u64) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(bits), |it| Some(it & it.wrapping_sub(1)));
+    rests.take_while(|it| *it != 0).map(|it| it.trailing_zeros() as usize)
+}
+
 /// Whatever knows the value of each fact.
 pub trait Facts {
     /// The value of `fact` now.
@@ -97,40 +107,51 @@ pub trait Facts {
     fn meter(&self, index: usize) -> f64;
 }
 
-/// A copy of some facts, for conditions that are tested while the fight is changing.
-#[derive(Clone, Copy, Debug)]
-pub struct FactTable([f64; Fact::COUNT + METER_COUNT]);
+/// Some facts, with another value for one of them.
+#[derive(Clone, Copy)]
+pub(crate) struct Overridden<'a, F>(pub &'a F, pub Fact, pub f64);
 
-impl Default for FactTable {
-    fn default() -> Self {
-        Self([0.0; _])
+impl<F: Facts> Facts for Overridden<'_, F> {
+    fn get(&self, fact: Fact) -> f64 {
+        if fact == self.1 { self.2 } else { self.0.get(fact) }
+    }
+
+    fn meter(&self, index: usize) -> f64 {
+        self.0.meter(index)
     }
 }
 
+/// A copy of some facts, for conditions that are tested while the fight is changing.
+/// The others are 0. Most tables have none, and then cost nothing to make.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FactTable(Option<[f64; Fact::COUNT + METER_COUNT]>);
+
 impl FactTable {
     /// A copy of those of `facts` that are `wanted`.
+    #[inline(always)]
     pub fn of(facts: &impl Facts, wanted: FactSet) -> Self {
-        let mut table = Self::default();
-        if wanted != FactSet::default() {
-            wanted.facts().for_each(|it| table.set(it, facts.get(it)));
-            wanted.meters().for_each(|it| table.0[Fact::COUNT + it] = facts.meter(it));
+        if wanted == FactSet::default() {
+            return Self(None);
         }
-        table
+        let mut values = [0.0; _];
+        wanted.facts().for_each(|it| values[it as usize] = facts.get(it));
+        wanted.meters().for_each(|it| values[Fact::COUNT + it] = facts.meter(it));
+        Self(Some(values))
     }
 
     /// Gives `fact` another value.
     pub fn set(&mut self, fact: Fact, value: f64) {
-        self.0[fact as usize] = value;
+        self.0.get_or_insert_with(|| [0.0; _])[fact as usize] = value;
     }
 }
 
 impl Facts for FactTable {
     fn get(&self, fact: Fact) -> f64 {
-        self.0[fact as usize]
+        self.0.as_ref().map_or(0.0, |it| it[fact as usize])
     }
 
     fn meter(&self, index: usize) -> f64 {
-        self.0[Fact::COUNT + index]
+        self.0.as_ref().map_or(0.0, |it| it[Fact::COUNT + index])
     }
 }
 
@@ -149,6 +170,7 @@ pub(crate) enum Operator {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)] // A plain tag is quicker to read than one in a field.
 pub(crate) enum Expression {
     Number(f64),
     Fact(Fact),
@@ -162,16 +184,26 @@ pub(crate) enum Expression {
 }
 
 impl Expression {
+    /// Most parts are a number or a name, and cost no call.
+    #[inline(always)]
     fn value(&self, facts: &dyn Facts) -> f64 {
         match self {
             Self::Number(number) => *number,
             Self::Fact(fact) => facts.get(*fact),
             Self::Meter(index) => facts.meter(*index),
+            _ => self.result(facts),
+        }
+    }
+
+    #[inline(never)]
+    fn result(&self, facts: &dyn Facts) -> f64 {
+        match self {
+            Self::Number(_) | Self::Fact(_) | Self::Meter(_) => self.value(facts),
             Self::Not(inner) => (!inner.is_true(facts)).into(),
             Self::All(parts) => parts.iter().all(|(it, _)| it.is_true(facts)).into(),
             Self::Any(parts) => parts.iter().any(|it| it.is_true(facts)).into(),
             Self::Binary(operator, sides) => {
-                let [a, b] = sides.each_ref().map(|it| it.value(facts));
+                let (a, b) = (sides[0].value(facts), sides[1].value(facts));
                 match operator {
                     Operator::Add => a + b,
                     Operator::Subtract => a - b,

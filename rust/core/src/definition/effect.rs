@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use super::condition::Condition;
+use super::condition::{Condition, Fact, Facts};
 use super::hazard::{Emit, Hazard};
 use super::movement::{Move, MoveKind};
 use super::schedule::Schedule;
@@ -30,6 +30,7 @@ pub struct Effect {
 /// What an effect does. Each spec has been checked.
 #[allow(missing_docs)] // They are documented as the Godot classes of the same names.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)] // A plain tag is quicker to read than one in a field.
 pub enum Action {
     Strike(Strike),
     Move(Move),
@@ -56,6 +57,29 @@ pub enum Stat {
     /// The fighter's meter at this index.
     #[strum(disabled)]
     Meter(usize),
+}
+
+/// The order in which a tick runs effects. Those of one stage run in the order of their list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stage {
+    Teleport,
+    Aim,
+    Move,
+    Other,
+    /// The playhead runs these.
+    Wait,
+}
+
+impl Action {
+    pub(crate) fn stage(&self) -> Stage {
+        match self {
+            Self::Move(it) if it.spec.teleport => Stage::Teleport,
+            Self::Aim(_) => Stage::Aim,
+            Self::Move(_) => Stage::Move,
+            Self::Wait(_) => Stage::Wait,
+            _ => Stage::Other,
+        }
+    }
 }
 
 impl Stat {
@@ -127,6 +151,11 @@ impl Effect {
             }
             _ => false,
         }
+    }
+
+    /// Whether it is to be telegraphed, given these `facts`. What is left to chance is, in case it happens.
+    pub(crate) fn may_happen(&self, facts: &dyn Facts) -> bool {
+        self.only_if.reads().has(Fact::Random) || self.only_if.allows(facts)
     }
 
     /// Whether it runs with no question to the world before the fighter has moved.

@@ -21,10 +21,10 @@ use std::sync::Arc;
 
 pub use attack::{Attack, Beats, Owner, Summary};
 pub use condition::{Condition, Fact, FactSet, FactTable, Facts, MAX_METERS};
-pub(crate) use condition::{Expression, Operator};
+pub(crate) use condition::{Expression, Operator, Overridden};
 pub use directions::{Direction, Directions};
-pub(crate) use effect::signature;
 pub use effect::{Action, Effect, Stat};
+pub(crate) use effect::{Stage, signature};
 pub use gait::Gait;
 pub use hazard::{Emit, Hazard, HazardAction, HazardEffect, Role};
 pub(crate) use hazard::{LONGEST_WARNING, MOST_SPEED_JITTER};
@@ -123,9 +123,17 @@ impl Definition {
     }
 
     /// The phase in `slot`; if that is empty, the one before it, or else the first.
+    #[inline]
     pub fn phase(&self, slot: usize) -> &Phase {
-        let up_to_slot = self.phases.partition_point(|phase| phase.slot <= slot);
-        &self.phases[up_to_slot.saturating_sub(1)]
+        // Each tick asks many times, and few lists have an empty slot.
+        let in_place = self.phases.get(slot).filter(|phase| phase.slot == slot);
+        in_place.unwrap_or_else(|| self.phase_up_to(slot))
+    }
+
+    #[cold]
+    fn phase_up_to(&self, slot: usize) -> &Phase {
+        let count = self.phases.partition_point(|phase| phase.slot <= slot);
+        &self.phases[count.saturating_sub(1)]
     }
 
     /// The phases that come after `slot`.

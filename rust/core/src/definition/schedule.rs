@@ -21,6 +21,7 @@ pub enum Beat {
 
 /// The stretches of the timeline in which an effect runs, in order. Each is an occurrence.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)] // A plain tag is quicker to read than one in a field.
 pub enum Occurrences {
     /// A known number of them.
     Listed(SmallVec<[Span; 1]>),

@@ -1,7 +1,7 @@
 //! The passing of time. The fighter's own clock ends every state, so nothing waits on the host.
 
 use super::Fight;
-use super::action::{Activity, Progress};
+use super::action::{Activity, Progress, Swing};
 use super::body::Course;
 use super::brain::RelocationTimer;
 use super::event::{CallError, Event};
@@ -88,8 +88,7 @@ impl Fight {
     }
 
     fn advance_activity(&mut self, delta: f64) {
-        let (from, reads) =
-            (self.state(), self.state.activity.swing().map(|it| it.attack.summary.reads));
+        let (from, reads) = (self.state(), self.state.activity.swing().map(Swing::wait_reads));
         let progress = reads.and_then(|reads| {
             let facts = FactTable::of(self, reads);
             Some(self.state.activity.swing_mut()?.advance(delta, &facts, &mut self.state.random))

@@ -7,6 +7,7 @@ use super::body::{Course, Motion};
 use super::brain::RelocationTimer;
 use super::context::Context;
 use super::observation::Observation;
+use super::senses::Footing;
 use super::{Fight, FightState};
 use crate::crowd::LOOK_INTERVAL;
 use crate::definition::{Fact, FactSet};
@@ -145,7 +146,7 @@ impl Fight {
         // Rules can wait for the next decision, unless they read what lasts for only a tick.
         let is_watchful = cx.def.reads != FactSet::default()
             || cx.def.rule_reads.has(Fact::Random)
-            || self.reads_footing()
+            || Footing::is_read(self.reads())
             || !(state.summons.is_empty() && state.reactions.queue.is_empty())
             || self.has_tick_scripts()
             || cx.phase.uses_gems()

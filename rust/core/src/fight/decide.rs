@@ -11,7 +11,7 @@ use super::context::Context;
 use super::event::Event;
 use super::observation::Observation;
 use super::state::State;
-use crate::definition::Attack;
+use crate::definition::{Attack, FactSet};
 use crate::math::time::{TOLERANCE, reached};
 use crate::spec::{AttackIndex, Trigger};
 use crate::world::{ReceiverId, World, cover};
@@ -79,7 +79,7 @@ impl Fight {
         attacks.filter(|(_, attack)| attack.id == id).min_by_key(rank).map(|(index, _)| index)
     }
 
-    pub(super) fn perceive(&mut self, seen: &Observation) {
+    pub(super) fn perceive(&mut self, seen: &Observation, reads: FactSet) {
         self.notice_landing(seen);
         self.fit_facing();
         let cx = self.config.context(&self.state);
@@ -87,7 +87,7 @@ impl Fight {
             self.state.aggro.allow_detour(&cx, seen);
         }
         self.state.aggro.perceive(&cx, seen, &self.state.activity, self.target.is_assigned());
-        let (reads, is_new) = (self.reads(), self.target.is_news(self.hunted_target()));
+        let is_new = self.target.is_news(self.hunted_target());
         self.timelines_sensed = self.state.counts.timelines;
         let since = cx.tick + std::mem::take(&mut self.state.coast).elapsed;
         self.state.senses.notice(
@@ -114,7 +114,9 @@ impl Fight {
 
     pub(super) fn announce_target(&mut self) {
         let hunted = self.hunted_target();
-        self.events.extend(self.target.announce(hunted).then_some(Event::TargetChanged(hunted)));
+        if self.target.announce(hunted) {
+            self.events.push_back(Event::TargetChanged(hunted));
+        }
     }
 
     /// Whether cover could keep the fighter from an attack that is in reach. Finding out costs ray casts.
@@ -156,6 +158,17 @@ impl Fight {
         (self.is_swinging() || closes_in) && self.traits().max_attackers > 0
     }
 
+    /// Notes its first body and its home, and returns whether it has anything to [`decide`](Self::decide).
+    pub(super) fn settle_in(&mut self, seen: &Observation) -> bool {
+        if self.state.body.fitted.is_none() {
+            self.state.body.fitted = Some(self.body());
+        }
+        if !self.is_jumping() {
+            self.state.body.walking.note_home(seen.position);
+        }
+        self.is_jumping() || self.state.activity.rested().is_some()
+    }
+
     /// If the fighter is free, starts an attack or chooses how to walk. A script's `choice` replaces
     /// the pick by weight.
     pub(super) fn decide(
@@ -164,12 +177,9 @@ impl Fight {
         choice: Option<AttackIndex>,
         world: &mut dyn World,
     ) {
-        let body = self.body();
-        self.state.body.fitted.get_or_insert(body);
         if self.is_jumping() {
             return self.steer_jump(seen, world);
         }
-        self.state.body.walking.note_home(seen.position);
         let Some(rested) = self.state.activity.rested() else { return };
         if self.start_requested(seen)
             || self.follow_last_attack(seen)

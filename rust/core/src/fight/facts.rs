@@ -76,20 +76,23 @@ impl Fight {
 
     /// The facts that any condition could read now.
     pub(super) fn reads(&self) -> FactSet {
-        self.state
-            .timelines()
-            .map(|it| it.attack.summary.reads)
-            .fold(self.config.def.reads.union(self.config.def.rule_reads), FactSet::union)
+        self.timeline_reads().union(self.config.def.reads).union(self.config.def.rule_reads)
     }
 
-    pub(super) fn reads_footing(&self) -> bool {
-        Footing::is_read(self.reads())
+    /// The facts that the conditions of its timelines read.
+    pub(super) fn timeline_reads(&self) -> FactSet {
+        let reads = self.state.timelines().map(|it| it.attack.summary.reads);
+        reads.fold(FactSet::default(), FactSet::union)
     }
 
-    pub(super) fn sense_footing(&mut self, seen: &Observation, world: &mut dyn World) {
+    pub(super) fn sense_footing(
+        &mut self,
+        seen: &Observation,
+        reads: FactSet,
+        world: &mut dyn World,
+    ) {
         let (cx, body) = (&self.config.context(&self.state), &self.state.body);
         let terrain = &mut Terrain { cx, seen, world };
-        self.state.senses.footing =
-            Footing::of(&body.facing, body.altitude.height, self.reads(), terrain);
+        self.state.senses.footing = Footing::of(&body.facing, body.altitude.height, reads, terrain);
     }
 }

@@ -88,14 +88,16 @@ impl Fight {
             return;
         }
         self.hazard_revision += 1;
-        let is_on_foot =
-            !self.is_invulnerable() && !self.is_airborne() && self.state() != State::Relocate;
-        let (facts, ahead) =
-            (FactTable::of(self, self.state.hazards.reads()), lift(self.facing(), 0.0));
+        let is_at_risk = self.state.hazards.may_hurt_their_owner()
+            && !self.is_invulnerable()
+            && !self.is_airborne()
+            && self.state() != State::Relocate;
+        let facts = &FactTable::of(self, self.state.hazards.reads());
+        let ahead = lift(self.facing(), 0.0);
         let (cx, state) = (&self.config.context(&self.state), &mut self.state);
         let (feet, height) =
             (seen.position + DVec3::Y * cx.body.heights.min, cx.body.heights.length());
-        let owner = is_on_foot.then_some(Upright { feet, radius: cx.body.radius, height });
+        let owner = is_at_risk.then_some(Upright { feet, radius: cx.body.radius, height });
         let target = seen.target.map(|it| HazardTarget {
             position: it.position,
             middle: it.middle(),
@@ -135,13 +137,12 @@ impl Fight {
             };
             placer.summon(source, &mut state.summons);
         }
-        self.events.extend((is_full || requests.is_full).then_some(Event::TooManyHazards));
-        let cues = requests.cues.into_iter();
-        self.events.extend(cues.map(|(cue, place)| Event::Cued {
-            cue,
-            is_lasting: false,
-            place: Some(place),
-        }));
+        if is_full || requests.is_full {
+            self.events.push_back(Event::TooManyHazards);
+        }
+        for (cue, place) in requests.cues {
+            self.events.push_back(Event::Cued { cue, is_lasting: false, place: Some(place) });
+        }
         for source in requests.own_hits {
             let Some(hazard) = source.hazard().filter(|_| !self.is_invulnerable()) else {
                 continue;

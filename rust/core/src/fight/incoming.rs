@@ -136,13 +136,13 @@ impl Fight {
     }
 
     pub(crate) fn is_hidden(&self) -> bool {
-        self.has_guards() && self.guards().any(|it| it.mode == GuardMode::Hidden)
+        let mut hiding = self.state.timelines().filter(|it| it.attack.summary.hides);
+        hiding.any(|it| self.guards_of(it).any(|it| it.mode == GuardMode::Hidden))
     }
 
     /// A quick test, as most fighters have none.
     fn has_guards(&self) -> bool {
-        !self.state.background.is_empty()
-            || self.state.activity.swing().is_some_and(|it| it.attack.summary.guards)
+        self.state.timelines().any(|it| it.attack.summary.guards)
     }
 
     /// The first guard that meets `hit`. A hit from nowhere is taken to come from the target.

@@ -93,8 +93,10 @@ impl Fight {
         }
         let phase = self.config.def.phase(self.state.phases.current);
         for (index, meter) in phase.meters.iter().enumerate() {
-            let rate = self.rate_of(meter);
-            self.state.meters[index].advance(meter, rate, delta);
+            if meter.spec.per_second != 0.0 || !self.state.meters[index].has_rested() {
+                let rate = self.rate_of(meter);
+                self.state.meters[index].advance(meter, rate, delta);
+            }
         }
     }
 

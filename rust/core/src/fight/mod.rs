@@ -146,6 +146,9 @@ impl Config {
             [traits.speed_multiplier, traits.damage_multiplier, traits.cooldown_multiplier];
         Self { def, traits, own_multipliers }
     }
+
+    /// It is inlined so that each caller works out only the fields that it reads.
+    #[inline(always)]
     pub fn context(&self, state: &FightState) -> Context<'_> {
         let (def, traits) = (&*self.def, &self.traits);
         let phase = def.phase(state.phases.current);
@@ -385,6 +388,7 @@ impl Fight {
         self.state.gaits.is_returning || self.context().gait.is_some_and(|it| !stays(it.spec.kind))
     }
 
+    #[inline(always)]
     pub(crate) fn context(&self) -> Context<'_> {
         self.config.context(&self.state)
     }

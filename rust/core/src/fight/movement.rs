@@ -100,13 +100,14 @@ impl Fight {
 
     /// Whether the form on show has another body than the one that last had room.
     pub(super) fn has_new_body(&self) -> bool {
-        self.state.body.fitted.is_some_and(|it| it != self.body())
+        self.state.body.fitted.as_ref().is_some_and(|it| *it != self.shown_phase().body)
     }
 
     /// Runs one tick of hovering and of any relocation.
     pub(super) fn fly(&mut self, seen: &Observation, world: &mut dyn World) {
-        let (is_airborne, hover_height) =
-            (self.is_airborne() && !self.is_jumping(), self.hover_height());
+        let hover_height = self.hover_height();
+        let is_airborne =
+            self.state.body.altitude.is_in_the_air(hover_height) && !self.is_jumping();
         let has_new_body = self.has_new_body();
         let (cx, state) = (&self.config.context(&self.state), &mut self.state);
         let terrain = &mut Terrain { cx, seen, world };
@@ -138,7 +139,7 @@ impl Fight {
     }
 
     pub(super) fn is_airborne(&self) -> bool {
-        self.state.body.altitude.height != 0.0 || self.hover_height() > 0.0
+        self.state.body.altitude.is_in_the_air(self.hover_height())
     }
 
     pub(super) fn motion(&mut self, seen: &Observation, neighbours: &[Neighbour]) -> Motion {

@@ -9,6 +9,7 @@ use super::body::Motion;
 use super::event::CallError;
 use super::host::{Host, Removed};
 use super::observation::Observation;
+use super::senses::Footing;
 use super::state::State;
 use crate::crowd::{LOOK_INTERVAL, Neighbour, Neighbours};
 use crate::world::EmptyWorld;
@@ -190,11 +191,12 @@ fn perceive(host: &mut impl Host) -> Result<Observation, Removed> {
     update_target(host);
     resume(host)?;
     let mut seen = host.observe();
-    if host.fight().reads_footing() {
-        host.with_world(|fight, world| fight.sense_footing(&seen, world));
+    let reads = host.fight().reads();
+    if Footing::is_read(reads) {
+        host.with_world(|fight, world| fight.sense_footing(&seen, reads, world));
     }
     host.with_fight(|fight| {
-        fight.perceive(&seen);
+        fight.perceive(&seen, reads);
         fight.check_true_rules();
         fight.check_next_phase();
     });
@@ -250,7 +252,9 @@ fn decide(host: &mut impl Host, seen: &mut Observation) -> Result<(), Removed> {
     seen.findings.must_wait = !is_granted.flatten().unwrap_or(true);
     let choice = host.scripted_attack(seen);
     look_again(host, seen)?;
-    host.with_world(|fight, world| fight.decide(seen, choice, world));
+    if host.with_fight(|fight| fight.settle_in(seen)) {
+        host.with_world(|fight, world| fight.decide(seen, choice, world));
+    }
     hold_token(host);
     host.send_events();
     look_again(host, seen)

@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
+use glam::DVec3;
+
 use super::action::{Activity, EffectRunner, SoFar, Swing};
 use super::body::Terrain;
 use super::event::{CallError, Event};
 use super::observation::Observation;
 use super::state::State;
 use super::{Fight, FightState};
-use crate::definition::{Action, Attack, FactTable, HitVolume, Owner, Rule, Stat};
+use crate::definition::{
+    Action, Attack, Fact, FactSet, FactTable, Facts, HitVolume, Overridden, Owner, Rule,
+};
 use crate::spec::{CueSpec, GuardSpec};
 use crate::world::World;
 
@@ -108,7 +112,11 @@ impl Fight {
     /// only its guards for the whole phase are.
     pub(super) fn guards(&self) -> impl Iterator<Item = &GuardSpec> {
         let timelines = self.state.timelines().filter(|it| it.attack.summary.guards);
-        timelines.flat_map(|it| it.guards(self, is_of_a_phase(it) && !self.is_running()(it)))
+        timelines.flat_map(|it| self.guards_of(it))
+    }
+
+    pub(super) fn guards_of<'a>(&'a self, swing: &'a Swing) -> impl Iterator<Item = &'a GuardSpec> {
+        swing.guards(self, is_of_a_phase(swing) && !self.is_running()(swing))
     }
 
     /// Ends the timelines of a phase that is over or has been edited, and begins those that are missing.
@@ -172,7 +180,9 @@ impl Fight {
     }
 
     pub(super) fn advance_background(&mut self, delta: f64) {
-        let (facts, is_running) = (FactTable::of(self, self.reads()), self.is_running());
+        let reads = self.state.background.iter().map(Swing::wait_reads);
+        let facts = FactTable::of(self, reads.fold(FactSet::default(), FactSet::union));
+        let is_running = self.is_running();
         // A timeline starts on its first tick, so that nothing at its start is cut short.
         for swing in self.state.background.iter_mut().filter(|it| it.has_begun() && is_running(it))
         {
@@ -194,8 +204,9 @@ impl Fight {
         if self.has_to_cancel() {
             self.cancel_attack();
         }
-        let (facts, stance, is_running) =
-            (FactTable::of(self, self.reads()), self.stance(seen.position), self.is_running());
+        let table = FactTable::of(self, self.timeline_reads());
+        let facts = Overridden(&table, Fact::Arrived, table.get(Fact::Arrived));
+        let (stance, is_running) = (self.stance(seen.position), self.is_running());
         let (cx, doing, state) = (&self.config.context(&self.state), self.state(), &mut self.state);
         // A landing attack becomes an ordinary one on the tick of its relocation's last step.
         let may_move = !matches!(doing, State::Relocate | State::PhaseShift | State::Dead)
@@ -219,10 +230,10 @@ impl Fight {
             };
             let done = runner.run();
             healed += done.healed;
-            adjusted.extend(done.adjusted);
+            done.adjusted.iter().for_each(|it| adjusted.push(*it));
         }
-        if may_move {
-            self.events.extend(state.body.leave_walls().map(Event::Placed));
+        if may_move && let Some(place) = state.body.leave_walls() {
+            self.events.push_back(Event::Placed(place));
         }
         self.apply_adjustments();
         if !adjusted.is_empty() {
@@ -248,14 +259,12 @@ impl Fight {
 
     /// Gives the multipliers in force what the running effects add to them.
     pub(crate) fn apply_adjustments(&mut self) {
-        let stats = [Stat::SpeedMultiplier, Stat::DamageMultiplier, Stat::CooldownMultiplier];
-        let mut multipliers = self.config.own_multipliers;
-        for swing in self.running_timelines().filter(|it| it.attack.summary.adjusts) {
-            multipliers = std::array::from_fn(|it| multipliers[it] + swing.adjustment(stats[it]));
-        }
+        let mut multipliers = DVec3::from(self.config.own_multipliers);
+        let adjusting = self.state.timelines().filter(|it| it.attack.summary.adjusts);
+        adjusting.filter(|it| self.is_running()(it)).for_each(|it| multipliers += it.adjustments());
         let traits = &mut self.config.traits;
         [traits.speed_multiplier, traits.damage_multiplier, traits.cooldown_multiplier] =
-            multipliers.map(|it| it.max(0.0));
+            multipliers.max(DVec3::ZERO).to_array();
     }
 
     fn script_timeline_count(&self) -> usize {

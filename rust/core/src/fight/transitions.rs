@@ -58,7 +58,9 @@ impl Fight {
 
     pub(super) fn announce_state(&mut self, from: State) {
         let to = self.state();
-        self.events.extend((from != to).then_some(Event::StateChanged { from, to }));
+        if from != to {
+            self.events.push_back(Event::StateChanged { from, to });
+        }
     }
 
     /// Starts an attack that should have begun `head_start` seconds ago.

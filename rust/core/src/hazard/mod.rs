@@ -83,6 +83,12 @@ impl Hazards {
         hazards.map(|it| it.reads).fold(FactSet::default(), FactSet::union)
     }
 
+    /// Whether any of them can hit the fighter itself, or may make one that can.
+    pub fn may_hurt_their_owner(&self) -> bool {
+        let mut hazards = self.groups.iter().filter_map(|it| it.source.hazard());
+        hazards.any(|it| it.spec.hurts_owner || !it.effects.is_empty() || it.remains.is_some())
+    }
+
     /// How many more there may be.
     pub fn room(&self) -> usize {
         MAX_HAZARDS.saturating_sub(self.len())

@@ -25,7 +25,7 @@ pub struct HazardTick<'a> {
     pub owner: Option<Upright>,
     pub target: Option<HazardTarget>,
     /// The fighter's facts. A hazard puts its own in place of some.
-    pub facts: FactTable,
+    pub facts: &'a FactTable,
 }
 
 /// The fighter's target, as a hazard homes on it.

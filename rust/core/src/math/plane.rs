@@ -57,6 +57,7 @@ impl Plane {
     /// `direction` turned by `angle` radians within this plane. From the side, positive is down.
     pub fn turn(self, direction: DVec3, angle: f64) -> DVec3 {
         match self {
+            _ if angle == 0.0 => self.flatten(direction),
             Self::TopDown | Self::ThreeD => {
                 lift(DVec2::from_angle(angle).rotate(ground(direction)), self.flatten(direction).y)
             }

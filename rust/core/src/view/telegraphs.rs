@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use super::hazards::lanes;
 use super::mark::{Mark, MarkKind};
-use crate::definition::{Action, Beat, Effect, Fact, StrikeKind, Sweep};
+use crate::definition::{Action, Beat, Effect, StrikeKind, Sweep};
 use crate::fight::Fight;
 use crate::fight::action::Swing;
 use crate::math::{Frame, Shape};
@@ -37,11 +37,9 @@ impl Fight {
         show: &mut impl FnMut(Mark<'a>),
     ) {
         for (index, effect, track) in swing.effects() {
-            // What is left to chance is telegraphed, in case it happens.
-            let may_happen =
-                effect.only_if.allows(self) || effect.only_if.reads().has(Fact::Random);
+            let is_shown = (effect.on_hit().is_some() || effect.heals()) && effect.may_happen(self);
             let Some((kind, number, progress)) =
-                may_happen.then(|| display(swing, index, effect)).flatten()
+                is_shown.then(|| display(swing, index, effect)).flatten()
             else {
                 continue;
             };
@@ -99,7 +97,7 @@ fn display(swing: &Swing, index: usize, effect: &Effect) -> Option<(MarkKind, u3
                 .then(|| swing.telegraph_progress(first))??;
             Some((MarkKind::Telegraph, 0, filled))
         }
-        _ if is_due || (effect.on_hit().is_none() && !effect.heals()) => None,
+        _ if is_due => None,
         _ => Some((
             MarkKind::Telegraph,
             track.begun,

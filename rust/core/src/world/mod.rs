@@ -77,6 +77,17 @@ pub struct Obstacle {
     pub is_one_way: bool,
 }
 
+/// How much of its telegraphs a fighter has to work out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TelegraphDetail {
+    /// They may stay as they were.
+    None,
+    /// Enough for a bot, which needs only a few of the places that a swing passes through.
+    Rough,
+    /// All that can be drawn.
+    Full,
+}
+
 /// A named place in an arena.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Anchor {
@@ -91,9 +102,9 @@ pub struct Anchor {
 /// A `mask` is the layers to hit, or `None` for the target's. Each default is the answer of an empty world.
 #[allow(unused_variables)]
 pub trait World {
-    /// Whether anyone looks at the telegraphs after this tick. If not, they may stay as they were.
-    fn shows_telegraphs(&self) -> bool {
-        true
+    /// How closely anyone looks at the telegraphs after this tick.
+    fn telegraph_detail(&self) -> TelegraphDetail {
+        TelegraphDetail::Full
     }
 
     /// Everything but the attacker that overlaps its `volume`, aimed along `facing`.

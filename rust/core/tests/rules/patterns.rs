@@ -5,6 +5,7 @@ use bosskit_core::fight::{Event, MAX_HAZARDS};
 use bosskit_core::math::Span;
 use bosskit_core::save::Snapshot;
 use bosskit_core::spec::*;
+use bosskit_core::view::MarkKind;
 use glam::{DVec2, DVec3};
 
 use crate::PLANE;
@@ -171,6 +172,18 @@ fn a_path_is_the_same_among_thousands() {
         let is_among_many = |place: &DVec2| many.iter().any(|it| it.distance(*place) < 0.01);
         assert!(few.iter().all(is_among_many) && !few.is_empty(), "{name}");
     }
+}
+
+#[test]
+fn a_lane_follows_the_fighter_at_once_and_a_new_wall_within_a_quarter_second() {
+    let mut game = firing(vec![at(0.5, ActionSpec::Emit(ring(1, shot())))], 60.0);
+    let lane = |game: &Game| game.marks(MarkKind::Telegraph)[0].shape.unwrap();
+    game.run(0.02).position.x += 7.0;
+    game.tick();
+    assert_eq!(lane(&game).origin().x, 7.0);
+    assert!(lane(&game).end().x > 150.0);
+    game.pillar = Some(Span::new(100.0, 120.0));
+    assert!(lane(game.run(0.25)).end().x <= 100.0);
 }
 
 #[test]

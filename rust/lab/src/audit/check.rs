@@ -6,6 +6,7 @@ use super::case::AttackCase;
 use super::evidence::Evidence;
 use super::test_arena::TestArena;
 use super::{Violation, openings, phase_name, picking, reach, reaction};
+use crate::Rule;
 
 #[derive(Clone, Debug)]
 pub enum Check {
@@ -78,6 +79,12 @@ impl Check {
         let mut cases = Vec::from_iter(with_combos(arena, id));
         cases.sort_by_key(|it| spot_of(it).is_none());
         cases.iter().all(|it| reaction::is_fair(*it, spot_of(it)))
+    }
+
+    /// The rule that is broken, if any is.
+    pub fn broken_rule(&self, arena: &TestArena) -> Option<Rule> {
+        let is_quickly_cleared = matches!(self, Self::Escape(_)) && self.passes(arena, None);
+        if is_quickly_cleared { None } else { Some(self.violation(arena)?.rule) }
     }
 
     pub fn subject(&self, arena: &TestArena) -> String {

@@ -122,8 +122,7 @@ pub fn broken_rules(
             &TestArena::new(own, player.against(&member.compile()).scaled(member.scale), None);
         let broken = |check: &Check| {
             let arena = check.arena(arena);
-            let is_broken = progress.is_running() && !check.passes(arena, None);
-            let rule = is_broken.then(|| check.violation(arena))??.rule;
+            let rule = progress.is_running().then(|| check.broken_rule(arena))??;
             let prefix = if index == 0 { String::new() } else { format!("{}/", member.path) };
             Some((rule, prefix + &check.subject(arena)))
         };

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use bosskit_core::Fight;
 use bosskit_core::definition::Occasion;
 use bosskit_core::spec::AttackIndex;
+use bosskit_core::world::TelegraphDetail;
 use glam::DVec3;
 
 use super::spot::Spot;
@@ -65,6 +66,7 @@ impl AttackPreview {
         });
         let distance = distance.unwrap_or(default);
         let mut trial = case.begin(&case.set_up(&arena.stage)?, Spot::ahead(distance))?;
+        trial.sim.room.telegraph_detail = TelegraphDetail::Full;
         let (mut frames, mut ticks_after) = (Vec::new(), 0);
         loop {
             let sim = &trial.sim;

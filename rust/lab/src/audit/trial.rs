@@ -7,6 +7,7 @@ use bosskit_core::definition::{Attack, Effect, Hazard, Occasion, Owner};
 use bosskit_core::fight::State;
 use bosskit_core::spec::{ActionSpec, CueSpec, EffectSpec, Traits};
 use bosskit_core::view::MarkKind;
+use bosskit_core::world::TelegraphDetail;
 use glam::DVec3;
 use smol_str::ToSmolStr;
 
@@ -105,6 +106,7 @@ impl<'a> AttackCase<'a> {
         let seen = sim.observe();
         match self.occasion() {
             None => {
+                sim.room.telegraph_detail = TelegraphDetail::Rough;
                 _ = sim.boss_mut().change(|it| it.run_effect(as_run_by_a_script(self.attack())))
             }
             Some(Occasion::Shift) => {

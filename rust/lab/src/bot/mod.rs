@@ -80,26 +80,24 @@ impl Bot {
         self.ticks.is_multiple_of(LOOK_INTERVAL)
     }
 
+    /// The bot's input for a tick on which it does not look.
+    pub(crate) fn play_on(&mut self) -> Intent {
+        self.ticks += 1;
+        let is_held = matches!(self.intent.action, Action::Attack | Action::Block);
+        Intent { action: if is_held { self.intent.action } else { Action::Run }, ..self.intent }
+    }
+
     /// The bot's input for this tick.
     pub fn play(&mut self, opponents: &[Opponent], player: &Player, stage: &Stage) -> Intent {
-        let looks = self.looks_next();
+        if !self.looks_next() {
+            return self.play_on();
+        }
         self.ticks += 1;
-        if !looks {
-            let is_held = matches!(self.intent.action, Action::Attack | Action::Block);
-            return Intent {
-                action: if is_held { self.intent.action } else { Action::Run },
-                ..self.intent
-            };
-        }
-        match self.sights.len() == self.delay + 2 {
-            true => self.sights.rotate_left(1),
-            false => self.sights.push_back(Sight::default()),
-        }
-        let newest = self.sights.len() - 1;
-        let mut sight = std::mem::take(&mut self.sights[newest]);
-        sight.look(&self.sights[newest.saturating_sub(1)], opponents, player, stage.plane());
-        self.sights[newest] = sight;
-        if newest == self.delay + 1 {
+        let oldest = (self.sights.len() == self.delay + 2).then(|| self.sights.pop_front());
+        let mut sight = oldest.flatten().unwrap_or_default();
+        sight.look(self.sights.back(), opponents, player, stage.plane());
+        self.sights.push_back(sight);
+        if self.sights.len() == self.delay + 2 {
             if self.sights[1].windups > self.sights[0].windups {
                 self.ignores_attack = self.random.random_bool(self.traits.ignore_chance);
                 self.timing_error =

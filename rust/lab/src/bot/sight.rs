@@ -5,7 +5,6 @@ use bosskit_core::fight::State;
 use bosskit_core::math::{Coverage, Plane, Shape, Upright, ground};
 use bosskit_core::view::{Mark, MarkKind};
 use glam::{DVec2, DVec3};
-use smallvec::SmallVec;
 
 use super::LOOK_INTERVAL;
 use crate::level::RoundedBox;
@@ -55,12 +54,18 @@ pub struct Sight {
     pub quarry: Option<Quarry>,
     /// How many fighters are winding up.
     pub windups: usize,
-    pub threats: SmallVec<[Threat; 2]>,
+    pub threats: Vec<Threat>,
 }
 
 impl Sight {
     /// Replaces what this has seen, in the same memory. `before` is the last sight.
-    pub fn look(&mut self, before: &Self, opponents: &[Opponent], player: &Player, plane: Plane) {
+    pub fn look(
+        &mut self,
+        before: Option<&Self>,
+        opponents: &[Opponent],
+        player: &Player,
+        plane: Plane,
+    ) {
         let (threats, me) = (&mut self.threats, player.profile.body_at(player.feet));
         threats.clear();
         for (index, opponent) in opponents.iter().enumerate() {
@@ -91,11 +96,7 @@ impl Sight {
 }
 
 /// Adds the threats of all the marks of `opponent`.
-fn add_marks(
-    threats: &mut SmallVec<[Threat; 2]>,
-    (index, opponent): (usize, &Opponent),
-    me: Upright,
-) {
+fn add_marks(threats: &mut Vec<Threat>, (index, opponent): (usize, &Opponent), me: Upright) {
     let (origin, first) = (opponent.stage_origin, threats.len());
     let position = opponent.position + origin * opponent.model.scale;
     let (opponent, me) =
@@ -107,7 +108,7 @@ fn add_marks(
 }
 
 fn add_threats(
-    threats: &mut SmallVec<[Threat; 2]>,
+    threats: &mut Vec<Threat>,
     mark: &Mark,
     (index, opponent): (usize, &Opponent),
     me: Upright,
@@ -155,8 +156,9 @@ fn add_threats(
 }
 
 /// The threat of touching a body in `shape`, which is taken to go on as it has moved since `before`.
-fn body_threat(id: (usize, u64), shape: Shape, before: &Sight) -> Threat {
-    let earlier = before.threats.iter().find(|it| it.id == id).map_or(shape, |it| it.shape);
+fn body_threat(id: (usize, u64), shape: Shape, before: Option<&Sight>) -> Threat {
+    let earlier = before.and_then(|it| it.threats.iter().find(|it| it.id == id));
+    let earlier = earlier.map_or(shape, |it| it.shape);
     let ahead =
         (shape.origin() - earlier.origin()).with_y(0.0) * (BODY_LEAD / seconds(LOOK_INTERVAL));
     let path = match shape {

@@ -150,6 +150,13 @@ impl Collider {
         length: f64,
         gap: f64,
     ) -> Option<Separation> {
+        let is_a_ray = gap == 0.0 && body == RoundedBox::point(body.core.min);
+        if let Solid::Box(RoundedBox { core, radius: 0.0 }) = self.solid
+            && is_a_ray
+            && let Some(hit) = enter(core.grown(TOLERANCE / 2.0), body.core.min, way)
+        {
+            return Some(hit).filter(|it| it.distance <= length && self.stops(way, it.normal));
+        }
         let stays_clear = |Face { separation: it, .. }| {
             it.distance + it.normal.dot(way).min(0.0) * length >= gap - TOLERANCE
         };
@@ -171,11 +178,25 @@ impl Collider {
             gone += (now.distance - gap - TOLERANCE / 2.0) / closing;
             if gone > length {
                 return None;
+            } else if matches!(self.solid, Solid::HalfSpace { .. }) {
+                break;
             }
             let Some(next) = self.solid.separation(body.shifted(way * gone)) else { break };
             now = next;
         }
-        let stops = !self.is_one_way || (now.normal.y > PLATFORM_NORMAL && way.y < 0.0);
-        stops.then_some(Separation { distance: gone, normal: now.normal })
+        self.stops(way, now.normal).then_some(Separation { distance: gone, normal: now.normal })
     }
+
+    /// Whether it stops what goes along `way`, and meets it where it has this `normal`.
+    fn stops(&self, way: DVec3, normal: DVec3) -> bool {
+        !self.is_one_way || (normal.y > PLATFORM_NORMAL && way.y < 0.0)
+    }
+}
+
+/// Where a ray from outside `bounds` enters them. Most rays meet a tile, and this is the quick way there.
+fn enter(bounds: Bounds, from: DVec3, way: DVec3) -> Option<Separation> {
+    let [a, b] = [bounds.min, bounds.max].map(|it| (it - from) / way);
+    let (axis, distance) = (a.min(b).max_position(), a.min(b).max_element());
+    let normal = DVec3::AXES[axis] * -way.signum();
+    (0.0..=a.max(b).min_element()).contains(&distance).then_some(Separation { distance, normal })
 }

@@ -1,5 +1,6 @@
 //! A level's collision shapes, and the questions that the engine's physics would answer about them.
 
+mod box_index;
 mod collider;
 mod face;
 mod merge;
@@ -12,23 +13,21 @@ use bosskit_core::math::{Bounds, Plane};
 use bosskit_core::world::Obstacle;
 pub use collider::{Collider, Solid};
 use glam::DVec3;
-use parry3d_f64::bounding_volume::Aabb;
-use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
 pub use rounded_box::RoundedBox;
 pub use slide::{Slide, Step};
 
+use self::box_index::BoxIndex;
+
 /// Pixels that a body keeps from what it has run into, as the engine's safe margin does.
 pub const SKIN: f64 = 0.08;
-/// Up to this many colliders are quicker to go through than a tree is.
-const FEW: usize = 24;
 
 /// The walls, floors and platforms around a fight. A clone shares them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Level {
     plane: Plane,
-    bounded: Arc<[(Bounds, Collider)]>,
-    tree: Option<Arc<Bvh>>,
-    half_spaces: Vec<(Bounds, Collider)>,
+    bounded: Arc<BoxIndex<Collider>>,
+    /// They would spoil a tree.
+    half_spaces: Arc<BoxIndex<Collider>>,
 }
 
 impl Level {
@@ -44,15 +43,13 @@ impl Level {
                 None => half_spaces.push((collider.solid.reach(), collider)),
             }
         }
-        let leaves = || Vec::from_iter(bounded.iter().map(|(it, _)| Aabb::new(it.min, it.max)));
-        let tree =
-            (bounded.len() > FEW).then(|| Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves()));
-        Self { plane, bounded: bounded.into(), tree: tree.map(Arc::new), half_spaces }
+        let [bounded, half_spaces] = [bounded, half_spaces].map(|it| Arc::new(BoxIndex::new(it)));
+        Self { plane, bounded, half_spaces }
     }
 
     /// The same level, moved by `offset` and then scaled by `factor`.
     pub(crate) fn transformed(&self, offset: DVec3, factor: f64) -> Self {
-        let colliders = self.bounded.iter().chain(&self.half_spaces).map(|(_, it)| it);
+        let colliders = self.bounded.items.iter().chain(&self.half_spaces.items).map(|(_, it)| it);
         Self::new(
             colliders.map(|it| Collider {
                 solid: it.solid.transformed(offset, factor, self.plane),
@@ -63,20 +60,21 @@ impl Level {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.bounded.is_empty() && self.half_spaces.is_empty()
+        self.bounded.items.is_empty() && self.half_spaces.items.is_empty()
     }
 
     /// Adds an endless floor at `height`.
     pub(crate) fn add_floor(&mut self, height: f64) {
         let floor = Solid::HalfSpace { normal: DVec3::Y, distance: height };
-        self.half_spaces.push((floor.reach(), Collider::wall(floor)));
+        let all = [&self.half_spaces.items[..], &[(floor.reach(), Collider::wall(floor))]].concat();
+        self.half_spaces = Arc::new(BoxIndex::new(all));
     }
 
     /// The height of its lowest point, if it has one.
     pub(crate) fn bottom(&self) -> Option<f64> {
         let has_ground = |(_, it): &(Bounds, Collider)| matches!(it.solid, Solid::HalfSpace { normal, .. } if normal.y > 0.0);
-        let lowest = self.bounded.iter().map(|(it, _)| it.min.y).reduce(f64::min);
-        lowest.filter(|_| !self.half_spaces.iter().any(has_ground))
+        let lowest = self.bounded.items.iter().map(|(it, _)| it.min.y).reduce(f64::min);
+        lowest.filter(|_| !self.half_spaces.items.iter().any(has_ground))
     }
 
     /// Calls `visit` with each collider on the layers of `mask` that may be in `region`.
@@ -87,15 +85,8 @@ impl Level {
         mask: u32,
         mut visit: impl FnMut(&'a Collider),
     ) {
-        let mut visit = |it: &'a Collider| _ = (it.layers & mask != 0).then(|| visit(it));
-        self.half_spaces.iter().filter(|(it, _)| it.meets(region)).for_each(|(_, it)| visit(it));
-        match &self.tree {
-            Some(tree) => tree
-                .intersect_aabb(&Aabb::new(region.min, region.max))
-                .for_each(|index| visit(&self.bounded[index as usize].1)),
-            None => {
-                self.bounded.iter().filter(|(it, _)| it.meets(region)).for_each(|(_, it)| visit(it))
-            }
+        for index in [&self.half_spaces, &self.bounded] {
+            index.visit(region, |it| _ = (it.layers & mask != 0).then(|| visit(it)));
         }
     }
 
@@ -129,10 +120,10 @@ impl Level {
         lands: bool,
     ) -> Option<Obstacle> {
         let step = self.plane.flatten(step);
+        let (way, length) = step.normalize_and_length();
         let (region, mut first) =
             (body.bounds().union(body.bounds().shifted(step)).grown(SKIN), None::<Obstacle>);
         self.visit(region, mask, |it| {
-            let (way, length) = step.normalize_and_length();
             let cast = || it.cast(body, way, first.map_or(length, |it| it.distance), gap);
             if let Some(hit) = (length > 0.0 && (lands || !it.is_one_way)).then(cast).flatten() {
                 first = Some(Obstacle {

@@ -4,6 +4,7 @@ mod damage_log;
 mod tally;
 
 use bosskit_core::spec::AttackIndex;
+use bosskit_core::world::TelegraphDetail;
 pub use damage_log::DamageLog;
 use rayon::prelude::*;
 pub use tally::{Estimate, Playtest};
@@ -57,14 +58,19 @@ fn fight(
     for tick in 1..=ticks(TIME_LIMIT) {
         // The player's last strike may have started a phase shift, and so the shift's attack.
         let started_by_a_strike = sim.boss_mut().started.take();
-        sim.room.shows_telegraphs = bot.looks_next();
+        let looks = bot.looks_next();
+        sim.room.telegraph_detail =
+            if looks { TelegraphDetail::Rough } else { TelegraphDetail::None };
         sim.step_fighters();
         let started = sim.boss_mut().started.take().or(started_by_a_strike);
         watch(&sim, tick, started);
         if !sim.room.player.is_alive() {
             return (Some(false), tick);
         }
-        let intent = bot.play(&sim.opponents(), &sim.room.player, sim.room.stage);
+        let intent = match looks {
+            true => bot.play(&sim.opponents(), &sim.room.player, sim.room.stage),
+            false => bot.play_on(),
+        };
         sim.step_player(intent);
         if sim.is_won() {
             return (Some(true), tick);

@@ -5,6 +5,7 @@ mod outline;
 use bosskit_core::definition::StrikeKind;
 use bosskit_core::math::{Bounds, Hull, Plane, Shape};
 use bosskit_core::view::{Mark, MarkKind};
+use bosskit_core::world::TelegraphDetail;
 use glam::{DVec2, DVec3};
 use serde::Serialize;
 
@@ -68,6 +69,7 @@ pub struct Recorder {
 impl Recorder {
     /// Starts with `sim` as it is now.
     pub fn new(sim: &mut Sim) -> Self {
+        sim.room.telegraph_detail = TelegraphDetail::Full;
         let covered = sim.boss().as_opponent().body().bounds();
         let mut recorder = Self {
             frames: Vec::new(),

@@ -102,6 +102,7 @@ pub struct Turn<'s, 'a> {
 }
 
 /// The world around `fighter`.
+#[inline(always)]
 fn surroundings<'s>(fighter: &Fighter<'s>, room: &Room<'s>) -> Surroundings<'s> {
     Surroundings {
         stage: room.stage,
@@ -111,7 +112,7 @@ fn surroundings<'s>(fighter: &Fighter<'s>, room: &Room<'s>) -> Surroundings<'s> 
         feet: room.player.feet,
         player: room.player_shape.grown(room.slack),
         clip: fighter.fight.waits_for_muzzles().then(|| fighter.fight.pose().clip).flatten(),
-        shows_telegraphs: room.shows_telegraphs,
+        telegraph_detail: room.telegraph_detail,
         strikes: None,
     }
 }
@@ -126,8 +127,8 @@ impl Host for Turn<'_, '_> {
     }
 
     fn with_world(&mut self, act: impl FnOnce(&mut Fight, &mut dyn World)) {
-        let world = surroundings(self.fighter, self.room);
-        let mut world = Surroundings { strikes: self.room.strikes.as_mut(), ..world };
+        let mut world = surroundings(self.fighter, self.room);
+        world.strikes = self.room.strikes.as_mut();
         self.fighter.change(|fight| act(fight, &mut world));
     }
 
@@ -145,7 +146,10 @@ impl Host for Turn<'_, '_> {
             fighter.fight.traits().line_of_sight && surroundings(fighter, room).is_hidden(PLAYER);
         let solid = collision.stops_player || collision.is_stopped_by_player;
         let player = || room.player_shape.shifted(room.player.feet).scaled(scale);
-        let is_on_player = collision.is_stopped_by_player && fighter.slide.is_on_floor && {
+        let may_be_on_top = fighter.slide.is_on_floor
+            && fighter.position.y + fighter.fight.body().heights.min
+                > room.player.feet.y * scale + 1.0;
+        let is_on_player = collision.is_stopped_by_player && may_be_on_top && {
             let gap = fighter
                 .model
                 .body(fighter.fight.body())

@@ -2,7 +2,7 @@
 
 use bosskit_core::Fight;
 use bosskit_core::crowd::{self, Crowd};
-use bosskit_core::encounter::{self, Member};
+use bosskit_core::encounter::{self, Encounter, Member};
 use bosskit_core::fight::State;
 use bosskit_core::summon::{Stage, Summon};
 use glam::DVec3;
@@ -80,33 +80,28 @@ impl Sim<'_> {
             return;
         };
         let (members, summons) = self.fighters.split_at_mut(model.allies.len() + 1);
-        let describe = |members: &[Fighter]| {
-            smallvec::SmallVec::<[Member; 8]>::from_iter(members.iter().map(describe))
-        };
-        if model.shares_health {
-            let described = describe(members);
-            let share = encounter.level_health(&described);
-            for (fighter, member) in members.iter_mut().zip(described) {
-                fighter.was_sharing_health = encounter.shares(&member);
-                match share
-                    .filter(|_| fighter.was_sharing_health)
-                    .and_then(|it| member.health_at(it))
-                {
-                    Some(0.0) => fighter.change(Fight::kill),
-                    Some(health) => _ = fighter.change(|it| it.set_health(health)),
-                    None => {}
+        let has_news = !members.iter().map(describe).eq(self.members.iter().copied());
+        if has_news {
+            self.members = members.iter().map(describe).collect();
+            if model.shares_health {
+                share_health(encounter, members, &mut self.members);
+            }
+        }
+        let next = model.waves.get(encounter.waves_entered());
+        let standing = summons.iter().filter(|it| it.fight.state() != State::Dead).count();
+        let progress = encounter.advance(delta, next, &self.members, standing);
+        if has_news || progress.is_some() {
+            for (fighter, role) in
+                members.iter_mut().zip(encounter.roles(&self.members, model.shares_health))
+            {
+                if fighter.fight.role() != role {
+                    fighter.change(|it| it.set_role(role));
                 }
             }
         }
-        let (described, next) = (describe(members), model.waves.get(encounter.waves_entered()));
-        let standing = summons.iter().filter(|it| it.fight.state() != State::Dead).count();
-        encounter.advance(delta, next, &described, standing);
-        for (fighter, role) in
-            members.iter_mut().zip(encounter.roles(&described, model.shares_health))
-        {
-            if fighter.fight.role() != role {
-                fighter.change(|it| it.set_role(role));
-            }
+        if progress.is_some() {
+            // Those who have entered share the health from the next tick.
+            self.members.clear();
         }
     }
 
@@ -122,6 +117,20 @@ impl Sim<'_> {
             Some(it) => it.stage() == encounter::Stage::Cleared,
             None => self.boss().fight.state() == State::Dead,
         }
+    }
+}
+
+/// Levels out the health of `fighters`, who are `described`, and brings that up to date.
+fn share_health(encounter: &mut Encounter, fighters: &mut [Fighter], described: &mut [Member]) {
+    let share = encounter.level_health(described);
+    for (fighter, member) in fighters.iter_mut().zip(described) {
+        fighter.was_sharing_health = encounter.shares(member);
+        match share.filter(|_| fighter.was_sharing_health).and_then(|it| member.health_at(it)) {
+            Some(0.0) => fighter.change(Fight::kill),
+            Some(health) => _ = fighter.change(|it| it.set_health(health)),
+            None => {}
+        }
+        *member = describe(fighter);
     }
 }
 

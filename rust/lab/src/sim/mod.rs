@@ -9,11 +9,12 @@ use std::sync::Arc;
 use bosskit_core::Definition;
 use bosskit_core::crowd::Crowd;
 use bosskit_core::damage::{Damage, Hit, IncomingHit, Outcome};
-use bosskit_core::encounter::Encounter;
+use bosskit_core::encounter::{Encounter, Member};
 use bosskit_core::fight::{Host, Observation, step};
 use bosskit_core::math::Hull;
 use bosskit_core::spec::AttackIndex;
 use bosskit_core::view::Presence;
+use bosskit_core::world::TelegraphDetail;
 pub use fighter::Fighter;
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
@@ -36,6 +37,8 @@ pub struct Sim<'a> {
     /// What they share.
     pub room: Room<'a>,
     encounter: Option<Encounter>,
+    /// The encounter's fighters, as it last saw them.
+    members: Vec<Member>,
     /// Whether summoned scenes appear.
     has_summons: bool,
 }
@@ -56,8 +59,8 @@ pub struct Room<'a> {
     pub(crate) slack: f64,
     /// Which hits can reach the player.
     pub(crate) exposure: Exposure,
-    /// Whether anyone looks at the telegraphs after the fighters' next turns.
-    pub(crate) shows_telegraphs: bool,
+    /// How closely anyone looks at the telegraphs after the fighters' next turns.
+    pub(crate) telegraph_detail: TelegraphDetail,
     /// While a replay is recorded: the volumes that strikes have passed through.
     pub(crate) strikes: Option<Vec<Hull>>,
     player_shape: RoundedBox,
@@ -112,7 +115,7 @@ impl<'a> Sim<'a> {
     pub fn new(stage: &'a Stage, profile: Profile, seed: u64) -> Self {
         let mut sim = Self::alone(stage, stage.definition(), profile, seed);
         sim.room.player = Player::new(profile, Self::start_of_player(stage, &profile));
-        sim.has_summons = true;
+        (sim.has_summons, sim.room.telegraph_detail) = (true, TelegraphDetail::Full);
         if stage.model.encounter.is_some() {
             let allies = stage.members().enumerate().skip(1);
             sim.fighters.extend(
@@ -127,7 +130,7 @@ impl<'a> Sim<'a> {
         sim
     }
 
-    /// The boss as `def`, with no encounter and no summons. The player stands at the origin too.
+    /// The boss as `def`, with no encounter, no summons and no telegraphs. The player stands at the origin too.
     pub(crate) fn alone(
         stage: &'a Stage,
         def: &Arc<Definition>,
@@ -142,13 +145,13 @@ impl<'a> Sim<'a> {
             favourite: None,
             slack: 0.0,
             exposure: Exposure::All,
-            shows_telegraphs: true,
+            telegraph_detail: TelegraphDetail::None,
             strikes: None,
             player_shape: profile.shape(stage.plane()),
             crowd: None,
         };
         let fighters = vec![Fighter::new(&stage.model.boss, def, 0, seed)];
-        Self { fighters, room, encounter: None, has_summons: false }
+        Self { fighters, room, encounter: None, members: Vec::new(), has_summons: false }
     }
 
     /// Lets the scenes that the boss summons appear.

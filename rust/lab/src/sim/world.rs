@@ -4,7 +4,8 @@ use bosskit_core::definition::HitVolume;
 use bosskit_core::math::{Bounds, Extent, Frame, Hull, Plane, Shape, Upright, ground};
 use bosskit_core::view::ClipState;
 use bosskit_core::world::{
-    Anchor, Contact, Contacts, FLOOR_SEARCH, Obstacle, Probe, ReceiverId, Surface, World,
+    Anchor, Contact, Contacts, FLOOR_SEARCH, Obstacle, Probe, ReceiverId, Surface, TelegraphDetail,
+    World,
 };
 use glam::{DVec2, DVec3};
 use smallvec::{SmallVec, smallvec};
@@ -30,7 +31,7 @@ pub struct Surroundings<'a> {
     pub player: RoundedBox,
     /// The clip on show, if a muzzle is about to fire.
     pub clip: Option<ClipState>,
-    pub shows_telegraphs: bool,
+    pub telegraph_detail: TelegraphDetail,
     /// Where to note the volumes that its strikes pass through.
     pub strikes: Option<&'a mut Vec<Hull>>,
 }
@@ -93,8 +94,8 @@ fn upright(body: RoundedBox) -> Upright {
 }
 
 impl World for Surroundings<'_> {
-    fn shows_telegraphs(&self) -> bool {
-        self.shows_telegraphs
+    fn telegraph_detail(&self) -> TelegraphDetail {
+        self.telegraph_detail
     }
 
     fn overlaps(&mut self, mask: Option<u32>, volume: &HitVolume, facing: DVec2) -> Contacts {

@@ -4,7 +4,7 @@ use glam::DVec2;
 use smol_str::SmolStr;
 
 use super::swing::Swing;
-use crate::definition::{Action, Fact, FactTable, Facts};
+use crate::definition::{Action, Fact, Facts, Overridden};
 use crate::spec::{GuardMode, GuardSpec, has_any_tag};
 
 impl Swing {
@@ -17,8 +17,8 @@ impl Swing {
     ) -> impl Iterator<Item = &'a GuardSpec> {
         self.effects().filter_map(move |(index, effect, track)| {
             let Action::Guard(guard) = &effect.action else { return None };
-            let mut known = FactTable::of(facts, effect.only_if.reads());
-            track.run.as_ref().inspect(|run| known.set(Fact::Random, run.random));
+            let random = track.run.as_ref().map_or_else(|| facts.get(Fact::Random), |it| it.random);
+            let known = Overridden(facts, Fact::Random, random);
             let is_up = (track.run.is_some() || self.is_due(index))
                 && (effect.schedule.fills_beat || !is_paused);
             (is_up && effect.only_if.allows(&known) && !effect.until.holds(facts)).then_some(guard)

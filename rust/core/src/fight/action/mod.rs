@@ -26,6 +26,7 @@ use crate::math::time::reached;
 
 /// The state machine within a phase. Each variant holds its own timers, so none outlives its state.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)] // A plain tag is quicker to read than one in a field.
 pub enum Activity {
     /// Standing or walking between attacks.
     Free {

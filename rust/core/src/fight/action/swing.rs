@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::playhead::Playhead;
 use super::track::Track;
 use crate::damage::Hit;
-use crate::definition::{Action, Attack, Beat, Beats, Effect, Facts};
+use crate::definition::{Action, Attack, Beat, Beats, Effect, FOR_EVER, Facts};
 use crate::fight::state::State;
 use crate::math::Span;
 use crate::math::time::{progress, reached};
@@ -212,6 +212,7 @@ impl Swing {
     }
 
     /// The next occurrence of an effect, if it has another.
+    #[inline]
     pub fn next(&self, index: usize) -> Option<Span> {
         let track = Some(&self.tracks[index]).filter(|it| !it.is_stopped)?;
         self.attack.effects[index].schedule.occurrence(track.begun, track.gained)
@@ -228,7 +229,11 @@ impl Swing {
         let (effect, Some(span)) = (&self.attack.effects[index], self.current(index)) else {
             return true;
         };
-        let (now, end) = (self.now(), span.max.min(effect.schedule.end));
+        let end = span.max.min(effect.schedule.end);
+        if end >= FOR_EVER {
+            return false;
+        }
+        let now = self.now();
         // If it ends just where a wait begins, an aim, a move by speed or what fills its beat goes on.
         let goes_on = || {
             let lingers = match &effect.action {
@@ -309,7 +314,8 @@ impl Swing {
 
     /// Whether any of its strikes can hit now.
     pub fn is_striking(&self) -> bool {
-        self.effects().any(|(_, effect, track)| track.is_in_force() && effect.strike().is_some())
+        self.attack.summary.strikes
+            && self.effects().any(|(_, it, track)| track.is_in_force() && it.strike().is_some())
     }
 
     pub fn state(&self) -> State {

@@ -20,7 +20,8 @@ pub struct Track {
     pub telegraph: SmallVec<[Shape; 1]>,
     /// Where the fighter will be as a volume's next occurrence runs, if the timeline moves or turns it.
     pub forecast: Vec<Frame>,
-    /// A move's start and goal, or where it should have got to. An aim keeps its first direction here.
+    /// A move's start and goal, or where it should have got to. An aim keeps its first direction here,
+    /// and an emit the start and the direction that its telegraph shows.
     pub path: SmallVec<[DVec3; 2]>,
     /// Each receiver that the latest occurrence has hit, with the clock time of the hit.
     pub already_hit: SmallVec<[(ReceiverId, f64); 2]>,

@@ -3,10 +3,15 @@
 use rand::Rng;
 
 use super::swing::{Swing, Waiting};
-use crate::definition::{Action, Beat, Facts};
+use crate::definition::{Action, Beat, FactSet, Facts};
 use crate::math::time::reached;
 
 impl Swing {
+    /// The facts that [`advance`](Self::advance) may read.
+    pub fn wait_reads(&self) -> FactSet {
+        if self.attack.summary.waits { self.attack.summary.reads } else { FactSet::default() }
+    }
+
     /// Moves the playhead by as much of `delta` as no wait takes.
     pub(super) fn advance_through_waits(
         &mut self,

@@ -17,6 +17,11 @@ pub struct Altitude {
 }
 
 impl Altitude {
+    /// Whether a fighter that wants to be at `hover_height` is off the ground, or about to be.
+    pub fn is_in_the_air(&self, hover_height: f64) -> bool {
+        self.height != 0.0 || hover_height > 0.0
+    }
+
     /// The pixels by which the art is drawn above the body. Where there is height, the body itself rises.
     pub fn drawn(&self, plane: Plane) -> f64 {
         if plane.has_height() { self.height.min(0.0) } else { self.height }

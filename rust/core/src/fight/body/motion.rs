@@ -169,6 +169,11 @@ pub fn room(cx: &Context) -> Option<f64> {
 
 /// `motion`, cut off at the arena's `bounds`.
 fn keep_inside(bounds: Bounds, motion: Motion, cx: &Context, position: DVec3) -> Motion {
+    let farthest = (motion.velocity.abs() + motion.push.abs()) * cx.tick + cx.body.radius;
+    let room = (position - bounds.min).min(bounds.max - position) - farthest;
+    if room.x > 0.0 && (room.z > 0.0 || !cx.plane.has_depth()) {
+        return motion;
+    }
     // Another body may have pushed the fighter over the edge.
     let overstep = bounds.confine(position, cx.body.radius) - position;
     let is_near = (LEAST_OVERSTEP..=MOST_OVERSTEP * cx.size()).contains(&overstep.length());

@@ -1,7 +1,6 @@
 //! Chasing: how near a fighter walks to its target, and when it backs away.
 
 use super::picker::{Picker, is_level_with};
-use crate::definition::Attack;
 use crate::fight::body::{Course, Walking};
 use crate::fight::observation::{Observation, TargetInfo};
 use crate::math::Span;
@@ -22,6 +21,13 @@ pub struct Chase<'a> {
     pub kept: Option<f64>,
 }
 
+/// What a chase has to know of the ranges of some attacks.
+struct Ranges {
+    shortest: Span,
+    /// Whether the target is in any of them.
+    fit: bool,
+}
+
 impl Chase<'_> {
     /// The course to follow `course`. The fighter closes in until its shortest attack can hit, and backs
     /// off if it is too near for every attack.
@@ -37,14 +43,14 @@ impl Chase<'_> {
                 if matches!(course, Course::Advance(_)) { ARRIVAL } else { cx.size() / 2.0 };
             return if distance > stop + leeway { Course::Advance(stop) } else { Course::Still };
         }
-        let ranges = self.ranges(walking);
-        let (range, comfortable, stop) = self.fitting(ranges.clone());
+        let Ranges { shortest: range, fit } = self.ranges(walking);
+        let (comfortable, stop) = self.fitting(range);
         let touching = cx.body.radius + target.extent.radius;
 
         let advancing = matches!(course, Course::Advance(_)) && distance > stop + ARRIVAL;
         let retreating =
             matches!(course, Course::Retreat(_)) && distance < comfortable.min - ARRIVAL;
-        let crowded = distance < range.min && !ranges.clone().any(|range| range.contains(distance));
+        let crowded = distance < range.min && !fit;
         let nearest = touching.max(range.min) + ARRIVAL;
         // On a slope or a ledge, it is by closing in that it gets level.
         let goal = match self.is_out_of_level() {
@@ -69,31 +75,42 @@ impl Chase<'_> {
 
     /// The distance from the target at which the fighter stops.
     pub fn stop_distance(&self, walking: &Walking) -> f64 {
-        self.kept.unwrap_or_else(|| self.fitting(self.ranges(walking)).2)
+        self.kept.unwrap_or_else(|| self.fitting(self.ranges(walking).shortest).1)
     }
 
-    /// The ranges of the attacks that the fighter walks up for.
-    fn ranges(&self, walking: &Walking) -> impl Iterator<Item = Span> + Clone {
-        let Self { picker: Picker { cx, .. }, seen, target, .. } = self;
-        let distance = seen.offset_to(target).length();
-        let range_of = move |attack: &Attack| attack.strike_range(target.extent.radius);
-        // A fighter that finds paths can get to any level, and past what blocks it.
-        let attainable = move |attack: &Attack| {
-            let can_get_there = cx.finds_paths() && distance >= range_of(attack).min;
-            can_get_there
+    /// The ranges of the attacks that are worth walking up for. Those that the fighter prefers give way
+    /// to those that it can attain, or a wall or a ledge could keep it from ever attacking.
+    fn ranges(&self, walking: &Walking) -> Ranges {
+        let Self { picker, seen, target, .. } = self;
+        let (cx, distance) = (&picker.cx, seen.offset_to(target).length());
+        let (finds_paths, mut best) = (cx.finds_paths(), None);
+        let mut ranges = Ranges { shortest: Span::new(0.0, AttackSpec::DEFAULT.reach), fit: false };
+        let due = picker.due_attack().map(|attack| (true, cx.def.attack(attack).as_ref()));
+        let all = due.into_iter().chain(picker.usable().map(|(_, attack)| (false, attack)));
+        all.for_each(|(is_due, attack)| {
+            let range = attack.strike_range(target.extent.radius);
+            // A fighter that finds paths can get to any level, and past what blocks it.
+            let is_attainable = (finds_paths && distance >= range.min)
                 || (is_level_with(attack, seen, target)
-                    && walking.can_walk_into(cx, range_of(attack), distance))
-        };
-        self.attacks_to_approach(attainable).map(range_of)
+                    && walking.can_walk_into(cx, range, distance));
+            let is_ready = is_due || (picker.is_cooled(attack) && !picker.is_overused(attack));
+            let (merit, fit) = (Some((is_attainable, is_due, is_ready)), range.contains(distance));
+            if merit > best {
+                (best, ranges) = (merit, Ranges { shortest: range, fit });
+            } else if merit == best {
+                ranges.shortest =
+                    if range.max < ranges.shortest.max { range } else { ranges.shortest };
+                ranges.fit |= fit;
+            }
+        });
+        ranges
     }
 
-    /// The shortest of `ranges`, the part of it in which the fighter is at ease, and where it stops.
-    fn fitting(&self, ranges: impl Iterator<Item = Span>) -> (Span, Span, f64) {
-        let shortest = ranges.min_by(|a, b| a.max.total_cmp(&b.max));
-        let range = shortest.unwrap_or(Span::new(0.0, AttackSpec::DEFAULT.reach));
+    /// The part of `range` in which the fighter is at ease, and where it stops.
+    fn fitting(&self, range: Span) -> (Span, f64) {
         let comfortable = range.grown(-range.length() * RANGE_INSET);
         let touching = self.picker.cx.body.radius + self.target.extent.radius;
-        (range, comfortable, comfortable.max.max(touching.min(range.max - ARRIVAL)))
+        (comfortable, comfortable.max.max(touching.min(range.max - ARRIVAL)))
     }
 
     /// Whether the target is right below the fighter, where no attack reaches it.
@@ -101,23 +118,6 @@ impl Chase<'_> {
         self.is_above()
             && self.seen.offset_to(self.target).length() <= self.picker.cx.body.radius
             && self.is_out_of_level()
-    }
-
-    /// The attacks that are worth walking into range for. Those that the fighter prefers give way to
-    /// those that are `attainable`, or a wall or a ledge could keep it from ever attacking.
-    fn attacks_to_approach(
-        &self,
-        attainable: impl Fn(&Attack) -> bool + Copy,
-    ) -> impl Iterator<Item = &Attack> + Clone {
-        let picker = &self.picker;
-        let due = picker.due_attack().map(|attack| (true, picker.cx.def.attack(attack).as_ref()));
-        let all = due.into_iter().chain(picker.usable().map(|(_, attack)| (false, attack)));
-        let merit = move |(is_due, attack): (bool, &Attack)| {
-            let is_ready = is_due || (picker.is_cooled(attack) && !picker.is_overused(attack));
-            (attainable(attack), is_due, is_ready)
-        };
-        let best = all.clone().map(merit).max();
-        all.filter(move |attack| Some(merit(*attack)) == best).map(|(_, attack)| attack)
     }
 
     /// Whether the fighter stands too high or too low to touch the target, if that is all that it
@@ -128,9 +128,9 @@ impl Chase<'_> {
                 self.picker.cx.body.heights.shifted(self.seen.position.y - self.target.position.y);
             return self.seen.on_floor && own.intersection(self.target.extent.heights).is_none();
         }
-        let level =
-            || self.picker.usable().map(|(_, it)| is_level_with(it, self.seen, self.target));
-        self.seen.on_floor && level().max() == Some(false)
+        let mut level =
+            self.picker.usable().map(|(_, it)| is_level_with(it, self.seen, self.target));
+        self.seen.on_floor && level.next() == Some(false) && !level.any(|it| it)
     }
 
     fn is_above(&self) -> bool {

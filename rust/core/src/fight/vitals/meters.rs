@@ -56,6 +56,11 @@ impl MeterState {
         }
     }
 
+    /// Whether only its rate would change it now.
+    pub fn has_rested(&self) -> bool {
+        self.rest == 0.0 && !self.is_fresh
+    }
+
     /// Whether time would leave it as it is, at this `rate`.
     pub fn is_still(&self, meter: &Meter, rate: f64) -> bool {
         self.rest == 0.0

@@ -23,11 +23,15 @@ const MOST_CUES: usize = 16;
 
 impl Step<'_, '_> {
     /// Runs what is due at the age of `it`, on a tick that takes it to the age `goal`.
+    #[inline]
     pub(super) fn run_effects(&mut self, it: &mut Instance, goal: f64) {
-        let effects = &self.hazard.effects;
-        if effects.is_empty() {
-            return;
+        if !self.hazard.effects.is_empty() {
+            self.run_due_effects(it, goal);
         }
+    }
+
+    fn run_due_effects(&mut self, it: &mut Instance, goal: f64) {
+        let effects = &self.hazard.effects;
         it.details().tracks.resize(effects.len(), Track::default());
         self.follow_wait(it);
         for (index, effect) in effects.iter().enumerate() {
@@ -73,7 +77,7 @@ impl Step<'_, '_> {
 
     /// What the conditions of `it` read. With no `random` given, it is rolled.
     pub(super) fn facts_of(&self, it: &mut Instance, random: Option<f64>) -> FactTable {
-        let (mut facts, reads) = (self.tick.facts, self.hazard.reads);
+        let (mut facts, reads) = (*self.tick.facts, self.hazard.reads);
         let offset = self.tick.target.map(|target| target.position - it.position);
         facts.set(Fact::Distance, offset.map_or(f64::INFINITY, |it| ground(it).length()));
         facts.set(Fact::TargetHeight, offset.map_or(0.0, |it| it.y));

@@ -1,5 +1,6 @@
 //! Adjust: changes health or a meter once, or a multiplier for as long as it runs.
 
+use glam::DVec3;
 use smallvec::smallvec;
 
 use super::EffectRunner;
@@ -36,11 +37,14 @@ impl EffectRunner<'_> {
 }
 
 impl Swing {
-    /// What its effects add to the multiplier `stat` now.
-    pub fn adjustment(&self, stat: Stat) -> f64 {
-        let amounts = self.effects().filter_map(|(_, effect, track)| match effect.action {
-            Action::Adjust(own, amount) if own == stat && track.is_in_force() => Some(amount),
-            _ => None,
+    /// What its effects add to the speed, damage and cooldown multipliers now.
+    pub fn adjustments(&self) -> DVec3 {
+        let in_force = self.effects().filter(|(.., track)| track.is_in_force());
+        let amounts = in_force.map(|(_, effect, _)| match effect.action {
+            Action::Adjust(Stat::SpeedMultiplier, amount) => DVec3::X * amount,
+            Action::Adjust(Stat::DamageMultiplier, amount) => DVec3::Y * amount,
+            Action::Adjust(Stat::CooldownMultiplier, amount) => DVec3::Z * amount,
+            _ => DVec3::ZERO,
         });
         amounts.sum()
     }

@@ -4,7 +4,9 @@ use super::EffectRunner;
 use crate::definition::Emit;
 use crate::fight::event::Event;
 use crate::hazard::{Release, Source};
+use crate::math::time::TOLERANCE;
 use crate::spec::Origin;
+use crate::world::WALL_MEMORY;
 
 /// The most repeats of a spinning Emit that its telegraph covers.
 const MOST_SPINS: u32 = 360;
@@ -16,19 +18,34 @@ impl EffectRunner<'_> {
         let is_known = spec.origin == Origin::Own
             && spec.place.scatter == 0.0
             && self.swing.background.is_none();
-        if is_known && spec.telegraph && hazard.spec.warn_time == 0.0 && !hazard.spec.harmless {
-            self.as_it_will_be(index, |this| {
-                let (aim, number) = (this.aim(), this.swing.tracks[index].begun);
-                let schedule = &this.swing.attack.effects[index].schedule;
-                // Repeats that do not spin all take the lanes of the next.
-                let later = (1..MOST_SPINS).take_while(|it| {
-                    spec.spin != 0.0
-                        && schedule.occurrence(number.saturating_add(*it), 0.0).is_some()
-                });
-                let numbers = number..number.saturating_add(1 + later.count() as u32);
-                this.swing.tracks[index].telegraph = this.placer().lanes(emit, aim, numbers);
-            });
+        if !is_known || !spec.telegraph || hazard.spec.warn_time > 0.0 || hazard.spec.harmless {
+            return;
         }
+        // Lanes that start as they did are traced again only in case a wall has moved.
+        let time = self.swing.playhead.elapsed + self.swing.held;
+        let period = |time: f64| (time / WALL_MEMORY) as u64;
+        if period(time) != period(time - self.terrain.cx.tick - TOLERANCE) {
+            self.swing.tracks[index].path.clear();
+        }
+        if self.is_telegraph_seen(&self.swing.attack.effects[index]) {
+            self.as_it_will_be(index, |this| this.trace_lanes(index, emit));
+        }
+    }
+
+    fn trace_lanes(&mut self, index: usize, emit: &Emit) {
+        let (aim, number) = (self.aim(), self.swing.tracks[index].begun);
+        let fan = self.placer().fan(emit, aim, number, None);
+        if self.swing.tracks[index].path[..] == [fan.from, fan.aim] {
+            return;
+        }
+        let schedule = &self.swing.attack.effects[index].schedule;
+        // Repeats that do not spin all take the lanes of the next.
+        let later = (1..MOST_SPINS).take_while(|it| {
+            emit.spec.spin != 0.0 && schedule.occurrence(number.saturating_add(*it), 0.0).is_some()
+        });
+        let repeats = 1 + later.count() as u32;
+        self.swing.tracks[index].telegraph = self.placer().lanes(emit, fan, repeats);
+        self.swing.tracks[index].path = [fan.from, fan.aim].into();
     }
 
     pub(super) fn emit(&mut self, index: usize, emit: &Emit) {

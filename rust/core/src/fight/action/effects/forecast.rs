@@ -11,6 +11,7 @@ use crate::fight::body::{Facing, Terrain};
 use crate::math::time::{progress, reached};
 use crate::math::{Frame, Plane, Span, arch, ground, lift};
 use crate::spec::{AimAt, AimSpec};
+use crate::world::TelegraphDetail;
 
 /// The most occurrences of one effect that are looked ahead to.
 const MOST_AHEAD: usize = 64;
@@ -59,19 +60,37 @@ impl EffectRunner<'_> {
     /// How the fighter will stand at evenly spaced times of the next occurrence of an effect, or once
     /// if it will stay put. It is empty if nothing can move it, or the telegraph does not show yet.
     pub(super) fn forecast(&mut self, index: usize) -> SmallVec<[Placement; 1]> {
+        self.forecast_in(index, u32::MAX)
+    }
+
+    /// The same, in at most `rough_steps` unless it is to be drawn.
+    pub(super) fn forecast_to_show(
+        &mut self,
+        index: usize,
+        rough_steps: u32,
+    ) -> SmallVec<[Placement; 1]> {
+        let is_drawn = self.terrain.world.telegraph_detail() == TelegraphDetail::Full;
+        self.forecast_in(index, if is_drawn { u32::MAX } else { rough_steps })
+    }
+
+    /// The same in at most `most_steps`. With none, it is only how the fighter will stand at the start.
+    fn forecast_in(&mut self, index: usize, most_steps: u32) -> SmallVec<[Placement; 1]> {
         let next = self.swing.next(index).filter(|_| self.swing.attack.summary.moves_or_aims);
         let Some(span) = next.filter(|it| self.swing.telegraph_progress(it.min).is_some()) else {
             return SmallVec::new();
         };
+        let span = if most_steps == 0 { Span::new(span.min, span.min) } else { span };
         let attack = self.swing.attack.clone();
         let mut pending = self.pending_until(span.max, &attack);
         let steps =
             pending.iter().map(|it| it.steps_in(span, self.terrain.cx.size())).max().unwrap_or(0);
-        let samples = Sweep::frame_times(span, steps).map(|time| (time, true));
+        let samples = Sweep::frame_times(span, steps.min(most_steps)).map(|time| (time, true));
         let edges = pending.iter().flat_map(|it| [it.span.min, it.span.max]);
-        let mut times: SmallVec<[_; 32]> =
-            edges.filter(|it| *it < span.max).map(|time| (time, false)).chain(samples).collect();
+        let is_between = |it: &f64| *it < span.max && *it != span.min;
+        let edges = edges.filter(is_between).map(|time| (time.max(self.swing.now()), false));
+        let mut times: SmallVec<[_; 32]> = edges.chain(samples).collect();
         times.sort_by(|a, b| a.0.total_cmp(&b.0));
+        times.dedup_by(|next, last| !next.1 && next.0 == last.0);
 
         let (position, tick) = (self.terrain.seen.position, self.terrain.cx.tick);
         let offset = if self.may_move {
@@ -97,8 +116,7 @@ impl EffectRunner<'_> {
 
     /// Runs `look` with the fighter as it will stand when the next occurrence of an effect begins.
     pub(super) fn as_it_will_be(&mut self, index: usize, look: impl FnOnce(&mut EffectRunner)) {
-        let Some(Placement { offset, facing, aim }) = self.forecast(index).into_iter().next()
-        else {
+        let Some(Placement { offset, facing, aim }) = self.forecast_in(index, 0).pop() else {
             return look(self);
         };
         let actual =
@@ -140,7 +158,7 @@ impl EffectRunner<'_> {
                 })
             }));
         }
-        found.sort_by_key(|it| super::stage_of(it.action));
+        found.sort_by_key(|it| it.action.stage());
         found
     }
 
@@ -162,8 +180,10 @@ impl EffectRunner<'_> {
         let (plane, angle) = (self.terrain.cx.plane, spec.angle.to_radians());
         let level = lift(now.facing.in_plane(plane), 0.0);
         let to_target = self.terrain.seen.target.map(|it| it.middle() - self.muzzle() - now.offset);
-        let current = plane.bearing(if plane.has_depth() { level } else { now.aim });
-        let towards = |way| spec.turned(current, plane.bearing(plane.turn(way, angle)), seconds);
+        let current = if plane.has_depth() { level } else { now.aim };
+        let towards = |way| {
+            spec.turned(plane.bearing(current), plane.bearing(plane.turn(way, angle)), seconds)
+        };
         let (bearing, tilt) = match (spec.aim, to_target) {
             (AimAt::Facing, _) => {
                 it.done += spec.limited(angle - it.done, seconds);

@@ -20,14 +20,15 @@ use smallvec::SmallVec;
 
 pub use self::place::Placer;
 use super::swing::Swing;
-use super::track::Run;
-use crate::definition::{Action, Carrier, Effect, Fact, FactTable, Facts, Stat};
+use super::track::{Run, Track};
+use crate::definition::{Action, Carrier, Effect, Fact, FactTable, Facts, Overridden, Stat};
 use crate::fight::body::{Body, ForcedMove, Terrain};
 use crate::fight::event::Event;
 use crate::fight::observation::Observation;
 use crate::hazard::{Hazards, MOST_AT_ONCE};
 use crate::math::{Frame, Shape};
 use crate::summon::Summons;
+use crate::world::TelegraphDetail;
 
 /// All that one tick of a timeline works on.
 pub struct EffectRunner<'a> {
@@ -38,7 +39,8 @@ pub struct EffectRunner<'a> {
     pub random: &'a mut Pcg32,
     pub events: &'a mut VecDeque<Event>,
     pub terrain: Terrain<'a>,
-    pub facts: FactTable,
+    /// The facts at the start of the tick, with `arrived` as this timeline has left it.
+    pub facts: Overridden<'a, FactTable>,
     /// Where the fighter stands, or where it is about to land.
     pub stance: DVec3,
     /// Whether the effects may move the fighter. In a shift or a relocation they may not.
@@ -62,27 +64,6 @@ pub struct SoFar {
     has_teleported: bool,
 }
 
-/// The order in which a tick runs effects. Those of one stage run in the order of their list.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stage {
-    Teleport,
-    Aim,
-    Move,
-    Other,
-    /// The playhead runs these.
-    Wait,
-}
-
-fn stage_of(action: &Action) -> Stage {
-    match action {
-        Action::Move(it) if it.spec.teleport => Stage::Teleport,
-        Action::Aim(_) => Stage::Aim,
-        Action::Move(_) => Stage::Move,
-        Action::Wait(_) => Stage::Wait,
-        _ => Stage::Other,
-    }
-}
-
 impl EffectRunner<'_> {
     /// Runs one tick. What comes after a teleport goes by the new place.
     pub fn run(mut self) -> SoFar {
@@ -92,19 +73,17 @@ impl EffectRunner<'_> {
             return self.so_far;
         }
         let attack = self.swing.attack.clone();
-        let effects = || attack.effects.iter().enumerate();
-        if effects().any(|(index, it)| it.movement().is_some() && self.swing.is_due(index)) {
+        let sets_off =
+            |(index, it): (usize, &Effect)| it.movement().is_some() && self.swing.is_due(index);
+        if attack.summary.moves_or_aims && attack.effects.iter().enumerate().any(sets_off) {
             self.set_arrived(false);
         }
-        let run_stage = |this: &mut EffectRunner, stage| {
-            effects()
-                .filter(|(_, it)| stage_of(&it.action) == stage)
-                .for_each(|(index, it)| this.run_effect(index, it));
+        let [teleports, others] = &attack.summary.run_order;
+        let run_each = |this: &mut EffectRunner, indices: &[usize]| {
+            indices.iter().for_each(|it| this.run_effect(*it, &attack.effects[*it]));
         };
-        run_stage(&mut self, Stage::Teleport);
-        let the_rest = |this: &mut EffectRunner| {
-            [Stage::Aim, Stage::Move, Stage::Other].into_iter().for_each(|it| run_stage(this, it))
-        };
+        run_each(&mut self, teleports);
+        let the_rest = |this: &mut EffectRunner| run_each(this, others);
         match self.body.forced.filter(|_| self.so_far.has_teleported) {
             Some(ForcedMove::Teleport(to)) => {
                 self.shifted(to - self.terrain.seen.position, the_rest)
@@ -142,18 +121,22 @@ impl EffectRunner<'_> {
             track.is_stopped = true;
             return track.close();
         }
-        if self.swing.next(index).is_some() {
+        let has_next = self.swing.next(index).is_some();
+        if has_next {
             self.prepare(index, effect);
         }
+        let Track { begun, ref run, .. } = self.swing.tracks[index];
         // A move or a sweeping beam finishes one occurrence before it begins the next.
-        let is_busy = self.swing.tracks[index].run.is_some() && effect.runs_to_its_end();
-        if is_busy || !self.swing.is_due(index) {
-            return self.step(index, effect);
+        let may_begin = has_next && !(run.is_some() && effect.runs_to_its_end());
+        let started = if may_begin { self.swing.started(index) } else { 0 };
+        if started <= begun {
+            if run.is_some() {
+                self.step(index, effect);
+            }
+            return;
         }
-        let started = self.swing.started(index);
         let caught_up = if effect.is_instant() { MOST_AT_ONCE } else { 1 };
-        for number in self.swing.tracks[index].begun.max(started.saturating_sub(caught_up))..started
-        {
+        for number in begun.max(started.saturating_sub(caught_up))..started {
             self.begin(index, number);
             self.step(index, effect);
         }
@@ -166,12 +149,17 @@ impl EffectRunner<'_> {
             effect.strike().is_some_and(|it| matches!(it.carrier, Some(Carrier::Landing(_))));
         match &effect.action {
             Action::Move(movement) => self.prepare_move(index, effect, movement),
-            _ if !lands && !self.terrain.world.shows_telegraphs() => {}
-            Action::Strike(strike) => self.prepare_strike(index, strike),
             Action::Emit(emit) => self.prepare_emit(index, emit),
+            _ if !lands && !self.is_telegraph_seen(effect) => {}
+            Action::Strike(strike) => self.prepare_strike(index, strike),
             Action::Adjust(..) if effect.heals() => self.prepare_heal(index),
             _ => {}
         }
+    }
+
+    fn is_telegraph_seen(&self, effect: &Effect) -> bool {
+        self.terrain.world.telegraph_detail() != TelegraphDetail::None
+            && effect.may_happen(&self.facts)
     }
 
     fn begin(&mut self, index: usize, number: u32) {
@@ -189,11 +177,7 @@ impl EffectRunner<'_> {
     fn step(&mut self, index: usize, effect: &Effect) {
         let Some(Run { random, done, .. }) = self.swing.tracks[index].run else { return };
         let is_over = effect.runs_to_its_end() && self.swing.has_run_out(index);
-        let is_in_force = !effect.only_if.is_set() || {
-            let mut facts = self.facts;
-            facts.set(Fact::Random, random);
-            effect.only_if.holds(&facts)
-        };
+        let is_in_force = effect.only_if.allows(&Overridden(&self.facts, Fact::Random, random));
         let has_jumped = self.so_far.has_teleported || !is_in_force;
         let Some(run) = &mut self.swing.tracks[index].run else { return };
         (run.is_in_force, run.is_over) = (is_in_force, run.is_over || is_over);
@@ -233,7 +217,7 @@ impl EffectRunner<'_> {
 
     fn set_arrived(&mut self, has_arrived: bool) {
         self.body.has_arrived = has_arrived;
-        self.facts.set(Fact::Arrived, has_arrived.into());
+        self.facts = Overridden(self.facts.0, Fact::Arrived, has_arrived.into());
     }
 
     fn facing(&self) -> DVec2 {

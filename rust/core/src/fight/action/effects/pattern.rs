@@ -1,7 +1,6 @@
 //! The pattern of one release: where each of its hazards starts, and which way it goes.
 
 use std::f64::consts::PI;
-use std::ops::Range;
 
 use glam::DVec3;
 use rand::Rng;
@@ -20,9 +19,9 @@ const MAX_BENT_LANES: u32 = 8;
 
 /// The middle of a fan.
 #[derive(Clone, Copy)]
-struct Fan {
-    from: DVec3,
-    aim: DVec3,
+pub(super) struct Fan {
+    pub from: DVec3,
+    pub aim: DVec3,
     /// Whether its angles run anticlockwise on the screen, as those of a fan to the left do in side view.
     is_mirrored: bool,
 }
@@ -65,19 +64,14 @@ impl Placer<'_> {
         spec.count as usize <= room
     }
 
-    /// Where the hazards of the occurrences with `numbers` will go, if that can be shown. A dense or random
+    /// Where the hazards of `repeats` occurrences will go, the first in `fan`, if that can be shown. A dense or random
     /// fan of straight shots is shown as a sector, with a lane along each edge.
-    pub(super) fn lanes(
-        &mut self,
-        emit: &Emit,
-        locked: DVec3,
-        numbers: Range<u32>,
-    ) -> SmallVec<[Shape; 1]> {
+    pub(super) fn lanes(&mut self, emit: &Emit, fan: Fan, repeats: u32) -> SmallVec<[Shape; 1]> {
         let (Emit { spec, hazard, .. }, plane) = (emit, self.terrain.cx.plane);
         if hazard.flight == Flight::Arcs {
             return SmallVec::new();
         }
-        let (fan, fastest) = (self.fan(emit, locked, numbers.start, None), 1.0 + spec.speed_jitter);
+        let fastest = 1.0 + spec.speed_jitter;
         let spin = (spec.spin % 360.0).to_radians();
         let mut lane = |index, turn| {
             let path = self.path(emit, fan, index, [turn, fastest], None);
@@ -89,7 +83,6 @@ impl Placer<'_> {
         let is_straight = !bends && hazard.spec.at_wall != AtWall::Bounce;
         // A faster shot takes a wider curve.
         let is_random = spec.angle_jitter > 0.0 || (bends && spec.speed_jitter > 0.0);
-        let repeats = numbers.len() as u32;
         if !is_random
             && spec.count * repeats <= if is_straight { MAX_LANES } else { MAX_BENT_LANES }
         {
@@ -116,7 +109,13 @@ impl Placer<'_> {
     }
 
     /// The fan of occurrence `number`, for a fighter or a `parent` that aims along `locked`.
-    fn fan(&mut self, emit: &Emit, locked: DVec3, number: u32, parent: Option<Parent>) -> Fan {
+    pub(super) fn fan(
+        &mut self,
+        emit: &Emit,
+        locked: DVec3,
+        number: u32,
+        parent: Option<Parent>,
+    ) -> Fan {
         let (Emit { spec, hazard, .. }, plane) = (emit, self.terrain.cx.plane);
         let from = self.start(emit, parent.is_none());
         let aim = match (spec.aim, self.terrain.seen.target) {

@@ -16,17 +16,21 @@ const MAX_BEAM_STEPS: f64 = 64.0;
 const BLAST_CLOSES_TO: f64 = 0.8;
 /// The share of its radius by which a circle's way may bend, and still be telegraphed as straight.
 const STRAIGHT_ENOUGH: f64 = 0.02;
+/// The steps in which a circle's way is followed for a rough telegraph. They have to show a spin.
+const ROUGH_STEPS: u32 = 6;
 
 impl EffectRunner<'_> {
     pub(super) fn prepare_strike(&mut self, index: usize, strike: &Strike) {
         let has_begun = self.swing.is_due(index) || self.swing.tracks[index].run.is_some();
         match (&strike.kind, strike.carrier) {
             (StrikeKind::Volume(volume), _) if !strike.sweeps.is_empty() => {
-                let (plane, forecast) = (self.terrain.cx.plane, self.forecast(index));
+                let (plane, forecast) = (self.terrain.cx.plane, self.forecast_to_show(index, 1));
                 let frames = forecast
                     .iter()
                     .map(|it| it.facing.frame_for(volume, plane, self.stance + it.offset));
-                self.swing.tracks[index].forecast = frames.collect();
+                let known = &mut self.swing.tracks[index].forecast;
+                known.clear();
+                known.extend(frames);
             }
             (&StrikeKind::Circle { radius }, Some(Carrier::Flight(carrier))) => {
                 if let Some(path) =
@@ -80,7 +84,7 @@ impl EffectRunner<'_> {
         strike: &Strike,
         radius: f64,
     ) -> SmallVec<[Shape; 1]> {
-        let (plane, forecast) = (self.terrain.cx.plane, self.forecast(index));
+        let (plane, forecast) = (self.terrain.cx.plane, self.forecast_to_show(index, ROUGH_STEPS));
         let mut centers = forecast.iter().map(|it| {
             self.circle(it.facing.frame(plane, self.stance + it.offset), strike, radius).origin()
         });
