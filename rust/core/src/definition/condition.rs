@@ -141,7 +141,7 @@ impl FactTable {
 
     /// Gives `fact` another value.
     pub fn set(&mut self, fact: Fact, value: f64) {
-        self.0.get_or_insert_with(|| [0.0; _])[fact as usize] = value;
+        self.0.get_or_insert([0.0; _])[fact as usize] = value;
     }
 }
 
