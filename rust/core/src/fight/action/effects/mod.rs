@@ -158,8 +158,12 @@ impl EffectRunner<'_> {
     }
 
     fn is_telegraph_seen(&self, effect: &Effect) -> bool {
-        self.terrain.world.telegraph_detail() != TelegraphDetail::None
-            && effect.may_happen(&self.facts)
+        match self.terrain.world.telegraph_detail() {
+            TelegraphDetail::None => false,
+            TelegraphDetail::Rough => effect.may_happen(&self.facts),
+            // A hit may make its condition true, and the marks are then drawn before the next tick.
+            TelegraphDetail::Full => true,
+        }
     }
 
     fn begin(&mut self, index: usize, number: u32) {
