@@ -21,6 +21,9 @@ use crate::engine::{Placement, View};
 use crate::resources::{AttackDef, BosskitHit};
 use crate::scan::Setup;
 
+/// The pixels by which a camera may move between a fighter's tick and the drawing of the frame.
+const CAMERA_STEP: f64 = 64.0;
+
 /// The last that the node has heard from the scene tree.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TreeState {
@@ -89,6 +92,15 @@ impl Actor {
         self.fight.borrow_mut()
     }
 
+    /// Whether the fighter takes room in its crowd.
+    pub fn takes_room(&self) -> bool {
+        match self.fight.try_borrow() {
+            Ok(fight) => fight.room().is_some(),
+            // It is the one that asks, and is not in its own way.
+            Err(_) => true,
+        }
+    }
+
     pub fn setup(&self) -> Rc<Setup> {
         self.setup.borrow().clone()
     }
@@ -150,6 +162,19 @@ impl Actor {
             && node.is_3d() == self.body.is_3d()
             && node.id() != self.body.id()
             && is_in_play(node)
+    }
+
+    pub fn is_in_a_large_crowd(&self) -> bool {
+        self.membership.borrow().as_ref().is_some_and(|it| it.crowd.is_large())
+    }
+
+    /// How far something can reach from the fighter's origin and still be off screen, unless that is nothing.
+    pub fn screen_gap(&self) -> Option<real> {
+        let (setup, membership) = (self.setup.borrow(), self.membership.borrow());
+        // A script that steps the fight may move the camera between two steps, and a canvas layer has its own.
+        let is_known = setup.settings.auto_step && !setup.is_on_a_canvas_layer;
+        let gap = membership.as_ref().filter(|_| is_known)?.crowd.screen_gap(self.placement.get());
+        Some(gap - (CAMERA_STEP / setup.view.unit()) as real).filter(|it| *it > 0.0)
     }
 
     /// Whether the node is still part of the game.

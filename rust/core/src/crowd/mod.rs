@@ -2,10 +2,12 @@
 //!
 //! None of this is part of a fight's own state, so a snapshot holds none of it.
 
+mod places;
 mod sleep;
 mod spacing;
 mod tokens;
 
+pub use places::Places;
 pub use sleep::{LOOK_INTERVAL, Sleep, look_period};
 pub(crate) use spacing::keep_apart;
 pub use spacing::{MAX_SPACING, Neighbour, Neighbours, Room, Spacing};

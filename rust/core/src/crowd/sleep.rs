@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::Places;
 use crate::math::Bounds;
 
 /// The seconds between two checks on one sleeping fighter.
@@ -21,6 +22,11 @@ impl Sleep {
     /// Whether a possible target at `position` wakes the fighter.
     pub fn is_woken_by_target(&self, position: DVec3) -> bool {
         position.distance(self.position) <= self.notice_radius
+    }
+
+    /// Whether any of these possible targets wakes the fighter.
+    pub fn is_woken_by_any(&self, targets: &Places) -> bool {
+        targets.nearest(self.position, self.notice_radius, |_| true).is_some()
     }
 
     /// Whether a wall that has moved to `bounds` wakes the fighter.

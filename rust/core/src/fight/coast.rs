@@ -1,19 +1,21 @@
-//! Coasting: in a crowd, a fighter with nothing near it decides only once in a [`LOOK_INTERVAL`], and
-//! keeps its velocity in between. It never coasts past its goal, or within reach of its target.
+//! Coasting: in a crowd, a fighter decides only once in a [`LOOK_INTERVAL`], and keeps its velocity in
+//! between. It never coasts past its goal, a ledge, the end of its rest or the start of an effect.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
-use super::body::{Course, Motion};
+use super::action::{Activity, Swing};
+use super::body::{Course, Ledges, Motion, Terrain};
 use super::brain::RelocationTimer;
 use super::context::Context;
 use super::observation::Observation;
 use super::senses::Footing;
 use super::{Fight, FightState};
-use crate::crowd::LOOK_INTERVAL;
+use crate::crowd::{LOOK_INTERVAL, Neighbour};
 use crate::definition::{Fact, FactSet};
 use crate::math::time::TOLERANCE;
-use crate::math::{Plane, ground};
-use crate::spec::GaitKind;
+use crate::math::{Plane, ground, lift};
+use crate::spec::{GaitKind, Traits};
+use crate::world::World;
 
 /// The body sizes that a fighter coasts at most, and that it keeps from the reach of its attacks.
 const LONGEST_COAST: f64 = 1.0;
@@ -37,6 +39,8 @@ pub struct Coast {
     pub velocity: DVec3,
     /// Where the last tick's move should have taken it.
     pub position: DVec3,
+    /// Whether others are near, so that on each tick it bends that velocity around them.
+    pub gives_way: bool,
 }
 
 impl Fight {
@@ -46,7 +50,6 @@ impl Fight {
         delta == coast.tick
             && delta < coast.time_left - TOLERANCE
             && coast.position.abs_diff_eq(position, DRIFT)
-            && self.state.activity.course().is_some()
     }
 
     /// Whether it [coasts](Self::coasts) on such a tick, unless something has moved or stopped the body.
@@ -70,50 +73,106 @@ impl Fight {
         feels_gravity(&self.context())
     }
 
-    /// Runs the timers that a decision would have run, and returns the tick's motion.
-    pub(super) fn coast(&mut self, position: DVec3) -> Motion {
-        let step = free_step(&self.context(), self.state.coast.velocity);
-        let FightState { coast, gaits, body, .. } = &mut self.state;
-        (coast.time_left, coast.elapsed) =
-            (coast.time_left - coast.tick, coast.elapsed + coast.tick);
-        coast.position = position + step;
-        gaits.run_pause(coast.tick);
-        body.pathing.run_timers(coast.tick);
-        body.walking.repeat_attempt(position);
-        Motion { velocity: coast.velocity, ..Motion::default() }
+    /// Fits the coast to traits that have replaced those from `before`. Only a new speed or damage lets it go on.
+    pub(super) fn adapt_coast(&mut self, before: &Traits) {
+        let (now, falls) = (self.config.traits, self.feels_gravity());
+        let [old, new] = [before, &now].map(|it| it.speed_multiplier);
+        let (coast, factor) = (&mut self.state.coast, if old == new { 1.0 } else { new / old });
+        let goes_on = now.differs_only_in_multipliers(before)
+            && now.cooldown_multiplier == before.cooldown_multiplier
+            && factor.is_normal();
+        if goes_on {
+            coast.velocity *= DVec3::new(factor, if falls { 1.0 } else { factor }, factor);
+            coast.time_left /= factor.max(1.0);
+        } else {
+            self.stop_coasting();
+        }
     }
 
-    /// The coast that may follow a tick whose `motion` has taken the body to `position`, unless another
-    /// fighter is near.
+    /// Runs the timers that a decision would have run, and returns the tick's motion.
+    pub(super) fn coast(&mut self, position: DVec3, neighbours: &[Neighbour]) -> Motion {
+        let cx = &self.config.context(&self.state);
+        let FightState { coast, gaits, body, .. } = &mut self.state;
+        gaits.run_pause(coast.tick);
+        body.pathing.run_timers(coast.tick);
+        body.walking.repeat_attempt(cx, position);
+        let steps = body.walking.give_way(cx, ground(coast.velocity), neighbours);
+        let velocity = cx.plane.flatten(lift(steps, coast.velocity.y));
+        (coast.time_left, coast.elapsed) =
+            (coast.time_left - coast.tick, coast.elapsed + coast.tick);
+        coast.position = position + free_step(cx, velocity);
+        Motion { velocity, ..Motion::default() }
+    }
+
+    /// Whether the fighter could coast after a tick whose `motion` has taken its body to `position`.
+    pub(super) fn could_coast(&self, seen: &Observation, motion: Motion, position: DVec3) -> bool {
+        let (cx, velocity) = (&self.context(), motion.velocity);
+        let is_supported = match feels_gravity(cx) {
+            true => seen.on_floor && seen.standing_on.is_none() && velocity.y <= 0.0,
+            false => !seen.on_floor,
+        };
+        is_supported
+            && motion == Motion { velocity, ..Motion::default() }
+            && position.abs_diff_eq(seen.position + free_step(cx, velocity), DRIFT)
+            && self.is_steady(seen)
+            && (self.is_swinging() || !self.is_seen_to_turn(position, velocity))
+    }
+
+    /// The coast from `position` of a fighter that [could coast](Self::could_coast) at `velocity`.
     pub(super) fn plan_coast(
         &self,
         seen: &Observation,
-        motion: Motion,
+        mut velocity: DVec3,
         position: DVec3,
+        gives_way: bool,
     ) -> Option<Coast> {
-        let (cx, velocity) = (&self.context(), motion.velocity);
-        let (step, home) = (free_step(cx, velocity), self.state.body.walking.home?);
-        // A walker on a floor has to look out for ledges on each tick.
-        let is_supported = match feels_gravity(cx) {
-            true => seen.on_floor && seen.standing_on.is_none() && step == DVec3::ZERO,
-            false => !seen.on_floor,
-        };
-        let is_plain = motion == Motion { velocity, ..Motion::default() }
-            && is_supported
-            && position.abs_diff_eq(seen.position + step, DRIFT);
-        let run = (is_plain && self.is_steady(seen) && !self.is_seen_to_turn(position, velocity))
-            .then(|| self.free_run(seen))?;
-        let interval = LOOK_INTERVAL.min(MOST_TICKS * cx.tick);
+        let (cx, body) = (&self.context(), &self.state.body);
+        if let Some(course) = self.state.activity.course().filter(|_| gives_way) {
+            let wanted = body.walking.velocity(course, &body.facing, self.state.walk(cx, seen));
+            velocity = lift(ground(wanted), velocity.y);
+        }
+        let mut coast =
+            Coast { time_left: 0.0, elapsed: 0.0, tick: cx.tick, velocity, position, gives_way };
+        let (interval, home) = (LOOK_INTERVAL.min(MOST_TICKS * cx.tick), body.walking.home?);
         let clock = self.state.clock.time / interval + (home.abs() + 1.0).dot(STAGGER);
         let pause = Some(self.state.gaits.pause).filter(|it| *it > 0.0);
-        let time_left = ((1.0 - clock % 1.0) * interval)
-            .min((run / step.length().max(TOLERANCE) - 1.0) * cx.tick)
+        coast.time_left = ((1.0 - clock % 1.0) * interval)
+            .min(self.free_time(seen, &coast))
             .min(pause.unwrap_or(interval));
-        let (end, leash) = (position + step * time_left / cx.tick, cx.traits.leash_radius);
-        let is_allowed = seen.confine(end, cx.body.radius) == end
-            && (leash == 0.0 || ground(end - home).length() < leash);
-        let coast = Coast { time_left, elapsed: 0.0, tick: cx.tick, velocity, position };
-        (is_allowed && time_left > cx.tick).then_some(coast)
+        // One that gives way may be pushed in any direction.
+        let (end, leeway) = match gives_way {
+            true => (position, coast.speed(cx) * coast.time_left),
+            false => (position + free_step(cx, velocity) * coast.time_left / cx.tick, 0.0),
+        };
+        let leash = cx.traits.leash_radius;
+        let is_allowed = seen.confine(end, cx.body.radius + leeway) == end
+            && (leash == 0.0 || ground(end - home).length() + leeway < leash);
+        (is_allowed && coast.time_left > cx.tick).then_some(coast)
+    }
+
+    /// Whether `coast` could take the fighter to a ledge at which it has to stop.
+    pub(super) fn may_coast_to_a_ledge(&self, coast: &Coast) -> bool {
+        self.feels_gravity()
+            && !self.traits().walks_off_ledges
+            && (coast.gives_way || ground(coast.velocity) != DVec2::ZERO)
+    }
+
+    /// Whether the floor is level wherever `coast` may lead.
+    pub(super) fn has_floor_for(
+        &self,
+        coast: &Coast,
+        seen: &Observation,
+        world: &mut dyn World,
+    ) -> bool {
+        let (cx, seen) = (&self.context(), &Observation { position: coast.position, ..*seen });
+        let terrain = Terrain { cx, seen, world };
+        let mut ledges = Ledges { terrain, wants_to_get_down: false, may_step_down: false };
+        let length = coast.speed(cx) * coast.time_left;
+        let mut is_level = |way: DVec2| ledges.is_level_along(way, length);
+        match coast.gives_way {
+            true => !cx.plane.has_depth() && is_level(DVec2::X) && is_level(DVec2::NEG_X),
+            false => is_level(ground(coast.velocity).normalize()),
+        }
     }
 
     /// Whether a 3D body has to turn steadily to follow its target, or the centre of its circle.
@@ -128,15 +187,23 @@ impl Fight {
         })
     }
 
-    /// Whether the fighter only walks or waits, with nothing that has to be worked out on each tick.
+    /// Whether the fighter only walks, waits or winds up, with nothing that has to be worked out on each tick.
     fn is_steady(&self, seen: &Observation) -> bool {
         let (cx, state) = (&self.context(), &self.state);
         let (walking, pathing) = (&state.body.walking, &state.body.pathing);
-        let goes_as_it_wants = state.activity.course().is_some_and(|course| {
-            !matches!(course, Course::Disengage { .. } | Course::Retreat(_))
-                && walking.attempt.is_some_and(|(_, wanted)| wanted == course)
-                && walking.stalled == 0.0
-        });
+        let goes_as_it_wants = match &state.activity {
+            Activity::Free { course: Course::Disengage { .. } | Course::Retreat(_), .. } => false,
+            Activity::Free { course, .. } => {
+                walking.attempt.is_some_and(|(_, wanted)| wanted == *course)
+                    && (walking.stalled == 0.0 || walking.is_queuing)
+                    && !walking.is_at_ledge
+            }
+            Activity::Attack(swing) => swing.is_between_effects(),
+            _ => false,
+        };
+        if !goes_as_it_wants {
+            return false;
+        }
         let finds_its_way = seen.findings.route.is_some()
             || pathing.goal.is_some()
             || !pathing.failures.is_empty()
@@ -155,15 +222,26 @@ impl Fight {
             || RelocationTimer::is_running(cx, has_aggro)
             || state.phases.growl.is_some()
             || state.relocation_timer.is_due;
-        goes_as_it_wants
-            && !(finds_its_way || is_watchful || self.is_jumping())
-            && !(self.needs_world() || self.has_timelines() || self.may_hit())
+        !(finds_its_way || is_watchful || self.is_jumping() || self.needs_world() || self.may_hit())
+            && state.background.is_empty()
             && self.sleep(seen).is_none()
     }
 
-    /// The pixels that the fighter can go before it could have reason to stop, turn or attack.
-    fn free_run(&self, seen: &Observation) -> f64 {
+    /// The seconds for which `coast` can last before the fighter could have reason to stop, turn or attack.
+    fn free_time(&self, seen: &Observation, coast: &Coast) -> f64 {
         let cx = &self.context();
+        let stands = free_step(cx, coast.velocity) == DVec3::ZERO;
+        let waits = |kind| matches!(kind, GaitKind::Chase | GaitKind::Stand | GaitKind::Fly);
+        let wait = match &self.state.activity {
+            _ if !stands => 0.0,
+            Activity::Free { rested, .. } if cx.gait.is_some_and(|it| waits(it.spec.kind)) => {
+                if cx.traits.auto_attack { cx.attack_cooldown() - rested } else { f64::INFINITY }
+            }
+            other => other.swing().map_or(0.0, Swing::time_to_next_change),
+        };
+        if self.is_swinging() {
+            return wait;
+        }
         let most = LONGEST_COAST * cx.size();
         let target = self.state.aggro.destination();
         let to_reach = seen.target.filter(|_| target.is_some()).map_or(most, |target| {
@@ -171,7 +249,16 @@ impl Fight {
             let rush = cx.target_velocity.length() * LOOK_INTERVAL;
             seen.offset_to(&target).length() - reach - target.extent.radius - rush - most
         });
-        most.min(to_reach).min(self.state.gaits.free_run(cx, seen.position, target))
+        let run = most.min(to_reach).min(self.state.gaits.free_run(cx, seen.position, target));
+        wait.max(run / coast.speed(cx).max(TOLERANCE) - cx.tick)
+    }
+}
+
+impl Coast {
+    /// The most pixels a second at which it moves.
+    fn speed(&self, cx: &Context) -> f64 {
+        let own = free_step(cx, self.velocity).length() / cx.tick;
+        if self.gives_way { own.max(cx.speed()) } else { own }
     }
 }
 

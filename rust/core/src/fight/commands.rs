@@ -186,8 +186,10 @@ impl Fight {
             value
         });
         if fits {
+            let before = self.config.traits;
             self.config = Config::new(self.config.def.clone(), traits);
             self.apply_adjustments();
+            self.adapt_coast(&before);
         }
         fits
     }

@@ -125,9 +125,15 @@ impl<'a> Context<'a> {
 
     /// What an attack also hits when the target stands on the fighter's head.
     pub fn overhead_shape(&self, position: DVec3) -> Shape {
-        Shape::disc(
-            position + DVec3::Y * self.body.heights.max,
-            self.body.radius + OVERHEAD_MARGIN * self.size(),
-        )
+        Shape::disc(position + DVec3::Y * self.body.heights.max, self.overhead_radius())
+    }
+
+    /// How far from the fighter's origin that shape goes.
+    pub fn overhead_reach(&self) -> f64 {
+        self.body.heights.max.abs() + self.overhead_radius()
+    }
+
+    fn overhead_radius(&self) -> f64 {
+        self.body.radius + OVERHEAD_MARGIN * self.size()
     }
 }

@@ -84,26 +84,45 @@ pub fn step(host: &mut impl Host, delta: f64) -> Result<Option<Observation>, Cal
 
 /// A tick with nothing to perceive, decide or hit.
 fn coast(host: &mut impl Host, position: DVec3, delta: f64) {
-    let motion = host.with_fight(|fight| fight.coast(position));
+    let gives_way = host.fight().state.coast.gives_way;
+    let neighbours = if gives_way { neighbours(host, position, 0.0) } else { Neighbours::new() };
+    let motion = host.with_fight(|fight| fight.coast(position, &neighbours));
     host.move_body(motion, delta);
-    update_spacing(host);
+    if host.fight().state.coast.position != position {
+        update_spacing(host);
+    }
     host.show_coasting(delta);
 }
 
-/// Lets a fighter coast after a tick in which it has moved by `motion`, if it is alone in a large crowd.
-fn start_coasting(host: &mut impl Host, seen: &Observation, motion: Motion) {
-    let (position, scale) = (host.position(), host.crowd_scale());
-    let coast = host.with_crowd(|fight, crowd, member| {
-        let coast = fight.plan_coast(seen, motion, position)?;
-        // Another may be coming the other way.
-        let margin = 2.0 * fight.context().gait_speed() * LOOK_INTERVAL;
-        let room = fight.room_to_keep().map(|it| it.grown(margin).scaled(scale));
-        room.is_none_or(|it| crowd.spacing.neighbours(member, position * scale, it).is_empty())
-            .then_some(coast)
-    });
-    if let Some(coast) = coast.flatten() {
+/// Lets a fighter coast after a tick in which it has moved by `motion`, if nothing needs its attention.
+fn start_coasting(host: &mut impl Host, seen: &Observation, motion: Motion, is_crowded: bool) {
+    let position = host.position();
+    if !host.fight().could_coast(seen, motion, position) {
+        return;
+    }
+    // Another may be coming the other way.
+    let margin = 2.0 * host.fight().context().gait_speed() * LOOK_INTERVAL;
+    let gives_way = is_crowded || !neighbours(host, position, margin).is_empty();
+    let Some(coast) = host.fight().plan_coast(seen, motion.velocity, position, gives_way) else {
+        return;
+    };
+    let mut is_safe = !host.fight().may_coast_to_a_ledge(&coast);
+    if !is_safe {
+        host.with_world(|fight, world| is_safe = fight.has_floor_for(&coast, seen, world));
+    }
+    if is_safe {
         host.with_fight(|fight| fight.state.coast = coast);
     }
+}
+
+/// Those to whom a fighter at `position` would give way if its room were wider by `margin`.
+fn neighbours(host: &mut impl Host, position: DVec3, margin: f64) -> Neighbours {
+    let scale = host.crowd_scale();
+    let found = host.with_crowd(|fight, crowd, member| {
+        let room = fight.room_to_keep()?.grown(margin).scaled(scale);
+        Some(crowd.spacing.neighbours(member, position * scale, room))
+    });
+    found.flatten().unwrap_or_default()
 }
 
 /// The fighter's clock has moved by `fight_delta` seconds, which is less than `delta` in a hit-stop.
@@ -120,12 +139,7 @@ fn run(host: &mut impl Host, delta: f64, fight_delta: f64) -> Result<Option<Obse
         return Ok(None);
     }
     let mut seen = perceive(host)?;
-    let scale = host.crowd_scale();
-    let neighbours = host.with_crowd(|fight, crowd, member| {
-        let room = fight.room_to_keep()?.scaled(scale);
-        Some(crowd.spacing.neighbours(member, seen.position * scale, room))
-    });
-    let neighbours: Neighbours = neighbours.flatten().unwrap_or_default();
+    let neighbours = neighbours(host, seen.position, 0.0);
     seen.findings.is_in_the_way = host.fight().is_in_the_way(&seen, &neighbours);
     decide(host, &mut seen)?;
     if host.fight().needs_world() {
@@ -137,8 +151,8 @@ fn run(host: &mut impl Host, delta: f64, fight_delta: f64) -> Result<Option<Obse
         host.with_fight(|fight| fight.run_timelines(&seen, &mut EmptyWorld));
     }
     let motion = move_body(host, &seen, &neighbours, fight_delta)?;
-    if neighbours.is_empty() && host.may_coast() {
-        start_coasting(host, &seen, motion);
+    if host.may_coast() {
+        start_coasting(host, &seen, motion, !neighbours.is_empty());
     }
     if !host.fight().state.hazards.is_empty() || host.fight().waits_for_muzzles() {
         let position = host.position();

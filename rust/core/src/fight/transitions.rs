@@ -59,6 +59,7 @@ impl Fight {
     pub(super) fn announce_state(&mut self, from: State) {
         let to = self.state();
         if from != to {
+            self.stop_coasting();
             self.events.push_back(Event::StateChanged { from, to });
         }
     }

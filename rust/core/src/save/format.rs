@@ -42,7 +42,7 @@ stored! {
         counts: Counts,
     }
     struct Clock = clock::Clock { started: bool, time: f64, tick: f64, hit_stop: f64 }
-    struct Coast = coast::Coast { time_left: f64, elapsed: f64, tick: f64, velocity: DVec3, position: DVec3 }
+    struct Coast = coast::Coast { time_left: f64, elapsed: f64, tick: f64, velocity: DVec3, position: DVec3, gives_way: bool }
     struct Counts = fight::Counts { started: u64, cancelled: u64, resets: u64, timelines: u64 }
     struct Senses = senses::Senses {
         target: Option<SensedTarget>,

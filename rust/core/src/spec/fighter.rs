@@ -103,6 +103,12 @@ spec! {
 }
 
 impl Traits {
+    /// Whether the two are the same, apart from their multipliers of speed, damage and cooldowns.
+    pub fn differs_only_in_multipliers(&self, other: &Self) -> bool {
+        let Self { speed_multiplier, damage_multiplier, cooldown_multiplier, .. } = *other;
+        Self { speed_multiplier, damage_multiplier, cooldown_multiplier, ..*self } == *other
+    }
+
     /// An enemy's defaults.
     pub const ENEMY: Self = Self {
         max_health: 3.0,

@@ -70,8 +70,9 @@ pub trait Playback {
         self.game_clip().is_some()
     }
 
-    /// Whether the rig shows the entered clip, and that changes nothing but how the fighter is drawn.
-    fn is_cosmetic(&mut self, _unseen: Unseen) -> bool {
+    /// Whether the rig shows the entered clip, and that changes nothing but art that is off screen. The
+    /// fight scrubs a clip that `is_timed`. With `is_due`, the rig does not go by its last answer.
+    fn may_lag(&mut self, _unseen: Unseen, _is_timed: bool, _is_due: bool) -> bool {
         false
     }
 
@@ -107,7 +108,7 @@ pub struct Animator {
     age: f64,
     /// Seconds for which the clip has played.
     played: f64,
-    /// Seconds of those that the rig has yet to be advanced by.
+    /// Seconds of those that the rig has yet to be advanced by. A timed clip catches up by its progress.
     lag: f64,
     cancel_count: u64,
     resets: u64,
@@ -185,17 +186,25 @@ impl Animator {
         }
     }
 
-    /// Whether `pose` only goes on with the last one.
+    /// Whether `pose` only goes on with the last one, and does not end its clip.
     pub fn shows(&self, pose: &Pose) -> bool {
-        pose.clip == self.shown
+        let goes_on = |(shown, wanted): (&ClipState, &ClipState)| {
+            shown.clip == wanted.clip
+                && is_same_playthrough(shown, wanted)
+                && shown.progress <= wanted.progress
+                && (wanted.progress < Some(1.0) || wanted.progress == shown.progress)
+        };
+        self.shown.as_ref().zip(pose.clip.as_ref()).is_some_and(goes_on)
             && (pose.cancel_count, pose.resets) == (self.cancel_count, self.resets)
     }
 
-    /// If the clip is cosmetic, this leaves `delta` seconds of it to a later [`show`](Self::show), and returns true.
+    /// If nobody can tell, this leaves `delta` seconds of the clip to a later call, and returns true.
     pub fn postpone(&mut self, delta: f64, unseen: Unseen) -> bool {
+        let is_timed =
+            self.shown.as_ref().is_some_and(|it| it.progress.is_some()) && !self.plays_once;
         let may_lag = self.lag + delta <= MAX_LAG
-            && self.shown.as_ref().is_some_and(|it| it.ambient)
-            && self.playback.is_cosmetic(unseen);
+            && (is_timed || self.is_ambient())
+            && self.playback.may_lag(unseen, is_timed, self.lag == 0.0);
         if may_lag {
             self.age += delta;
             self.played += delta;
@@ -204,11 +213,26 @@ impl Animator {
         may_lag
     }
 
+    /// Whether its idle or walk clip is on show, so that all that it has to do is to [run](Self::run).
+    pub fn only_fills_time(&self) -> bool {
+        self.is_ambient() && self.playback.is_in_tree() && !self.playback.shows_another_clip()
+    }
+
+    pub fn run(&mut self, delta: f64) {
+        self.age += delta;
+        self.played += delta;
+        self.playback.run(delta + std::mem::take(&mut self.lag));
+    }
+
+    fn is_ambient(&self) -> bool {
+        self.shown.as_ref().is_some_and(|it| it.ambient)
+    }
+
     /// Brings the rig to `pose`, `delta` seconds after the last call.
     pub fn show(&mut self, pose: &Pose, delta: f64, unseen: Option<Unseen>) {
         // The next clip may not key all that this one does, so this one catches up first.
         let lag = std::mem::take(&mut self.lag);
-        if lag > 0.0 && !self.playback.shows_another_clip() {
+        if lag > 0.0 && self.is_ambient() && !self.playback.shows_another_clip() {
             self.playback.run(lag);
         }
         let was_reset = std::mem::replace(&mut self.resets, pose.resets) != pose.resets;
@@ -289,7 +313,7 @@ impl Animator {
         match clip_state.progress {
             Some(to) => self.playback.scrub(from, to, delta),
             None if clip_state.ambient
-                && unseen.is_some_and(|it| self.playback.is_cosmetic(it)) =>
+                && unseen.is_some_and(|it| self.playback.may_lag(it, false, true)) =>
             {
                 self.lag = delta
             }

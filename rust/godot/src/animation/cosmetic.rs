@@ -1,35 +1,51 @@
-//! Finds the looping clips that change only how a rig is drawn. Off screen, those may lag.
+//! Finds the clips that change only how a rig is drawn. Off screen, those may lag.
 
 use godot::classes::AnimationPlayer;
 use godot::classes::animation::TrackType;
 use godot::prelude::*;
 use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
 
 use super::keys::{self, Track};
+use crate::engine::convert::sname;
 use crate::engine::dimension::{Body, Spatial, either};
-use crate::engine::node_ref::{KeptNode, NodeRef, descendants};
+use crate::engine::node_ref::{KeptNode, descendants};
 use crate::engine::{Watch, art};
 
 /// The signals that a write to a drawn node may emit, besides `visibility_changed`.
 const POSE_SIGNALS: [&str; 3] = ["frame_changed", "pose_updated", "skeleton_updated"];
 
-/// A fighter that no viewport shows, if its art stays within `reach` of its origin.
+/// How many times as far as it does now a rig may reach, when its limbs turn or its frames change.
+const UNFOLDING: real = 2.0;
+
+/// A fighter that no viewport shows, if its art stays within `gap` of its origin.
 #[derive(Clone, Copy)]
 pub struct Unseen<'a> {
     pub fighter: &'a Body,
-    pub reach: real,
+    pub gap: real,
+    /// The most that any art is taken to reach.
+    pub limit: real,
 }
 
-/// The signals that a cosmetic clip causes. Nothing announces that one has gained a listener.
-type Signals = Vec<(KeptNode<Node>, StringName)>;
+/// What it takes for a cosmetic clip to lag.
+struct Terms {
+    /// How far from the origin the art may get.
+    reach: real,
+    /// A clip that does not loop would end late, unless it is the fight that times it.
+    is_looping: bool,
+    /// The signals that it causes. Nothing announces that one has gained a listener.
+    signals: Vec<(KeptNode<Node>, StringName)>,
+}
 
 /// Knows whether one AnimationPlayer plays a cosmetic clip, with no call to the engine while nothing changes.
 pub struct CosmeticClips {
-    /// Whether it plays one, unless that has to be found out again.
-    verdict: Option<bool>,
+    /// The gap from the screen beyond which its clip may lag, unless that has to be found out again.
+    verdict: Option<real>,
     plays: Watch,
-    /// The clips that have been examined, and what would change their results.
-    examined: Vec<(GString, Option<Signals>)>,
+    /// The clips and the nodes that have been examined, and what would change their results.
+    examined: Vec<(GString, Option<Terms>)>,
+    plain_art: FxHashMap<InstanceId, bool>,
+    art_reach: Option<real>,
     edits: Watch,
 }
 
@@ -38,7 +54,8 @@ impl CosmeticClips {
         let (mut plays, mut edits) = (Watch::default(), Watch::default());
         plays.signal_with_argument(&mut player, "current_animation_changed");
         edits.signal(&player, "animation_list_changed");
-        Self { verdict: None, plays, examined: Vec::new(), edits }
+        let (verdict, examined, plain_art, art_reach) = Default::default();
+        Self { verdict, plays, examined, plain_art, art_reach, edits }
     }
 
     /// Call this when the clip that is asked about changes.
@@ -46,84 +63,119 @@ impl CosmeticClips {
         self.verdict = None;
     }
 
-    /// Makes it look for listeners again before the clip next lags.
-    pub fn doubt_verdict(&mut self) {
-        self.verdict.take_if(|is_cosmetic| *is_cosmetic);
-    }
-
-    /// Whether `player` is on the clip `name`, and that is cosmetic.
-    pub fn is_playing(
+    /// Whether `player` is on the clip `name`, and nobody could tell if that lagged. With `is_due`, it looks
+    /// for listeners again.
+    pub fn may_lag(
         &mut self,
         player: &KeptNode<AnimationPlayer>,
-        name: &GString,
+        (name, is_timed): (&GString, bool),
         unseen: Unseen,
+        is_due: bool,
     ) -> bool {
         if self.edits.take_edit() {
-            self.verdict = None;
+            (self.verdict, self.art_reach) = (None, None);
             self.examined.clear();
+            self.plain_art.clear();
         }
-        if self.plays.take_edit() || self.verdict.is_none() {
+        if self.plays.take_edit() || self.verdict.is_none_or(|it| is_due && unseen.gap > it) {
             let player = player.borrow().filter(|it| it.get_assigned_animation() == *name);
-            let signals = player.and_then(|it| self.signals_of(it, name, unseen));
-            self.verdict = Some(signals.is_some_and(|it| !it.iter().any(has_listener)));
+            let terms = player.and_then(|it| self.terms_of(it, name, unseen));
+            let are_met =
+                |it: &&Terms| (is_timed || it.is_looping) && !it.signals.iter().any(has_listener);
+            self.verdict = Some(terms.filter(are_met).map_or(real::INFINITY, |it| it.reach));
         }
-        self.verdict == Some(true)
+        self.verdict.is_some_and(|it| unseen.gap > it)
     }
 
-    fn signals_of(
+    fn terms_of(
         &mut self,
         player: &Gd<AnimationPlayer>,
         name: &GString,
         unseen: Unseen,
-    ) -> Option<&Signals> {
+    ) -> Option<&Terms> {
         let known = self.examined.iter().position(|(known, _)| known == name);
         let index = known.unwrap_or_else(|| {
-            self.examined.push((name.clone(), examine(player, name, unseen, &mut self.edits)));
+            let terms = self.examine(player, name, unseen);
+            self.examined.push((name.clone(), terms));
             self.examined.len() - 1
         });
         self.examined[index].1.as_ref()
     }
-}
 
-/// A clip is cosmetic if the game cannot tell where it is, other than by asking. So it loops, calls no
-/// method, plays no sound, and keys no node that has a shape, a marker or a script at or below it.
-fn examine(
-    player: &Gd<AnimationPlayer>,
-    name: &GString,
-    Unseen { fighter, reach }: Unseen,
-    edits: &mut Watch,
-) -> Option<Signals> {
-    let clip = keys::clip_named(player, &name.into())?;
-    edits.signal(&clip, "changed");
-    let tracks = keys::tracks(player, &clip);
-    let only_poses = |index| {
-        let kind = clip.track_get_type(index);
-        keys::is_pose_track(kind) && kind != TrackType::ANIMATION
-    };
-    let is_silent = keys::is_looping(&clip)
-        && (0..clip.get_track_count()).all(only_poses)
-        && !tracks.iter().any(Track::keys_a_resource)
-        && player.get_root_motion_track().is_empty();
-    let keyed = tracks.iter().filter(|_| is_silent).filter_map(|it| it.node.get());
-    let nodes =
-        IndexSet::<_>::from_iter(keyed.flat_map(|it| [descendants(&it), vec![it]].concat()));
-    let is_plain_art = |node: &Gd<Node>| {
-        edits.signal(node, "child_order_changed");
-        edits.signal(node, "script_changed");
-        node.get_script().is_none()
-            && fighter.is_ancestor_of(node)
-            && Spatial::of(node.clone()).is_some_and(|node| {
-                !either!(&node, it => it.is_set_as_top_level())
-                    && art::reach(&node, fighter.place()).is_some_and(|it| it <= reach)
-            })
-    };
-    (is_silent && nodes.iter().all(is_plain_art)).then_some(())?;
-    let hides = tracks.iter().any(|it| it.property == "visible");
-    let names = POSE_SIGNALS.into_iter().chain(hides.then_some("visibility_changed"));
-    let signals = names.flat_map(|name| nodes.iter().map(move |node| (node.clone(), name)));
-    let signals = signals.chain([(player.clone().upcast(), "mixer_applied")]);
-    let signals = signals.filter(|(node, name)| node.has_signal(*name));
-    Some(signals.map(|(node, name)| (KeptNode::new(NodeRef::new(&node)), name.into())).collect())
+    /// A clip is cosmetic if the game cannot tell where it is, other than by asking. So it calls no
+    /// method, plays no sound, and keys no node that has a shape, a marker or a script at or below it.
+    fn examine(
+        &mut self,
+        player: &Gd<AnimationPlayer>,
+        name: &GString,
+        unseen: Unseen,
+    ) -> Option<Terms> {
+        let clip = keys::clip_named(player, &name.into())?;
+        self.edits.signal(&clip, "changed");
+        let tracks = keys::tracks(player, &clip);
+        let only_poses = |index| {
+            let kind = clip.track_get_type(index);
+            keys::is_pose_track(kind) && kind != TrackType::ANIMATION
+        };
+        let is_silent = (0..clip.get_track_count()).all(only_poses)
+            && !tracks.iter().any(Track::keys_a_resource)
+            && player.get_root_motion_track().is_empty();
+        let keyed = tracks.iter().filter(|_| is_silent).filter_map(|it| it.node.get());
+        let keyed = IndexSet::<_>::from_iter(keyed).into_iter();
+        let nodes =
+            IndexSet::<_>::from_iter(keyed.flat_map(|it| [descendants(&it), vec![it]].concat()));
+        (is_silent && nodes.iter().all(|it| self.is_plain_art(it, unseen))).then_some(())?;
+        let hides = tracks.iter().any(|it| it.property == "visible");
+        let names = POSE_SIGNALS.iter().chain(hides.then_some(&"visibility_changed"));
+        let names = Vec::from_iter(names.map(|it| StringName::from(*it)));
+        let signals = names.iter().flat_map(|name| nodes.iter().map(move |node| (node, name)));
+        let mixer = player.clone().upcast();
+        let signals = signals.chain([(&mixer, sname!("mixer_applied"))]);
+        let signals = signals.filter(|(node, name)| node.has_signal(*name));
+        let signals = signals.map(|(node, name)| (KeptNode::of(node), name.clone())).collect();
+        let reach = self.reach(&tracks, unseen).min(unseen.limit);
+        Some(Terms { reach, is_looping: keys::is_looping(&clip), signals })
+    }
+
+    fn is_plain_art(&mut self, node: &Gd<Node>, Unseen { fighter, limit, .. }: Unseen) -> bool {
+        *self.plain_art.entry(node.instance_id()).or_insert_with(|| {
+            self.edits.signal(node, "child_order_changed");
+            self.edits.signal(node, "script_changed");
+            node.get_script().is_none()
+                && fighter.is_ancestor_of(node)
+                && Spatial::of(node.clone()).is_some_and(|node| {
+                    !either!(&node, it => it.is_set_as_top_level())
+                        && art::reach(&node, fighter.place()).is_some_and(|it| it <= limit)
+                })
+        })
+    }
+
+    /// How far `tracks` may take the fighter's art. In 3D there is no telling how far its shadow falls.
+    fn reach(&mut self, tracks: &[Track], Unseen { fighter, .. }: Unseen) -> real {
+        if fighter.is_3d() {
+            return real::INFINITY;
+        }
+        let measure = || {
+            let art = Spatial::among(descendants(fighter));
+            art.filter_map(|it| art::reach(&it, fighter.place())).fold(0.0, real::max)
+        };
+        let at_rest = *self.art_reach.get_or_insert_with(measure);
+        let (mut travel, mut growth) = (0.0, 1.0);
+        for track in tracks {
+            let size = || Some(Spatial::of(track.node.get()?)?.place().size().length());
+            match track.property.to_string().split(':').next() {
+                Some("position" | "offset") => {
+                    travel += track.largest_key() * size().unwrap_or(1.0)
+                }
+                Some("scale") => growth *= track.largest_key().max(1.0),
+                Some("transform" | "global_position" | "polygon" | "points") => {
+                    return real::INFINITY;
+                }
+                _ => {}
+            }
+        }
+        (UNFOLDING * at_rest + travel) * growth
+    }
 }
 
 /// The node and those below it do not count. They are plain art, such as a skeleton's attachments.

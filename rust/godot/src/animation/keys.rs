@@ -133,6 +133,19 @@ impl Track {
         VarArray::from_iter(whole.iter_shared().chain(stored)).hash_u32()
     }
 
+    /// The length of the largest of its keys that is a number or a Vector2.
+    pub fn largest_key(&self) -> real {
+        let length = |key| match self.kind {
+            TrackType::BEZIER => Some(self.clip.bezier_track_get_key_value(self.index, key).abs()),
+            _ => {
+                let value = self.clip.track_get_key_value(self.index, key);
+                let number = || value.try_to_relaxed::<real>().ok().map(real::abs);
+                value.try_to::<Vector2>().ok().map(Vector2::length).or_else(number)
+            }
+        };
+        (0..=self.last_key()).filter_map(length).fold(0.0, real::max)
+    }
+
     pub fn last_key_time(&self) -> f64 {
         self.clip.track_get_key_time(self.index, self.last_key())
     }

@@ -157,7 +157,6 @@ impl Playback for PlayerPlayback {
     }
 
     fn run(&mut self, delta: f64) {
-        self.cosmetic.iter_mut().for_each(CosmeticClips::doubt_verdict);
         self.drive(|player| {
             if delta > 0.0 && player.is_playing() {
                 player.advance(delta);
@@ -181,11 +180,13 @@ impl Playback for PlayerPlayback {
         })
     }
 
-    fn is_cosmetic(&mut self, unseen: Unseen) -> bool {
+    fn may_lag(&mut self, unseen: Unseen, is_timed: bool, is_due: bool) -> bool {
         if self.cosmetic.is_none() {
             self.cosmetic = self.player.get().map(CosmeticClips::of);
         }
-        self.cosmetic.as_mut().is_some_and(|it| it.is_playing(&self.player, &self.entered, unseen))
+        self.cosmetic
+            .as_mut()
+            .is_some_and(|it| it.may_lag(&self.player, (&self.entered, is_timed), unseen, is_due))
     }
 
     /// Resets each keyed property. With no `RESET` value, a game's clip skips to its last key.

@@ -1,8 +1,10 @@
 //! What the fighters of one world share. It exists while any of them does, and adds no node.
 
+mod groups;
 mod probes;
 mod screens;
 mod sleepers;
+mod wall_maps;
 mod walls;
 mod weapons;
 
@@ -13,12 +15,13 @@ use std::rc::{Rc, Weak};
 use bosskit_core::crowd::{LARGE_CROWD, Member};
 use godot::classes::SceneTree;
 use godot::prelude::*;
+pub use groups::Group;
 use slab::Slab;
 pub use sleepers::{Sleeper, Watched};
 
 use self::walls::Walls;
 use self::weapons::KnownWeapons;
-use crate::engine::dimension::{Body, Spatial};
+use crate::engine::dimension::Body;
 use crate::engine::node_ref::descendants;
 
 thread_local! {
@@ -49,9 +52,6 @@ impl BosskitCrowdTicker {
     }
 }
 
-/// The 2D and 3D nodes in a group.
-pub type Members = Rc<[Spatial]>;
-
 pub struct Crowd {
     tree: Gd<SceneTree>,
     world: InstanceId,
@@ -61,15 +61,15 @@ pub struct Crowd {
     weapons: RefCell<KnownWeapons>,
     probes: RefCell<probes::Probes>,
     screens: RefCell<screens::Screens>,
-    /// Physics frames since it formed.
+    /// Counts the physics frames, from 1.
     frame: Cell<u64>,
     /// Whether a fighter has stepped in this frame. While the game is paused none does, and no
     /// token's lease runs out.
     has_stepped: Cell<bool>,
     /// An entry for each member, which is filled while that one sleeps.
     members: RefCell<Slab<Option<Watched>>>,
-    /// The groups that anyone has looked into in this frame.
-    groups: RefCell<Vec<(StringName, Members)>>,
+    targets: RefCell<groups::Targets>,
+    wall_maps: RefCell<wall_maps::WallMaps>,
     logged: RefCell<HashSet<String>>,
     /// The tokens and the spacing.
     pub rules: RefCell<bosskit_core::crowd::Crowd>,
@@ -88,26 +88,15 @@ impl Crowd {
                 weapons: RefCell::default(),
                 probes: RefCell::default(),
                 screens: RefCell::default(),
-                frame: Cell::default(),
+                frame: Cell::new(1),
                 has_stepped: Cell::default(),
                 members: RefCell::default(),
-                groups: RefCell::default(),
+                targets: RefCell::default(),
+                wall_maps: RefCell::default(),
                 logged: RefCell::default(),
                 rules: RefCell::default(),
             }
         })
-    }
-
-    /// The nodes that were in `group` when it was first looked into in this frame. Any of them
-    /// may have been freed since.
-    pub fn group(&self, group: &StringName) -> Members {
-        let mut groups = self.groups.borrow_mut();
-        if let Some((_, members)) = groups.iter().find(|(name, _)| name == group) {
-            return members.clone();
-        }
-        let members = members_of(&self.tree, Some(self.world), group);
-        groups.push((group.clone(), members.clone()));
-        members
     }
 
     pub fn is_large(&self) -> bool {
@@ -141,16 +130,10 @@ impl Crowd {
     fn begin_frame(&self) {
         self.frame.set(self.frame.get() + 1);
         self.has_stepped.set(false);
-        self.groups.borrow_mut().clear();
+        self.targets.borrow_mut().clear();
         self.look_at_weapons();
         self.watch_sleepers();
     }
-}
-
-/// Those that are in `group` now, and in `world`. A viewport may have a world of its own.
-pub fn members_of(tree: &SceneTree, world: Option<InstanceId>, group: &StringName) -> Members {
-    let members = tree.get_nodes_in_group(group);
-    Spatial::among(members.iter_shared()).filter(|it| it.world() == world).collect()
 }
 
 /// One fighter's part in a crowd. Dropping it gives back its token and its room.

@@ -22,8 +22,8 @@ pub struct Screens {
 }
 
 impl Crowd {
-    /// Whether no viewport shows anything within `reach` of `place`. In 3D with no camera, it is not known.
-    pub fn is_off_screen(&self, place: Placement, reach: real) -> bool {
+    /// How far `place` is from all that the viewports show. In 3D with no camera that is not known, and so 0.
+    pub fn screen_gap(&self, place: Placement) -> real {
         let (screens, now) = (&mut *self.screens.borrow_mut(), self.frame.get());
         if screens.frame.replace(now) != Some(now) {
             let count = count_viewports(&self.tree);
@@ -38,6 +38,6 @@ impl Crowd {
                 live.filter(|it| it.is_inside_tree()).filter_map(|it| Screen::of(it, is_3d)),
             );
         }
-        !screens.shown.is_empty() && !screens.shown.iter().any(|it| it.shows(place, reach))
+        screens.shown.iter().map(|it| it.gap_to(place)).reduce(real::min).unwrap_or(0.0)
     }
 }

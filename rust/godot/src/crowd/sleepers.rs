@@ -4,7 +4,6 @@ use std::rc::Weak;
 
 use bosskit_core::crowd::{Sleep, look_period};
 use bosskit_core::math::Bounds;
-use glam::DVec3;
 use godot::classes::Engine;
 use godot::prelude::*;
 
@@ -57,18 +56,9 @@ impl Crowd {
             let first = self.frame.get() as usize % period;
             (first..members.capacity()).step_by(period).filter_map(|key| members.get(key)?.as_ref())
         };
-        // The positions of each group's members, as each view has them.
-        let mut targets: Vec<((&StringName, View), Vec<DVec3>)> = Vec::new();
         let ticks_per_second = engine.get_physics_ticks_per_second().into();
         for it in in_turn(look_period(ticks_per_second, engine.get_time_scale())) {
-            let key = (&it.group, it.view);
-            let index = targets.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
-                let members = self.group(&it.group);
-                let live = members.iter().filter(|member| member.is_instance_valid());
-                targets.push((key, live.map(|member| member.position(it.view)).collect()));
-                targets.len() - 1
-            });
-            if targets[index].1.iter().any(|target| it.sleep.is_woken_by_target(*target))
+            if it.sleep.is_woken_by_any(&self.group(&it.group).places(it.view))
                 || Collision::of(&it.body) != it.collision
             {
                 add(it, |fighter, _| fighter.wake());

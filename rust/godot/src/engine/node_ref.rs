@@ -66,6 +66,10 @@ impl<T: GodotClass> KeptNode<T> {
         Self(node.get())
     }
 
+    pub fn of(node: &Gd<T>) -> Self {
+        Self(Some(node.clone()))
+    }
+
     pub fn borrow(&self) -> Option<&Gd<T>> {
         self.0.as_ref().filter(|it| it.is_instance_valid())
     }

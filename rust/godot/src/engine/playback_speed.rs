@@ -1,24 +1,32 @@
 //! A rig's playback speed, which is its `speed_scale` or the product of its TimeScale nodes.
 
+use std::rc::Rc;
+
 use godot::prelude::*;
 
 use crate::engine::convert::sname;
-use crate::engine::node_ref::NodeRef;
+use crate::engine::node_ref::KeptNode;
 
 /// A rig that is slower than this counts as paused. An attack timed at such a speed would go on for
 /// minutes after the pause.
 const MIN_SPEED: f64 = 0.05;
 
 /// Properties of one node whose product is a clip's speed.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Speed {
-    node: NodeRef<Node>,
+    node: Rc<KeptNode<Node>>,
     factors: Vec<StringName>,
+}
+
+impl PartialEq for Speed {
+    fn eq(&self, other: &Self) -> bool {
+        self.node.borrow() == other.node.borrow() && self.factors == other.factors
+    }
 }
 
 impl Speed {
     pub fn new(node: &Gd<Node>, factors: Vec<StringName>) -> Self {
-        Self { node: NodeRef::new(node), factors }
+        Self { node: Rc::new(KeptNode::of(node)), factors }
     }
 
     /// The speed of an AnimationPlayer or an animated sprite.
@@ -59,7 +67,7 @@ impl Speed {
     }
 
     fn read(&self, factor: &StringName) -> f64 {
-        self.node.get().and_then(|node| node.get(factor).try_to_relaxed().ok()).unwrap_or(1.0)
+        self.node.borrow().and_then(|node| node.get(factor).try_to_relaxed().ok()).unwrap_or(1.0)
     }
 
     fn write(&self, factor: &StringName, value: f64) {

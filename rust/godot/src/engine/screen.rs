@@ -26,12 +26,16 @@ impl Screen {
             .then(|| Self::Dim2(to_screen.affine_inverse() * viewport.get_visible_rect()))
     }
 
-    /// Whether it may show something that is within `reach` of the origin of `place`.
-    pub fn shows(&self, place: Placement, reach: real) -> bool {
+    /// How far the origin of `place` is from what it shows, at least. That is negative inside.
+    pub fn gap_to(&self, place: Placement) -> real {
         match self {
-            Self::Dim2(rect) => rect.grow(reach).contains_point(place.as_2d().origin),
+            Self::Dim2(rect) => {
+                let gaps = (place.as_2d().origin - rect.center()).abs() - rect.size / 2.0;
+                gaps.x.max(gaps.y)
+            }
             Self::Dim3(sides) => {
-                sides.iter().all(|it| it.distance_to(place.as_3d().origin) < reach)
+                let gaps = sides.iter().map(|it| it.distance_to(place.as_3d().origin));
+                gaps.fold(real::MIN, real::max)
             }
         }
     }

@@ -31,6 +31,8 @@ struct HitboxToggle {
     open: Option<bool>,
     /// Its authored `monitoring` and `monitorable`, while both are off.
     silenced: Option<[bool; 2]>,
+    /// Its shapes as it was last opened or closed.
+    shapes: Vec<Spatial>,
 }
 
 impl CollisionToggles {
@@ -48,16 +50,21 @@ impl CollisionToggles {
     fn show_hitboxes(&mut self, setup: &Setup, open: &[NodeRef<Area>]) {
         for hitbox in setup.hitboxes.values() {
             if !self.hitboxes.iter().any(|toggle| toggle.hitbox == *hitbox) {
-                self.hitboxes.push(HitboxToggle { hitbox: *hitbox, open: None, silenced: None });
+                self.hitboxes.push(HitboxToggle {
+                    hitbox: *hitbox,
+                    open: None,
+                    silenced: None,
+                    shapes: Vec::new(),
+                });
             }
         }
         // A stray shape does harm only where the game watches it, and only a clip is likely to open one.
-        let is_guarded =
-            setup.settings.passive || setup.clips.as_ref().is_some_and(ClipSource::is_mixer);
+        let has_mixer = setup.clips.as_ref().is_some_and(ClipSource::is_mixer);
         self.hitboxes.retain_mut(|toggle| {
-            if !is_guarded
+            if !setup.settings.passive
                 && toggle.silenced.is_some()
                 && toggle.open == Some(open.contains(&toggle.hitbox))
+                && !(has_mixer && toggle.has_a_stray_shape())
             {
                 return true;
             }
@@ -105,9 +112,17 @@ impl HitboxToggle {
     fn set_open(&mut self, hitbox: Area, open: bool) {
         let (changed, hitbox) = (self.open.replace(open) != Some(open), hitbox.up());
         let is_wrong = |owner| changed || shapes::is_disabled(&hitbox, owner) == open;
-        for (_, mut shape) in shapes::owners_where(&hitbox, is_wrong) {
-            shape.set_deferred(sname!("disabled"), &(!open).to_variant());
+        let mut wrong =
+            Vec::from_iter(shapes::owners_where(&hitbox, is_wrong).into_iter().map(|it| it.1));
+        wrong.iter_mut().for_each(|it| it.set_deferred(sname!("disabled"), &(!open).to_variant()));
+        if changed {
+            self.shapes = wrong;
         }
+    }
+
+    fn has_a_stray_shape(&self) -> bool {
+        let is_stray = |it: &Spatial| Some(it.get(sname!("disabled")).booleanize()) == self.open;
+        self.shapes.iter().filter(|it| it.is_instance_valid()).any(is_stray)
     }
 
     /// With direct delivery, a hurtbox that also noticed the hitbox would be hurt twice.

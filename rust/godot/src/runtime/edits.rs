@@ -6,10 +6,15 @@ use bosskit_core::Problem;
 use bosskit_core::compile::check_target;
 use bosskit_core::math::Bounds;
 use bosskit_core::spec::{TargetFacts, Traits};
+use godot::classes::Engine;
+use godot::obj::Singleton;
 
 use crate::actor::Actor;
 use crate::engine::physics::Polled;
 use crate::scan::{Children, Role, Scan};
+
+/// The physics frames between two measurements of the shapes, while a script keeps making small changes.
+const DOUBT_PERIOD: u64 = 30;
 
 /// What is out of date.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -28,6 +33,9 @@ pub struct Edits {
     scanned: RefCell<Option<Scan>>,
     children: RefCell<Children>,
     shape_sizes: RefCell<Vec<Bounds>>,
+    /// Whether a small change may have come with one to the shapes, and the frame from which to look for that.
+    doubts_shapes: Cell<bool>,
+    next_doubt: Cell<u64>,
     /// The problems that no tick has logged yet.
     unlogged: RefCell<Vec<Problem>>,
     last_logged: RefCell<Vec<Problem>>,
@@ -50,6 +58,21 @@ impl Edits {
         let mut pending = self.pending();
         note(&mut pending);
         self.pending.set(pending);
+    }
+
+    /// Notes a change that a game may make on every tick. The shapes are measured soon after it.
+    pub fn doubt_shapes(&self) {
+        self.doubts_shapes.set(true);
+    }
+
+    /// Has the shapes measured if they are in doubt, unless that has lately been done.
+    pub fn settle_doubts(&self) {
+        let now = self.doubts_shapes.get().then(|| Engine::singleton().get_physics_frames());
+        if let Some(now) = now.filter(|it| *it >= self.next_doubt.get()) {
+            self.doubts_shapes.set(false);
+            self.next_doubt.set(now + DOUBT_PERIOD);
+            self.note(|it| it.shapes = true);
+        }
     }
 
     pub fn is_a_resource_edited(&self) -> bool {

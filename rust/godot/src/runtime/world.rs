@@ -27,7 +27,7 @@ use crate::engine::dimension::{Body, Collider, Spatial};
 use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::shapes::{self, Placed};
 use crate::engine::physics::{
-    Found, Region, SolidShapes, WallFinder, dim2, is_hidden, overlap, volume,
+    Found, KnownWalls, Region, SolidShapes, WallFinder, dim2, is_hidden, overlap, volume,
 };
 use crate::scan::Setup;
 
@@ -50,6 +50,7 @@ pub struct PhysicsWorld<'a> {
     last_target_layers: u32,
     callees: RefMut<'a, Callees>,
     surroundings: RefMut<'a, Surroundings>,
+    walls: Option<&'a KnownWalls<'a>>,
     /// The layers of the target, once they have been looked up.
     target_layers: OnceCell<Option<u32>>,
     /// The parts of each receiver that the last overlap found, with the box around each.
@@ -62,6 +63,7 @@ impl<'a> PhysicsWorld<'a> {
         setup: &'a Setup,
         callees: RefMut<'a, Callees>,
         mut surroundings: RefMut<'a, Surroundings>,
+        walls: Option<&'a KnownWalls<'a>>,
     ) -> Self {
         surroundings.begin();
         let (body, last_target_layers) = (&actor.body, actor.target_layers.get());
@@ -82,6 +84,7 @@ impl<'a> PhysicsWorld<'a> {
             last_target_layers,
             callees,
             surroundings,
+            walls,
             target_layers,
             touched,
         }
@@ -286,7 +289,7 @@ impl World for PhysicsWorld<'_> {
         for (part, found) in self.shapes_in(mask, region) {
             let is_a_2d_body = !view.is_3d() && part.clone().try_cast::<PhysicsBody2D>().is_ok();
             let quick =
-                is_a_2d_body.then(|| found.rect_of_body()).flatten().map(|it| view.bounds(it));
+                is_a_2d_body.then(|| found.wall(view)).flatten().map(|it| it.outline.bounds());
             let bounds = quick.or_else(|| shapes::global_bounds(&Collider::of(part)?, view));
             // A shape may be in several tiles, which are searched one after the other.
             boxes.extend(bounds.filter(|it| !boxes.iter().rev().take(8).any(|known| known == it)));
@@ -319,7 +322,8 @@ impl World for PhysicsWorld<'_> {
 
     fn footing_below(&mut self, point: DVec3) -> Option<f64> {
         let below = point - DVec3::Y * FLOOR_SEARCH[1];
-        Some(point.y - self.finder(Ray::Footing)?.cast(point, below)?.y)
+        let known = self.walls.and_then(|it| it.floor_below(point));
+        Some(point.y - known.or_else(|| Some(self.finder(Ray::Footing)?.cast(point, below)?.y))?)
     }
 
     fn cover_between(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
@@ -339,7 +343,7 @@ impl World for PhysicsWorld<'_> {
         if setup.view.is_3d() {
             0.0
         } else {
-            self.surroundings.walls(body, mask).open_distance(body, setup.view, [from, to], margin)
+            self.surroundings.walls(mask).open_distance(body, setup.view, [from, to], margin)
         }
     }
 

@@ -251,6 +251,18 @@ impl Swing {
         reached(now, end) && !goes_on()
     }
 
+    /// Whether nothing is under way but the playhead.
+    pub fn is_between_effects(&self) -> bool {
+        !self.attack.summary.waits && self.tracks.iter().all(|it| it.run.is_none())
+    }
+
+    /// The seconds until its beat ends or an effect begins.
+    pub fn time_to_next_change(&self) -> f64 {
+        let starts = (0..self.tracks.len()).filter_map(|it| Some(self.scaled(self.next(it)?.min)));
+        starts.fold(self.playhead.end_of(self.playhead.beat as usize), f64::min)
+            - self.playhead.elapsed
+    }
+
     /// Whether a timeline beside the attacks has had its first tick.
     pub fn has_begun(&self) -> bool {
         self.aim.is_some()

@@ -100,6 +100,17 @@ impl Ledges<'_> {
         side.unwrap_or(nearest) * clearance / SLIDE_OFF_TIME
     }
 
+    /// Whether the floor stays level under its toes for a walk of `length` along `way`. A gap that is
+    /// narrower than its radius may be missed, but that is no ledge.
+    pub fn is_level_along(&mut self, way: DVec2, length: f64) -> bool {
+        let (way, radius) = (lift(way, 0.0), self.terrain.cx.body.radius);
+        let count = (length / radius.max(LEAST_STEP_DOWN)).ceil();
+        (1..=count as u32).all(|index| {
+            let toes = way * (radius + length * f64::from(index) / count);
+            self.drop_at(toes).abs() <= self.step_down()
+        })
+    }
+
     fn is_ledge_ahead(&mut self, velocity: DVec2) -> bool {
         let Terrain { cx, seen, .. } = self.terrain;
         let (step, radius) = (cx.plane.flatten(lift(velocity, 0.0)) * cx.tick, cx.body.radius);

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::ledges::Ledges;
 use super::walking::{Course, Steering, Walk};
 use super::{Body, ForcedMove};
-use crate::crowd::{Neighbour, keep_apart};
+use crate::crowd::Neighbour;
 use crate::fight::context::Context;
 use crate::fight::state::State;
 use crate::math::{Bounds, ground, lift};
@@ -73,12 +73,11 @@ impl Body {
         let course = course.filter(|_| !self.knockback.is_sliding());
         let wanted =
             course.map_or(DVec3::ZERO, |course| self.walking.velocity(course, &self.facing, walk));
-        let (mut steps, climb) = (ground(wanted), if wanted.y == 0.0 { climb } else { wanted.y });
-        self.walking.is_queuing = neighbours.iter().any(|it| it.away.dot(steps) < 0.0);
-        if course.is_some() && !neighbours.is_empty() {
-            steps = self
-                .walking
-                .leashed(keep_apart(steps, cx.speed().max(steps.length()), neighbours), walk);
+        let climb = if wanted.y == 0.0 { climb } else { wanted.y };
+        let neighbours = if course.is_some() { neighbours } else { &[] };
+        let mut steps = self.walking.give_way(cx, ground(wanted), neighbours);
+        if !neighbours.is_empty() {
+            steps = self.walking.leashed(steps, walk);
         }
         let push = self.knockback.advance(cx.tick) / cx.tick;
         let velocity = match forced {

@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::facing::Facing;
+use crate::crowd::{Neighbour, keep_apart};
 use crate::fight::context::Context;
 use crate::fight::observation::Observation;
 use crate::math::time::reached;
@@ -135,9 +136,20 @@ impl Walking {
         self.attempt = Some((position, wanted));
     }
 
-    /// Notes that the fighter walks on from `position` as it did on the last tick.
-    pub fn repeat_attempt(&mut self, position: DVec3) {
-        self.attempt = self.attempt.map(|(_, wanted)| (position, wanted));
+    /// Notes that the fighter has got to `position`, and walks on as it did on the last tick.
+    pub fn repeat_attempt(&mut self, cx: &Context, position: DVec3) {
+        let next = self.attempt.map(|(_, wanted)| (position, wanted));
+        self.judge_attempt(cx, position);
+        self.attempt = next;
+    }
+
+    /// The velocity of a fighter that wants to go at `wanted`, among `neighbours`.
+    pub fn give_way(&mut self, cx: &Context, wanted: DVec2, neighbours: &[Neighbour]) -> DVec2 {
+        self.is_queuing = neighbours.iter().any(|it| it.away.dot(wanted) < 0.0);
+        match neighbours {
+            [] => wanted,
+            _ => keep_apart(wanted, cx.speed().max(wanted.length()), neighbours),
+        }
     }
 
     /// Notes whether the last tick's walk got anywhere.

@@ -1,19 +1,20 @@
-//! Skips `move_and_slide` for a side-view body that walks steadily along a flat floor. A slide on
-//! tiles takes several motion tests, where one query shows that nothing is in the way.
+//! Skips `move_and_slide` for a side-view body that walks along a flat floor. A slide on tiles takes
+//! several motion tests, where a map of the walls, or else one query, shows that nothing is in the way.
 
-use bosskit_core::math::Bounds;
 use glam::DVec3;
 use godot::classes::{CharacterBody2D, KinematicCollision2D};
 use godot::obj::NewGd;
 use godot::prelude::*;
 
+use super::known_walls::{KnownWalls, Silhouette};
 use super::rest::{FLOOR_PROBE, REST_PERIOD};
-use super::{Region, ShapeQuery, collisions, shapes};
+use super::{Region, ShapeQuery, collisions};
 use crate::engine::View;
 use crate::engine::dimension::Body;
 
 /// The most slides in a row to skip, so that what the engine says of the last one stays recent.
 const MOST_SKIPS: u32 = 4 * REST_PERIOD;
+const MOST_SKIPS_WITH_A_MAP: u32 = 60;
 /// The slides to make after a walk has met something, before trying again.
 const RETRY_DELAY: u32 = 4;
 /// The largest x of a flat floor's normal.
@@ -25,7 +26,7 @@ const ROUNDING: f64 = 0.01;
 
 pub struct FlatWalk {
     body: Gd<CharacterBody2D>,
-    /// The step of the last slide, if that was along a flat floor.
+    /// The last step, if that was along a flat floor.
     last_step: Option<DVec3>,
     walk: Option<Walk>,
     delay: u32,
@@ -36,10 +37,11 @@ pub struct FlatWalk {
 struct Walk {
     position: DVec3,
     floor: Rid,
-    /// What the body passes through in one step, from where that begins.
-    way: Bounds,
+    size: Silhouette,
     mask: u32,
     skips: u32,
+    /// The steps to come for which the floor has been tested.
+    tested_steps: u32,
 }
 
 impl FlatWalk {
@@ -53,33 +55,53 @@ impl FlatWalk {
 
     /// If a slide by `step` from `position` would only take the body along the floor, this puts it
     /// there and returns true.
-    pub fn try_step(&mut self, view: View, position: DVec3, step: DVec3) -> bool {
+    pub fn try_step(
+        &mut self,
+        view: View,
+        position: DVec3,
+        step: DVec3,
+        walls: Option<&KnownWalls>,
+    ) -> bool {
         let goes_on = |it: &Walk| {
-            self.last_step == Some(step)
-                && it.skips < MOST_SKIPS
+            step.x != 0.0
+                && step.y < 0.0
+                && it.skips < MOST_SKIPS_WITH_A_MAP
                 && it.position.abs_diff_eq(position, ROUNDING * view.pixel())
         };
         let Some(mut walk) = self.walk.take().filter(goes_on) else { return false };
-        let step = step.with_y(0.0);
-        // The floor is tested ahead, for several steps at once.
-        let ahead = walk.skips.is_multiple_of(REST_PERIOD).then(|| step * f64::from(REST_PERIOD));
-        if !self.is_clear(view, position, &walk)
-            || ahead.is_some_and(|it| !self.has_floor(view, it, walk.floor))
+        let (is_steady, step) = (self.last_step.replace(step) == Some(step), step.with_y(0.0));
+        if walls.is_some_and(|it| it.is_level(walk.size, position, step, walk.floor)) {
+            walk.tested_steps = 0;
+        } else if !(is_steady && walk.skips < MOST_SKIPS && self.finds_level(view, step, &mut walk))
         {
-            self.delay = RETRY_DELAY;
             return false;
         }
-        let end = view.to_screen(position + step);
-        self.body.set_global_position(end);
+        let (body, end): (&mut CharacterBody2D, _) =
+            (&mut self.body, view.to_screen(position + step));
+        body.set_global_position(end);
         walk.position = view.to_core(end);
         walk.skips += 1;
         self.walk = Some(walk);
         true
     }
 
+    /// Asks the engine whether `walk` can go on by `step`.
+    fn finds_level(&mut self, view: View, step: DVec3, walk: &mut Walk) -> bool {
+        // The floor is tested ahead, for several steps at once. A fast body could be carried over a gap meanwhile.
+        let ahead = step * f64::from(REST_PERIOD);
+        let is_level = ahead.length() <= walk.size.outline.bounds().size().x / 2.0
+            && self.is_clear(view, step, walk)
+            && (walk.tested_steps > 0 || self.has_floor(view, ahead, walk.floor));
+        walk.tested_steps = walk.tested_steps.checked_sub(1).unwrap_or(REST_PERIOD - 1);
+        if !is_level {
+            self.delay = RETRY_DELAY;
+        }
+        is_level
+    }
+
     /// Follows a slide by `step` from `start`, on the floor. If that has only taken the body along a
     /// flat one, it puts the body exactly where a skipped slide would have, so that skipping changes nothing.
-    pub fn finish_slide(&mut self, view: View, start: DVec3, step: DVec3) {
+    pub fn finish_slide(&mut self, view: View, start: DVec3, step: DVec3, has_a_map: bool) {
         let (body, end): (&mut CharacterBody2D, _) =
             (&mut self.body, view.to_screen(start + step.with_y(0.0)));
         let margin = body.get_safe_margin();
@@ -93,31 +115,25 @@ impl FlatWalk {
         }
         body.set_global_position(end);
         self.delay = self.delay.saturating_sub(1);
-        let is_steady = self.last_step.replace(step) == Some(step) && self.delay == 0;
-        self.walk = is_steady.then(|| self.begin(view, view.to_core(end), step, margin)).flatten();
+        let is_steady = self.last_step.replace(step) == Some(step) || has_a_map;
+        let begins = is_steady && self.delay == 0;
+        self.walk = begins.then(|| self.begin(view, view.to_core(end))).flatten();
     }
 
-    fn begin(&self, view: View, position: DVec3, step: DVec3, margin: real) -> Option<Walk> {
+    fn begin(&self, view: View, position: DVec3) -> Option<Walk> {
         let mut body = Body::Dim2(self.body.clone());
-        let floor = collisions::static_floor(&mut body)?;
-        let shape =
-            shapes::bounds_at(&body.up(), body.place().with_origin(view, DVec3::ZERO), view)?;
-        let step = step.with_y(0.0);
-        let mut way = shape
-            .union(Bounds { min: shape.min + step, max: shape.max + step })
-            .grown(2.0 * f64::from(margin) * view.pixel());
-        way.min.y = shape.min.y + FLOOR_CLEARANCE * view.pixel();
-        // A faster body could be carried over a gap between two tests of the floor.
-        let is_slow = step.length() * f64::from(REST_PERIOD) <= shape.size().x / 2.0;
-        is_slow.then(|| Walk { position, floor, way, mask: body.mask(), skips: 0 })
+        let (floor, size) = (collisions::static_floor(&mut body)?, Silhouette::of(&body, view)?);
+        Some(Walk { position, floor, size, mask: body.mask(), skips: 0, tested_steps: 0 })
     }
 
-    fn is_clear(&mut self, view: View, position: DVec3, walk: &Walk) -> bool {
+    fn is_clear(&mut self, view: View, step: DVec3, walk: &Walk) -> bool {
         let body = Body::Dim2(self.body.clone());
         let (query, _) =
             self.objects.get_or_insert_with(|| (ShapeQuery::new(false, false), NewGd::new_gd()));
-        let way =
-            Region::Box(Bounds { min: position + walk.way.min, max: position + walk.way.max });
+        let swept = walk.size.outline.swept(walk.position, step).bounds();
+        let mut way = swept.grown(walk.size.margin);
+        way.min.y = swept.min.y + FLOOR_CLEARANCE * view.pixel();
+        let way = Region::Box(way);
         let is_own =
             |it: &super::Found| it.collider().is_some_and(|it| it.instance_id() == body.id());
         query.enter(&body) && query.find(&body, view, (way, walk.mask), is_own).is_empty()

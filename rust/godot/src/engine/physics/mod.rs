@@ -6,6 +6,7 @@ pub mod dim3;
 mod flat_walk;
 pub mod frame;
 mod hull;
+mod known_walls;
 pub mod layers;
 pub mod mover;
 mod muted_move;
@@ -20,6 +21,7 @@ mod sweep;
 pub mod volume;
 mod wake_area;
 
+pub use known_walls::KnownWalls;
 pub use muted_move::MutedMove;
 pub use polled::{Collision, Polled};
 pub use query::{Found, Region, ShapeQuery};

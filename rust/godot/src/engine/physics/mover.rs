@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::collisions::{self, Exceptions, SlideCollision};
 use super::flat_walk::FlatWalk;
+use super::known_walls::KnownWalls;
 use super::open_walk::OpenWalk;
 use super::rest::Rest;
 use super::{dim3, frame, overlap, shapes};
@@ -35,7 +36,7 @@ const MAX_SNAP_SLOPE: real = 1.3;
 
 /// One tick's movement, in pixels a second.
 #[derive(Clone, Copy)]
-pub struct Movement {
+pub struct Movement<'a> {
     pub velocity: DVec3,
     /// Extra velocity for this tick only, which the next tick does not inherit.
     pub push: DVec3,
@@ -45,8 +46,8 @@ pub struct Movement {
     pub frame: f64,
     /// Whether the body is following an arc, which passes through one-way platforms.
     pub is_leaping: bool,
-    /// Whether it repeats the last tick's movement, as part of a coast.
-    pub is_coasting: bool,
+    /// A map of the walls, for a body that may go by one.
+    pub walls: Option<&'a KnownWalls<'a>>,
 }
 
 /// A body's position and everything else that its next slide depends on, in the engine's units.
@@ -79,8 +80,8 @@ pub struct Mover {
     pub rest: Rest,
     flat_walk: Option<FlatWalk>,
     open_walk: Option<OpenWalk>,
-    /// Where a 2D body's last movement began, if the engine does not know because no slide made it.
-    pub skipped_from: Option<Vector2>,
+    /// Where a 2D body's last movement began and its velocity, if the engine does not know because no slide made it.
+    pub skipped: Option<[Vector2; 2]>,
     last_put: Option<DVec3>,
     /// The floor contact from a loaded snapshot, until it can be applied to the body.
     pending_floor_contact: Option<bool>,
@@ -99,7 +100,7 @@ impl Mover {
         Self {
             flat_walk: body.as_2d().map(FlatWalk::new),
             open_walk: body.as_2d().map(OpenWalk::new),
-            skipped_from: None,
+            skipped: None,
             body,
             rest,
             last_put: None,
@@ -129,7 +130,8 @@ impl Mover {
         if movement.push != DVec3::ZERO {
             self.wake();
         }
-        self.rest.can_skip_slide(view, position, movement.velocity) || movement.frame <= 0.0
+        self.rest.can_skip_slide(view, position, movement.velocity, movement.walls)
+            || movement.frame <= 0.0
     }
 
     /// Call this when the body may have other shapes.
@@ -149,9 +151,9 @@ impl Mover {
         let Movement { velocity, push, delta, frame, is_leaping, .. } = movement;
         let (is_pushed, scale) = (push != DVec3::ZERO, delta / frame);
         let step = (velocity + push) * delta;
-        let is_skipped = self.skips_slide(view, position, movement);
-        self.skipped_from = is_skipped.then(|| view.to_screen(position));
-        if is_skipped {
+        let left = self.skip_slide(view, position, movement);
+        self.skipped = left.map(|left| [position, left * scale].map(|it| view.to_screen(it)));
+        if self.skipped.is_some() {
             return;
         }
         let was_on_floor =
@@ -185,7 +187,7 @@ impl Mover {
         }
         match &mut self.flat_walk {
             Some(walk) if was_on_floor && step.y < 0.0 && !is_pushed && !is_leaping => {
-                walk.finish_slide(view, position, step)
+                walk.finish_slide(view, position, step, movement.walls.is_some())
             }
             walk => walk.iter_mut().for_each(FlatWalk::stop),
         }
@@ -194,20 +196,19 @@ impl Mover {
         }
     }
 
-    /// Moves the body with no slide, and returns true, if it is known where one would leave it.
-    fn skips_slide(&mut self, view: View, position: DVec3, movement: Movement) -> bool {
-        let (Some(flat_walk), Some(open_walk)) = (&mut self.flat_walk, &mut self.open_walk) else {
-            return false;
-        };
-        let Movement { velocity, push, delta, is_leaping, is_coasting, .. } = movement;
-        let left = if is_coasting && self.is_airborne && velocity != DVec3::ZERO {
-            open_walk.try_step(view, view.to_screen(velocity) * delta as real).then_some(velocity)
-        } else {
-            open_walk.stop();
-            let step = (velocity + push) * delta;
-            (!is_leaping && flat_walk.try_step(view, position, step)).then(|| velocity.with_y(0.0))
-        };
-        left.inspect(|it| self.body.set_velocity(view, *it)).is_some()
+    /// If it is known where a slide would leave the body, this puts it there and returns its velocity.
+    fn skip_slide(&mut self, view: View, position: DVec3, movement: Movement) -> Option<DVec3> {
+        let Movement { velocity, push, delta, frame, is_leaping, walls } = movement;
+        if is_leaping || push != DVec3::ZERO || velocity == DVec3::ZERO {
+            return None;
+        }
+        if self.is_airborne {
+            let (walk, walls) = self.open_walk.as_mut().zip(walls).filter(|_| delta == frame)?;
+            return walk.try_step(walls, position, velocity, delta).then_some(velocity);
+        }
+        self.flat_walk.as_mut()?.try_step(view, position, velocity * delta, walls).then_some(())?;
+        self.body.set_velocity(view, velocity.with_y(0.0));
+        Some(velocity.with_y(0.0))
     }
 
     /// Adds a collision exception for each character that a `step` from `start` hit and `passes`

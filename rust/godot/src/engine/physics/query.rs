@@ -3,14 +3,14 @@
 use bosskit_core::math::Bounds;
 use glam::DVec3;
 use godot::builtin::AnyArray;
-use godot::classes::physics_server_2d::{BodyState, ShapeType};
 use godot::classes::{
-    BoxShape3D, CapsuleShape2D, CapsuleShape3D, PhysicsServer2D, PhysicsShapeQueryParameters2D,
+    BoxShape3D, CapsuleShape2D, CapsuleShape3D, PhysicsShapeQueryParameters2D,
     PhysicsShapeQueryParameters3D, RectangleShape2D,
 };
 use godot::obj::NewGd;
 use godot::prelude::*;
 
+use super::dim2::Wall;
 use super::overlap::FIRST_RESULT_LIMIT;
 use super::{frame, volume};
 use crate::engine::View;
@@ -175,35 +175,8 @@ impl Found {
         self.0.get_or_nil(sname!("rid")).try_to().unwrap_or(Rid::Invalid)
     }
 
-    /// The rectangle around the shape of a 2D body, unless that has no bounds or is hollow. The server
-    /// tells this much faster than the nodes do.
-    pub fn rect_of_body(&self) -> Option<Rect2> {
-        let (server, body) = (PhysicsServer2D::singleton(), self.rid());
-        let index = self.0.get_or_nil(sname!("shape")).try_to().ok()?;
-        let shape = server.body_get_shape(body, index);
-        let place =
-            server.body_get_state(body, BodyState::TRANSFORM).try_to::<Transform2D>().ok()?
-                * server.body_get_shape_transform(body, index);
-        let (around, data) =
-            (|half: Vector2| Rect2::new(-half, half * 2.0), || server.shape_get_data(shape));
-        let own = match server.shape_get_type(shape) {
-            ShapeType::RECTANGLE => around(data().try_to().ok()?),
-            ShapeType::CIRCLE => around(Vector2::splat(data().try_to().ok()?)),
-            // The larger of its two numbers is its height.
-            ShapeType::CAPSULE => data()
-                .try_to()
-                .ok()
-                .map(|it: Vector2| around(Vector2::splat(it.x.max(it.y) / 2.0)))?,
-            ShapeType::CONVEX_POLYGON => {
-                let points = data().try_to::<PackedVector2Array>().ok()?;
-                points
-                    .as_slice()
-                    .iter()
-                    .map(|it| Rect2::new(*it, Vector2::ZERO))
-                    .reduce(Rect2::merge)?
-            }
-            _ => return None,
-        };
-        Some(place * own)
+    /// The shape, if it is one of a 2D body.
+    pub fn wall(&self, view: View) -> Option<Wall> {
+        Wall::of(self.rid(), self.0.get_or_nil(sname!("shape")).try_to().ok()?, view)
     }
 }

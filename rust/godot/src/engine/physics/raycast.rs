@@ -242,15 +242,7 @@ fn is_one_way(hit: &VarDictionary) -> bool {
 
 /// Whether a wall on `mask` stands between the middles of `viewer` and `other`.
 pub fn is_hidden(viewer: &Body, other: &Spatial, mask: u32, view: View) -> bool {
+    let middle = |it: &Spatial| it.position(view) + shapes::middle(it, view);
     let walls = WallFinder::new(viewer, Some(other), mask, view);
-    walls.is_some_and(|mut walls| {
-        walls.cast_attack(middle(&viewer.up(), view), middle(other, view)).is_some()
-    })
-}
-
-/// The centre of the node's shapes. An origin often lies on the floor, where a ray would graze it.
-fn middle(node: &Spatial, view: View) -> DVec3 {
-    let middle = shapes::outline(node, view).map_or(DVec3::ZERO, |it| it.middle());
-    // 3D bounds are in the node's own frame, which shares only the vertical with the world.
-    node.position(view) + if view.is_3d() { DVec3::Y * middle.y } else { middle }
+    walls.is_some_and(|mut it| it.cast_attack(middle(&viewer.up()), middle(other)).is_some())
 }

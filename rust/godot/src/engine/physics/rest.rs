@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use bosskit_core::math::ground;
 use glam::{DVec2, DVec3};
+use godot::builtin::Rid;
 
 use super::collisions;
+use super::known_walls::{KnownWalls, Silhouette};
 use super::wake_area::WakeArea;
 use crate::engine::View;
 use crate::engine::dimension::{Body, either};
@@ -26,6 +28,8 @@ pub struct Rest {
     spare: Option<WakeArea>,
     /// Called when something comes near a body at rest.
     on_wake: Rc<dyn Fn()>,
+    /// A map is looked at only in a tick, so a body needs its wake area before its fighter can sleep.
+    pub wants_to_sleep: bool,
 }
 
 /// The state of a body whose last slide did not move it.
@@ -33,6 +37,10 @@ struct RestState {
     position: DVec3,
     /// The velocity of that slide: zero, or one tick of gravity.
     velocity: DVec3,
+    /// The body that it stands on.
+    floor: Option<Rid>,
+    /// It is measured once there is a map to compare it with.
+    size: Option<Silhouette>,
     ticks: u32,
     /// The first is made only after a few ticks of rest, so that a short stop does not pay for one.
     wake_area: Option<WakeArea>,
@@ -40,7 +48,7 @@ struct RestState {
 
 impl Rest {
     pub fn new(body: Body, on_wake: impl Fn() + 'static) -> Self {
-        Self { body, rest: None, spare: None, on_wake: Rc::new(on_wake) }
+        Self { body, rest: None, spare: None, on_wake: Rc::new(on_wake), wants_to_sleep: false }
     }
 
     /// Whether the body is resting, with nothing near that could move it.
@@ -59,17 +67,27 @@ impl Rest {
     /// Call this when the body may have other shapes.
     pub fn forget_shapes(&mut self) {
         self.spare = None;
+        self.rest.iter_mut().for_each(|it| it.size = None);
         self.rest.iter_mut().flat_map(|it| &mut it.wake_area).for_each(WakeArea::rule_out_reuse);
     }
 
     /// Whether a slide from `position` at `velocity` can be skipped.
-    pub fn can_skip_slide(&mut self, view: View, position: DVec3, velocity: DVec3) -> bool {
+    pub fn can_skip_slide(
+        &mut self,
+        view: View,
+        position: DVec3,
+        velocity: DVec3,
+        walls: Option<&KnownWalls>,
+    ) -> bool {
         let has_ended =
             |it: &RestState| !is_same(view, it.position, position) || it.velocity != velocity;
         if self.rest.as_ref().is_some_and(has_ended) {
             self.wake();
         }
         let Some(rest) = &mut self.rest else { return false };
+        if !self.wants_to_sleep && walls.is_some_and(|it| rest.is_confirmed_by(it)) {
+            return true;
+        }
         rest.ticks = rest.ticks.wrapping_add(1);
         let is_grounded = velocity != DVec3::ZERO;
         let is_due = rest.ticks % if is_grounded { REST_PERIOD } else { FLOATING_PERIOD } == 0;
@@ -84,13 +102,20 @@ impl Rest {
 
     /// Records the result of a slide from `position` at `velocity`.
     pub fn record_slide(&mut self, view: View, position: DVec3, velocity: DVec3) {
-        let is_still = ground(velocity) == DVec2::ZERO
-            && velocity.y <= 0.0
-            && self.is_supported(view, position, velocity);
-        if is_still {
-            self.rest.get_or_insert(RestState { position, velocity, ticks: 0, wake_area: None });
-        } else {
-            self.wake();
+        let may_be_still = ground(velocity) == DVec2::ZERO && velocity.y <= 0.0;
+        match may_be_still.then(|| self.support(view, position, velocity)).flatten() {
+            Some(floor) => {
+                let (size, ticks, wake_area) = Default::default();
+                self.rest.get_or_insert(RestState {
+                    position,
+                    velocity,
+                    floor,
+                    size,
+                    ticks,
+                    wake_area,
+                });
+            }
+            None => self.wake(),
         }
     }
 
@@ -127,17 +152,27 @@ impl Rest {
         self.is_at_rest()
     }
 
-    /// Whether this slide left the body still, either floating or on a static floor.
-    fn is_supported(&mut self, view: View, position: DVec3, velocity: DVec3) -> bool {
+    /// If this slide left the body still, either floating or on a static floor: any such floor.
+    fn support(&mut self, view: View, position: DVec3, velocity: DVec3) -> Option<Option<Rid>> {
         let carried = either!(&self.body, it => view.to_core(it.get_platform_velocity()));
         if !is_same(view, self.body.position(view), position) || carried != DVec3::ZERO {
-            return false;
+            return None;
         }
         if either!(&self.body, it => it.get_slide_collision_count()) == 0 {
-            return velocity == DVec3::ZERO && !self.body.is_on_floor();
+            return (velocity == DVec3::ZERO && !self.body.is_on_floor()).then_some(None);
         }
         // A character underfoot would not trigger the wake area when it starts to move.
-        velocity.y < 0.0 && collisions::static_floor(&mut self.body).is_some()
+        (velocity.y < 0.0).then(|| collisions::static_floor(&mut self.body))?.map(Some)
+    }
+}
+
+impl RestState {
+    fn is_confirmed_by(&mut self, walls: &KnownWalls) -> bool {
+        self.size = self.size.or_else(|| Silhouette::of(walls.body, walls.view));
+        self.size.is_some_and(|size| match self.floor {
+            Some(floor) => walls.is_level(size, self.position, DVec3::ZERO, floor),
+            None => walls.is_open(size, self.position, DVec3::ZERO),
+        })
     }
 }
 

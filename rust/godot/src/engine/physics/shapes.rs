@@ -1,6 +1,8 @@
 //! The shapes and layers of bodies and areas, whether or not they are enabled.
 
 use bosskit_core::math::{Bounds, Extent};
+use glam::DVec3;
+use godot::builtin::math::ApproxEq;
 use godot::classes::{Shape2D, Shape3D};
 use godot::prelude::*;
 
@@ -22,6 +24,13 @@ impl Placed {
             Self::Dim2(shape, within) => Self::Dim2(shape, place.as_2d() * within),
             Self::Dim3(shape, within) => Self::Dim3(shape, place.as_3d() * within),
         }
+    }
+
+    /// Whether it is a 2D circle or capsule, and is not stretched.
+    pub fn is_round(&self) -> bool {
+        let Self::Dim2(shape, place) = self else { return false };
+        (shape.is_class("CircleShape2D") || shape.is_class("CapsuleShape2D"))
+            && place.a.length().approx_eq(&place.b.length())
     }
 
     pub fn collides_with(&self, other: &Self) -> bool {
@@ -146,6 +155,13 @@ pub fn can_be_hit(part: &Collider) -> bool {
 /// The box around the first part by which `target` can be hit.
 pub fn outline(target: &Spatial, view: View) -> Option<Bounds> {
     bounds(target, &hittable_parts(target).next()?, view)
+}
+
+/// From the origin of `node` to the centre of its shapes. An origin often lies on the floor, where a ray would graze it.
+pub fn middle(node: &Spatial, view: View) -> DVec3 {
+    let middle = outline(node, view).map_or(DVec3::ZERO, |it| it.middle());
+    // 3D bounds are in the node's own frame, which shares only the vertical with the world.
+    if view.is_3d() { DVec3::Y * middle.y } else { middle }
 }
 
 pub fn extent(target: &Spatial, view: View) -> Extent {

@@ -42,10 +42,18 @@ macro_rules! dimension_class {
             #[func]
             fn get_position_delta(&self) -> Vector {
                 let body = self.base();
-                match self.shared_driver().skipped_from() {
-                    Some(start) => body.get_global_position() - start,
+                match self.shared_driver().skipped_slide() {
+                    Some([start, _]) => body.get_global_position() - start,
                     None => body.get_position_delta(),
                 }
+            }
+
+            /// Returns the velocity at which the last tick moved the fighter. It replaces the engine's
+            /// method for the same reason as [method get_position_delta].
+            #[func]
+            fn get_real_velocity(&self) -> Vector {
+                let skipped = self.shared_driver().skipped_slide();
+                skipped.map_or_else(|| self.base().get_real_velocity(), |[_, velocity]| velocity)
             }
         }
 

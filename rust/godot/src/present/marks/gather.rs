@@ -25,6 +25,8 @@ const SPARK_RADIUS: f64 = 16.0;
 const MOST_RINGS: usize = 32;
 
 type Style = (Option<Gd<AttackDef>>, MarkStyle);
+/// The style that was last looked up, and the attack and the kind that it is for.
+pub type LastStyle = ((Option<*const Attack>, MarkKind), Style);
 /// A mark's shape, and any corners to draw in its place.
 type Piece = (Shape, Option<Vec<Vector2>>);
 
@@ -39,6 +41,15 @@ pub fn has_marks_to_show(actor: &Actor) -> bool {
             || has_listeners(actor))
 }
 
+/// The gap from the screen beyond which a fighter's marks need not be shown. Only in a large crowd is there one.
+pub fn hidden_beyond(actor: &Actor) -> Option<real> {
+    let is_only_drawn = actor.is_in_a_large_crowd()
+        && !actor.setup.borrow().has_mark_scenes
+        && !has_listeners(actor);
+    let reach = is_only_drawn.then(|| actor.fight().mark_reach())??;
+    Some((reach / actor.view().unit()) as real)
+}
+
 /// One look at a fight's marks.
 pub struct Gatherer<'a> {
     actor: &'a Actor,
@@ -50,12 +61,17 @@ pub struct Gatherer<'a> {
     frame: Frame,
     /// For floors and for cover, each made when it is first needed.
     finders: [Option<WallFinder>; 2],
-    /// Marks come in runs of one attack and kind, whose style is looked up once.
-    last_style: Option<((Option<*const Attack>, MarkKind), Style)>,
+    last_style: &'a mut Option<LastStyle>,
 }
 
 impl<'a> Gatherer<'a> {
-    pub fn new(actor: &'a Actor, fight: &'a Fight, position: DVec3, is_preview: bool) -> Self {
+    pub fn new(
+        actor: &'a Actor,
+        fight: &'a Fight,
+        position: DVec3,
+        is_preview: bool,
+        last_style: &'a mut Option<LastStyle>,
+    ) -> Self {
         let view = actor.view();
         // Art that is never mirrored has directions of its own.
         let is_turned = view.is_3d() || actor.setup.borrow().settings.mirror_visuals;
@@ -71,15 +87,7 @@ impl<'a> Gatherer<'a> {
             },
             ..Frame::default()
         };
-        Self {
-            actor,
-            fight,
-            position,
-            is_preview,
-            frame,
-            finders: Default::default(),
-            last_style: None,
-        }
+        Self { actor, fight, position, is_preview, frame, finders: Default::default(), last_style }
     }
 
     /// The frame. The `batches` are filled too, if they are given because they are out of date.

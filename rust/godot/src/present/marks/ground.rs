@@ -38,8 +38,8 @@ pub enum Order {
     Behind,
 }
 
-/// What a shared search depends on: the fighter's parent, its target and its z index.
-type SearchKey = (InstanceId, Option<InstanceId>, i32);
+/// What a shared search depends on: the parent and the z index of the fighter, and of its target.
+type SearchKey = [Option<(InstanceId, i32)>; 2];
 
 thread_local! {
     static SHARED: Cell<Option<(SearchKey, u64, Ground)>> = const { Cell::new(None) };
@@ -50,12 +50,11 @@ impl Ground {
     pub fn under(fighter: &Gd<Node2D>, target: Option<Gd<Node2D>>) -> Self {
         let target =
             target.filter(|it| it.is_inside_tree() && it.get_canvas() == fighter.get_canvas());
-        let Some(parent) = fighter.get_parent().filter(|it| it.get_child_count() > CROWD_SIZE)
-        else {
+        if fighter.get_parent().is_none_or(|it| it.get_child_count() <= CROWD_SIZE) {
             return Self::find(fighter, target);
-        };
-        let z = z_of(fighter.clone().upcast());
-        let key = (parent.instance_id(), target.as_ref().map(Gd::instance_id), z);
+        }
+        let key = [Some(fighter), target.as_ref()]
+            .map(|it| Some((it?.get_parent()?.instance_id(), z_of(it?.clone().upcast()))));
         let now = Engine::singleton().get_physics_frames();
         let known = SHARED.get().filter(|(cached_key, then, ground)| {
             *cached_key == key && now < then + SHARED_FRAMES && ground.is_valid()

@@ -33,7 +33,7 @@ use smol_str::SmolStr;
 use self::batch::Batches;
 use self::canvas::Canvas;
 use self::decoy::DecoyBody;
-use self::gather::Gatherer;
+use self::gather::{Gatherer, LastStyle};
 use self::hazard_body::HazardNodes;
 use self::instance::{MarkInstance, place};
 use self::listened::ListenedMarks;
@@ -166,6 +166,10 @@ pub struct Marks {
     stood: Option<(u64, [DVec3; 2])>,
     listened: ListenedMarks,
     has_drawing: bool,
+    /// The gap from the screen beyond which the last marks need not be shown.
+    hidden_beyond: Option<real>,
+    /// Marks come in runs of one attack and kind, whose style is looked up once.
+    last_style: Option<LastStyle>,
     /// In order, so that marks that end together are removed in the same order in every run.
     instances: BTreeMap<(u64, MarkKind), MarkInstance>,
     /// The parent of scenes and decoys. It has no transform, so they do not move with the fighter.
@@ -187,6 +191,8 @@ impl Marks {
             stood,
             listened,
             has_drawing,
+            hidden_beyond: None,
+            last_style: None,
             instances,
             holder,
         }
@@ -196,6 +202,8 @@ impl Marks {
     /// the old marks are withdrawn first: two runs of a fight give the same ids to different marks.
     pub fn show(&mut self, actor: &Actor, starts_over: bool) -> Vec<Change> {
         let has_marks = gather::has_marks_to_show(actor);
+        self.hidden_beyond = if has_marks { gather::hidden_beyond(actor) } else { Some(0.0) };
+        let has_marks = has_marks && !actor.screen_gap().is_some_and(|it| self.are_hidden_at(it));
         if !has_marks && !self.has_drawing && self.instances.is_empty() && self.listened.is_empty()
         {
             return Vec::new();
@@ -223,6 +231,11 @@ impl Marks {
         changes
     }
 
+    /// Whether nobody could tell if the marks were left out, with the fighter `gap` from the screen.
+    pub fn are_hidden_at(&self, gap: real) -> bool {
+        self.hidden_beyond.is_some_and(|it| gap > it)
+    }
+
     /// Gives each mark its default drawing, for a fight in which the fighter is at `position`.
     pub fn preview(&mut self, actor: &Actor, position: DVec3) {
         let offset = actor.body.position(actor.view()) - position;
@@ -239,7 +252,7 @@ impl Marks {
         // new, which spares compiling their shader again.
         let setup = Rc::downgrade(&actor.setup.borrow());
         let _old_art = (!self.setup.ptr_eq(&setup)).then(|| {
-            (self.setup, self.batched) = (setup, None);
+            (self.setup, self.batched, self.last_style) = (setup, None, None);
             self.batches.take_art()
         });
         let is_stale = self.batched.replace(revision) != Some(revision) || preview_offset.is_some();
@@ -251,7 +264,8 @@ impl Marks {
                 .then(|| (body.get_physics_process_delta_time(), self.moved_to(position)));
             self.batches.begin(actor.view(), preview_offset.unwrap_or_default(), since_last_tick);
         }
-        let gatherer = Gatherer::new(actor, fight, position, preview_offset.is_some());
+        let is_preview = preview_offset.is_some();
+        let gatherer = Gatherer::new(actor, fight, position, is_preview, &mut self.last_style);
         let frame = gatherer.gather(is_stale.then_some(&mut self.batches), &mut self.listened);
         if is_stale {
             self.batches.commit();
@@ -272,7 +286,7 @@ impl Marks {
     }
 
     fn show_nothing(&mut self, frame: Frame, actor: &Actor) -> Vec<Change> {
-        self.batched = None;
+        (self.batched, self.last_style) = (None, None);
         self.batches.commit();
         self.show_frame(frame, actor)
     }

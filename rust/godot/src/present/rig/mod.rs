@@ -1,6 +1,6 @@
 //! Puts the core's pose on the fighter's nodes: facing, tint, clips and hitboxes.
 
-mod off_screen;
+mod steady;
 
 use std::cell::{Cell, RefCell};
 
@@ -52,16 +52,19 @@ impl Rig {
 
     /// `delta` is the time since the last call, for clips that play at their own speed.
     pub fn show(&self, actor: &Actor, delta: f64) {
-        self.set_muted(false);
         let (mut pose, setup) = (self.pose(actor), actor.setup());
         self.form_body.borrow_mut().show(&actor.body, &setup);
         pose.clip.take_if(|clip| is_of_another_form(actor, clip));
         self.toggles.borrow_mut().show(&actor.body, &setup, &actor.fight());
         self.turn_body(actor, delta);
-        let unseen = self.unseen(actor, &setup);
-        let animates = (setup.clips.is_some()
-            || self.animators.try_borrow().is_ok_and(|it| !it.is_empty()))
-            && !unseen.is_some_and(|it| self.postpone_clip(&setup, Some(&pose), delta, it));
+        let unseen = actor.screen_gap().and_then(|gap| self.unseen(actor, &setup, gap));
+        let lags = unseen.is_some_and(|it| self.postpone_clip(&setup, Some(&pose), delta, it));
+        if !(lags && actor.fight().expects_to_coast(delta) && self.is_as_left()) {
+            self.set_muted(false);
+        }
+        let animates = !lags
+            && (setup.clips.is_some()
+                || self.animators.try_borrow().is_ok_and(|it| !it.is_empty()));
         let keys_look = animates && setup.clips_key_look_properties;
         // This comes first, so that the clips' callbacks find the fighter facing the way that it does now.
         self.visuals.with(|look| match keys_look {
@@ -109,7 +112,7 @@ impl Rig {
         is_as_placed.then(|| dim3::heading(actor.body.place().as_3d()) * front(&fight))
     }
 
-    /// See [`Look::set_muted`](super::visuals::Look::set_muted). It lasts until the rig is next shown.
+    /// See [`Look::set_muted`](super::visuals::Look::set_muted). It lasts until the rig is next shown where it may be seen.
     pub fn set_muted(&self, is_muted: bool) {
         if self.is_muted.get() != is_muted {
             self.visuals

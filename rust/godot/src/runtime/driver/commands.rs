@@ -145,8 +145,9 @@ impl Driver {
         view.from_core(lift(facing.unwrap_or(self.fight().facing()), 0.0) * view.unit())
     }
 
-    pub fn skipped_from(&self) -> Option<Vector2> {
-        self.mover.try_borrow().ok()?.skipped_from
+    /// Where the last move began and its velocity, if no slide made it.
+    pub fn skipped_slide(&self) -> Option<[Vector2; 2]> {
+        self.mover.try_borrow().ok()?.skipped
     }
 
     pub fn deliver_hit(&self, receiver: Gd<Node>, hit: Gd<BosskitHit>) -> Outcome {

@@ -16,6 +16,7 @@ use super::{Driver, driver_of};
 use crate::actor::receiver_id;
 use crate::engine::convert::sname;
 use crate::engine::dimension::{Body, Either};
+use crate::engine::physics::KnownWalls;
 use crate::engine::physics::frame::frame_length;
 use crate::engine::physics::mover::Movement;
 use crate::present::is_debugging;
@@ -53,6 +54,20 @@ impl Driver {
     }
 }
 
+impl<'a> GodotHost<'a> {
+    /// The map that the 2D fighters of a large crowd go by.
+    fn known_walls(&self) -> Option<KnownWalls<'a>> {
+        let (actor, membership) = (&*self.driver.actor, self.driver.actor.membership.borrow());
+        let (crowd, setup) = (&membership.as_ref()?.crowd, actor.setup.borrow());
+        (self.physics_frame.is_some() && !setup.view.is_3d() && crowd.is_large()).then(|| {
+            let collides = actor.fight().definition().collides_with_its_kind;
+            let passes = collides.then_some(is_known_to_take_room as _);
+            let map = crowd.wall_map(setup.collision.mask, setup.view, passes);
+            KnownWalls { map, body: &actor.body, view: setup.view }
+        })
+    }
+}
+
 impl Host for GodotHost<'_> {
     fn fight(&self) -> impl Deref<Target = Fight> {
         self.driver.fight()
@@ -64,12 +79,13 @@ impl Host for GodotHost<'_> {
 
     fn with_world(&mut self, act: impl FnOnce(&mut Fight, &mut dyn World)) {
         let Driver { actor, delivery, surroundings, .. } = self.driver;
-        let setup = actor.setup();
+        let (setup, walls) = (actor.setup(), self.known_walls());
         let world = PhysicsWorld::new(
             actor,
             &setup,
             delivery.callees.borrow_mut(),
             surroundings.borrow_mut(),
+            walls.as_ref(),
         );
         // The world lets go of the callees before the events are collected.
         self.driver.change(|fight| act(fight, &mut { world }));
@@ -124,8 +140,9 @@ impl Host for GodotHost<'_> {
             let frame = self.physics_frame.unwrap_or_else(|| frame_length(&actor.body));
             let passes =
                 actor.fight().definition().collides_with_its_kind.then_some(&takes_room as _);
-            let is_coasting = actor.fight().is_coasting();
-            let movement = Movement { velocity, push, delta, frame, is_leaping, is_coasting };
+            let walls = self.known_walls();
+            let movement =
+                Movement { velocity, push, delta, frame, is_leaping, walls: walls.as_ref() };
             if !mover.stays_at_rest(view, position, movement) {
                 self.driver.move_muted(|| mover.slide(view, position, movement, passes));
             }
@@ -151,7 +168,7 @@ impl Host for GodotHost<'_> {
     fn may_coast(&self) -> bool {
         let actor = &*self.driver.actor;
         self.physics_frame.is_some()
-            && actor.membership.borrow().as_ref().is_some_and(|it| it.crowd.is_large())
+            && actor.is_in_a_large_crowd()
             // Its parts would be seen to turn in steps.
             && actor.setup.borrow().part_nodes.is_empty()
             && self.driver.recorder.borrow().is_none()
@@ -205,10 +222,7 @@ impl Host for GodotHost<'_> {
     }
 
     fn show_coasting(&mut self, delta: f64) {
-        let Driver { actor, rig, signals, .. } = self.driver;
-        if signals.len() > 0 || !rig.postpone_showing(actor, delta) {
-            self.driver.show_and_signal(delta);
-        }
+        self.driver.show_steady(delta);
     }
 
     fn watches_meters(&self) -> bool {
@@ -234,6 +248,7 @@ impl Host for GodotHost<'_> {
 
     fn look_for_edits(&mut self) {
         self.driver.refresh_arrays();
+        self.driver.edits.settle_doubts();
         if self.driver.targets.finds_a_misspelt_group(&self.driver.actor) {
             self.driver.edits.note(|it| it.scan = true);
         }
@@ -254,5 +269,10 @@ impl Host for GodotHost<'_> {
 
 /// Whether `body` is a fighter that keeps its distance from others, and so need not collide with them.
 fn takes_room(body: &Body) -> bool {
-    driver_of(body.node()).inspect(|it| it.refresh()).is_some_and(|it| it.fight().room().is_some())
+    driver_of(body.node()).inspect(|it| it.refresh()).is_some_and(|it| it.actor.takes_room())
+}
+
+/// The same with no look for edits, which may be asked in the middle of that fighter's own tick.
+fn is_known_to_take_room(body: &Body) -> bool {
+    driver_of(body.node()).is_some_and(|it| it.actor.takes_room())
 }

@@ -121,12 +121,16 @@ impl Driver {
             collision: setup.collision,
         }));
         self.is_asleep.set(true);
+        self.rig.set_muted(false);
         self.set_ticking(has_mixer);
     }
 
     pub(super) fn play_clips_asleep(&self, delta: f64) {
         if let Some(_ticking) = self.ticking.enter() {
-            self.show_and_signal(delta);
+            match self.edits.is_anything_pending() || self.edits.is_a_resource_edited() {
+                true => self.show_and_signal(delta),
+                false => self.show_steady(delta),
+            }
         }
     }
 

@@ -251,6 +251,24 @@ impl Driver {
         self.actor.refuse("signals", why);
     }
 
+    /// Shows a fighter that coasts or sleeps, `delta` seconds on.
+    fn show_steady(&self, delta: f64) {
+        let (actor, is_swinging) = (&*self.actor, self.fight().is_swinging());
+        if self.signals.len() > 0 {
+            return self.show_and_signal(delta);
+        }
+        let hides_marks = |gap: &real| !is_swinging || self.marks.borrow().are_hidden_at(*gap);
+        let gap = actor.screen_gap().filter(hides_marks);
+        if gap.is_some_and(|gap| self.rig.postpone_showing(actor, delta, gap)) {
+            return;
+        }
+        let is_shown = !is_swinging
+            && self.flushing.enter().is_some_and(|_flushing| self.rig.carry_on(actor, delta));
+        if !is_shown || self.needs_showing.get() || self.signals.len() > 0 {
+            self.show_and_signal(if is_shown { 0.0 } else { delta });
+        }
+    }
+
     fn show(&self, delta: f64) {
         let actor = &*self.actor;
         // The fighter's own tick has just made sure of all this.

@@ -17,16 +17,23 @@ use crate::scan::{Role, Scan, default_visuals, target_facts};
 impl Driver {
     /// Notes that the node has gained, lost or reordered children.
     pub fn note_children(&self) {
-        self.edits.note(|it| (it.children, it.shapes) = (true, true));
+        self.edits.note(|it| it.children = true);
+        self.edits.doubt_shapes();
         self.wake();
     }
 
     /// Changes a trait, in the node's own units. Most traits need no scan.
     pub fn edit_traits(&self, edit: impl FnOnce(&mut Traits)) {
         let traits = self.edits.edit_traits(&self.actor, edit);
+        let is_minor =
+            traits.is_some_and(|it| it.differs_only_in_multipliers(self.fight().traits()));
         let is_done = traits.is_some_and(|traits| self.actor.fight_mut().set_traits(traits));
-        self.edits.note(|it| if is_done { it.shapes = true } else { it.scan = true });
-        self.wake();
+        if is_done && is_minor {
+            self.edits.doubt_shapes();
+        } else {
+            self.edits.note(|it| if is_done { it.shapes = true } else { it.scan = true });
+            self.wake();
+        }
     }
 
     /// Takes in every edit to the node and its resources.

@@ -109,10 +109,14 @@ impl Driver {
         actor.membership.borrow().as_ref().inspect(|it| it.crowd.note_step());
         let host = &mut GodotHost { driver: self, physics_frame };
         match fight::step(host, delta) {
-            Ok(Some(seen)) if physics_frame.is_some() && self.fight().sleep(&seen).is_some() => {
-                _ = host.resume().inspect(|_| self.try_to_sleep(&seen))
+            Ok(Some(seen)) => {
+                let may_sleep = physics_frame.is_some() && self.fight().sleep(&seen).is_some();
+                self.mover.borrow_mut().rest.wants_to_sleep = may_sleep;
+                if may_sleep && host.resume().is_ok() {
+                    self.try_to_sleep(&seen);
+                }
             }
-            Ok(_) => {}
+            Ok(None) => {}
             Err(why) => actor.refuse("step", why),
         }
         self.delivery.forget_callees(actor);
