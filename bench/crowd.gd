@@ -1,17 +1,25 @@
 class_name BenchCrowd
 extends BenchScene
 ## A scene of fighters in rows, each with an animated rig.
+##
+## Its variant may be `sprite` or `tree` for another rig, `on_screen` for a view of every fighter,
+## or `one_layer` for Godot's default collision layers.
 
-const RIG := preload("rig.tscn")
 const ROW_LENGTH := 20
 ## Pixels across an enemy, and across the rig as it is drawn.
 const SIZE := 20.0
 ## Far enough that no enemy arrives before the run ends.
 const FAR_AWAY := Vector2(-6000, 0)
 const CHASING_RADIUS := 20000.0
+const WIDE_VIEW := Transform2D(Vector2(0.02, 0), Vector2(0, 0.02), Vector2(200, 20))
 
 var _fighters: Array[CharacterBody2D] = []
 var _starts: PackedVector2Array = []
+
+
+func _ready() -> void:
+	if variant == "on_screen":
+		get_viewport().canvas_transform = WIDE_VIEW
 
 
 func start_counting() -> void:
@@ -27,13 +35,11 @@ func count_work() -> Dictionary[String, int]:
 	return {"pixels walked": roundi(pixels), "rigs walking": _count_playing([&"walk"])}
 
 
-## Counts the rigs that are playing one of `clips`, each of which moves the arm off its rest pose.
+## Counts the rigs that are playing one of `clips`.
 func _count_playing(clips: Array[StringName]) -> int:
 	var playing := 0
 	for fighter: CharacterBody2D in _fighters:
-		var animator: AnimationPlayer = fighter.get_node(^"Rig/AnimationPlayer")
-		var arm: Node2D = fighter.get_node(^"Rig/Body/Arm")
-		playing += int(StringName(animator.assigned_animation) in clips and arm.rotation != 0.0)
+		playing += int(BenchRig.is_playing(fighter.get_node(^"Rig"), clips))
 	return playing
 
 
@@ -61,14 +67,18 @@ func _chaser() -> CharacterBody2D:
 
 
 func _add_fighter(fighter: CharacterBody2D, place: Vector2, size := SIZE) -> void:
-	var rig: Node2D = RIG.instantiate()
+	_equip(fighter, size)
+	fighter.position = place
+	_fighters.append(fighter)
+	add_child(fighter)
+
+
+func _equip(fighter: CharacterBody2D, size: float) -> void:
+	var rig := BenchRig.make(variant)
 	rig.scale *= size / SIZE
 	fighter.add_child(rig)
 	fighter.add_child(_disc(size / 2.0))
-	fighter.position = place
-	fighter.collision_layer = ENEMY_LAYER
+	fighter.collision_layer = WALL_LAYER if variant == "one_layer" else ENEMY_LAYER
 	fighter.collision_mask = WALL_LAYER | ROCK_LAYER
 	if has_rules:
 		BenchRules.give_to(fighter)
-	_fighters.append(fighter)
-	add_child(fighter)

@@ -6,10 +6,14 @@ extends Node2D
 
 ## One whole cycle of a boss's attack.
 const TIMED_FRAMES := 121
+## The size of a new project's window.
+const WINDOW := Vector2i(1152, 648)
 
 
 func _ready() -> void:
 	var arguments := OS.get_cmdline_user_args()
+	# A headless window is tiny, which would leave nearly everything off screen.
+	get_window().size = WINDOW
 	await _frames(2)
 	if arguments[0] == "lab":
 		var figures: Dictionary = BenchLab.new().measure(self, arguments.slice(1))

@@ -23,12 +23,12 @@ var _ray: PhysicsRayQueryParameters2D
 	get_node(target_path) if target_path else get_tree().get_first_node_in_group(&"player")
 )
 @onready var _rig: Node2D = $Rig
-@onready var _animator: AnimationPlayer = $Rig/AnimationPlayer
+@onready var _play := BenchRig.play_method(_rig)
 @onready var _falls := motion_mode == MOTION_MODE_GROUNDED
 
 
 func _ready() -> void:
-	_animator.play(&"idle")
+	_play.call(&"idle")
 	if line_of_sight:
 		_ray = PhysicsRayQueryParameters2D.create(Vector2.ZERO, Vector2.ZERO, BenchScene.WALL_LAYER)
 
@@ -42,7 +42,7 @@ func _physics_process(delta: float) -> void:
 	var walks := _is_chasing and offset.length() > ATTACK_RANGE
 	if walks != _is_walking:
 		_is_walking = walks
-		_animator.play(&"walk" if walks else &"idle")
+		_play.call(&"walk" if walks else &"idle")
 	if walks and offset.x * _rig.scale.x < 0.0:
 		_rig.scale.x = -_rig.scale.x
 	if _falls:

@@ -21,7 +21,7 @@ func _move(_delta: float) -> void:
 func _show(walks: bool, facing: float) -> void:
 	if walks != _is_walking:
 		_is_walking = walks
-		_animator.play(&"walk" if walks else &"idle")
+		_play.call(&"walk" if walks else &"idle")
 	if facing * _rig.scale.x < 0.0:
 		_rig.scale.x = -_rig.scale.x
 

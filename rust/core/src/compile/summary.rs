@@ -1,7 +1,7 @@
 //! Works out what an attack's effects come to as a whole: where it reaches, and what it is good for.
 
 use crate::definition::*;
-use crate::math::Span;
+use crate::math::{Coverage, Span};
 use crate::spec::{AimAt, Flight, Goal, GuardMode, Origin, Scene};
 
 /// Heights that every target reaches into.
@@ -57,13 +57,14 @@ pub(super) fn of(attack: &Attack, scene: &Scene) -> Summary {
         only_places_decoys: has_decoys && !summons && !hurts,
         only_summons: summons && !hurts,
         overhead: effects.iter().position(can_hit_overhead),
+        reach: reach(attack),
         needs_world: any(|it| !it.is_self_contained()),
         guards: any(|it| matches!(it.action, Action::Guard(_))),
         hides: any(|it| matches!(&it.action, Action::Guard(it) if it.mode == GuardMode::Hidden)),
         strikes: attack.strikes().next().is_some(),
         adjusts: any(|it| matches!(it.action, Action::Adjust(stat, _) if stat.is_a_multiplier())),
         moves_or_aims: any(|it| matches!(it.action, Action::Move(_) | Action::Aim(_))),
-        waits: any(|it| matches!(it.action, Action::Wait(_))),
+        waits: waits(attack),
         run_order: [
             in_stages(&[Stage::Teleport]),
             in_stages(&[Stage::Aim, Stage::Move, Stage::Other]),
@@ -89,6 +90,30 @@ fn heights(effect: &Effect, attack: &Attack, scene: &Scene) -> Span {
             strike.coverage().map_or(body, |it| body.union(it.heights))
         }
     }
+}
+
+fn reach(attack: &Attack) -> Option<f64> {
+    let farthest = |it: Coverage| it.bounds().min.abs().max(it.bounds().max.abs()).length();
+    let (mut swing, mut way, end) = (0.0_f64, 0.0, attack.times.iter().sum());
+    for effect in &attack.effects {
+        match &effect.action {
+            Action::Move(it) if it.spec.goal != Goal::RootMotion && !waits(attack) => {
+                way += it.travel(&effect.schedule, end)?.length() + it.spec.height;
+            }
+            _ if !effect.is_self_contained() => return None,
+            Action::Strike(strike) if strike.volume().is_some() => {
+                let at_rest = strike.sweeps.is_empty().then(|| strike.coverage()).flatten();
+                let covered = strike.sweeps.iter().map(|it| it.coverage).chain(at_rest);
+                swing = swing.max(covered.map(farthest).reduce(f64::max)?);
+            }
+            _ => {}
+        }
+    }
+    Some(swing + way)
+}
+
+fn waits(attack: &Attack) -> bool {
+    attack.effects.iter().any(|it| matches!(it.action, Action::Wait(_)))
 }
 
 /// The distances that the attack covers, if they depend on nothing but the attack.

@@ -89,6 +89,8 @@ pub struct Summary {
     /// The effect that also hits a target that stands on the fighter's head. A shot or a beam is
     /// aimed at the target instead.
     pub overhead: Option<usize>,
+    /// How far from the fighter's origin its telegraphs can be, if it only swings and moves a known way.
+    pub reach: Option<f64>,
     /// Whether it has to ask the world anything before the fighter moves.
     pub needs_world: bool,
     /// Whether it has a guard.

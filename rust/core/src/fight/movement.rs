@@ -138,7 +138,7 @@ impl Fight {
         }
     }
 
-    pub(super) fn is_airborne(&self) -> bool {
+    pub(crate) fn is_airborne(&self) -> bool {
         self.state.body.altitude.is_in_the_air(self.hover_height())
     }
 

@@ -8,7 +8,7 @@ use crate::definition::FALLBACK_LENGTH;
 use crate::fight::{Fight, State};
 use crate::hazard::{DecoyRing, IMPACT_TIME, Impact};
 use crate::math::time::progress;
-use crate::math::{Bounds, Shape, lift};
+use crate::math::{Shape, lift};
 use crate::spec::{RelocationKind, Tint};
 use crate::summon::{Stage, Summon};
 
@@ -41,17 +41,13 @@ impl Fight {
 
     /// How far from the fighter's origin its marks can be, unless they could be anywhere.
     pub fn mark_reach(&self) -> Option<f64> {
-        if self.needs_world() || self.shows_gems() || self.state.summons.has_warnings() {
-            return None;
-        }
-        let farthest = |Bounds { min, max }| min.abs().max(max.abs()).length();
-        let mut reach = self.context().overhead_reach();
-        for strike in self.running_timelines().flat_map(|it| it.attack.strikes()) {
-            let at_rest = strike.sweeps.is_empty().then(|| strike.coverage()).flatten();
-            let covered = strike.sweeps.iter().map(|it| it.coverage).chain(at_rest);
-            reach = reach.max(covered.map(|it| farthest(it.bounds())).reduce(f64::max)?);
-        }
-        Some(reach)
+        let has_others = !self.state.hazards.is_empty()
+            || self.state.activity.relocation().is_some()
+            || self.is_airborne()
+            || self.shows_gems()
+            || self.state.summons.has_warnings();
+        let own = (!has_others).then(|| self.context().overhead_reach())?;
+        self.running_timelines().try_fold(own, |most, it| Some(most.max(it.attack.summary.reach?)))
     }
 
     /// Calls `show` with each mark of a fighter at `position`.

@@ -74,6 +74,8 @@ pub struct Pose {
     pub resets: u64,
     /// Multiplies the authored colour.
     pub tint: Tint,
+    /// The same without the telegraph.
+    pub tint_at_rest: Tint,
     /// Multiplies the authored scale.
     pub squash: DVec2,
     /// Pixels by which the art is drawn above the body.
@@ -173,6 +175,7 @@ impl Fight {
             tint: phase.spec.tint
                 * Tint::ONE.lerp(phase.spec.telegraph_color, telegraph as f32)
                 * fade,
+            tint_at_rest: phase.spec.tint * fade,
             concealment,
             lift: self.state.body.altitude.drawn(self.config.def.plane),
             squash: DVec2::ONE.lerp(phase.spec.telegraph_scale, telegraph),

@@ -224,6 +224,14 @@ impl Animator {
         self.playback.run(delta + std::mem::take(&mut self.lag));
     }
 
+    pub fn is_lagging(&self) -> bool {
+        self.lag > 0.0
+    }
+
+    fn may_lag(&mut self, unseen: Option<Unseen>, is_timed: bool) -> bool {
+        unseen.is_some_and(|it| self.playback.may_lag(it, is_timed, true))
+    }
+
     fn is_ambient(&self) -> bool {
         self.shown.as_ref().is_some_and(|it| it.ambient)
     }
@@ -311,12 +319,16 @@ impl Animator {
             }
         }
         match clip_state.progress {
-            Some(to) => self.playback.scrub(from, to, delta),
-            None if clip_state.ambient
-                && unseen.is_some_and(|it| self.playback.may_lag(it, false, true)) =>
+            Some(to)
+                if !continues && to < 1.0 && !self.plays_once && self.may_lag(unseen, true) =>
             {
-                self.lag = delta
+                let mut behind = clip_state.clone();
+                (behind.progress, self.lag) = (Some(from), delta.max(f64::MIN_POSITIVE));
+                (self.shown, self.cancel_count) = (Some(behind), pose.cancel_count);
+                return;
             }
+            Some(to) => self.playback.scrub(from, to, delta),
+            None if clip_state.ambient && self.may_lag(unseen, false) => self.lag = delta,
             None => self.playback.run(delta),
         }
         (self.shown, self.cancel_count) = (Some(clip_state.clone()), pose.cancel_count);

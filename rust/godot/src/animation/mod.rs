@@ -5,6 +5,7 @@ mod blend_spaces;
 mod copied_clip;
 mod cosmetic;
 mod handover;
+mod keyed;
 mod keys;
 mod loop_ending;
 mod node_copy;

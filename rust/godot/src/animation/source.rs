@@ -3,22 +3,19 @@
 use std::collections::HashSet;
 
 use bosskit_core::spec::{FighterSpec, RigFacts};
-use godot::classes::animation::TrackType;
-use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree, SpriteBase3D};
+use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree};
 use godot::prelude::*;
 use smol_str::SmolStr;
 
 use super::animator::Playback;
-use super::keys::{self, TRANSFORM_PROPERTIES};
+use super::keyed::Keyed;
+use super::keys;
 use super::player::{self, PlayerPlayback};
 use super::sprite::{self, AnimatedSprite, SpritePlayback};
 use super::tree_graph::{self, Graph};
 use super::tree_playback::TreePlayback;
 use crate::engine::Watch;
-use crate::engine::node_ref::{NodeRef, is};
-
-/// The properties by which a lone sprite is mirrored.
-const MIRRORING_PROPERTIES: [&str; 2] = ["flip_h", "offset"];
+use crate::engine::node_ref::NodeRef;
 
 /// A node with at most this many clips, none of them the fighter's, is an effect such as a flash. A
 /// node with more is the rig, with misnamed clips.
@@ -90,6 +87,15 @@ impl ClipSource {
             watch.signal(&library, "animation_list_changed");
             player::animations(&library).for_each(|(_, clip)| watch.signal(&clip, "changed"));
         }
+        self.facts_with_speeds(name, watch)
+    }
+
+    /// The rig's clips now, with no watch for later edits.
+    pub fn current_facts(&self) -> RigFacts {
+        self.facts_with_speeds(SmolStr::default(), &mut Watch::default())
+    }
+
+    fn facts_with_speeds(&self, name: SmolStr, watch: &mut Watch) -> RigFacts {
         let clips = match self {
             Self::Tree(_, graph) => return graph.facts(name, watch),
             Self::Player(_) => self.library().map(|library| player::clips(&library, watch)),
@@ -98,59 +104,13 @@ impl ClipSource {
         RigFacts { name, clips: clips.unwrap_or_default(), ..RigFacts::default() }
     }
 
-    /// The rig's clips now, with no watch for later edits.
-    pub fn current_facts(&self) -> RigFacts {
-        self.facts(SmolStr::default(), &mut Watch::default())
-    }
-
     pub fn has(&self, clip: &str) -> bool {
         self.current_facts().clips.iter().any(|it| it.path == clip)
     }
 
-    /// The nodes that some clip moves or resizes.
-    pub fn moved_nodes(&self) -> HashSet<InstanceId> {
-        let tracks = self.tracks_of(&TRANSFORM_PROPERTIES);
-        tracks.iter().filter_map(|path| Some(self.node_at(path)?.instance_id())).collect()
-    }
-
-    /// Whether some clip keys a property that facing or the telegraph also write. They tint any node,
-    /// but move only the `turned` ones.
-    pub fn keys_look_properties(&self, turned: &[Gd<Node>]) -> bool {
-        // A 3D sprite has no `self_modulate` to carry the tint.
-        let is_3d_sprite = |path| self.node_at(&path).is_some_and(|it| is::<SpriteBase3D>(&it));
-        let moves_a_turned_node = |path: NodePath| {
-            let node = self.node_at(&path);
-            node.is_none_or(|node| turned.iter().any(|it| *it == node || node.is_ancestor_of(it)))
-        };
-        let placing = [&TRANSFORM_PROPERTIES[..], &MIRRORING_PROPERTIES].concat();
-        self.tracks_of(&placing).into_iter().any(moves_a_turned_node)
-            || !self.tracks_of(&["self_modulate"]).is_empty()
-            || self.tracks_of(&["modulate"]).into_iter().any(is_3d_sprite)
-    }
-
-    fn node_at(&self, track: &NodePath) -> Option<Gd<Node>> {
-        let library = self.library()?;
-        library.get_node_or_null(&library.get_root_node())?.get_node_or_null(track)
-    }
-
-    /// The tracks whose property has one of `words` in its name. A 3D transform track keys a position,
-    /// a rotation or a scale, and does not say so in its path.
-    fn tracks_of(&self, words: &[&str]) -> Vec<NodePath> {
-        let Some(library) = self.library() else { return Vec::new() };
-        let tracks = player::animations(&library).flat_map(|(_, clip)| {
-            (0..clip.get_track_count())
-                .map(move |it| (clip.track_get_type(it), clip.track_get_path(it)))
-        });
-        let is_wanted = |(kind, path): &(TrackType, NodePath)| {
-            let property = match *kind {
-                TrackType::POSITION_3D | TrackType::ROTATION_3D | TrackType::SCALE_3D => {
-                    "transform".into()
-                }
-                _ => path.get_concatenated_subnames().to_string(),
-            };
-            words.iter().any(|word| property.contains(word))
-        };
-        tracks.filter(is_wanted).map(|(_, path)| path).collect()
+    /// What its clips key.
+    pub fn keyed(&self) -> Keyed {
+        self.library().map(|it| Keyed::by(&it)).unwrap_or_default()
     }
 
     /// Takes control of the node's playback.

@@ -4,7 +4,7 @@ mod groups;
 mod probes;
 mod screens;
 mod sleepers;
-mod wall_maps;
+mod wall_sources;
 mod walls;
 mod weapons;
 
@@ -69,7 +69,7 @@ pub struct Crowd {
     /// An entry for each member, which is filled while that one sleeps.
     members: RefCell<Slab<Option<Watched>>>,
     targets: RefCell<groups::Targets>,
-    wall_maps: RefCell<wall_maps::WallMaps>,
+    wall_sources: RefCell<wall_sources::WallSources>,
     logged: RefCell<HashSet<String>>,
     /// The tokens and the spacing.
     pub rules: RefCell<bosskit_core::crowd::Crowd>,
@@ -92,11 +92,15 @@ impl Crowd {
                 has_stepped: Cell::default(),
                 members: RefCell::default(),
                 targets: RefCell::default(),
-                wall_maps: RefCell::default(),
+                wall_sources: RefCell::default(),
                 logged: RefCell::default(),
                 rules: RefCell::default(),
             }
         })
+    }
+
+    pub fn frame(&self) -> u64 {
+        self.frame.get()
     }
 
     pub fn is_large(&self) -> bool {

@@ -102,10 +102,19 @@ pub fn path_between(from: &Gd<Node>, to: &Gd<Node>) -> Option<String> {
 
 /// Everything below `node`, nearest first.
 pub fn descendants(node: &Node) -> Vec<Gd<Node>> {
-    let mut found: Vec<Gd<Node>> = node.get_children().iter_shared().collect();
-    let mut next = 0;
-    while let Some(children) = found.get(next).map(|node| node.get_children()) {
-        found.extend(children.iter_shared());
+    descendants_where(node, |_| true)
+}
+
+/// The same, without each node that is not `is_wanted`, and all that is below such a node.
+pub fn descendants_where(node: &Node, is_wanted: impl Fn(&Gd<Node>) -> bool) -> Vec<Gd<Node>> {
+    let children_of = |node: &Node| {
+        Vec::from_iter(
+            (0..node.get_child_count()).filter_map(|it| node.get_child(it)).filter(&is_wanted),
+        )
+    };
+    let (mut found, mut next) = (children_of(node), 0);
+    while let Some(children) = found.get(next).map(|node| children_of(node)) {
+        found.extend(children);
         next += 1;
     }
     found

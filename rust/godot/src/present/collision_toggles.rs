@@ -36,18 +36,19 @@ struct HitboxToggle {
 }
 
 impl CollisionToggles {
-    pub fn show(&mut self, body: &Body, setup: &Setup, fight: &Fight) {
+    /// `has_played` says whether a clip has advanced since the last call.
+    pub fn show(&mut self, body: &Body, setup: &Setup, fight: &Fight, has_played: bool) {
         let open = fight.open_volumes().filter_map(|volume| match volume {
             HitVolume::Hitbox { path, .. } => setup.hitboxes.get(path).copied(),
             HitVolume::Arc { .. } => None,
         });
-        self.show_hitboxes(setup, &SmallVec::<[_; 2]>::from_iter(open));
+        self.show_hitboxes(setup, &SmallVec::<[_; 2]>::from_iter(open), has_played);
         self.set_presence(body, fight.presence(setup.settings.corpse_collides));
         self.show_form(setup);
     }
 
     /// Opens `open`, and closes every other hitbox that this fighter has ever had.
-    fn show_hitboxes(&mut self, setup: &Setup, open: &[NodeRef<Area>]) {
+    fn show_hitboxes(&mut self, setup: &Setup, open: &[NodeRef<Area>], has_played: bool) {
         for hitbox in setup.hitboxes.values() {
             if !self.hitboxes.iter().any(|toggle| toggle.hitbox == *hitbox) {
                 self.hitboxes.push(HitboxToggle {
@@ -59,12 +60,12 @@ impl CollisionToggles {
             }
         }
         // A stray shape does harm only where the game watches it, and only a clip is likely to open one.
-        let has_mixer = setup.clips.as_ref().is_some_and(ClipSource::is_mixer);
+        let may_be_open = has_played && setup.clips.as_ref().is_some_and(ClipSource::is_mixer);
         self.hitboxes.retain_mut(|toggle| {
             if !setup.settings.passive
                 && toggle.silenced.is_some()
                 && toggle.open == Some(open.contains(&toggle.hitbox))
-                && !(has_mixer && toggle.has_a_stray_shape())
+                && !(may_be_open && toggle.has_a_stray_shape())
             {
                 return true;
             }

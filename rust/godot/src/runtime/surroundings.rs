@@ -7,7 +7,7 @@ use godot::prelude::*;
 use super::receiver::Sides;
 use crate::engine::View;
 use crate::engine::dimension::{Body, Collider, Either};
-use crate::engine::physics::dim2::{MapUse, WallMap};
+use crate::engine::physics::dim2::WallMap;
 use crate::engine::physics::frame::frames_in;
 use crate::engine::physics::{Found, Region, ShapeQuery, SolidShapes, Sweeper, WallFinder};
 
@@ -93,7 +93,7 @@ impl Surroundings {
 
     /// The 2D walls on the layers of `mask`.
     pub fn walls(&mut self, mask: impl FnOnce() -> u32) -> &mut WallMap {
-        let walls = self.walls.get_or_insert_with(|| WallMap::new(MapUse::Rays));
+        let walls = self.walls.get_or_insert_with(|| WallMap::new(None));
         if !std::mem::replace(&mut self.are_walls_ready, true) {
             let now = Engine::singleton().get_physics_frames();
             walls.enter(mask(), now, frames_in(WALL_MEMORY) as u64);

@@ -11,7 +11,7 @@ use bosskit_core::definition::HitVolume;
 use bosskit_core::math::{Bounds, Extent, Frame, Hull, Plane, Shape};
 use bosskit_core::world::{
     Anchor, Contact, Contacts, FLOOR_SEARCH, Obstacle, Probe, QUERY_SIZE, ReceiverId, Surface,
-    World,
+    TelegraphDetail, World,
 };
 use glam::{DVec2, DVec3};
 use godot::classes::PhysicsBody2D;
@@ -27,7 +27,7 @@ use crate::engine::dimension::{Body, Collider, Spatial};
 use crate::engine::node_ref::NodeRef;
 use crate::engine::physics::shapes::{self, Placed};
 use crate::engine::physics::{
-    Found, KnownWalls, Region, SolidShapes, WallFinder, dim2, is_hidden, overlap, volume,
+    Found, KnownWalls, Region, ShapeQuery, SolidShapes, WallFinder, dim2, is_hidden, volume,
 };
 use crate::scan::Setup;
 
@@ -50,7 +50,8 @@ pub struct PhysicsWorld<'a> {
     last_target_layers: u32,
     callees: RefMut<'a, Callees>,
     surroundings: RefMut<'a, Surroundings>,
-    walls: Option<&'a KnownWalls<'a>>,
+    pub walls: Option<&'a KnownWalls<'a>>,
+    pub telegraph_detail: TelegraphDetail,
     /// The layers of the target, once they have been looked up.
     target_layers: OnceCell<Option<u32>>,
     /// The parts of each receiver that the last overlap found, with the box around each.
@@ -63,7 +64,6 @@ impl<'a> PhysicsWorld<'a> {
         setup: &'a Setup,
         callees: RefMut<'a, Callees>,
         mut surroundings: RefMut<'a, Surroundings>,
-        walls: Option<&'a KnownWalls<'a>>,
     ) -> Self {
         surroundings.begin();
         let (body, last_target_layers) = (&actor.body, actor.target_layers.get());
@@ -84,7 +84,8 @@ impl<'a> PhysicsWorld<'a> {
             last_target_layers,
             callees,
             surroundings,
-            walls,
+            walls: None,
+            telegraph_detail: TelegraphDetail::Full,
             target_layers,
             touched,
         }
@@ -152,9 +153,19 @@ impl<'a> PhysicsWorld<'a> {
         contacts
     }
 
-    fn colliders(&self, mask: Option<u32>, shapes: &[Placed]) -> Vec<Gd<Node>> {
-        let overlaps = overlap::find(self.body, shapes, self.mask_of(mask), true);
-        overlaps.into_iter().map(|it| it.collider).collect()
+    /// The parts within `margin` of `shapes` that may be those of a receiver.
+    fn colliders(&mut self, mask: Option<u32>, shapes: &[Placed], margin: real) -> Vec<Gd<Node>> {
+        self.parts_in(mask, shapes.iter().map(|it| Region::Shape(it, margin)))
+    }
+
+    fn parts_in<'r>(
+        &mut self,
+        mask: Option<u32>,
+        regions: impl IntoIterator<Item = Region<'r>>,
+    ) -> Vec<Gd<Node>> {
+        let (view, sides, mask) = (self.setup.view, self.sides(), self.mask_of(mask));
+        let find = |region| self.surroundings.find(self.body, view, (region, mask), &sides);
+        regions.into_iter().flat_map(find).filter_map(|it| it.collider()).collect()
     }
 
     /// The shapes in `region` that could be hit, however crowded it is, each with its part.
@@ -174,21 +185,17 @@ impl<'a> PhysicsWorld<'a> {
 
     /// The parts in a capsule that may be those of a receiver.
     fn parts_in_capsule(&mut self, mask: Option<u32>, shape: Shape) -> Vec<Gd<Node>> {
-        let Shape::Capsule { from, to, radius } = shape else {
-            return self.colliders(mask, &volume::of_shape(shape, self.setup.view));
-        };
-        let (region, sides) =
-            ((Region::Capsule { from, to, radius }, self.mask_of(mask)), self.sides());
-        self.surroundings
-            .find(self.body, self.setup.view, region, &sides)
-            .iter()
-            .filter_map(Found::collider)
-            .collect()
+        match shape {
+            Shape::Capsule { from, to, radius } => {
+                self.parts_in(mask, [Region::Capsule { from, to, radius }])
+            }
+            _ => self.colliders(mask, &volume::of_shape(shape, self.setup.view), 0.0),
+        }
     }
 
     /// The receivers in `shapes`, however crowded the world is.
     fn contacts_in(&mut self, mask: Option<u32>, shapes: &[Placed]) -> Contacts {
-        let (view, mut found) = (self.setup.view, self.colliders(mask, shapes));
+        let (view, mut found) = (self.setup.view, self.colliders(mask, shapes, 0.0));
         // Only 2D can test one shape against another.
         let boxes = shapes.iter().filter(|_| !view.is_3d()).filter_map(|it| it.bounds(view));
         if let Some(region) = boxes.reduce(Bounds::union) {
@@ -220,6 +227,10 @@ impl<'a> PhysicsWorld<'a> {
 }
 
 impl World for PhysicsWorld<'_> {
+    fn telegraph_detail(&self) -> TelegraphDetail {
+        self.telegraph_detail
+    }
+
     fn overlaps(&mut self, mask: Option<u32>, volume: &HitVolume, facing: DVec2) -> Contacts {
         if self.setup.settings.passive {
             return Contacts::new();
@@ -271,12 +282,12 @@ impl World for PhysicsWorld<'_> {
             return self.overlaps_shape(mask, shape);
         }
         let margin = (margin / self.setup.view.unit()) as f32;
-        let found = overlap::find_near(self.body, &shapes, margin, self.mask_of(mask), true);
-        self.contacts(mask, found.into_iter().map(|it| it.collider).collect())
+        let found = self.colliders(mask, &shapes, margin);
+        self.contacts(mask, found)
     }
 
     fn team_in(&mut self, shape: Shape) -> Contacts {
-        let found = self.colliders(Some(u32::MAX), &volume::of_shape(shape, self.setup.view));
+        let found = self.colliders(Some(u32::MAX), &volume::of_shape(shape, self.setup.view), 0.0);
         self.contacts_by(Sides::team_member, u32::MAX, found)
     }
 
@@ -387,13 +398,15 @@ impl World for PhysicsWorld<'_> {
         };
         let region =
             Rect2::from_position_end(view.to_screen(bounds.min), view.to_screen(bounds.max)).abs();
-        let is_wall = |overlap: overlap::Overlap| {
+        let is_wall = |found: Found| {
+            let Some((node, index)) = found.collider().zip(found.index()) else { return false };
             // A tile map or a grid map is a collider, but no collision object.
-            Collider::of(overlap.collider.clone()).is_none_or(|body| walls.is_wall(&body))
-                && (view.is_3d() || !dim2::is_one_way(&overlap.collider, overlap.shape, region))
+            Collider::of(node.clone()).is_none_or(|body| walls.is_wall(&body))
+                && (view.is_3d() || !dim2::is_one_way(&node, index, region))
         };
-        let is_blocked = overlap::find(body, &shapes, body.mask(), false).into_iter().any(is_wall)
-            || (view.is_3d() && walls.is_inside_mesh(bounds.middle()));
+        let is_blocked =
+            ShapeQuery::find_once(body, view, &shapes, body.mask()).into_iter().any(is_wall)
+                || (view.is_3d() && walls.is_inside_mesh(bounds.middle()));
         !is_blocked
     }
 

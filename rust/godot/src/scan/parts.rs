@@ -1,32 +1,32 @@
 //! Which of the nodes below a fighter are its own, and which of those are its art.
 
 use godot::classes::{
-    AnimatedSprite2D, CanvasGroup, CanvasItem, GeometryInstance3D, Polygon2D, Skeleton2D, Sprite2D,
+    AnimatedSprite2D, CanvasGroup, CanvasItem, GeometryInstance3D, PhysicsBody2D, PhysicsBody3D,
+    Polygon2D, Skeleton2D, Sprite2D,
 };
 use godot::prelude::*;
 
 use crate::components::Part;
-use crate::engine::dimension::{Body, Collider, Solid, Spatial, either};
-use crate::engine::node_ref::{descendants, is, self_and_ancestors};
+use crate::engine::dimension::{Body, Collider, Spatial, either};
+use crate::engine::node_ref::{descendants, descendants_where, is};
 
 /// What is below the fighter, without the minions or projectiles that it may hold.
 pub fn parts(body: &Body) -> Vec<Gd<Node>> {
-    let root = body.node();
-    let is_own = |node: &Gd<Node>| {
-        !self_and_ancestors(node.clone()).take_while(|above| *above != root).any(moves_by_itself)
-    };
-    descendants(body).into_iter().filter(is_own).collect()
+    descendants_where(body, |node| !moves_by_itself(node.clone()))
 }
 
 /// Whether `node` is a body of its own, or does not follow its parent.
 pub fn moves_by_itself(node: Gd<Node>) -> bool {
     let parent = node.get_parent();
-    let is_detached = match_class! { node.clone(),
-        item @ CanvasItem => item.is_set_as_top_level() || !parent.iter().any(is::<CanvasItem>),
-        item @ Node3D => item.is_set_as_top_level() || !parent.iter().any(is::<Node3D>),
+    match_class! { node.clone(),
+        item @ CanvasItem => {
+            item.is_set_as_top_level() || !parent.iter().any(is::<CanvasItem>) || is::<PhysicsBody2D>(&node)
+        },
+        item @ Node3D => {
+            item.is_set_as_top_level() || !parent.iter().any(is::<Node3D>) || is::<PhysicsBody3D>(&node)
+        },
         _ => false,
-    };
-    is_detached || Solid::of(node).is_some()
+    }
 }
 
 /// The visuals of a fighter that has no `visual_path`.

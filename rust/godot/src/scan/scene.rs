@@ -29,6 +29,7 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
     let mut finder = Finder { root: body.clone(), parts: parts.clone(), broken: Vec::new() };
     // What a part holds is never the fighter's own rig.
     parts.retain(|node| !part_nodes.iter().any(|part| part.is_ancestor_of(node)));
+    let hurtboxes = Vec::from_iter(Hurtbox::among(parts.iter().cloned()));
     let label = |node: &Gd<Node>| format_smolstr!("{}/{}", fighter.label, root.get_path_to(node));
 
     let visual =
@@ -56,7 +57,7 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
 
     let mut hitboxes = finder.hitboxes(&settings.hitbox_path, &common, paths);
     let all_sources = sources.iter().chain([&common_clips]).flatten();
-    let moved = Vec::from_iter(all_sources.map(|it| (it, it.moved_nodes())));
+    let keyed = Vec::from_iter(all_sources.map(|it| (it, it.keyed())));
     let muzzles = fighter.muzzle_paths().filter_map(|path| {
         let node = Spatial::of(finder.below(&path.as_str().into())?)?;
         let place = body.place().scale_only() * Placement::within(&body.node(), node.node());
@@ -69,7 +70,7 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
         let parts = Vec::from_iter(
             sampler.carriers_of(hitbox).chain(descendants(hitbox)).map(|it| it.instance_id()),
         );
-        let movers = || moved.iter().filter(|(_, moved)| parts.iter().any(|it| moved.contains(it)));
+        let movers = || keyed.iter().filter(|(_, keyed)| parts.iter().any(|it| keyed.moves(*it)));
         let bounds = shapes::bounds(&root, &hitbox.up(), view);
         HitboxFacts {
             name: label(&node),
@@ -119,11 +120,13 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
             choose_attack: body.has_method("_choose_attack"),
             steer: body.has_method("_steer"),
         },
-        hurtbox_conditions: Hurtbox::among(parts.iter().cloned())
+        hurtbox_conditions: hurtboxes
+            .iter()
             .map(|it| [label(&it.node()), it.only_if()])
             .filter(|it| !it[1].is_empty())
             .collect(),
-        hurtbox_meters: Hurtbox::among(parts.iter().cloned())
+        hurtbox_meters: hurtboxes
+            .iter()
             .map(|it| [label(&it.node()), it.meter()])
             .filter(|it| !it[1].is_empty())
             .collect(),
@@ -151,11 +154,11 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
     setup.visuals = visuals.iter().map(Spatial::to_ref).collect();
     setup.is_drawn_reversed = fighter.traits.drawn_facing_left;
     setup.knows_of_misspelt_group = scene.misspelt_group.is_some();
-    setup.weapon_groups =
-        Hurtbox::among(parts.iter().cloned()).map(|it| it.weapon_group()).collect();
-    let hiding = Hurtbox::among(parts.iter().cloned()).filter(Hurtbox::hides_when_closed);
+    setup.weapon_groups = hurtboxes.iter().map(|it| it.weapon_group()).collect();
+    let hiding = hurtboxes.iter().filter(|it| it.hides_when_closed());
     setup.hiding_hurtboxes = hiding.map(|it| (it.up().to_ref(), it.only_if())).collect();
-    let loose = Hurtbox::among(parts)
+    let loose = hurtboxes
+        .iter()
         .filter(|hurtbox| !visuals.iter().any(|visual| visual.is_ancestor_of(&hurtbox.node())));
     setup.hurtboxes = loose.map(|hurtbox| hurtbox.up().to_ref()).collect();
     let animated = part_nodes.iter().filter(|part| part.is_animated());
@@ -171,8 +174,8 @@ pub fn read(body: &Body, fighter: &FighterSpec, setup: &mut Setup, watch: &mut W
     setup.has_notification_handler = [sname!("_notification"), sname!("_Notification")]
         .into_iter()
         .any(|it| body.has_method(it));
-    setup.clips_key_look_properties =
-        clips.as_ref().is_some_and(|it| it.keys_look_properties(&turned));
+    let own = keyed.iter().find(|(source, _)| Some(*source) == clips.as_ref());
+    setup.clips_key_look_properties = own.is_some_and(|(_, it)| it.has_look_properties(&turned));
     setup.clips = clips;
     let agent_class = format!("NavigationAgent{}", view.plane().suffix());
     let agent = body.get_children().iter_shared().find(|it| it.is_class(&agent_class));

@@ -1,25 +1,47 @@
-//! What a 2D body can tell from a map of the walls, in place of asking the engine.
+//! What a 2D body can tell from the walls that it has lately had around it, in place of asking the engine.
 
 use std::cell::RefCell;
-use std::rc::Rc;
+use std::ops::Range;
 
 use bosskit_core::math::Bounds;
 use glam::DVec3;
-use godot::prelude::*;
+use godot::builtin::Rid;
+use smallvec::SmallVec;
 
-use super::dim2::{RoundedBox, Wall, WallMap};
+use super::dim2::{RoundedBox, Wall};
 use crate::engine::View;
 use crate::engine::dimension::Body;
 
-/// The pixels of the screen by which feet may be off the floor that they stand on, beyond the safe margin.
+/// The pixels of the screen by which feet may be off the floor that they stand on.
 const FLOOR_TOLERANCE: f64 = 0.1;
-/// The pixels below a point within which the map is asked for a floor.
-const FLOOR_DEPTH: f64 = 128.0;
-/// A body needs a map that is good for at least this many frames, or sliding costs less than reading it.
+/// The pixels of the screen around a body that moves which are taken to be blocked. At 60 Hz, one that
+/// comes from beyond them needs 750 px/s to get there before the walls are listed again.
+const MOVER_MARGIN: f64 = 64.0;
+/// The steps for which a body makes room, as it lists the walls.
+const STEPS: f64 = 8.0;
+/// A list has to be good for at least this many more frames, or sliding costs less than making it.
 const LEAST_AGE: f64 = 2.0;
+/// The frames for which a body goes without a list, after one has been of no use.
+const PAUSE_FRAMES: u64 = 60;
 
+/// The walls around one body.
+#[derive(Default)]
+pub struct NearWalls {
+    /// Where the body may be, and from the frame in which they were listed until when.
+    room: Option<Bounds>,
+    frames: Range<u64>,
+    walls: SmallVec<[Wall; 1]>,
+    paused_until: u64,
+}
+
+/// Passes on each wall in a region, as it was at most so many frames ago, and returns the frames for which that holds.
+pub type ListWalls<'a> = &'a dyn Fn((Bounds, u64), &mut dyn FnMut(&Wall)) -> Range<u64>;
+
+/// The walls around a body, on one tick.
 pub struct KnownWalls<'a> {
-    pub map: Rc<RefCell<WallMap>>,
+    pub near: &'a RefCell<NearWalls>,
+    pub list: ListWalls<'a>,
+    pub frame: u64,
     pub body: &'a Body,
     pub view: View,
 }
@@ -59,17 +81,17 @@ impl KnownWalls<'_> {
         is_clear && is_supported == [true; 2]
     }
 
-    /// The height of the floor below `point`, if that is near and level.
+    /// The height of the floor below `point`, if that is near and level. It goes by the list that the last
+    /// move made, even one that the next will replace.
     pub fn floor_below(&self, point: DVec3) -> Option<f64> {
-        let column = RoundedBox::sharp(Bounds::between(point, point - DVec3::Y * FLOOR_DEPTH));
-        let mut highest: Option<(f64, Option<f64>)> = None;
-        self.map.try_borrow_mut().ok()?.visit(self.body, self.view, (column, u64::MAX), |wall| {
-            let height = wall.outline.bounds().max.y;
-            if highest.is_none_or(|(other, _)| height > other) {
-                highest = Some((height, wall.height_at(point.x)));
-            }
-        });
-        highest?.1.filter(|it| *it < point.y)
+        let near = self.near.try_borrow().ok().filter(|it| self.frame <= it.frames.end)?;
+        let known = near.room?.grown(self.mover_margin());
+        known.meets(Bounds::between(point, point)).then_some(())?;
+        let column = RoundedBox::sharp(Bounds::between(point, point.with_y(known.min.y)));
+        let height = |wall: &&Wall| wall.outline.bounds().max.y;
+        let below = near.walls.iter().filter(|it| it.outline.meets(column));
+        let highest = below.max_by(|a, b| height(a).total_cmp(&height(b)))?;
+        highest.height_at(point.x).filter(|it| *it < point.y)
     }
 
     /// Whether each wall that the body would meet `is_harmless`.
@@ -78,17 +100,40 @@ impl KnownWalls<'_> {
         Silhouette { outline, margin }: Silhouette,
         position: DVec3,
         step: DVec3,
-        mut is_harmless: impl FnMut(&Wall) -> bool,
+        is_harmless: impl FnMut(&Wall) -> bool,
     ) -> bool {
         // A wall that appears meanwhile must not get past the middle, or it would push the body through.
-        let half_size =
-            self.view.plane().to_screen(outline.bounds().size()).abs().min_element() / 2.0;
-        let (age, mut holds) = (half_size / step.length(), true);
-        let region = (outline.grown(margin).swept(position, step), age as u64);
-        age >= LEAST_AGE
-            && self.map.try_borrow_mut().is_ok_and(|mut map| {
-                map.visit(self.body, self.view, region, |wall| holds &= is_harmless(wall))
+        let size = self.view.plane().to_screen(outline.bounds().size()).abs();
+        let (age, mut near) = (size.min_element() / 2.0 / step.length(), self.near.borrow_mut());
+        if age.is_nan() || age < LEAST_AGE || self.frame < near.paused_until {
+            return false;
+        }
+        let way = outline.grown(margin).swept(position, step);
+        let is_known = near.frames.contains(&self.frame)
+            && self.frame - near.frames.start <= age as u64
+            && near.room.is_some_and(|it| it.union(way.bounds()) == it);
+        if !is_known {
+            self.list_walls(&mut near, way.bounds().grown(STEPS * step.length()), age as u64);
+        }
+        near.walls.iter().filter(|it| it.outline.meets(way)).all(is_harmless)
+    }
+
+    fn list_walls(&self, near: &mut NearWalls, room: Bounds, age: u64) {
+        let (margin, NearWalls { walls, .. }) = (self.mover_margin(), &mut *near);
+        walls.clear();
+        near.frames = (self.list)((room.grown(margin), age), &mut |wall| {
+            walls.push(Wall {
+                outline: wall.outline.grown(if wall.moves { margin } else { 0.0 }),
+                ..*wall
             })
-            && holds
+        });
+        near.room = Some(room);
+        if near.walls.iter().any(|it| !it.body.is_valid()) {
+            near.paused_until = self.frame + PAUSE_FRAMES;
+        }
+    }
+
+    fn mover_margin(&self) -> f64 {
+        MOVER_MARGIN * self.view.pixel()
     }
 }

@@ -11,7 +11,6 @@ pub mod layers;
 pub mod mover;
 mod muted_move;
 mod open_walk;
-pub mod overlap;
 mod polled;
 mod query;
 mod raycast;
@@ -21,7 +20,7 @@ mod sweep;
 pub mod volume;
 mod wake_area;
 
-pub use known_walls::KnownWalls;
+pub use known_walls::{KnownWalls, NearWalls};
 pub use muted_move::MutedMove;
 pub use polled::{Collision, Polled};
 pub use query::{Found, Region, ShapeQuery};

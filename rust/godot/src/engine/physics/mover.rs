@@ -11,7 +11,7 @@ use super::flat_walk::FlatWalk;
 use super::known_walls::KnownWalls;
 use super::open_walk::OpenWalk;
 use super::rest::Rest;
-use super::{dim3, frame, overlap, shapes};
+use super::{ShapeQuery, dim3, frame, shapes};
 use crate::engine::dimension::{Body, Either, either};
 use crate::engine::node_ref::NodeRef;
 use crate::engine::{Placement, View};
@@ -229,9 +229,11 @@ impl Mover {
             return false;
         }
         let shapes = shapes::at(&self.body.up(), self.body.place().with_origin(view, start));
-        let overlaps = overlap::find(&self.body, &shapes, self.body.mask(), false).into_iter();
+        let overlaps =
+            ShapeQuery::find_once(&self.body, view, &shapes, self.body.mask()).into_iter();
         others.extend(
-            Body::among(overlaps.map(|it| it.collider)).filter(|it| *it != self.body && passes(it)),
+            Body::among(overlaps.filter_map(|it| it.collider()))
+                .filter(|it| *it != self.body && passes(it)),
         );
         self.exceptions.add(&self.body, &others)
     }

@@ -1,4 +1,4 @@
-//! Skips `move_and_slide` for a 2D body that is on no floor, while a map shows nothing in its way.
+//! Skips `move_and_slide` for a 2D body that is on no floor, while it knows that nothing is in its way.
 
 use glam::DVec3;
 use godot::classes::CharacterBody2D;
@@ -7,7 +7,7 @@ use godot::prelude::*;
 use super::known_walls::{KnownWalls, Silhouette};
 
 /// The most ticks for which a body is taken to keep its shape, and the most slides in a row to skip.
-const MOST_SKIPS: u32 = 30;
+const MOST_SKIPS: u32 = 60;
 
 pub struct OpenWalk {
     body: Gd<CharacterBody2D>,

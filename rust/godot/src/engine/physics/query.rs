@@ -1,4 +1,4 @@
-//! Asks the engine what is in one box or capsule after another, with objects that are kept from tick to tick.
+//! Asks the engine what is in one region after another, with objects that are kept from tick to tick.
 
 use bosskit_core::math::Bounds;
 use glam::DVec3;
@@ -11,17 +11,26 @@ use godot::obj::NewGd;
 use godot::prelude::*;
 
 use super::dim2::Wall;
-use super::overlap::FIRST_RESULT_LIMIT;
+use super::shapes::Placed;
 use super::{frame, volume};
 use crate::engine::View;
 use crate::engine::convert::sname;
 use crate::engine::dimension::{Body, Either};
 
+/// How many results to ask for at first. Floor tiles count too, so a full result is retried larger.
+const FIRST_RESULT_LIMIT: i32 = 32;
+
 /// What a query looks in.
 #[derive(Clone, Copy)]
-pub enum Region {
+pub enum Region<'a> {
+    /// All that is within a margin of a shape, in the engine's units.
+    Shape(&'a Placed, real),
     Box(Bounds),
-    Capsule { from: DVec3, to: DVec3, radius: f64 },
+    Capsule {
+        from: DVec3,
+        to: DVec3,
+        radius: f64,
+    },
 }
 
 /// One shape that a query has found.
@@ -30,17 +39,21 @@ pub struct Found(VarDictionary);
 pub struct ShapeQuery {
     objects: Objects,
     space: Option<Gd<Object>>,
-    /// The size of the box, and whether it was the last to be used.
+    /// The size of the box.
     size: DVec3,
-    has_box: bool,
     skipped: Array<Rid>,
     /// The query and the most results. gdext checks the class of a typed argument, which costs as much as the query.
     arguments: [Variant; 2],
 }
 
+/// Each shape is made when it is first needed.
 enum Objects {
-    Dim2(Gd<PhysicsShapeQueryParameters2D>, Gd<RectangleShape2D>, Gd<CapsuleShape2D>),
-    Dim3(Gd<PhysicsShapeQueryParameters3D>, Gd<BoxShape3D>, Gd<CapsuleShape3D>),
+    Dim2(
+        Gd<PhysicsShapeQueryParameters2D>,
+        Option<Gd<RectangleShape2D>>,
+        Option<Gd<CapsuleShape2D>>,
+    ),
+    Dim3(Gd<PhysicsShapeQueryParameters3D>, Option<Gd<BoxShape3D>>, Option<Gd<CapsuleShape3D>>),
 }
 
 macro_rules! either_objects {
@@ -55,16 +68,23 @@ macro_rules! either_objects {
 impl ShapeQuery {
     pub fn new(is_3d: bool, areas_too: bool) -> Self {
         let mut objects = match is_3d {
-            true => Objects::Dim3(NewGd::new_gd(), NewGd::new_gd(), NewGd::new_gd()),
-            false => Objects::Dim2(NewGd::new_gd(), NewGd::new_gd(), NewGd::new_gd()),
+            true => Objects::Dim3(NewGd::new_gd(), None, None),
+            false => Objects::Dim2(NewGd::new_gd(), None, None),
         };
-        let query = either_objects!(&mut objects, query, _, capsule => {
-            query.set_shape_rid(capsule.get_rid());
+        let query = either_objects!(&mut objects, query, _, _ => {
             query.set_collide_with_areas(areas_too);
             query.to_variant()
         });
-        let (space, size, has_box, skipped) = Default::default();
-        Self { objects, space, size, has_box, skipped, arguments: [query, Variant::nil()] }
+        let (space, size, skipped) = Default::default();
+        Self { objects, space, size, skipped, arguments: [query, Variant::nil()] }
+    }
+
+    /// The bodies that `shapes` overlap on the layers of `mask`, for a caller that seldom asks.
+    pub fn find_once(body: &Body, view: View, shapes: &[Placed], mask: u32) -> Vec<Found> {
+        let mut query = Self::new(view.is_3d(), false);
+        query.enter(body);
+        let find = |it| query.find(body, view, (Region::Shape(it, 0.0), mask), |_| false);
+        shapes.iter().flat_map(find).collect()
     }
 
     /// Makes the next queries look in the world of `body`. Call it on each tick that has any.
@@ -88,8 +108,10 @@ impl ShapeQuery {
         (region, mask): (Region, u32),
         mut is_skipped: impl FnMut(&Found) -> bool,
     ) -> Vec<Found> {
-        if self.place(region, view) {
-            frame::flush(body);
+        match self.place(region, view) {
+            Some(true) => frame::flush(body),
+            Some(false) => {}
+            None => return Vec::new(),
         }
         either_objects!(&mut self.objects, query, _, _ => query.set_collision_mask(mask));
         let mut limit = FIRST_RESULT_LIMIT;
@@ -128,41 +150,63 @@ impl ShapeQuery {
         either_objects!(&mut self.objects, query, _, _ => query.set_exclude(&self.skipped));
     }
 
-    /// Gives the query the shape of `region`, and returns whether a shape had to change its size.
-    fn place(&mut self, region: Region, view: View) -> bool {
-        let is_a_box = matches!(region, Region::Box(_));
-        if std::mem::replace(&mut self.has_box, is_a_box) != is_a_box {
-            either_objects!(&mut self.objects, query, cuboid, capsule => {
-                query.set_shape_rid(if is_a_box { cuboid.get_rid() } else { capsule.get_rid() })
-            });
+    /// Gives the query the shape of `region`, and returns whether that shape may be new or have changed.
+    /// There is no answer for a shape of the other dimension.
+    fn place(&mut self, region: Region, view: View) -> Option<bool> {
+        let mut is_new = true;
+        if let Region::Box(bounds) = region {
+            let size = bounds.size().max(DVec3::splat(volume::THINNEST));
+            is_new = !self.size.abs_diff_eq(size, 1e-6);
+            self.size = if is_new { size } else { self.size };
         }
-        let size = if let Region::Box(it) = region {
-            it.size().max(DVec3::splat(volume::THINNEST))
-        } else {
-            self.size
-        };
-        let is_resized = !std::mem::replace(&mut self.size, size).abs_diff_eq(size, 1e-6);
-        match (region, &mut self.objects) {
-            (Region::Box(bounds), Objects::Dim2(query, rectangle, _)) => {
-                is_resized.then(|| rectangle.set_size(view.to_screen(size).abs()));
-                query.set_transform(
-                    Transform2D::IDENTITY.translated(view.to_screen(bounds.middle())),
-                );
+        let margin = if let Region::Shape(_, margin) = region { margin } else { 0.0 };
+        match &mut self.objects {
+            Objects::Dim2(query, rectangle, capsule) => {
+                let (shape, place) = match region {
+                    Region::Shape(Placed::Dim2(shape, place), _) => (shape.get_rid(), *place),
+                    Region::Shape(..) => return None,
+                    Region::Box(bounds) => {
+                        let rectangle = rectangle.get_or_insert_with(NewGd::new_gd);
+                        is_new.then(|| rectangle.set_size(view.to_screen(self.size).abs()));
+                        let middle = view.to_screen(bounds.middle());
+                        (rectangle.get_rid(), Transform2D::IDENTITY.translated(middle))
+                    }
+                    Region::Capsule { from, to, radius } => {
+                        let capsule = capsule.get_or_insert_with(NewGd::new_gd);
+                        (
+                            capsule.get_rid(),
+                            volume::dim2::fit_capsule(capsule, [from, to], radius, view),
+                        )
+                    }
+                };
+                query.set_shape_rid(shape);
+                query.set_transform(place);
+                query.set_margin(margin);
             }
-            (Region::Box(bounds), Objects::Dim3(query, cuboid, _)) => {
-                is_resized.then(|| cuboid.set_size(view.to_world(size)));
-                query.set_transform(
-                    Transform3D::IDENTITY.translated(view.to_world(bounds.middle())),
-                );
-            }
-            (Region::Capsule { from, to, radius }, Objects::Dim2(query, _, capsule)) => {
-                query.set_transform(volume::dim2::fit_capsule(capsule, [from, to], radius, view))
-            }
-            (Region::Capsule { from, to, radius }, Objects::Dim3(query, _, capsule)) => {
-                query.set_transform(volume::dim3::fit_capsule(capsule, [from, to], radius, view))
+            Objects::Dim3(query, cuboid, capsule) => {
+                let (shape, place) = match region {
+                    Region::Shape(Placed::Dim3(shape, place), _) => (shape.get_rid(), *place),
+                    Region::Shape(..) => return None,
+                    Region::Box(bounds) => {
+                        let cuboid = cuboid.get_or_insert_with(NewGd::new_gd);
+                        is_new.then(|| cuboid.set_size(view.to_world(self.size)));
+                        let middle = view.to_world(bounds.middle());
+                        (cuboid.get_rid(), Transform3D::IDENTITY.translated(middle))
+                    }
+                    Region::Capsule { from, to, radius } => {
+                        let capsule = capsule.get_or_insert_with(NewGd::new_gd);
+                        (
+                            capsule.get_rid(),
+                            volume::dim3::fit_capsule(capsule, [from, to], radius, view),
+                        )
+                    }
+                };
+                query.set_shape_rid(shape);
+                query.set_transform(place);
+                query.set_margin(margin);
             }
         }
-        is_resized || !is_a_box
+        Some(is_new)
     }
 }
 
@@ -171,12 +215,17 @@ impl Found {
         self.0.get_or_nil(sname!("collider")).try_to().ok()
     }
 
+    /// The index of the collider's shape.
+    pub fn index(&self) -> Option<i32> {
+        self.0.get_or_nil(sname!("shape")).try_to().ok()
+    }
+
     fn rid(&self) -> Rid {
         self.0.get_or_nil(sname!("rid")).try_to().unwrap_or(Rid::Invalid)
     }
 
     /// The shape, if it is one of a 2D body.
     pub fn wall(&self, view: View) -> Option<Wall> {
-        Wall::of(self.rid(), self.0.get_or_nil(sname!("shape")).try_to().ok()?, view)
+        Wall::of(self.rid(), self.index()?, view)
     }
 }

@@ -33,8 +33,12 @@ impl HazardNodes {
         });
         let (group, membership) = (&setup.settings.target_group, actor.membership.borrow());
         let targets = membership.as_ref().map(|it| it.crowd.group(group)).unwrap_or_default();
-        let targets =
-            targets.members.iter().filter(|it| it.is_instance_valid()).cloned().chain(actor.target());
+        let targets = targets
+            .members
+            .iter()
+            .filter(|it| it.is_instance_valid())
+            .cloned()
+            .chain(actor.target());
         for other in Solid::among(targets.map(|it| it.node()).chain([owner.node()])) {
             either!(&mut body, it => it.add_collision_exception_with(&other.node()));
         }

@@ -33,6 +33,8 @@ pub struct Rig {
     /// The facing that directional clips show.
     shown_facing: Cell<DVec2>,
     is_muted: Cell<bool>,
+    /// Whether a clip has advanced since the rig was last shown.
+    has_played: Cell<bool>,
     /// After a snapshot is loaded: the seconds into its clip at which to put the rig.
     resume_at: Cell<Option<f64>>,
 }
@@ -46,6 +48,7 @@ impl Rig {
             form_body: RefCell::default(),
             shown_facing: Cell::default(),
             is_muted: Cell::default(),
+            has_played: Cell::default(),
             resume_at: Cell::default(),
         }
     }
@@ -55,10 +58,13 @@ impl Rig {
         let (mut pose, setup) = (self.pose(actor), actor.setup());
         self.form_body.borrow_mut().show(&actor.body, &setup);
         pose.clip.take_if(|clip| is_of_another_form(actor, clip));
-        self.toggles.borrow_mut().show(&actor.body, &setup, &actor.fight());
+        self.toggles.borrow_mut().show(&actor.body, &setup, &actor.fight(), self.has_played.take());
         self.turn_body(actor, delta);
         let unseen = actor.screen_gap().and_then(|gap| self.unseen(actor, &setup, gap));
         let lags = unseen.is_some_and(|it| self.postpone_clip(&setup, Some(&pose), delta, it));
+        if unseen.is_some() && (lags || self.is_lagging()) {
+            pose.tint = pose.tint_at_rest;
+        }
         if !(lags && actor.fight().expects_to_coast(delta) && self.is_as_left()) {
             self.set_muted(false);
         }
@@ -148,6 +154,7 @@ impl Rig {
             return;
         };
         actor.ran_game_code.set(true);
+        self.has_played.set(true);
         let sources = || setup.clips.iter().chain(setup.part_rigs.iter().map(|it| &it.source));
         if !animators.iter().map(|it| &it.source).eq(sources()) {
             let mut old = std::mem::take(&mut *animators);

@@ -5,7 +5,7 @@ use godot::prelude::*;
 
 use super::Rig;
 use crate::actor::Actor;
-use crate::animation::{Unseen, Writer};
+use crate::animation::{Animator, Unseen, Writer};
 use crate::scan::Setup;
 
 /// The most pixels from its origin that a fighter's art and its shadow are taken to reach.
@@ -45,10 +45,15 @@ impl Rig {
             self.visuals.with(|look| look.show(look.shown(), Writer::Script));
             for animator in animators.iter_mut() {
                 actor.ran_game_code.set(true);
+                self.has_played.set(true);
                 animator.run(delta);
             }
         }
         is_simple
+    }
+
+    pub(super) fn is_lagging(&self) -> bool {
+        self.animators.try_borrow().is_ok_and(|it| it.first().is_some_and(Animator::is_lagging))
     }
 
     /// Whether the look has missed nothing while it was muted.
@@ -82,7 +87,7 @@ impl Rig {
         let fight = actor.fight();
         let has_a_plain_attack = || {
             fight.current_attack().is_some_and(|it| it.chain.is_none())
-                && !fight.needs_world()
+                && fight.mark_reach().is_some()
                 && actor.is_in_a_large_crowd()
         };
         let may_lag = setup.part_rigs.is_empty()

@@ -7,7 +7,7 @@ use bosskit_core::crowd::{Crowd, Member};
 use bosskit_core::damage::{Hit, Outcome};
 use bosskit_core::fight::{Host, Motion, Observation, Removed, SteeringScript};
 use bosskit_core::spec::AttackIndex;
-use bosskit_core::world::{ReceiverId, Route, World};
+use bosskit_core::world::{ReceiverId, Route, TelegraphDetail, World};
 use glam::DVec3;
 use godot::builtin::StringName;
 use godot::classes::character_body_3d::MotionMode;
@@ -16,9 +16,10 @@ use super::{Driver, driver_of};
 use crate::actor::receiver_id;
 use crate::engine::convert::sname;
 use crate::engine::dimension::{Body, Either};
-use crate::engine::physics::KnownWalls;
+use crate::engine::physics::dim2::Wall;
 use crate::engine::physics::frame::frame_length;
 use crate::engine::physics::mover::Movement;
+use crate::engine::physics::{Collision, KnownWalls};
 use crate::present::is_debugging;
 use crate::resources::Mirror;
 use crate::runtime::navigation::find_route;
@@ -54,17 +55,23 @@ impl Driver {
     }
 }
 
-impl<'a> GodotHost<'a> {
-    /// The map that the 2D fighters of a large crowd go by.
-    fn known_walls(&self) -> Option<KnownWalls<'a>> {
-        let (actor, membership) = (&*self.driver.actor, self.driver.actor.membership.borrow());
-        let (crowd, setup) = (&membership.as_ref()?.crowd, actor.setup.borrow());
-        (self.physics_frame.is_some() && !setup.view.is_3d() && crowd.is_large()).then(|| {
-            let collides = actor.fight().definition().collides_with_its_kind;
-            let passes = collides.then_some(is_known_to_take_room as _);
-            let map = crowd.wall_map(setup.collision.mask, setup.view, passes);
-            KnownWalls { map, body: &actor.body, view: setup.view }
-        })
+impl GodotHost<'_> {
+    /// Lends the walls around the fighter, if it is in 2D and one of a large crowd.
+    fn with_walls(&self, act: impl FnOnce(Option<&KnownWalls>)) {
+        let Driver { actor, near_walls, .. } = self.driver;
+        let (view, body) = (actor.view(), &actor.body);
+        let crowd = actor.membership.borrow().as_ref().map(|it| it.crowd.clone());
+        let Some(crowd) =
+            crowd.filter(|it| self.physics_frame.is_some() && !view.is_3d() && it.is_large())
+        else {
+            return act(None);
+        };
+        let list = &|region, add: &mut dyn FnMut(&Wall)| {
+            let Collision { layers, mask, .. } = actor.setup.borrow().collision;
+            let passes = (layers & mask != 0).then_some(is_known_to_take_room as _);
+            crowd.wall_source(mask, view, passes).list(body, view, region, add)
+        };
+        act(Some(&KnownWalls { near: near_walls, list, frame: crowd.frame(), body, view }))
     }
 }
 
@@ -78,17 +85,22 @@ impl Host for GodotHost<'_> {
     }
 
     fn with_world(&mut self, act: impl FnOnce(&mut Fight, &mut dyn World)) {
-        let Driver { actor, delivery, surroundings, .. } = self.driver;
-        let (setup, walls) = (actor.setup(), self.known_walls());
-        let world = PhysicsWorld::new(
-            actor,
-            &setup,
-            delivery.callees.borrow_mut(),
-            surroundings.borrow_mut(),
-            walls.as_ref(),
-        );
-        // The world lets go of the callees before the events are collected.
-        self.driver.change(|fight| act(fight, &mut { world }));
+        let Driver { actor, delivery, surroundings, marks, .. } = self.driver;
+        let setup = actor.setup();
+        let are_hidden = |gap| marks.try_borrow().is_ok_and(|it| it.are_hidden_at(gap));
+        let hides_telegraphs =
+            actor.fight().is_swinging() && actor.screen_gap().is_some_and(are_hidden);
+        self.with_walls(|walls| {
+            let (callees, surroundings) =
+                (delivery.callees.borrow_mut(), surroundings.borrow_mut());
+            let mut world = PhysicsWorld::new(actor, &setup, callees, surroundings);
+            world.walls = walls;
+            if hides_telegraphs {
+                world.telegraph_detail = TelegraphDetail::None;
+            }
+            // The world lets go of the callees before the events are collected.
+            self.driver.change(|fight| act(fight, &mut { world }));
+        });
     }
 
     fn with_crowd<R>(&mut self, act: impl FnOnce(&Fight, &mut Crowd, Member) -> R) -> Option<R> {
@@ -140,12 +152,12 @@ impl Host for GodotHost<'_> {
             let frame = self.physics_frame.unwrap_or_else(|| frame_length(&actor.body));
             let passes =
                 actor.fight().definition().collides_with_its_kind.then_some(&takes_room as _);
-            let walls = self.known_walls();
-            let movement =
-                Movement { velocity, push, delta, frame, is_leaping, walls: walls.as_ref() };
-            if !mover.stays_at_rest(view, position, movement) {
-                self.driver.move_muted(|| mover.slide(view, position, movement, passes));
-            }
+            self.with_walls(|walls| {
+                let movement = Movement { velocity, push, delta, frame, is_leaping, walls };
+                if !mover.stays_at_rest(view, position, movement) {
+                    self.driver.move_muted(|| mover.slide(view, position, movement, passes));
+                }
+            });
         }
     }
 

@@ -138,6 +138,7 @@ impl Driver {
     fn withdraw(&self) {
         self.wake();
         self.actor.membership.take();
+        self.near_walls.take();
         self.debug_draw.clear();
         self.show_marks();
         if let Ok(mut mover) = self.mover.try_borrow_mut() {

@@ -41,7 +41,7 @@ use crate::crowd::Sleeper;
 use crate::engine::dimension::{Body, either};
 use crate::engine::in_editor;
 use crate::engine::physics::mover::Mover;
-use crate::engine::physics::{MutedMove, frame};
+use crate::engine::physics::{MutedMove, NearWalls, frame};
 use crate::engine::ticker::Ticker;
 use crate::present::marks::Marks;
 use crate::present::{Cues, DebugDraw, Rig};
@@ -64,6 +64,7 @@ pub struct Driver {
     weapons: Weapons,
     signals: Signals,
     mover: RefCell<Mover>,
+    near_walls: RefCell<NearWalls>,
     muted_move: Option<RefCell<MutedMove>>,
     rig: Rig,
     marks: RefCell<Marks>,
@@ -126,6 +127,7 @@ impl Driver {
             marks: RefCell::new(Marks::new(this.clone(), rig.visuals.clone())),
             rig,
             muted_move: body.as_2d().map(|it| MutedMove::new(it).into()),
+            near_walls: RefCell::default(),
             cues: Cues::default(),
             summons: SummonNodes::default(),
             lineage: RefCell::default(),

@@ -83,6 +83,7 @@ impl Driver {
         if let Ok(mut mover) = self.mover.try_borrow_mut() {
             mover.forget_shapes();
         }
+        self.near_walls.take();
         // A swing may outlive the edit that dropped its hitbox.
         for (path, hitbox) in before.hitboxes.iter().filter(|_| self.fight().is_swinging()) {
             setup.hitboxes.entry(path.clone()).or_insert(*hitbox);
