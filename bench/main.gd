@@ -2,10 +2,12 @@ extends Node2D
 ## Builds one scene, times its frames and prints a line of JSON.
 ##
 ## Arguments after `--`: the scene, the contender (bosskit, rules, script or areas) and a count.
-## Or else `lab`, and the arguments of BenchLab.
+## Or else `lab` and the arguments of BenchLab, or `gallery` and a fight.
 
 ## One whole cycle of a boss's attack.
 const TIMED_FRAMES := 121
+## So few fighters take too little time in one cycle to be measured.
+const FEW := 30
 ## The size of a new project's window.
 const WINDOW := Vector2i(1152, 648)
 
@@ -20,19 +22,26 @@ func _ready() -> void:
 		print(JSON.stringify(figures.merged({"peak": _kilobytes("VmHWM:")})))
 		get_tree().quit()
 		return
+	if arguments[0] == "gallery":
+		var gallery := BenchGallery.new()
+		add_child(gallery)
+		print(JSON.stringify(await gallery.measure(arguments[1])))
+		get_tree().quit()
+		return
 	var empty_memory := _kilobytes("VmRSS:")
 	var scene: BenchScene = load("res://scenes/%s.gd" % arguments[0].get_basename()).new()
 	scene.variant = arguments[0].get_extension()
 	scene.is_bosskit = arguments[1] in ["bosskit", "rules"]
 	scene.has_rules = arguments[1] == "rules"
 	scene.uses_areas = arguments[1] == "areas"
+	scene.timed_cycles = 10 if int(arguments[2]) <= FEW else 1
 	add_child(scene)
 	scene.build(int(arguments[2]))
 	await _frames(scene.warm_up_frames)
 	scene.start_counting()
 	var start := _cpu_microseconds()
-	await _frames(TIMED_FRAMES)
-	var frame := (_cpu_microseconds() - start) / TIMED_FRAMES
+	await _frames(TIMED_FRAMES * scene.timed_cycles)
+	var frame := (_cpu_microseconds() - start) / TIMED_FRAMES / scene.timed_cycles
 	var memory := _kilobytes("VmRSS:") - empty_memory
 	@warning_ignore("redundant_await")
 	var work: Dictionary[String, int] = await scene.count_work()

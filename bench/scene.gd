@@ -16,6 +16,7 @@ var uses_areas := false
 ## What follows the dot in a name such as `gait.hop`.
 var variant := ""
 var warm_up_frames := 60
+var timed_cycles := 1
 
 var _players: Array[BenchPlayer] = []
 var _boxes: Dictionary[Vector2, Shape2D] = {}

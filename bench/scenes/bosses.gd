@@ -13,6 +13,8 @@ var _has_telegraphed := false
 
 
 func build(count: int) -> void:
+	# By then each has made its first attack.
+	warm_up_frames = CYCLE
 	_phases[0].attacks = [_attack()]
 	for index: int in count:
 		var feet := _cell(index) * GAP

@@ -11,6 +11,7 @@ var _spawned := 0
 
 func build(count: int) -> void:
 	_count = count
+	timed_cycles = 1
 	_add_player(FAR_AWAY)
 	var model := _chaser()
 	_equip(model, SIZE)

@@ -57,13 +57,7 @@ enum Command {
         filter: Option<String>,
     },
     /// Times crowds in a release export against the same behaviour in GDScript.
-    Bench {
-        /// Runs only the scenes whose name contains this.
-        filter: Option<String>,
-        /// How often to run each scene. The median counts.
-        #[arg(long, default_value = "3")]
-        rounds: NonZeroUsize,
-    },
+    Bench(bench::Bench),
     /// Abuses fighters at random in a release export, and checks that nothing piles up.
     Soak(soak::Soak),
     /// Writes docs/reference.md from the doc comments of the Godot classes.
@@ -92,7 +86,7 @@ fn main() -> Result<ExitCode> {
         }
         Command::Test { filter } => return Ok(test::run(&filter.unwrap_or_default())),
         Command::Prove { filter } => test::prove(&filter.unwrap_or_default())?,
-        Command::Bench { filter, rounds } => bench::run(&filter.unwrap_or_default(), rounds)?,
+        Command::Bench(bench) => bench.run()?,
         Command::Godot => println!("{}", godot::Godot::find(godot::FOR_ADDON)?.path().display()),
     }
     Ok(ExitCode::SUCCESS)

@@ -204,11 +204,12 @@ impl Fight {
         if !goes_as_it_wants {
             return false;
         }
-        let finds_its_way = seen.findings.route.is_some()
-            || pathing.goal.is_some()
-            || !pathing.failures.is_empty()
-            || state.aggro.provocation.is_some()
-            || state.aggro.is_searching();
+        let finds_its_way =
+            seen.findings.route.is_some_and(|it| it.link.is_some() || it.falls_short)
+                || pathing.goal.is_some()
+                || !pathing.failures.is_empty()
+                || state.aggro.provocation.is_some()
+                || state.aggro.is_searching();
         let has_aggro = state.aggro.destination().is_some();
         // Rules can wait for the next decision, unless they read what lasts for only a tick.
         let is_watchful = cx.def.reads != FactSet::default()
@@ -249,7 +250,15 @@ impl Fight {
             let rush = cx.target_velocity.length() * LOOK_INTERVAL;
             seen.offset_to(&target).length() - reach - target.extent.radius - rush - most
         });
-        let run = most.min(to_reach).min(self.state.gaits.free_run(cx, seen.position, target));
+        let to_corner = seen
+            .findings
+            .route
+            .map_or(most, |it| ground(it.next - seen.position).length() - 2.0 * most);
+        let run = most.min(to_reach).min(to_corner).min(self.state.gaits.free_run(
+            cx,
+            seen.position,
+            target,
+        ));
         wait.max(run / coast.speed(cx).max(TOLERANCE) - cx.tick)
     }
 }

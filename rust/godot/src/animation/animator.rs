@@ -215,7 +215,7 @@ impl Animator {
 
     /// Whether its idle or walk clip is on show, so that all that it has to do is to [run](Self::run).
     pub fn only_fills_time(&self) -> bool {
-        self.is_ambient() && self.playback.is_in_tree() && !self.playback.shows_another_clip()
+        self.is_ambient() && self.playback.is_in_tree() && self.playback.game_clip().is_none()
     }
 
     pub fn run(&mut self, delta: f64) {

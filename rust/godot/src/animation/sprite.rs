@@ -9,7 +9,7 @@ use godot::prelude::*;
 use super::animator::{GameClip, Playback, Transition};
 use crate::engine::convert::{name, sname, text};
 use crate::engine::dimension::{Either, either};
-use crate::engine::node_ref::NodeRef;
+use crate::engine::node_ref::{KeptNode, NodeRef};
 use crate::engine::{Speed, Watch};
 
 pub type AnimatedSprite = Either<AnimatedSprite2D, AnimatedSprite3D>;
@@ -78,7 +78,7 @@ fn frame_at(frames: &SpriteFrames, clip: &StringName, share: f64) -> i32 {
 }
 
 pub struct SpritePlayback {
-    sprite: NodeRef<AnimatedSprite>,
+    sprite: KeptNode<AnimatedSprite>,
     entered: Option<StringName>,
     /// Whether the entered clip ends even though it loops.
     plays_once: bool,
@@ -88,7 +88,7 @@ pub struct SpritePlayback {
 
 impl SpritePlayback {
     pub fn new(sprite: NodeRef<AnimatedSprite>) -> Self {
-        Self { sprite, entered: None, plays_once: false, frozen: None }
+        Self { sprite: KeptNode::new(sprite), entered: None, plays_once: false, frozen: None }
     }
 
     /// The sprite, unless a handler of its signals has freed it or given it another clip.
@@ -99,7 +99,7 @@ impl SpritePlayback {
 
 impl Playback for SpritePlayback {
     fn is_in_tree(&self) -> bool {
-        self.sprite.get().is_some_and(|it| it.is_inside_tree())
+        self.sprite.borrow().is_some_and(|it| it.is_inside_tree())
     }
     fn enter(&mut self, clip_state: &ClipState, _: Transition, from: f64) {
         let clip = name(&clip_state.clip);
@@ -156,10 +156,10 @@ impl Playback for SpritePlayback {
     }
 
     fn game_clip(&self) -> Option<GameClip> {
-        let sprite = self.sprite.get()?;
-        let (frames, clip) = (sprite.frames()?, sprite.clip());
-        let is_playing = || sprite.is_playing() || self.frozen.is_some();
-        (self.entered.as_ref() != Some(&clip)).then(|| match is_playing() {
+        let sprite = self.sprite.borrow()?;
+        let clip = Some(sprite.clip()).filter(|it| self.entered.as_ref() != Some(it))?;
+        let frames = sprite.frames()?;
+        Some(match sprite.is_playing() || self.frozen.is_some() {
             true if frames.get_animation_loop(&clip) => GameClip::Looping,
             true => GameClip::Playing,
             false => GameClip::Finished,

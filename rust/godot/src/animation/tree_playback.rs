@@ -14,7 +14,7 @@ use super::player::swap_mode;
 use super::tree_graph::{self, Graph, Level, MappedState};
 use super::tree_switch::Switch;
 use crate::engine::convert::{name, sname};
-use crate::engine::node_ref::NodeRef;
+use crate::engine::node_ref::{KeptNode, NodeRef};
 
 /// Seconds that a `travel` may stay in one state, beyond one pass of a non-looping clip, before it
 /// counts as stuck. An At End transition out of a looping clip is never taken.
@@ -24,7 +24,7 @@ const STUCK_TIME: f64 = 0.5;
 const BLEND_TIME: f64 = 0.2;
 
 pub struct TreePlayback {
-    tree: NodeRef<AnimationTree>,
+    tree: KeptNode<AnimationTree>,
     graph: Graph,
     authored_mode: Option<CallbackMode>,
     /// An index into the graph's states.
@@ -50,7 +50,7 @@ impl TreePlayback {
         });
         Self {
             driven: graph.blend_spaces.iter().map(|it| (it.clone(), Variant::nil())).collect(),
-            tree,
+            tree: KeptNode::new(tree),
             graph,
             authored_mode,
             entered: None,
@@ -67,7 +67,7 @@ impl TreePlayback {
     }
 
     fn machine(&self, level: &Level) -> Option<Gd<AnimationNodeStateMachinePlayback>> {
-        self.tree.get()?.get(&level.playback).try_to().ok()
+        self.tree.borrow()?.get(&level.playback).try_to().ok()
     }
 
     fn is_at(&self, levels: &[Level]) -> bool {
@@ -195,7 +195,7 @@ impl TreePlayback {
 
 impl Playback for TreePlayback {
     fn is_in_tree(&self) -> bool {
-        self.tree.get().is_some_and(|it| it.is_inside_tree())
+        self.tree.borrow().is_some_and(|it| it.is_inside_tree())
     }
     fn enter(&mut self, clip_state: &ClipState, transition: Transition, _: f64) {
         let Some(index) = self.graph.states.iter().position(|state| state.path == clip_state.clip)

@@ -241,4 +241,8 @@ impl<A: Inherits<Node>, B: Inherits<Node>> Findable for Either<A, B> {
     fn find(id: InstanceId) -> Option<Self> {
         Self::of(Gd::<Node>::try_from_instance_id(id).ok()?)
     }
+
+    fn is_alive(found: &Self) -> bool {
+        found.is_instance_valid()
+    }
 }

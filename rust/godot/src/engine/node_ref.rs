@@ -11,9 +11,11 @@ pub struct NodeRef<T> {
 }
 
 pub trait Findable {
-    type Found;
+    type Found: Clone;
 
     fn find(id: InstanceId) -> Option<Self::Found>;
+
+    fn is_alive(found: &Self::Found) -> bool;
 }
 
 impl<T: GodotClass> Findable for T {
@@ -21,6 +23,10 @@ impl<T: GodotClass> Findable for T {
 
     fn find(id: InstanceId) -> Option<Gd<T>> {
         Gd::try_from_instance_id(id).ok()
+    }
+
+    fn is_alive(found: &Gd<T>) -> bool {
+        found.is_instance_valid()
     }
 }
 
@@ -59,31 +65,31 @@ impl<T> PartialEq for NodeRef<T> {
 }
 
 /// A weak handle for a node that is used on every tick. It saves the cast that [`NodeRef::get`] makes.
-pub struct KeptNode<T: GodotClass>(Option<Gd<T>>);
+pub struct KeptNode<T: Findable>(Option<T::Found>);
 
-impl<T: GodotClass> KeptNode<T> {
+impl<T: Findable> KeptNode<T> {
     pub fn new(node: NodeRef<T>) -> Self {
         Self(node.get())
     }
 
-    pub fn of(node: &Gd<T>) -> Self {
+    pub fn of(node: &T::Found) -> Self {
         Self(Some(node.clone()))
     }
 
-    pub fn borrow(&self) -> Option<&Gd<T>> {
-        self.0.as_ref().filter(|it| it.is_instance_valid())
+    pub fn borrow(&self) -> Option<&T::Found> {
+        self.0.as_ref().filter(|it| T::is_alive(it))
     }
 
-    pub fn borrow_mut(&mut self) -> Option<&mut Gd<T>> {
-        self.0.as_mut().filter(|it| it.is_instance_valid())
+    pub fn borrow_mut(&mut self) -> Option<&mut T::Found> {
+        self.0.as_mut().filter(|it| T::is_alive(it))
     }
 
-    pub fn get(&self) -> Option<Gd<T>> {
+    pub fn get(&self) -> Option<T::Found> {
         self.borrow().cloned()
     }
 }
 
-impl<T: GodotClass> Default for KeptNode<T> {
+impl<T: Findable> Default for KeptNode<T> {
     fn default() -> Self {
         Self(None)
     }

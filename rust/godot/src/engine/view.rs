@@ -124,6 +124,15 @@ impl View {
         V::from_core(point, self)
     }
 
+    /// `point` as it comes back from the engine, which has less precision.
+    pub fn rounded(self, point: DVec3) -> DVec3 {
+        if self.is_3d() {
+            self.to_core(self.to_world(point))
+        } else {
+            self.to_core(self.to_screen(point))
+        }
+    }
+
     pub fn to_screen(self, point: DVec3) -> Vector2 {
         self.from_core(point)
     }

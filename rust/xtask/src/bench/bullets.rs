@@ -27,7 +27,7 @@ pub fn run(game: &Game, rounds: NonZeroUsize) -> Result<()> {
     }
     println!();
     for (scene, factor) in growth {
-        let met = verdict(SCALING_GOAL, factor <= SCALING_GOAL);
+        let met = verdict(SCALING_GOAL, "x", factor <= SCALING_GOAL);
         println!(
             "In `{scene}`, ten times the hazards cost {factor:.1} times as much (goal {met})."
         );
@@ -63,7 +63,7 @@ fn compare(game: &Game, scene: &str, count: usize, rounds: NonZeroUsize) -> Resu
         print!(
             " {:.3} ms | {speed:.2}x | {} |",
             theirs.frame / 1000.0,
-            verdict(goal, speed >= goal)
+            verdict(goal, "x", speed >= goal)
         );
     }
     println!("{}", " | | |".repeat(GOALS.len() - others.len()));

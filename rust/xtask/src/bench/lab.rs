@@ -1,17 +1,14 @@
 //! How fast the lab plays, audits and tunes, and how its time and memory grow.
 
-use std::fs;
 use std::num::NonZeroUsize;
-use std::path::Path;
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 use super::sample::{median, run_once};
-use super::verdict;
+use super::{gallery, verdict};
 use crate::export::Game;
-use crate::godot::Godot;
-use crate::{project, root};
+use crate::root;
 
 /// Fights for each bot against each boss of the table.
 const FIGHTS: [u32; 2] = [20, 200];
@@ -23,22 +20,6 @@ const TUNING_GOAL: f64 = 60.0;
 /// The attacks of two bosses, and the most that the larger audit may cost against the smaller.
 const ATTACKS: [&str; 2] = ["100", "300"];
 const GROWTH_GOAL: f64 = 3.6;
-/// Their names in `tests/harness/lab_scene.gd`.
-const GALLERY: [&str; 13] = [
-    "tollkeeper",
-    "reed_marshal",
-    "ember_drake",
-    "rime_cantor",
-    "mire_glutton",
-    "twin_gluttons",
-    "kiln_mask",
-    "briar_huntress",
-    "dock_captain",
-    "anvil_knight",
-    "moss_pudding",
-    "sickle_heron",
-    "gale_lancers",
-];
 
 /// What `bench/lab.gd` measures.
 #[derive(Default, Deserialize)]
@@ -57,13 +38,10 @@ struct Sample {
     peak: f64,
 }
 
-pub fn run(godot: &Godot, addon: &Path, rounds: NonZeroUsize) -> Result<()> {
-    let folder = project::fresh(addon, &root().join("bench"))?;
-    project::copy(&root().join("godot-project/demo"), &folder.path().join("demo"))?;
-    fs::copy(root().join("tests/harness/lab_scene.gd"), folder.path().join("lab_scene.gd"))?;
-    let game = Game::export(godot, folder.path())?;
+/// The `game` has to hold the demo.
+pub fn run(game: &Game, rounds: NonZeroUsize) -> Result<()> {
     let measure = |arguments: &[&str]| {
-        let samples = (0..rounds.get()).map(|_| run_once(&game, &[&["lab"], arguments].concat()));
+        let samples = (0..rounds.get()).map(|_| run_once(game, &[&["lab"], arguments].concat()));
         anyhow::Ok(median(samples.collect::<Result<_>>()?, |it: &Sample| it.spent + it.tune))
     };
 
@@ -76,7 +54,7 @@ pub fn run(godot: &Godot, addon: &Path, rounds: NonZeroUsize) -> Result<()> {
         let Sample { played, spent, peak, .. } =
             measure(&["table", &table(), &fights.to_string()])?;
         let (hours, speed, megabytes) = (played / 3600.0, played / spent, peak / 1024.0);
-        let verdict = verdict(PLAYING_GOAL, speed >= PLAYING_GOAL);
+        let verdict = verdict(PLAYING_GOAL, "x", speed >= PLAYING_GOAL);
         println!(
             "| {fights} | {hours:.0} h | {spent:.1} s | {speed:.0}x | {verdict} | {megabytes:.1} MB |"
         );
@@ -89,7 +67,7 @@ pub fn run(godot: &Godot, addon: &Path, rounds: NonZeroUsize) -> Result<()> {
         ATTACKS[0],
         ATTACKS[1],
         many / few,
-        verdict(GROWTH_GOAL, many / few <= GROWTH_GOAL)
+        verdict(GROWTH_GOAL, "x", many / few <= GROWTH_GOAL)
     );
 
     println!(
@@ -99,7 +77,7 @@ pub fn run(godot: &Godot, addon: &Path, rounds: NonZeroUsize) -> Result<()> {
         "| Fight | Audit | With 600 fights | Playtests on one thread | Tuning | Wins on another seed |"
     );
     println!("|---|---|---|---|---|---|");
-    for fight in GALLERY {
+    for fight in gallery::FIGHTS {
         let Sample { played, spent, audit, report, tune, win_rate, .. } =
             measure(&["gallery", fight])?;
         let [audit, tune] = [(audit, AUDIT_GOAL), (tune, TUNING_GOAL)].map(|(time, goal)| {

@@ -1,18 +1,21 @@
-//! The benchmark: crowds at their default settings in a release export, against the same behaviour
+//! The benchmark: fights at their default settings in a release export, against the same behaviour
 //! in GDScript. It prints Markdown tables.
 
 mod bullets;
+mod crowds;
+mod gallery;
 mod lab;
 mod rules;
 mod sample;
 
+use std::fs;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use self::sample::{CONTENDERS, ensure_same_work, measure};
+use self::crowds::{GODOT_PHYSICS, MAIN_SCENES, OTHER_SCENES, SCALED_SCENES, Scene};
 use crate::export::Game;
 use crate::godot::{FOR_ADDON, Godot};
 use crate::{addon, project, root};
@@ -21,131 +24,90 @@ use crate::{addon, project, root};
 const LIMIT: Duration = Duration::from_secs(600);
 /// How many times as fast as the script Bosskit should be.
 const DEFAULT_GOAL: f64 = 2.0;
-/// The fighters in a small crowd and in one of ten times the size.
-const FEW: usize = 200;
-const MANY: usize = 10 * FEW;
 /// The most that ten times the fighters may cost, in time and in memory.
 const SCALING_GOAL: f64 = 12.0;
 /// Enough fighters for more than one row.
 const REHEARSAL_COUNT: usize = 40;
 
-/// A script in `bench/scenes/`.
-#[derive(Clone, Copy)]
-struct Scene {
-    name: &'static str,
-    /// Its fighters or shots.
-    count: usize,
-    goal: f64,
-    /// Whether it is also timed with `FEW` and `MANY`.
-    is_scaled: bool,
+#[derive(clap::Args)]
+pub struct Bench {
+    /// Runs only the scenes whose name contains this.
+    filter: Option<String>,
+    /// Runs only the main crowds, which takes under three minutes once the addon is built.
+    #[arg(long)]
+    quick: bool,
+    /// How often to run each scene. The median counts.
+    #[arg(long, default_value = "3")]
+    rounds: NonZeroUsize,
 }
 
-const fn gait(name: &'static str) -> Scene {
-    Scene { name, count: 400, goal: DEFAULT_GOAL, is_scaled: false }
+impl Bench {
+    pub fn run(&self) -> Result<()> {
+        let (filter, rounds) = (self.filter.as_deref().unwrap_or_default(), self.rounds);
+        let is_wanted = |name: &str| !self.quick && name.contains(filter);
+        let main = MAIN_SCENES.into_iter().filter(|it| it.name.contains(filter));
+        let scenes =
+            Vec::from_iter(main.chain(OTHER_SCENES.into_iter().filter(|it| is_wanted(it.name))));
+        let scaled = Vec::from_iter(SCALED_SCENES.into_iter().filter(|it| is_wanted(it)));
+        let parts = ["bullets", "rules", "gallery", "lab"].map(is_wanted);
+        ensure!(
+            parts.contains(&true) || !scenes.is_empty() || !scaled.is_empty(),
+            "no scene has \"{filter}\" in its name"
+        );
+        let (godot, addon) = (Godot::find(FOR_ADDON)?, addon::build()?);
+        let game = export(&godot, &addon, |_| Ok(()))?;
+        if !scenes.is_empty() {
+            let needs_other = |it: &Scene| it.name.ends_with(GODOT_PHYSICS);
+            let other =
+                scenes.iter().any(needs_other).then(|| export(&godot, &addon, use_godot_physics));
+            let other = other.transpose()?;
+            crowds::compare(
+                &scenes,
+                |it| other.as_ref().filter(|_| needs_other(it)).unwrap_or(&game),
+                rounds,
+            )?;
+        }
+        if !scaled.is_empty() {
+            crowds::scale(&game, &scaled, rounds)?;
+        }
+        let [has_bullets, has_rules, has_gallery, has_lab] = parts;
+        has_bullets.then(|| bullets::run(&game, rounds)).transpose()?;
+        has_rules.then(|| rules::run(&game, rounds)).transpose()?;
+        if has_gallery || has_lab {
+            let game = export(&godot, &addon, add_demo)?;
+            has_gallery.then(|| gallery::run(&game, rounds)).transpose()?;
+            has_lab.then(|| lab::run(&game, rounds)).transpose()?;
+        }
+        Ok(())
+    }
 }
 
-const SCENES: [Scene; 18] = [
-    Scene { name: "bosses", count: 300, goal: 3.0, is_scaled: true },
-    Scene { name: "timelines", count: 300, goal: DEFAULT_GOAL, is_scaled: false },
-    Scene { name: "idle", count: 1_000, goal: DEFAULT_GOAL, is_scaled: true },
-    Scene { name: "chase_rocks", count: 400, goal: DEFAULT_GOAL, is_scaled: false },
-    Scene { name: "chase_floors", count: 400, goal: 4.0, is_scaled: false },
-    Scene { name: "chase_sight", count: 400, goal: DEFAULT_GOAL, is_scaled: false },
-    Scene { name: "chase_debuffs", count: 400, goal: DEFAULT_GOAL, is_scaled: false },
-    Scene { name: "chase_horde", count: 400, goal: DEFAULT_GOAL, is_scaled: true },
-    gait("gait.stand"),
-    gait("gait.patrol"),
-    gait("gait.wander"),
-    gait("gait.hop"),
-    gait("gait.bounce"),
-    gait("gait.fly"),
-    gait("gait.circle"),
-    gait("gait.flee"),
-    gait("gait.jump"),
-    Scene { name: "shots", count: 5_000, goal: DEFAULT_GOAL, is_scaled: false },
-];
-
-pub fn run(filter: &str, rounds: NonZeroUsize) -> Result<()> {
-    let scenes: Vec<_> = SCENES.into_iter().filter(|scene| scene.name.contains(filter)).collect();
-    let scaled: Vec<_> = scenes.iter().copied().filter(|scene| scene.is_scaled).collect();
-    let [has_bullets, has_rules, has_lab] =
-        ["bullets", "rules", "lab"].map(|it| it.contains(filter));
-    ensure!(
-        has_bullets || has_rules || has_lab || !scenes.is_empty(),
-        "no scene has \"{filter}\" in its name"
-    );
-    let (godot, addon) = (Godot::find(FOR_ADDON)?, addon::build()?);
-    let game = export(&godot, &addon)?;
-    if !scenes.is_empty() {
-        compare(&game, &scenes, rounds)?;
-    }
-    if !scaled.is_empty() {
-        scale(&game, &scaled, rounds)?;
-    }
-    if has_bullets {
-        bullets::run(&game, rounds)?;
-    }
-    if has_rules {
-        rules::run(&game, rounds)?;
-    }
-    if has_lab { lab::run(&godot, &addon, rounds) } else { Ok(()) }
-}
-
-/// Runs each scene once with a few fighters, to see that the contenders still do the same.
+/// Runs the scenes once with a few fighters, to see that the contenders still do the same.
 pub fn rehearse(godot: &Godot, addon: &Path) -> Result<()> {
-    let game = export(godot, addon)?;
+    let game = export(godot, addon, |_| Ok(()))?;
     lab::rehearse(&game)?;
     bullets::rehearse(&game)?;
     rules::rehearse(&game)?;
-    SCENES.into_iter().try_for_each(|Scene { name, .. }| {
-        let runs = CONTENDERS.map(|contender| (contender, REHEARSAL_COUNT));
-        let [ours, theirs] = measure(&game, name, runs, NonZeroUsize::MIN)?;
-        ensure_same_work(name, &ours, &theirs)
-    })
+    crowds::rehearse(&game)
 }
 
-fn compare(game: &Game, scenes: &[Scene], rounds: NonZeroUsize) -> Result<()> {
-    println!("CPU time for a whole frame: the median of {rounds} rounds.\n");
-    println!("| Scene | Count | Bosskit | Script | Against the script | Goal |");
-    println!("|---|---|---|---|---|---|");
-    for &Scene { name, count, goal, .. } in scenes {
-        let [ours, theirs] = measure(game, name, CONTENDERS.map(|it| (it, count)), rounds)?;
-        ensure_same_work(name, &ours, &theirs)?;
-        let speed = theirs.frame / ours.frame;
-        println!(
-            "| `{name}` | {count} | {:.2} ms | {:.2} ms | {speed:.2}x | {} |",
-            ours.frame / 1000.0,
-            theirs.frame / 1000.0,
-            verdict(goal, speed >= goal)
-        );
-    }
+/// Exports a copy of `bench/`, once `edit` has changed it.
+fn export(godot: &Godot, addon: &Path, edit: fn(&Path) -> Result<()>) -> Result<Game> {
+    let folder = project::fresh(addon, &root().join("bench"))?;
+    edit(folder.path())?;
+    Game::export(godot, folder.path())
+}
+
+fn use_godot_physics(folder: &Path) -> Result<()> {
+    project::configure(folder, "[physics]\n3d/physics_engine=\"GodotPhysics3D\"")
+}
+
+fn add_demo(folder: &Path) -> Result<()> {
+    project::copy(&root().join("godot-project/demo"), &folder.join("demo"))?;
+    fs::copy(root().join("tests/harness/lab_scene.gd"), folder.join("lab_scene.gd"))?;
     Ok(())
 }
 
-fn scale(game: &Game, scenes: &[Scene], rounds: NonZeroUsize) -> Result<()> {
-    println!("\n{MANY} fighters against {FEW}: the median of {rounds} rounds.\n");
-    println!("| Scene | Time | Memory | Memory for each | Goal | The script's time |");
-    println!("|---|---|---|---|---|---|");
-    for Scene { name, .. } in scenes {
-        let [ours, theirs] = CONTENDERS;
-        let runs = [(ours, FEW), (ours, MANY), (theirs, FEW), (theirs, MANY)];
-        let [few, many, their_few, their_many] = measure(game, name, runs, rounds)?;
-        ensure_same_work(name, &many, &their_many)?;
-        let (time, memory) = (many.frame / few.frame, many.memory / few.memory);
-        println!(
-            "| `{name}` | {time:.1}x | {memory:.1}x | {:.1} kB | {} | {:.1}x |",
-            many.memory / MANY as f64,
-            verdict(SCALING_GOAL, time.max(memory) <= SCALING_GOAL),
-            their_many.frame / their_few.frame
-        );
-    }
-    Ok(())
-}
-
-fn export(godot: &Godot, addon: &Path) -> Result<Game> {
-    Game::export(godot, project::fresh(addon, &root().join("bench"))?.path())
-}
-
-fn verdict(goal: f64, is_met: bool) -> String {
-    format!("{goal}x, {}", if is_met { "met" } else { "missed" })
+fn verdict(goal: f64, unit: &str, is_met: bool) -> String {
+    format!("{goal}{unit}, {}", if is_met { "met" } else { "missed" })
 }

@@ -24,7 +24,7 @@ pub fn run(game: &Game, rounds: NonZeroUsize) -> Result<()> {
         let cost = with_rules / plain;
         println!(
             "| `{scene}` | {count} | {plain:.2} ms | {with_rules:.2} ms | {cost:.2}x | {} |",
-            verdict(GOAL, cost <= GOAL)
+            verdict(GOAL, "x", cost <= GOAL)
         );
     }
     Ok(())

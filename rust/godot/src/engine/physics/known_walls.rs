@@ -10,13 +10,13 @@ use smallvec::SmallVec;
 
 use super::dim2::{RoundedBox, Wall};
 use crate::engine::View;
-use crate::engine::dimension::Body;
+use crate::engine::dimension::{Body, either};
 
 /// The pixels of the screen by which feet may be off the floor that they stand on.
 const FLOOR_TOLERANCE: f64 = 0.1;
 /// The pixels of the screen around a body that moves which are taken to be blocked. At 60 Hz, one that
 /// comes from beyond them needs 750 px/s to get there before the walls are listed again.
-const MOVER_MARGIN: f64 = 64.0;
+pub const MOVER_MARGIN: f64 = 64.0;
 /// The steps for which a body makes room, as it lists the walls.
 const STEPS: f64 = 8.0;
 /// A list has to be good for at least this many more frames, or sliding costs less than making it.
@@ -56,8 +56,12 @@ pub struct Silhouette {
 
 impl Silhouette {
     pub fn of(body: &Body, view: View) -> Option<Self> {
-        let margin = 2.0 * f64::from(body.as_2d()?.get_safe_margin()) * view.pixel();
-        Some(Self { outline: RoundedBox::around(body, view)?, margin })
+        Some(Self { outline: RoundedBox::around(body, view)?, margin: Self::margin_of(body, view) })
+    }
+
+    pub fn margin_of(body: &Body, view: View) -> f64 {
+        let margin = 2.0 * f64::from(either!(body, it => it.get_safe_margin())) * view.unit();
+        margin.max(FLOOR_TOLERANCE * view.pixel())
     }
 }
 

@@ -20,6 +20,7 @@ mod sweep;
 pub mod volume;
 mod wake_area;
 
+pub use flat_walk::Lookout;
 pub use known_walls::{KnownWalls, NearWalls};
 pub use muted_move::MutedMove;
 pub use polled::{Collision, Polled};

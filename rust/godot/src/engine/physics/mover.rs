@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::collisions::{self, Exceptions, SlideCollision};
-use super::flat_walk::FlatWalk;
-use super::known_walls::KnownWalls;
+use super::flat_walk::{FlatWalk, Lookout};
 use super::open_walk::OpenWalk;
 use super::rest::Rest;
 use super::{ShapeQuery, dim3, frame, shapes};
@@ -46,8 +45,7 @@ pub struct Movement<'a> {
     pub frame: f64,
     /// Whether the body is following an arc, which passes through one-way platforms.
     pub is_leaping: bool,
-    /// A map of the walls, for a body that may go by one.
-    pub walls: Option<&'a KnownWalls<'a>>,
+    pub lookout: Lookout<'a>,
 }
 
 /// A body's position and everything else that its next slide depends on, in the engine's units.
@@ -78,10 +76,10 @@ impl BodyState {
 pub struct Mover {
     body: Body,
     pub rest: Rest,
-    flat_walk: Option<FlatWalk>,
+    flat_walk: FlatWalk,
     open_walk: Option<OpenWalk>,
-    /// Where a 2D body's last movement began and its velocity, if the engine does not know because no slide made it.
-    pub skipped: Option<[Vector2; 2]>,
+    /// Where the body's last movement began and its velocity, if the engine does not know because no slide made it.
+    pub skipped: Option<[DVec3; 2]>,
     last_put: Option<DVec3>,
     /// The floor contact from a loaded snapshot, until it can be applied to the body.
     pending_floor_contact: Option<bool>,
@@ -98,7 +96,7 @@ impl Mover {
     pub fn new(body: Body, on_wake: impl Fn() + 'static) -> Self {
         let rest = Rest::new(body.clone(), on_wake);
         Self {
-            flat_walk: body.as_2d().map(FlatWalk::new),
+            flat_walk: FlatWalk::new(body.clone()),
             open_walk: body.as_2d().map(OpenWalk::new),
             skipped: None,
             body,
@@ -115,7 +113,7 @@ impl Mover {
     /// Makes the next movement a real slide.
     pub fn wake(&mut self) {
         self.rest.wake();
-        self.flat_walk.iter_mut().for_each(FlatWalk::stop);
+        self.flat_walk.stop();
     }
 
     /// Forgets all contacts and exceptions. Call this when the body leaves its world.
@@ -130,7 +128,7 @@ impl Mover {
         if movement.push != DVec3::ZERO {
             self.wake();
         }
-        self.rest.can_skip_slide(view, position, movement.velocity, movement.walls)
+        self.rest.can_skip_slide(view, position, movement.velocity, movement.lookout.walls())
             || movement.frame <= 0.0
     }
 
@@ -151,8 +149,8 @@ impl Mover {
         let Movement { velocity, push, delta, frame, is_leaping, .. } = movement;
         let (is_pushed, scale) = (push != DVec3::ZERO, delta / frame);
         let step = (velocity + push) * delta;
-        let left = self.skip_slide(view, position, movement);
-        self.skipped = left.map(|left| [position, left * scale].map(|it| view.to_screen(it)));
+        let left = self.skip_slide(view, position, movement, passes);
+        self.skipped = left.map(|left| [position, left * scale]);
         if self.skipped.is_some() {
             return;
         }
@@ -185,11 +183,10 @@ impl Mover {
             }
             self.body.set_velocity(view, left);
         }
-        match &mut self.flat_walk {
-            Some(walk) if was_on_floor && step.y < 0.0 && !is_pushed && !is_leaping => {
-                walk.finish_slide(view, position, step, movement.walls.is_some())
-            }
-            walk => walk.iter_mut().for_each(FlatWalk::stop),
+        if was_on_floor && step.y < 0.0 && !is_pushed && !is_leaping {
+            self.flat_walk.finish_slide(view, [position, step], movement.lookout);
+        } else {
+            self.flat_walk.stop();
         }
         if !is_pushed {
             self.rest.record_slide(view, position, velocity);
@@ -197,16 +194,25 @@ impl Mover {
     }
 
     /// If it is known where a slide would leave the body, this puts it there and returns its velocity.
-    fn skip_slide(&mut self, view: View, position: DVec3, movement: Movement) -> Option<DVec3> {
-        let Movement { velocity, push, delta, frame, is_leaping, walls } = movement;
+    fn skip_slide(
+        &mut self,
+        view: View,
+        position: DVec3,
+        movement: Movement,
+        passes: Option<&dyn Fn(&Body) -> bool>,
+    ) -> Option<DVec3> {
+        let Movement { velocity, push, delta, frame, is_leaping, lookout } = movement;
         if is_leaping || push != DVec3::ZERO || velocity == DVec3::ZERO {
             return None;
         }
         if self.is_airborne {
-            let (walk, walls) = self.open_walk.as_mut().zip(walls).filter(|_| delta == frame)?;
+            let (walk, walls) =
+                self.open_walk.as_mut().zip(lookout.walls()).filter(|_| delta == frame)?;
             return walk.try_step(walls, position, velocity, delta).then_some(velocity);
         }
-        self.flat_walk.as_mut()?.try_step(view, position, velocity * delta, walls).then_some(())?;
+        self.flat_walk
+            .try_step(view, [position, velocity * delta], lookout, passes)
+            .then_some(())?;
         self.body.set_velocity(view, velocity.with_y(0.0));
         Some(velocity.with_y(0.0))
     }

@@ -128,7 +128,8 @@ impl ShapeQuery {
                 Vec::from_iter(all.iter_shared().filter_map(|it| it.try_to().ok()).map(Found));
             let (is_full, known) = (results.len() == limit as usize, self.skipped.len());
             results.retain(|found| {
-                let is_known = self.skipped.iter_shared().skip(known).any(|it| it == found.rid());
+                let is_known =
+                    (known..self.skipped.len()).any(|it| self.skipped.at(it) == found.rid());
                 let is_new = !is_known && is_skipped(found);
                 self.skipped.extend(is_new.then(|| found.rid()));
                 !(is_known || is_new)

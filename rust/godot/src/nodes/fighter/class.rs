@@ -295,6 +295,25 @@ macro_rules! fighter_class {
                 self.drive_quietly(|driver| driver.assign_target(value.and_then(Spatial::of)));
             }
 
+            /// Returns how far the last tick moved the fighter. It replaces the engine's method, which
+            /// counts from the last `move_and_slide`, because a fighter with a clear way skips some of those.
+            #[func]
+            fn get_position_delta(&self) -> Vector {
+                let body = self.base();
+                match self.shared_driver().skipped_slide::<Vector>() {
+                    Some([start, _]) => body.get_global_position() - start,
+                    None => body.get_position_delta(),
+                }
+            }
+
+            /// Returns the velocity at which the last tick moved the fighter. It replaces the engine's
+            /// method for the same reason as [method get_position_delta].
+            #[func]
+            fn get_real_velocity(&self) -> Vector {
+                let skipped = self.shared_driver().skipped_slide();
+                skipped.map_or_else(|| self.base().get_real_velocity(), |[_, velocity]| velocity)
+            }
+
             /// The state changed. Both values are `STATE_` constants, which [method name_state]
             /// turns into names.
             #[signal]

@@ -3,6 +3,7 @@
 mod steady;
 
 use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
 
 use bosskit_core::Fight;
 use bosskit_core::math::ground;
@@ -19,6 +20,7 @@ use crate::engine::convert::size;
 use crate::engine::dimension::{Body, Either};
 use crate::engine::physics::dim3;
 use crate::engine::{View, in_editor};
+use crate::scan::Setup;
 
 /// The cosine of the 6° by which a fighter has to turn before its directional clips follow, so that a
 /// walk between two directions does not flicker.
@@ -28,6 +30,8 @@ pub struct Rig {
     pub visuals: Visuals,
     /// The body's, and then those of its parts. Advancing one can run game code.
     animators: RefCell<Vec<Animator>>,
+    /// The scan whose rigs those are.
+    made_for: RefCell<Weak<Setup>>,
     toggles: RefCell<CollisionToggles>,
     form_body: RefCell<FormBody>,
     /// The facing that directional clips show.
@@ -44,6 +48,7 @@ impl Rig {
         Self {
             visuals: Visuals::new(body),
             animators: RefCell::default(),
+            made_for: RefCell::default(),
             toggles: RefCell::default(),
             form_body: RefCell::default(),
             shown_facing: Cell::default(),
@@ -149,6 +154,10 @@ impl Rig {
         self.animators.try_borrow().is_ok_and(|it| it.iter().any(Animator::is_playing_out))
     }
 
+    fn is_made_for(&self, setup: &Setup) -> bool {
+        std::ptr::eq(self.made_for.borrow().as_ptr(), setup)
+    }
+
     fn animate(&self, actor: &Actor, pose: &Pose, delta: f64, unseen: Option<Unseen>) {
         let (setup, Ok(mut animators)) = (actor.setup(), self.animators.try_borrow_mut()) else {
             return;
@@ -156,7 +165,8 @@ impl Rig {
         actor.ran_game_code.set(true);
         self.has_played.set(true);
         let sources = || setup.clips.iter().chain(setup.part_rigs.iter().map(|it| &it.source));
-        if !animators.iter().map(|it| &it.source).eq(sources()) {
+        if !self.is_made_for(&setup) {
+            self.made_for.replace(Rc::downgrade(&setup));
             let mut old = std::mem::take(&mut *animators);
             let mut keep =
                 |source: &ClipSource| old.extract_if(.., |it| it.source == *source).next();

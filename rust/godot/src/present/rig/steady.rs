@@ -71,7 +71,7 @@ impl Rig {
     ) -> bool {
         let Ok(mut animators) = self.animators.try_borrow_mut() else { return false };
         let [animator] = &mut animators[..] else { return false };
-        setup.clips.as_ref() == Some(&animator.source)
+        self.is_made_for(setup)
             && pose.is_none_or(|it| animator.shows(it))
             && animator.postpone(delta, unseen)
     }

@@ -146,8 +146,8 @@ impl Driver {
     }
 
     /// Where the last move began and its velocity, if no slide made it.
-    pub fn skipped_slide(&self) -> Option<[Vector2; 2]> {
-        self.mover.try_borrow().ok()?.skipped
+    pub fn skipped_slide<V: Vector>(&self) -> Option<[V; 2]> {
+        Some(self.mover.try_borrow().ok()?.skipped?.map(|it| self.actor.view().from_core(it)))
     }
 
     pub fn deliver_hit(&self, receiver: Gd<Node>, hit: Gd<BosskitHit>) -> Outcome {

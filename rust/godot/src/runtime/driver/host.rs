@@ -19,7 +19,7 @@ use crate::engine::dimension::{Body, Either};
 use crate::engine::physics::dim2::Wall;
 use crate::engine::physics::frame::frame_length;
 use crate::engine::physics::mover::Movement;
-use crate::engine::physics::{Collision, KnownWalls};
+use crate::engine::physics::{Collision, KnownWalls, Lookout};
 use crate::present::is_debugging;
 use crate::resources::Mirror;
 use crate::runtime::navigation::find_route;
@@ -56,22 +56,28 @@ impl Driver {
 }
 
 impl GodotHost<'_> {
-    /// Lends the walls around the fighter, if it is in 2D and one of a large crowd.
-    fn with_walls(&self, act: impl FnOnce(Option<&KnownWalls>)) {
+    /// Lends what the fighter goes by in place of a slide. Only one of a large crowd may miss anything.
+    fn with_lookout(&self, act: impl FnOnce(Lookout)) {
         let Driver { actor, near_walls, .. } = self.driver;
         let (view, body) = (actor.view(), &actor.body);
         let crowd = actor.membership.borrow().as_ref().map(|it| it.crowd.clone());
-        let Some(crowd) =
-            crowd.filter(|it| self.physics_frame.is_some() && !view.is_3d() && it.is_large())
-        else {
-            return act(None);
+        let crowd = match crowd.filter(|it| self.physics_frame.is_some() && it.is_large()) {
+            None => return act(Lookout::EachTick),
+            Some(_) if view.is_3d() => return act(Lookout::Ahead),
+            Some(crowd) => crowd,
         };
         let list = &|region, add: &mut dyn FnMut(&Wall)| {
             let Collision { layers, mask, .. } = actor.setup.borrow().collision;
             let passes = (layers & mask != 0).then_some(is_known_to_take_room as _);
             crowd.wall_source(mask, view, passes).list(body, view, region, add)
         };
-        act(Some(&KnownWalls { near: near_walls, list, frame: crowd.frame(), body, view }))
+        act(Lookout::Walls(&KnownWalls {
+            near: near_walls,
+            list,
+            frame: crowd.frame(),
+            body,
+            view,
+        }))
     }
 }
 
@@ -90,11 +96,11 @@ impl Host for GodotHost<'_> {
         let are_hidden = |gap| marks.try_borrow().is_ok_and(|it| it.are_hidden_at(gap));
         let hides_telegraphs =
             actor.fight().is_swinging() && actor.screen_gap().is_some_and(are_hidden);
-        self.with_walls(|walls| {
+        self.with_lookout(|lookout| {
             let (callees, surroundings) =
                 (delivery.callees.borrow_mut(), surroundings.borrow_mut());
             let mut world = PhysicsWorld::new(actor, &setup, callees, surroundings);
-            world.walls = walls;
+            world.walls = lookout.walls();
             if hides_telegraphs {
                 world.telegraph_detail = TelegraphDetail::None;
             }
@@ -152,8 +158,8 @@ impl Host for GodotHost<'_> {
             let frame = self.physics_frame.unwrap_or_else(|| frame_length(&actor.body));
             let passes =
                 actor.fight().definition().collides_with_its_kind.then_some(&takes_room as _);
-            self.with_walls(|walls| {
-                let movement = Movement { velocity, push, delta, frame, is_leaping, walls };
+            self.with_lookout(|lookout| {
+                let movement = Movement { velocity, push, delta, frame, is_leaping, lookout };
                 if !mover.stays_at_rest(view, position, movement) {
                     self.driver.move_muted(|| mover.slide(view, position, movement, passes));
                 }

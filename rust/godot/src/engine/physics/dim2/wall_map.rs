@@ -15,7 +15,7 @@ const MOST_CELLS: i32 = 3;
 /// Cells are counted from this far out, so that rounding towards zero rounds down.
 const FIRST_CELL: f64 = 1_048_576.0;
 /// The frames for which a body that is passed through is taken to stay so.
-const PASSING_FRAMES: u64 = 30;
+const PASSING_FRAMES: u64 = 300;
 
 /// Tells the characters that are no walls.
 pub type Passes = fn(&Body) -> bool;

@@ -45,7 +45,8 @@ pub fn of_area(area: &Area) -> Vec<Placed> {
     if area.is_3d() {
         dim3::follow_bones(area.node());
     }
-    shapes::at(&area.up(), area.place())
+    let place = area.place();
+    shapes::of(&area.up()).into_iter().map(|it| it.under(place)).collect()
 }
 
 /// `hull` as one convex shape, unless it has no area or no volume.
