@@ -15,8 +15,7 @@ func measure(fight: String) -> Dictionary:
 	add_child(scene)
 	_boss = scene.get(&"boss")
 	var bot: Node = scene.get(&"bot")
-	var options := {"player": {"health": 1e6}}
-	await _frames(2)
+	var options := {"health": 1e6, "attack_damage": 1e-3}
 	bot.call(&"place", _boss, {}, options)
 	bot.call(&"fight", _boss, "novice", options)
 	await _frames(60)

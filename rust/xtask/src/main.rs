@@ -12,7 +12,6 @@ mod reference;
 mod soak;
 mod test;
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 

@@ -52,22 +52,23 @@ func check_tracks(tracks: Array, tolerance: float) -> void:
 	check_eq(tracks[1].size(), tracks[0].size())
 
 
-func test_it_follows_a_turn_of_its_target_within_a_tenth_of_a_second():
-	var play := func() -> Array:
-		var hero: Dummy = add_hero(Vector2(7000, 0))
-		var enemy := add_chaser()
-		var delays := []
-		for turn in 12:
-			await ticks(7)
-			hero.position.y = 2000 if turn % 2 else -2000
-			var start := Engine.get_physics_frames()
-			while enemy.velocity.y * hero.position.y <= 0:
-				await ticks(1)
-			delays.append(Engine.get_physics_frames() - start)
-		return delays
-	var delays := await both_ways(play)
-	check_eq(delays[0].max(), 1)
-	check(delays[1].max() in range(2, 7), "the delays are %s" % [delays[1]])
+func test_it_follows_a_turn_of_its_target_within_six_ticks_or_eighteen_from_afar():
+	for case: Array in [[400, range(2, 7)], [2000, range(7, 19)]]:
+		var play := func() -> Array:
+			var hero: Dummy = add_hero(Vector2(9000 - case[0], 0))
+			var enemy := add_chaser({"move_speed": 20})
+			var delays := []
+			for turn in 12:
+				await ticks(7)
+				hero.position.y = case[0] if turn % 2 else -case[0]
+				var start := Engine.get_physics_frames()
+				while enemy.velocity.y * hero.position.y <= 0:
+					await ticks(1)
+				delays.append(Engine.get_physics_frames() - start)
+			return delays
+		var delays := await both_ways(play)
+		check_eq(delays[0].max(), 1)
+		check(delays[1].max() in case[1], "the delays are %s" % [delays[1]])
 
 
 func test_a_chaser_gets_round_rocks_and_attacks_on_the_same_ticks():

@@ -1,5 +1,5 @@
 extends AnyDimensionCase
-## The idle and walk clips of a fighter that nobody can see may lag, unless the game could tell.
+## The clips of a fighter that nobody can see may lag, unless the game could tell.
 
 const FAR := 4000.0
 
@@ -57,7 +57,7 @@ func after_test() -> void:
 
 
 func test_it_is_updated_twice_a_second_off_screen_and_on_each_tick_near_the_screen():
-	for case: Array in [[FAR, 2], [-900.0, 60], [0.0, 60]]:
+	for case: Array in [[FAR, 2], [-900.0, 60 if is_3d else 2], [-150.0, 60], [0.0, 60]]:
 		var boss := add_idler(case[0])
 		await ticks(5)
 		check_eq(await count_updates(), case[1])
@@ -151,7 +151,39 @@ func test_the_games_own_clip_ends_on_time():
 	check_eq(lengths[1], lengths[0])
 
 
-func test_an_attacks_clip_is_exact():
+func test_a_clip_that_takes_the_art_far_needs_a_wider_margin():
+	add_idler(
+		-900.0,
+		func() -> void:
+			var clip := animator.get_animation("idle")
+			clip.track_set_key_value(0, clip.track_get_key_count(0) - 1, units(800))
+	)
+	await ticks(5)
+	check_eq(await count_updates(), 60)
+
+
+func test_in_a_crowd_an_attacks_clip_lags_and_ends_on_time_unless_it_carries_a_hitbox():
+	for index in 16:
+		add_child(with(make("BosskitEnemy"), {"position": vec(-9000, -9000), "gravity": 0}))
+	var runs := []
+	for case: Array in [[0.0, false], [FAR, false], [FAR, true]]:
+		var boss := add_idler(case[0], func(): drawing.add_child(hitbox() if case[1] else art()))
+		var player := add_player(case[0] + 60)
+		var ends := []
+		await until(boss, &"windup")
+		var start := Engine.get_physics_frames()
+		animator.animation_finished.connect(
+			func(clip): ends.append([clip, Engine.get_physics_frames() - start])
+		)
+		runs.append([await count_updates(), ends])
+		boss.free()
+		player.free()
+	check(runs[0][0] > 35 and runs[1][0] < 8 and runs[0][1].size() == 2, "%s" % [runs])
+	check_eq(runs[1][1], runs[0][1])
+	check_eq(runs[2], runs[0])
+
+
+func test_an_attacks_clip_is_exact_outside_a_crowd():
 	var places := []
 	for x: float in [0.0, FAR]:
 		var boss := add_idler(x)

@@ -1,4 +1,4 @@
-//! Coasting: in a crowd, a fighter decides only once in a [`LOOK_INTERVAL`], and keeps its velocity in
+//! Coasting: in a crowd, a fighter decides at most once in a [`LOOK_INTERVAL`], and keeps its velocity in
 //! between. It never coasts past its goal, a ledge, the end of its rest or the start of an effect.
 
 use glam::{DVec2, DVec3};
@@ -21,8 +21,11 @@ use crate::world::World;
 const LONGEST_COAST: f64 = 1.0;
 /// The pixels by which a body may be off its line. That leaves room for the host's rounding.
 const DRIFT: f64 = 0.05;
-/// The most ticks from one decision to the next, which keeps slow motion from stretching the delay.
+/// The most ticks in a [`LOOK_INTERVAL`], which keeps slow motion from stretching the delay.
 const MOST_TICKS: f64 = 6.0;
+/// For each so many pixels to its target a fighter goes one [`LOOK_INTERVAL`] between decisions, up to so many.
+const FAR: f64 = 500.0;
+const MOST_INTERVALS: f64 = 3.0;
 /// The radians a second at which a 3D body can turn in steps without being seen to judder.
 const SLOW_TURN: f64 = 0.15;
 /// Fighters decide at moments that follow from their homes by these factors, which spreads them evenly.
@@ -104,6 +107,18 @@ impl Fight {
         Motion { velocity, ..Motion::default() }
     }
 
+    /// How many times a [`LOOK_INTERVAL`] the fighter may go between decisions. Far from its target, and
+    /// in an attack, little that it could see would change what it does.
+    pub(super) fn intervals(&self, seen: &Observation) -> f64 {
+        let unnoticed = if self.is_aware() { 0.0 } else { self.notice_radius() };
+        let gap = seen.target.map_or(0.0, |it| it.position.distance(seen.position) - unnoticed);
+        if self.is_swinging() {
+            MOST_INTERVALS
+        } else {
+            (gap / FAR).floor().clamp(1.0, MOST_INTERVALS)
+        }
+    }
+
     /// Whether the fighter could coast after a tick whose `motion` has taken its body to `position`.
     pub(super) fn could_coast(&self, seen: &Observation, motion: Motion, position: DVec3) -> bool {
         let (cx, velocity) = (&self.context(), motion.velocity);
@@ -133,7 +148,8 @@ impl Fight {
         }
         let mut coast =
             Coast { time_left: 0.0, elapsed: 0.0, tick: cx.tick, velocity, position, gives_way };
-        let (interval, home) = (LOOK_INTERVAL.min(MOST_TICKS * cx.tick), body.walking.home?);
+        let (interval, home) =
+            (LOOK_INTERVAL.min(MOST_TICKS * cx.tick) * self.intervals(seen), body.walking.home?);
         let clock = self.state.clock.time / interval + (home.abs() + 1.0).dot(STAGGER);
         let pause = Some(self.state.gaits.pause).filter(|it| *it > 0.0);
         coast.time_left = ((1.0 - clock % 1.0) * interval)
@@ -243,17 +259,18 @@ impl Fight {
         if self.is_swinging() {
             return wait;
         }
-        let most = LONGEST_COAST * cx.size();
+        let (near, intervals) = (LONGEST_COAST * cx.size(), self.intervals(seen));
+        let most = near * intervals;
         let target = self.state.aggro.destination();
         let to_reach = seen.target.filter(|_| target.is_some()).map_or(most, |target| {
             let reach = cx.attacks().map(|(_, it)| it.range.max).fold(0.0, f64::max);
-            let rush = cx.target_velocity.length() * LOOK_INTERVAL;
-            seen.offset_to(&target).length() - reach - target.extent.radius - rush - most
+            let rush = cx.target_velocity.length() * LOOK_INTERVAL * intervals;
+            seen.offset_to(&target).length() - reach - target.extent.radius - rush - near
         });
         let to_corner = seen
             .findings
             .route
-            .map_or(most, |it| ground(it.next - seen.position).length() - 2.0 * most);
+            .map_or(most, |it| ground(it.next - seen.position).length() - 2.0 * near);
         let run = most.min(to_reach).min(to_corner).min(self.state.gaits.free_run(
             cx,
             seen.position,

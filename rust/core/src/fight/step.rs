@@ -101,7 +101,8 @@ fn start_coasting(host: &mut impl Host, seen: &Observation, motion: Motion, is_c
         return;
     }
     // Another may be coming the other way.
-    let margin = 2.0 * host.fight().context().gait_speed() * LOOK_INTERVAL;
+    let margin =
+        2.0 * host.fight().context().gait_speed() * LOOK_INTERVAL * host.fight().intervals(seen);
     let gives_way = is_crowded || !neighbours(host, position, margin).is_empty();
     let Some(coast) = host.fight().plan_coast(seen, motion.velocity, position, gives_way) else {
         return;

@@ -75,7 +75,7 @@ fn state(old: &Value, kinds: &Value) -> Value {
         "gaits": gaits(),
         "activity": activity(&old["activity"], kinds),
         "background": [],
-        "coast": { "time_left": 0.0, "elapsed": 0.0, "tick": 0.0, "velocity": [0.0, 0.0, 0.0], "position": [0.0, 0.0, 0.0] },
+        "coast": { "time_left": 0.0, "elapsed": 0.0, "tick": 0.0, "velocity": [0.0, 0.0, 0.0], "position": [0.0, 0.0, 0.0], "gives_way": false },
         "senses": {
             "footing": { "on_floor": false, "target_on_floor": false, "at_wall": false, "at_ledge": false },
             "random": 0.0,

@@ -2,11 +2,11 @@
 
 use bosskit_core::fight::State;
 use bosskit_core::math::{Bounds, Plane};
-use bosskit_core::spec::{GaitKind, GaitSpec};
+use bosskit_core::spec::{GaitKind, GaitSpec, Traits};
 use glam::DVec3;
 
 use crate::PLANE;
-use crate::support::{Fighter, Game, Pack};
+use crate::support::{Fighter, Floor, Game, Pack};
 
 /// An enemy that needs no floor, with aggro at any distance.
 fn flyer() -> Fighter {
@@ -80,7 +80,6 @@ fn a_circle_keeps_its_radius() {
         game.tick();
         assert!((game.distance() - 150.0).abs() < leeway, "{}", game.distance());
     }
-    // Elsewhere it walks on a floor.
     assert_eq!(coasted > 400, PLANE == Plane::TopDown);
 }
 
@@ -103,15 +102,45 @@ fn a_3d_body_follows_a_target_that_runs_round_it_on_every_tick() {
 }
 
 #[test]
+fn far_from_its_target_it_decides_a_third_as_often() {
+    let decisions = [900.0, 9000.0].map(|it| 180 - compare(&flyer().against(it), 180).0);
+    assert!((29..=32).contains(&decisions[0]) && (10..=13).contains(&decisions[1]), "{decisions:?}");
+}
+
+#[test]
+fn it_coasts_through_rests_windups_and_recoveries_and_hits_on_the_same_ticks() {
+    for rate in [30, 60, 144] {
+        let enemy = with_gait(GaitSpec::DEFAULT).edit_phase(0, |it| it.windup_scale = 0.73);
+        let game = Game { delta: 1.0 / f64::from(rate), ..enemy.against(30.0) };
+        let ticks = 10 * rate as usize;
+        assert!(compare(&game, ticks).0 > ticks / 2, "at {rate} Hz");
+        let hits = [false, true].map(|it| in_a_crowd(game.clone(), it).run(10.0).hits.len());
+        assert!(hits[0] > 3 && hits[1] == hits[0], "{hits:?} at {rate} Hz");
+    }
+}
+
+#[test]
+fn a_walker_stops_at_a_ledge_on_the_same_tick() {
+    if PLANE == Plane::TopDown {
+        return;
+    }
+    const PIT: [Floor; 2] = [Floor::flat(-100.0, 333.0, 0.0), Floor::flat(420.0, 2000.0, 0.0)];
+    let game = Game { floors: &PIT, ..with_gait(GaitSpec::DEFAULT).against(1900.0) };
+    let (coasted, gap) = compare(&game, 240);
+    assert!(coasted > 100 && gap < 1e-6, "{coasted} ticks, {gap} px");
+    assert!((300.0..333.0).contains(&in_a_crowd(game, true).run(4.0).position.x));
+}
+
+#[test]
 fn slow_motion_does_not_stretch_the_ticks_between_decisions() {
-    let game = Game { delta: 1.0 / 600.0, ..flyer().against(9000.0) };
+    let game = Game { delta: 1.0 / 600.0, ..flyer().against(900.0) };
     assert!((490..=500).contains(&compare(&game, 600).0));
 }
 
 #[test]
 fn it_attacks_a_target_that_appears_beside_it_within_a_tenth_of_a_second() {
     let delay = |wait: u32| {
-        let mut game = in_a_crowd(flyer().against(9000.0), true);
+        let mut game = in_a_crowd(flyer().against(900.0), true);
         game.run(2.0 + f64::from(wait) / 60.0);
         game.player = Some(game.position + DVec3::X * 30.0);
         game.until(State::Windup)
@@ -123,11 +152,10 @@ fn it_attacks_a_target_that_appears_beside_it_within_a_tenth_of_a_second() {
 
 #[test]
 fn it_does_not_coast_if_it_has_to_look_on_each_tick() {
-    let edits: [fn(&mut Fighter); 5] = [
+    let edits: [fn(&mut Fighter); 4] = [
         |it| it.spec.phases[0].as_mut().unwrap().gait.as_mut().unwrap().closes_in = true,
         |it| it.spec.traits.contact_damage = 1.0,
         |it| it.scene.hooks.steer = true,
-        |it| it.spec.attacks[0].reach = 2000.0,
         |it| it.spec.attacks[0].only_if = "distance < 50".into(),
     ];
     for edit in edits {
@@ -139,7 +167,7 @@ fn it_does_not_coast_if_it_has_to_look_on_each_tick() {
 
 #[test]
 fn it_gauges_its_targets_speed_over_the_whole_coast() {
-    let mut game = in_a_crowd(flyer().against(1000.0), true);
+    let mut game = in_a_crowd(flyer().against(700.0), true);
     for tick in 0..60 {
         game.player = game.player.map(|it| it + DVec3::X * 2.0);
         game.tick();
@@ -147,4 +175,20 @@ fn it_gauges_its_targets_speed_over_the_whole_coast() {
         let speed = saved["state"]["senses"]["target"]["velocity"][0].as_f64().unwrap();
         assert!(tick < 7 || (speed - 120.0).abs() < 1e-6, "{speed} px/s on tick {tick}");
     }
+}
+
+#[test]
+fn a_new_speed_rescales_a_coast_and_any_other_trait_ends_it() {
+    let mut game = in_a_crowd(flyer().against(9000.0), true);
+    while !game.fight.coasts(game.position, game.delta) {
+        game.tick();
+    }
+    let (start, traits) = (game.position, *game.fight.traits());
+    let mut leashed = game.clone();
+    assert!(leashed.fight.set_traits(Traits { leash_radius: 500.0, ..traits }));
+    assert!(!leashed.fight.coasts(start, game.delta));
+    assert!(game.fight.set_traits(Traits { speed_multiplier: 0.5, ..traits }));
+    assert!(game.fight.coasts(start, game.delta));
+    game.tick();
+    assert!((game.position.distance(start) - 1.0).abs() < 1e-6, "{}", game.position);
 }

@@ -24,6 +24,9 @@ use self::weapons::KnownWeapons;
 use crate::engine::dimension::Body;
 use crate::engine::node_ref::descendants;
 
+/// The most members that read an edited resource again in one frame. The rest wait their turn.
+const SCANS_IN_A_FRAME: u64 = LARGE_CROWD as u64;
+
 thread_local! {
     /// By the id of their world.
     static CROWDS: RefCell<HashMap<InstanceId, Weak<Crowd>>> = RefCell::default();
@@ -66,6 +69,8 @@ pub struct Crowd {
     /// Whether a fighter has stepped in this frame. While the game is paused none does, and no
     /// token's lease runs out.
     has_stepped: Cell<bool>,
+    /// The next free turn to scan, counted over all frames.
+    next_scan: Cell<u64>,
     /// An entry for each member, which is filled while that one sleeps.
     members: RefCell<Slab<Option<Watched>>>,
     targets: RefCell<groups::Targets>,
@@ -90,6 +95,7 @@ impl Crowd {
                 screens: RefCell::default(),
                 frame: Cell::new(1),
                 has_stepped: Cell::default(),
+                next_scan: Cell::default(),
                 members: RefCell::default(),
                 targets: RefCell::default(),
                 wall_sources: RefCell::default(),
@@ -101,6 +107,13 @@ impl Crowd {
 
     pub fn frame(&self) -> u64 {
         self.frame.get()
+    }
+
+    /// The frame in which a member that asks now may read its edited resources again.
+    pub fn book_scan(&self) -> u64 {
+        let turn = self.next_scan.get().max(self.frame.get() * SCANS_IN_A_FRAME);
+        self.next_scan.set(turn + 1);
+        turn / SCANS_IN_A_FRAME
     }
 
     pub fn is_large(&self) -> bool {

@@ -10,6 +10,7 @@ use godot::classes::Engine;
 use godot::obj::Singleton;
 
 use crate::actor::Actor;
+use crate::crowd::Membership;
 use crate::engine::physics::Polled;
 use crate::scan::{Children, Role, Scan};
 
@@ -36,6 +37,8 @@ pub struct Edits {
     /// Whether a small change may have come with one to the shapes, and the frame from which to look for that.
     doubts_shapes: Cell<bool>,
     next_doubt: Cell<u64>,
+    /// The crowd's frame in which to read an edited resource.
+    scan_turn: Cell<Option<u64>>,
     /// The problems that no tick has logged yet.
     unlogged: RefCell<Vec<Problem>>,
     last_logged: RefCell<Vec<Problem>>,
@@ -79,9 +82,24 @@ impl Edits {
         self.scanned.borrow().as_ref().is_some_and(|it| it.watch.was_edited())
     }
 
-    /// Whether the fighter has to be scanned again, going by what is quick to check.
-    pub fn needs_scan(&self, actor: &Actor, body: &Polled) -> bool {
-        self.pending().scan || self.is_a_resource_edited() || !actor.setup.borrow().fits(body)
+    /// Whether the fighter has to be scanned again, going by what is quick to check. One that `may_wait`
+    /// takes turns with the others of its crowd.
+    pub fn needs_scan(&self, actor: &Actor, body: &Polled, may_wait: bool) -> bool {
+        self.pending().scan
+            || (self.is_a_resource_edited() && !(may_wait && self.waits_for_its_turn(actor)))
+            || !actor.setup.borrow().fits(body)
+    }
+
+    /// A thousand fighters that share a resource would take many frames' time to read it at once.
+    fn waits_for_its_turn(&self, actor: &Actor) -> bool {
+        let membership = actor.membership.borrow();
+        membership.as_ref().filter(|it| it.crowd.is_large()).is_some_and(
+            |Membership { crowd, .. }| {
+                let turn = self.scan_turn.get().unwrap_or_else(|| crowd.book_scan());
+                self.scan_turn.set(Some(turn));
+                crowd.frame() < turn
+            },
+        )
     }
 
     /// Arrays announce no edit, and searching them for one takes time.
@@ -121,6 +139,7 @@ impl Edits {
         self.unlogged.replace(scan.problems.clone());
         self.scanned.replace(Some(scan));
         self.pending.take();
+        self.scan_turn.take();
     }
 
     /// Checks the scanned fighter against a new `target`.

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use bosskit_core::math::ground;
 use glam::DVec3;
 use godot::classes::{PhysicsServer2D, PhysicsServer3D, physics_server_2d, physics_server_3d};
 use godot::prelude::*;
@@ -12,6 +13,8 @@ use crate::engine::dimension::{Body, Either, either};
 
 /// Pixels around a contact point in which to look for its tile.
 const CONTACT_MARGIN: real = 0.5;
+/// The most that the normal of a level 3D floor leans.
+const LEVEL_LEAN: f64 = 1e-3;
 
 pub struct SlideCollision {
     pub collider: Gd<Node>,
@@ -62,6 +65,23 @@ pub fn of_last_slide(body: &mut Body, view: View) -> Vec<SlideCollision> {
         }
     }
     collisions
+}
+
+/// The [static floor](static_floor), if it is level where the body stands. In 2D its shape has to tell,
+/// as the normal that a round body gets from a long floor is too rough.
+pub fn level_floor(body: &mut Body, view: View) -> Option<Rid> {
+    let (floor, x) = (static_floor(body)?, body.position(view).x);
+    match body {
+        Either::Dim2(body) => {
+            let shape = body.get_last_slide_collision()?.get_collider_shape_index();
+            dim2::Wall::of(floor, shape, view)?.height_at(x).map(|_| floor)
+        }
+        Either::Dim3(body) => is_level(view.to_core(body.get_floor_normal())).then_some(floor),
+    }
+}
+
+pub fn is_level(normal: DVec3) -> bool {
+    normal.y > 0.0 && ground(normal).length() <= LEVEL_LEAN * normal.y
 }
 
 /// The floor that the last slide ended on, if it is a static body.

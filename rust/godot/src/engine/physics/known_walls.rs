@@ -42,6 +42,8 @@ pub struct KnownWalls<'a> {
     pub near: &'a RefCell<NearWalls>,
     pub list: ListWalls<'a>,
     pub frame: u64,
+    /// Whether each move gets a new list.
+    pub is_exact: bool,
     pub body: &'a Body,
     pub view: View,
 }
@@ -109,14 +111,17 @@ impl KnownWalls<'_> {
         // A wall that appears meanwhile must not get past the middle, or it would push the body through.
         let size = self.view.plane().to_screen(outline.bounds().size()).abs();
         let (age, mut near) = (size.min_element() / 2.0 / step.length(), self.near.borrow_mut());
-        if age.is_nan() || age < LEAST_AGE || self.frame < near.paused_until {
+        let way = outline.grown(margin).swept(position, step);
+        if self.frame < near.paused_until || !(self.is_exact || age >= LEAST_AGE) {
             return false;
         }
-        let way = outline.grown(margin).swept(position, step);
         let is_known = near.frames.contains(&self.frame)
             && self.frame - near.frames.start <= age as u64
             && near.room.is_some_and(|it| it.union(way.bounds()) == it);
-        if !is_known {
+        if self.is_exact {
+            // This takes in the floor under the next step's toes.
+            self.list_walls(&mut near, way.bounds().grown(2.0 * step.length()), 0);
+        } else if !is_known {
             self.list_walls(&mut near, way.bounds().grown(STEPS * step.length()), age as u64);
         }
         near.walls.iter().filter(|it| it.outline.meets(way)).all(is_harmless)
@@ -138,6 +143,6 @@ impl KnownWalls<'_> {
     }
 
     fn mover_margin(&self) -> f64 {
-        MOVER_MARGIN * self.view.pixel()
+        if self.is_exact { 0.0 } else { MOVER_MARGIN * self.view.pixel() }
     }
 }

@@ -5,6 +5,7 @@ pub mod dim2;
 pub mod dim3;
 mod flat_walk;
 pub mod frame;
+mod ground_test;
 mod hull;
 mod known_walls;
 pub mod layers;

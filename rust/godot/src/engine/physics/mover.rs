@@ -128,7 +128,7 @@ impl Mover {
         if movement.push != DVec3::ZERO {
             self.wake();
         }
-        self.rest.can_skip_slide(view, position, movement.velocity, movement.lookout.walls())
+        self.rest.can_skip_slide(view, position, movement.velocity, movement.lookout.recent())
             || movement.frame <= 0.0
     }
 
@@ -207,7 +207,7 @@ impl Mover {
         }
         if self.is_airborne {
             let (walk, walls) =
-                self.open_walk.as_mut().zip(lookout.walls()).filter(|_| delta == frame)?;
+                self.open_walk.as_mut().zip(lookout.recent()).filter(|_| delta == frame)?;
             return walk.try_step(walls, position, velocity, delta).then_some(velocity);
         }
         self.flat_walk

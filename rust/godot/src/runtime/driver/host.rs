@@ -61,23 +61,24 @@ impl GodotHost<'_> {
         let Driver { actor, near_walls, .. } = self.driver;
         let (view, body) = (actor.view(), &actor.body);
         let crowd = actor.membership.borrow().as_ref().map(|it| it.crowd.clone());
-        let crowd = match crowd.filter(|it| self.physics_frame.is_some() && it.is_large()) {
-            None => return act(Lookout::EachTick),
-            Some(_) if view.is_3d() => return act(Lookout::Ahead),
-            Some(crowd) => crowd,
-        };
-        let list = &|region, add: &mut dyn FnMut(&Wall)| {
+        let Some(crowd) = crowd else { return act(Lookout::Nothing) };
+        let is_exact = self.physics_frame.is_none() || !crowd.is_large();
+        if view.is_3d() {
+            return act(if is_exact { Lookout::Nothing } else { Lookout::Ahead });
+        }
+        let list = &|(region, age), add: &mut dyn FnMut(&Wall)| {
             let Collision { layers, mask, .. } = actor.setup.borrow().collision;
             let passes = (layers & mask != 0).then_some(is_known_to_take_room as _);
-            crowd.wall_source(mask, view, passes).list(body, view, region, add)
+            let mut source = crowd.wall_source(mask, view, passes);
+            if is_exact {
+                source.list_now(body, view, region, add)
+            } else {
+                source.list(body, view, (region, age), add)
+            }
         };
-        act(Lookout::Walls(&KnownWalls {
-            near: near_walls,
-            list,
-            frame: crowd.frame(),
-            body,
-            view,
-        }))
+        let walls =
+            &KnownWalls { near: near_walls, list, frame: crowd.frame(), is_exact, body, view };
+        act(if is_exact { Lookout::Exact(walls) } else { Lookout::Recent(walls) })
     }
 }
 
@@ -100,7 +101,8 @@ impl Host for GodotHost<'_> {
             let (callees, surroundings) =
                 (delivery.callees.borrow_mut(), surroundings.borrow_mut());
             let mut world = PhysicsWorld::new(actor, &setup, callees, surroundings);
-            world.walls = lookout.walls();
+            // A script that steps the fight may change the level between two steps of one frame.
+            world.walls = lookout.walls().filter(|_| self.physics_frame.is_some());
             if hides_telegraphs {
                 world.telegraph_detail = TelegraphDetail::None;
             }

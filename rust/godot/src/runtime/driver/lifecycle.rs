@@ -22,7 +22,11 @@ impl Driver {
         self.ticker.get_or_init(|| {
             let this = self.this.clone();
             Ticker::below(&mut self.actor.body.node(), move |delta| {
-                this.upgrade().inspect(|this| this.physics_frame(delta));
+                this.upgrade().inspect(|this| {
+                    this.is_in_its_turn.set(true);
+                    this.physics_frame(delta);
+                    this.is_in_its_turn.set(false);
+                });
             })
         });
         self.flush();

@@ -79,6 +79,8 @@ pub struct Driver {
     /// It exists from when the node is first ready.
     ticker: OnceCell<Ticker>,
     is_asleep: Cell<bool>,
+    /// The engine is running its tick.
+    is_in_its_turn: Cell<bool>,
     /// Something has happened since its last turn began that would have woken it.
     ends_coast: Cell<bool>,
     /// A fight is about to begin or resume. Scripts may move and edit the fighter until its next tick.
@@ -136,6 +138,7 @@ impl Driver {
             recorder: RefCell::default(),
             ticker: OnceCell::new(),
             is_asleep: Cell::new(false),
+            is_in_its_turn: Cell::new(false),
             ends_coast: Cell::new(false),
             scans_on_next_tick: Cell::new(true),
             needs_showing: Cell::new(true),

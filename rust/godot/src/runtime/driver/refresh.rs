@@ -49,7 +49,7 @@ impl Driver {
         let (actor, pending) = (&*self.actor, self.edits.pending());
         actor.placement.set(body.place);
         // A new target may mean a new fight, in another room.
-        if self.edits.needs_scan(actor, body)
+        if self.edits.needs_scan(actor, body, self.is_in_its_turn.get())
             || (pending.target && !actor.setup().is_in_its_arena(&actor.body))
             || ((pending.shapes || pending.target) && self.edits.measure_shapes(actor))
         {

@@ -28,8 +28,10 @@ pub struct WallMap {
     frame: u64,
     /// The frames for which a cell is remembered, at most.
     memory: u64,
-    /// Whether the query is ready for this frame, and the frame in which it last forgot whom it skips.
+    /// Whether the query has entered its world in this frame, and whether it could.
     is_ready: bool,
+    can_query: bool,
+    /// The frame in which it last forgot whom it skips.
     skips_since: u64,
 }
 
@@ -51,9 +53,9 @@ pub struct LookUp {
 
 impl WallMap {
     pub fn new(passes: Option<Passes>) -> Self {
-        let (cells, mask, frame, memory, is_ready, skips_since) = Default::default();
+        let (cells, mask, frame, memory, is_ready, can_query, skips_since) = Default::default();
         let query = ShapeQuery::new(false, false);
-        Self { passes, query, cells, mask, frame, memory, is_ready, skips_since }
+        Self { passes, query, cells, mask, frame, memory, is_ready, can_query, skips_since }
     }
 
     /// Gets ready for the questions of physics frame `frame`, about the walls on the layers of `mask`.
@@ -114,7 +116,7 @@ impl WallMap {
     /// Asks the engine for the walls in `region`. More than `most` come as one that fills it.
     pub fn read(&mut self, body: &Body, view: View, region: Bounds, most: usize) -> Vec<Wall> {
         if !std::mem::replace(&mut self.is_ready, true) {
-            self.query.enter(body);
+            self.can_query = self.query.enter(body);
         }
         if self.passes.is_some() && self.frame >= self.skips_since + PASSING_FRAMES {
             self.skips_since = self.frame;
@@ -125,7 +127,7 @@ impl WallMap {
             self.passes.is_some_and(|passes| character().is_some_and(|it| passes(&it)))
         };
         let found = self.query.find(body, view, (Region::Box(region), self.mask), is_passed);
-        match found.len() > most {
+        match found.len() > most || !self.can_query {
             true => vec![Wall::filling(region)],
             false => {
                 found.iter().map(|it| it.wall(view).unwrap_or(Wall::filling(region))).collect()

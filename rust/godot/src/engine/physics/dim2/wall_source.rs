@@ -56,6 +56,19 @@ impl WallSource {
         }
     }
 
+    /// Calls `add` with each wall that is in `region` now. Returns only this frame.
+    pub fn list_now(
+        &mut self,
+        body: &Body,
+        view: View,
+        region: Bounds,
+        add: impl FnMut(&Wall),
+    ) -> Range<u64> {
+        self.map.enter(self.mask, self.frame, self.memory);
+        self.map.read(body, view, region, MOST_SHAPES).iter().for_each(add);
+        self.frame..self.frame + 1
+    }
+
     /// Calls `add` with each wall in `region`, as it was at most `age` frames ago. Returns the frames for which that holds.
     pub fn list(
         &mut self,
