@@ -41,7 +41,7 @@ func play(build: Callable, is_crowded: bool, count: int, each_tick: Callable) ->
 		await ticks(1)
 		each_tick.call(tick, fighters[0])
 		for it: Node in fighters:
-			var vectors := [it.position, it.velocity, it.get_real_velocity()].map(pixels)
+			var vectors := [it.position, it.velocity].map(pixels)
 			# A 3D slide may take a seam of the floor for a wall, and go on.
 			var is_at_a_wall: bool = it.is_on_wall() and not (is_3d and vectors[1].x != 0)
 			seen.append([[tick, it.is_on_floor(), is_at_a_wall]] + vectors)
@@ -55,12 +55,10 @@ func engines_delta(fighter: Node) -> Variant:
 	return (fighter as CharacterBody2D).get_position_delta()
 
 
-## A slide may end a little higher or lower, so the height of the real velocity does not count.
+## Slides over a GridMap jitter, so there two ways part by more.
 func is_alike(one: Array, other: Array) -> bool:
 	var gaps := [1, 2].map(func(index): return one[index].distance_to(other[index]))
-	return (
-		one[0] == other[0] and gaps[0] < 0.3 and gaps[1] < 0.1 and absf(one[3].x - other[3].x) < 2
-	)
+	return one[0] == other[0] and gaps[0] < (1.0 if is_3d else 0.2) and gaps[1] < 0.1
 
 
 func check_same(build: Callable, count: int, each_tick := func(_tick, _first): pass) -> void:
@@ -142,6 +140,14 @@ func test_attacks_begin_hit_and_end_on_the_same_ticks():
 func test_a_new_speed_counts_at_once():
 	var slow_down := func(tick: int, it: Node): it.speed_multiplier = 0.6 + 0.5 * sin(tick * 0.3)
 	await check_same(on_a_floor, 90, slow_down)
+	var enemy := get_child(-1)
+	for tick in 20:
+		slow_down.call(tick, enemy)
+		var before: Variant = enemy.position
+		await ticks(1)
+		var step := pixels(enemy.position - before).x
+		check_near(pixels(enemy.get_position_delta()).x, step, 0.02)
+		check_near(pixels(enemy.get_real_velocity()).x / 60, step, 0.02)
 	check(is_3d or skips > 60, "it skipped %d slides" % skips)
 
 

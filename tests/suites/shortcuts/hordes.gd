@@ -68,6 +68,8 @@ func test_an_edit_to_a_shared_resource_reaches_sixteen_in_a_frame_and_starves_no
 
 func test_shapes_are_measured_again_while_a_script_keeps_writing_a_multiplier():
 	add_hero(Vector2(9000, 0))
+	for index in 16:
+		add_enemy({"position": Vector2(index * 100, 90000)})
 	var pair := add_chasers(2, {"move_speed": 1, "spacing": 1}, 120)
 	var nearest := INF
 	for tick in 80:

@@ -104,7 +104,10 @@ fn a_3d_body_follows_a_target_that_runs_round_it_on_every_tick() {
 #[test]
 fn far_from_its_target_it_decides_a_third_as_often() {
     let decisions = [900.0, 9000.0].map(|it| 180 - compare(&flyer().against(it), 180).0);
-    assert!((29..=32).contains(&decisions[0]) && (10..=13).contains(&decisions[1]), "{decisions:?}");
+    assert!(
+        (29..=32).contains(&decisions[0]) && (10..=13).contains(&decisions[1]),
+        "{decisions:?}"
+    );
 }
 
 #[test]
@@ -124,7 +127,7 @@ fn a_walker_stops_at_a_ledge_on_the_same_tick() {
     if PLANE == Plane::TopDown {
         return;
     }
-    const PIT: [Floor; 2] = [Floor::flat(-100.0, 333.0, 0.0), Floor::flat(420.0, 2000.0, 0.0)];
+    const PIT: [Floor; 2] = [Floor::level(-100.0, 333.0, 0.0), Floor::level(420.0, 2000.0, 0.0)];
     let game = Game { floors: &PIT, ..with_gait(GaitSpec::DEFAULT).against(1900.0) };
     let (coasted, gap) = compare(&game, 240);
     assert!(coasted > 100 && gap < 1e-6, "{coasted} ticks, {gap} px");

@@ -64,7 +64,7 @@ pub struct Crowd {
     weapons: RefCell<KnownWeapons>,
     probes: RefCell<probes::Probes>,
     screens: RefCell<screens::Screens>,
-    /// Counts the physics frames, from 1.
+    /// Physics frames since it formed.
     frame: Cell<u64>,
     /// Whether a fighter has stepped in this frame. While the game is paused none does, and no
     /// token's lease runs out.
@@ -93,7 +93,7 @@ impl Crowd {
                 weapons: RefCell::default(),
                 probes: RefCell::default(),
                 screens: RefCell::default(),
-                frame: Cell::new(1),
+                frame: Cell::default(),
                 has_stepped: Cell::default(),
                 next_scan: Cell::default(),
                 members: RefCell::default(),

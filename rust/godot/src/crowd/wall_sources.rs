@@ -30,12 +30,12 @@ impl Crowd {
         let (key, now) = ((mask, view, passes.is_some()), self.frame.get());
         RefMut::map(self.wall_sources.borrow_mut(), |WallSources(all)| {
             let index = all.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
-                all.retain(|(_, source)| now < source.frame() + IDLE_FRAMES);
+                all.retain(|(_, source)| source.frame().is_some_and(|it| now < it + IDLE_FRAMES));
                 all.push((key, WallSource::new(mask, passes)));
                 all.len() - 1
             });
             let (_, source) = &mut all[index];
-            if source.frame() != now {
+            if source.frame() != Some(now) {
                 let engine = Engine::singleton();
                 let rate = engine.get_physics_ticks_per_second().into();
                 source.enter(now, look_period(rate, engine.get_time_scale()) as u64);

@@ -63,7 +63,7 @@ impl Edits {
         self.pending.set(pending);
     }
 
-    /// Notes a change that a game may make on every tick. The shapes are measured soon after it.
+    /// Has the shapes measured soon.
     pub fn doubt_shapes(&self) {
         self.doubts_shapes.set(true);
     }

@@ -13,7 +13,7 @@ use crate::engine::dimension::{Body, Either, either};
 
 /// Pixels around a contact point in which to look for its tile.
 const CONTACT_MARGIN: real = 0.5;
-/// The most that the normal of a level 3D floor leans.
+/// The most that the normal of a level floor leans.
 const LEVEL_LEAN: f64 = 1e-3;
 
 pub struct SlideCollision {
@@ -67,17 +67,17 @@ pub fn of_last_slide(body: &mut Body, view: View) -> Vec<SlideCollision> {
     collisions
 }
 
-/// The [static floor](static_floor), if it is level where the body stands. In 2D its shape has to tell,
-/// as the normal that a round body gets from a long floor is too rough.
-pub fn level_floor(body: &mut Body, view: View) -> Option<Rid> {
-    let (floor, x) = (static_floor(body)?, body.position(view).x);
-    match body {
-        Either::Dim2(body) => {
-            let shape = body.get_last_slide_collision()?.get_collider_shape_index();
-            dim2::Wall::of(floor, shape, view)?.height_at(x).map(|_| floor)
-        }
-        Either::Dim3(body) => is_level(view.to_core(body.get_floor_normal())).then_some(floor),
-    }
+/// Whether the floor that the last slide ended on is level where the body stands.
+pub fn is_on_level_floor(body: &Body, view: View) -> bool {
+    let normal = either!(body, it => view.to_core(it.get_floor_normal()));
+    // The normal that a round body gets from a long 2D floor is too rough to tell by.
+    let height = || {
+        let contact = body.as_2d()?.clone().get_last_slide_collision()?;
+        let floor =
+            dim2::Wall::of(contact.get_collider_rid(), contact.get_collider_shape_index(), view)?;
+        floor.height_at(body.position(view).x)
+    };
+    is_level(normal) || height().is_some()
 }
 
 pub fn is_level(normal: DVec3) -> bool {

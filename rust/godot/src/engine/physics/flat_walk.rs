@@ -122,20 +122,23 @@ impl FlatWalk {
             Lookout::Exact(_) => is_steady,
             Lookout::Recent(_) | Lookout::Ahead => true,
         };
-        let has_only_walked = may_skip
+        let has_only_walked = (may_skip || !view.is_3d())
             && ground(step) != DVec2::ZERO
             && either!(&self.body, it => it.is_on_floor_only() && it.get_platform_velocity().is_zero_approx())
             && self.body.position(view).distance(end) <= Silhouette::margin_of(&self.body, view);
-        let floor =
-            has_only_walked.then(|| collisions::level_floor(&mut self.body, view)).flatten();
         self.delay = self.delay.saturating_sub(1);
-        self.walk = floor.and_then(|floor| {
+        self.walk = None;
+        if has_only_walked && collisions::is_on_level_floor(&self.body, view) {
             self.body.set_position(view, end);
-            let size = (self.delay == 0).then(|| Silhouette::of(&self.body, view))??;
-            if let Some(body) = self.body.as_3d() {
-                self.ground.get_or_insert_with(|| GroundTest::new(body)).forget();
-            }
-            Some(Walk { position: end, floor, size, skips: 0 })
-        });
+            self.walk = (may_skip && self.delay == 0).then(|| self.begin(view, end)).flatten();
+        }
+    }
+
+    fn begin(&mut self, view: View, position: DVec3) -> Option<Walk> {
+        let floor = collisions::static_floor(&mut self.body)?;
+        if let Some(body) = self.body.as_3d() {
+            self.ground.get_or_insert_with(|| GroundTest::new(body)).forget();
+        }
+        Some(Walk { position, floor, size: Silhouette::of(&self.body, view)?, skips: 0 })
     }
 }

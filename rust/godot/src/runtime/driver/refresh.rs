@@ -18,7 +18,7 @@ impl Driver {
     /// Notes that the node has gained, lost or reordered children.
     pub fn note_children(&self) {
         self.edits.note(|it| it.children = true);
-        self.edits.doubt_shapes();
+        self.doubt_shapes();
         self.wake();
     }
 
@@ -29,9 +29,19 @@ impl Driver {
             traits.is_some_and(|it| it.differs_only_in_multipliers(self.fight().traits()));
         let is_done = traits.is_some_and(|traits| self.actor.fight_mut().set_traits(traits));
         if is_done && is_minor {
-            self.edits.doubt_shapes();
+            self.doubt_shapes();
         } else {
             self.edits.note(|it| if is_done { it.shapes = true } else { it.scan = true });
+            self.wake();
+        }
+    }
+
+    /// Notes a change that a game may make on every tick. A large crowd looks at the shapes only now and then.
+    fn doubt_shapes(&self) {
+        if self.actor.is_in_a_large_crowd() {
+            self.edits.doubt_shapes();
+        } else {
+            self.edits.note(|it| it.shapes = true);
             self.wake();
         }
     }

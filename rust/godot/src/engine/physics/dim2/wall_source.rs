@@ -39,9 +39,9 @@ impl WallSource {
         Self { map: WallMap::new(passes), mask, frame, memory, askers, counted_from, busy_cells }
     }
 
-    /// The physics frame that it last [entered](Self::enter).
-    pub fn frame(&self) -> u64 {
-        self.frame
+    /// The physics frame that it last [entered](Self::enter), if any.
+    pub fn frame(&self) -> Option<u64> {
+        (self.memory > 0).then_some(self.frame)
     }
 
     /// Gets ready for physics frame `frame`, with answers that hold for `memory` frames.
