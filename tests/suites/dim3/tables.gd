@@ -23,7 +23,7 @@ func walk(arena: Node, tick: int) -> void:
 	var place := Vector2(cos(tick / 170.0) * 9, sin(tick / 110.0) * 6)
 	arena.hunter.position = place * 32 if arena is DemoTableArena else Vector3(place.x, 0, place.y)
 	arena.hunter.moves = DemoMoves.new()
-	if tick % 600 == 599:
+	if tick % 400 == 399:
 		arena.boss.take_damage(arena.boss.max_health / 9)
 
 
@@ -34,7 +34,7 @@ func test_each_boss_makes_the_same_attacks_as_top_down():
 		for index in 2:
 			arenas[index].boss.attack_started.connect(func(it): made[index].append(it.id))
 		check_eq(arenas[1].boss.get_problems(), PackedStringArray())
-		for tick in 4500:
+		for tick in 3000:
 			arenas.map(walk.bind(tick))
 			await ticks(1)
 		check(made[0].size() >= 8, "%s made only %s" % [id, made[0]])

@@ -175,3 +175,36 @@ func test_a_door_that_closes_just_ahead_is_never_passed():
 		add_wall(Rect2(stop + 7, -40, 2, 40))
 		await ticks(14)
 		check_near(pixels(enemy.position).x, stop + 1, 0.5)
+
+
+func test_it_falls_within_a_tenth_of_a_second_of_a_change_to_its_own_collision():
+	var edits: Array[Callable] = [
+		func(it): it.get_child(0).disabled = true,
+		func(it): it.get_child(0).position += vec(0, -10),
+		func(it): it.add_collision_exception_with(ground),
+	]
+	for kind: String in ["chase", "stand"]:
+		for edit in edits:
+			clear()
+			add_bystanders()
+			var enemy: Node = on_a_floor()[0]
+			enemy.gait = gait(kind)
+			await ticks(33)
+			edit.call(enemy)
+			await ticks(7)
+			check(not enemy.is_on_floor(), "%s, after edit %d" % [kind, edits.find(edit)])
+
+
+func test_a_solid_corpse_stops_the_one_behind_it():
+	for is_crowded in [false, true]:
+		clear()
+		if is_crowded:
+			add_bystanders()
+		var follower: Node = on_a_floor()[0]
+		var leader := add_enemy(vec(30), {"corpse_collides": true})
+		for enemy: Node in [leader, follower]:
+			enemy.collision_layer = WORLD_LAYER
+		await ticks(40)
+		leader.kill()
+		await ticks(50)
+		check_near(pixels(leader.position - follower.position).x, 12, 0.5)

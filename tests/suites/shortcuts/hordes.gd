@@ -79,3 +79,15 @@ func test_shapes_are_measured_again_while_a_script_keeps_writing_a_multiplier():
 		await ticks(1)
 		nearest = minf(nearest, pair[0].position.distance_to(pair[1].position))
 	check(nearest > 45 and nearest < 60, "it came within %s px" % nearest)
+
+
+func test_a_shape_that_moves_in_the_open_meets_the_wall_that_it_would_have_missed():
+	add_hero(Vector2(9000, 0))
+	for index in 16:
+		add_enemy({"position": Vector2(index * 100, 90000)})
+	add_wall(Rect2(100, -100, 4, 80))
+	var enemy: BosskitEnemy = add_chasers(1)[0]
+	await ticks(30)
+	enemy.get_child(0).position.y = -50
+	await ticks(40)
+	check_near(enemy.position.x, 90, 0.5)

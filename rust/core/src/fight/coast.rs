@@ -1,4 +1,4 @@
-//! Coasting: in a crowd, a fighter decides at most once in a [`LOOK_INTERVAL`], and keeps its velocity in
+//! Coasting: in a crowd, a fighter decides once in one to three [`LOOK_INTERVAL`]s, and keeps its velocity in
 //! between. It never coasts past its goal, a ledge, the end of its rest or the start of an effect.
 
 use glam::{DVec2, DVec3};
@@ -17,7 +17,7 @@ use crate::math::{Plane, ground, lift};
 use crate::spec::{GaitKind, Traits};
 use crate::world::World;
 
-/// The body sizes that a fighter coasts at most, and that it keeps from the reach of its attacks.
+/// The body sizes that a fighter coasts at most in one interval, and that it keeps from the reach of its attacks.
 const LONGEST_COAST: f64 = 1.0;
 /// The pixels by which a body may be off its line. That leaves room for the host's rounding.
 const DRIFT: f64 = 0.05;

@@ -228,7 +228,7 @@ impl Animator {
         self.lag > 0.0
     }
 
-    fn may_lag(&mut self, unseen: Option<Unseen>, is_timed: bool) -> bool {
+    fn starts_to_lag(&mut self, unseen: Option<Unseen>, is_timed: bool) -> bool {
         unseen.is_some_and(|it| self.playback.may_lag(it, is_timed, true))
     }
 
@@ -320,15 +320,18 @@ impl Animator {
         }
         match clip_state.progress {
             Some(to)
-                if !continues && to < 1.0 && !self.plays_once && self.may_lag(unseen, true) =>
+                if !continues
+                    && to < 1.0
+                    && !self.plays_once
+                    && self.starts_to_lag(unseen, true) =>
             {
                 let mut behind = clip_state.clone();
-                (behind.progress, self.lag) = (Some(from), delta.max(f64::MIN_POSITIVE));
+                (behind.progress, self.lag) = (Some(from), delta);
                 (self.shown, self.cancel_count) = (Some(behind), pose.cancel_count);
                 return;
             }
             Some(to) => self.playback.scrub(from, to, delta),
-            None if clip_state.ambient && self.may_lag(unseen, false) => self.lag = delta,
+            None if clip_state.ambient && self.starts_to_lag(unseen, false) => self.lag = delta,
             None => self.playback.run(delta),
         }
         (self.shown, self.cancel_count) = (Some(clip_state.clone()), pose.cancel_count);

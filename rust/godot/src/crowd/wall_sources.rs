@@ -20,6 +20,12 @@ type Key = (u32, View, bool);
 pub struct WallSources(Vec<(Key, WallSource)>);
 
 impl Crowd {
+    /// Makes the members look out for a `body` that they have passed through so far, such as a new corpse.
+    pub fn stop_passing(&self, body: Rid) {
+        let sources = &mut self.wall_sources.borrow_mut().0;
+        sources.iter_mut().for_each(|(_, source)| source.stop_passing(body));
+    }
+
     /// The source for members with this `mask` and `view`, which pass through each character that `passes`.
     pub fn wall_source(
         &self,

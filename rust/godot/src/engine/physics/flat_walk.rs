@@ -7,14 +7,14 @@ use godot::prelude::*;
 
 use super::collisions;
 use super::ground_test::GroundTest;
-use super::known_walls::{KnownWalls, Silhouette};
+use super::known_walls::KnownWalls;
+use super::silhouette::Silhouette;
 use crate::engine::View;
 use crate::engine::dimension::{Body, either};
 
-/// The most slides in a row to skip, so that the body's size and what the engine says of its last slide
-/// stay recent.
+/// The most slides in a row to skip, so that what the engine says of the last one stays recent.
 const MOST_SKIPS: u32 = 12;
-const MOST_SKIPS_IN_A_CROWD: u32 = 60;
+pub const MOST_SKIPS_IN_A_CROWD: u32 = 60;
 /// The slides to make after a walk has met something, before trying again.
 const RETRY_DELAY: u32 = 4;
 /// The pixels of the screen within which the body counts as being where it was left.
@@ -58,7 +58,6 @@ pub struct FlatWalk {
 struct Walk {
     position: DVec3,
     floor: Rid,
-    size: Silhouette,
     skips: u32,
 }
 
@@ -96,11 +95,12 @@ impl FlatWalk {
         let is_level = match lookout {
             Lookout::Nothing => false,
             Lookout::Exact(walls) | Lookout::Recent(walls) => {
-                walls.is_level(walk.size, position, step, walk.floor)
+                walls.is_level(position, step, walk.floor)
             }
-            Lookout::Ahead => self.ground.as_mut().is_some_and(|it| {
-                it.is_level(view, (walk.size, walk.floor), [position, step], passes)
-            }),
+            Lookout::Ahead => self
+                .ground
+                .as_mut()
+                .is_some_and(|it| it.is_level(view, walk.floor, [position, step], passes)),
         };
         if is_level {
             self.body.set_position(view, position + step);
@@ -137,8 +137,8 @@ impl FlatWalk {
     fn begin(&mut self, view: View, position: DVec3) -> Option<Walk> {
         let floor = collisions::static_floor(&mut self.body)?;
         if let Some(body) = self.body.as_3d() {
-            self.ground.get_or_insert_with(|| GroundTest::new(body)).forget();
+            self.ground.get_or_insert_with(|| GroundTest::new(body)).start_over(view);
         }
-        Some(Walk { position, floor, size: Silhouette::of(&self.body, view)?, skips: 0 })
+        Some(Walk { position, floor, skips: 0 })
     }
 }

@@ -5,8 +5,9 @@ use godot::classes::{CharacterBody3D, KinematicCollision3D};
 use godot::obj::NewGd;
 use godot::prelude::*;
 
-use super::known_walls::{MOVER_MARGIN, Silhouette};
+use super::known_walls::MOVER_MARGIN;
 use super::rest::FLOOR_PROBE;
+use super::silhouette::Silhouette;
 use super::{Found, Region, ShapeQuery, collisions};
 use crate::engine::View;
 use crate::engine::dimension::Body;
@@ -23,6 +24,7 @@ const STEADINESS: f64 = 0.05;
 
 pub struct GroundTest {
     body: Gd<CharacterBody3D>,
+    size: Option<Silhouette>,
     query: ShapeQuery,
     contact: Gd<KinematicCollision3D>,
     /// The step that was last tested, and how many more of them that test covers.
@@ -33,20 +35,20 @@ pub struct GroundTest {
 impl GroundTest {
     pub fn new(body: &Gd<CharacterBody3D>) -> Self {
         let (query, contact) = (ShapeQuery::new(true, false), NewGd::new_gd());
-        Self { body: body.clone(), query, contact, tested: (DVec3::ZERO, 0), delay: 0 }
+        Self { body: body.clone(), size: None, query, contact, tested: (DVec3::ZERO, 0), delay: 0 }
     }
 
     /// Call this when a slide has moved the body.
-    pub fn forget(&mut self) {
-        self.tested.1 = 0;
+    pub fn start_over(&mut self, view: View) {
+        (self.size, self.tested.1) = (Silhouette::of(&Body::Dim3(self.body.clone()), view), 0);
     }
 
-    /// Whether a body of this `size` stays on its `floor` for a `step` from `position`, with nothing near
+    /// Whether the body stays on its `floor` for a `step` from `position`, with nothing near
     /// but characters that it `passes`.
     pub fn is_level(
         &mut self,
         view: View,
-        (size, floor): (Silhouette, Rid),
+        floor: Rid,
         [position, step]: [DVec3; 2],
         passes: Option<&dyn Fn(&Body) -> bool>,
     ) -> bool {
@@ -60,6 +62,7 @@ impl GroundTest {
             self.delay -= 1;
             return false;
         }
+        let Some(size) = self.size else { return false };
         // In more steps, the body could be carried over a gap, or past the middle of a new wall.
         let half_width = size.outline.bounds().size().x / 2.0;
         let count = (half_width / step.length() + 1.0).min(MOST_STEPS).floor();
@@ -85,11 +88,9 @@ impl GroundTest {
             let other = it.collider().and_then(Body::of);
             other.is_some_and(|it| it == body || passes.is_some_and(|passes| passes(&it)))
         };
+        let region = (Region::Box(around), body.mask());
         self.query.enter(&body)
-            && self
-                .query
-                .find(&body, view, (Region::Box(around), body.mask()), is_passed)
-                .is_empty()
+            && self.query.find(&body, view, region, |_| false).iter().all(is_passed)
     }
 
     /// Whether the body would stand on its floor just as it does now if it were moved by `offset`.

@@ -9,11 +9,10 @@ use godot::builtin::Rid;
 use smallvec::SmallVec;
 
 use super::dim2::{RoundedBox, Wall};
+use super::silhouette::{FLOOR_TOLERANCE, Fingerprint, Silhouette};
 use crate::engine::View;
-use crate::engine::dimension::{Body, either};
+use crate::engine::dimension::Body;
 
-/// The pixels of the screen by which feet may be off the floor that they stand on.
-const FLOOR_TOLERANCE: f64 = 0.1;
 /// The pixels of the screen around a body that moves which are taken to be blocked. At 60 Hz, one that
 /// comes from beyond them needs 750 px/s to get there before the walls are listed again.
 pub const MOVER_MARGIN: f64 = 64.0;
@@ -23,10 +22,14 @@ const STEPS: f64 = 8.0;
 const LEAST_AGE: f64 = 2.0;
 /// The frames for which a body goes without a list, after one has been of no use.
 const PAUSE_FRAMES: u64 = 60;
+/// The same after its shapes have changed, as a clip or a script may do on every tick.
+const RESHAPE_FRAMES: u64 = 12;
 
-/// The walls around one body.
+/// One body's shapes and the walls around it, as they were last looked at.
 #[derive(Default)]
 pub struct NearWalls {
+    fingerprint: Fingerprint,
+    size: Option<Silhouette>,
     /// Where the body may be, and from the frame in which they were listed until when.
     room: Option<Bounds>,
     frames: Range<u64>,
@@ -48,41 +51,21 @@ pub struct KnownWalls<'a> {
     pub view: View,
 }
 
-/// The room that a body's shapes take, measured from its origin.
-#[derive(Clone, Copy)]
-pub struct Silhouette {
-    pub outline: RoundedBox,
-    /// The gap that the engine may keep between it and a wall.
-    pub margin: f64,
-}
-
-impl Silhouette {
-    pub fn of(body: &Body, view: View) -> Option<Self> {
-        Some(Self { outline: RoundedBox::around(body, view)?, margin: Self::margin_of(body, view) })
-    }
-
-    pub fn margin_of(body: &Body, view: View) -> f64 {
-        let margin = 2.0 * f64::from(either!(body, it => it.get_safe_margin())) * view.unit();
-        margin.max(FLOOR_TOLERANCE * view.pixel())
-    }
-}
-
 impl KnownWalls<'_> {
-    /// Whether a body of this `size` meets nothing as it goes from `position` by `step`.
-    pub fn is_open(&self, size: Silhouette, position: DVec3, step: DVec3) -> bool {
-        self.all_on_the_way(size, position, step, |_| false)
+    /// Whether the body meets nothing as it goes from `position` by `step`.
+    pub fn is_open(&self, position: DVec3, step: DVec3) -> bool {
+        self.all_on_the_way(position, step, |_, _| false)
     }
 
     /// Whether it stands on a level part of `floor` all the way, and meets nothing else that is any higher.
-    pub fn is_level(&self, size: Silhouette, position: DVec3, step: DVec3, floor: Rid) -> bool {
-        let feet = size.outline.bounds().shifted(position);
-        let (x, tolerance) = (feet.middle().x, FLOOR_TOLERANCE * self.view.pixel());
-        let mut is_supported = [false; 2];
-        let is_clear = self.all_on_the_way(size, position, step, |wall| {
+    pub fn is_level(&self, position: DVec3, step: DVec3, floor: Rid) -> bool {
+        let (tolerance, mut is_supported) = (FLOOR_TOLERANCE * self.view.pixel(), [false; 2]);
+        let is_clear = self.all_on_the_way(position, step, |wall, own| {
+            let x = own.middle().x;
             for (is_supported, x) in is_supported.iter_mut().zip([x, x + step.x]) {
                 *is_supported |= wall.body == floor && wall.height_at(x).is_some();
             }
-            !wall.moves && wall.outline.bounds().max.y <= feet.min.y + tolerance
+            !wall.moves && wall.outline.bounds().max.y <= own.min.y + tolerance
         });
         is_clear && is_supported == [true; 2]
     }
@@ -100,31 +83,50 @@ impl KnownWalls<'_> {
         highest.height_at(point.x).filter(|it| *it < point.y)
     }
 
-    /// Whether each wall that the body would meet `is_harmless`.
+    /// Whether each wall that the body would meet `is_harmless` to it, going by the box around the body.
     fn all_on_the_way(
         &self,
-        Silhouette { outline, margin }: Silhouette,
         position: DVec3,
         step: DVec3,
-        is_harmless: impl FnMut(&Wall) -> bool,
+        mut is_harmless: impl FnMut(&Wall, Bounds) -> bool,
     ) -> bool {
-        // A wall that appears meanwhile must not get past the middle, or it would push the body through.
-        let size = self.view.plane().to_screen(outline.bounds().size()).abs();
-        let (age, mut near) = (size.min_element() / 2.0 / step.length(), self.near.borrow_mut());
-        let way = outline.grown(margin).swept(position, step);
-        if self.frame < near.paused_until || !(self.is_exact || age >= LEAST_AGE) {
+        let near = &mut *self.near.borrow_mut();
+        let is_old = self.is_exact || !near.frames.contains(&self.frame);
+        if self.frame < near.paused_until || (is_old && self.finds_new_shapes(near)) {
             return false;
         }
-        let is_known = near.frames.contains(&self.frame)
-            && self.frame - near.frames.start <= age as u64
-            && near.room.is_some_and(|it| it.union(way.bounds()) == it);
+        let Some(Silhouette { outline, margin }) = near.size else { return false };
+        let (own, way) =
+            (outline.bounds().shifted(position), outline.grown(margin).swept(position, step));
+        // A wall that appears meanwhile must not get past the middle, or it would push the body through.
+        let age = self.view.plane().to_screen(own.size()).abs().min_element() / 2.0 / step.length();
         if self.is_exact {
             // This takes in the floor under the next step's toes.
-            self.list_walls(&mut near, way.bounds().grown(2.0 * step.length()), 0);
-        } else if !is_known {
-            self.list_walls(&mut near, way.bounds().grown(STEPS * step.length()), age as u64);
+            self.list_walls(near, way.bounds().grown(2.0 * step.length()), 0);
+        } else if age.is_nan() || age < LEAST_AGE {
+            return false;
+        } else if is_old
+            || self.frame - near.frames.start > age as u64
+            || near.room.is_none_or(|it| it.union(way.bounds()) != it)
+        {
+            if !is_old && self.finds_new_shapes(near) {
+                return false;
+            }
+            self.list_walls(near, way.bounds().grown(STEPS * step.length()), age as u64);
         }
-        near.walls.iter().filter(|it| it.outline.meets(way)).all(is_harmless)
+        near.walls.iter().filter(|it| it.outline.meets(way)).all(|it| is_harmless(it, own))
+    }
+
+    /// Measures the body if it has changed, and returns whether it has. Only a slide can tell what comes of that.
+    fn finds_new_shapes(&self, near: &mut NearWalls) -> bool {
+        let fingerprint =
+            self.body.as_2d().map(|it| Fingerprint::of(it, self.view)).unwrap_or_default();
+        let is_new = fingerprint != near.fingerprint;
+        if is_new {
+            near.paused_until = self.frame + near.size.map_or(0, |_| RESHAPE_FRAMES);
+            (near.fingerprint, near.size) = (fingerprint, Silhouette::of(self.body, self.view));
+        }
+        is_new
     }
 
     fn list_walls(&self, near: &mut NearWalls, room: Bounds, age: u64) {
@@ -137,7 +139,7 @@ impl KnownWalls<'_> {
             })
         });
         near.room = Some(room);
-        if near.walls.iter().any(|it| !it.body.is_valid()) {
+        if near.walls.iter().any(Wall::is_a_filling) {
             near.paused_until = self.frame + PAUSE_FRAMES;
         }
     }

@@ -17,6 +17,7 @@ mod query;
 mod raycast;
 mod rest;
 pub mod shapes;
+mod silhouette;
 mod sweep;
 pub mod volume;
 mod wake_area;

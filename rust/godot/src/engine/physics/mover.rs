@@ -135,7 +135,6 @@ impl Mover {
     /// Call this when the body may have other shapes.
     pub fn forget_shapes(&mut self) {
         self.rest.forget_shapes();
-        self.open_walk.iter_mut().for_each(OpenWalk::forget_shapes);
     }
 
     /// Moves the body from `position`, passing through each character for which `passes` is true.

@@ -4,25 +4,17 @@ use glam::DVec3;
 use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
-use super::known_walls::{KnownWalls, Silhouette};
-
-/// The most ticks for which a body is taken to keep its shape, and the most slides in a row to skip.
-const MOST_SKIPS: u32 = 60;
+use super::flat_walk::MOST_SKIPS_IN_A_CROWD;
+use super::known_walls::KnownWalls;
 
 pub struct OpenWalk {
     body: Gd<CharacterBody2D>,
-    size: Option<Silhouette>,
-    /// The steps since that was measured.
-    age: u32,
+    skips: u32,
 }
 
 impl OpenWalk {
     pub fn new(body: &Gd<CharacterBody2D>) -> Self {
-        Self { body: body.clone(), size: None, age: 0 }
-    }
-
-    pub fn forget_shapes(&mut self) {
-        self.size = None;
+        Self { body: body.clone(), skips: 0 }
     }
 
     /// If a slide from `position` at `velocity` would meet nothing in `delta` seconds, this puts the body
@@ -34,12 +26,9 @@ impl OpenWalk {
         velocity: DVec3,
         delta: f64,
     ) -> bool {
-        self.age += 1;
-        let Some(size) = self.size.filter(|_| self.age <= MOST_SKIPS) else {
-            (self.size, self.age) = (Silhouette::of(walls.body, walls.view), 0);
-            return false;
-        };
-        let is_open = walls.is_open(size, position, velocity * delta);
+        let is_open =
+            self.skips < MOST_SKIPS_IN_A_CROWD && walls.is_open(position, velocity * delta);
+        self.skips = if is_open { self.skips + 1 } else { 0 };
         if is_open {
             let (body, velocity): (&mut CharacterBody2D, _) =
                 (&mut self.body, walls.view.to_screen(velocity));

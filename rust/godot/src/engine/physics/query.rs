@@ -145,6 +145,12 @@ impl ShapeQuery {
         }
     }
 
+    /// Looks at this body afresh, if it was skipped.
+    pub fn forget_skipped_body(&mut self, body: Rid) {
+        self.skipped.erase(body);
+        either_objects!(&mut self.objects, query, _, _ => query.set_exclude(&self.skipped));
+    }
+
     /// Looks at the skipped bodies afresh.
     pub fn forget_skipped(&mut self) {
         self.skipped.clear();

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use godot::builtin::Rid;
 
 use super::collisions;
-use super::known_walls::{KnownWalls, Silhouette};
+use super::known_walls::KnownWalls;
 use super::wake_area::WakeArea;
 use crate::engine::View;
 use crate::engine::dimension::{Body, either};
@@ -28,7 +28,7 @@ pub struct Rest {
     spare: Option<WakeArea>,
     /// Called when something comes near a body at rest.
     on_wake: Rc<dyn Fn()>,
-    /// A map is looked at only in a tick, so a body needs its wake area before its fighter can sleep.
+    /// The walls are looked at only in a tick, so a body needs its wake area before its fighter can sleep.
     pub wants_to_sleep: bool,
 }
 
@@ -39,8 +39,6 @@ struct RestState {
     velocity: DVec3,
     /// The body that it stands on.
     floor: Option<Rid>,
-    /// It is measured once there is a map to compare it with.
-    size: Option<Silhouette>,
     ticks: u32,
     /// The first is made only after a few ticks of rest, so that a short stop does not pay for one.
     wake_area: Option<WakeArea>,
@@ -59,15 +57,18 @@ impl Rest {
     /// Forgets that the body was at rest.
     pub fn wake(&mut self) {
         if let Some(area) = self.rest.take().and_then(|it| it.wake_area) {
-            area.leave_world();
-            self.spare = Some(area);
+            self.put_away(area);
         }
+    }
+
+    fn put_away(&mut self, area: WakeArea) {
+        area.leave_world();
+        self.spare = Some(area);
     }
 
     /// Call this when the body may have other shapes.
     pub fn forget_shapes(&mut self) {
         self.spare = None;
-        self.rest.iter_mut().for_each(|it| it.size = None);
         self.rest.iter_mut().flat_map(|it| &mut it.wake_area).for_each(WakeArea::rule_out_reuse);
     }
 
@@ -86,6 +87,10 @@ impl Rest {
         }
         let Some(rest) = &mut self.rest else { return false };
         if !self.wants_to_sleep && walls.is_some_and(|it| rest.is_confirmed_by(it)) {
+            // Without its area, it slides as soon as the walls leave any doubt.
+            if let Some(area) = rest.wake_area.take() {
+                self.put_away(area);
+            }
             return true;
         }
         rest.ticks = rest.ticks.wrapping_add(1);
@@ -105,15 +110,8 @@ impl Rest {
         let may_be_still = ground(velocity) == DVec2::ZERO && velocity.y <= 0.0;
         match may_be_still.then(|| self.support(view, position, velocity)).flatten() {
             Some(floor) => {
-                let (size, ticks, wake_area) = Default::default();
-                self.rest.get_or_insert(RestState {
-                    position,
-                    velocity,
-                    floor,
-                    size,
-                    ticks,
-                    wake_area,
-                });
+                let (ticks, wake_area) = Default::default();
+                self.rest.get_or_insert(RestState { position, velocity, floor, ticks, wake_area });
             }
             None => self.wake(),
         }
@@ -167,12 +165,11 @@ impl Rest {
 }
 
 impl RestState {
-    fn is_confirmed_by(&mut self, walls: &KnownWalls) -> bool {
-        self.size = self.size.or_else(|| Silhouette::of(walls.body, walls.view));
-        self.size.is_some_and(|size| match self.floor {
-            Some(floor) => walls.is_level(size, self.position, DVec3::ZERO, floor),
-            None => walls.is_open(size, self.position, DVec3::ZERO),
-        })
+    fn is_confirmed_by(&self, walls: &KnownWalls) -> bool {
+        match self.floor {
+            Some(floor) => walls.is_level(self.position, DVec3::ZERO, floor),
+            None => walls.is_open(self.position, DVec3::ZERO),
+        }
     }
 }
 

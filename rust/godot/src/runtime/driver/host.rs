@@ -68,7 +68,7 @@ impl GodotHost<'_> {
         }
         let list = &|(region, age), add: &mut dyn FnMut(&Wall)| {
             let Collision { layers, mask, .. } = actor.setup.borrow().collision;
-            let passes = (layers & mask != 0).then_some(is_known_to_take_room as _);
+            let passes = (!is_exact && layers & mask != 0).then_some(is_known_to_take_room as _);
             let mut source = crowd.wall_source(mask, view, passes);
             if is_exact {
                 source.list_now(body, view, region, add)
@@ -92,11 +92,10 @@ impl Host for GodotHost<'_> {
     }
 
     fn with_world(&mut self, act: impl FnOnce(&mut Fight, &mut dyn World)) {
-        let Driver { actor, delivery, surroundings, marks, .. } = self.driver;
+        let Driver { actor, delivery, surroundings, .. } = self.driver;
         let setup = actor.setup();
-        let are_hidden = |gap| marks.try_borrow().is_ok_and(|it| it.are_hidden_at(gap));
         let hides_telegraphs =
-            actor.fight().is_swinging() && actor.screen_gap().is_some_and(are_hidden);
+            actor.fight().is_swinging() && self.driver.gap_with_marks().is_some();
         self.with_lookout(|lookout| {
             let (callees, surroundings) =
                 (delivery.callees.borrow_mut(), surroundings.borrow_mut());

@@ -78,6 +78,8 @@ pub struct Driver {
     recorder: RefCell<Option<Box<Recorder>>>,
     /// It exists from when the node is first ready.
     ticker: OnceCell<Ticker>,
+    /// Whether it took room in its crowd when it last decided.
+    took_room: Cell<bool>,
     is_asleep: Cell<bool>,
     /// The engine is running its tick.
     is_in_its_turn: Cell<bool>,
@@ -137,6 +139,7 @@ impl Driver {
             script_hitboxes: RefCell::default(),
             recorder: RefCell::default(),
             ticker: OnceCell::new(),
+            took_room: Cell::new(true),
             is_asleep: Cell::new(false),
             is_in_its_turn: Cell::new(false),
             ends_coast: Cell::new(false),
@@ -262,8 +265,7 @@ impl Driver {
         if self.signals.len() > 0 {
             return self.show_and_signal(delta);
         }
-        let hides_marks = |gap: &real| !is_swinging || self.marks.borrow().are_hidden_at(*gap);
-        let gap = actor.screen_gap().filter(hides_marks);
+        let gap = if is_swinging { self.gap_with_marks() } else { actor.screen_gap() };
         if gap.is_some_and(|gap| self.rig.postpone_showing(actor, delta, gap)) {
             return;
         }
@@ -272,6 +274,13 @@ impl Driver {
         if !is_shown || self.needs_showing.get() || self.signals.len() > 0 {
             self.show_and_signal(if is_shown { 0.0 } else { delta });
         }
+    }
+
+    /// The fighter's [gap from the screen](Actor::screen_gap), unless its marks could be seen.
+    fn gap_with_marks(&self) -> Option<real> {
+        self.actor
+            .screen_gap()
+            .filter(|gap| self.marks.try_borrow().is_ok_and(|it| it.are_hidden_at(*gap)))
     }
 
     fn show(&self, delta: f64) {

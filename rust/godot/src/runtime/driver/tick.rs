@@ -88,6 +88,18 @@ impl Driver {
         self.mover.borrow_mut().restore_floor_contact(self.actor.view());
     }
 
+    /// The others pass through a fighter only while it takes room.
+    fn note_room(&self) {
+        let (actor, takes_room) = (&*self.actor, self.actor.takes_room());
+        if self.took_room.replace(takes_room)
+            && !takes_room
+            && let Some(body) = actor.body.as_2d().filter(|it| it.is_instance_valid())
+            && let Some(membership) = &*actor.membership.borrow()
+        {
+            membership.crowd.stop_passing(body.get_rid());
+        }
+    }
+
     fn tick(&self, delta: f64, physics_frame: Option<f64>) {
         let actor = &*self.actor;
         let Some(_ticking) = self.ticking.enter().filter(|_| !self.flushing.is_entered()) else {
@@ -110,6 +122,7 @@ impl Driver {
         let host = &mut GodotHost { driver: self, physics_frame };
         match fight::step(host, delta) {
             Ok(Some(seen)) => {
+                self.note_room();
                 let may_sleep = physics_frame.is_some() && self.fight().sleep(&seen).is_some();
                 self.mover.borrow_mut().rest.wants_to_sleep = may_sleep;
                 if may_sleep && host.resume().is_ok() {

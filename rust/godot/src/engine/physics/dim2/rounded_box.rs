@@ -19,9 +19,11 @@ impl RoundedBox {
         Self { core, radius: 0.0 }
     }
 
-    /// The one around the shapes of `body`, measured from its origin.
+    /// The one around the enabled shapes of `body`, measured from its origin.
     pub fn around(body: &Body, view: View) -> Option<Self> {
-        let shapes = shapes::at(&body.up(), body.place().with_origin(view, DVec3::ZERO));
+        let place = body.place().with_origin(view, DVec3::ZERO);
+        let shapes =
+            Vec::from_iter(shapes::enabled(&body.up()).into_iter().map(|it| it.under(place)));
         let bounds = shapes.iter().filter_map(|it| it.bounds(view)).reduce(Bounds::union)?;
         Some(match &shapes[..] {
             [only] if only.is_round() => {

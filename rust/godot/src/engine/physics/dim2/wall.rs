@@ -66,6 +66,10 @@ impl Wall {
         Self { body: Rid::Invalid, outline: RoundedBox::sharp(region), moves: false, top: None }
     }
 
+    pub fn is_a_filling(&self) -> bool {
+        !self.body.is_valid()
+    }
+
     /// The height of its top, if that is level at `x`.
     pub fn height_at(&self, x: f64) -> Option<f64> {
         self.top?.contains(x).then_some(self.outline.core.max.y)

@@ -2,6 +2,7 @@
 
 use bosskit_core::math::Bounds;
 use glam::{DVec3, IVec2};
+use godot::builtin::Rid;
 use rustc_hash::FxHashMap;
 
 use super::Wall;
@@ -14,7 +15,7 @@ const CELL: f64 = 384.0;
 const MOST_CELLS: i32 = 3;
 /// Cells are counted from this far out, so that rounding towards zero rounds down.
 const FIRST_CELL: f64 = 1_048_576.0;
-/// The frames for which a body that is passed through is taken to stay so.
+/// The frames after which the list of the bodies that are passed through is made anew, without those that have gone.
 const PASSING_FRAMES: u64 = 300;
 
 /// Tells the characters that are no walls.
@@ -62,6 +63,11 @@ impl WallMap {
     pub fn enter(&mut self, mask: u32, frame: u64, memory: u64) {
         self.cells.retain(|_, cell| cell.expiry > frame && mask == self.mask);
         (self.mask, self.frame, self.memory, self.is_ready) = (mask, frame, memory, false);
+    }
+
+    /// Call this when a character may no longer be one that is passed through.
+    pub fn stop_passing(&mut self, character: Rid) {
+        self.query.forget_skipped_body(character);
     }
 
     pub fn cell_of(view: View, point: DVec3) -> IVec2 {

@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use bosskit_core::math::Bounds;
 use glam::IVec2;
+use godot::builtin::Rid;
 use rustc_hash::FxHashMap;
 
 use super::Wall;
 use super::wall_map::{Passes, WallMap};
 use crate::engine::View;
-use crate::engine::dimension::Body;
+use crate::engine::dimension::{Body, either};
 
 /// The bodies in a cell from which on it pays to read the whole cell, and the most shapes for each of them.
 const LEAST_SHARERS: usize = 4;
@@ -56,6 +57,11 @@ impl WallSource {
         }
     }
 
+    /// See [`WallMap::stop_passing`].
+    pub fn stop_passing(&mut self, character: Rid) {
+        self.map.stop_passing(character);
+    }
+
     /// Calls `add` with each wall that is in `region` now. Returns only this frame.
     pub fn list_now(
         &mut self,
@@ -65,7 +71,12 @@ impl WallSource {
         add: impl FnMut(&Wall),
     ) -> Range<u64> {
         self.map.enter(self.mask, self.frame, self.memory);
-        self.map.read(body, view, region, MOST_SHAPES).iter().for_each(add);
+        let own = either!(body, it => it.get_rid());
+        self.map
+            .read(body, view, region, MOST_SHAPES)
+            .iter()
+            .filter(|it| it.body != own)
+            .for_each(add);
         self.frame..self.frame + 1
     }
 
