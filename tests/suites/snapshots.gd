@@ -53,7 +53,7 @@ func in_arena(table: BosskitTable, id: String) -> Boss:
 func test_each_boss_of_the_room_stays_in_sync():
 	var table := BosskitTable.from_file(DemoTableFile.OWN_TABLE)
 	for id in table.get_boss_ids():
-		await check_in_sync(in_arena.bind(table, id), 1200)
+		await check_in_sync(in_arena.bind(table, id), 1500)
 
 
 func test_the_side_view_boss_stays_in_sync():

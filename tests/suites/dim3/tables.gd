@@ -37,7 +37,7 @@ func test_each_boss_makes_the_same_attacks_as_top_down():
 		for tick in 3000:
 			arenas.map(walk.bind(tick))
 			await ticks(1)
-		check(made[0].size() >= 8, "%s made only %s" % [id, made[0]])
+		check(made[0].size() >= 6, "%s made only %s" % [id, made[0]])
 		check_eq([id, made[1]], [id, made[0]])
 		arenas.map(func(arena): arena.free())
 

@@ -110,12 +110,14 @@ impl Fight {
     /// How many times a [`LOOK_INTERVAL`] the fighter may go between decisions. Far from its target, and
     /// in an attack, little that it could see would change what it does.
     pub(super) fn intervals(&self, seen: &Observation) -> f64 {
-        let unnoticed = if self.is_aware() { 0.0 } else { self.notice_radius() };
+        let (cx, unnoticed) =
+            (&self.context(), if self.is_aware() { 0.0 } else { self.notice_radius() });
         let gap = seen.target.map_or(0.0, |it| it.position.distance(seen.position) - unnoticed);
-        if self.is_swinging() {
-            MOST_INTERVALS
-        } else {
-            (gap / FAR).floor().clamp(1.0, MOST_INTERVALS)
+        match () {
+            _ if self.is_swinging() => MOST_INTERVALS,
+            // It cannot coast on a 3D floor while it gives way, and a long coast comes near more neighbours.
+            _ if feels_gravity(cx) && cx.plane.has_depth() => 1.0,
+            _ => (gap / FAR).floor().clamp(1.0, MOST_INTERVALS),
         }
     }
 

@@ -13,8 +13,7 @@ use crate::engine::View;
 use crate::engine::dimension::{Body, either};
 
 /// The most slides in a row to skip, so that what the engine says of the last one stays recent.
-const MOST_SKIPS: u32 = 12;
-pub const MOST_SKIPS_IN_A_CROWD: u32 = 60;
+pub const MOST_SKIPS: u32 = 60;
 /// The slides to make after a walk has met something, before trying again.
 const RETRY_DELAY: u32 = 4;
 /// The pixels of the screen within which the body counts as being where it was left.
@@ -48,7 +47,7 @@ pub struct FlatWalk {
     walk: Option<Walk>,
     /// The step of the last slide on a floor. Outside a crowd only the same step is taken with no slide,
     /// so that the engine's real velocity stays true.
-    last_slide: DVec3,
+    last_slide: DVec2,
     delay: u32,
     /// It exists from the first walk in 3D.
     ground: Option<GroundTest>,
@@ -63,7 +62,7 @@ struct Walk {
 
 impl FlatWalk {
     pub fn new(body: Body) -> Self {
-        Self { body, walk: None, last_slide: DVec3::ZERO, delay: 0, ground: None }
+        Self { body, walk: None, last_slide: DVec2::ZERO, delay: 0, ground: None }
     }
 
     pub fn stop(&mut self) {
@@ -79,15 +78,12 @@ impl FlatWalk {
         lookout: Lookout,
         passes: Option<&dyn Fn(&Body) -> bool>,
     ) -> bool {
-        let most = match lookout {
-            Lookout::Exact(_) if self.last_slide == step => MOST_SKIPS,
-            Lookout::Nothing | Lookout::Exact(_) => 0,
-            Lookout::Recent(_) | Lookout::Ahead => MOST_SKIPS_IN_A_CROWD,
-        };
+        let may_skip = self.may_skip(step, lookout);
         let goes_on = |it: &Walk| {
-            ground(step) != DVec2::ZERO
+            may_skip
+                && ground(step) != DVec2::ZERO
                 && step.y < 0.0
-                && it.skips < most
+                && it.skips < MOST_SKIPS
                 && it.position.abs_diff_eq(position, ROUNDING * view.pixel())
         };
         let Some(walk) = self.walk.take().filter(goes_on) else { return false };
@@ -116,12 +112,8 @@ impl FlatWalk {
     /// flat one, it puts the body exactly where a skipped slide would have, so that skipping changes nothing.
     pub fn finish_slide(&mut self, view: View, [start, step]: [DVec3; 2], lookout: Lookout) {
         let end = view.rounded(start + step.with_y(0.0));
-        let is_steady = std::mem::replace(&mut self.last_slide, step) == step;
-        let may_skip = match lookout {
-            Lookout::Nothing => false,
-            Lookout::Exact(_) => is_steady,
-            Lookout::Recent(_) | Lookout::Ahead => true,
-        };
+        let may_skip = self.may_skip(step, lookout);
+        self.last_slide = ground(step);
         let has_only_walked = (may_skip || !view.is_3d())
             && ground(step) != DVec2::ZERO
             && either!(&self.body, it => it.is_on_floor_only() && it.get_platform_velocity().is_zero_approx())
@@ -131,6 +123,14 @@ impl FlatWalk {
         if has_only_walked && collisions::is_on_level_floor(&self.body, view) {
             self.body.set_position(view, end);
             self.walk = (may_skip && self.delay == 0).then(|| self.begin(view, end)).flatten();
+        }
+    }
+
+    fn may_skip(&self, step: DVec3, lookout: Lookout) -> bool {
+        match lookout {
+            Lookout::Nothing => false,
+            Lookout::Exact(_) => self.last_slide == ground(step),
+            Lookout::Recent(_) | Lookout::Ahead => true,
         }
     }
 

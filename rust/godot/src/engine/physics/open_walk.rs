@@ -4,7 +4,7 @@ use glam::DVec3;
 use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
-use super::flat_walk::MOST_SKIPS_IN_A_CROWD;
+use super::flat_walk::MOST_SKIPS;
 use super::known_walls::KnownWalls;
 
 pub struct OpenWalk {
@@ -26,8 +26,7 @@ impl OpenWalk {
         velocity: DVec3,
         delta: f64,
     ) -> bool {
-        let is_open =
-            self.skips < MOST_SKIPS_IN_A_CROWD && walls.is_open(position, velocity * delta);
+        let is_open = self.skips < MOST_SKIPS && walls.is_open(position, velocity * delta);
         self.skips = if is_open { self.skips + 1 } else { 0 };
         if is_open {
             let (body, velocity): (&mut CharacterBody2D, _) =
