@@ -28,13 +28,13 @@ func measure(fight: String) -> Dictionary:
 		"save": await _time(_boss.call.bind(&"save_state")),
 		"load": await _time(_boss.call.bind(&"load_state", saved)),
 		"edit": await _time(_edit),
-		"shift": await _time(_shift, _boss.call.bind(&"load_state", saved)),
+		"shift": await _time_shift(),
 		"spawn": await _time(_spawn.bind(load(_boss.scene_file_path))),
 	}
 
 
-## The median time of `act` and of what it adds to the next frame. `undo` is not timed.
-func _time(act: Callable, undo := Callable()) -> float:
+## The median time of `act` and of what it adds to the next frame.
+func _time(act: Callable) -> float:
 	var times: Array[float] = []
 	for _repeat: int in REPEATS:
 		var start := Time.get_ticks_usec()
@@ -43,8 +43,6 @@ func _time(act: Callable, undo := Callable()) -> float:
 		times.append(maxf((Time.get_ticks_usec() - start) / 1000.0 - _frame, 0.0))
 		if result is Node:
 			(result as Node).free()
-		if undo:
-			undo.call()
 		await _frames(2)
 	times.sort()
 	return times[REPEATS >> 1]
@@ -55,10 +53,27 @@ func _edit() -> void:
 	first.move_speed += 1.0
 
 
-## A boss with one phase has no shift.
-func _shift() -> void:
-	var phases: Array[BossPhase] = _boss.get(&"phases")
-	_boss.call(&"request_phase", (_boss.call(&"get_phase_index") + 1) % phases.size())
+## The median of the longest frames from a request for the second phase until the boss is in it.
+## A boss with one phase has none.
+func _time_shift() -> Variant:
+	if (_boss.get(&"phases") as Array).size() == 1:
+		return null
+	var times: Array[float] = []
+	for _repeat: int in REPEATS:
+		_boss.call(&"reset")
+		await _frames(2)
+		var longest := 0.0
+		var start := Time.get_ticks_usec()
+		_boss.call(&"request_phase", 1)
+		var is_over := false
+		while not is_over:
+			await _frames(1)
+			longest = maxf(longest, (Time.get_ticks_usec() - start) / 1000.0)
+			is_over = _boss.call(&"get_phase_index") == 1
+			start = Time.get_ticks_usec()
+		times.append(maxf(longest - _frame, 0.0))
+	times.sort()
+	return times[REPEATS >> 1]
 
 
 func _spawn(scene: PackedScene) -> Node:

@@ -60,11 +60,6 @@ impl Fight {
         self.coasts(self.state.coast.position, delta)
     }
 
-    /// Whether the tick under way repeats the last one's move.
-    pub fn is_coasting(&self) -> bool {
-        self.state.coast.elapsed > 0.0
-    }
-
     /// Makes the fighter decide on its next tick. A host that [lets it coast](super::Host::may_coast)
     /// calls this whenever the game does something to the fighter.
     pub fn stop_coasting(&mut self) {

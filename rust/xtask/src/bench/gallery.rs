@@ -33,7 +33,8 @@ pub const FIGHTS: [&str; 13] = [
 struct Sample {
     frame: f64,
     spawn: f64,
-    shift: f64,
+    /// A boss with one phase has none.
+    shift: Option<f64>,
     edit: f64,
     save: f64,
     load: f64,
@@ -48,9 +49,9 @@ pub fn run(game: &Game, rounds: NonZeroUsize) -> Result<()> {
         let samples = (0..rounds.get()).map(|_| run_once(game, &["gallery", fight]));
         let Sample { frame, spawn, shift, edit, save, load } =
             median(samples.collect::<Result<_>>()?, |it: &Sample| it.frame);
-        let times = [spawn, shift, edit, save, load];
-        let cells = times.map(|it| format!("{it:.2}")).join(" | ");
-        let verdict = verdict(GOAL, " ms", times.iter().all(|it| *it <= GOAL));
+        let times = [Some(spawn), shift, Some(edit), Some(save), Some(load)];
+        let cells = times.map(|it| it.map(|it| format!("{it:.2}")).unwrap_or_default()).join(" | ");
+        let verdict = verdict(GOAL, " ms", times.iter().flatten().all(|it| *it <= GOAL));
         println!("| `{fight}` | {frame:.3} | {cells} | {verdict} |");
     }
     Ok(())
