@@ -299,8 +299,10 @@ impl World for PhysicsWorld<'_> {
         let (view, mut boxes) = (self.setup.view, SmallVec::<[Bounds; 4]>::new());
         for (part, found) in self.shapes_in(mask, region) {
             let is_a_2d_body = !view.is_3d() && part.clone().try_cast::<PhysicsBody2D>().is_ok();
-            let quick =
-                is_a_2d_body.then(|| found.wall(view)).flatten().map(|it| it.outline.bounds());
+            let quick = is_a_2d_body
+                .then(|| dim2::Wall::of_found(&found, view))
+                .flatten()
+                .map(|it| it.outline.bounds());
             let bounds = quick.or_else(|| shapes::global_bounds(&Collider::of(part)?, view));
             // A shape may be in several tiles, which are searched one after the other.
             boxes.extend(bounds.filter(|it| !boxes.iter().rev().take(8).any(|known| known == it)));

@@ -10,7 +10,6 @@ use godot::classes::{
 use godot::obj::NewGd;
 use godot::prelude::*;
 
-use super::dim2::Wall;
 use super::shapes::Placed;
 use super::{frame, volume};
 use crate::engine::View;
@@ -227,12 +226,7 @@ impl Found {
         self.0.get_or_nil(sname!("shape")).try_to().ok()
     }
 
-    fn rid(&self) -> Rid {
+    pub fn rid(&self) -> Rid {
         self.0.get_or_nil(sname!("rid")).try_to().unwrap_or(Rid::Invalid)
-    }
-
-    /// The shape, if it is one of a 2D body.
-    pub fn wall(&self, view: View) -> Option<Wall> {
-        Wall::of(self.rid(), self.index()?, view)
     }
 }

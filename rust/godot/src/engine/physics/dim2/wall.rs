@@ -7,6 +7,7 @@ use godot::prelude::*;
 
 use super::RoundedBox;
 use crate::engine::View;
+use crate::engine::physics::query::Found;
 
 /// The pixels of the screen by which the two ends of a level edge may differ in height.
 const ROUNDING: real = 1e-3;
@@ -59,6 +60,11 @@ impl Wall {
         let is_a_floor = view.is_side() && radius == 0.0 && !moves && is_still();
         let top = is_a_floor.then(|| level_top(&corners, view)).flatten();
         Some(Self { body, outline: RoundedBox { core, radius }, moves, top })
+    }
+
+    /// The same for a shape that a query has `found`.
+    pub fn of_found(found: &Found, view: View) -> Option<Self> {
+        Self::of(found.rid(), found.index()?, view)
     }
 
     /// One that stands for whatever is in `region`.

@@ -135,9 +135,10 @@ impl WallMap {
         let found = self.query.find(body, view, (Region::Box(region), self.mask), is_passed);
         match found.len() > most || !self.can_query {
             true => vec![Wall::filling(region)],
-            false => {
-                found.iter().map(|it| it.wall(view).unwrap_or(Wall::filling(region))).collect()
-            }
+            false => found
+                .iter()
+                .map(|it| Wall::of_found(it, view).unwrap_or(Wall::filling(region)))
+                .collect(),
         }
     }
 
