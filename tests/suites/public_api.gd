@@ -110,7 +110,8 @@ func test_a_3d_enemy_stores_what_a_2d_one_does_in_metres():
 func test_no_member_hides_an_inherited_one_unless_it_is_meant_to():
 	for type: String in CLASSES:
 		var inherited := members(ClassDB.get_parent_class(type), false)
-		var meant := ["get_position_delta"] if type in ["Boss", "BosskitEnemy"] else []
+		var is_a_fighter := type.trim_suffix("3D") in ["Boss", "BosskitEnemy"]
+		var meant := ["get_position_delta", "get_real_velocity"] if is_a_fighter else []
 		check_eq(members(type, true).filter(func(member): return member in inherited), meant)
 
 

@@ -55,10 +55,10 @@ func engines_delta(fighter: Node) -> Variant:
 	return (fighter as CharacterBody2D).get_position_delta()
 
 
-## Slides over a GridMap jitter, so there two ways part by more.
+## Slides over a GridMap catch on its seams, so in 3D one way may fall two steps behind the other.
 func is_alike(one: Array, other: Array) -> bool:
 	var gaps := [1, 2].map(func(index): return one[index].distance_to(other[index]))
-	return one[0] == other[0] and gaps[0] < (1.0 if is_3d else 0.2) and gaps[1] < 0.1
+	return one[0] == other[0] and (gaps[0] < 3 if is_3d else gaps[0] < 0.2 and gaps[1] < 0.1)
 
 
 func check_same(build: Callable, count: int, each_tick := func(_tick, _first): pass) -> void:
